@@ -1,0 +1,58 @@
+/** What each library may import, besides itself. Any other folder under libs/ is a rule set. */
+const layers = {
+  dice: [],
+  store: [],
+  client: [],
+  rulebook: ['dice'],
+  table: ['dice', 'rulebook'],
+  ledger: ['dice', 'rulebook', 'store'],
+};
+const layer = Object.keys(layers).join('|');
+const ours = '^(apps|libs|test)/';
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(layers).map(([lib, below]) =>
+      forbid(
+        `${lib}-imports-downward`,
+        { path: `^libs/${lib}/` },
+        { path: ours, pathNot: `^libs/(${[lib, ...below].join('|')})/` },
+      ),
+    ),
+    forbid(
+      'rule-sets-stand-alone',
+      { path: `^libs/(?!(?:${layer})/)([^/]+)/` },
+      { path: ours, pathNot: '^libs/($1|dice|rulebook|table)/' },
+    ),
+    forbid(
+      'rules-are-pure',
+      { path: '^libs/(?!(?:dice|store|client|ledger)/)' },
+      { pathNot: `${ours}|node_modules/(class-validator|zod)/` },
+    ),
+    forbid('libraries-know-no-framework', { path: '^libs/' }, { path: 'node_modules/(@nestjs|fastify)/' }),
+    forbid(
+      'dashboard-uses-the-public-api',
+      { path: '^apps/dashboard/' },
+      { path: ours, pathNot: '^(apps/dashboard|libs/client)/' },
+    ),
+    forbid(
+      'enter-a-library-by-its-index',
+      { path: '^((?:apps|libs)/[^/]+)/' },
+      { path: '^libs/', pathNot: '^$1/|/src/index\\.ts$' },
+    ),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-unresolved-imports', {}, { couldNotResolve: true }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '\\.spec\\.ts$' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default'],
+    },
+  },
+};
