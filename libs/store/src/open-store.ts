@@ -1,0 +1,31 @@
+import { CannotOpenStore } from './errors.js';
+import type { EventStore } from './event-store.js';
+import { reasonOf } from './reasons.js';
+import { describeStore, parseStoreUrl, type StoreUrl } from './store-url.js';
+
+/**
+ * Opens a SQLite file (or `:memory:`), a `postgres://` database or an `esdb://` server, and makes it ready.
+ *
+ * @throws CannotOpenStore
+ */
+export async function openStore(url: string): Promise<EventStore> {
+  let label = 'the store';
+  try {
+    const parsed = parseStoreUrl(url);
+    label = describeStore(url);
+    return await open(parsed);
+  } catch (error) {
+    // The driver's error is not attached as a cause: some carry the whole URL.
+    throw new CannotOpenStore(`Cannot open ${label}: ${reasonOf(error)}.`);
+  }
+}
+
+/** Each driver is loaded only when its store is chosen. */
+async function open({ kind, target }: StoreUrl): Promise<EventStore> {
+  switch (kind) {
+    case 'SQLite':
+      return (await import('./sqlite/sqlite-store.js')).openSqlite(target);
+    default:
+      throw new Error('this build has no adapter for it');
+  }
+}

@@ -1,0 +1,16 @@
+/** Why a store cannot be opened, as the end of a sentence. `openStore` adds which store it was. */
+export const NOT_OURS = 'it holds data that is not a campaign ledger';
+
+export function newerFormat(found: number, known: number): string {
+  return `its format (${found}) is newer than this version reads (${known}), so upgrade campaign-ledger`;
+}
+
+export const CLOSED = 'The store is closed.';
+
+/** A driver's failure in one line. */
+export function reasonOf(error: unknown): string {
+  // Node reports a host with several addresses as an AggregateError with no message.
+  if (error instanceof AggregateError) return reasonOf(error.errors[0]);
+  const message = error instanceof Error ? error.message || error.name : String(error);
+  return message.replace(/\s+/g, ' ').replace(/[. ]+$/, '');
+}

@@ -1,0 +1,64 @@
+import type { Database } from 'better-sqlite3';
+import { newerFormat, NOT_OURS } from '../reasons.js';
+
+/** "CLgr", in the file's header. */
+const APPLICATION_ID = 0x434c6772;
+
+const REFUSE = `BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END`;
+
+/** Format N is the first N of these. A released migration is never edited. */
+const MIGRATIONS = [
+  `CREATE TABLE streams (
+     id   INTEGER PRIMARY KEY,
+     name TEXT NOT NULL UNIQUE
+   ) STRICT;
+
+   CREATE TABLE events (
+     position INTEGER PRIMARY KEY,
+     stream   INTEGER NOT NULL REFERENCES streams,
+     revision INTEGER NOT NULL,
+     id       TEXT NOT NULL,
+     type     TEXT NOT NULL,
+     data     TEXT NOT NULL,
+     metadata TEXT NOT NULL,
+     UNIQUE (stream, revision)
+   ) STRICT;
+
+   CREATE TRIGGER events_refuse_update BEFORE UPDATE ON events ${REFUSE};
+   CREATE TRIGGER events_refuse_delete BEFORE DELETE ON events ${REFUSE};
+   CREATE TRIGGER streams_refuse_update BEFORE UPDATE ON streams ${REFUSE};
+   CREATE TRIGGER streams_refuse_delete BEFORE DELETE ON streams ${REFUSE};
+
+   -- REPLACE removes a row without firing a DELETE trigger.
+   CREATE TRIGGER events_refuse_replace BEFORE INSERT ON events
+   WHEN EXISTS (SELECT 1 FROM events WHERE stream = NEW.stream AND revision = NEW.revision)
+     OR EXISTS (SELECT 1 FROM events WHERE position = NEW.position) ${REFUSE};
+   CREATE TRIGGER streams_refuse_replace BEFORE INSERT ON streams
+   WHEN EXISTS (SELECT 1 FROM streams WHERE id = NEW.id OR name = NEW.name) ${REFUSE};`,
+];
+
+/** Brings an empty or older file to today's format. Any other file is refused before it is written to. */
+export function migrate(db: Database): void {
+  const format = db.transaction(formatOf)(db);
+  db.pragma('journal_mode = WAL');
+  db.pragma('synchronous = FULL');
+  // On macOS a plain fsync stops at the drive's cache.
+  db.pragma('fullfsync = ON');
+  if (format === MIGRATIONS.length) return;
+
+  db.transaction(() => {
+    // Asked again under the write lock, since another process may have got here first.
+    for (const migration of MIGRATIONS.slice(formatOf(db))) db.exec(migration);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${MIGRATIONS.length}`);
+  }).immediate();
+}
+
+function formatOf(db: Database): number {
+  const application = db.pragma('application_id', { simple: true });
+  const format = Number(db.pragma('user_version', { simple: true }));
+  if (application === 0 && format === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get()) return 0;
+  if (application !== APPLICATION_ID) throw new Error(NOT_OURS);
+  if (format > MIGRATIONS.length) throw new Error(newerFormat(format, MIGRATIONS.length));
+  return format;
+}

@@ -1,0 +1,94 @@
+import Sqlite, { type Database } from 'better-sqlite3';
+import type { Append } from '../arguments.js';
+import { OutcomeUnknown } from '../errors.js';
+import { NO_STREAM, type StoredRecord } from '../event-store.js';
+import { reasonOf } from '../reasons.js';
+
+/** A commit that fails in one of these ways never got its last frame into the log. */
+const NOT_COMMITTED = new Set(['SQLITE_FULL', 'SQLITE_IOERR_WRITE', 'SQLITE_BUSY']);
+
+function prepare(db: Database) {
+  return {
+    begin: db.prepare('BEGIN IMMEDIATE'),
+    commit: db.prepare('COMMIT'),
+    rollback: db.prepare('ROLLBACK'),
+    head: db.prepare<[string], { id: number; revision: number | null }>(
+      `SELECT id, (SELECT max(revision) FROM events WHERE stream = streams.id) AS revision
+       FROM streams WHERE name = ?`,
+    ),
+    addStream: db.prepare<[string]>('INSERT INTO streams (name) VALUES (?)'),
+    addRecord: db.prepare<[number | bigint, number, string, string, string, string]>(
+      'INSERT INTO events (stream, revision, id, type, data, metadata) VALUES (?, ?, ?, ?, ?, ?)',
+    ),
+    idAt: db
+      .prepare<[number, number], string>('SELECT id FROM events WHERE stream = ? AND revision = ?')
+      .pluck(),
+    // With a bare parameter as its limit, SQLite would plan the statement again for every read.
+    read: db.prepare<[string, number, number], StoredRecord>(
+      `SELECT revision, type, data, metadata FROM events
+       WHERE stream = (SELECT id FROM streams WHERE name = ?) AND revision >= ?
+       ORDER BY revision LIMIT ? + 0`,
+    ),
+    lastPosition: db.prepare<[], number | null>('SELECT max(position) FROM events').pluck(),
+    grownSince: db
+      .prepare<[number], string>(
+        'SELECT name FROM streams WHERE id IN (SELECT stream FROM events WHERE position > ?)',
+      )
+      .pluck(),
+  };
+}
+
+/** Everything the store asks of its tables. All of it is synchronous, so no read can see an open transaction. */
+export class Tables {
+  private readonly sql: ReturnType<typeof prepare>;
+
+  constructor(private readonly db: Database) {
+    this.sql = prepare(db);
+  }
+
+  write(appends: readonly Append[]): boolean[] {
+    this.sql.begin.run();
+    try {
+      const held = appends.map((append) => this.writeOne(append));
+      this.commit();
+      return held;
+    } finally {
+      if (this.db.inTransaction) this.sql.rollback.run();
+    }
+  }
+
+  read(stream: string, fromRevision: number, limit: number): StoredRecord[] {
+    return this.sql.read.all(stream, fromRevision, limit);
+  }
+
+  /** Positions order the records of all streams as they were committed. */
+  lastPosition(): number {
+    return this.sql.lastPosition.get() ?? 0;
+  }
+
+  streamsGrownSince(position: number): string[] {
+    return this.sql.grownSince.all(position);
+  }
+
+  private writeOne({ stream, expectedRevision, records }: Append): boolean {
+    const head = this.sql.head.get(stream);
+    const first = expectedRevision + 1;
+    if ((head?.revision ?? NO_STREAM) !== expectedRevision) {
+      return !!head && records.every(({ id }, index) => this.sql.idAt.get(head.id, first + index) === id);
+    }
+    const streamId = head?.id ?? this.sql.addStream.run(stream).lastInsertRowid;
+    records.forEach(({ id, type, data, metadata }, index) => {
+      this.sql.addRecord.run(streamId, first + index, id, type, data, metadata);
+    });
+    return true;
+  }
+
+  private commit(): void {
+    try {
+      this.sql.commit.run();
+    } catch (cause) {
+      if (cause instanceof Sqlite.SqliteError && NOT_COMMITTED.has(cause.code)) throw cause;
+      throw new OutcomeUnknown(`SQLite did not confirm a commit: ${reasonOf(cause)}.`, { cause });
+    }
+  }
+}
