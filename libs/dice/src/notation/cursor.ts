@@ -1,0 +1,67 @@
+import { BadNotation } from '../errors.js';
+import { DICE_LIMITS } from '../limits.js';
+
+const FULL_WIDTH_OFFSET = 0xfee0;
+
+/**
+ * Swaps each look-alike for its ASCII twin, one for one so that positions hold. NFKC would go too far:
+ * it turns 1d6² into 1d62.
+ */
+export function fold(typed: string): string {
+  return typed
+    .replace(/[\uff01-\uff5e]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET))
+    .replace(/[\s\u00ad\u200b\u200e\u200f\u2060]/g, ' ')
+    .replace(/[\u2010-\u2015\u2212\ufe63]/g, '-')
+    .replace(/[×✕∗]/g, '*')
+    .replace(/[÷∕]/g, '/')
+    .replace(/[A-Z]/g, (capital) => capital.toLowerCase());
+}
+
+/** Reads typed text from left to right. Patterns see the folded text; labels and messages get the original. */
+export class Cursor {
+  private folded: string;
+
+  constructor(private typed: string) {
+    this.folded = fold(typed);
+  }
+
+  /** What is left, as it was typed. */
+  get rest(): string {
+    return this.typed.trim();
+  }
+
+  /** Every pattern starts with `^`, and says for itself whether spaces may come first. */
+  sees(pattern: RegExp): RegExpExecArray | null {
+    return pattern.exec(this.folded);
+  }
+
+  take(pattern: RegExp): RegExpExecArray | null {
+    const match = this.sees(pattern);
+    if (match) this.advance(match[0].length);
+    return match;
+  }
+
+  /** Takes a match as it was typed, or '' if there is none. */
+  takeVerbatim(pattern: RegExp): string {
+    const { typed } = this;
+    return typed.slice(0, this.take(pattern)?.[0].length ?? 0);
+  }
+
+  takeNumber(pattern = /^\d+/): number | undefined {
+    const digits = this.take(pattern)?.[0].trim();
+    if (digits === undefined) return undefined;
+    if (Math.abs(Number(digits)) > DICE_LIMITS.total) {
+      throw new BadNotation(`${digits} is too large: numbers go up to ${figure(DICE_LIMITS.total)}.`);
+    }
+    return Number(digits);
+  }
+
+  private advance(length: number): void {
+    this.typed = this.typed.slice(length);
+    this.folded = this.folded.slice(length);
+  }
+}
+
+export function figure(value: number): string {
+  return value.toLocaleString('en-US');
+}

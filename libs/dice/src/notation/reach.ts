@@ -1,0 +1,59 @@
+import { BadNotation } from '../errors.js';
+import { calculate, diceTermsOf, faceRange, worthOf } from '../formula.js';
+import type { DiceTerm, Expression } from '../formula.js';
+import { DICE_LIMITS } from '../limits.js';
+import { figure } from './cursor.js';
+import { spell } from './spelling.js';
+
+/** No result lies outside it. For a constant both ends are its value. */
+type Reach = readonly [least: number, most: number];
+
+/**
+ * Refuses arithmetic that some fall of the dice could break. Waiting to see the faces would turn the refusal
+ * into a way to probe the seed.
+ */
+export function checkReach(node: Expression): Reach {
+  const reach = reachOf(node);
+  if (reach.some((end) => Math.abs(end) > DICE_LIMITS.total)) {
+    throw new BadNotation(
+      `${spell(node)} could go beyond ±${figure(DICE_LIMITS.total)}. Use smaller numbers.`,
+    );
+  }
+  return reach;
+}
+
+function reachOf(node: Expression): Reach {
+  switch (node.kind) {
+    case 'number':
+      return [node.value, node.value];
+    case 'dice':
+      return reachOfTerm(node);
+    case 'brackets':
+    case 'label':
+      return checkReach(node.inner);
+    case 'negative': {
+      const [least, most] = checkReach(node.inner);
+      return [-most, -least];
+    }
+    default: {
+      const [left, right] = [checkReach(node.left), checkReach(node.right)];
+      if (node.kind === '/' && (right[0] === 0 || diceTermsOf(node.right).length > 0)) {
+        throw new BadNotation(`Cannot divide by ${spell(node.right)}: a divisor is a constant other than 0.`);
+      }
+      const corners = left.flatMap((a) => right.map((b) => calculate(a, node.kind, b)));
+      return [Math.min(...corners), Math.max(...corners)];
+    }
+  }
+}
+
+function reachOfTerm(term: DiceTerm): Reach {
+  const mostDice = term.explode
+    ? Math.min(term.count * (1 + DICE_LIMITS.chain), DICE_LIMITS.faces)
+    : term.count;
+  if (term.success) return [0, mostDice];
+  const corners = faceRange(term.sides).flatMap((face) => [
+    worthOf(face, term),
+    worthOf(face, term) * mostDice,
+  ]);
+  return [Math.min(...corners), Math.max(...corners)];
+}
