@@ -91,6 +91,13 @@ function refuseDisputedModifier(cursor: Cursor, term: DiceTerm): void {
         `or ${spell(term)}!${times} to explode on ${times}.`,
     );
   }
+  const unequal = cursor.sees(/^ +!= *(\d+)/)?.[1];
+  if (unequal !== undefined) {
+    throw new BadNotation(
+      `Standing apart, != could mean "not equal". Write ${spell(term)}!${unequal} to explode on ${unequal}, ` +
+        `or roll ${spell(term)} and compare its total.`,
+    );
+  }
   if (cursor.sees(/^ *!(!|p(?![hl]))/)) {
     throw new BadNotation(
       `Compounding (!!) and penetrating (!p) dice are not supported. For exploding dice write ${spell(term)}!`,
