@@ -1,0 +1,16 @@
+import type { Fact } from '@ledger/rulebook';
+
+export interface DemoTable {
+  /** Sends a command as a member (`gm` or a player's id), and gives all its events. A refusal stops the demo. */
+  send(by: string, command: string, input?: object): Promise<readonly Fact[]>;
+}
+
+/** An example campaign, played in through the ordinary write path. */
+export interface DemoCampaign {
+  readonly id: string;
+  readonly name: string;
+  readonly rulesets: readonly string[];
+  readonly settings?: object;
+  readonly players: readonly { readonly id: string; readonly name: string }[];
+  play(table: DemoTable): Promise<void>;
+}

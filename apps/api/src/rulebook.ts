@@ -1,0 +1,8 @@
+import { donnerjack } from '@ledger/donnerjack';
+import { ethnis } from '@ledger/ethnis';
+import { Rulebook } from '@ledger/rulebook';
+import { tableRules } from '@ledger/table';
+import { trump } from '@ledger/trump';
+
+/** The games that this server referees. */
+export const rulebook = new Rulebook(tableRules, [trump, donnerjack, ethnis]);

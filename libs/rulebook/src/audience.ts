@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { type Data, Id } from './shapes.js';
+
+export const ROLES = ['gm', 'player', 'observer'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Whoever is asking: a member, or the holder of the admin key. */
+export interface Viewer {
+  readonly id: string;
+  readonly role: Role | 'admin';
+}
+
+export const ADMIN: Viewer = { id: 'admin', role: 'admin' };
+
+export const Audience = z
+  .union([
+    z.literal('everyone'),
+    z.strictObject({
+      gm: z.literal(true).optional(),
+      members: z.array(Id).optional(),
+      characters: z.array(Id).optional().describe('Whoever plays these characters today'),
+      sheets: z.array(Id).optional().describe("Whoever may read these characters' sheets today"),
+    }),
+  ])
+  .meta({ id: 'Audience', description: 'Who may see an event' });
+export type Audience = Data<typeof Audience>;
+
+export const EVERYONE = 'everyone' satisfies Audience;
+export const GM_ONLY: Audience = { gm: true };
+
+/** The GM, and whoever plays any of these characters. */
+export function gmAndPlayersOf(...characters: string[]): Audience {
+  return { gm: true, characters };
+}
+
+export function gmAndMember(member: string): Audience {
+  return { gm: true, members: [member] };
+}
+
+/** One member, and not even the GM. */
+export function memberOnly(member: string): Audience {
+  return { members: [member] };
+}
+
+/** What audiences and sentences need to know about characters. */
+export interface Cast {
+  nameOf(character: string): string | undefined;
+  playerOf(character: string): string | undefined;
+  hasOpenSheet(character: string): boolean;
+}
+
+export function admits(audience: Audience, viewer: Viewer, cast: Cast): boolean {
+  if (audience === EVERYONE || viewer.role === 'admin') return true;
+  const plays = (character: string) => cast.playerOf(character) === viewer.id;
+  return (
+    (audience.gm === true && viewer.role === 'gm') ||
+    (audience.members?.includes(viewer.id) ?? false) ||
+    (audience.characters?.some(plays) ?? false) ||
+    (audience.sheets?.some((character) => plays(character) || cast.hasOpenSheet(character)) ?? false)
+  );
+}

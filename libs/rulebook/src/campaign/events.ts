@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { ROLES } from '../audience.js';
+import { event } from '../definitions/event.js';
+import { change, put } from '../keyed.js';
+import { aside, listed } from '../phrases.js';
+import { Id } from '../shapes.js';
+import { mergeSettings } from './settings.js';
+import { campaign } from './state.js';
+
+const ChosenSettings = z.record(z.string(), z.unknown());
+
+export const campaignCreated = campaign.event({
+  type: 'campaign.created',
+  summary: 'The ledger is opened',
+  shape: z.strictObject({ id: Id, name: z.string(), rulesets: z.array(Id), settings: ChosenSettings }),
+  text: ({ name }) => `The campaign ${name} begins`,
+  evolve: (state, created) => ({ ...state, ...created }),
+});
+
+export const campaignForked = campaign.event({
+  type: 'campaign.forked',
+  summary: "The history up to here is a copy of another campaign's; keys and seeds start afresh",
+  shape: z.strictObject({ id: Id, name: z.string(), from: Id }),
+  text: ({ name, from }) => `${name} branches off from ${from}`,
+  evolve: (state, { id, name }) => ({ ...state, id, name }),
+});
+
+export const campaignImported = campaign.event({
+  type: 'campaign.imported',
+  summary: 'The history up to here came from an export; keys and seeds start afresh',
+  shape: z.strictObject({ id: Id, from: Id }),
+  text: ({ from }) => `The campaign is imported from an export of ${from}`,
+  evolve: (state, { id }) => ({ ...state, id }),
+});
+
+export const campaignConfigured = campaign.event({
+  type: 'campaign.configured',
+  summary: 'The name, the rule sets or some house rules change',
+  shape: z.strictObject({
+    name: z.string().optional(),
+    rulesets: z.array(Id).optional(),
+    settings: ChosenSettings.optional(),
+  }),
+  text({ name, rulesets, settings }) {
+    const changes = [
+      name === undefined ? [] : `is renamed ${name}`,
+      rulesets ? `plays ${listed(rulesets) || 'no rule set'}` : [],
+      settings ? `changes its settings for ${listed(Object.keys(settings).sort())}` : [],
+    ];
+    return `The campaign ${listed(changes.flat())}`;
+  },
+  evolve: (state, { name = state.name, rulesets = state.rulesets, settings = {} }) => ({
+    ...state,
+    name,
+    rulesets,
+    settings: mergeSettings(state.settings, settings),
+  }),
+});
+
+const ROLE_TITLES = { gm: 'a GM', player: 'a player', observer: 'an observer' };
+
+export const memberAdded = campaign.event({
+  type: 'member.added',
+  summary: 'Someone is given a key',
+  shape: z.strictObject({ member: Id, name: z.string(), role: z.enum(ROLES) }),
+  text: ({ name, role }) => `${name} joins as ${ROLE_TITLES[role]}`,
+  evolve: (state, { member: id, name, role }) => ({
+    ...state,
+    members: put(state.members, id, { id, name, role, revoked: false }),
+  }),
+});
+
+export const memberRevoked = campaign.event({
+  type: 'member.revoked',
+  summary: "A member's key stops working",
+  shape: z.strictObject({ member: Id }),
+  text: ({ member }, names) => `${names.member(member)} leaves the table`,
+  evolve: (state, { member }) => ({
+    ...state,
+    members: change(state.members, member, () => ({ revoked: true })),
+  }),
+});
+
+export const memberKeyReplaced = event({
+  type: 'member.key-replaced',
+  summary: 'A member gets a new key. It is public because whoever asked for the key could use it',
+  shape: z.strictObject({ member: Id, by: Id }),
+  text: ({ member, by }, names) => `${names.member(by)} issues a new key for ${names.member(member)}`,
+});
+
+const SessionBoundary = z.strictObject({ number: z.int(), title: z.string().optional() });
+
+export const sessionStarted = campaign.event({
+  type: 'session.started',
+  summary: 'A session of play begins',
+  shape: SessionBoundary,
+  minor: true,
+  text: ({ number, title }) => `Session ${number} begins${aside(title)}`,
+  evolve: (state, { number }) => ({ ...state, session: { number, open: true } }),
+});
+
+export const sessionEnded = campaign.event({
+  type: 'session.ended',
+  summary: 'A session of play ends',
+  shape: SessionBoundary,
+  minor: true,
+  text: ({ number, title }) => `Session ${number} ends${aside(title)}`,
+  evolve: (state, { number }) => ({ ...state, session: { number, open: false } }),
+});

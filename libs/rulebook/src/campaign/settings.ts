@@ -1,0 +1,52 @@
+import type { World } from '../definitions/event.js';
+import { nested } from '../input/compound-kinds.js';
+import { type InputClass, Takes } from '../input/field.js';
+import { oneOf } from '../input/kinds.js';
+import { isRecord, type Keyed, lookup } from '../keyed.js';
+import { campaign } from './state.js';
+
+/** A rule set's house rules, kept under its name in the campaign's settings. */
+export interface Settings<Values extends object = object> {
+  readonly part: 'settings';
+  readonly ruleSet: string;
+  readonly input: InputClass;
+  of(world: World): Values;
+}
+
+export function settings<I extends object>(
+  ruleSet: string,
+  input: InputClass<I>,
+  defaults: Readonly<Required<I>>,
+): Settings<Readonly<Required<I>>> {
+  const of = (world: World) => {
+    const chosen = lookup(campaign.of(world).settings, ruleSet);
+    return isRecord(chosen) ? { ...defaults, ...chosen } : defaults;
+  };
+  return { part: 'settings', ruleSet, input, of };
+}
+
+const TABLE_DICE = ['off', 'gm', 'all'] as const;
+type TableDice = (typeof TABLE_DICE)[number];
+
+export function tableDiceOf(world: World): TableDice {
+  return (campaign.of(world).settings.tableDice as TableDice | undefined) ?? 'gm';
+}
+
+/** The input class for a campaign's settings, with a field for each rule set that has any. */
+export function settingsInputFor(houseRules: readonly Settings[]): InputClass {
+  class SettingsInput {
+    @Takes(oneOf(TABLE_DICE), 'Who may enter real dice and cards; gm by default') tableDice?: TableDice;
+  }
+  for (const { ruleSet, input } of houseRules) {
+    Takes(nested(input), `House rules for ${ruleSet}`)(SettingsInput.prototype, ruleSet);
+  }
+  return SettingsInput;
+}
+
+export function mergeSettings(chosen: Keyed<unknown>, changes: Keyed<unknown>): Keyed<unknown> {
+  const merged = Object.entries(changes).map(([key, value]): [string, unknown] => {
+    const before = lookup(chosen, key);
+    return [key, isRecord(before) && isRecord(value) ? { ...before, ...value } : value];
+  });
+  return { ...chosen, ...Object.fromEntries(merged) };
+}

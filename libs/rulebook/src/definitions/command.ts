@@ -1,0 +1,61 @@
+import type { CommandInput } from '../input/command-input.js';
+import type { Input, InputClass } from '../input/field.js';
+import type { Play } from '../play/play.js';
+import type { Fact } from './event.js';
+
+/** Who may send a command. The GM may send them all. */
+export interface Sender<I> {
+  /** The least role. `admin` marks a command that only the ledger's own routes send. */
+  readonly role: 'gm' | 'player' | 'admin';
+  /** Refuses a player for whom this input is out of bounds. */
+  check?(input: I, play: Play): void;
+}
+
+export const theGm: Sender<unknown> = { role: 'gm' };
+export const anyPlayer: Sender<unknown> = { role: 'player' };
+
+export interface CommandHeading<I = object> {
+  readonly name: string;
+  readonly summary: string;
+  readonly input: InputClass<I & CommandInput>;
+  readonly sender: Sender<Input<I>>;
+  /**
+   * Its sender may undo it while it is the latest entry, unless that entry drew or disclosed something. It must
+   * tell its sender nothing new, and who sent it must be no secret, since an undo is public.
+   */
+  readonly retractable?: boolean;
+  /** Outside undo, like members and session boundaries. */
+  readonly permanent?: boolean;
+  /** Sent by a route of its own, not through `/commands`. */
+  readonly internal?: boolean;
+}
+
+export interface Command<I = object> extends CommandHeading<I> {
+  readonly part: 'command';
+  /** Refuses, or emits at least one event. The same world, input and seeds always give the same events. */
+  decide(input: Input<I>, play: Play): void;
+}
+
+export function command<I extends object>(definition: Omit<Command<I>, 'part'>): Command<I> {
+  return { part: 'command', ...definition };
+}
+
+/** What a reaction adds once the command has been decided, given the command's own events. */
+export type FollowUp = (facts: readonly Fact[]) => void;
+
+export interface Reaction {
+  readonly part: 'reaction';
+  readonly to: string;
+  prepare(input: object, play: Play): FollowUp | undefined;
+}
+
+/**
+ * Lets a rule set add to another's command, in the same entry. `prepare` runs before the command, so that it can
+ * refuse and ask for dice while nothing has been drawn.
+ */
+export function reaction<I extends object>(
+  to: Command<I>,
+  prepare: (input: Input<I>, play: Play) => FollowUp | undefined,
+): Reaction {
+  return { part: 'reaction', to: to.name, prepare };
+}

@@ -1,0 +1,30 @@
+import { DICE_LIMITS } from '@ledger/dice';
+import { listOf, mapOf, nested } from './compound-kinds.js';
+import { Needs, Takes } from './field.js';
+import { bonus, id, line, name, whole } from './kinds.js';
+
+/** What every command takes. */
+export class CommandInput {
+  @Takes(line(), 'A remark that stays with the entry') note?: string;
+}
+
+const faces = listOf(whole(-1, 1_000_000), { max: DICE_LIMITS.faces });
+
+/** What every command that draws dice or cards takes. */
+export class DrawingInput extends CommandInput {
+  @Takes(name, 'Any text of yours, mixed into the draw so that the server cannot have foreseen it')
+  entropy?: string;
+
+  @Takes(
+    mapOf(id, faces, { max: 100 }),
+    'Faces from real dice, by purpose; the server rolls the purposes left out',
+  )
+  rolled?: Readonly<Record<string, readonly number[]>>;
+}
+
+export class ModifierInput {
+  @Needs(name, 'The circumstance') reason!: string;
+  @Needs(bonus, 'What it adds') value!: number;
+}
+
+export const modifiers = listOf(nested(ModifierInput), { max: 20 });

@@ -1,0 +1,90 @@
+import { ValidateBy, type ValidationArguments } from 'class-validator';
+
+export type JsonSchema = Readonly<Record<string, unknown>>;
+
+export type InputClass<T extends object = object> = new () => T;
+
+/** An input class's fields as the plain, cleaned data that rules receive. */
+export type Input<T> = { readonly [K in keyof T]: T[K] };
+
+/** A kind of value that a field may hold: how it is tidied, checked and described. */
+export interface Kind {
+  /** Built on demand, since nested classes may still be gaining their fields. */
+  schema(): JsonSchema;
+  /** Turns a value as people type it into its one stored spelling. Anything else passes through to `fault`. */
+  clean?(value: unknown): unknown;
+  /** Reads a value from a query string. */
+  fromText?(text: string): unknown;
+  /** What is wrong with a cleaned value, as the rest of a sentence that starts with the field's name. */
+  fault(value: unknown): string | undefined;
+  /** The objects inside a faultless value that have input classes of their own. */
+  nested?(value: unknown): readonly Nested[];
+}
+
+export interface Nested {
+  readonly path: string;
+  readonly type: InputClass;
+  readonly value: object;
+}
+
+export interface Field {
+  readonly kind: Kind;
+  readonly about: string;
+  readonly required: boolean;
+}
+
+const declared = new WeakMap<object, Map<string, Field>>();
+const inherited = new WeakMap<object, ReadonlyMap<string, Field>>();
+
+function declare(field: Field): PropertyDecorator {
+  const faultIn = (value: unknown) => {
+    if (value === undefined) return field.required ? 'is required' : undefined;
+    return field.kind.fault(value);
+  };
+  return (prototype, name) => {
+    const fields = declared.get(prototype) ?? new Map<string, Field>();
+    declared.set(prototype, fields.set(String(name), field));
+    ValidateBy({
+      name: 'field',
+      validator: {
+        validate: (value) => faultIn(value) === undefined,
+        defaultMessage: (given?: ValidationArguments) => faultIn(given?.value) ?? '',
+      },
+    })(prototype, name);
+  };
+}
+
+/** Declares a field that must be given. One declaration makes its class-validator check and its JSON Schema. */
+export function Needs(kind: Kind, about: string): PropertyDecorator {
+  return declare({ kind, about, required: true });
+}
+
+/** Declares a field that may be left out. */
+export function Takes(kind: Kind, about: string): PropertyDecorator {
+  return declare({ kind, about, required: false });
+}
+
+/** A class's own fields, followed by those it inherits. */
+export function fieldsOf(type: InputClass): ReadonlyMap<string, Field> {
+  const known = inherited.get(type);
+  if (known) return known;
+  const fields = new Map<string, Field>();
+  for (let link = type.prototype as object | null; link; link = Reflect.getPrototypeOf(link)) {
+    for (const [name, field] of declared.get(link) ?? []) if (!fields.has(name)) fields.set(name, field);
+  }
+  inherited.set(type, fields);
+  return fields;
+}
+
+export function schemaOf(type: InputClass): JsonSchema {
+  const fields = [...fieldsOf(type)];
+  const required = fields.filter(([, field]) => field.required).map(([name]) => name);
+  return {
+    type: 'object',
+    properties: Object.fromEntries(
+      fields.map(([name, { kind, about }]) => [name, { ...kind.schema(), description: about }]),
+    ),
+    ...(required.length > 0 && { required }),
+    additionalProperties: false,
+  };
+}

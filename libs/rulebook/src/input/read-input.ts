@@ -1,0 +1,75 @@
+import { validateSync } from 'class-validator';
+import { isRecord } from '../keyed.js';
+import { listed } from '../phrases.js';
+import { badField, type FieldError, malformed } from '../refusal.js';
+import { fieldsOf, type Input, type InputClass } from './field.js';
+
+const MAX_ERRORS = 20;
+const MAX_QUOTED_NAME = 64;
+
+/**
+ * Tidies an object's declared fields. A `null` or a blank counts as left out, as forms and other languages send
+ * them, unless the field has a use for it. Undeclared fields stay, to be reported.
+ */
+export function cleanFields(type: InputClass, raw: Readonly<Record<string, unknown>>): object {
+  const fields = fieldsOf(type);
+  const cleaned: [string, unknown][] = [];
+  for (const [name, typed] of Object.entries(raw)) {
+    const field = fields.get(name);
+    const value = field?.kind.clean ? field.kind.clean(typed) : typed;
+    const blank = value === null || value === '';
+    const leftOut = field && !field.required && blank && field.kind.fault(value) !== undefined;
+    if (value !== undefined && !leftOut) cleaned.push([name, value]);
+  }
+  return Object.fromEntries(cleaned);
+}
+
+function errorsIn(type: InputClass, input: object, prefix: string): FieldError[] {
+  const fields = fieldsOf(type);
+  const errors: FieldError[] = [];
+  const instance = new type() as Record<string, unknown>;
+  for (const [name, value] of Object.entries(input)) {
+    if (fields.has(name)) instance[name] = value;
+    else if (errors.length < MAX_ERRORS) {
+      const known = fields.size > 0 ? `the fields are ${listed([...fields.keys()])}` : 'there are none';
+      errors.push({
+        field: prefix + name.slice(0, MAX_QUOTED_NAME),
+        message: `is not a field here; ${known}`,
+      });
+    }
+  }
+  const faults = validateSync(instance, { forbidUnknownValues: false });
+  for (const { property, constraints = {} } of faults) {
+    errors.push({ field: prefix + property, message: Object.values(constraints).join('; ') });
+  }
+  for (const [name, { kind }] of fields) {
+    const value = instance[name];
+    if (!kind.nested || value === undefined || faults.some(({ property }) => property === name)) continue;
+    for (const inner of kind.nested(value)) {
+      errors.push(...errorsIn(inner.type, inner.value, `${prefix}${name}${inner.path}.`));
+    }
+  }
+  return errors;
+}
+
+/** Cleans and validates a JSON body. */
+export function readInput<T extends object>(type: InputClass<T>, body: unknown = {}): Input<T> {
+  if (!isRecord(body)) badField('body', 'must be a JSON object');
+  const input = cleanFields(type, body);
+  const errors = errorsIn(type, input, '');
+  if (errors.length > 0) throw malformed(errors.slice(0, MAX_ERRORS));
+  return input as Input<T>;
+}
+
+/** The same for a query string, where every value is text and a repeated name makes a list. */
+export function readQuery<T extends object>(
+  type: InputClass<T>,
+  query: Readonly<Record<string, unknown>>,
+): Input<T> {
+  const fields = fieldsOf(type);
+  const values = Object.entries(query).map(([name, value]) => {
+    const kind = fields.get(name)?.kind;
+    return [name, kind?.fromText && value !== '' ? kind.fromText(String(value)) : value];
+  });
+  return readInput(type, Object.fromEntries(values));
+}

@@ -1,0 +1,126 @@
+import { enterFaces, parseFormula } from '@ledger/dice';
+import { type Audience, EVERYONE, GM_ONLY, type Viewer } from '../audience.js';
+import type { EventType, Fact, World } from '../definitions/event.js';
+import type { DrawingInput } from '../input/command-input.js';
+import { lookup } from '../keyed.js';
+import { sumOf } from '../shapes.js';
+import { type Draw, pickEntered, pickFromSeed, rollFromSeed, seedFor, type Seeds } from './draws.js';
+import { blank, cardsDrawn, type CardsDrawn, diceRolled, type DiceRolled, disclosed } from './events.js';
+import type { Dice, Pile, Play } from './play.js';
+import { type AskedDice, checkEnteredFaces, checkMayEnter } from './table-dice.js';
+
+/** Everything besides a command and its input that a decision follows from. */
+export interface Occasion {
+  readonly world: World;
+  readonly sender: Viewer;
+  readonly seq: number;
+  readonly seeds: Seeds;
+}
+
+/** One command being decided: the {@link Play} that rules are handed. */
+export class Decision implements Play {
+  world: World;
+  readonly sender: Viewer;
+  readonly seq: number;
+  readonly facts: Fact[] = [];
+  /** From the first draw on, nothing may be refused. */
+  drawing = false;
+
+  private readonly seeds: Seeds;
+  private readonly asked = new Map<string, AskedDice>();
+  private readonly draws = { open: 0, hidden: 0 };
+
+  constructor(
+    occasion: Occasion,
+    private readonly input: DrawingInput,
+    private readonly evolve: (world: World, fact: Fact) => World,
+  ) {
+    this.world = occasion.world;
+    this.sender = occasion.sender;
+    this.seq = occasion.seq;
+    this.seeds = occasion.seeds;
+  }
+
+  emit<D>(type: EventType<D>, data: D, audience: Audience = EVERYONE): number {
+    const fact = { seq: this.seq + this.facts.length, type: type.type, audience, data };
+    this.facts.push(fact);
+    this.world = this.evolve(this.world, fact);
+    return fact.seq;
+  }
+
+  pad(count: number, audience = GM_ONLY): void {
+    for (let left = count; left > 0; left--) this.emit(blank, {}, audience);
+  }
+
+  disclose(events: readonly number[], to: Audience = EVERYONE): void {
+    if (events.length > 0) this.emit(disclosed, { events, to });
+  }
+
+  dice(purpose: string, notation: string, { gmOnly = false } = {}): Dice {
+    this.checkNotDrawing(purpose);
+    if (this.asked.has(purpose)) throw new Error(`Dice for ${purpose} were asked for twice.`);
+    const formula = parseFormula(notation);
+    this.asked.set(purpose, { formula, gmOnly });
+    let entered = lookup(this.input.rolled ?? {}, purpose);
+    return {
+      roll: ({ character, audience = EVERYONE, modifiers = [], label } = {}) => {
+        this.beginDrawing();
+        const faces = entered;
+        entered = undefined;
+        const draw = faces ? undefined : this.nextDraw(audience);
+        const roll = draw
+          ? rollFromSeed(this.seeds[seedFor(audience)], draw, purpose, formula)
+          : enterFaces(formula, faces ?? []);
+        const data: DiceRolled = {
+          character,
+          purpose,
+          formula: formula.text,
+          faces: roll.faces,
+          dice: roll.dice,
+          modifiers,
+          total: roll.total + sumOf(modifiers),
+          source: draw ? 'server' : 'table',
+          label,
+          draw,
+        };
+        return { ...data, seq: this.emit(diceRolled, data, audience) };
+      },
+    };
+  }
+
+  pile(purpose: string, from: readonly string[], count: number, entered?: readonly string[]): Pile {
+    this.checkNotDrawing(purpose);
+    if (count > from.length) throw new Error(`A rule asked for ${count} of ${from.length} cards.`);
+    if (entered) checkMayEnter(this.world, this.sender);
+    return {
+      draw: ({ character, audience = EVERYONE } = {}) => {
+        this.beginDrawing();
+        const draw = entered ? undefined : this.nextDraw(audience);
+        const picked = draw
+          ? pickFromSeed(this.seeds[seedFor(audience)], draw, purpose, from, count)
+          : pickEntered(from, entered ?? []);
+        const data: CardsDrawn = { character, purpose, ...picked, source: draw ? 'server' : 'table', draw };
+        return { ...data, seq: this.emit(cardsDrawn, data, audience) };
+      },
+    };
+  }
+
+  /** Makes the last refusals: those of entered faces, which are judged against all the dice asked for. */
+  beginDrawing(): void {
+    if (this.drawing) return;
+    const { rolled } = this.input;
+    if (rolled && Object.keys(rolled).length > 0) {
+      checkMayEnter(this.world, this.sender);
+      checkEnteredFaces(rolled, this.asked, this.sender);
+    }
+    this.drawing = true;
+  }
+
+  private checkNotDrawing(purpose: string): void {
+    if (this.drawing) throw new Error(`The draw for ${purpose} was asked for after the first draw.`);
+  }
+
+  private nextDraw(audience: Audience): Draw {
+    return { index: this.draws[seedFor(audience)]++, entropy: this.input.entropy };
+  }
+}

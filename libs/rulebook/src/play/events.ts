@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Audience, EVERYONE } from '../audience.js';
+import { event } from '../definitions/event.js';
+import { aside, counted, listed, signed } from '../phrases.js';
+import { CharacterId, type Data, Modifier, Seq } from '../shapes.js';
+
+/** What dice and cards share. With `purpose` and `formula`, `draw` holds all that the faces follow from but the seed. */
+const drawing = {
+  character: CharacterId.optional(),
+  purpose: z.string(),
+  formula: z.string(),
+  faces: z.array(z.int()),
+  source: z.enum(['server', 'table']),
+  draw: z.strictObject({ index: z.int().min(0), entropy: z.string().optional() }).optional(),
+};
+
+export const DiceRolled = z.strictObject({
+  ...drawing,
+  dice: z.array(z.strictObject({ sides: z.union([z.int(), z.literal('F')]), kept: z.boolean() })),
+  modifiers: z.array(Modifier),
+  total: z.int(),
+  label: z.string().optional(),
+});
+export type DiceRolled = Data<typeof DiceRolled>;
+
+export const diceRolled = event({
+  type: 'dice.rolled',
+  summary: 'Dice fall',
+  shape: DiceRolled,
+  tally: () => ({ rolls: 1 }),
+  text({ character, purpose, formula, modifiers, total, label, source }, names) {
+    const what = label ?? (purpose === 'roll' ? undefined : purpose.replaceAll('-', ' '));
+    const added = modifiers.map(({ reason, value }) => `${signed(value)} ${reason}`).join(', ');
+    const roller = character === undefined ? 'The table' : names.character(character);
+    const how = source === 'table' ? ' with real dice' : '';
+    return `${roller} rolls ${formula}${aside(added)}${what ? ` for ${what}` : ''}${how}: ${total}`;
+  },
+});
+
+export const CardsDrawn = z.strictObject({
+  ...drawing,
+  from: z.array(z.string()).describe('The cards there were to draw, sorted'),
+  cards: z.array(z.string()),
+});
+export type CardsDrawn = Data<typeof CardsDrawn>;
+
+export const cardsDrawn = event({
+  type: 'cards.drawn',
+  summary: 'Cards are drawn from a pile',
+  shape: CardsDrawn,
+  minor: true,
+  text: ({ character, cards }, names) =>
+    `${character === undefined ? 'The table' : names.character(character)} draws ${listed(cards) || 'nothing'}`,
+});
+
+export const blank = event({
+  type: 'ledger.blank',
+  summary: 'Padding, so that the number of sealed events does not betray a secret',
+  shape: z.strictObject({}),
+  minor: true,
+  text: () => 'Nothing more happens',
+});
+
+export const disclosed = event({
+  type: 'ledger.disclosed',
+  summary: 'Earlier events are shown to a wider audience, for good',
+  shape: z.strictObject({ events: z.array(Seq), to: Audience, entry: Seq.optional() }),
+  minor: true,
+  text: ({ events, to, entry }) =>
+    `${entry === undefined ? counted(events.length, 'sealed event') : `Entry ${entry}`} ${
+      entry === undefined && events.length !== 1 ? 'are' : 'is'
+    } ${to === EVERYONE ? 'shown to everyone' : 'shown to those concerned'}`,
+});

@@ -1,0 +1,68 @@
+export interface FieldError {
+  readonly field: string;
+  readonly message: string;
+}
+
+/** Why a request was turned down. The API maps each ground to one HTTP status. */
+export type Ground =
+  | 'malformed'
+  | 'unidentified'
+  | 'forbidden'
+  | 'unknown'
+  | 'against-the-rules'
+  | 'too-large'
+  | 'key-reused'
+  | 'too-fast'
+  | 'unavailable';
+
+export interface Particulars {
+  readonly errors?: readonly FieldError[];
+  readonly blockers?: readonly number[];
+  readonly head?: number;
+  readonly line?: number;
+  readonly entry?: number;
+  readonly retryAfter?: number;
+}
+
+/** A request turned down for a stated cause. Its sender reads the message, so it must hold no secret. */
+export class Refusal extends Error {
+  constructor(
+    readonly ground: Ground,
+    readonly code: string,
+    detail: string,
+    readonly particulars: Particulars = {},
+  ) {
+    super(detail);
+  }
+}
+
+/** Refuses an action that the rules or the present state do not allow. */
+export function refuse(code: string, detail: string): never {
+  throw new Refusal('against-the-rules', code, detail);
+}
+
+/** Refuses an action that is not the sender's to take. */
+export function forbid(code: string, detail: string): never {
+  throw new Refusal('forbidden', code, detail);
+}
+
+/** Refuses a reference to something that does not exist or is hidden from the sender; the two read alike. */
+export function unknown(kind: string, id: string | number): never {
+  throw new Refusal(
+    'unknown',
+    `unknown-${kind}`,
+    `There is no ${kind} "${id}" that you know of. Check the id.`,
+  );
+}
+
+export function malformed(errors: readonly FieldError[]): Refusal {
+  const detail = errors
+    .map(({ field, message }) => `${field} ${message}`.replace(/(?<![.?])$/, '.'))
+    .join(' ');
+  return new Refusal('malformed', 'invalid-input', detail, { errors });
+}
+
+/** Refuses input whose fault shows only beside another field. The message continues the field's name. */
+export function badField(field: string, message: string): never {
+  throw malformed([{ field, message }]);
+}

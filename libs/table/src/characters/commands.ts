@@ -1,0 +1,184 @@
+import {
+  activeMember,
+  badField,
+  command,
+  CommandInput,
+  flag,
+  given,
+  id,
+  idIn,
+  name,
+  Needs,
+  newId,
+  oneOf,
+  orNull,
+  refuse,
+  Takes,
+  theGm,
+  whole,
+  type World,
+} from '@ledger/rulebook';
+import {
+  type Character,
+  CHARACTER_KINDS,
+  characterOf,
+  findCharacter,
+  sheetAudience,
+  table,
+} from '../state.js';
+import {
+  characterAmended,
+  characterAssigned,
+  characterCreated,
+  characterNumbered,
+  characterRenamed,
+  characterRetired,
+  sheetOpened,
+} from './events.js';
+import { MAX_HIT_POINTS, MAX_XP, ReasonedInput } from './inputs.js';
+
+const MAX_CHARACTERS = 5000;
+
+const maximum = whole(1, MAX_HIT_POINTS);
+const experience = whole(0, MAX_XP);
+const level = whole(1, 1000);
+
+function checkCanPlay(world: World, player: string | null): void {
+  if (player === null) return;
+  const member = activeMember(world, player);
+  if (member.role === 'observer')
+    refuse('observer-cannot-play', `${member.name} only observes. Add them as a player.`);
+}
+
+class CreateInput extends CommandInput {
+  @Takes(id, 'Derived from the name if left out') id?: string;
+  @Needs(name, "The character's name") name!: string;
+  @Takes(oneOf(CHARACTER_KINDS), "pc by default; an npc's numbers and rolls are the GM's")
+  kind?: Character['kind'];
+  @Takes(idIn('members'), 'The member who plays them') player?: string;
+  @Takes(maximum, 'Maximum hit points; leave out in a game without them') hitPoints?: number;
+  @Takes(experience, '0 by default') xp?: number;
+  @Takes(level, '1 by default') level?: number;
+}
+
+export const createCharacter = command({
+  name: 'character.create',
+  summary: 'Bring a player character or an NPC into the story',
+  input: CreateInput,
+  sender: theGm,
+  decide({ id, name, kind = 'pc', player = null, hitPoints = null, xp = 0, level = 1 }, play) {
+    if (Object.keys(table.of(play.world).characters).length >= MAX_CHARACTERS) {
+      refuse(
+        'too-many-characters',
+        `A campaign has at most ${MAX_CHARACTERS} characters. Reuse one with character.amend.`,
+      );
+    }
+    checkCanPlay(play.world, player);
+    const character = newId('character', { id, name }, play.seq, (id) => !!findCharacter(play.world, id));
+    play.emit(characterCreated, { character, name, kind, player });
+    play.emit(characterNumbered, { character, hitPoints, xp, level }, sheetAudience({ id: character, kind }));
+  },
+});
+
+class AmendInput extends ReasonedInput {
+  @Takes(name, 'A new name') name?: string;
+  @Takes(maximum, 'The new maximum; current hit points are capped by it') hitPoints?: number;
+  @Takes(whole(-MAX_HIT_POINTS, MAX_HIT_POINTS), 'What current hit points should be')
+  currentHitPoints?: number;
+  @Takes(whole(0, MAX_HIT_POINTS), 'What temporary hit points should be') temporaryHitPoints?: number;
+  @Takes(experience, 'What XP should be') xp?: number;
+  @Takes(level, 'The new level') level?: number;
+}
+
+function hitPointChanges({ hitPoints: had, name }: Character, input: AmendInput) {
+  const { hitPoints, currentHitPoints, temporaryHitPoints } = input;
+  if ((hitPoints ?? currentHitPoints ?? temporaryHitPoints) === undefined) return {};
+  const max = hitPoints ?? had?.max ?? refuse('no-hit-points', `Give ${name} a maximum too, in hitPoints.`);
+  const current = currentHitPoints ?? Math.min(had?.current ?? max, max);
+  if (current > max)
+    refuse('above-maximum', `${name} cannot have more than ${max} hit points. Raise hitPoints too.`);
+  return {
+    max: max - (had?.max ?? 0),
+    current: current - (had?.current ?? 0),
+    temporary: temporaryHitPoints === undefined ? 0 : temporaryHitPoints - (had?.temporary ?? 0),
+  };
+}
+
+export const amendCharacter = command({
+  name: 'character.amend',
+  summary: "Correct a character's name, hit points, XP or level",
+  input: AmendInput,
+  sender: theGm,
+  decide(input, play) {
+    const { character, name, reason = null } = input;
+    const was = characterOf(play.world, character);
+    const differences = Object.entries(
+      given({
+        ...hitPointChanges(was, input),
+        xp: input.xp === undefined ? undefined : input.xp - was.xp,
+        level: input.level === undefined ? undefined : input.level - was.level,
+      }),
+    );
+    if (name === undefined && differences.length === 0)
+      badField('name', 'or a number to correct must be given');
+    if (name !== undefined) play.emit(characterRenamed, { character, from: was.name, name, reason });
+    if (differences.length > 0) {
+      const changes = Object.fromEntries(differences.filter(([, by]) => by !== 0));
+      play.emit(characterAmended, { character, changes, reason }, sheetAudience(was));
+    }
+  },
+});
+
+class AssignInput extends ReasonedInput {
+  @Needs(orNull(idIn('members')), 'The new player, or null for the GM alone') player!: string | null;
+}
+
+export const assignCharacter = command({
+  name: 'character.assign',
+  summary: 'Hand a character, and the secrets they know, to another player',
+  input: AssignInput,
+  sender: theGm,
+  decide({ character, player, reason = null }, play) {
+    characterOf(play.world, character);
+    checkCanPlay(play.world, player);
+    play.emit(characterAssigned, { character, player, reason });
+  },
+});
+
+class OpenSheetInput extends ReasonedInput {
+  @Takes(flag, 'false closes it again') open?: boolean;
+}
+
+export const openSheet = command({
+  name: 'character.open-sheet',
+  summary: "Show everyone an NPC's numbers and rolls",
+  input: OpenSheetInput,
+  sender: theGm,
+  decide({ character, open = true, reason = null }, play) {
+    const { name, kind } = characterOf(play.world, character);
+    if (kind === 'pc')
+      refuse('sheet-always-open', `${name} is a player character, whose sheet is always open.`);
+    play.emit(sheetOpened, { character, open, reason });
+  },
+});
+
+class RetireInput extends ReasonedInput {
+  @Takes(flag, 'false brings them back') retired?: boolean;
+}
+
+export const retireCharacter = command({
+  name: 'character.retire',
+  summary: 'Take a character out of play; their history stays',
+  input: RetireInput,
+  sender: theGm,
+  decide({ character, retired = true, reason = null }, play) {
+    const was = characterOf(play.world, character);
+    if (was.retired === retired) {
+      refuse(
+        retired ? 'character-retired' : 'not-retired',
+        `${was.name} has ${retired ? 'already' : 'not'} retired.`,
+      );
+    }
+    play.emit(characterRetired, { character, retired, reason });
+  },
+});

@@ -1,0 +1,128 @@
+import { aside, CharacterId, counted, given, Id, listed, put, signed } from '@ledger/rulebook';
+import { z } from 'zod';
+import { CHARACTER_KINDS, changeCharacter, table } from '../state.js';
+
+export const reasoned = { character: CharacterId, reason: z.string().nullable() };
+
+export const characterCreated = table.event({
+  type: 'character.created',
+  summary: 'A character enters the story. Their numbers follow in an event of their own',
+  shape: z.strictObject({
+    character: CharacterId,
+    name: z.string(),
+    kind: z.enum(CHARACTER_KINDS),
+    player: Id.nullable(),
+  }),
+  text: ({ name, player }, names) =>
+    `${name} enters the story${player === null ? '' : `, played by ${names.member(player)}`}`,
+  evolve: (state, { character: id, name, kind, player }) => ({
+    ...state,
+    characters: put(state.characters, id, {
+      id,
+      name,
+      kind,
+      player,
+      hitPoints: null,
+      xp: 0,
+      level: 1,
+      conditions: [],
+      open: false,
+      retired: false,
+    }),
+  }),
+});
+
+export const characterNumbered = table.event({
+  type: 'character.numbered',
+  summary: "A new character's hit points, XP and level",
+  shape: z.strictObject({
+    character: CharacterId,
+    hitPoints: z.int().nullable(),
+    xp: z.int(),
+    level: z.int(),
+  }),
+  minor: true,
+  text: ({ character, hitPoints, xp, level }, names) =>
+    `${names.character(character)} starts at level ${level} with ${
+      hitPoints === null ? '' : `${counted(hitPoints, 'hit point')} and `
+    }${xp} XP`,
+  evolve: (state, { character, hitPoints: max, xp, level }) =>
+    changeCharacter(state, character, () => ({
+      hitPoints: max === null ? null : { current: max, max, temporary: 0 },
+      xp,
+      level,
+    })),
+});
+
+export const characterRenamed = table.event({
+  type: 'character.renamed',
+  summary: 'A character takes another name',
+  shape: z.strictObject({ ...reasoned, from: z.string(), name: z.string() }),
+  text: ({ from, name, reason }) => `${from} is now called ${name}${aside(reason)}`,
+  evolve: (state, { character, name }) => changeCharacter(state, character, () => ({ name })),
+});
+
+const NUMBER_TITLES = {
+  max: 'maximum hit points',
+  current: 'hit points',
+  temporary: 'temporary hit points',
+  xp: 'XP',
+  level: 'level',
+};
+
+export const characterAmended = table.event({
+  type: 'character.amended',
+  summary: "The GM corrects a character's numbers. Each is given as a change",
+  shape: z.strictObject({
+    ...reasoned,
+    changes: z.partialRecord(z.enum(['max', 'current', 'temporary', 'xp', 'level']), z.int()),
+  }),
+  text({ character, changes, reason }, names) {
+    const changed = Object.entries(NUMBER_TITLES).flatMap(([number, title]) => {
+      const by = changes[number as keyof typeof NUMBER_TITLES];
+      return by === undefined ? [] : `${title} ${signed(by)}`;
+    });
+    return `${names.character(character)}'s sheet is amended: ${listed(changed) || 'no change'}${aside(reason)}`;
+  },
+  evolve: (state, { character, changes }) =>
+    changeCharacter(state, character, ({ hitPoints, xp, level }) => {
+      const by = { max: 0, current: 0, temporary: 0, xp: 0, level: 0, ...given(changes) };
+      const from = hitPoints ?? (by.max === 0 ? null : { current: 0, max: 0, temporary: 0 });
+      return {
+        hitPoints: from && {
+          current: from.current + by.current,
+          max: from.max + by.max,
+          temporary: from.temporary + by.temporary,
+        },
+        xp: xp + by.xp,
+        level: level + by.level,
+      };
+    }),
+});
+
+export const characterAssigned = table.event({
+  type: 'character.assigned',
+  summary: 'A character passes to another player, or to the GM alone',
+  shape: z.strictObject({ ...reasoned, player: Id.nullable() }),
+  text: ({ character, player, reason }, names) =>
+    `${names.character(character)} is now played by ${player === null ? 'the GM' : names.member(player)}${aside(reason)}`,
+  evolve: (state, { character, player }) => changeCharacter(state, character, () => ({ player })),
+});
+
+export const sheetOpened = table.event({
+  type: 'character.sheet-opened',
+  summary: "An NPC's numbers and rolls, past ones too, become public or stop being so",
+  shape: z.strictObject({ ...reasoned, open: z.boolean() }),
+  text: ({ character, open, reason }, names) =>
+    `${names.character(character)}'s sheet is ${open ? 'opened to everyone' : 'closed again'}${aside(reason)}`,
+  evolve: (state, { character, open }) => changeCharacter(state, character, () => ({ open })),
+});
+
+export const characterRetired = table.event({
+  type: 'character.retired',
+  summary: 'A character leaves play, or comes back',
+  shape: z.strictObject({ ...reasoned, retired: z.boolean() }),
+  text: ({ character, retired, reason }, names) =>
+    `${names.character(character)} ${retired ? 'leaves' : 'returns to'} the story${aside(reason)}`,
+  evolve: (state, { character, retired }) => changeCharacter(state, character, () => ({ retired })),
+});

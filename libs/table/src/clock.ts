@@ -1,0 +1,78 @@
+import {
+  badField,
+  command,
+  CommandInput,
+  counted,
+  listed,
+  Takes,
+  theGm,
+  whole,
+  type World,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import { table } from './state.js';
+
+export const MINUTE = 60;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** Game time since the campaign began, in seconds. */
+export const gameTime = (world: World): number => table.of(world).seconds;
+
+export const Clock = z
+  .strictObject({
+    days: z.int(),
+    hours: z.int(),
+    minutes: z.int(),
+    seconds: z.int(),
+    elapsed: z.int().describe('The same time, all in seconds'),
+  })
+  .meta({ id: 'Clock', description: 'Game time since the campaign began' });
+
+export function clockAt(elapsed: number): z.infer<typeof Clock> {
+  return {
+    days: Math.floor(elapsed / DAY),
+    hours: Math.floor((elapsed % DAY) / HOUR),
+    minutes: Math.floor((elapsed % HOUR) / MINUTE),
+    seconds: elapsed % MINUTE,
+    elapsed,
+  };
+}
+
+/** "2 days and 3 hours". */
+export function durationText(elapsed: number): string {
+  const { days, hours, minutes, seconds } = clockAt(elapsed);
+  const units = Object.entries({ day: days, hour: hours, minute: minutes, second: seconds });
+  return (
+    listed(units.filter(([, count]) => count > 0).map(([unit, count]) => counted(count, unit))) || 'no time'
+  );
+}
+
+export const clockAdvanced = table.event({
+  type: 'clock.advanced',
+  summary: 'Game time passes',
+  shape: z.strictObject({ seconds: z.int() }),
+  text: ({ seconds }) => `Time moves on by ${durationText(seconds)}`,
+  evolve: (state, { seconds }) => ({ ...state, seconds: state.seconds + seconds }),
+});
+
+const span = whole(0, 1_000_000);
+
+class AdvanceInput extends CommandInput {
+  @Takes(span, 'Days that pass') days?: number;
+  @Takes(span, 'Hours that pass') hours?: number;
+  @Takes(span, 'Minutes that pass') minutes?: number;
+  @Takes(span, 'Seconds that pass') seconds?: number;
+}
+
+export const advanceClock = command({
+  name: 'clock.advance',
+  summary: 'Let game time pass',
+  input: AdvanceInput,
+  sender: theGm,
+  decide({ days = 0, hours = 0, minutes = 0, seconds = 0 }, play) {
+    const passing = days * DAY + hours * HOUR + minutes * MINUTE + seconds;
+    if (passing === 0) badField('minutes', 'or hours, days or seconds must be above 0');
+    play.emit(clockAdvanced, { seconds: passing });
+  },
+});

@@ -1,0 +1,27 @@
+import { anyPlayer, command, CommandInput, event, Id, Needs, oneOf, prose, Takes } from '@ledger/rulebook';
+import { z } from 'zod';
+import { audienceFor, VISIBILITIES, type Visibility } from './rolls.js';
+
+export const noteAdded = event({
+  type: 'note.added',
+  summary: 'Someone writes in the ledger',
+  shape: z.strictObject({ member: Id, text: z.string() }),
+  text: ({ member, text }, names) => `${names.member(member)} notes: ${text}`,
+});
+
+class NoteInput extends CommandInput {
+  @Needs(prose, 'What to write') text!: string;
+  @Takes(oneOf(VISIBILITIES), 'private: the sender and the GM; blind: the GM only. Public by default')
+  visibility?: Visibility;
+}
+
+export const addNote = command({
+  name: 'note.add',
+  summary: 'Write a note',
+  input: NoteInput,
+  sender: anyPlayer,
+  retractable: true,
+  decide({ text, visibility = 'public' }, play) {
+    play.emit(noteAdded, { member: play.sender.id, text }, audienceFor(visibility, play.sender));
+  },
+});

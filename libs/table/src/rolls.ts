@@ -1,0 +1,59 @@
+import { parseFormula } from '@ledger/dice';
+import {
+  type Audience,
+  badField,
+  characterId,
+  command,
+  DrawingInput,
+  EVERYONE,
+  formula,
+  GM_ONLY,
+  gmAndMember,
+  name,
+  Needs,
+  oneOf,
+  Takes,
+  type Viewer,
+} from '@ledger/rulebook';
+import { activeCharacter, controllerOf, sheetAudience } from './state.js';
+
+export const VISIBILITIES = ['public', 'private', 'blind'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+export function audienceFor(visibility: Visibility, sender: Viewer): Audience {
+  return { public: EVERYONE as Audience, private: gmAndMember(sender.id), blind: GM_ONLY }[visibility];
+}
+
+class RollInput extends DrawingInput {
+  @Needs(formula, 'Dice notation, as typed in Roll20, Foundry or Avrae') formula!: string;
+  @Takes(characterId, 'Who rolls') character?: string;
+  @Takes(name, 'What the roll is for') label?: string;
+  @Takes(
+    oneOf(VISIBILITIES),
+    "private: the sender and the GM; blind: the GM only. By default public, but an NPC's roll goes with its sheet",
+  )
+  visibility?: Visibility;
+}
+
+export const roll = command({
+  name: 'dice.roll',
+  summary: 'Roll dice',
+  input: RollInput,
+  sender: controllerOf('character'),
+  decide({ formula, character, label, visibility }, play) {
+    const typed = parseFormula(formula);
+    if (visibility && typed.visibility && visibility !== typed.visibility) {
+      badField(
+        'visibility',
+        `is ${visibility}, but the formula's prefix makes the roll ${typed.visibility}; drop one`,
+      );
+    }
+    const usual = character === undefined ? EVERYONE : sheetAudience(activeCharacter(play.world, character));
+    const chosen = visibility ?? typed.visibility;
+    play.dice('roll', formula).roll({
+      character,
+      label: [label, typed.comment].filter(Boolean).join(', ') || undefined,
+      audience: chosen ? audienceFor(chosen, play.sender) : usual,
+    });
+  },
+});

@@ -1,0 +1,112 @@
+import {
+  type Audience,
+  type Cast,
+  change,
+  EVERYONE,
+  forbid,
+  type Keyed,
+  lookup,
+  type Play,
+  refuse,
+  type Sender,
+  slice,
+  unknown,
+  type World,
+} from '@ledger/rulebook';
+
+export const CHARACTER_KINDS = ['pc', 'npc'] as const;
+
+export interface HitPoints {
+  readonly current: number;
+  readonly max: number;
+  readonly temporary: number;
+}
+
+export interface Character {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: (typeof CHARACTER_KINDS)[number];
+  readonly player: string | null;
+  /** `null` in a game that counts none. */
+  readonly hitPoints: HitPoints | null;
+  readonly xp: number;
+  readonly level: number;
+  readonly conditions: readonly string[];
+  /** Whether everyone may read an NPC's numbers. */
+  readonly open: boolean;
+  readonly retired: boolean;
+}
+
+export interface TableState {
+  readonly characters: Keyed<Character>;
+  /** Game time since the campaign began. */
+  readonly seconds: number;
+}
+
+export const table = slice<TableState>('table', { characters: {}, seconds: 0 });
+
+export function changeCharacter(
+  state: TableState,
+  id: string,
+  fields: (character: Character) => Partial<Character>,
+): TableState {
+  return { ...state, characters: change(state.characters, id, fields) };
+}
+
+export function findCharacter(world: World, id: string): Character | undefined {
+  return lookup(table.of(world).characters, id);
+}
+
+/** A character, retired or not. */
+export function characterOf(world: World, id: string): Character {
+  return findCharacter(world, id) ?? unknown('character', id);
+}
+
+/** A character who is still in play. */
+export function activeCharacter(world: World, id: string): Character {
+  const character = characterOf(world, id);
+  if (character.retired) {
+    refuse(
+      'character-retired',
+      `${character.name} has retired. The GM can bring them back with character.retire.`,
+    );
+  }
+  return character;
+}
+
+/** Who sees a character's numbers and rolls: everyone for a PC; for an NPC the GM, until the sheet is opened. */
+export function sheetAudience({ id, kind }: Pick<Character, 'id' | 'kind'>): Audience {
+  return kind === 'pc' ? EVERYONE : { gm: true, sheets: [id] };
+}
+
+export function controls({ world, sender }: Pick<Play, 'world' | 'sender'>, character: string): boolean {
+  return sender.role === 'gm' || findCharacter(world, character)?.player === sender.id;
+}
+
+export function checkControls(play: Pick<Play, 'world' | 'sender'>, id: string): void {
+  const { name } = characterOf(play.world, id);
+  if (!controls(play, id))
+    forbid('not-your-character', `${name} is not yours to play. Ask their player or the GM.`);
+}
+
+/** The GM, or the player of the character that this field of the input names. */
+export function controllerOf<Field extends string>(
+  field: Field,
+): Sender<Partial<Readonly<Record<Field, string>>>> {
+  return {
+    role: 'player',
+    check(input, play) {
+      const character = input[field];
+      if (character !== undefined) checkControls(play, character);
+    },
+  };
+}
+
+export function castOf(world: World): Cast {
+  return {
+    nameOf: (id) => findCharacter(world, id)?.name,
+    playerOf: (id) => findCharacter(world, id)?.player ?? undefined,
+    hasOpenSheet: (id) => findCharacter(world, id)?.open ?? false,
+  };
+}
+export const charactersOf = (world: World): Character[] => Object.values(table.of(world).characters);

@@ -1,0 +1,135 @@
+import { createHash } from 'node:crypto';
+import {
+  ADMIN,
+  admits,
+  campaign,
+  disclosed,
+  type Fact,
+  isFactOf,
+  readInput,
+  Refusal,
+  Rulebook,
+  type RuleSet,
+} from '@ledger/rulebook';
+import { tableRules } from '@ledger/table';
+import { PLAYERS } from './moves/moves.js';
+
+const stored = (value) => JSON.parse(JSON.stringify(value));
+
+function freeze(value) {
+  if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(freeze);
+  }
+  return value;
+}
+
+/**
+ * A campaign in memory, for testing rules with no ledger or store. Its members are `gm`, the players `ana`, `ben` and
+ * `cy`, and the observer `eye`. Every event and view is checked against its shape, and the state is frozen and goes
+ * through JSON after each command, as it would through a checkpoint.
+ */
+export class RulesTable {
+  readonly rulebook: Rulebook;
+  world = {};
+  /** Every event so far, each with the world just before it. */
+  readonly history: { fact: Fact; before: object }[] = [];
+
+  constructor(
+    games: RuleSet[],
+    private readonly options: { settings?: object; seed?: string | number } = {},
+  ) {
+    this.rulebook = new Rulebook(tableRules, games);
+    this.send('admin', 'campaign.create', { id: 'test', name: 'Test', settings: options.settings });
+    for (const id of PLAYERS) this.send('gm', 'member.add', { name: id, role: 'player' });
+    this.send('gm', 'member.add', { name: 'eye', role: 'observer' });
+  }
+
+  /** Sends a command as a member, and gives all its events. Throws the refusal, if there is one. */
+  send(by: string, name: string, body: object = {}) {
+    const command = this.rulebook.commands.get(name);
+    if (!command || !('decide' in command)) throw new Error(`No rule decides ${name}.`);
+    const seq = this.history.length + 1;
+    const seed = (kind) => createHash('sha256').update(`${this.options.seed} ${kind} ${seq}`).digest('hex');
+    const { facts } = this.rulebook.decide(command, freeze(readInput(command.input, stored(body))), {
+      world: this.world,
+      sender: this.viewer(by),
+      seq,
+      seeds: { open: seed('open'), hidden: seed('hidden') },
+    });
+    const kept = freeze(stored(facts));
+    for (const fact of kept) {
+      this.rulebook.events.get(fact.type)?.shape.parse(fact.data);
+      this.history.push({ fact, before: this.world });
+      this.world = freeze(this.rulebook.evolve(this.world, fact));
+    }
+    this.world = freeze(stored(this.world));
+    return kept;
+  }
+
+  /** Sends a command that must be refused. */
+  refusal(by: string, name: string, body: object = {}) {
+    try {
+      this.send(by, name, body);
+    } catch (error) {
+      if (error instanceof Refusal) return { ground: error.ground, code: error.code, detail: error.message };
+      throw error;
+    }
+    throw new Error(`${name} was accepted.`);
+  }
+
+  /** A view, or a collection's items, as a member sees it: `view('ana', 'trump/cards')`. */
+  view(by: string, path: string, query: object = {}) {
+    const view = this.rulebook.views.get(path);
+    if (!view) throw new Error(`There is no view at ${path}.`);
+    const look = this.rulebook.look(this.world, this.viewer(by), (audience, seq) =>
+      this.sees(by, audience, seq),
+    );
+    if (view.part === 'view') {
+      return view.shape.parse(stored(view.show(look, view.query ? readInput(view.query, query) : {})));
+    }
+    const finished = this.history
+      .toReversed()
+      .flatMap(({ fact, before }) =>
+        (view.endings ?? []).flatMap((end) => (end.type === fact.type && end.finish(fact, before)) || []),
+      );
+    const shown = stored(
+      [...view.current(this.world), ...finished].flatMap((item) => view.show(item, look) ?? []),
+    );
+    if (path !== 'characters') return shown.map((item) => view.shape.parse(item));
+    for (const { game, shape } of this.rulebook.sheets)
+      shown.forEach((one) => shape.optional().parse(one[game?.name]));
+    return shown;
+  }
+
+  /** One item of a collection, or `undefined` if this member may not know of it. */
+  item(by: string, path: string, id: string) {
+    return this.view(by, path).find((item) => (item.id ?? item.character) === id);
+  }
+
+  /** Every event as a member sees it, with its sentence; a sealed one is just `'sealed'`. */
+  feed(by: string) {
+    const names = this.rulebook.namesIn(this.world);
+    return this.history.map(({ fact }) =>
+      this.sees(by, fact.audience, fact.seq)
+        ? { ...fact, text: this.rulebook.events.get(fact.type)?.text(fact.data, names) }
+        : 'sealed',
+    );
+  }
+
+  /** The feed and every view that needs no query. Two campaigns that differ only in a secret give an outsider the same. */
+  everything(by: string) {
+    const paths = [...this.rulebook.views].filter(([, view]) => !('query' in view)).map(([path]) => path);
+    return { feed: this.feed(by), ...Object.fromEntries(paths.map((path) => [path, this.view(by, path)])) };
+  }
+
+  private viewer(id: string) {
+    return id === 'admin' ? ADMIN : { id, role: campaign.of(this.world).members[id].role };
+  }
+
+  private sees(by: string, audience, seq?: number) {
+    const admitted = (to) => admits(to, this.viewer(by), this.rulebook.castOf(this.world));
+    const widens = ({ fact }) =>
+      isFactOf(disclosed, fact) && fact.data.events.includes(seq) && admitted(fact.data.to);
+    return admitted(audience) || (seq !== undefined && this.history.slice(seq).some(widens));
+  }
+}
