@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Append } from './arguments.js';
 import { StoreUnavailable, WrongRevision } from './errors.js';
+import { reasonOf } from './reasons.js';
 
 /** Writes the appends in order in one transaction, and says of each whether its stream now holds it. */
 export type Commit = (appends: readonly Append[]) => Promise<readonly boolean[]>;
@@ -17,28 +18,24 @@ const MAX_GROUP_APPENDS = 1000;
 /** Lets the appends of one turn of the event loop, and those that arrive during a commit, share one fsync. */
 export class GroupCommit {
   private readonly waiting: Waiting[] = [];
-  private draining: Promise<void> | undefined;
+  private draining = false;
 
   constructor(private readonly commit: Commit) {}
 
   add(append: Append): Promise<void> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ append, resolve, reject });
-      this.draining ??= this.drain();
+      if (!this.draining) void this.drain();
     });
   }
 
-  /** Resolves once every append added so far has its answer. */
-  async settled(): Promise<void> {
-    await this.draining;
-  }
-
   private async drain(): Promise<void> {
+    this.draining = true;
     do {
       await nextTurn();
       await this.answer(this.nextGroup());
     } while (this.waiting.length > 0);
-    this.draining = undefined;
+    this.draining = false;
   }
 
   private nextGroup(): Waiting[] {
@@ -62,9 +59,9 @@ export class GroupCommit {
     } catch (error) {
       for (const { reject } of group) reject(error);
       // Otherwise a long queue behind a dead store would wait out one time-out per group.
-      const unsent = new StoreUnavailable('The store failed while this append was waiting.', {
-        cause: error,
-      });
+      const unsent = new StoreUnavailable(
+        `An append was not sent, as the one before it failed. ${reasonOf(error)}.`,
+      );
       for (const { reject } of this.waiting.splice(0)) reject(unsent);
     }
   }

@@ -1,3 +1,4 @@
+import { AdaptedStore, type Adapter } from './adapter.js';
 import { CannotOpenStore } from './errors.js';
 import type { EventStore } from './event-store.js';
 import { reasonOf } from './reasons.js';
@@ -13,7 +14,7 @@ export async function openStore(url: string): Promise<EventStore> {
   try {
     const parsed = parseStoreUrl(url);
     label = describeStore(url);
-    return await open(parsed);
+    return new AdaptedStore(await open(parsed));
   } catch (error) {
     // The driver's error is not attached as a cause: some carry the whole URL.
     throw new CannotOpenStore(`Cannot open ${label}: ${reasonOf(error)}.`);
@@ -21,11 +22,13 @@ export async function openStore(url: string): Promise<EventStore> {
 }
 
 /** Each driver is loaded only when its store is chosen. */
-async function open({ kind, target }: StoreUrl): Promise<EventStore> {
+async function open({ kind, target }: StoreUrl): Promise<Adapter> {
   switch (kind) {
     case 'SQLite':
       return (await import('./sqlite/sqlite-store.js')).openSqlite(target);
-    default:
-      throw new Error('this build has no adapter for it');
+    case 'PostgreSQL':
+      return (await import('./postgres/postgres-store.js')).openPostgres(target);
+    case 'EventStoreDB':
+      return (await import('./eventstoredb/eventstoredb-store.js')).openEventStoreDb(target);
   }
 }

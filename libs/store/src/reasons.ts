@@ -5,8 +5,6 @@ export function newerFormat(found: number, known: number): string {
   return `its format (${found}) is newer than this version reads (${known}), so upgrade campaign-ledger`;
 }
 
-export const CLOSED = 'The store is closed.';
-
 /** A driver's failure in one line. */
 export function reasonOf(error: unknown): string {
   // Node reports a host with several addresses as an AggregateError with no message.

@@ -2,26 +2,25 @@ import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
-import { checkAppend, checkRead } from '../arguments.js';
+import type { Adapter } from '../adapter.js';
 import { OutcomeUnknown, StoreUnavailable } from '../errors.js';
-import type { EventStore, NewRecord, StoredRecord } from '../event-store.js';
-import { Followers } from '../followers.js';
+import type { Watch } from '../followers.js';
 import { GroupCommit } from '../group-commit.js';
-import { CLOSED, reasonOf } from '../reasons.js';
+import { reasonOf } from '../reasons.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
 
 const LOCK_WAIT_MS = 5000;
 const POLL_MS = 25;
 
-export async function openSqlite(path: string): Promise<EventStore> {
+export async function openSqlite(path: string): Promise<Adapter> {
   if (path !== ':memory:') createPrivately(path);
   // SQLite's own wait for a lock would stop the event loop, so `whenUnlocked` does the waiting.
   const db = new Sqlite(path, { timeout: 0 });
   try {
     return await whenUnlocked(() => {
       migrate(db);
-      return new SqliteStore(db);
+      return adapterFor(db);
     });
   } catch (error) {
     db.close();
@@ -51,60 +50,36 @@ async function whenUnlocked<T>(work: () => T): Promise<T> {
   }
 }
 
-class SqliteStore implements EventStore {
-  private readonly tables: Tables;
-  private readonly followers = new Followers(() => this.poll());
-  private readonly commits = new GroupCommit((appends) => this.attempt(() => this.tables.write(appends)));
-  private closed = false;
+function adapterFor(db: Database): Adapter {
+  const tables = new Tables(db);
+  const commits = new GroupCommit((appends) => attempt(() => tables.write(appends)));
+  return {
+    append: (append) => commits.add(append),
+    read: (stream, fromRevision, limit) => attempt(() => tables.read(stream, fromRevision, limit)),
+    watch: polling(tables),
+    ping: () => attempt(() => void tables.lastPosition()),
+    close: () => attempt(() => void db.close()),
+  };
+}
 
-  constructor(private readonly db: Database) {
-    this.tables = new Tables(db);
+async function attempt<T>(work: () => T): Promise<T> {
+  try {
+    return await whenUnlocked(work);
+  } catch (cause) {
+    if (cause instanceof OutcomeUnknown) throw cause;
+    throw new StoreUnavailable(`SQLite is unavailable: ${reasonOf(cause)}.`, { cause });
   }
+}
 
-  async append(stream: string, expectedRevision: number, records: readonly NewRecord[]): Promise<void> {
-    if (this.closed) throw new StoreUnavailable(CLOSED);
-    await this.commits.add(checkAppend(stream, expectedRevision, records));
-    this.followers.tell(stream);
-  }
-
-  async read(stream: string, fromRevision: number, limit: number): Promise<StoredRecord[]> {
-    checkRead(stream, fromRevision, limit);
-    return this.attempt(() => this.tables.read(stream, fromRevision, limit));
-  }
-
-  follow(stream: string, onGrowth: () => void): () => void {
-    return this.followers.add(stream, onGrowth);
-  }
-
-  async ping(): Promise<void> {
-    await this.attempt(() => this.tables.lastPosition());
-  }
-
-  async close(): Promise<void> {
-    this.closed = true;
-    this.followers.close();
-    await this.commits.settled();
-    this.db.close();
-  }
-
-  private async attempt<T>(work: () => T): Promise<T> {
-    try {
-      return await whenUnlocked(work);
-    } catch (cause) {
-      if (cause instanceof OutcomeUnknown) throw cause;
-      throw new StoreUnavailable(`SQLite is unavailable: ${reasonOf(cause)}.`, { cause });
-    }
-  }
-
-  /** Finds other processes' appends. While nothing is written, a poll is one look-up of the last row. */
-  private poll(): { stop(): void } {
+/** Finds other processes' appends. While nothing is written, a poll is one look-up of the last row. */
+function polling(tables: Tables): Watch {
+  return (followers) => {
     let seen: number | undefined;
     const look = (): void => {
       try {
-        const last = this.tables.lastPosition();
-        if (seen === undefined) this.followers.tellAll();
-        else if (last > seen)
-          for (const stream of this.tables.streamsGrownSince(seen)) this.followers.tell(stream);
+        const last = tables.lastPosition();
+        if (seen === undefined) followers.tellAll();
+        else if (last > seen) for (const stream of tables.streamsGrownSince(seen)) followers.tell(stream);
         seen = last;
       } catch {
         // `seen` has not moved, so the next look covers this one.
@@ -113,5 +88,5 @@ class SqliteStore implements EventStore {
     look();
     const timer = setInterval(look, POLL_MS).unref();
     return { stop: () => clearInterval(timer) };
-  }
+  };
 }

@@ -1,0 +1,64 @@
+import { checkAppend, checkRead, type Append } from './arguments.js';
+import { StoreUnavailable } from './errors.js';
+import type { EventStore, NewRecord, StoredRecord } from './event-store.js';
+import { Followers, type Watch } from './followers.js';
+
+/** What one kind of database provides. Its arguments are already checked, and it is closed only when idle. */
+export interface Adapter extends Pick<EventStore, 'read' | 'ping' | 'close'> {
+  append(append: Append): Promise<void>;
+  readonly watch: Watch;
+}
+
+/** The part of the port that is the same for every database. */
+export class AdaptedStore implements EventStore {
+  private readonly followers: Followers;
+  private underWay = 0;
+  private onIdle: (() => void) | undefined;
+  private closing: Promise<void> | undefined;
+
+  constructor(private readonly adapter: Adapter) {
+    this.followers = new Followers(adapter.watch);
+  }
+
+  append(stream: string, expectedRevision: number, records: readonly NewRecord[]): Promise<void> {
+    return this.whileOpen(async () => {
+      await this.adapter.append(checkAppend(stream, expectedRevision, records));
+      this.followers.tell(stream);
+    });
+  }
+
+  read(stream: string, fromRevision: number, limit: number): Promise<StoredRecord[]> {
+    return this.whileOpen(() => {
+      checkRead(stream, fromRevision, limit);
+      return limit === 0 ? [] : this.adapter.read(stream, fromRevision, limit);
+    });
+  }
+
+  follow(stream: string, onGrowth: () => void): () => void {
+    return this.followers.add(stream, onGrowth);
+  }
+
+  ping(): Promise<void> {
+    return this.whileOpen(() => this.adapter.ping());
+  }
+
+  /** Lets the work under way finish first. */
+  close(): Promise<void> {
+    this.followers.close();
+    this.closing ??= new Promise<void>((resolve) => {
+      if (this.underWay === 0) resolve();
+      else this.onIdle = resolve;
+    }).then(() => this.adapter.close());
+    return this.closing;
+  }
+
+  private async whileOpen<T>(work: () => T | Promise<T>): Promise<T> {
+    if (this.closing) throw new StoreUnavailable('The store is closed.');
+    this.underWay++;
+    try {
+      return await work();
+    } finally {
+      if (--this.underWay === 0) this.onIdle?.();
+    }
+  }
+}

@@ -1,0 +1,77 @@
+// Everything that reaches past the client's public interface is in this file. It is why the version is pinned.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { convertToCommandError, type BaseOptions, type EventStoreDBClient } from '@eventstore/db-client';
+import { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
+import shared from '@eventstore/db-client/generated/shared_pb.js';
+import streams, { type ReadReq, type ReadResp } from '@eventstore/db-client/generated/streams_pb.js';
+import type { StoredRecord } from '../event-store.js';
+
+const GRPC_DEADLINE_EXCEEDED = 4;
+const GRPC_UNAVAILABLE = 14;
+
+/**
+ * Mends how the client changes node after a failure. Left alone, it stays with a node that has fallen silent, and it
+ * has two unhandled rejections: when it closes a channel under an append that is just starting, and when a discovery
+ * fails while it waits. The change now has a turn of the event loop to itself, the one after the failure.
+ */
+export function mendReconnection(client: EventStoreDBClient): void {
+  const reconnect = client['handleError'];
+  client['handleError'] = async (stub, error) => {
+    const silent = 'code' in error && error.code === GRPC_DEADLINE_EXCEEDED;
+    await nextTurn();
+    await reconnect(stub, silent ? Object.assign(new Error(), { code: GRPC_UNAVAILABLE }) : error).catch(
+      () => undefined,
+    );
+  };
+}
+
+/**
+ * Makes the same call as `readStream`, over the same channel. `readStream` itself parses JSON and so loses the stored
+ * bytes, drops the deadline, and ends quietly when cancelled. This resolves only when the server ends the read.
+ */
+export function readExactly(
+  client: EventStoreDBClient,
+  range: { readonly stream: string; readonly fromRevision: number; readonly limit: number },
+  options: BaseOptions,
+): Promise<StoredRecord[]> {
+  const request = readRequest(range.stream, range.fromRevision, range.limit);
+  return client['execute'](StreamsClient, 'readStream', (stub) => {
+    const records: StoredRecord[] = [];
+    return new Promise<StoredRecord[]>((resolve, reject) => {
+      stub
+        .read(request, ...client['callArguments'](options))
+        .on('data', (response: ReadResp) => {
+          // A missing stream is a message with no event in it.
+          const event = response.getEvent()?.getEvent();
+          if (event) records.push(recordOf(event));
+        })
+        .on('error', reject)
+        .on('end', () => resolve(records));
+    }).catch((error: unknown) => Promise.reject(convertToCommandError(error as Error)));
+  });
+}
+
+function readRequest(stream: string, fromRevision: number, limit: number): ReadReq {
+  const { Options } = streams.ReadReq;
+  const from = new Options.StreamOptions()
+    .setStreamIdentifier(new shared.StreamIdentifier().setStreamName(new TextEncoder().encode(stream)))
+    .setRevision(String(fromRevision));
+  return new streams.ReadReq().setOptions(
+    new Options()
+      .setStream(from)
+      .setReadDirection(Options.ReadDirection.FORWARDS)
+      .setResolveLinks(false)
+      .setCount(String(limit))
+      .setUuidOption(new Options.UUIDOption().setString(new shared.Empty()))
+      .setNoFilter(new shared.Empty()),
+  );
+}
+
+function recordOf(event: ReadResp.ReadEvent.RecordedEvent): StoredRecord {
+  return {
+    revision: Number(event.getStreamRevision()),
+    type: event.getMetadataMap().get('type') ?? '',
+    data: Buffer.from(event.getData_asU8()).toString(),
+    metadata: Buffer.from(event.getCustomMetadata_asU8()).toString(),
+  };
+}

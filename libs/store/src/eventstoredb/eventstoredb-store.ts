@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  AccessDeniedError,
+  EventStoreDBClient,
+  MaxAppendSizeExceededError,
+  NotLeaderError,
+  StreamDeletedError,
+  WrongExpectedVersionError,
+  type BaseOptions,
+} from '@eventstore/db-client';
+import type { Adapter } from '../adapter.js';
+import { checkAppend, type Append } from '../arguments.js';
+import { OutcomeUnknown, StoreUnavailable, WrongRevision } from '../errors.js';
+import { NO_STREAM, type StoredRecord } from '../event-store.js';
+import type { Watch } from '../followers.js';
+import { newerFormat, NOT_OURS, reasonOf } from '../reasons.js';
+import { reconnecting } from '../reconnecting.js';
+import { CallSlots, DEADLINE_MS, inTime } from './calls.js';
+import { mendReconnection, readExactly } from './client-internals.js';
+import { eventDataOf } from './event-data.js';
+import { settingsOf, type Settings } from './settings.js';
+import { subscription } from './subscription.js';
+
+/** Holds one record for each format that the store has been brought to. */
+const FORMAT_STREAM = 'campaign_ledger_format';
+const FORMAT_ADOPTED = 'format.adopted';
+const FORMAT = 1;
+
+const MAX_REDIRECTS = 2;
+
+/** The server gives these answers before it writes. Any other failure leaves an append in doubt. */
+const REFUSALS = [AccessDeniedError, MaxAppendSizeExceededError, NotLeaderError, StreamDeletedError];
+
+export async function openEventStoreDb(url: string): Promise<Adapter> {
+  const adapter = new EventStoreDbAdapter(settingsOf(url));
+  try {
+    await adoptFormat(adapter);
+    return adapter;
+  } catch (error) {
+    await adapter.close();
+    throw error instanceof StoreUnavailable ? (error.cause ?? error) : error;
+  }
+}
+
+async function adoptFormat(adapter: Adapter): Promise<void> {
+  const formats = await adapter.read(FORMAT_STREAM, 0, 1000);
+  if (formats.some(({ type }) => type !== FORMAT_ADOPTED)) throw new Error(NOT_OURS);
+  if (formats.length > FORMAT) throw new Error(newerFormat(formats.length, FORMAT));
+  if (formats.length === FORMAT) return;
+
+  const record = { id: randomUUID(), type: FORMAT_ADOPTED, data: `{"format":${FORMAT}}`, metadata: '{}' };
+  try {
+    await adapter.append(checkAppend(FORMAT_STREAM, NO_STREAM, [record]));
+  } catch (error) {
+    // Another server, starting at the same moment, got there first.
+    if (!(error instanceof WrongRevision)) throw error;
+  }
+}
+
+class EventStoreDbAdapter implements Adapter {
+  readonly watch: Watch;
+  private readonly client: EventStoreDBClient;
+  private readonly options: BaseOptions;
+  private readonly slots = new CallSlots();
+  private lastCallFailed = false;
+
+  constructor(private readonly settings: Settings) {
+    this.client = EventStoreDBClient.connectionString(settings.connectionString);
+    mendReconnection(this.client);
+    this.watch = reconnecting(subscription(this.client, settings));
+    this.options = {
+      // Credentials on the call make the client use Append. Its BatchAppend can hang, or end the process.
+      credentials: settings.credentials,
+      // A follower's reads may be stale.
+      requiresLeader: true,
+      deadline: DEADLINE_MS,
+    };
+  }
+
+  async append({ stream, expectedRevision, records }: Append): Promise<void> {
+    // The client does not say whether a failed append was ever sent. Asking first keeps an outage a definite refusal.
+    if (this.lastCallFailed) await this.ping();
+    const events = records.map(eventDataOf);
+    const expected = expectedRevision === NO_STREAM ? 'no_stream' : BigInt(expectedRevision);
+    try {
+      await this.call(() =>
+        this.client.appendToStream(this.settings.prefix + stream, events, {
+          ...this.options,
+          expectedRevision: expected,
+        }),
+      );
+    } catch (cause) {
+      if (cause instanceof WrongExpectedVersionError) throw new WrongRevision(stream, expectedRevision);
+      if (cause instanceof StoreUnavailable || REFUSALS.some((kind) => cause instanceof kind)) {
+        throw unavailable(cause);
+      }
+      throw new OutcomeUnknown(`EventStoreDB did not confirm an append: ${reasonOf(cause)}.`, { cause });
+    }
+  }
+
+  async read(stream: string, fromRevision: number, limit: number): Promise<StoredRecord[]> {
+    const range = { stream: this.settings.prefix + stream, fromRevision, limit };
+    try {
+      return await this.call(() => readExactly(this.client, range, this.options));
+    } catch (cause) {
+      throw unavailable(cause);
+    }
+  }
+
+  async ping(): Promise<void> {
+    await this.read(FORMAT_STREAM, 0, 1);
+  }
+
+  async close(): Promise<void> {
+    await this.client.dispose();
+  }
+
+  private async call<T>(send: () => Promise<T>): Promise<T> {
+    try {
+      const answer = await this.slots.run(() => atLeader(send));
+      this.lastCallFailed = false;
+      return answer;
+    } catch (error) {
+      this.lastCallFailed = !(error instanceof WrongExpectedVersionError);
+      throw error;
+    }
+  }
+}
+
+async function atLeader<T>(send: () => Promise<T>): Promise<T> {
+  for (let redirects = 0; ; redirects++) {
+    try {
+      return await inTime(send());
+    } catch (error) {
+      // The client changes node in the next turn, and whatever is sent after that goes to the new one.
+      await nextTurn();
+      if (!(error instanceof NotLeaderError) || redirects === MAX_REDIRECTS) throw error;
+    }
+  }
+}
+
+function unavailable(cause: unknown): StoreUnavailable {
+  if (cause instanceof StoreUnavailable) return cause;
+  return new StoreUnavailable(`EventStoreDB is unavailable: ${reasonOf(cause)}.`, { cause });
+}

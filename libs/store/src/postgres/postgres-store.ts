@@ -1,0 +1,41 @@
+import type { Pool } from 'pg';
+import type { Adapter } from '../adapter.js';
+import { GroupCommit } from '../group-commit.js';
+import { reconnecting } from '../reconnecting.js';
+import { commitAppends } from './appends.js';
+import { createPool, unavailable, withConnection } from './connections.js';
+import { listener } from './listener.js';
+import { Reads } from './reads.js';
+import { migrate } from './schema.js';
+
+const READ_CONNECTIONS = 4;
+
+export async function openPostgres(url: string): Promise<Adapter> {
+  // One writer is enough: NOTIFY makes commits take turns anyway, and what waits for it shares the next commit.
+  const writer = await migrated(createPool(url, 1));
+  const readers = createPool(url, READ_CONNECTIONS);
+  const commits = new GroupCommit((appends) => commitAppends(writer, appends));
+  const reads = new Reads(readers);
+
+  return {
+    append: (append) => commits.add(append),
+    read: (stream, fromRevision, limit) => reads.add(stream, fromRevision, limit),
+    watch: reconnecting(listener(url)),
+    async ping() {
+      await readers.query('SELECT 1').catch((error: unknown) => Promise.reject(unavailable(error)));
+    },
+    async close() {
+      await Promise.all([writer.end(), readers.end()]);
+    },
+  };
+}
+
+async function migrated(pool: Pool): Promise<Pool> {
+  try {
+    await withConnection(pool, migrate);
+    return pool;
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+}
