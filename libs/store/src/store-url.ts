@@ -1,4 +1,6 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { A_FOLDER } from './reasons.js';
 
 export type StoreKind = 'SQLite' | 'PostgreSQL' | 'EventStoreDB';
 
@@ -12,8 +14,7 @@ const SCHEMES = new Map<string, StoreKind>([
 /** A scheme has two letters or more, which leaves `C:\ledger.db` a path. */
 const SCHEME = /^([a-z][a-z\d+.-]+):/i;
 /** A connection string that lost its scheme, or is in quotes, must not become a file named after a password. */
-const NOT_A_PATH =
-  /:\/\/|^[^/\\]*:[^/\\]*@|^(?:host|server|user|dbname|password)\s*=|^[\w.-]+:\d+(?:$|[/?,])/i;
+const NOT_A_PATH = /:\/\/|:[^/\\]*@|^(?:host|server|user|dbname|password)\s*=|^[\w.-]+:\d+(?:$|[/?,])/i;
 const SERVER =
   /^[^:]+:\/\/(?:[^/?#]*@)?((?:(?:[\w.%-]+|\[[\da-f:.]+\])(?::\d{1,5})?,?)?(?:,[\w.:-]+)*)(\/[^?#@]*)?(?:\?[^#]*)?$/i;
 
@@ -33,7 +34,10 @@ export function parseStoreUrl(given: string): StoreUrl {
 
   const scheme = SCHEME.exec(url)?.[1]?.toLowerCase();
   if (scheme === undefined && !NOT_A_PATH.test(url)) {
-    return { kind: 'SQLite', target: resolve(url), place: resolve(url) };
+    if (url.endsWith('/')) throw new Error(A_FOLDER);
+    // No shell expands the "~" of --store=~/ledger.db or of an environment file.
+    const path = resolve(url.replace(/^~(?=\/)/, homedir));
+    return { kind: 'SQLite', target: path, place: path };
   }
   const kind = scheme && SCHEMES.get(scheme);
   if (!kind) {
@@ -41,9 +45,9 @@ export function parseStoreUrl(given: string): StoreUrl {
   }
   const server = SERVER.exec(url);
   // An "@" among the options may be the end of a password that has a "?" in it.
-  if (!server || /\?.*@/.test(url)) {
+  if (!server || /\?.*@|%(?![\da-f]{2})/i.test(url)) {
     throw new Error(
-      `its URL should read ${scheme}://user:password@host:port, with any / ? # @ in a value percent-encoded`,
+      `its URL should read ${scheme}://user:password@host:port, with any / ? # @ % in a value percent-encoded`,
     );
   }
   const [, hosts = '', database = ''] = server;

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
@@ -6,7 +6,7 @@ import type { Adapter } from '../adapter.js';
 import { OutcomeUnknown, StoreUnavailable } from '../errors.js';
 import type { Watch } from '../followers.js';
 import { GroupCommit } from '../group-commit.js';
-import { reasonOf } from '../reasons.js';
+import { A_FOLDER, reasonOf } from '../reasons.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
 
@@ -14,7 +14,7 @@ const LOCK_WAIT_MS = 5000;
 const POLL_MS = 25;
 
 export async function openSqlite(path: string): Promise<Adapter> {
-  if (path !== ':memory:') createPrivately(path);
+  if (path !== ':memory:') prepareFile(path);
   // SQLite's own wait for a lock would stop the event loop, so `whenUnlocked` does the waiting.
   const db = new Sqlite(path, { timeout: 0 });
   try {
@@ -28,10 +28,14 @@ export async function openSqlite(path: string): Promise<Adapter> {
   }
 }
 
-/** The file holds secrets and the next dice seeds. SQLite gives its side files the same permissions. */
-function createPrivately(path: string): void {
+function prepareFile(path: string): void {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (found?.isDirectory()) throw new Error(A_FOLDER);
+  // SQLite would take a file of one byte for an empty one, and write over it.
+  if (found?.size === 1) throw new Error('file is not a database');
   // Closing any descriptor of a file drops this process's locks on it, so an existing one is left alone.
-  if (existsSync(path)) return;
+  if (found) return;
+  // It will hold secrets and the next dice seeds. SQLite gives its side files the same permissions.
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   closeSync(openSync(path, 'a', 0o600));
 }

@@ -1,0 +1,24 @@
+import { openStore } from '@ledger/store';
+
+const pending = [];
+
+afterEach(async () => {
+  while (pending.length > 0) await pending.pop()();
+});
+
+/** Runs when the test ends, the last added first. */
+export const afterTest = (work) => void pending.push(work);
+
+/** Opens a store that is closed when the test ends. */
+export async function open(url) {
+  const store = await openStore(url);
+  afterTest(() => store.close());
+  return store;
+}
+
+/** Starts a server, a relay or a kind of store that is stopped when the test ends. */
+export async function started(starting) {
+  const running = await starting;
+  afterTest(() => running.stop());
+  return running;
+}
