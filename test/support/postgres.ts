@@ -1,9 +1,17 @@
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import pg from 'pg';
@@ -12,10 +20,12 @@ const DEBIAN = '/usr/lib/postgresql';
 const PASSWORD = 'throwaway-secret';
 
 const debianVersions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
-const binaries = [
+const found = [
   ...debianVersions.map((version) => join(DEBIAN, version, 'bin')),
   ...(process.env.PATH ?? '').split(delimiter),
 ].find((folder) => ['initdb', 'postgres'].every((program) => existsSync(join(folder, program))));
+// PATH may hold links to only some of the programs.
+const binaries = found && dirname(realpathSync(join(found, 'initdb')));
 
 /** Why suites that need PostgreSQL are skipped here, if they are. */
 export const postgresSkipped =
