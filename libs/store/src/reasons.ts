@@ -11,6 +11,7 @@ export function newerFormat(found: number, known: number): string {
 export function reasonOf(error: unknown): string {
   // Node reports a host with several addresses as an AggregateError with no message.
   if (error instanceof AggregateError) return reasonOf(error.errors[0]);
-  const message = error instanceof Error ? error.message || error.name : String(error);
+  const message =
+    typeof error === 'object' && error !== null && 'message' in error ? String(error.message) : String(error);
   return message.replace(/\s+/g, ' ').replace(/[. ]+$/, '');
 }

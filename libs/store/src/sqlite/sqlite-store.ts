@@ -7,6 +7,7 @@ import { OutcomeUnknown, StoreUnavailable } from '../errors.js';
 import type { Watch } from '../followers.js';
 import { GroupCommit } from '../group-commit.js';
 import { A_FOLDER, reasonOf } from '../reasons.js';
+import { codeOf } from './error-code.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
 
@@ -46,7 +47,7 @@ async function whenUnlocked<T>(work: () => T): Promise<T> {
     try {
       return work();
     } catch (error) {
-      const locked = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      const locked = codeOf(error).startsWith('SQLITE_BUSY');
       deadline ??= performance.now() + LOCK_WAIT_MS;
       if (!locked || performance.now() > deadline) throw error;
     }

@@ -1,8 +1,9 @@
-import Sqlite, { type Database } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import type { Append } from '../arguments.js';
 import { OutcomeUnknown } from '../errors.js';
 import { NO_STREAM, type StoredRecord } from '../event-store.js';
 import { reasonOf } from '../reasons.js';
+import { codeOf } from './error-code.js';
 
 /** A commit that fails in one of these ways never got its last frame into the log. */
 const NOT_COMMITTED = new Set(['SQLITE_FULL', 'SQLITE_IOERR_WRITE', 'SQLITE_BUSY']);
@@ -87,7 +88,7 @@ export class Tables {
     try {
       this.sql.commit.run();
     } catch (cause) {
-      if (cause instanceof Sqlite.SqliteError && NOT_COMMITTED.has(cause.code)) throw cause;
+      if (NOT_COMMITTED.has(codeOf(cause))) throw cause;
       throw new OutcomeUnknown(`SQLite did not confirm a commit: ${reasonOf(cause)}.`, { cause });
     }
   }
