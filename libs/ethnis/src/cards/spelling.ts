@@ -1,0 +1,116 @@
+import { type Kind, listOf } from '@ledger/rulebook';
+import {
+  ANY_ROYAL,
+  EITHER_JOKER,
+  FULL_DECK,
+  isJoker,
+  NO_ROYAL,
+  NUMERIC_RANKS,
+  ROYAL_RANKS,
+  triggers,
+} from './cards.js';
+
+const MAX_TYPED_LENGTH = 40;
+
+/** Each stored spelling, by every way of typing it. */
+function spellings(typedAs: readonly (readonly [string, string])[]): ReadonlyMap<string, string> {
+  return new Map(
+    typedAs.flatMap(([stored, others]) =>
+      [stored.toLowerCase(), ...others.split(' ')].map((typed) => [typed, stored] as const),
+    ),
+  );
+}
+
+const RANK_WORDS = 'ace|two deuce|three|four|five|six|seven|eight|nine|ten t|jack|queen|king'.split('|');
+const RANKS = spellings(
+  [...NUMERIC_RANKS, ...ROYAL_RANKS].map((rank, index) => [rank, RANK_WORDS[index] ?? '']),
+);
+const SUITS = spellings([
+  ['S', 'spade spades ♠ ♤'],
+  ['H', 'heart hearts ♥ ♡ ❤'],
+  ['D', 'diamond diamonds ♦ ♢'],
+  ['C', 'club clubs ♣ ♧'],
+]);
+const CARDS = new Map([
+  ...[...RANKS].flatMap(([typedRank, rank]) =>
+    [...SUITS].flatMap(([typedSuit, suit]) =>
+      [typedRank + typedSuit, `${typedRank}of${typedSuit}`, typedSuit + typedRank].map(
+        (typed) => [typed, rank + suit] as const,
+      ),
+    ),
+  ),
+  ...spellings([
+    [EITHER_JOKER, 'joker 🃏'],
+    ['JK1', 'joker1 redjoker'],
+    ['JK2', 'joker2 blackjoker'],
+  ]),
+]);
+
+/** Drops what carries no meaning: case, width, an article, spacing, and the selector that phones put after a suit. */
+function bare(typed: string): string {
+  if (typed.length > MAX_TYPED_LENGTH) return '';
+  return typed
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/^\s*the\s+|^\s*an?\s+(?=joker|jack|queen|king|royal)/, '')
+    .replace(/[\s_-]|\p{Variation_Selector}/gu, '');
+}
+
+const readCard = (typed: string) => CARDS.get(bare(typed));
+
+export const card: Kind = {
+  schema: () => ({
+    type: 'string',
+    maxLength: MAX_TYPED_LENGTH,
+    examples: ['9H', 'nine of hearts', 'joker'],
+  }),
+  clean: (value) => (typeof value === 'string' ? (readCard(value) ?? value.trim()) : value),
+  fault: (value) =>
+    typeof value === 'string' && (value === EITHER_JOKER || FULL_DECK.includes(value))
+      ? undefined
+      : 'must be a card with its rank and suit, such as 9H, 10D, Q♣, "ace of spades" or "joker"',
+};
+
+const cardList = listOf(card, { max: FULL_DECK.length });
+
+/** "9h, ace of spades" or "9h as 10d". */
+function splitCards(typed: string): string[] {
+  const parts = typed.split(/[,;\n]|\band\b/i).filter((part) => part.trim() !== '');
+  return parts.flatMap((part) => (readCard(part) === undefined ? part.trim().split(/\s+/) : part));
+}
+
+/** Several cards, as a list or typed on one line. */
+export const cards: Kind = {
+  ...cardList,
+  clean: (value) =>
+    typeof value === 'string' && value.trim() === ''
+      ? ''
+      : cardList.clean?.(typeof value === 'string' ? splitCards(value) : value),
+  fault(value) {
+    const fault = cardList.fault(value);
+    if (fault !== undefined) return fault;
+    const typed = value as readonly string[];
+    const twice = typed.find((one, index) => one !== EITHER_JOKER && typed.indexOf(one) < index);
+    return twice === undefined ? undefined : `lists ${twice} twice, and a deck holds one of each card`;
+  },
+};
+
+const TRIGGERS = new Map([
+  ...spellings([
+    [ANY_ROYAL, 'royal anyroyal'],
+    [NO_ROYAL, 'nocard'],
+  ]),
+  ...[...RANKS].filter(([, rank]) => ROYAL_RANKS.includes(rank)),
+  ...[...CARDS].filter(([, one]) => !isJoker(one) && triggers(one, ANY_ROYAL)),
+]);
+const STORED_TRIGGERS = new Set<unknown>(TRIGGERS.values());
+
+/** What sets off an Ability. */
+export const trigger: Kind = {
+  schema: () => ({ type: 'string', maxLength: MAX_TYPED_LENGTH, examples: ['any', 'Q', 'QH', 'none'] }),
+  clean: (value) => (typeof value === 'string' ? (TRIGGERS.get(bare(value)) ?? value.trim()) : value),
+  fault: (value) =>
+    STORED_TRIGGERS.has(value)
+      ? undefined
+      : 'must be Jack, Queen or King, perhaps with a suit ("queen of hearts"), or any, or none',
+};

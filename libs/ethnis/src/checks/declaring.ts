@@ -1,0 +1,36 @@
+import { line, name, Needs, type Play, refuse, Takes } from '@ledger/rulebook';
+import { type Character, CharacterInput } from '@ledger/table';
+import { card } from '../cards/spelling.js';
+import { cardPlayed } from '../decks/events.js';
+import { checkNotHelpless, numericInHand } from '../decks/hand.js';
+import { skillOf } from '../sheets/state.js';
+import { anteOf } from '../trials/state.js';
+
+export class DeclareInput extends CharacterInput {
+  @Needs(name, 'The Skill used; one that is not on the sheet has a Mod of 0') skill!: string;
+  @Needs(card, 'A Numeric from the hand') card!: string;
+  @Takes(line(), 'What they try') description?: string;
+}
+
+/** Plays the Numeric of a Check or a Save. Its value is the Numeric, less the Ante, plus the Skill Mod. */
+export function declare(play: Play, actor: Character, input: DeclareInput, action: 'A Check' | 'A Save') {
+  const { world } = play;
+  const ante =
+    anteOf(world, actor.id) ??
+    refuse('not-anted', `${action} takes a card, so ${actor.name} must Ante first.`);
+  checkNotHelpless(world, actor);
+  const { card, numeric } = numericInHand(world, actor, input.card, action);
+  const { skill, mod } = skillOf(world, actor.id, input.skill);
+  play.emit(cardPlayed, { character: actor.id, card });
+  const value = numeric - ante + mod;
+  return {
+    character: actor.id,
+    skill,
+    card,
+    numeric,
+    ante,
+    mod,
+    value,
+    description: input.description ?? null,
+  };
+}

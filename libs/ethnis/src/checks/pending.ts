@@ -1,0 +1,61 @@
+import { listed, refuse, unknown, type World } from '@ledger/rulebook';
+import { namesOf } from '../trials/belligerents.js';
+import type { Pending, Trial } from '../trials/state.js';
+
+const MAX_PENDING = 200;
+
+export const AWAITED = ['card', 'save', 'target'] as const;
+type Awaited = (typeof AWAITED)[number];
+
+export function awaits({ played, opposes }: Pending): Awaited {
+  if (played === null) return 'card';
+  return opposes === null ? 'target' : 'save';
+}
+
+export function checkRoomFor({ pending }: Trial): void {
+  if (pending.length >= MAX_PENDING)
+    refuse(
+      'too-much-pending',
+      `${MAX_PENDING} Checks and Saves are open. The Narrator must resolve some first.`,
+    );
+}
+
+export const opposite = (trial: Trial, { opposes }: Pending): Pending | undefined =>
+  trial.pending.find(({ id }) => id === opposes);
+
+const NOTHING_OPEN = {
+  card: ['not-targeted', 'has no Save to make. Being Targeted allows one Save, and nothing else does'],
+  target: [
+    'nothing-to-resolve',
+    'has no Check or Save awaiting a Target. A card is played first, and a Check against a player character is settled by their Save',
+  ],
+  anything: ['nothing-pending', 'has no open Check or Save'],
+} as const;
+
+interface Choice {
+  readonly character: string;
+  readonly pending?: string | undefined;
+}
+
+/** The open Check or Save that a command means: the one named, or else the only one that fits. */
+export function choosePending(
+  world: World,
+  trial: Trial,
+  { character, pending: named }: Choice,
+  awaited: keyof typeof NOTHING_OPEN,
+): Pending {
+  if (named !== undefined && !trial.pending.some(({ id }) => id === named)) unknown('pending', named);
+  const fitting = trial.pending.filter(
+    (one) =>
+      one.character === character &&
+      (awaited === 'anything' || awaits(one) === awaited) &&
+      (named === undefined || one.id === named),
+  );
+  const name = namesOf(world, [character]);
+  if (fitting.length > 1) {
+    const ids = fitting.map(({ id }) => id);
+    refuse('several-pending', `${name} has several open. Name one in pending: ${listed(ids, 'or')}.`);
+  }
+  const [code, why] = NOTHING_OPEN[awaited];
+  return fitting[0] ?? refuse(code, `${named === undefined ? '' : `Under "${named}", `}${name} ${why}.`);
+}

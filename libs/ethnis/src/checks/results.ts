@@ -1,0 +1,72 @@
+import { type Play, sumOf } from '@ledger/rulebook';
+import type { Commitment, Factor } from '../obstacles/factors.js';
+import type { Pending, Trial } from '../trials/state.js';
+import { checkLapsed, checkResolved, saveForgone } from './events.js';
+import { awaits, opposite } from './pending.js';
+
+type Attempt = Pick<Pending, 'id' | 'kind' | 'character' | 'played'>;
+
+const about = (trial: Trial, { id, character }: Attempt) => ({ trial: trial.id, pending: id, character });
+
+/** Factors add to the Target, and a value equal to it succeeds. With no Target, nothing stands in the way. */
+export function judge(
+  play: Play,
+  trial: Trial,
+  attempt: Attempt,
+  base: number | null,
+  factors: readonly Factor[] = [],
+): void {
+  if (!attempt.played) throw new Error(`${attempt.id} was judged before its card was played.`);
+  const target = base === null ? null : base + sumOf(factors);
+  const margin = target === null ? null : attempt.played.value - target;
+  play.emit(checkResolved, {
+    ...about(trial, attempt),
+    kind: attempt.kind,
+    ...attempt.played,
+    target,
+    factors,
+    success: margin === null || margin >= 0,
+    margin,
+  });
+}
+
+/** Opens the sealed event too, so that anyone can see that the Target was fixed before the card was played. */
+export function judgeAsCommitted(
+  play: Play,
+  trial: Trial,
+  attempt: Attempt,
+  seen: readonly Factor[],
+  { target, unseen, seq }: Commitment,
+): void {
+  play.disclose([seq]);
+  judge(play, trial, attempt, target, [...seen, ...unseen]);
+}
+
+/** A Check against a player character succeeds unless their Save does. */
+export function forgo(
+  play: Play,
+  trial: Trial,
+  save: Attempt,
+  cause: 'declined' | 'helpless' | 'lapsed',
+  check: Attempt | undefined,
+): void {
+  play.emit(saveForgone, { ...about(trial, save), cause });
+  if (check) judge(play, trial, check, null);
+}
+
+export function lapseAll(play: Play, trial: Trial, isDue: (pending: Pending) => boolean): void {
+  for (const pending of trial.pending.filter(isDue)) {
+    if (awaits(pending) === 'card') forgo(play, trial, pending, 'lapsed', opposite(trial, pending));
+    if (awaits(pending) === 'target')
+      play.emit(checkLapsed, {
+        ...about(trial, pending),
+        kind: pending.kind,
+        cancelled: false,
+        reason: null,
+      });
+  }
+}
+
+export function withdraw(play: Play, trial: Trial, pending: Pending, reason: string | null): void {
+  play.emit(checkLapsed, { ...about(trial, pending), kind: pending.kind, cancelled: true, reason });
+}

@@ -1,0 +1,114 @@
+import {
+  badField,
+  characterId,
+  command,
+  DrawingInput,
+  line,
+  lookup,
+  Needs,
+  oneOf,
+  refuse,
+  Takes,
+  theGm,
+  whole,
+  type World,
+} from '@ledger/rulebook';
+import { type Character, CharacterInput, controllerOf, ReasonedInput } from '@ledger/table';
+import { EITHER_JOKER } from '../cards/cards.js';
+import { cards } from '../cards/spelling.js';
+import { playerCharacter } from '../sheets/state.js';
+import { trialFoughtBy } from '../trials/belligerents.js';
+import { anted } from '../trials/turn-events.js';
+import { anteOf } from '../trials/state.js';
+import { ANTE, cardsGranted, cardsMoved, deckCorrected, EXTRA_CARDS } from './events.js';
+import { prepareDraw, refreshDeck } from './hand.js';
+import { handAudience, type Zone, ZONES } from './state.js';
+
+/** Well above a deck's size, so that too large a draw is refused in the rule's own words. */
+const MAX_COUNT = 1000;
+
+class DrawInput extends DrawingInput {
+  @Needs(characterId, 'Who draws') character!: string;
+  @Needs(whole(0, MAX_COUNT), 'How many cards, up to the number left to draw') count!: number;
+  @Takes(cards, 'The cards drawn from a real deck, where tableDice allows it') cards?: readonly string[];
+}
+
+export const ante = command({
+  name: 'ethnis.ante',
+  summary: "Draw this Round's hand. Each card drawn makes every Check and Save harder by one",
+  input: DrawInput,
+  sender: controllerOf('character'),
+  decide(input, play) {
+    const { character, count } = input;
+    const drawer = playerCharacter(play.world, character);
+    const trial = trialFoughtBy(play, character);
+    if (lookup(trial.antes, character) !== undefined)
+      refuse('already-anted', `${drawer.name} has already Anted. There is one Ante a Round.`);
+    const draw = prepareDraw(play, drawer, ANTE, input);
+    play.emit(anted, { trial: trial.id, character, count });
+    draw();
+  },
+});
+
+export const refresh = command({
+  name: 'ethnis.refresh',
+  summary: 'Return the discards to the draw pile',
+  input: CharacterInput,
+  sender: controllerOf('character'),
+  retractable: true,
+  decide({ character }, play) {
+    const owner = playerCharacter(play.world, character);
+    if (anteOf(play.world, character) !== undefined) {
+      refuse(
+        'too-late-to-refresh',
+        `${owner.name} has Anted. A Refresh comes before the Ante or at Upkeep, once the hands are discarded.`,
+      );
+    }
+    refreshDeck(play, owner);
+  },
+});
+
+function checkHasHand(world: World, { id, name }: Character): void {
+  if (anteOf(world, id) === undefined)
+    refuse('not-anted', `${name} has not Anted. Cards are held and played only between an Ante and Upkeep.`);
+}
+
+class GrantCardsInput extends DrawInput {
+  @Takes(line(), 'Why, such as the Ability that grants them') reason?: string;
+}
+
+export const grantCards = command({
+  name: 'ethnis.grant-cards',
+  summary: 'Let a character draw more cards without raising their Ante',
+  input: GrantCardsInput,
+  sender: theGm,
+  decide(input, play) {
+    const { character, count, reason = null } = input;
+    if (count === 0) badField('count', 'must be above 0');
+    const drawer = playerCharacter(play.world, character);
+    checkHasHand(play.world, drawer);
+    const draw = prepareDraw(play, drawer, EXTRA_CARDS, input);
+    play.emit(cardsGranted, { character, count, reason });
+    draw();
+  },
+});
+
+class MoveCardsInput extends ReasonedInput {
+  @Needs(cards, 'The cards, wherever they are now') cards!: readonly string[];
+  @Needs(oneOf(ZONES), 'Where they should be') to!: Zone;
+}
+
+export const moveCards = command({
+  name: 'ethnis.move-cards',
+  summary: 'Correct a deck by moving cards to another zone',
+  input: MoveCardsInput,
+  sender: theGm,
+  decide({ character, cards, to, reason = null }, play) {
+    if (cards.length === 0) badField('cards', 'must list at least one card');
+    if (cards.includes(EITHER_JOKER)) badField('cards', 'must say which Joker moves: JK1 or JK2');
+    const owner = playerCharacter(play.world, character);
+    if (to === 'hand' || to === 'played') checkHasHand(play.world, owner);
+    play.emit(deckCorrected, { character, count: cards.length, to, reason });
+    play.emit(cardsMoved, { character, cards, to }, handAudience(character));
+  },
+});

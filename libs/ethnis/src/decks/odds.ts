@@ -1,0 +1,107 @@
+import {
+  bonus,
+  characterId,
+  CharacterId,
+  type Data,
+  flag,
+  forbid,
+  name,
+  Needs,
+  Takes,
+  view,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import { ANY_ROYAL, NO_ROYAL, numberOn, triggers } from '../cards/cards.js';
+import { trigger } from '../cards/spelling.js';
+import { houseRules } from '../house-rules.js';
+import { playerCharacter, skillOf } from '../sheets/state.js';
+import { deckOf, handAudience } from './state.js';
+
+const Chance = z
+  .strictObject({
+    fraction: z.string().describe('Exact and in lowest terms, such as 7/27'),
+    probability: z.number(),
+  })
+  .meta({ id: 'EthnisChance' });
+
+const Odds = z
+  .strictObject({
+    character: CharacterId,
+    target: z.int(),
+    mod: z.int(),
+    cardsLeft: z.int(),
+    best: z
+      .int()
+      .nullable()
+      .describe('The smallest Ante with the best chance of meeting the Target, if any can'),
+    antes: z.array(
+      z.strictObject({
+        ante: z.int(),
+        needs: z.int().describe('The lowest Numeric that meets the Target at this Ante'),
+        numeric: Chance.describe('Of holding such a Numeric'),
+        royal: Chance.describe('Of holding a Royal, or a Joker to stand for one'),
+        both: Chance,
+      }),
+    ),
+  })
+  .meta({ id: 'EthnisOdds' });
+
+/** The number of hands of a size that some cards can make. */
+function hands(cards: number, size: number): bigint {
+  if (size > cards) return 0n;
+  let count = 1n;
+  for (let taken = 1; taken <= size; taken++) count = (count * BigInt(cards - size + taken)) / BigInt(taken);
+  return count;
+}
+
+const commonDivisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : commonDivisor(b, a % b));
+
+function chance(wanted: bigint, all: bigint): Data<typeof Chance> {
+  const divisor = commonDivisor(all, wanted);
+  return { fraction: `${wanted / divisor}/${all / divisor}`, probability: Number(wanted) / Number(all) };
+}
+
+class OddsQuery {
+  @Needs(characterId, 'Whose deck') character!: string;
+  @Needs(bonus, 'The Target to meet, Factors included') target!: number;
+  @Takes(name, 'The Skill whose Mod to add') skill?: string;
+  @Takes(bonus, 'A Mod to add, on top of any Skill') mod?: number;
+  @Takes(trigger, 'Count only this Royal, and the Jokers') royal?: string;
+  @Takes(flag, 'Reckon as if the discards were Refreshed first') refresh?: boolean;
+}
+
+export const odds = view({
+  path: 'odds',
+  summary: 'For each size of Ante, the exact chance of holding a Numeric that meets a Target, and a Royal',
+  shape: Odds,
+  query: OddsQuery,
+  show(look, { character, target, skill, mod: extra = 0, royal = ANY_ROYAL, refresh = false }) {
+    const { world } = look;
+    const owner = playerCharacter(world, character);
+    // What is left to draw gives away what is held.
+    if (!look.sees(handAudience(character)))
+      forbid('not-your-character', `Only ${owner.name}'s player and the Narrator may count that deck.`);
+    const { draw, discard } = deckOf(world, character);
+    const pile = refresh ? [...draw, ...discard] : draw;
+    const mod = extra + (skill === undefined ? 0 : skillOf(world, character, skill).mod);
+    const numbers = pile.flatMap((card) => numberOn(card, houseRules.of(world).aceHigh) ?? []);
+    const royals = pile.filter((card) => triggers(card, royal === NO_ROYAL ? ANY_ROYAL : royal)).length;
+
+    const antes = Array.from({ length: pile.length + 1 }, (_, ante) => {
+      const needs = target + ante - mod;
+      const enough = numbers.filter((number) => number >= needs).length;
+      const lacking = (cards: number) => hands(pile.length - cards, ante);
+      const all = lacking(0);
+      return {
+        ante,
+        needs,
+        numeric: chance(all - lacking(enough), all),
+        royal: chance(all - lacking(royals), all),
+        both: chance(all - lacking(enough) - lacking(royals) + lacking(enough + royals), all),
+      };
+    });
+    const highest = Math.max(...antes.map(({ numeric }) => numeric.probability));
+    const best = highest > 0 ? antes.findIndex(({ numeric }) => numeric.probability === highest) : null;
+    return { character, target, mod, cardsLeft: pile.length, best, antes };
+  },
+});

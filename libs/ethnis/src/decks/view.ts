@@ -1,0 +1,57 @@
+import { CharacterId, collection, Id } from '@ledger/rulebook';
+import { charactersOf } from '@ledger/table';
+import { z } from 'zod';
+import { Card } from '../cards/cards.js';
+import { anteOf } from '../trials/state.js';
+import { isHelpless } from './hand.js';
+import { deckOf, handAudience } from './state.js';
+
+const Zone = z
+  .strictObject({
+    count: z.int(),
+    cards: z
+      .array(Card)
+      .optional()
+      .describe(
+        "Sorted. Those of the hand and the draw pile are for the character's player and the Narrator",
+      ),
+  })
+  .meta({ id: 'EthnisZone' });
+
+const DeckView = z
+  .strictObject({
+    id: Id,
+    character: CharacterId,
+    draw: Zone,
+    hand: Zone,
+    played: Zone,
+    discard: Zone,
+    ante: z.int().nullable().describe("This Round's Ante; null before it, and outside a Trial"),
+    helpless: z.boolean(),
+  })
+  .meta({ id: 'EthnisDeck' });
+
+const faceUp = (cards: readonly string[]) => ({ count: cards.length, cards: cards.toSorted() });
+const faceDown = (cards: readonly string[]) => ({ count: cards.length });
+
+export const deckViews = collection({
+  path: 'decks',
+  noun: 'deck',
+  summary: "Each player character's 54 cards",
+  shape: DeckView,
+  current: (world) => charactersOf(world).filter(({ kind }) => kind === 'pc'),
+  show({ id }, look) {
+    const { draw, hand, played, discard } = deckOf(look.world, id);
+    const held = look.sees(handAudience(id)) ? faceUp : faceDown;
+    return {
+      id,
+      character: id,
+      draw: held(draw),
+      hand: held(hand),
+      played: faceUp(played),
+      discard: faceUp(discard),
+      ante: anteOf(look.world, id) ?? null,
+      helpless: isHelpless(look.world, id),
+    };
+  },
+});

@@ -1,0 +1,55 @@
+import { partsOf, type RuleSet } from '@ledger/rulebook';
+import * as abilityCommands from './abilities/commands.js';
+import * as abilityEvents from './abilities/events.js';
+import * as checks from './checks/checks.js';
+import * as checkEvents from './checks/events.js';
+import * as saves from './checks/saves.js';
+import * as deckCommands from './decks/commands.js';
+import * as deckEvents from './decks/events.js';
+import * as odds from './decks/odds.js';
+import * as deckView from './decks/view.js';
+import * as houseRules from './house-rules.js';
+import * as obstacleCommands from './obstacles/commands.js';
+import * as obstacleEvents from './obstacles/events.js';
+import * as obstacleView from './obstacles/view.js';
+import * as plot from './sheets/plot.js';
+import * as sheet from './sheets/sheet.js';
+import * as amendments from './trials/amendments.js';
+import * as trialEvents from './trials/events.js';
+import * as muster from './trials/muster.js';
+import * as turnEvents from './trials/turn-events.js';
+import * as turns from './trials/turns.js';
+import * as upkeep from './trials/upkeep.js';
+import * as trialView from './trials/view.js';
+
+/** Ethnis: Trials, played in Rounds with a poker deck for each player character. */
+export const ethnis: RuleSet = {
+  name: 'ethnis',
+  title: 'Ethnis',
+  since: 1,
+  totals: ['cardsPlayed', 'plotAwarded', 'plotSpent'],
+  parts: partsOf(
+    houseRules,
+    sheet,
+    plot,
+    muster,
+    deckCommands,
+    turns,
+    checks,
+    saves,
+    upkeep,
+    amendments,
+    obstacleCommands,
+    abilityCommands,
+    trialEvents,
+    turnEvents,
+    deckEvents,
+    checkEvents,
+    obstacleEvents,
+    abilityEvents,
+    trialView,
+    deckView,
+    obstacleView,
+    odds,
+  ),
+};

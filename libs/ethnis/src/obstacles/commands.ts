@@ -1,0 +1,96 @@
+import {
+  bonus,
+  characterId,
+  command,
+  CommandInput,
+  GM_ONLY,
+  id,
+  idIn,
+  line,
+  listed,
+  lookup,
+  name,
+  Needs,
+  newId,
+  refuse,
+  Takes,
+  theGm,
+} from '@ledger/rulebook';
+import { activeCharacter } from '@ledger/table';
+import { sameName } from '../wording.js';
+import { factorRevealed, obstacleCommitted, obstacleRemoved, obstacleSet } from './events.js';
+import { type FactorInput, factors, sortFactors } from './factors.js';
+import { obstacleOf, obstacles } from './state.js';
+
+const MAX_OBSTACLES = 500;
+
+export const obstacleId = idIn('ethnis/obstacles');
+
+class SetObstacleInput extends CommandInput {
+  @Takes(id, 'Derived from the name if left out. The id of a standing obstacle replaces it') id?: string;
+  @Needs(name, 'What stands in the way') name!: string;
+  @Needs(bonus, 'The Target before Factors, hidden until a card is played against it') target!: number;
+  @Takes(factors, 'Circumstances that add to the Target') factors?: readonly FactorInput[];
+  @Takes(line(), 'Why, when replacing one') reason?: string;
+}
+
+export const setObstacle = command({
+  name: 'ethnis.set-obstacle',
+  summary: 'Commit to a hidden Target before any card is played',
+  input: SetObstacleInput,
+  sender: theGm,
+  decide({ id, name, target, factors, reason = null }, play) {
+    const standing = obstacles.of(play.world);
+    const stands = (id: string) => lookup(standing, id) !== undefined;
+    const obstacle = id ?? newId('obstacle', { name }, play.seq, stands);
+    const replaces = stands(obstacle);
+    if (!replaces && Object.keys(standing).length >= MAX_OBSTACLES) {
+      refuse(
+        'too-many-obstacles',
+        `At most ${MAX_OBSTACLES} obstacles stand at once. Clear one with ethnis.remove-obstacle.`,
+      );
+    }
+    const { seen, unseen } = sortFactors(factors);
+    play.emit(obstacleSet, { obstacle, name, factors: seen, replaces, reason });
+    play.emit(obstacleCommitted, { obstacle, name, target, unseen }, GM_ONLY);
+  },
+});
+
+class ObstacleInput extends CommandInput {
+  @Needs(obstacleId, 'The obstacle') obstacle!: string;
+}
+
+class RevealFactorInput extends ObstacleInput {
+  @Needs(name, 'The unseen Factor, by its reason') factor!: string;
+  @Takes(characterId, 'Whose Assessing found it') character?: string;
+}
+
+export const revealFactor = command({
+  name: 'ethnis.reveal-factor',
+  summary: 'Reward Assessing by showing an unseen Factor',
+  input: RevealFactorInput,
+  sender: theGm,
+  decide({ obstacle, factor, character = null }, play) {
+    const { name, committed } = obstacleOf(play.world, obstacle);
+    if (character !== null) activeCharacter(play.world, character);
+    const left = listed(committed.unseen.map(({ reason }) => `"${reason}"`)) || 'none';
+    const { reason, value } =
+      committed.unseen.find(({ reason }) => sameName(reason, factor)) ??
+      refuse('no-such-factor', `"${factor}" is not an unseen Factor of ${name}, which has ${left}.`);
+    play.emit(factorRevealed, { obstacle, name, reason, value, character });
+  },
+});
+
+class RemoveObstacleInput extends ObstacleInput {
+  @Takes(line(), 'Why') reason?: string;
+}
+
+export const removeObstacle = command({
+  name: 'ethnis.remove-obstacle',
+  summary: 'Clear an obstacle away. A Target that was never tried stays sealed',
+  input: RemoveObstacleInput,
+  sender: theGm,
+  decide({ obstacle, reason = null }, play) {
+    play.emit(obstacleRemoved, { obstacle, name: obstacleOf(play.world, obstacle).name, reason });
+  },
+});

@@ -1,0 +1,50 @@
+import { aside, change, CharacterId, Id, put, signed, without } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Words } from '../wording.js';
+import { commitmentFields, Factor, factorsText } from './factors.js';
+import { obstacles } from './state.js';
+
+const named = { obstacle: Id, name: z.string() };
+
+export const obstacleSet = obstacles.event({
+  type: 'ethnis.obstacle-set',
+  summary: 'An obstacle and its seen Factors. Its Target follows in a sealed event',
+  shape: z.strictObject({ ...named, factors: z.array(Factor), replaces: z.boolean(), reason: Words }),
+  text: ({ name, factors, replaces, reason }) =>
+    `The Narrator ${replaces ? 'changes' : 'sets'} an obstacle: ${name}${aside(factorsText(factors))}${aside(reason)}`,
+  evolve: (state, { obstacle: id, name, factors }, { seq }) =>
+    put(state, id, { id, name, seen: factors, committed: { target: 0, unseen: [], seq: seq + 1 } }),
+});
+
+export const obstacleCommitted = obstacles.event({
+  type: 'ethnis.obstacle-committed',
+  summary: "An obstacle's Target and unseen Factors, sealed until the first Check against it",
+  shape: z.strictObject({ ...named, ...commitmentFields }),
+  minor: true,
+  text: ({ name, target, unseen }) =>
+    `The Narrator commits to Target ${target} for ${name}${aside(factorsText(unseen))}`,
+  evolve: (state, { obstacle, target, unseen }, { seq }) =>
+    change(state, obstacle, () => ({ committed: { target, unseen, seq } })),
+});
+
+export const factorRevealed = obstacles.event({
+  type: 'ethnis.factor-revealed',
+  summary: 'Assessing brings an unseen Factor to light',
+  shape: z.strictObject({ ...named, reason: z.string(), value: z.int(), character: CharacterId.nullable() }),
+  text: ({ name, reason, value, character }, names) =>
+    `${character === null ? 'The table' : names.character(character)} Assesses ${name} and finds a Factor: ${reason} ${signed(value)}`,
+  evolve: (state, { obstacle, reason, value }) =>
+    change(state, obstacle, ({ seen, committed }) => ({
+      seen: [...seen, { reason, value, unseen: false }],
+      committed: { ...committed, unseen: committed.unseen.filter((factor) => factor.reason !== reason) },
+    })),
+});
+
+export const obstacleRemoved = obstacles.event({
+  type: 'ethnis.obstacle-removed',
+  summary: 'An obstacle is no longer in the way',
+  shape: z.strictObject({ ...named, reason: Words }),
+  minor: true,
+  text: ({ name, reason }) => `The Narrator clears an obstacle: ${name}${aside(reason)}`,
+  evolve: (state, { obstacle }) => without(state, obstacle),
+});

@@ -1,0 +1,14 @@
+import { type Keyed, lookup, slice, unknown, type World } from '@ledger/rulebook';
+import type { Commitment, Factor } from './factors.js';
+
+export interface Obstacle {
+  readonly id: string;
+  readonly name: string;
+  readonly seen: readonly Factor[];
+  readonly committed: Commitment;
+}
+
+export const obstacles = slice<Keyed<Obstacle>>('ethnis.obstacles', {});
+
+export const obstacleOf = (world: World, id: string): Obstacle =>
+  lookup(obstacles.of(world), id) ?? unknown('obstacle', id);

@@ -1,0 +1,13 @@
+import { collection, Id } from '@ledger/rulebook';
+import { z } from 'zod';
+import { difficultyFields, showDifficulty } from './factors.js';
+import { obstacles } from './state.js';
+
+export const obstacleViews = collection({
+  path: 'obstacles',
+  noun: 'obstacle',
+  summary: 'What stands in the way, with the Factors that you know of',
+  shape: z.strictObject({ id: Id, name: z.string(), ...difficultyFields }).meta({ id: 'EthnisObstacle' }),
+  current: (world) => Object.values(obstacles.of(world)),
+  show: ({ id, name, seen, committed }, look) => ({ id, name, ...showDifficulty(look, seen, committed) }),
+});

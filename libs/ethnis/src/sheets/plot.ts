@@ -1,0 +1,80 @@
+import {
+  aside,
+  CharacterId,
+  command,
+  Needs,
+  type Play,
+  refuse,
+  signed,
+  theGm,
+  whole,
+  type World,
+} from '@ledger/rulebook';
+import { activeCharacter, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
+import { z } from 'zod';
+import { Words } from '../wording.js';
+import { changeSheet, sheetOf, sheets } from './state.js';
+
+export const MAX_PLOT = 1_000_000;
+
+const PlotChange = z.strictObject({ character: CharacterId, amount: z.int(), reason: Words });
+
+export const plotAwarded = sheets.event({
+  type: 'ethnis.plot-awarded',
+  summary: 'A character earns Plot',
+  shape: PlotChange,
+  text: ({ character, amount, reason }, names) =>
+    `${names.character(character)} earns ${amount} Plot${aside(reason)}`,
+  tally: ({ amount }) => ({ plotAwarded: amount }),
+  evolve: (state, { character, amount }) =>
+    changeSheet(state, character, ({ plot }) => ({ plot: plot + amount })),
+});
+
+export const plotSpent = sheets.event({
+  type: 'ethnis.plot-spent',
+  summary: 'A character pays Plot',
+  shape: PlotChange,
+  text: ({ character, amount, reason }, names) =>
+    `${names.character(character)} spends ${amount} Plot${aside(reason)}`,
+  tally: ({ amount }) => ({ plotSpent: amount }),
+  evolve: (state, { character, amount }) =>
+    changeSheet(state, character, ({ plot }) => ({ plot: plot - amount })),
+});
+
+export const plotAdjusted = sheets.event({
+  type: 'ethnis.plot-adjusted',
+  summary: "The Narrator sets, corrects or refunds a character's Plot. The amount is the change",
+  shape: PlotChange,
+  minor: true,
+  text: ({ character, amount, reason }, names) =>
+    `${names.character(character)}'s Plot changes by ${signed(amount)}${aside(reason)}`,
+  evolve: (state, { character, amount }) =>
+    changeSheet(state, character, ({ plot }) => ({ plot: plot + amount })),
+});
+
+export function checkPlotFits(world: World, character: string, gain: number): void {
+  if (sheetOf(world, character).plot + gain > MAX_PLOT)
+    refuse('too-much-plot', `Nobody can hold more than ${MAX_PLOT} Plot.`);
+}
+
+export function payPlot(play: Play, { id, name }: Character, amount: number, reason: string): void {
+  const { plot } = sheetOf(play.world, id);
+  if (amount > plot) refuse('not-enough-plot', `${name} has ${plot} Plot, and ${reason} costs ${amount}.`);
+  if (amount > 0) play.emit(plotSpent, { character: id, amount, reason });
+}
+
+class AwardPlotInput extends ReasonedInput {
+  @Needs(whole(1, MAX_PLOT), 'How much') amount!: number;
+}
+
+export const awardPlot = command({
+  name: 'ethnis.award-plot',
+  summary: 'Award Plot, which buys and upgrades Abilities',
+  input: AwardPlotInput,
+  sender: theGm,
+  decide({ character, amount, reason = null }, play) {
+    const earner = activeCharacter(play.world, character);
+    checkPlotFits(play.world, character, amount);
+    play.emit(plotAwarded, { character, amount, reason }, sheetAudience(earner));
+  },
+});

@@ -1,0 +1,72 @@
+import { type Data, Id, type Keyed, lookup, put, refuse, slice, type World } from '@ledger/rulebook';
+import { activeCharacter, type Character } from '@ledger/table';
+import { z } from 'zod';
+import { sameName } from '../wording.js';
+
+export const abilityTerms = {
+  name: z.string(),
+  effect: z.string(),
+  royal: z.string().describe('Its trigger: any, none, a rank such as Q, or one card such as QH'),
+  ownTurn: z.boolean().describe("Whether it works only on its owner's turn"),
+};
+
+export const Ability = z
+  .strictObject({ id: Id, ...abilityTerms, level: z.int().describe('1, and one more for each upgrade') })
+  .meta({ id: 'EthnisAbility' });
+export type Ability = Data<typeof Ability>;
+
+export const Traits = z.strictObject({
+  rfx: z.int(),
+  skills: z.record(z.string(), z.int()).describe("Each Skill's Mod"),
+  boss: z.boolean(),
+  statblock: z.string().nullable(),
+  behaviors: z.array(z.string()),
+});
+
+export const EthnisSheet = Traits.extend({ plot: z.int(), abilities: z.array(Ability) }).meta({
+  id: 'EthnisSheet',
+});
+export type EthnisSheet = Data<typeof EthnisSheet>;
+
+const BLANK_SHEET: EthnisSheet = {
+  rfx: 0,
+  skills: {},
+  boss: false,
+  statblock: null,
+  behaviors: [],
+  plot: 0,
+  abilities: [],
+};
+
+export const sheets = slice<Keyed<EthnisSheet>>('ethnis.sheets', {});
+
+export const sheetOf = (world: World, character: string): EthnisSheet =>
+  lookup(sheets.of(world), character) ?? BLANK_SHEET;
+
+export function changeSheet(
+  state: Keyed<EthnisSheet>,
+  character: string,
+  fields: (sheet: EthnisSheet) => Partial<EthnisSheet>,
+): Keyed<EthnisSheet> {
+  const sheet = lookup(state, character) ?? BLANK_SHEET;
+  return put(state, character, { ...sheet, ...fields(sheet) });
+}
+
+/** A Skill as the sheet spells it. One that is not on the sheet has a Mod of 0. */
+export function skillOf(world: World, character: string, typed: string): { skill: string; mod: number } {
+  const known = Object.entries(sheetOf(world, character).skills).find(([skill]) => sameName(skill, typed));
+  const [skill, mod] = known ?? [typed, 0];
+  return { skill, mod };
+}
+
+/** Someone with a deck: a player character still in play. */
+export function playerCharacter(world: World, id: string): Character {
+  const character = activeCharacter(world, id);
+  if (character.kind === 'npc') {
+    refuse(
+      'npc-has-no-deck',
+      `${character.name} is an NPC. NPCs hold no cards and do not Ante: they act by their statblock, with ethnis.npc-action.`,
+    );
+  }
+  return character;
+}

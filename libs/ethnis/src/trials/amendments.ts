@@ -1,0 +1,77 @@
+import {
+  badField,
+  characterId,
+  command,
+  given,
+  GM_ONLY,
+  line,
+  lookup,
+  mapOf,
+  name,
+  orNull,
+  type Play,
+  refuse,
+  Takes,
+  theGm,
+  whole,
+} from '@ledger/rulebook';
+import { FULL_DECK } from '../cards/cards.js';
+import { playerCharacter } from '../sheets/state.js';
+import { checkActionsBegun, checkTakesPart, runningTrial } from './belligerents.js';
+import { orderSettled, trialAmended } from './events.js';
+import { battlefieldText, characterList, MAX_BELLIGERENTS } from './muster.js';
+import { inSight, type Trial } from './state.js';
+import { ReasonedTrialInput } from './upkeep.js';
+
+class AmendTrialInput extends ReasonedTrialInput {
+  @Takes(name, 'A new name') name?: string;
+  @Takes(whole(1, 1_000_000), "The Round's number") round?: number;
+  @Takes(characterList, "This Round's order, hidden Belligerents included. It also settles later ties")
+  order?: readonly string[];
+  @Takes(characterId, 'Who has the turn now, even if they have acted') turn?: string;
+  @Takes(
+    mapOf(characterId, whole(0, FULL_DECK.length), { max: MAX_BELLIGERENTS }),
+    'The Ante that each of these counts as having made. No card moves',
+  )
+  antes?: Readonly<Record<string, number>>;
+  @Takes(battlefieldText, 'How things stand') battlefield?: string;
+  @Takes(orNull(line()), 'Another outcome, or null to let a resolved Trial run on') outcome?: string | null;
+}
+
+function checkAmendments(play: Play, trial: Trial, { order, turn, antes = {} }: AmendTrialInput): void {
+  if (order && (order.length !== trial.order.length || order.some((one) => !trial.order.includes(one))))
+    badField('order', `must list each of this Round's Belligerents once: ${trial.order.join(', ')}`);
+  if (turn !== undefined) {
+    checkActionsBegun(play.world, trial);
+    checkTakesPart(play, inSight(trial, trial.order), turn);
+  }
+  for (const character of Object.keys(antes)) {
+    const { name } = playerCharacter(play.world, character);
+    if (lookup(trial.antes, character) === undefined)
+      refuse('not-anted', `${name} has not Anted in this Round. The Narrator may send ethnis.ante for them.`);
+  }
+}
+
+export const amendTrial = command({
+  name: 'ethnis.amend-trial',
+  summary: "Correct a Trial's order, turn, Antes, Round, battlefield or outcome",
+  input: AmendTrialInput,
+  sender: theGm,
+  decide(input, play) {
+    const { name, round, order, turn, antes, battlefield, outcome, reason = null } = input;
+    const trial = runningTrial(play.world, input.trial);
+    const changes = given({
+      name,
+      round,
+      order: order && inSight(trial, order),
+      turn,
+      antes,
+      battlefield,
+      outcome,
+    });
+    if (Object.keys(changes).length === 0) badField('order', 'or something else to correct must be given');
+    checkAmendments(play, trial, input);
+    play.emit(trialAmended, { trial: trial.id, ...changes, reason });
+    if (order) play.emit(orderSettled, { trial: trial.id, order, hidden: [] }, GM_ONLY);
+  },
+});

@@ -1,0 +1,97 @@
+import {
+  type Audience,
+  badField,
+  EVERYONE,
+  GM_ONLY,
+  idIn,
+  listed,
+  lookup,
+  type Play,
+  refuse,
+  type World,
+} from '@ledger/rulebook';
+import { activeCharacter, characterOf } from '@ledger/table';
+import { placeHasCome, turnOf, yetToAnte } from './round.js';
+import { isHidden, type Trial, trialOf, trials } from './state.js';
+
+export const trialId = idIn('ethnis/trials');
+
+export const namesOf = (world: World, characters: readonly string[]): string =>
+  listed(characters.map((id) => characterOf(world, id).name));
+
+/** Who sees what a Belligerent does. */
+export const witnessesOf = (trial: Trial, character: string): Audience =>
+  isHidden(trial, character) ? GM_ONLY : EVERYONE;
+
+/** The Trial named, or else the only one running. */
+export function runningTrial(world: World, id: string | undefined): Trial {
+  const running = trials.of(world);
+  const [only, ...others] = Object.values(running);
+  if (id === undefined && others.length > 0)
+    badField('trial', `must say which Trial is meant: ${listed(Object.keys(running).sort(), 'or')}`);
+  return (
+    (id === undefined ? only : lookup(running, id)) ??
+    refuse(
+      'no-trial',
+      `No Trial ${id === undefined ? '' : `"${id}" `}is running: it has ended, or never began. The Narrator opens one with ethnis.start-trial.`,
+    )
+  );
+}
+
+/** The Trial that a character is in or about to join. To a player, a hidden Belligerent is in none. */
+export function trialKnownToHold({ world, sender }: Play, character: string): Trial {
+  const { name } = activeCharacter(world, character);
+  const trial = trialOf(world, character);
+  if (trial && (sender.role === 'gm' || !isHidden(trial, character))) return trial;
+  return refuse(
+    'not-in-trial',
+    `${name} is not a Belligerent in any Trial. The Narrator can use ethnis.start-trial or ethnis.join-trial.`,
+  );
+}
+
+/** The Trial whose present Round a character takes part in. */
+export function trialFoughtBy(play: Play, character: string): Trial {
+  const trial = trialKnownToHold(play, character);
+  if (!trial.order.includes(character))
+    refuse('not-yet-joined', `${namesOf(play.world, [character])} joins the Trial at the next Round's Ante.`);
+  return trial;
+}
+
+export function checkActionsBegun(world: World, trial: Trial): void {
+  const late = yetToAnte(world, trial);
+  if (late.length > 0) {
+    refuse(
+      'ante-not-finished',
+      `Actions begin when every player character has Anted. The table is waiting for ${namesOf(world, late)}.`,
+    );
+  }
+}
+
+export function refuseOutOfTurn(world: World, trial: Trial, character: string): never {
+  const turn = turnOf(world, trial);
+  const whose = turn === null ? 'the Narrator' : namesOf(world, [turn]);
+  const standing = trial.acted.includes(character)
+    ? "has had this Round's turn"
+    : trial.holding.includes(character)
+      ? 'is Holding, and comes back in with ethnis.take-turn'
+      : 'must wait';
+  return refuse(
+    'not-your-turn',
+    `Belligerents act on their own turn, and it is ${whose}'s. ${namesOf(world, [character])} ${standing}.`,
+  );
+}
+
+/** The Trial in which it is this character's turn. */
+export function trialOnTurnOf(play: Play, character: string): Trial {
+  const trial = trialFoughtBy(play, character);
+  checkActionsBegun(play.world, trial);
+  const onTurn = isHidden(trial, character)
+    ? placeHasCome(trial, character)
+    : turnOf(play.world, trial) === character;
+  return onTurn ? trial : refuseOutOfTurn(play.world, trial, character);
+}
+
+export function checkTakesPart({ world }: Play, belligerents: readonly string[], character: string): void {
+  if (!belligerents.includes(character))
+    refuse('not-in-trial', `${namesOf(world, [character])} is not a Belligerent in sight in this Round.`);
+}

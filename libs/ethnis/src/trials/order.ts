@@ -1,0 +1,58 @@
+import type { Play, World } from '@ledger/rulebook';
+import type { TieBreak } from '../house-rules.js';
+import { sheetOf } from '../sheets/state.js';
+import { isPc } from './round.js';
+import { inSight, isHidden, type Trial } from './state.js';
+
+/** Ties of RFX go to Bosses, then player characters, then other NPCs. */
+function standing(world: World, character: string): number {
+  if (isPc(world, character)) return 1;
+  return sheetOf(world, character).boss ? 0 : 2;
+}
+
+/**
+ * Orders a Round. Whoever is still tied keeps their place from before, and a newcomer goes after them, unless ties go
+ * to the coin: then a player character tosses for a place among their equals, with a die if there are several.
+ */
+export function settleOrder(
+  play: Play,
+  ties: TieBreak,
+  placed: readonly string[],
+  newcomers: readonly string[],
+): string[] {
+  const { world } = play;
+  const rfx = (character: string) => sheetOf(world, character).rfx;
+  const compare = (a: string, b: string) => rfx(b) - rfx(a) || standing(world, a) - standing(world, b);
+  const order = [...placed, ...newcomers].sort(compare);
+  if (ties === 'narrator') return order;
+
+  const tosses = order
+    .map((character, place) => {
+      const first = order.findIndex((other) => compare(other, character) === 0);
+      return { character, first, place, tied: place - first + 1 };
+    })
+    .filter(({ character, tied }) => tied > 1 && isPc(world, character) && newcomers.includes(character))
+    .map((toss, index) => ({
+      ...toss,
+      coin: play.dice(index === 0 ? 'coin' : `coin-${index + 1}`, `1d${toss.tied}`),
+    }));
+  for (const { character, first, place, tied, coin } of tosses) {
+    const { total } = coin.roll({ character, label: `a place among ${tied} tied at RFX ${rfx(character)}` });
+    order.splice(first + total - 1, 0, ...order.splice(place, 1));
+  }
+  return order;
+}
+
+/**
+ * Fits a newcomer into a Round already ordered. Nobody else moves, though RFX may have changed since, and the
+ * newcomer's place among those in sight never depends on who is hidden.
+ */
+export function admit(play: Play, trial: Trial, newcomer: string): string[] {
+  const sorted = settleOrder(play, trial.ties, trial.order, [newcomer]);
+  const slower = sorted.slice(sorted.indexOf(newcomer) + 1);
+  const [nextInSight] = inSight(trial, slower);
+  let place = nextInSight === undefined ? trial.order.length : trial.order.indexOf(nextInSight);
+  const overtakes = (one?: string) => one !== undefined && isHidden(trial, one) && slower.includes(one);
+  while (overtakes(trial.order[place - 1])) place--;
+  return trial.order.toSpliced(place, 0, newcomer);
+}

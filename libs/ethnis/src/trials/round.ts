@@ -1,0 +1,43 @@
+import { lookup, type World } from '@ledger/rulebook';
+import { findCharacter } from '@ledger/table';
+import { inSight, isHidden, type Trial } from './state.js';
+
+// Where a Round stands is worked out from who has Anted, acted and Held, so no leaving or undo can strand the turn.
+// Hidden Belligerents are left out of that reckoning: if the table ever waited for one, the wait would betray it.
+
+export const PHASES = ['ante', 'actions', 'narrator', 'ended'] as const;
+export type Phase = (typeof PHASES)[number];
+
+export const isPc = (world: World, character: string): boolean =>
+  findCharacter(world, character)?.kind === 'pc';
+
+export function yetToAnte(world: World, { order, antes }: Trial): string[] {
+  return order.filter((character) => isPc(world, character) && lookup(antes, character) === undefined);
+}
+
+const isWaiting = ({ acted, holding }: Trial, character: string) =>
+  !acted.includes(character) && !holding.includes(character);
+
+/** Whose turn the table sees. */
+export function turnOf(world: World, trial: Trial): string | null {
+  if (yetToAnte(world, trial).length > 0) return null;
+  return trial.acting ?? inSight(trial, trial.order).find((one) => isWaiting(trial, one)) ?? null;
+}
+
+/** The phase that the table sees. */
+export function phaseOf(world: World, trial: Trial): Phase {
+  if (yetToAnte(world, trial).length > 0) return 'ante';
+  return turnOf(world, trial) === null ? 'narrator' : 'actions';
+}
+
+/** A hidden Belligerent may act from its place in the order until Upkeep. */
+export function placeHasCome(trial: Trial, character: string): boolean {
+  const sooner = trial.order.slice(0, trial.order.indexOf(character));
+  return !trial.acted.includes(character) && !inSight(trial, sooner).some((one) => isWaiting(trial, one));
+}
+
+/** The hidden Belligerent whom the Narrator should play now, between the turns that the table sees. */
+export function hiddenTurnOf(world: World, trial: Trial): string | undefined {
+  if (trial.acting !== null || phaseOf(world, trial) === 'ante') return undefined;
+  return trial.order.find((one) => isHidden(trial, one) && isWaiting(trial, one) && placeHasCome(trial, one));
+}

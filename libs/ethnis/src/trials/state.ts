@@ -1,0 +1,80 @@
+import { change, type Keyed, lookup, slice, type World } from '@ledger/rulebook';
+import type { TieBreak } from '../house-rules.js';
+import type { Commitment, Factor } from '../obstacles/factors.js';
+
+export const PENDING_KINDS = ['check', 'save'] as const;
+
+/** A Check or a Save that has no result yet. */
+export interface Pending {
+  readonly id: string;
+  readonly kind: (typeof PENDING_KINDS)[number];
+  readonly character: string;
+  /** Nothing while a Save waits for its card. */
+  readonly played: { readonly skill: string; readonly value: number } | null;
+  /** Whom a Check is aimed at, or who or what a Save is made against, if that is known. */
+  readonly against: string | null;
+  /** The other half of a Check against a player character and the Save that it allows. */
+  readonly opposes: string | null;
+  readonly seen: readonly Factor[];
+  readonly committed: Commitment | null;
+}
+
+export interface Trial {
+  readonly id: string;
+  readonly name: string | null;
+  readonly ties: TieBreak;
+  readonly round: number;
+  /** This Round's Belligerents, hidden ones included. */
+  readonly order: readonly string[];
+  /** Those who come in at the next Ante. */
+  readonly joining: readonly string[];
+  /** The `seq` of the sealed event that placed each hidden Belligerent. */
+  readonly hidden: Keyed<number>;
+  /** This Round's Antes. One outlasts its maker's leaving, so that nobody leaves and rejoins for a second. */
+  readonly antes: Keyed<number>;
+  /** Whose turn has begun. Never a hidden Belligerent's, which would show in what the others may do. */
+  readonly acting: string | null;
+  readonly acted: readonly string[];
+  readonly holding: readonly string[];
+  /** The holders since whose Hold a turn has ended. */
+  readonly ready: readonly string[];
+  readonly pending: readonly Pending[];
+  readonly battlefield: string | null;
+  /** Given once the Trial is resolved, which makes this Round the last. */
+  readonly outcome: string | null;
+}
+
+export const trials = slice<Keyed<Trial>>('ethnis.trials', {});
+
+export const changeTrial = change<Trial>;
+
+export const isHidden = (trial: Trial, character: string): boolean =>
+  lookup(trial.hidden, character) !== undefined;
+
+export const inSight = (trial: Trial, characters: readonly string[]): string[] =>
+  characters.filter((character) => !isHidden(trial, character));
+
+export const except = (characters: readonly string[], one: string): string[] =>
+  characters.filter((character) => character !== one);
+
+/** The Trial that a character is in or about to join, hidden or not. Nobody is in two. */
+export function trialOf(world: World, character: string): Trial | undefined {
+  return Object.values(trials.of(world)).find(
+    ({ order, joining }) => order.includes(character) || joining.includes(character),
+  );
+}
+
+/** The Ante that a character is playing under now. */
+export function anteOf(world: World, character: string): number | undefined {
+  const trial = trialOf(world, character);
+  return trial?.order.includes(character) ? lookup(trial.antes, character) : undefined;
+}
+
+export function beginTurn(trial: Trial, character: string): Partial<Trial> {
+  return {
+    acting: isHidden(trial, character) ? trial.acting : character,
+    acted: except(trial.acted, character),
+    holding: except(trial.holding, character),
+    ready: except(trial.ready, character),
+  };
+}

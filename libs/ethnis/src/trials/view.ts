@@ -1,0 +1,115 @@
+import { CharacterId, collection, type Data, ending, GM_ONLY, Id, type Look, lookup } from '@ledger/rulebook';
+import { z } from 'zod';
+import { awaits, AWAITED } from '../checks/pending.js';
+import { isHelpless } from '../decks/hand.js';
+import { difficultyFields, showDifficulty } from '../obstacles/factors.js';
+import { Words } from '../wording.js';
+import { trialEnded } from './events.js';
+import { hiddenTurnOf, phaseOf, PHASES, turnOf, yetToAnte } from './round.js';
+import { isHidden, type Pending, PENDING_KINDS, type Trial, trials } from './state.js';
+
+const Characters = z.array(CharacterId);
+
+const PendingView = z
+  .strictObject({
+    id: Id,
+    kind: z.enum(PENDING_KINDS),
+    character: CharacterId,
+    awaits: z
+      .enum(AWAITED)
+      .describe("card: this Save's card; save: the opposing Save; target: ethnis.resolve"),
+    skill: z.string().nullable(),
+    value: z.int().nullable(),
+    against: z.string().nullable().describe("A character's id or a hazard's name, if the players know it"),
+    ...difficultyFields,
+  })
+  .meta({ id: 'EthnisPending' });
+
+const TrialView = z
+  .strictObject({
+    id: Id,
+    name: Words,
+    round: z.int(),
+    phase: z.enum(PHASES),
+    order: Characters.describe('The Belligerents you know of, in the order they act'),
+    turn: CharacterId.nullable().describe("Only the Narrator is shown a hidden Belligerent's turn"),
+    pending: z.array(PendingView),
+    antes: z.record(Id, z.int()),
+    yetToAnte: Characters,
+    acted: Characters,
+    holding: Characters,
+    helpless: Characters,
+    joining: Characters.describe('Those who come in at the next Ante'),
+    hidden: Characters.describe('Those you know of who are hidden from the players'),
+    battlefield: Words,
+    outcome: Words.describe('Given once the Trial is resolved, which makes this Round the last'),
+    cancelled: z.boolean(),
+  })
+  .meta({ id: 'EthnisTrial' });
+
+interface Told extends Trial {
+  readonly ended?: { readonly cancelled: boolean };
+}
+
+function showPending(pending: Pending, look: Look): Data<typeof PendingView> {
+  const { id, kind, character, played, against, seen, committed } = pending;
+  return {
+    id,
+    kind,
+    character,
+    awaits: awaits(pending),
+    skill: played?.skill ?? null,
+    value: played?.value ?? null,
+    against,
+    ...showDifficulty(look, seen, committed),
+  };
+}
+
+function standing(trial: Told, { world, viewer }: Look) {
+  if (trial.ended) return { phase: 'ended', turn: null, yetToAnte: [], helpless: [] } as const;
+  const hiddenTurn = viewer.role === 'gm' ? hiddenTurnOf(world, trial) : undefined;
+  return {
+    phase: hiddenTurn === undefined ? phaseOf(world, trial) : 'actions',
+    turn: hiddenTurn ?? turnOf(world, trial),
+    yetToAnte: yetToAnte(world, trial),
+    helpless: trial.order.filter((character) => isHelpless(world, character)),
+  };
+}
+
+export const trialViews = collection({
+  path: 'trials',
+  noun: 'trial',
+  summary: 'Trials, running and ended',
+  shape: TrialView,
+  current: (world): Told[] => Object.values(trials.of(world)),
+  endings: [
+    ending(trialEnded, ({ trial, cancelled }, before): Told | undefined => {
+      const last = lookup(trials.of(before), trial);
+      return last && { ...last, holding: [], joining: [], ended: { cancelled } };
+    }),
+  ],
+  show(trial, look) {
+    const { id, name, round, antes, battlefield, outcome } = trial;
+    const known = (characters: readonly string[]) =>
+      characters.filter((one) => !isHidden(trial, one) || look.sees(GM_ONLY, lookup(trial.hidden, one)));
+    // Knowing that an ambusher is there is not knowing what it has done.
+    const watched = (characters: readonly string[]) =>
+      characters.filter((one) => !isHidden(trial, one) || look.sees(GM_ONLY));
+    return {
+      id,
+      name,
+      round,
+      ...standing(trial, look),
+      order: known(trial.order),
+      pending: trial.pending.map((pending) => showPending(pending, look)),
+      antes,
+      acted: watched(trial.acted),
+      holding: watched(trial.holding),
+      joining: known(trial.joining),
+      hidden: known(Object.keys(trial.hidden).sort()),
+      battlefield,
+      outcome,
+      cancelled: trial.ended?.cancelled ?? false,
+    };
+  },
+});

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+
+/** Whether two names of a Skill, a Factor or an Ability are one, however they were capitalised. */
+export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
+
+/** The first name that repeats an earlier one. */
+export function repeatedName(names: readonly string[]): string | undefined {
+  return names.find((name, index) => names.findIndex((other) => sameName(name, other)) < index);
+}
+
+/** Someone's own words, to end a sentence that gets its full stop elsewhere. */
+export const quoted = (words: string | null): string => (words ? `: ${words.replace(/(?<!\.)\.$/, '')}` : '');
+
+export const Words = z.string().nullable();
