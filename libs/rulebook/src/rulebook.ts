@@ -17,7 +17,7 @@ import { forbid, Refusal, refuse } from './refusal.js';
 import * as timeTravel from './time-travel.js';
 
 /** A part, with the game it comes from. Parts of every campaign have none. */
-export type Placed<P> = P & { readonly game: RuleSet | undefined };
+export type Placed<P> = P & { readonly game?: RuleSet | undefined };
 
 export interface Outcome {
   readonly facts: readonly Fact[];
@@ -66,14 +66,14 @@ export class Rulebook {
       playEvents,
       timeTravel,
     );
-    const common = <P extends object>(part: P): Placed<P> => ({ ...part, game: undefined });
     this.parts = [
-      ...[...own, ...base.parts].map(common),
+      ...own,
+      ...base.parts,
       ...games.flatMap((game) => game.parts.map((part) => ({ ...part, game }))),
     ];
 
     const aboutHistory: CommandHeading[] = [timeTravel.undo, timeTravel.redo, timeTravel.disclose];
-    this.commands = byKey([...aboutHistory.map(common), ...this.all('command')], ({ name }) => name);
+    this.commands = byKey([...aboutHistory, ...this.all('command')], ({ name }) => name);
     this.events = byKey(this.all('event'), ({ type }) => type);
     this.views = byKey([...this.all('collection'), ...this.all('view')], ({ game, path }) =>
       game ? `${game.name}/${path}` : path,

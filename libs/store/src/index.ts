@@ -1,4 +1,5 @@
 export * from './errors.js';
 export * from './event-store.js';
 export { openStore } from './open-store.js';
-export { describeStore } from './store-url.js';
+export { describeStore, sqliteFileOf } from './store-url.js';
+export { type Cache, NO_CACHE, openCache } from './cache.js';

@@ -63,3 +63,9 @@ export function describeStore(url: string): string {
     return 'an unrecognised store';
   }
 }
+
+/** The file that a store's URL names, if it is a SQLite store on disk. */
+export function sqliteFileOf(url: string): string | undefined {
+  const { kind, target } = parseStoreUrl(url);
+  return kind === 'SQLite' && target !== ':memory:' ? target : undefined;
+}

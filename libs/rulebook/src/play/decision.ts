@@ -42,7 +42,9 @@ export class Decision implements Play {
   }
 
   emit<D>(type: EventType<D>, data: D, audience: Audience = EVERYONE): number {
-    const fact = { seq: this.seq + this.facts.length, type: type.type, audience, data };
+    // Folding exactly what will be stored keeps the live state equal to a rebuilt one.
+    const stored: unknown = JSON.parse(JSON.stringify(data));
+    const fact = { seq: this.seq + this.facts.length, type: type.type, audience, data: stored };
     this.facts.push(fact);
     this.world = this.evolve(this.world, fact);
     return fact.seq;
