@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { refuse } from '@ledger/rulebook';
+import type { EventStore } from '@ledger/store';
+import { FORMAT } from '../format/entry.js';
+import { Turns } from '../turns.js';
+import { append, untilWon } from '../writing/append.js';
+
+const STREAM = 'catalogue';
+const READ_SIZE = 1000;
+
+export interface Listing {
+  readonly id: string;
+  readonly stream: string;
+  /** The name it was listed under, for when its own stream cannot be read. */
+  readonly name: string;
+}
+
+export function idTaken(id: string): never {
+  refuse('id-taken', `The campaign id "${id}" is taken. Choose another, or leave it out.`);
+}
+
+/** Which stream each campaign has. A campaign is listed last, so a half-made one is invisible and leaves its id free. */
+export class Catalogue {
+  private readonly listings = new Map<string, Listing>();
+  private readonly turns = new Turns();
+  private count = 0;
+
+  constructor(private readonly store: EventStore) {}
+
+  /** As of the last refresh. */
+  get known(): ReadonlyMap<string, Listing> {
+    return this.listings;
+  }
+
+  async find(id: string): Promise<Listing | undefined> {
+    if (!this.listings.has(id)) await this.refresh();
+    return this.listings.get(id);
+  }
+
+  refresh(): Promise<void> {
+    return this.turns.take(() => this.catchUp());
+  }
+
+  add(listing: Listing): Promise<void> {
+    const metadata = JSON.stringify({ format: FORMAT });
+    return this.turns.take(() =>
+      untilWon(async () => {
+        await this.catchUp();
+        if (this.listings.has(listing.id)) idTaken(listing.id);
+        const record = { id: randomUUID(), type: 'campaign.listed', data: JSON.stringify(listing), metadata };
+        if (!(await append(this.store, STREAM, this.count, [record]))) return false;
+        this.count++;
+        this.listings.set(listing.id, listing);
+        return true;
+      }),
+    );
+  }
+
+  private async catchUp(): Promise<void> {
+    for (let more = true; more;) {
+      const records = await this.store.read(STREAM, this.count, READ_SIZE);
+      for (const { data, revision } of records) {
+        this.count = revision + 1;
+        try {
+          const listing = JSON.parse(data) as Listing;
+          this.listings.set(listing.id, listing);
+        } catch {
+          // A damaged listing hides its own campaign, and must not take the others with it.
+        }
+      }
+      more = records.length === READ_SIZE;
+    }
+  }
+}

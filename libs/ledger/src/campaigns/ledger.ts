@@ -1,0 +1,163 @@
+import { randomUUID } from 'node:crypto';
+import {
+  ADMIN,
+  campaign,
+  type CommandHeading,
+  FIRST_GM,
+  type Member,
+  newId,
+  readInput,
+  type Rulebook,
+  unknown,
+  type World,
+} from '@ledger/rulebook';
+import type { Cache, EventStore } from '@ledger/store';
+import { LRUCache } from 'lru-cache';
+import type { Entry } from '../format/entry.js';
+import { copyHistory } from '../transfer/copy.js';
+import { Campaign } from './campaign.js';
+import { Catalogue, idTaken, type Listing } from './catalogue.js';
+import type { Credential } from './head.js';
+import { hashKey, newKey } from './keys.js';
+import type { Surroundings } from './projection.js';
+import { Caches } from './shelf.js';
+
+const MAX_OPEN_CAMPAIGNS = 500;
+
+export interface LedgerOptions {
+  readonly rulebook: Rulebook;
+  readonly store: EventStore;
+  readonly cache: Cache;
+  readonly now?: () => Date;
+}
+
+/** How a campaign comes to be: an optional copied history, and the command whose entry gives it seeds and a key. */
+export interface Founding {
+  readonly wanted: { readonly id?: string | undefined; readonly name: string };
+  readonly history?: AsyncIterable<Entry>;
+  readonly command: CommandHeading;
+  readonly sender: Credential;
+  input(id: string): object;
+}
+
+export interface Founded {
+  readonly id: string;
+  readonly name: string;
+  /** A GM's key. */
+  readonly key: string;
+}
+
+/** A GM of a campaign, and this one if possible. There is always one. */
+export function gmOf(world: World, preferred?: string): Member {
+  const gms = Object.values(campaign.of(world).members).filter(
+    ({ role, revoked }) => role === 'gm' && !revoked,
+  );
+  return gms.find(({ id }) => id === preferred) ?? gms[0] ?? unknown('member', FIRST_GM);
+}
+
+/** Every campaign in one store. Campaigns share nothing, and only those in recent use are held in memory. */
+export class Ledger {
+  readonly rulebook: Rulebook;
+
+  private readonly surroundings: Surroundings;
+  private readonly catalogue: Catalogue;
+  private readonly opening = new Map<string, Promise<Campaign>>();
+  private readonly founding = new Set<string>();
+  /** Campaigns pushed out of `open` while they had commands in hand or streams watching. */
+  private readonly lingering = new Map<string, Campaign>();
+  private readonly open = new LRUCache<string, Campaign>({
+    max: MAX_OPEN_CAMPAIGNS,
+    dispose: (evicted, id) => {
+      for (const [other, held] of this.lingering) if (!held.inUse) this.lingering.delete(other);
+      if (evicted.inUse) this.lingering.set(id, evicted);
+      evicted.projection.saveSnapshot();
+    },
+  });
+
+  constructor({ rulebook, store, cache, now = () => new Date() }: LedgerOptions) {
+    this.rulebook = rulebook;
+    this.surroundings = { rulebook, store, caches: new Caches(cache), now };
+    this.catalogue = new Catalogue(store);
+  }
+
+  get openCampaigns(): number {
+    return this.open.size + this.lingering.size;
+  }
+
+  ping(): Promise<void> {
+    return this.surroundings.store.ping();
+  }
+
+  async listings(): Promise<Listing[]> {
+    await this.catalogue.refresh();
+    return [...this.catalogue.known.values()];
+  }
+
+  /** A campaign's name today, or the one it was listed under if its stream is damaged at the very start. */
+  async nameOf({ id, name }: Listing): Promise<string> {
+    const projection = (await this.find(id))?.projection;
+    await projection?.refresh();
+    return campaign.of(projection?.head.world ?? {}).name || name;
+  }
+
+  async find(id: string): Promise<Campaign | undefined> {
+    const held = this.open.get(id) ?? this.lingering.get(id);
+    if (held) return held;
+    const listing = await this.catalogue.find(id);
+    return listing && (this.open.get(id) ?? this.opening.get(id) ?? this.load(listing));
+  }
+
+  async checkFree(id: string): Promise<void> {
+    if (await this.catalogue.find(id)) idTaken(id);
+  }
+
+  create(body: unknown): Promise<Founded> {
+    const command = this.rulebook.createCampaign;
+    const input = readInput(command.input, body);
+    return this.found({ wanted: input, command, input: (id) => ({ ...input, id }), sender: () => ADMIN });
+  }
+
+  async found({ wanted, history, command, sender, input }: Founding): Promise<Founded> {
+    await this.catalogue.refresh();
+    const { known } = this.catalogue;
+    const id = newId('campaign', wanted, known.size + 1, (id) => known.has(id) || this.founding.has(id));
+    this.founding.add(id);
+    try {
+      const stream = `campaign-${randomUUID()}`;
+      if (history) await copyHistory(this.surroundings.store, stream, history);
+      const founded = await Campaign.open(this.surroundings, stream);
+      const { projection } = founded;
+      const key = newKey(id);
+      const member = history ? gmOf(projection.head.world, sender(projection.head).id).id : FIRST_GM;
+      await founded.submit({
+        command,
+        input: input(id),
+        credential: sender,
+        key: { hash: hashKey(key), member },
+      });
+      const { name } = campaign.of(projection.head.world);
+      await this.catalogue.add({ id, stream, name });
+      this.open.set(id, founded);
+      return { id, name, key };
+    } finally {
+      this.founding.delete(id);
+    }
+  }
+
+  /** Waits for the commands in hand, and saves what will make the next start quick. */
+  async close(): Promise<void> {
+    await Promise.all([...this.open.values(), ...this.lingering.values()].map((held) => held.close()));
+  }
+
+  private async load({ id, stream }: Listing): Promise<Campaign> {
+    const opening = Campaign.open(this.surroundings, stream);
+    this.opening.set(id, opening);
+    try {
+      const opened = await opening;
+      this.open.set(id, opened);
+      return opened;
+    } finally {
+      this.opening.delete(id);
+    }
+  }
+}

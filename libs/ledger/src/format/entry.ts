@@ -1,0 +1,62 @@
+import { campaignCreated, campaignForked, campaignImported, type Fact, type Seeds } from '@ledger/rulebook';
+
+/** The version of the stored records and of the export. Readers refuse a newer one. */
+export const FORMAT = 1;
+
+/** What the first entry names as its previous hash. */
+export const GENESIS = '0'.repeat(64);
+
+export interface SaltedFact extends Fact {
+  readonly salt: string;
+}
+
+export interface SaltedCommand {
+  readonly name: string;
+  readonly by: string;
+  readonly input: object;
+  readonly salt: string;
+}
+
+/** The part of an entry that everyone sees. The entry's hash covers it. */
+export interface Header {
+  readonly format: number;
+  readonly rules: number;
+  /** The number of its last event. */
+  readonly seq: number;
+  readonly at: string;
+  readonly session: number | null;
+  readonly previous: string;
+  /** The hashes of the seeds that later entries will use, for each seed that this one retires. */
+  readonly commitments: Partial<Seeds>;
+}
+
+/** Never served, exported, hashed, logged or copied to a fork. */
+export interface PrivatePart {
+  readonly nextSeeds?: Partial<Seeds> | undefined;
+  readonly key?: { readonly member: string; readonly hash: string } | undefined;
+  readonly idempotency?: { readonly key: string; readonly request: string } | undefined;
+}
+
+/** One accepted command and its events. */
+export interface Entry extends Header {
+  readonly hash: string;
+  /** The seeds that it retires. */
+  readonly seeds: Partial<Seeds>;
+  readonly command: SaltedCommand;
+  readonly events: readonly SaltedFact[];
+  readonly private?: PrivatePart | undefined;
+}
+
+export function firstSeqOf({
+  seq,
+  events,
+}: Pick<Entry, 'seq'> & { readonly events: readonly unknown[] }): number {
+  return seq - events.length + 1;
+}
+
+const RESEEDING = new Set([campaignCreated.type, campaignForked.type, campaignImported.type]);
+
+/** Whether an entry that opens with this event commits to fresh seeds without revealing any. */
+export function reseeds(firstEventType: string | undefined): boolean {
+  return firstEventType !== undefined && RESEEDING.has(firstEventType);
+}

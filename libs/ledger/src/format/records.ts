@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import type { Audience } from '@ledger/rulebook';
+import type { NewRecord, StoredRecord } from '@ledger/store';
+import { type Entry, firstSeqOf, FORMAT, type PrivatePart, type SaltedFact } from './entry.js';
+
+/** The most that one entry may hold. The byte limit leaves room under every store's limit on an append. */
+export const ENTRY_LIMITS = { events: 1000, bytes: 768 * 1024 } as const;
+
+/** A stored event that cannot be read or folded. */
+export class Damage extends Error {
+  constructor(
+    readonly seq: number,
+    what: string,
+    options?: ErrorOptions,
+  ) {
+    super(`Stored event ${seq} ${what}.`, options);
+  }
+}
+
+/** Each event is one record, whose data is the event's. An entry's last record also carries the rest of the entry. */
+interface Metadata {
+  readonly format: number;
+  readonly audience: Audience;
+  readonly salt: string;
+  readonly entry?: Omit<Entry, 'format' | 'seq' | 'events' | 'private'> & { readonly first: number };
+  readonly private?: PrivatePart | undefined;
+}
+
+export function recordsOf(entry: Entry): NewRecord[] {
+  const { format, rules, at, session, previous, commitments, hash, seeds, command } = entry;
+  const rest = { first: firstSeqOf(entry), rules, at, session, previous, commitments, hash, seeds, command };
+  return entry.events.map(({ seq, type, data, audience, salt }) => {
+    const metadata: Metadata =
+      seq === entry.seq
+        ? { format, audience, salt, entry: rest, private: entry.private }
+        : { format, audience, salt };
+    return { id: randomUUID(), type, data: JSON.stringify(data), metadata: JSON.stringify(metadata) };
+  });
+}
+
+export interface Decoded {
+  readonly entries: Entry[];
+  /** The first event of an entry that began before the records did. That entry is left out. */
+  readonly cutFrom: number | undefined;
+  /** What stopped the reading, after the entries before it. */
+  readonly damage: Damage | undefined;
+}
+
+/** Groups consecutive records, from event `from` on, into entries. Records after the last whole entry are left out. */
+export function entriesOf(records: readonly StoredRecord[], from: number): Decoded {
+  const entries: Entry[] = [];
+  let cutFrom: number | undefined;
+  let events: SaltedFact[] = [];
+  let seq = from;
+  try {
+    for (const record of records) {
+      if (record.revision !== seq - 1) throw new Damage(seq, 'is missing');
+      const { format, audience, salt, entry, private: privatePart } = JSON.parse(record.metadata) as Metadata;
+      if (format !== FORMAT)
+        throw new Damage(seq, `is in format ${format}, and this release reads format ${FORMAT}`);
+      events.push({ seq, type: record.type, audience, data: JSON.parse(record.data), salt });
+      if (entry) {
+        const { first, rules, at, session, previous, commitments, hash, seeds, command } = entry;
+        if (first === seq - events.length + 1) {
+          // prettier-ignore
+          entries.push({ format, rules, seq, at, session, previous, commitments, hash, seeds, command, events, private: privatePart });
+        } else if (first < from && first >= 1 && seq - events.length + 1 === from) cutFrom = first;
+        else throw new Damage(seq, 'does not end the entry that the events before it began');
+        events = [];
+      }
+      seq++;
+    }
+  } catch (error) {
+    // The parser's own message may quote a secret, so it goes no further.
+    return { entries, cutFrom, damage: error instanceof Damage ? error : new Damage(seq, 'is not readable') };
+  }
+  return { entries, cutFrom, damage: undefined };
+}

@@ -1,0 +1,44 @@
+import { type Data, Seq } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Position } from '../format/shapes.js';
+
+const CHECKS = ['format', 'chain', 'dice', 'rules'] as const;
+
+export const Fault = z.strictObject({
+  entry: z.int().describe('The first entry that is not sound'),
+  check: z.enum(CHECKS),
+  detail: z.string(),
+});
+export type Fault = Data<typeof Fault>;
+
+export const Verification = z
+  .strictObject({
+    sound: z.boolean().describe('Nothing that could be checked is wrong'),
+    entries: z.int().describe('The entries found sound'),
+    head: Position.describe('The last of them'),
+    unchecked: z
+      .int()
+      .describe(
+        'Of those, the ones not decided again: sealed, after a sealed one, or of another rules version',
+      ),
+    sealed: z.int().describe('Events that are only digests here'),
+    draws: z.strictObject({
+      checked: z.int().describe('Made again from their committed seeds'),
+      unchecked: z.int().describe('Visible, but their seed is not'),
+      entered: z.int().describe('From real dice or cards, and checked only for range'),
+    }),
+    reseeds: z.array(Seq).describe('Forks and imports, where the seeds started afresh'),
+    fault: Fault.nullable(),
+  })
+  .meta({ id: 'Verification' });
+export type Verification = Data<typeof Verification>;
+
+/** Thrown by a check, and named after its entry by the verifier. */
+export class Unsound extends Error {
+  constructor(
+    readonly check: Fault['check'],
+    detail: string,
+  ) {
+    super(detail);
+  }
+}

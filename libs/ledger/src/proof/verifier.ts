@@ -1,0 +1,86 @@
+import { isRecord, type Rulebook } from '@ledger/rulebook';
+import type { Entry } from '../format/entry.js';
+import { ExportedEntry } from '../format/shapes.js';
+import { ChainCheck } from './chain-check.js';
+import { DiceCheck } from './dice-check.js';
+import { type Fault, Unsound, type Verification } from './report.js';
+import { RulesCheck } from './rules-check.js';
+
+/** An exported entry with no stub is an entry, less its private part. */
+export function isWhole(entry: ExportedEntry): entry is ExportedEntry & Entry {
+  return !('sealed' in entry.command);
+}
+
+/** Checks a ledger an entry at a time, up to its first fault. What it cannot check it counts, and does not judge. */
+export class Verifier {
+  fault: Fault | null = null;
+
+  private readonly chain = new ChainCheck();
+  private readonly dice = new DiceCheck();
+  /** Given up at the first stub or newer rules version: from there on, the state is unknown. */
+  private rules: RulesCheck | undefined;
+  private readonly counts = { entries: 0, unchecked: 0, sealed: 0 };
+
+  constructor(private readonly rulebook: Rulebook) {
+    this.rules = new RulesCheck(rulebook);
+  }
+
+  get report(): Verification {
+    const { seq, hash } = this.chain.last;
+    const { entries, unchecked, sealed } = this.counts;
+    const { draws, reseeds } = this.dice;
+    return {
+      sound: !this.fault,
+      entries,
+      head: { seq, hash },
+      unchecked,
+      sealed,
+      draws,
+      reseeds,
+      fault: this.fault,
+    };
+  }
+
+  /** Gives the entry if it is sound, and otherwise records the fault. */
+  async check(value: unknown): Promise<ExportedEntry | undefined> {
+    try {
+      const entry = wellFormed(value);
+      this.chain.check(entry);
+      this.dice.check(entry);
+      if (!isWhole(entry) || entry.rules > this.rulebook.version) this.rules = undefined;
+      const decidedAgain = isWhole(entry) && (await this.rules?.check(entry));
+      this.chain.pass(entry);
+      this.counts.entries++;
+      if (!decidedAgain) this.counts.unchecked++;
+      this.counts.sealed += entry.events.filter((event) => 'sealed' in event).length;
+      return entry;
+    } catch (error) {
+      // Anything else that is thrown comes from a value that no ledger holds, such as one nested without end.
+      const { check, message } =
+        error instanceof Unsound ? error : new Unsound('format', 'It holds an impossible value.');
+      this.fault = { entry: this.numberOf(value), check, detail: message };
+      return undefined;
+    }
+  }
+
+  /** A bad entry's own number may be what was changed, so count its events if it is in its right place. */
+  private numberOf(value: unknown): number {
+    const { seq, hash } = this.chain.last;
+    if (!isRecord(value)) return seq + 1;
+    const claimed = Number.isSafeInteger(value.seq) ? Number(value.seq) : seq + 1;
+    if (value.previous !== hash || !Array.isArray(value.events)) return claimed;
+    const last: unknown = value.events.at(-1);
+    return isRecord(last) && last.seq === seq + value.events.length ? last.seq : claimed;
+  }
+}
+
+function wellFormed(value: unknown): ExportedEntry {
+  const [issue] = ExportedEntry.safeParse(value).error?.issues ?? [];
+  if (issue)
+    throw new Unsound(
+      'format',
+      `Its ${issue.path.join('.') || 'shape'} is not well-formed: ${issue.message}.`,
+    );
+  // What gets hashed is the value as it was read, not a copy that parsing has tidied.
+  return value as ExportedEntry;
+}

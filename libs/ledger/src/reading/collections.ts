@@ -1,0 +1,98 @@
+import { badField, type Collection, type Fact, isRecord, unknown } from '@ledger/rulebook';
+import { tags } from '../history/event-index.js';
+import { type List, type Paging, takePage } from './lists.js';
+import type { Reading } from './reading.js';
+
+export interface Shown {
+  readonly id: string;
+  readonly cursor: string;
+  readonly item: unknown;
+}
+
+/** A current item's cursor is its id. A finished one's is this mark and the event that ended it. */
+const FINISHED = '~';
+
+export function currentItems(reading: Reading, collection: Collection): Shown[] {
+  const look = reading.look();
+  return collection.current(look.world).flatMap((thing) => {
+    const item = collection.show(thing, look);
+    return item === undefined ? [] : { id: thing.id, cursor: thing.id, item };
+  });
+}
+
+interface Finished {
+  readonly id?: string;
+  /** Only things that ended in a later entry. */
+  readonly after?: number;
+  /** Only things that ended before this event. */
+  readonly before?: number;
+}
+
+/** Finished things have left the state, so each is made again from the event that ended it. Newest first. */
+export async function* finishedItems(
+  reading: Reading,
+  collection: Collection,
+  { id, after = 0, before }: Finished,
+): AsyncGenerator<Shown> {
+  const { endings = [] } = collection;
+  if (endings.length === 0) return;
+  const look = reading.look();
+  const matches = ({ type, data }: Fact) =>
+    endings.some((ending) => ending.type === type) &&
+    (id === undefined || (isRecord(data) && Object.values(data).includes(id)));
+  const steps = reading.steps({
+    after,
+    beyond: before,
+    newestFirst: true,
+    tags: endings.map(({ type }) => (id === undefined ? tags.type(type) : tags.about(type, id))),
+    matches,
+  });
+  for await (const { fact, before: world } of steps) {
+    const thing = endings.find(({ type }) => type === fact.type)?.finish(fact, world);
+    const item = thing && (id === undefined || thing.id === id) ? collection.show(thing, look) : undefined;
+    if (thing && item !== undefined) yield { id: thing.id, cursor: `${FINISHED}${fact.seq}`, item };
+  }
+}
+
+export interface ItemsQuery extends Paging<string> {
+  readonly only?: 'current' | 'finished' | undefined;
+}
+
+async function* itemsAfter(reading: Reading, collection: Collection, { after, only }: ItemsQuery) {
+  const before = after?.startsWith(FINISHED) ? Number(after.slice(FINISHED.length)) : undefined;
+  if (before === undefined && only !== 'finished') {
+    const current = currentItems(reading, collection);
+    const start = current.findIndex(({ cursor }) => cursor === after) + 1;
+    if (after !== undefined && start === 0) badCursor();
+    yield* current.slice(start);
+  } else if (after !== undefined && !Number.isSafeInteger(before)) badCursor();
+  if (only !== 'current') yield* finishedItems(reading, collection, { before });
+}
+
+function badCursor(): never {
+  badField(
+    'after',
+    'is not a place in this list. Pass the "next" of the page before, and "at" to hold the list still',
+  );
+}
+
+export function listItems(
+  reading: Reading,
+  collection: Collection,
+  query: ItemsQuery,
+): Promise<List<unknown, string>> {
+  return takePage(itemsAfter(reading, collection, query), query.limit, {
+    item: ({ item }) => item,
+    cursor: ({ cursor }) => cursor,
+  });
+}
+
+/** The current thing with this id, or else the last to have had it. */
+export async function showItem(reading: Reading, collection: Collection, id: string): Promise<unknown> {
+  const look = reading.look();
+  const thing = collection.current(look.world).find((one) => one.id === id);
+  const item = thing && collection.show(thing, look);
+  if (item !== undefined) return item;
+  for await (const finished of finishedItems(reading, collection, { id })) return finished.item;
+  return unknown(collection.noun, id);
+}

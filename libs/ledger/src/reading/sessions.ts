@@ -1,0 +1,66 @@
+import { type Data, Seq, unknown } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Instant } from '../format/shapes.js';
+import type { SessionBounds } from '../history/marks.js';
+import { type List, type Paging, takePage } from './lists.js';
+import type { Reading } from './reading.js';
+
+const Boundary = z.strictObject({ seq: Seq, at: Instant });
+
+export const Session = z.strictObject({
+  number: z.int(),
+  title: z.string().nullable(),
+  start: Boundary,
+  end: Boundary.nullable().describe('null while it runs'),
+  totals: z.record(z.string(), z.int()).describe('Of the live events that you see'),
+});
+export type Session = Data<typeof Session>;
+
+/** The sessions as they stood at the reading's moment. */
+function sessionsIn({ marks, moment }: Reading): SessionBounds[] {
+  return marks.sessions
+    .filter(({ start }) => start.seq <= moment.seq)
+    .map((session) =>
+      session.end && session.end.seq > moment.seq ? { ...session, end: undefined } : session,
+    );
+}
+
+function boundsOf(reading: Reading, number: number): SessionBounds {
+  return sessionsIn(reading)[number - 1] ?? unknown('session', number);
+}
+
+export function spanOfSession(reading: Reading, number: number): { after: number; upTo: number } {
+  const { start, end } = boundsOf(reading, number);
+  return { after: start.seq - 1, upTo: end?.seq ?? reading.moment.seq };
+}
+
+export async function showSession(reading: Reading, number: number): Promise<Session> {
+  const { start, end } = boundsOf(reading, number);
+  const { events, totals: keys } = reading.rulebook;
+  const totals = Object.fromEntries(keys.map((key) => [key, 0]));
+  for await (const { fact } of reading.visible(spanOfSession(reading, number))) {
+    for (const [key, amount] of Object.entries(events.get(fact.type)?.tally?.(fact.data) ?? {})) {
+      totals[key] = (totals[key] ?? 0) + amount;
+    }
+  }
+  return {
+    number,
+    title: end?.title ?? start.title ?? null,
+    start: { seq: start.seq, at: start.at },
+    end: end ? { seq: end.seq, at: end.at } : null,
+    totals,
+  };
+}
+
+export function listSessions(
+  reading: Reading,
+  { after, limit, newestFirst = false }: Paging<number> & { readonly newestFirst?: boolean },
+): Promise<List<Session, number>> {
+  const numbers = sessionsIn(reading)
+    .map(({ number }) => number)
+    .filter((number) => after === undefined || (newestFirst ? number < after : number > after));
+  return takePage(newestFirst ? numbers.reverse() : numbers, limit, {
+    item: (number) => showSession(reading, number),
+    cursor: (number) => number,
+  });
+}

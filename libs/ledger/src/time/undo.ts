@@ -1,0 +1,98 @@
+import {
+  badField,
+  cardsDrawn,
+  diceRolled,
+  disclosed,
+  forbid,
+  type Input,
+  Refusal,
+  refuse,
+  type UndoInput,
+  unknown,
+} from '@ledger/rulebook';
+import type { Entry } from '../format/entry.js';
+import { entryAt } from '../history/pages.js';
+import type { Timeline } from '../history/timeline.js';
+import type { Sight } from '../reading/sight.js';
+import { isPlay } from './commands.js';
+import { blockersAmong, nameBlockers, reachBack } from './reach.js';
+
+const TELLING = new Set([diceRolled.type, cardsDrawn.type, disclosed.type]);
+
+/** A player may take back only what has taught them nothing. One answer serves every other case, so it tells nothing. */
+async function retraction({ entry, session, after }: Input<UndoInput>, timeline: Timeline, sight: Sight) {
+  const latest = await entryAt(timeline.source, sight.head.seq);
+  const allowed =
+    latest !== undefined &&
+    (session ?? after) === undefined &&
+    (entry ?? latest.seq) === latest.seq &&
+    latest.command.by === sight.viewer.id &&
+    timeline.rulebook.commands.get(latest.command.name)?.retractable === true &&
+    sight.seesAll(latest) &&
+    !latest.events.some(({ type }) => TELLING.has(type));
+  if (allowed) return [latest.seq];
+  return forbid(
+    'not-retractable',
+    'A player may undo only the latest entry, if it is their own and drew and revealed nothing. Ask the GM.',
+  );
+}
+
+interface Selection {
+  /** Every entry from the oldest one concerned to the head. */
+  readonly since: readonly Entry[];
+  readonly chosen: readonly Entry[];
+}
+
+async function select(
+  { entry, session, after }: Input<UndoInput>,
+  timeline: Timeline,
+  head: number,
+): Promise<Selection> {
+  const { rulebook, marks } = timeline;
+  const isLivePlay = (one: Entry) => isPlay(one, rulebook) && !marks.reversals.isUndone(one.seq, head);
+  if (entry !== undefined) {
+    const since = await reachBack(timeline, head, entry - 1);
+    const target = since[0]?.seq === entry ? since[0] : unknown('entry', entry);
+    if (!isPlay(target, rulebook)) {
+      const hint = 'Members, keys, session boundaries and disclosures stand; ledger.redo reverses an undo.';
+      refuse('not-undoable', `Entry ${entry} is outside undo. ${hint}`);
+    }
+    if (!isLivePlay(target)) refuse('already-undone', `Entry ${entry} is already undone.`);
+    return { since, chosen: [target] };
+  }
+  if (session !== undefined) {
+    const { start } = marks.sessions[session - 1] ?? unknown('session', session);
+    const since = await reachBack(timeline, head, start.seq);
+    return { since, chosen: since.filter((one) => one.session === session && isLivePlay(one)) };
+  }
+  const since = await reachBack(timeline, head, after ?? 0, after === undefined ? isLivePlay : undefined);
+  return { since, chosen: since.filter(isLivePlay) };
+}
+
+/** The entries that an undo takes out of the state, in ascending order. */
+export async function entriesToUndo(
+  input: Input<UndoInput>,
+  timeline: Timeline,
+  sight: Sight,
+): Promise<number[]> {
+  if ([input.entry, input.session, input.after].filter((target) => target !== undefined).length > 1) {
+    badField('entry', 'and session and after each say what to undo; give only one');
+  }
+  if (sight.viewer.role !== 'gm') return retraction(input, timeline, sight);
+
+  const head = sight.head.seq;
+  const { since, chosen } = await select(input, timeline, head);
+  const oldest = chosen[0] ?? refuse('nothing-to-undo', 'There is no play there that is not already undone.');
+  const targets = new Set(chosen.map(({ seq }) => seq));
+  const blockers = await blockersAmong(
+    timeline,
+    head,
+    since.slice(since.indexOf(oldest)),
+    ({ seq }) => !targets.has(seq) && !timeline.marks.reversals.isUndone(seq, head),
+  );
+  if (blockers.length > 0 && !input.cascade) {
+    const detail = `${nameBlockers(blockers)} would no longer come out the same. Send cascade: true to undo that too.`;
+    throw new Refusal('against-the-rules', 'blocked', detail, { blockers });
+  }
+  return [...targets, ...blockers].sort((a, b) => a - b);
+}

@@ -1,0 +1,25 @@
+import { campaign } from '@ledger/rulebook';
+import { FORMAT } from '../format/entry.js';
+import type { ExportHeader } from '../format/shapes.js';
+import { entriesIn } from '../history/pages.js';
+import type { Reading } from '../reading/reading.js';
+
+const CHUNK_LENGTH = 32 * 1024;
+
+/** JSON Lines, in chunks: a header, and then each entry as the viewer may see it. */
+export async function* exportLedger({ projection, sight, moment }: Reading): AsyncGenerator<string> {
+  const header: ExportHeader = {
+    ledger: 'campaign-ledger',
+    format: FORMAT,
+    campaign: campaign.of(moment.world).id,
+    head: { seq: moment.seq, hash: moment.hash },
+  };
+  let chunk = `${JSON.stringify(header)}\n`;
+  for await (const entry of entriesIn(projection.log, { after: 0, upTo: moment.seq })) {
+    chunk += `${JSON.stringify(sight.exported(entry))}\n`;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk) yield chunk;
+}

@@ -1,0 +1,65 @@
+import { TextDecoder } from 'node:util';
+
+/** No entry comes near this, even with every character escaped. */
+const MAX_LINE_LENGTH = 8 * 1024 * 1024;
+
+/** A file that is not an export at all, or not one that this release reads. */
+export class Unreadable extends Error {
+  constructor(
+    readonly line: number,
+    detail: string,
+    readonly code = 'unreadable-export',
+  ) {
+    super(`Line ${line}: ${detail}`);
+  }
+}
+
+/** Windows PowerShell saves redirected output as UTF-16, with a byte order mark. Every decoder drops such a mark. */
+function decoderFor([first, second]: Uint8Array): TextDecoder {
+  if (first === 0x1f && second === 0x8b) throw new Unreadable(1, 'the file is compressed. Unpack it first.');
+  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le');
+  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be');
+  return new TextDecoder('utf-8');
+}
+
+async function* decoded(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  let start: Uint8Array = new Uint8Array();
+  for await (const chunk of bytes) {
+    if (decoder) yield decoder.decode(chunk, { stream: true });
+    else if ((start = Buffer.concat([start, chunk])).length >= 2) {
+      decoder = decoderFor(start);
+      yield decoder.decode(start, { stream: true });
+    }
+  }
+  yield decoder ? decoder.decode() : new TextDecoder().decode(start);
+}
+
+export interface Line {
+  readonly number: number;
+  readonly text: string;
+  /** The file stops here without a line ending. */
+  readonly unended: boolean;
+}
+
+/** The lines that are not blank, whatever their endings. `node:readline` would buffer a line of any length. */
+export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Line> {
+  let number = 1;
+  let pending = '';
+  let afterReturn = false;
+  for await (const chunk of decoded(bytes)) {
+    if (chunk === '') continue;
+    const pieces = chunk.slice(afterReturn && chunk.startsWith('\n') ? 1 : 0).split(/\r\n|\r|\n/);
+    afterReturn = chunk.endsWith('\r');
+    for (const [index, piece] of pieces.entries()) {
+      pending += piece;
+      if (pending.length > MAX_LINE_LENGTH)
+        throw new Unreadable(number, 'it is longer than any entry can be.');
+      if (index === pieces.length - 1) break;
+      if (pending.trim()) yield { number, text: pending.trim(), unended: false };
+      number++;
+      pending = '';
+    }
+  }
+  if (pending.trim()) yield { number, text: pending.trim(), unended: true };
+}

@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, unlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Entry } from '../format/entry.js';
+import { linesOf } from './lines.js';
+
+const BUFFER_LENGTH = 64 * 1024;
+
+/** Holds verified entries on disk until the whole file has passed. It has no name, so not even a kill leaves it behind. */
+export class Spool {
+  private buffered = '';
+
+  private constructor(private readonly file: FileHandle) {}
+
+  static async open(): Promise<Spool> {
+    const path = join(tmpdir(), `campaign-ledger-${randomUUID()}`);
+    const file = await open(path, 'wx+', 0o600);
+    await unlink(path);
+    return new Spool(file);
+  }
+
+  async add(line: string): Promise<void> {
+    this.buffered += `${line}\n`;
+    if (this.buffered.length >= BUFFER_LENGTH) await this.flush();
+  }
+
+  async *entries(): AsyncGenerator<Entry> {
+    await this.flush();
+    for await (const { text } of linesOf(this.file.createReadStream({ start: 0, autoClose: false }))) {
+      yield JSON.parse(text) as Entry;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+
+  private async flush(): Promise<void> {
+    await this.file.appendFile(this.buffered);
+    this.buffered = '';
+  }
+}
