@@ -1,0 +1,115 @@
+import {
+  type Campaign,
+  campaignOfKey,
+  type Credential,
+  hashKey,
+  Ledger,
+  memberWithKey,
+  noSuchKey,
+} from '@ledger/ledger';
+import { ADMIN, forbid, readQuery, Refusal, unknown, type Viewer } from '@ledger/rulebook';
+import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { type Access, operationOf } from '../http/route.js';
+import { AdminKey } from './admin-key.js';
+import { Visit } from './visit.js';
+
+class NoQuery {}
+
+interface Asked {
+  readonly key: string;
+  readonly inUrl: boolean;
+  /** The campaign in the path, if the route has one. */
+  readonly campaignId: string | undefined;
+}
+
+function keyIn({ headers: { authorization } }: FastifyRequest, token: unknown): Pick<Asked, 'key' | 'inUrl'> {
+  const bearer = authorization === undefined ? undefined : /^bearer +(.+)$/i.exec(authorization.trim())?.[1];
+  if (bearer !== undefined) return { key: bearer, inUrl: false };
+  if (typeof token === 'string') return { key: token, inUrl: true };
+  throw new Refusal(
+    'unidentified',
+    'missing-key',
+    'Send your key in the header "Authorization: Bearer KEY".',
+  );
+}
+
+function checkMayTravelInUrl({ role }: Viewer): void {
+  if (role === 'observer') return;
+  const detail =
+    'Only an observer key may travel in a URL, where logs and histories keep it. Use the Authorization header.';
+  throw new Refusal('unidentified', 'key-in-url', detail);
+}
+
+/** A key that this server's head does not know may have been made a moment ago on another. */
+async function identify({ projection }: Campaign, credential: Credential): Promise<Viewer> {
+  try {
+    return credential(projection.head);
+  } catch {
+    await projection.refresh();
+  }
+  try {
+    return credential(projection.head);
+  } catch (error) {
+    projection.checkUndamaged();
+    throw error;
+  }
+}
+
+/** Lets a request in by its key, and only then reads its query. */
+@Injectable()
+export class Gate implements CanActivate {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly adminKey: AdminKey,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const operation = operationOf(context.getHandler());
+    if (!operation || operation.access === 'none') return true;
+    const http = context.switchToHttp();
+    const request = http.getRequest<FastifyRequest<{ Params: { campaign?: string } }>>();
+    const { access_token: token, ...query } = request.query as Record<string, unknown>;
+    const asked = { ...keyIn(request, token), campaignId: request.params.campaign?.toLowerCase() };
+    const keyHash = hashKey(asked.key);
+    const visit = this.adminKey.matches(keyHash)
+      ? await this.admitAdmin(asked, operation.access, http.getResponse())
+      : await this.admitMember(asked, keyHash, operation.access, http.getResponse());
+    request.admission = { visit };
+    request.admission.query = readQuery(operation.query ?? NoQuery, query);
+    return true;
+  }
+
+  private async admitAdmin({ campaignId, inUrl }: Asked, access: Access, reply: FastifyReply) {
+    if (inUrl) checkMayTravelInUrl(ADMIN);
+    if (access === 'member')
+      forbid('admin-does-not-play', "The admin key does not play. Use a member's key.");
+    if (campaignId === undefined) return undefined;
+    const campaign = (await this.ledger.find(campaignId)) ?? unknown('campaign', campaignId);
+    return new Visit(campaignId, campaign, () => ADMIN, ADMIN, reply);
+  }
+
+  private async admitMember(
+    { key, inUrl, campaignId }: Asked,
+    keyHash: string,
+    access: Access,
+    reply: FastifyReply,
+  ) {
+    const own = campaignOfKey(key);
+    const campaign = own ? await this.ledger.find(own) : undefined;
+    if (!campaign) throw noSuchKey();
+    const credential = memberWithKey(keyHash);
+    const viewer = await identify(campaign, credential);
+    if (inUrl) checkMayTravelInUrl(viewer);
+    if (access === 'admin')
+      forbid('admin-only', 'This needs the admin key, which whoever runs the server has.');
+    if (campaignId !== undefined && campaignId !== own) {
+      throw new Refusal(
+        'unknown',
+        'unknown-campaign',
+        `Your key is for the campaign "${own}", and opens no other.`,
+      );
+    }
+    return new Visit(own, campaign, credential, viewer, reply);
+  }
+}

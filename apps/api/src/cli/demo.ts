@@ -1,0 +1,48 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { campaignOfKey, hashKey, type Ledger, memberWithKey } from '@ledger/ledger';
+import { demoCampaigns } from '../demo/campaigns.js';
+import { type Keys, playIn } from '../demo/play-in.js';
+import type { Serving } from './serve.js';
+
+function keysIn(file: string): Partial<Record<string, Keys>> {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8')) as Record<string, Keys>;
+  } catch {
+    return {};
+  }
+}
+
+/** The keys that still open their campaign: members may have been revoked, or the store deleted. */
+async function stillGood(ledger: Ledger, keys: Keys = {}): Promise<Keys> {
+  const good: Keys = {};
+  for (const [name, key] of Object.entries(keys)) {
+    const campaign = await ledger.find(campaignOfKey(key));
+    const reading = await campaign?.read(memberWithKey(hashKey(key))).catch(() => undefined);
+    if (reading) good[name] = key;
+  }
+  return good;
+}
+
+/** Plays in the example campaigns that are not there yet, and gives the links that open them all. */
+export async function demoLinks({ ledger, url, dataFolder }: Serving): Promise<string> {
+  // The ledger keeps only hashes of keys, so the demo keeps its own to print them again.
+  const file = join(dataFolder, 'demo-keys.json');
+  const kept = keysIn(file);
+  const lines: string[] = [];
+  for (const demo of demoCampaigns) {
+    let keys = await stillGood(ledger, kept[demo.id]);
+    if (Object.keys(keys).length === 0) {
+      keys = kept[demo.id] = await playIn(ledger, demo);
+      mkdirSync(dataFolder, { recursive: true });
+      writeFileSync(file, JSON.stringify(kept, null, 2), { mode: 0o600 });
+    }
+    const width = Math.max(...Object.keys(keys).map((name) => name.length));
+    lines.push(
+      '',
+      demo.name,
+      ...Object.entries(keys).map(([name, key]) => `  ${name.padEnd(width)}  ${url}/#key=${key}`),
+    );
+  }
+  return ['Open a link to sit down at an example table:', ...lines].join('\n');
+}

@@ -1,0 +1,3 @@
+import type { DemoCampaign } from './demo-campaign.js';
+
+export const demoCampaigns: readonly DemoCampaign[] = [];

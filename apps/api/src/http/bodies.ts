@@ -1,0 +1,75 @@
+import type { Readable } from 'node:stream';
+import { Refusal } from '@ledger/rulebook';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+
+export const MAX_BODY_BYTES = 256 * 1024;
+export const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
+
+function tooLarge(limit: number): Refusal {
+  return new Refusal('too-large', 'body-too-large', `The body is over the limit of ${limit} bytes.`);
+}
+
+function notJson(cause: string): Refusal {
+  return new Refusal('malformed', 'invalid-json', `The body ${cause}.`, {
+    errors: [{ field: 'body', message: cause }],
+  });
+}
+
+/** Drops a byte order mark, and refuses other encodings rather than mangle a name. */
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+function parseJson(bytes: Buffer): unknown {
+  let text;
+  try {
+    text = utf8.decode(bytes);
+  } catch {
+    throw notJson('is not UTF-8 text');
+  }
+  try {
+    return text.trim() === '' ? undefined : JSON.parse(text);
+  } catch (error) {
+    const hint = /[“”]/.test(text) ? '; JSON needs straight quotes' : '';
+    throw notJson(`is not JSON (${error instanceof Error ? error.message : 'unreadable'})${hint}`);
+  }
+}
+
+function collect(payload: Readable): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    payload.on('data', (chunk: Buffer) => {
+      if ((bytes += chunk.length) > MAX_BODY_BYTES) reject(tooLarge(MAX_BODY_BYTES));
+      else chunks.push(chunk);
+    });
+    payload.on('end', () => resolve(Buffer.concat(chunks)));
+    payload.on('error', () => reject(notJson('broke off')));
+  });
+}
+
+const declaredLength = (request: FastifyRequest) => Number(request.headers['content-length'] ?? 0);
+
+/** Reads every body as JSON whatever its stated type, since curl states a form by default. Uploads stay streams. */
+export function parseBodies(fastify: FastifyInstance, uploadPaths: readonly string[]): void {
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', async (request: FastifyRequest, payload: Readable) => {
+    if (uploadPaths.includes(request.routeOptions.url ?? '')) return undefined;
+    if (declaredLength(request) > MAX_BODY_BYTES) throw tooLarge(MAX_BODY_BYTES);
+    return parseJson(await collect(payload));
+  });
+}
+
+/** An upload's bytes. If its reader stops early the rest is let through unread, so the sender still gets the answer. */
+export async function* uploadOf(request: FastifyRequest): AsyncGenerator<Uint8Array> {
+  if (declaredLength(request) > MAX_UPLOAD_BYTES) throw tooLarge(MAX_UPLOAD_BYTES);
+  let bytes = 0;
+  try {
+    for await (const chunk of request.raw.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      if ((bytes += chunk.length) > MAX_UPLOAD_BYTES) throw tooLarge(MAX_UPLOAD_BYTES);
+      yield chunk;
+    }
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal('malformed', 'bad-request', 'The upload broke off.');
+  } finally {
+    request.raw.resume();
+  }
+}

@@ -1,0 +1,62 @@
+import type { At } from '@ledger/ledger';
+import { type Kind, oneOf, seq, Takes, whole } from '@ledger/rulebook';
+import { isISO8601 } from 'class-validator';
+import { z } from 'zod';
+
+export const MAX_LIMIT = 1000;
+export const DEFAULT_LIMIT = 100;
+
+const ZONED_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/;
+const number = seq(0);
+
+/** A position in a ledger, or a time. A time needs its zone, since the server's may not be the table's. */
+export const position: Kind = {
+  schema: () => ({ anyOf: [number.schema(), { type: 'string', format: 'date-time' }] }),
+  fromText: (typed) => number.fromText?.(typed),
+  clean: (value) =>
+    typeof value === 'string'
+      ? value
+          .trim()
+          .toUpperCase()
+          .replace(/^(.{10}) /, '$1T')
+          .replace(/ (\d\d:?\d\d)$/, '+$1') // A query string turns an unescaped plus into a space.
+      : value,
+  fault(value) {
+    const isTime = typeof value === 'string' && ZONED_TIME.test(value) && isISO8601(value, { strict: true });
+    if (isTime ? !Number.isNaN(Date.parse(value)) : number.fault(value) === undefined) return undefined;
+    return 'must be a seq, or an ISO time with its zone, such as 2026-03-07T19:30:00Z';
+  },
+};
+
+export type Position = number | string;
+
+export function atOf(given: Position | undefined): At | undefined {
+  return typeof given === 'string' ? new Date(given) : given;
+}
+
+export const limit = whole(1, MAX_LIMIT);
+export const order = oneOf(['asc', 'desc']);
+
+export class AtQuery {
+  @Takes(position, 'The moment to show: a seq or an ISO time. The present by default') at?: Position;
+}
+
+export class LimitedQuery extends AtQuery {
+  @Takes(limit, `The most items to give; ${DEFAULT_LIMIT} by default`) limit?: number;
+}
+
+export class NumberedQuery extends LimitedQuery {
+  @Takes(seq(0), 'The `next` of the page before') after?: number;
+  @Takes(order, '`desc` for newest first') order?: 'asc' | 'desc';
+}
+
+export function pagingOf({ after, limit = DEFAULT_LIMIT, order }: NumberedQuery) {
+  return { after, limit, newestFirst: order === 'desc' };
+}
+
+export function listShape(item: z.ZodType, cursor: z.ZodType = z.string()): z.ZodType {
+  return z.strictObject({
+    items: z.array(item),
+    next: cursor.nullable().describe('Pass it as `after` for the next page; null on the last'),
+  });
+}

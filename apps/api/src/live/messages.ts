@@ -1,0 +1,26 @@
+import { type Entry, Reading, type Sight } from '@ledger/ledger';
+import type { Visit } from '../access/visit.js';
+
+/** Today's rights, asked for afresh. It throws once the key has been revoked. */
+export function sightNow({ campaign: { projection }, credential }: Visit): Sight {
+  return Reading.ofHead(projection, credential(projection.head)).sight;
+}
+
+/** The messages made at one head, by entry and by which of its events the viewer sees. They go when the head moves on. */
+const made = new WeakMap<object, Map<string, string>>();
+
+/** Only entries this near the head are shared between readers, which bounds what is kept. */
+const SHARED_SPAN = 1024;
+
+/** An entry as one message. Viewers who see the same of it share one serialisation. */
+export function messageFor(sight: Sight, entry: Entry): string {
+  const serialise = () => `id: ${entry.seq}\ndata: ${JSON.stringify(sight.shown(entry))}\n\n`;
+  if (sight.head.seq - entry.seq > SHARED_SPAN) return serialise();
+  const atHead = made.get(sight.head) ?? new Map<string, string>();
+  if (atHead.size === 0) made.set(sight.head, atHead);
+  let kind = String(entry.seq);
+  for (const fact of entry.events) kind += sight.seesFact(fact) ? '+' : '-';
+  const message = atHead.get(kind) ?? serialise();
+  atHead.set(kind, message);
+  return message;
+}

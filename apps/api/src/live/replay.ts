@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { entriesIn, type Reading } from '@ledger/ledger';
+import type { Visit } from '../access/visit.js';
+import type { EventStream } from './event-stream.js';
+import { messageFor, sightNow } from './messages.js';
+
+/** Nobody wants to sit through the break for pizza again. */
+export const LONGEST_PAUSE_MS = 5000;
+
+interface Playback {
+  readonly after: number;
+  readonly upTo: number;
+  readonly speed: number;
+}
+
+/** Plays back the entries that are not undone, with the pauses they were made with, and then sends an `end` event. */
+export async function replay(
+  visit: Visit,
+  reading: Reading,
+  stream: EventStream,
+  playback: Playback,
+): Promise<void> {
+  const { projection, marks, moment } = reading;
+  let previous: number | undefined;
+  try {
+    for await (const entry of entriesIn(projection.log, playback)) {
+      if (marks.reversals.isUndone(entry.seq, moment.seq)) continue;
+      const at = Date.parse(entry.at);
+      const pause = Math.min((at - (previous ?? at)) / playback.speed, LONGEST_PAUSE_MS);
+      previous = at;
+      if (pause >= 1) await sleep(pause, undefined, { signal: stream.ended });
+      await projection.refresh();
+      await stream.send(messageFor(sightNow(visit), entry));
+      if (stream.ended.aborted) return;
+    }
+    await stream.send(`event: end\nid: ${playback.upTo}\ndata: {}\n\n`);
+  } catch {
+    // The reader has gone, the key was revoked or the store is away. A reconnection gets the status that says which.
+  }
+  stream.end();
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError } from 'commander';
+import { type ServeOptions, serveOptions } from './cli/options.js';
+import type { VerifyOptions } from './cli/verify.js';
+import { packageVersion } from './version.js';
+
+// Each command loads its own code, so that `verify` and `--help` do not wait for the web framework.
+
+const ADMIN_KEY_HELP =
+  '\nThe admin key is LEDGER_ADMIN_KEY, or else is made on first start and kept in the data folder.';
+
+const program = new Command('campaign-ledger')
+  .description('An event-sourced ledger for tabletop role-playing campaigns')
+  .version(packageVersion());
+
+function servingCommand(name: string, description: string, logLevel: string): Command {
+  const command = program.command(name).description(description).addHelpText('after', ADMIN_KEY_HELP);
+  for (const option of serveOptions({ logLevel })) command.addOption(option);
+  return command;
+}
+
+servingCommand('serve', 'serve the API and the dashboard', 'info').action(async (options: ServeOptions) => {
+  const { serve, welcome } = await import('./cli/serve.js');
+  console.log(welcome(await serve(options)));
+});
+
+servingCommand('demo', 'serve, with example campaigns played in on first start', 'warn').action(
+  async (options: ServeOptions) => {
+    const [{ serve, welcome }, { demoLinks }] = await Promise.all([
+      import('./cli/serve.js'),
+      import('./cli/demo.js'),
+    ]);
+    const serving = await serve(options);
+    console.log(`${welcome(serving)}\n\n${await demoLinks(serving)}`);
+  },
+);
+
+function hashOrItsStart(typed: string): string {
+  const hash = typed.trim().toLowerCase();
+  if (/^[0-9a-f]{32,64}$/.test(hash)) return hash;
+  throw new InvalidArgumentError('It must be the 64 hex digits of a hash, or at least the first 32.');
+}
+
+program
+  .command('verify')
+  .description(
+    'check an export offline; exits with 0 if it is sound, 1 if it is not, and 2 if it is unreadable',
+  )
+  .argument('<file>', 'an export, or - for standard input')
+  .option('--head <hash>', 'a hash noted at the table, which one of its entries must have', hashOrItsStart)
+  .option('--json', 'print the report as JSON')
+  // Exit code 1 means "not sound", so a mistyped command must not give it.
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .action(async (file: string, options: VerifyOptions) => {
+    const { verify } = await import('./cli/verify.js');
+    process.exitCode = await verify(file, options);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exit(1);
+}

@@ -1,0 +1,128 @@
+import {
+  badField,
+  type CommandHeading,
+  Id,
+  type Placed,
+  readInput,
+  Refusal,
+  schemaOf,
+  seq,
+  Takes,
+} from '@ledger/rulebook';
+import { Body, Controller, Headers, Param, type Type } from '@nestjs/common';
+import { z } from 'zod';
+import { Asking, Visit, Visiting } from '../access/visit.js';
+import { pageThrough, PlainListQuery } from '../http/plain-lists.js';
+import { listShape } from '../http/queries.js';
+import { CAMPAIGN, pascalCase, Route } from '../http/route.js';
+import { EntryShape } from '../openapi/shapes.js';
+import { rulebook } from '../rulebook.js';
+
+const MAX_IDEMPOTENCY_KEY_LENGTH = 255;
+
+const publicCommands = [...rulebook.commands.values()].filter(({ internal }) => !internal);
+
+class CommandQuery {
+  @Takes(seq(0), 'Refuse with 409 `stale` unless this is the head') expect?: number;
+}
+
+function idempotencyKeyIn(header: string | undefined): string | undefined {
+  const key = header?.replace(/^"(.*)"$/, '$1');
+  if (key === '' || (key?.length ?? 0) > MAX_IDEMPOTENCY_KEY_LENGTH) {
+    badField('Idempotency-Key', `must be from 1 to ${MAX_IDEMPOTENCY_KEY_LENGTH} characters long`);
+  }
+  return key;
+}
+
+/** A command's route follows from its definition. */
+function controllerFor(command: Placed<CommandHeading>): Type {
+  @Controller()
+  class CommandController {
+    @Route({
+      id: `send${pascalCase(command.name)}`,
+      method: 'POST',
+      path: `${CAMPAIGN}/commands/${command.name}`,
+      tag: command.game?.title ?? 'Commands of every campaign',
+      summary: command.summary,
+      description:
+        command.sender.role === 'gm' ? 'Only the GM may send it.' : 'Players and the GM may send it.',
+      access: 'member',
+      query: CommandQuery,
+      headers: { 'Idempotency-Key': 'Sending the same command again with the same key gives the same entry' },
+      body: command.input,
+      response: EntryShape,
+    })
+    async send(
+      @Visiting() visit: Visit,
+      @Asking() { expect }: CommandQuery,
+      @Body() body: unknown,
+      @Headers('idempotency-key') header: string | undefined,
+    ) {
+      rulebook.checkMaySend(command, visit.viewer);
+      const input = readInput(command.input, body);
+      const sent = await visit.send({ command, input, expect, idempotencyKey: idempotencyKeyIn(header) });
+      if (sent.replayed) visit.reply.header('idempotent-replayed', 'true');
+      return sent.reading.sight.shown(sent.entry);
+    }
+  }
+  return CommandController;
+}
+
+const OfferedCommand = z
+  .strictObject({
+    name: z.string(),
+    summary: z.string(),
+    ruleset: Id.nullable().describe('null for a command of every campaign'),
+    retractable: z.boolean().describe('Whether a player may undo it while it is the latest entry'),
+    schema: z.record(z.string(), z.unknown()).describe('The JSON Schema of its input'),
+  })
+  .meta({ id: 'OfferedCommand' });
+
+@Controller()
+class CommandsController {
+  @Route({
+    id: 'listCommands',
+    method: 'GET',
+    path: `${CAMPAIGN}/commands`,
+    tag: 'Campaigns',
+    summary: 'The commands that you may send',
+    access: 'member',
+    query: PlainListQuery,
+    response: listShape(OfferedCommand),
+  })
+  async list(@Visiting() visit: Visit, @Asking() query: PlainListQuery) {
+    const { moment, sight } = await visit.read();
+    const offered = publicCommands.filter(
+      (one) => rulebook.isInPlay(one, moment.world) && rulebook.maySend(one, sight.viewer),
+    );
+    return pageThrough(offered, query, {
+      item: ({ name, summary, game, retractable = false, input }) => ({
+        name,
+        summary,
+        ruleset: game?.name ?? null,
+        retractable,
+        schema: schemaOf(input),
+      }),
+      cursor: ({ name }) => name,
+    });
+  }
+
+  @Route({
+    id: 'sendUnknown',
+    method: 'POST',
+    path: `${CAMPAIGN}/commands/:name`,
+    tag: 'Campaigns',
+    summary: 'A command that there is not',
+    access: 'member',
+    query: CommandQuery,
+    unlisted: true,
+  })
+  unknown(@Param('name') name: string): never {
+    const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');
+    const meant = publicCommands.find((one) => letters(one.name).endsWith(letters(name) || '?'));
+    const hint = meant ? `Did you mean ${meant.name}?` : 'GET /commands lists the ones that you may send.';
+    throw new Refusal('unknown', 'unknown-command', `There is no command "${name}". ${hint}`);
+  }
+}
+
+export const commandControllers = [CommandsController, ...publicCommands.map(controllerFor)];

@@ -1,0 +1,90 @@
+import { Readable } from 'node:stream';
+import { exportLedger, forkLedger, importLedger, Ledger, Verification, verifyStored } from '@ledger/ledger';
+import { id, name, readInput, Takes } from '@ledger/rulebook';
+import { Body, Controller, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Asking, Visit, Visiting } from '../access/visit.js';
+import { uploadOf } from '../http/bodies.js';
+import { AtQuery, position, type Position } from '../http/queries.js';
+import { CAMPAIGN, Route } from '../http/route.js';
+import { Founded } from './campaigns.controller.js';
+
+const JSON_LINES = 'application/x-ndjson';
+
+class ImportQuery {
+  @Takes(id, "The campaign's id here; by default the one it had, if that is free") id?: string;
+}
+
+class ForkInput {
+  @Takes(id, 'Derived from the name if left out') id?: string;
+  @Takes(name, "The fork's name") name?: string;
+  @Takes(position, 'Where to branch off: a seq or an ISO time. The present by default') at?: Position;
+}
+
+const tag = 'Proof and copies';
+
+@Controller()
+export class ProofController {
+  constructor(private readonly ledger: Ledger) {}
+
+  @Route({
+    id: 'getVerification',
+    method: 'GET',
+    path: `${CAMPAIGN}/verification`,
+    tag,
+    summary: 'Check the chain, the dice and the rules, as far as you can see',
+    access: 'member-or-admin',
+    query: AtQuery,
+    response: Verification,
+  })
+  async verify(@Visiting() visit: Visit, @Asking() { at }: AtQuery) {
+    return verifyStored(await visit.read(at, { evenIfDamaged: true }), visit.abandoned());
+  }
+
+  @Route({
+    id: 'exportCampaign',
+    method: 'GET',
+    path: `${CAMPAIGN}/export`,
+    tag,
+    summary: 'The ledger as JSON Lines, as you may see it; whole for the admin key',
+    description: 'With `at`, a damaged campaign can still be exported up to the damage.',
+    access: 'member-or-admin',
+    query: AtQuery,
+    download: JSON_LINES,
+  })
+  async export(@Visiting() visit: Visit, @Asking() { at }: AtQuery) {
+    const reading = await visit.read(at, { evenIfDamaged: at !== undefined });
+    visit.download(JSON_LINES, `${reading.moment.seq}.jsonl`);
+    return Readable.from(exportLedger(reading), { objectMode: false });
+  }
+
+  @Route({
+    id: 'importCampaign',
+    method: 'POST',
+    path: '/v1/imports',
+    tag,
+    summary: 'Make a campaign from a whole export, once all of it has been verified',
+    access: 'admin',
+    query: ImportQuery,
+    upload: JSON_LINES,
+    response: Founded,
+  })
+  import(@Req() request: FastifyRequest, @Asking() { id }: ImportQuery) {
+    return importLedger(this.ledger, uploadOf(request), id);
+  }
+
+  @Route({
+    id: 'forkCampaign',
+    method: 'POST',
+    path: `${CAMPAIGN}/forks`,
+    tag,
+    summary: 'Start a new campaign on a copy of this one, from any position',
+    access: 'member',
+    body: ForkInput,
+    response: Founded,
+  })
+  async fork(@Visiting() visit: Visit, @Body() body: unknown) {
+    const { at, ...request } = readInput(ForkInput, body);
+    return forkLedger(this.ledger, await visit.read(at), request);
+  }
+}

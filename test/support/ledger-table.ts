@@ -1,0 +1,70 @@
+import { hashKey, Ledger, memberWithKey, newKey } from '@ledger/ledger';
+import { addMember, ADMIN, readInput } from '@ledger/rulebook';
+import { type Cache, type EventStore, NO_CACHE, openStore } from '@ledger/store';
+import { rulebook } from '../../apps/api/src/rulebook.js';
+import { PLAYERS } from './moves/moves.js';
+
+/** A campaign on the real ledger and a real SQLite store, in this process and without HTTP. */
+export class LedgerTable {
+  ledger: Ledger;
+  id: string;
+  readonly keys: Record<string, string> = {};
+
+  private constructor(
+    readonly store: EventStore,
+    private cache: Cache,
+    private readonly now?: () => Date,
+  ) {
+    this.ledger = new Ledger({ rulebook, store, cache, now });
+  }
+
+  static async create({ store = undefined, cache = NO_CACHE, now = undefined, campaign = {} } = {}) {
+    const table = new LedgerTable(store ?? (await openStore(':memory:')), cache, now);
+    const { id, key } = await table.ledger.create({ name: 'Test', ...campaign });
+    table.id = id;
+    table.keys.gm = key;
+    for (const [name, role] of [...PLAYERS.map((player) => [player, 'player']), ['eye', 'observer']]) {
+      const hash = hashKey((table.keys[name] = newKey(id)));
+      const order = {
+        command: addMember,
+        input: { name, role },
+        credential: table.credentialOf('gm'),
+        key: { hash },
+      };
+      await (await table.campaign()).submit(order);
+    }
+    return table;
+  }
+
+  campaign() {
+    return this.ledger.find(this.id);
+  }
+
+  credentialOf(member: string) {
+    return member === 'admin' ? () => ADMIN : memberWithKey(hashKey(this.keys[member]));
+  }
+
+  /** Gives the whole entry, private part and all. Rejects with the refusal, if there is one. */
+  async send(by: string, name: string, body: object = {}, options: object = {}) {
+    const command = rulebook.commands.get(name);
+    const input = readInput(command.input, JSON.parse(JSON.stringify(body)));
+    return (
+      await (await this.campaign()).submit({ command, input, credential: this.credentialOf(by), ...options })
+    ).entry;
+  }
+
+  async read(by = 'gm', at?: number | Date) {
+    return (await (await this.campaign()).read(this.credentialOf(by))).at(at);
+  }
+
+  /** Forgets all that was in memory. Unless `cleanly`, nothing is saved first, as after a kill. */
+  async restart({ cleanly = true, cache = this.cache } = {}) {
+    if (cleanly) await this.ledger.close();
+    this.cache = cache;
+    this.ledger = new Ledger({ rulebook, store: this.store, cache, now: this.now });
+  }
+
+  close() {
+    return this.store.close();
+  }
+}

@@ -1,0 +1,68 @@
+import type { Caller } from './table.js';
+
+/** Hashes, seeds, salts, times and the campaign's own id differ between any two campaigns. */
+function comparable(fetched: unknown, campaign: string) {
+  const text = JSON.stringify(fetched)
+    .replace(/\b[0-9a-f]{32,64}\b/g, 'HEX')
+    .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')
+    .replace(/ · \d+ \w+ \d{4}[^*]*\*/g, ' · DATE*')
+    .replace(
+      new RegExp(
+        `("(?:id|campaign)\\\\*":\\\\*"|""id"":""|\\\\"\\\\"id\\\\"\\\\":\\\\"\\\\")${campaign}\\b`,
+        'g',
+      ),
+      '$1CAMPAIGN',
+    );
+  return JSON.parse(text);
+}
+
+/**
+ * All that a member can fetch, by every GET route that the OpenAPI document lists: now and at every past entry, with
+ * diffs, the export, CSV and the streams. Play two campaigns that differ only in a secret, with the same name and any
+ * public dice entered by hand, and this must be equal for whoever is outside the secret. `extra` adds paths, such as
+ * views that need a query, or items that the member should not find.
+ */
+export async function everythingFetchedBy(caller: Caller, extra: string[] = []) {
+  const prefix = '/v1/campaigns/{campaign}';
+  const { paths } = await caller.get('/openapi.json');
+  const routes = Object.entries(paths)
+    .filter(
+      ([path, { get }]) =>
+        path.startsWith(prefix) && get && !get.parameters.some((p) => p.in === 'query' && p.required),
+    )
+    .map(([path]) => path.slice(prefix.length));
+  const fixed = routes.filter((path) => !path.includes('{') && !['/stream', '/commands'].includes(path));
+  const grow = ['/entries', '/events', '/export', '/verification'];
+
+  const fetched = {};
+  const fetchInto = async (path) => {
+    const { status, body } = await caller.request('GET', path);
+    fetched[path] = { status, body };
+    return body;
+  };
+  const entries = await caller.all('/entries');
+  const head = entries.at(-1).seq;
+  for (const path of fixed) {
+    const body = await fetchInto(path);
+    if (!body.items) continue;
+    const items = (fetched[path] = await caller.all(path));
+    const below = routes.filter((route) => route.startsWith(`${path}/{`) && path !== '/entries');
+    for (const route of below) {
+      for (const item of items) {
+        const itemPath = route.replace(/{\w+}/, item.id ?? item.character ?? item.number);
+        if (route.endsWith('/replay')) fetched[itemPath] = await caller.streamed(`${itemPath}?speed=1000000`);
+        else if (route.endsWith('/statement'))
+          for (const account of ['hit-points', 'xp']) await fetchInto(`${itemPath}?of=${account}`);
+        else await fetchInto(route.endsWith('/recap') ? `${itemPath}?secrets=true` : itemPath);
+      }
+    }
+  }
+  const views = fixed.filter((path) => !grow.includes(path) && fetched[path].status !== 404);
+  for (const [index, { seq }] of entries.entries()) {
+    const diff = `/diff?from=${entries[index - 1]?.seq ?? 0}&to=${seq}`;
+    await Promise.all([...views.map((path) => `${path}?at=${seq}`), diff].map(fetchInto));
+  }
+  for (const path of ['/events?format=csv', ...extra]) await fetchInto(path);
+  fetched['/stream'] = await caller.streamed('/stream?after=0', head);
+  return comparable(fetched, caller.campaign);
+}
