@@ -101,7 +101,7 @@ export const cancelTrial = command({
   sender: theGm,
   decide({ trial: named, reason = null }, play) {
     const trial = runningTrial(play.world, named);
-    for (const pending of trial.pending) withdraw(play, trial, pending, reason);
+    for (const pending of trial.pending) withdraw(play, trial, pending, null);
     for (const character of trial.order) discardAll(play, character);
     play.emit(trialEnded, { trial: trial.id, cancelled: true, reason });
   },
