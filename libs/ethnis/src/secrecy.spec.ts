@@ -1,0 +1,115 @@
+import { EthnisTable } from '@test/ethnis-table';
+
+/** Plays a story twice with different secrets. After every step, outsiders must see the same and the Narrator not. */
+function expectKept(secrets, outsiders, story) {
+  const tables = secrets.map((_, seed) => new EthnisTable({}, seed));
+  for (const step of story) {
+    const answers = tables.map((table, index) => step(table, secrets[index]));
+    if (answers[0]?.code) expect(answers[1]).toEqual(answers[0]);
+    for (const by of outsiders) expect(tables[1].everything(by)).toEqual(tables[0].everything(by));
+  }
+  expect(tables[1].everything('gm')).not.toEqual(tables[0].everything('gm'));
+}
+
+const PLAYERS = ['ana', 'ben', 'eye'];
+
+describe('outsiders cannot tell apart', () => {
+  it('two hands', () => {
+    expectKept(
+      [
+        { spare: 'KS 2C', swap: '4D' },
+        { spare: 'JK1 10D', swap: '5D' },
+      ],
+      ['ben', 'eye'],
+      [
+        (table, { spare }) => table.begin({ mara: `9H ${spare}`, joss: '5D' }),
+        (table) => table.refusal('ben', 'ethnis.check', { character: 'mara', skill: 'x', card: '2C' }),
+        (table) => table.as('mara', 'check', { skill: 'Athletics', card: '9H', against: 'joss' }),
+        (table, { swap }) => table.gm('move-cards', { character: 'mara', cards: [swap], to: 'hand' }),
+        (table) => table.gm('grant-cards', { character: 'mara', count: 2 }),
+      ],
+    );
+  });
+
+  it('two Targets, or any unseen Factors', () => {
+    const dark = { reason: 'dark', value: 1 };
+    const trap = { reason: 'trap', value: 2, unseen: true };
+    expectKept(
+      [
+        { target: 3, factors: [dark, trap] },
+        { target: 9, factors: [{ ...trap, reason: 'bar' }, trap, dark] },
+      ],
+      PLAYERS,
+      [
+        (table) => table.begin({ mara: '9H' }),
+        (table, secret) => table.gm('set-obstacle', { name: 'Door', ...secret }),
+        (table) => table.gm('reveal-factor', { obstacle: 'door', factor: 'trap' }),
+        (table, secret) => table.gm('target', { source: 'raider', character: 'mara', ...secret }),
+        (table) => table.as('mara', 'decline-save'),
+        (table) => table.gm('remove-obstacle', { obstacle: 'door' }),
+      ],
+    );
+  });
+
+  it('an ambush and none, to the end of the Trial', () => {
+    expectKept(
+      [
+        { hidden: [], source: 'a turret' },
+        { hidden: ['sniper', 'warden', 'raider'], source: 'Sniper' },
+      ],
+      PLAYERS,
+      [
+        (table) => table.send('gm', 'character.assign', { character: 'sniper', player: 'ben' }),
+        (table, { hidden }) => table.begin({ mara: '9H 8H', joss: null }, { hidden, ties: 'narrator' }),
+        (table) => table.gm('join-trial', { character: 'ilka' }),
+        (table) => [table.ante('joss', '5D'), table.ante('ilka', '')],
+        (table) => table.refusal('ben', 'ethnis.end-turn', { character: 'sniper' }),
+        (table) => table.no('joss', 'end-turn'),
+        (table, { source }) => table.gm('target', { source, character: 'mara', target: 4, unseen: true }),
+        (table) => table.as('mara', 'save', { skill: 'Athletics', card: '8H' }),
+        (table) => table.as('mara', 'check', { skill: 'Athletics', card: '9H', against: 'warden' }),
+        (table) => table.send('gm', 'character.retire', { character: 'raider' }),
+        (table) => table.as('mara', 'end-turn'),
+        (table) => table.as('joss', 'hold'),
+        (table) => table.no('joss', 'take-turn'),
+        (table) => table.finishRound(),
+        (table) => table.gm('cancel-trial'),
+      ],
+    );
+  });
+
+  it('two ambushers, and what each does in hiding', () => {
+    expectKept(
+      [
+        { npc: 'sniper', deed: 'end-turn' },
+        { npc: 'warden', deed: 'hold' },
+      ],
+      PLAYERS,
+      [
+        (table) => table.begin({ mara: '9H', joss: '5D' }),
+        (table, { npc }) => table.gm('join-trial', { character: npc, hidden: true }),
+        (table) => table.finishRound(),
+        (table) => [table.ante('mara', '2C'), table.ante('joss', '2C')],
+        (table) => table.as('mara', 'hold'),
+        (table, { npc }) => table.gm('target', { source: npc, character: 'joss' }),
+        (table, { npc, deed }) => table.as(npc, deed),
+        (table) => table.no('mara', 'take-turn'),
+        (table, { npc }) => table.gm('leave-trial', { character: npc }),
+      ],
+    );
+  });
+
+  it('two statblocks', () => {
+    expectKept(
+      [
+        { statblock: 'Armor 3', rfx: 6 },
+        { behaviors: ['Flees'], rfx: 1, boss: true },
+      ],
+      PLAYERS,
+      [
+        (table, sheet) => table.gm('set-sheet', { character: 'raider', ...sheet }),
+        (table) => table.begin({ mara: '9H', raider: null }),
+      ],
+    );
+  });
+});
