@@ -34,13 +34,13 @@ export const tableRules: BaseRuleSet = {
   castOf,
 };
 
-export { retireCharacter } from './characters/commands.js';
+export { amendCharacter, retireCharacter } from './characters/commands.js';
 export { characterCreated, characterRetired } from './characters/events.js';
 export { CharacterInput, ReasonedInput } from './characters/inputs.js';
 export { CharacterView } from './characters/view.js';
 export * from './clock.js';
 export { xpSpent } from './experience.js';
-export { damage } from './hit-points/commands.js';
+export { damage, spendHitPoints } from './hit-points/commands.js';
 export { hitPointsLost } from './hit-points/events.js';
 export * from './hit-points/losses.js';
 export {

@@ -1,0 +1,196 @@
+import {
+  characterId,
+  command,
+  EVERYONE,
+  flag,
+  GM_ONLY,
+  gmAndPlayersOf,
+  id,
+  type Modifier,
+  Needs,
+  type Play,
+  refuse,
+  sumOf,
+  Takes,
+  type World,
+} from '@ledger/rulebook';
+import { activeCharacter, characterOf } from '@ledger/table';
+import type { Declared } from '../conflict/attacks.js';
+import { EffortfulInput } from '../conflict/commands.js';
+import { forceOpen } from '../conflict/outcomes.js';
+import { failuresAt, retryPenalty } from '../conflict/retries.js';
+import { askCall, CALL_EVENTS, planCall } from '../contacts/calls.js';
+import { trumpDistraction } from '../contacts/distraction.js';
+import { collapseIfDown } from '../contacts/ending.js';
+import { chooseFocus } from '../contacts/holding.js';
+import { newContactId } from '../contacts/state.js';
+import { askCosts, checkCanPay, effortBonus, effortCost, strain } from '../d20/costs.js';
+import { askCheck, D20, modifier, type Score, winsUnseen } from '../d20/rolls.js';
+import { barrierId, cardId, RollingInput } from '../inputs.js';
+import { planAction, takeAction } from '../rounds/actions.js';
+import { theActor } from '../senders.js';
+import { houseRules } from '../settings.js';
+import { rollAudience } from '../sheets/audience.js';
+import { checkCapable, sheetOf, willOf } from '../sheets/state.js';
+import { aidGiven, aidMeant, breachJudged, breachResolved } from './events.js';
+import { type Aid, aidFor, type Barrier, barriersBetween, standingBarrier } from './state.js';
+
+const AID_DC = 10;
+const AID_BONUS = 2;
+const RESISTER_RAISES_BY = 4;
+const RETRY = -2;
+const MAX_HELPERS = 20;
+
+/** The creator's roll and its tie-break. */
+const CREATOR_EVENTS = 2;
+
+class AidInput extends RollingInput {
+  @Needs(barrierId, 'The barrier or jam') barrier!: string;
+  @Takes(characterId, 'Whose breach to aid; by default the next one, whoever tries') breacher?: string;
+  @Takes(flag, 'Secretly work against the breach, while seeming to help') resisting?: boolean;
+}
+
+export function planAid(
+  world: World,
+  input: Pick<AidInput, 'character' | 'barrier' | 'breacher' | 'modifiers'>,
+) {
+  const { character, breacher, modifiers = [] } = input;
+  const action = planAction(world, character, { name: 'aid', kind: 'standard' });
+  checkCapable(world, action.actor, 'aid a breach');
+  const { aid, name } = standingBarrier(world, input.barrier);
+  if (breacher !== undefined && activeCharacter(world, breacher).id === character)
+    refuse('own-breach', `${action.actor.name} cannot aid their own breach.`);
+  if (aid.some(({ helper }) => helper === character))
+    refuse('already-aiding', `${action.actor.name} has already joined the next breach of ${name}.`);
+  if (aid.length >= MAX_HELPERS) refuse('too-many-helpers', `At most ${MAX_HELPERS} can join a breach.`);
+  return {
+    action,
+    dc: AID_DC,
+    modifiers: [willOf(world, character), ...trumpDistraction(world, character), ...modifiers],
+  };
+}
+
+export const aid = command({
+  name: 'trump.aid',
+  summary: 'Join the next breach of a barrier: a Will roll (purpose "check") of 10 gives it +2',
+  input: AidInput,
+  sender: theActor,
+  decide(input, play) {
+    const { character, barrier, breacher = null, resisting = false } = input;
+    const { action, dc, modifiers } = planAid(play.world, input);
+    const check = askCheck(play, 'check');
+    takeAction(play, action, EVERYONE);
+    const total = check({
+      character,
+      modifiers,
+      audience: rollAudience(action.actor, EVERYONE),
+      label: 'aid',
+    });
+    play.emit(aidGiven, { barrier, character, breacher, helps: total >= dc });
+    play.emit(aidMeant, { barrier, character, resisting, total }, gmAndPlayersOf(character));
+  },
+});
+
+class BreachInput extends EffortfulInput {
+  @Takes(id, "The contact's id; made up if left out") id?: string;
+  @Needs(cardId, 'The Trump to call through it') card!: string;
+  @Takes(barrierId, 'A barrier that you expect in the way; one roll must pass all that are') barrier?: string;
+  @Takes(characterId, 'Whom to pose as; it takes their Trump too') disguiseAs?: string;
+}
+
+export function planBreach(
+  world: World,
+  input: Declared & Pick<BreachInput, 'card' | 'barrier' | 'disguiseAs'>,
+) {
+  const { character, effort, focus, modifiers: circumstances = [] } = input;
+  const call = planCall(world, 'breach', input);
+  const inTheWay = barriersBetween(world, character, call);
+  if (input.barrier !== undefined && !inTheWay.includes(standingBarrier(world, input.barrier)))
+    refuse('no-barrier', `The barrier "${input.barrier}" is not in the way of this call.`);
+  if (inTheWay.length === 0) refuse('no-barrier', 'No barrier is in the way of this call. Send trump.call.');
+  const costs = [strain('breaching a Trump barrier'), ...effortCost(effort)];
+  checkCanPay(call.action.actor, costs);
+  const aid = inTheWay.flatMap((barrier) => aidFor(barrier, character));
+  const helpers = new Set(aid.filter(({ helps }) => helps).map(({ helper }) => helper));
+  const modifiers: Modifier[] = [
+    willOf(world, character),
+    ...retryPenalty(failuresAt(world, 'breach', character, call), RETRY),
+    // A resister's +2 is listed like anyone's, and taken off again where only the GM sees.
+    ...[...helpers].map((helper) => ({
+      reason: `aid from ${characterOf(world, helper).name}`,
+      value: AID_BONUS,
+    })),
+    ...effortBonus(effort),
+    ...trumpDistraction(world, character, { focus }),
+    ...circumstances,
+  ];
+  return { action: call.action, call, inTheWay, aid, costs, modifiers };
+}
+
+/** Asks for the barriers' dice. The function it gives judges one, in the same number of sealed events for any. */
+function askJudgement(play: Play, aid: readonly Aid[]): (barrier: Barrier, roll: Score) => boolean {
+  const d20 = play.dice('defense', D20, { gmOnly: true });
+  const coin = play.dice('barrier-tie-break', '1d2', { gmOnly: true });
+  const resisting = aid.filter(({ resistance }) => resistance !== null);
+  const resisters = [...new Set(resisting.map(({ helper }) => helper))];
+  const feigned =
+    AID_BONUS * new Set(resisting.filter(({ helps }) => helps).map(({ helper }) => helper)).size;
+  return ({ id: barrier, rating }, roll) => {
+    const total = roll.total - feigned;
+    let dc = rating?.dc ?? 0;
+    let outright: boolean | undefined;
+    if (rating?.creator) {
+      const character = rating.creator;
+      const defensive = modifier('defensive Will', sheetOf(play.world, character).defenseOnlyWill);
+      const modifiers = [willOf(play.world, character), ...defensive];
+      dc = d20.roll({ character, modifiers, audience: GM_ONLY }).total;
+      outright = winsUnseen(play, coin, roll, { total: dc, modifier: sumOf(modifiers) }, GM_ONLY);
+    } else play.pad(CREATOR_EVENTS);
+    if (resisters.length > 0) {
+      dc = Math.max(dc + RESISTER_RAISES_BY, ...resisting.map(({ resistance }) => resistance ?? 0));
+      outright = undefined;
+    }
+    const success = outright ?? total >= dc;
+    play.emit(breachJudged, { barrier, dc, total, resisters, success }, GM_ONLY);
+    return success;
+  };
+}
+
+export const breach = command({
+  name: 'trump.breach',
+  summary: 'Drive one call through a barrier or jam, for 1d8 hit points',
+  input: BreachInput,
+  sender: theActor,
+  decide(input, play) {
+    const { character } = input;
+    const { action, call, inTheWay, aid, costs, modifiers } = planBreach(play.world, input);
+    const { subject, place } = call;
+    const contact = newContactId(play, input.id);
+    const audience = gmAndPlayersOf(character);
+    const check = askCheck(play, 'attack');
+    const pay = askCosts(play, action.actor, costs);
+    const judge = askJudgement(play, aid);
+    const placeCall = askCall(play, contact, call);
+
+    takeAction(play, action);
+    const roll = {
+      total: check({ character, modifiers, audience, label: 'a breach' }),
+      modifier: sumOf(modifiers),
+    };
+    pay();
+    const success = inTheWay.map((barrier) => judge(barrier, roll)).every(Boolean);
+    play.emit(
+      breachResolved,
+      { character, subject, place, barriers: inTheWay.map(({ id }) => id), success },
+      audience,
+    );
+    if (success) placeCall();
+    else play.pad(CALL_EVENTS, audience);
+    if (success && subject !== null && houseRules.of(play.world).breachForcesContact) {
+      forceOpen(play, contact, character, subject);
+      chooseFocus(play, contact, character, input.focus);
+      collapseIfDown(play, subject);
+    }
+    collapseIfDown(play, character);
+  },
+});

@@ -1,0 +1,61 @@
+import { type Audience, type Keyed, listed, lookup, refuse, slice, type World } from '@ledger/rulebook';
+import type { Character } from '@ledger/table';
+import { samePlace, type Target } from '../cards/state.js';
+
+export interface Aid {
+  readonly helper: string;
+  /** `null` for whoever tries next. */
+  readonly breacher: string | null;
+  readonly helps: boolean;
+  /** The roll of a helper who secretly resists. */
+  readonly resistance: number | null;
+}
+
+export interface Barrier {
+  readonly id: string;
+  readonly name: string;
+  readonly characters: readonly string[];
+  readonly places: readonly string[];
+  /** A jam is a barrier that someone must keep up. */
+  readonly jammer: string | null;
+  readonly maintained: boolean;
+  readonly rating: {
+    readonly dc: number | null;
+    readonly creator: string | null;
+    readonly audience: Audience;
+    readonly seq: number;
+  } | null;
+  readonly aid: readonly Aid[];
+}
+
+export const barriers = slice<Keyed<Barrier>>('trump.barriers', {});
+
+export const standingBarriers = (world: World): Barrier[] =>
+  Object.values(barriers.of(world)).sort((one, other) => (one.id < other.id ? -1 : 1));
+
+export const findBarrier = (world: World, id: string): Barrier | undefined => lookup(barriers.of(world), id);
+
+export const standingBarrier = (world: World, id: string): Barrier =>
+  findBarrier(world, id) ??
+  refuse('no-barrier', `No barrier "${id}" stands: it has dropped, or was never raised.`);
+
+export const jamsOf = (world: World, character: string): Barrier[] =>
+  standingBarriers(world).filter(({ jammer }) => jammer === character);
+
+/** A barrier stops calls both to and from those it covers. A jam does not stop its own jammer. */
+export const barriersBetween = (world: World, caller: string, { subject, place }: Target): Barrier[] =>
+  standingBarriers(world).filter(
+    ({ characters, places, jammer }) =>
+      jammer !== caller &&
+      (characters.some((one) => one === caller || one === subject) ||
+        places.some((one) => samePlace(one, place))),
+  );
+
+export function checkNoBarrier(world: World, caller: Character, target: Target): void {
+  const names = barriersBetween(world, caller.id, target).map(({ name }) => name);
+  if (names.length > 0)
+    refuse('barred', `${caller.name} must first get past ${listed(names)}, with trump.breach.`);
+}
+
+export const aidFor = ({ aid }: Barrier, character: string): Aid[] =>
+  aid.filter(({ helper, breacher }) => helper !== character && (breacher ?? character) === character);

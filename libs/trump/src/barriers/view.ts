@@ -1,0 +1,43 @@
+import { CharacterId, collection, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import { z } from 'zod';
+import { standingBarriers } from './state.js';
+
+export const barrierList = collection({
+  path: 'barriers',
+  noun: 'barrier',
+  summary: 'The barriers and jams that stand',
+  shape: z
+    .strictObject({
+      id: Id,
+      name: z.string(),
+      characters: z.array(CharacterId),
+      places: z.array(z.string()),
+      jammer: CharacterId.nullable(),
+      dc: z.int().nullable().optional().describe('Left out if you may not know it'),
+      creator: CharacterId.nullable().optional().describe('Whose Will it defends with, if it has no DC'),
+      helpers: z.array(
+        z.strictObject({
+          character: CharacterId,
+          breacher: CharacterId.nullable(),
+          helps: z.boolean(),
+          resisting: z.boolean().optional().describe("For the helper's player and the GM"),
+        }),
+      ),
+    })
+    .meta({ id: 'TrumpBarrier' }),
+  current: standingBarriers,
+  show: ({ id, name, characters, places, jammer, rating, aid }, look) => ({
+    id,
+    name,
+    characters,
+    places,
+    jammer,
+    ...(rating && look.sees(rating.audience, rating.seq) && { dc: rating.dc, creator: rating.creator }),
+    helpers: aid.map(({ helper, breacher, helps, resistance }) => ({
+      character: helper,
+      breacher,
+      helps,
+      ...(look.sees(gmAndPlayersOf(helper)) && { resisting: resistance !== null }),
+    })),
+  }),
+});

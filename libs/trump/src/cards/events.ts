@@ -1,0 +1,71 @@
+import { aside, change, CharacterId, Id, put, without } from '@ledger/rulebook';
+import { DAY, gameTime } from '@ledger/table';
+import { z } from 'zod';
+import { cards, Picture, pictureOf, pictureText } from './state.js';
+
+const pictured = { card: Id, ...Picture.shape };
+const reason = z.string().nullable();
+
+export const cardGained = cards.event({
+  type: 'trump.card-gained',
+  summary: 'A new Trump comes into play, granted or painted',
+  shape: z.strictObject({
+    ...pictured,
+    holder: CharacterId,
+    days: z.int().nullable().describe('How long a sketch lasts from now'),
+    reason,
+  }),
+  text: (data, names) =>
+    `${names.character(data.holder)} now holds ${pictureText(data, names)}${aside(data.reason)}`,
+  evolve: (state, data, _, world) =>
+    put(state, data.card, {
+      id: data.card,
+      ...pictureOf(data),
+      holder: data.holder,
+      aside: false,
+      fadesAt: data.days === null ? null : gameTime(world) + data.days * DAY,
+      traps: [],
+    }),
+});
+
+export const cardGiven = cards.event({
+  type: 'trump.card-given',
+  summary: 'A Trump changes hands',
+  shape: z.strictObject({ ...pictured, from: CharacterId, to: CharacterId, reason }),
+  text: (data, names) =>
+    `${names.character(data.from)} passes ${names.character(data.to)} ${pictureText(data, names)}${aside(data.reason)}`,
+  evolve: (state, { card, to }) => change(state, card, () => ({ holder: to, aside: false })),
+});
+
+export const cardDestroyed = cards.event({
+  type: 'trump.card-destroyed',
+  summary: 'A Trump is gone for good, picture and all',
+  shape: z.strictObject({ ...pictured, holder: CharacterId, reason }),
+  text: (data, names) =>
+    `${names.character(data.holder)} loses for good ${pictureText(data, names)}${aside(data.reason)}`,
+  evolve: (state, { card }) => without(state, card),
+});
+
+export const cardSetAside = cards.event({
+  type: 'trump.card-set-aside',
+  summary: 'A Trump is kept ready to hand, or goes back in the deck',
+  shape: z.strictObject({ ...pictured, holder: CharacterId, aside: z.boolean() }),
+  minor: true,
+  text: (data, names) =>
+    `${names.character(data.holder)} ${data.aside ? 'keeps ready' : 'puts back'} ${pictureText(data, names)}`,
+  evolve: (state, { card, aside }) => change(state, card, () => ({ aside })),
+});
+
+export const sketchCharged = cards.event({
+  type: 'trump.sketch-charged',
+  summary: 'A sketch works for so many days from now',
+  shape: z.strictObject({ ...pictured, holder: CharacterId, days: z.int(), reason }),
+  text: (data, names) =>
+    `${names.character(data.holder)} holds ${pictureText(data, names)} that ${
+      data.days === 0
+        ? 'has faded'
+        : `is good until ${data.days === 1 ? 'tomorrow' : `${data.days} days from now`}`
+    }${aside(data.reason)}`,
+  evolve: (state, { card, days }, _, world) =>
+    change(state, card, () => ({ fadesAt: gameTime(world) + days * DAY })),
+});

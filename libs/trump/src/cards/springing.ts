@@ -1,0 +1,39 @@
+import {
+  type Audience,
+  change,
+  CharacterId,
+  GM_ONLY,
+  gmAndPlayersOf,
+  Id,
+  listed,
+  type Play,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import type { Image } from './images.js';
+import { cards } from './state.js';
+
+export const trapAudience = (setter: string | null): Audience =>
+  setter === null ? GM_ONLY : gmAndPlayersOf(setter);
+
+export const trapSprung = cards.event({
+  type: 'trump.trap-sprung',
+  summary: 'Using a Trump sets off its traps, which are then spent. It does not say who laid them',
+  shape: z.strictObject({
+    character: CharacterId,
+    traps: z.array(z.strictObject({ card: Id, effect: z.string() })),
+  }),
+  text: ({ character, traps }, names) =>
+    `${names.character(character)} springs a trap: ${listed(traps.map(({ effect }) => effect))}`,
+  evolve: (state, { traps }) =>
+    traps.reduce((all, { card }) => change(all, card, () => ({ traps: [] })), state),
+});
+
+/** One sealed event, trap or no trap. A Trump used from memory is never touched, and springs nothing. */
+export function springTraps(play: Play, character: string, images: readonly Image[]): void {
+  const traps = images.flatMap(
+    ({ id, card }) => card?.traps.map(({ effect }) => ({ card: id, effect })) ?? [],
+  );
+  const audience = gmAndPlayersOf(character);
+  if (traps.length > 0) play.emit(trapSprung, { character, traps }, audience);
+  else play.pad(1, audience);
+}

@@ -1,0 +1,71 @@
+import {
+  aside,
+  change,
+  CharacterId,
+  command,
+  GM_ONLY,
+  Id,
+  line,
+  Needs,
+  refuse,
+  theGm,
+  unknown,
+} from '@ledger/rulebook';
+import { controllerOf } from '@ledger/table';
+import { z } from 'zod';
+import { cardId, RulingInput } from '../inputs.js';
+import { cardInHand, CardInput } from './commands.js';
+import { trapAudience } from './springing.js';
+import { cards, findCard } from './state.js';
+
+export const trapSet = cards.event({
+  type: 'trump.trap-set',
+  summary: "A trap is laid on a Trump, in place of the same setter's earlier one",
+  shape: z.strictObject({ card: Id, setter: CharacterId.nullable(), effect: z.string() }),
+  text: ({ card, setter, effect }, names) =>
+    `${setter === null ? 'The GM' : names.character(setter)} lays a trap on the Trump "${card}": ${effect}`,
+  evolve: (state, { card, setter, effect }) =>
+    change(state, card, ({ traps }) => ({
+      traps: [...traps.filter((trap) => trap.setter !== setter), { setter, effect }],
+    })),
+});
+
+export const trapsRemoved = cards.event({
+  type: 'trump.traps-removed',
+  summary: 'The traps on a Trump are taken off',
+  shape: z.strictObject({ card: Id, reason: z.string().nullable() }),
+  text: ({ card, reason }) => `The Trump "${card}" is made safe${aside(reason)}`,
+  evolve: (state, { card }) => change(state, card, () => ({ traps: [] })),
+});
+
+class TrapInput extends CardInput {
+  @Needs(line(), 'What happens to whoever uses the card; the GM plays it out') effect!: string;
+}
+
+export const setTrap = command({
+  name: 'trump.set-trap',
+  summary: "Lay a trap on a Trump in hand. The GM's, with no character named, is hidden from the holder too",
+  input: TrapInput,
+  sender: controllerOf('character'),
+  decide(input, play) {
+    const card = cardInHand(play, input);
+    const setter = input.character ?? (play.sender.role === 'gm' ? null : card.holder);
+    play.emit(trapSet, { card: card.id, setter, effect: input.effect }, trapAudience(setter));
+  },
+});
+
+class RemoveInput extends RulingInput {
+  @Needs(cardId, 'The Trump') card!: string;
+}
+
+export const removeTraps = command({
+  name: 'trump.remove-traps',
+  summary: 'Take every trap off a Trump',
+  input: RemoveInput,
+  sender: theGm,
+  decide({ card, reason = null }, play) {
+    const { traps } = findCard(play.world, card) ?? unknown('card', card);
+    if (traps.length === 0) refuse('no-trap', `There is no trap on "${card}".`);
+    play.emit(trapsRemoved, { card, reason }, GM_ONLY);
+  },
+});

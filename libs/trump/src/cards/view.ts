@@ -1,0 +1,30 @@
+import { CharacterId, collection, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import { z } from 'zod';
+import { trapAudience } from './springing.js';
+import { cards, hasFaded, Picture, pictureOf } from './state.js';
+
+export const cardList = collection({
+  path: 'cards',
+  noun: 'card',
+  summary: "The Trumps in your characters' hands; the GM sees all",
+  shape: z
+    .strictObject({
+      id: Id,
+      holder: CharacterId,
+      ...Picture.shape,
+      aside: z.boolean().describe('Kept ready, so that using it takes no move'),
+      fadesAt: z.int().nullable().describe('When a sketch stops working, in seconds of game time'),
+      faded: z.boolean(),
+      traps: z
+        .array(z.strictObject({ setter: CharacterId.nullable(), effect: z.string() }))
+        .describe('Only those you know of'),
+    })
+    .meta({ id: 'TrumpCard' }),
+  current: (world) => Object.values(cards.of(world)),
+  show(card, look) {
+    const { id, holder, aside, fadesAt } = card;
+    if (!look.sees(gmAndPlayersOf(holder))) return undefined;
+    const traps = card.traps.filter(({ setter }) => look.sees(trapAudience(setter)));
+    return { id, holder, ...pictureOf(card), aside, fadesAt, faded: hasFaded(look.world, card), traps };
+  },
+});

@@ -1,0 +1,240 @@
+import {
+  characterId,
+  command,
+  DrawingInput,
+  EVERYONE,
+  formula,
+  id,
+  line,
+  type Modifier,
+  Needs,
+  nested,
+  oneOf,
+  refuse,
+  Takes,
+  theGm,
+  whole,
+  type World,
+} from '@ledger/rulebook';
+import { characterOf, controllerOf, hitPointsOf } from '@ledger/table';
+import { collapseIfDown } from '../contacts/ending.js';
+import { freeVictim } from '../contacts/rulings.js';
+import { openContactWith, otherParty } from '../contacts/state.js';
+import { effortSteps } from '../d20/costs.js';
+import {
+  cardId,
+  cardIds,
+  contactId,
+  contestId,
+  InContactInput,
+  RollingInput,
+  RulingInput,
+} from '../inputs.js';
+import { planAction, takeAction } from '../rounds/actions.js';
+import { theActor } from '../senders.js';
+import {
+  planCrushing,
+  planDeepening,
+  planDomination,
+  planEscape,
+  planForcing,
+  planJam,
+  planLowering,
+} from './attacks.js';
+import { cancelContest } from './closing.js';
+import { openContest } from './contest.js';
+import { askDefense, Defense, DEFENSE_FIELDS } from './defense.js';
+import { linkStruck } from './events.js';
+import { findContest, type Focus, FOCUSES } from './state.js';
+
+export const MAX_JAMMED = 32;
+export const levelCount = whole(1, 3);
+
+export class EffortfulInput extends RollingInput {
+  @Takes(effortSteps, 'Steps of +2, for 1d6, 3d6, 6d6… hit points in all') effort?: number;
+  @Takes(oneOf(FOCUSES), 'What to attend to in the conflict; trump at first, then as last chosen')
+  focus?: Focus;
+}
+
+class AttackInput extends EffortfulInput {
+  @Takes(id, "The contest's id, and a forced contact's too; made up if left out") id?: string;
+  @Takes(
+    nested(Defense),
+    'The defence, from a sender who controls both sides; it settles the contest at once',
+  )
+  defense?: Defense;
+}
+
+class ForceInput extends AttackInput {
+  @Needs(cardId, "The defender's Trump, in hand or memorised") card!: string;
+}
+
+class ContactAttackInput extends AttackInput {
+  @Needs(contactId, 'The contact') contact!: string;
+}
+
+class LowerInput extends ContactAttackInput {
+  @Takes(levelCount, '1 by default; 2 take -5, and 3 take -10') levels?: number;
+}
+
+class CrushInput extends ContactAttackInput {
+  @Takes(formula, 'GM only: the damage on a success; the psychicDamage setting by default') damage?: string;
+}
+
+class JamInput extends AttackInput {
+  @Needs(cardIds(MAX_JAMMED), 'The Trumps of those to jam') cards!: readonly string[];
+}
+
+export const forceContact = command({
+  name: 'trump.force-contact',
+  summary: 'Force surface contact on someone who will not answer, at -5 and for 1d8 hit points',
+  input: ForceInput,
+  sender: theActor,
+  decide: (input, play) => openContest(play, planForcing(play.world, input), input),
+});
+
+export const deepen = command({
+  name: 'trump.deepen',
+  summary: 'Take a contact from surface to deep, or from deep to total',
+  input: ContactAttackInput,
+  sender: theActor,
+  decide: (input, play) => openContest(play, planDeepening(play.world, input), input),
+});
+
+export const lower = command({
+  name: 'trump.lower',
+  summary: 'Lower a contact by up to three levels; below surface it ends',
+  input: LowerInput,
+  sender: theActor,
+  decide: (input, play) => openContest(play, planLowering(play.world, input), input),
+});
+
+export const dominate = command({
+  name: 'trump.dominate',
+  summary: 'Pin the other mind, which can then only try to escape',
+  input: ContactAttackInput,
+  sender: theActor,
+  decide: (input, play) => openContest(play, planDomination(play.world, input), input),
+});
+
+export const escape = command({
+  name: 'trump.escape',
+  summary: 'Break a domination, for 1d6-1 hit points; further levels lower the contact',
+  input: LowerInput,
+  sender: theActor,
+  decide: (input, play) => openContest(play, planEscape(play.world, input), input),
+});
+
+export const attack = command({
+  name: 'trump.attack',
+  summary: 'Crush the other mind, for damage that the GM sets',
+  input: CrushInput,
+  sender: theActor,
+  decide(input, play) {
+    const crushing = planCrushing(play.world, input);
+    if (crushing.damage === undefined) {
+      refuse(
+        'no-damage-formula',
+        'A psychic attack needs a damage formula. The GM can send it with damage, or set trump.psychicDamage.',
+      );
+    }
+    crushing.defenders.forEach(hitPointsOf);
+    openContest(play, crushing, input);
+  },
+});
+
+export const jam = command({
+  name: 'trump.jam',
+  summary: 'Jam some Trumps, for 1d8 hit points: one roll, and a contest with each subject',
+  input: JamInput,
+  sender: theActor,
+  decide: (input, play) => openContest(play, planJam(play.world, input), input),
+});
+
+class DefendInput extends DrawingInput {
+  @Needs(characterId, 'The defender') character!: string;
+  @Needs(contestId, 'The contest') contest!: string;
+  @DEFENSE_FIELDS.willing willing?: boolean;
+  @DEFENSE_FIELDS.take10 take10?: boolean;
+  @DEFENSE_FIELDS.effort effort?: number;
+  @DEFENSE_FIELDS.focus focus?: Focus;
+  @DEFENSE_FIELDS.penaltyOn penaltyOn?: Focus;
+  @DEFENSE_FIELDS.modifiers modifiers?: readonly Modifier[];
+}
+
+export const defend = command({
+  name: 'trump.defend',
+  summary: 'Resist or yield in a contest, which settles it',
+  input: DefendInput,
+  sender: controllerOf('character'),
+  decide(input, play) {
+    const defender = characterOf(play.world, input.character);
+    const contest = findContest(play.world, input.contest);
+    if (contest?.defender !== defender.id) {
+      refuse(
+        'no-contest',
+        `No contest "${input.contest}" waits for ${defender.name}'s defence: it is over, or was never theirs.`,
+      );
+    }
+    askDefense(
+      play,
+      { action: contest.action, defender, damage: contest.attack?.damage ?? null },
+      input,
+    )(contest);
+  },
+});
+
+class CancelInput extends RulingInput {
+  @Needs(contestId, 'The contest') contest!: string;
+}
+
+export const cancelContestByRuling = command({
+  name: 'trump.cancel-contest',
+  summary: 'Call a contest off; what was paid stays paid',
+  input: CancelInput,
+  sender: theGm,
+  decide({ contest: id, reason = null }, play) {
+    const contest =
+      findContest(play.world, id) ??
+      refuse('no-contest', `No contest "${id}" is open: it is over, or never began.`);
+    cancelContest(play, contest, reason);
+    collapseIfDown(play, contest.attacker);
+  },
+});
+
+function dominationBy(world: World, { character, contact: id }: InContactInput) {
+  const dominator = characterOf(world, character);
+  const contact = openContactWith(world, dominator, id);
+  const victim = otherParty(contact, character);
+  if (contact.dominator !== character || victim === null)
+    refuse('not-dominating', `${dominator.name} dominates nobody in "${id}".`);
+  return { contact, victim };
+}
+
+export const release = command({
+  name: 'trump.release',
+  summary: 'Let a dominated mind go; the contact stays',
+  input: InContactInput,
+  sender: controllerOf('character'),
+  decide(input, play) {
+    const { contact } = dominationBy(play.world, input);
+    takeAction(play, planAction(play.world, input.character, { name: 'release', kind: 'free' }), EVERYONE);
+    freeVictim(play, contact, 'released');
+  },
+});
+
+class StrikeInput extends InContactInput {
+  @Needs(line(), 'The weapon or spell') with!: string;
+}
+
+export const strike = command({
+  name: 'trump.strike',
+  summary: 'Send a blow or a spell at a dominated victim; settle it with dice.roll and character.damage',
+  input: StrikeInput,
+  sender: controllerOf('character'),
+  decide(input, play) {
+    const { contact, victim } = dominationBy(play.world, input);
+    takeAction(play, planAction(play.world, input.character, { name: 'strike', kind: 'standard' }), EVERYONE);
+    play.emit(linkStruck, { contact: contact.id, attacker: input.character, victim, with: input.with });
+  },
+});

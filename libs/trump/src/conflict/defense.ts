@@ -1,0 +1,126 @@
+import {
+  type Audience,
+  badField,
+  type Dice,
+  EVERYONE,
+  flag,
+  type Modifier,
+  modifiers,
+  oneOf,
+  type Play,
+  refuse,
+  sumOf,
+  Takes,
+} from '@ledger/rulebook';
+import { type Character, characterOf } from '@ledger/table';
+import { trumpDistraction } from '../contacts/distraction.js';
+import { collapseIfDown } from '../contacts/ending.js';
+import { betweenOf, conflictBegan } from '../contacts/events.js';
+import { chooseFocus } from '../contacts/holding.js';
+import { findContact } from '../contacts/state.js';
+import { askCosts, checkCanPay, effortBonus, effortCost, effortSteps } from '../d20/costs.js';
+import { askCheck, D20, margin, modifier, rollOff } from '../d20/rolls.js';
+import { checkGmGives } from '../inputs.js';
+import { rollAudience } from '../sheets/audience.js';
+import { sheetOf, willOf } from '../sheets/state.js';
+import { exposure, TOTAL_CONTACT_DC } from './attacks.js';
+import { sidesOf, unsealAttack } from './closing.js';
+import { contestResolved, defenseChosen } from './events.js';
+import { askOutcome } from './outcomes.js';
+import { type Contest, type ContestAction, type Focus, FOCUSES } from './state.js';
+
+export const DEFENSE_FIELDS = {
+  willing: Takes(flag, 'Do not resist'),
+  take10: Takes(flag, 'Take 10 in place of the roll; only against forced contact'),
+  effort: Takes(effortSteps, 'Steps of +2, for 1d6, 3d6, 6d6… hit points in all'),
+  focus: Takes(oneOf(FOCUSES), 'What to attend to in the conflict; trump at first, then as last chosen'),
+  penaltyOn: Takes(oneOf(FOCUSES), 'Where the -1 for resisting forced contact goes; physical by default'),
+  modifiers: Takes(modifiers, 'GM only: circumstances that change the defence'),
+};
+
+export class Defense {
+  @DEFENSE_FIELDS.willing willing?: boolean;
+  @DEFENSE_FIELDS.take10 take10?: boolean;
+  @DEFENSE_FIELDS.effort effort?: number;
+  @DEFENSE_FIELDS.focus focus?: Focus;
+  @DEFENSE_FIELDS.penaltyOn penaltyOn?: Focus;
+  @DEFENSE_FIELDS.modifiers modifiers?: readonly Modifier[];
+}
+
+export function checkMayTake10(action: ContestAction, take10: boolean | undefined): void {
+  if (take10 && action !== 'force-contact')
+    refuse('cannot-take-10', 'A defender may Take 10 only against forced contact. Leave take10 out.');
+}
+
+interface Threat {
+  readonly action: ContestAction;
+  readonly defender: Character;
+  readonly damage: string | null;
+  /** Tells the dice of a jam's second and later defenders apart: `defense-2`. */
+  readonly suffix?: string;
+}
+
+/** Makes a defence's refusals and asks for its dice. The function it gives settles the contest. */
+export function askDefense(play: Play, threat: Threat, defense: Defense): (contest: Contest) => void {
+  const { action, defender, damage, suffix = '' } = threat;
+  const { willing = false, take10, effort, focus } = defense;
+  checkGmGives(play, { modifiers: defense.modifiers });
+  if (willing && (take10 || effort))
+    badField('willing', 'cannot go with take10 or effort, which are for resisting');
+  checkMayTake10(action, take10);
+  const costs = effortCost(effort, `defense-effort${suffix}`);
+  checkCanPay(defender, costs);
+  const pay = askCosts(play, defender, costs);
+  const resistance = willing
+    ? undefined
+    : {
+        check: askCheck(play, `defense${suffix}`, take10 ? 10 : undefined),
+        tie: play.dice(`tie-break${suffix}`, D20),
+      };
+  const bringAbout = askOutcome(play, defender, damage);
+
+  return (contest) => {
+    const forced = action === 'force-contact';
+    const contact = contest.contact === null || forced ? undefined : findContact(play.world, contest.contact);
+    const onlookers = willing ? contest.audience : EVERYONE;
+    const penaltyOn = forced && !willing ? (defense.penaltyOn ?? 'physical') : null;
+    if (contact && !contact.conflict && !willing) play.emit(conflictBegan, betweenOf(contact));
+    play.emit(defenseChosen, { contest: contest.id, character: defender.id, willing, penaltyOn }, onlookers);
+    if (contact) chooseFocus(play, contact.id, defender.id, focus);
+
+    let success = contest.to !== 'total' || (contest.attack?.total ?? 0) >= TOTAL_CONTACT_DC;
+    if (resistance) {
+      const modifiers = [
+        willOf(play.world, defender.id),
+        ...modifier('defensive Will', sheetOf(play.world, defender.id).defenseOnlyWill),
+        ...effortBonus(effort),
+        ...exposure(action, contact),
+        // One who only resists a forcing is in no conflict yet: their focus counts once the contact is made.
+        ...trumpDistraction(play.world, defender.id, {
+          focus: action === 'jam' ? focus : undefined,
+          resistingWithMind: penaltyOn === 'trump',
+        }),
+        ...(defense.modifiers ?? []),
+      ];
+      const audience = rollAudience(defender, onlookers);
+      const total = resistance.check({ character: defender.id, modifiers, audience });
+      pay();
+      const lead = contest.attack ? margin(contest.attack, { total, modifier: sumOf(modifiers) }) : -1;
+      success &&= lead === 0 ? breakTie(play, resistance.tie, contest, onlookers) : lead > 0;
+    }
+
+    unsealAttack(play, contest, onlookers);
+    play.emit(contestResolved, { ...sidesOf(contest), success }, onlookers);
+    if (success) bringAbout(contest, focus);
+    // Costs take effect only now, after the rolls they paid for.
+    for (const side of [contest.attacker, defender.id]) collapseIfDown(play, side);
+  };
+}
+
+function breakTie(play: Play, dice: Dice, { attacker, defender }: Contest, onlookers: Audience): boolean {
+  const side = (character: string) => ({
+    character,
+    audience: rollAudience(characterOf(play.world, character), onlookers),
+  });
+  return rollOff(dice, side(attacker), side(defender));
+}

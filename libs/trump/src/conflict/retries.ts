@@ -1,0 +1,64 @@
+import {
+  aside,
+  command,
+  type Keyed,
+  lookup,
+  type Modifier,
+  put,
+  slice,
+  theGm,
+  without,
+  type World,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import { breachResolved } from '../barriers/events.js';
+import type { Target } from '../cards/state.js';
+import { modifier } from '../d20/rolls.js';
+import { RulingInput } from '../inputs.js';
+import { contestResolved } from './events.js';
+import { findContest } from './state.js';
+
+/** The things that get harder with each failure. */
+type Retried = 'force-contact' | 'deep' | 'total' | 'breach';
+
+const failures = slice<Keyed<number>>('trump.failures', {});
+
+const keyOf = (attempt: Retried, attacker: string, { subject, place }: Target) =>
+  `${attempt} ${attacker} ${subject ?? `at ${place?.toLowerCase() ?? ''}`}`;
+
+export const failuresAt = (world: World, attempt: Retried, attacker: string, target: Target): number =>
+  lookup(failures.of(world), keyOf(attempt, attacker, target)) ?? 0;
+
+export const retryPenalty = (failed: number, each: number): Modifier[] =>
+  modifier(`try ${failed + 1}`, failed * each);
+
+const record = (state: Keyed<number>, key: string, success: boolean) =>
+  success ? without(state, key) : put(state, key, (lookup(state, key) ?? 0) + 1);
+
+export const contestsCount = failures.on(contestResolved, (state, data, _, world) => {
+  const attempt = data.action === 'force-contact' ? data.action : findContest(world, data.contest)?.to;
+  if (!attempt) return state;
+  return record(state, keyOf(attempt, data.attacker, { subject: data.defender, place: null }), data.success);
+});
+
+export const breachesCount = failures.on(breachResolved, (state, data) =>
+  record(state, keyOf('breach', data.character, data), data.success),
+);
+
+export const sceneEnded = failures.event({
+  type: 'trump.scene-ended',
+  summary: 'Every retry count goes back to 0, and unused aid is gone',
+  shape: z.strictObject({ reason: z.string().nullable() }),
+  text: ({ reason }) => `The scene ends${aside(reason)}`,
+  evolve: () => ({}),
+});
+
+export const endScene = command({
+  name: 'trump.end-scene',
+  summary: 'End the scene: retries start afresh, and unused aid is gone',
+  input: RulingInput,
+  sender: theGm,
+  decide({ reason = null }, play) {
+    play.emit(sceneEnded, { reason });
+  },
+});

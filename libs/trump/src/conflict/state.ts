@@ -1,0 +1,55 @@
+import { type Audience, type Keyed, lookup, refuse, slice, type World } from '@ledger/rulebook';
+import type { Score } from '../d20/rolls.js';
+
+export const FOCUSES = ['trump', 'physical'] as const;
+export type Focus = (typeof FOCUSES)[number];
+
+export const CONTEST_ACTIONS = [
+  'force-contact',
+  'deepen',
+  'lower',
+  'dominate',
+  'escape',
+  'attack',
+  'jam',
+] as const;
+export type ContestAction = (typeof CONTEST_ACTIONS)[number];
+
+/** The attacker's side of a contest, kept from the defender until they have chosen their own. */
+export interface SealedAttack extends Score {
+  readonly damage: string | null;
+  readonly jamDc: number | null;
+  readonly audience: Audience;
+  /** The events to disclose at the end. The contests of one jam share the first, which is the roll. */
+  readonly events: readonly number[];
+}
+
+export interface Contest {
+  readonly id: string;
+  readonly action: ContestAction;
+  readonly attacker: string;
+  readonly defender: string;
+  /** The contact it is fought in, or that a forcing would open. */
+  readonly contact: string | null;
+  readonly to: 'deep' | 'total' | null;
+  readonly levels: number | null;
+  readonly focus: Focus;
+  readonly audience: Audience;
+  /** `null` where consent made a roll needless. */
+  readonly attack: SealedAttack | null;
+}
+
+export const contests = slice<Keyed<Contest>>('trump.contests', {});
+
+export const openContests = (world: World): Contest[] =>
+  Object.values(contests.of(world)).sort((one, other) => (one.id < other.id ? -1 : 1));
+
+export const findContest = (world: World, id: string): Contest | undefined => lookup(contests.of(world), id);
+
+export const contestIn = (world: World, contact: string): Contest | undefined =>
+  openContests(world).find((contest) => contest.contact === contact);
+
+export function checkNoContestIn(world: World, contact: string): void {
+  const open = contestIn(world, contact);
+  if (open) refuse('contest-open', `The contest "${open.id}" must first be settled, with trump.defend.`);
+}

@@ -1,0 +1,57 @@
+import { CharacterId, collection, ending, Id } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Aim, contestCancelled, contestResolved } from './events.js';
+import { type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
+
+const STATUSES = ['open', 'resolved', 'cancelled'] as const;
+
+interface Listed extends Contest {
+  readonly status: (typeof STATUSES)[number];
+  readonly success: boolean | null;
+}
+
+export const contestList = collection({
+  path: 'contests',
+  noun: 'contest',
+  summary: 'Opposed actions; an open one waits for trump.defend',
+  shape: z
+    .strictObject({
+      id: Id,
+      action: z.enum(CONTEST_ACTIONS),
+      attacker: CharacterId,
+      defender: CharacterId,
+      ...Aim.shape,
+      status: z.enum(STATUSES),
+      success: z.boolean().nullable(),
+      attackTotal: z.int().optional().describe('Left out while the roll is sealed from you'),
+    })
+    .meta({ id: 'TrumpContest' }),
+  current: (world): Listed[] =>
+    openContests(world).map((contest) => ({ ...contest, status: 'open', success: null })),
+  endings: [
+    ending(contestResolved, ({ contest, success }, before, { audience }): Listed | undefined => {
+      const ended = findContest(before, contest);
+      return ended && { ...ended, audience, status: 'resolved', success };
+    }),
+    ending(contestCancelled, ({ contest }, before): Listed | undefined => {
+      const ended = findContest(before, contest);
+      return ended && { ...ended, status: 'cancelled', success: null };
+    }),
+  ],
+  show({ id, action, attacker, defender, contact, to, levels, status, success, audience, attack }, look) {
+    if (!look.sees(audience)) return undefined;
+    const shown = attack && look.sees(attack.audience, attack.events[0]);
+    return {
+      id,
+      action,
+      attacker,
+      defender,
+      contact,
+      to,
+      levels,
+      status,
+      success,
+      ...(shown && { attackTotal: attack.total }),
+    };
+  },
+});

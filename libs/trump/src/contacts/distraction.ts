@@ -1,0 +1,109 @@
+import { type Audience, type Data, EVERYONE, Id, type Modifier, type World } from '@ledger/rulebook';
+import { z } from 'zod';
+import { type Focus, openContests } from '../conflict/state.js';
+import { modifier } from '../d20/rolls.js';
+import { audienceOf, type Contact, contactsOf } from './state.js';
+
+export const Columns = z
+  .strictObject({
+    physical: z.int(),
+    armorClass: z.int(),
+    reflex: z.int(),
+    will: z.int().describe('On Will saves, not on Trump rolls'),
+    trump: z.int(),
+    fiveFootStepsOnly: z.boolean(),
+    losesDexterityAndDodge: z.boolean(),
+  })
+  .meta({ id: 'TrumpPenaltyColumns' });
+type Columns = Data<typeof Columns>;
+
+const CAUSES = ['contact', 'trump-focus', 'physical-focus', 'resisting', 'dominated'] as const;
+
+export const Penalty = z
+  .strictObject({ cause: z.enum(CAUSES), contact: Id.nullable(), contest: Id.nullable(), ...Columns.shape })
+  .meta({ id: 'TrumpPenalty' });
+type Penalty = Data<typeof Penalty>;
+
+const row = (physical: number, will: number, trump: number): Columns => ({
+  physical,
+  armorClass: physical,
+  reflex: physical,
+  will,
+  trump,
+  fiveFootStepsOnly: false,
+  losesDexterityAndDodge: false,
+});
+
+export const RESISTING = -1;
+
+const ROWS: Readonly<Record<Penalty['cause'], Columns>> = {
+  contact: row(-2, -2, 0),
+  'trump-focus': { ...row(-3, 0, 0), fiveFootStepsOnly: true },
+  'physical-focus': row(-2, -2, -2),
+  resisting: row(RESISTING, 0, 0),
+  dominated: { ...row(0, 0, 0), armorClass: -4, losesDexterityAndDodge: true },
+};
+
+export const focusIn = (contact: Contact | undefined, character: string): Focus =>
+  contact?.physicallyFocused.includes(character) ? 'physical' : 'trump';
+
+function causesIn(contact: Contact, character: string): Penalty['cause'][] {
+  const { level, mode, keeper, conflict, dominator } = contact;
+  if (level === 'ringing' || mode === 'latent' || (mode === 'quiet' && keeper !== character)) return [];
+  if (!conflict) return ['contact'];
+  const focus = `${focusIn(contact, character)}-focus` as const;
+  return dominator === null || dominator === character ? [focus] : [focus, 'dominated'];
+}
+
+/** Every penalty on a character, each with those who may know its cause. */
+export function penaltiesOf(world: World, character: string): { penalty: Penalty; audience: Audience }[] {
+  const fromContacts = contactsOf(world, character).flatMap((contact) =>
+    causesIn(contact, character).map((cause) => ({
+      penalty: { cause, contact: contact.id, contest: null, ...ROWS[cause] },
+      audience: audienceOf(contact),
+    })),
+  );
+  const fromContests = openContests(world).flatMap(({ id, action, attacker, defender, focus }) => {
+    const attacks = attacker === character && (action === 'force-contact' || action === 'jam');
+    if (!attacks && !(defender === character && action === 'force-contact')) return [];
+    const cause = attacks ? (`${focus}-focus` as const) : 'resisting';
+    return {
+      penalty: { cause, contact: null, contest: id, ...ROWS[cause] } as const,
+      audience: EVERYONE as Audience,
+    };
+  });
+  return [...fromContacts, ...fromContests];
+}
+
+/** Distractions do not stack: the worst in each column applies. Domination is no distraction, and comes on top. */
+export function inForce(penalties: readonly Penalty[]): Columns {
+  const worst = (column: 'physical' | 'will' | 'trump') =>
+    Math.min(0, ...penalties.map((one) => one[column]));
+  const dominated = penalties.some(({ cause }) => cause === 'dominated');
+  return {
+    ...row(worst('physical'), worst('will'), worst('trump')),
+    armorClass: worst('physical') + (dominated ? ROWS.dominated.armorClass : 0),
+    fiveFootStepsOnly: penalties.some(({ fiveFootStepsOnly }) => fiveFootStepsOnly),
+    losesDexterityAndDodge: dominated,
+  };
+}
+
+interface Stance {
+  /** The focus chosen for this roll, which replaces the one held in `contact`. */
+  readonly focus?: Focus | undefined;
+  readonly contact?: string | undefined;
+  readonly resistingWithMind?: boolean;
+}
+
+/** What distraction takes from a Trump roll. Only a conflict takes anything, so it betrays no private contact. */
+export function trumpDistraction(world: World, character: string, stance: Stance = {}): Modifier[] {
+  const standing = penaltiesOf(world, character)
+    .map(({ penalty }) => penalty)
+    .filter(({ contact }) => stance.focus === undefined || contact !== stance.contact);
+  const worst = Math.min(inForce(standing).trump, ROWS[`${stance.focus ?? 'trump'}-focus`].trump);
+  if (worst < 0) return modifier('physical focus', worst);
+  return modifier('resisting', stance.resistingWithMind ? RESISTING : 0);
+}
+
+export const physicalDistraction = (world: World, character: string): Modifier[] =>
+  modifier('distracted', inForce(penaltiesOf(world, character).map(({ penalty }) => penalty)).physical);

@@ -1,0 +1,282 @@
+import { aside, change, CharacterId, event, Id, lookup, put, without } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Target, targetText } from '../cards/state.js';
+import { FOCUSES } from '../conflict/state.js';
+import { type Contact, contacts, DEPTHS, including, MODES, partiesOf } from './state.js';
+
+const between = { contact: Id, caller: CharacterId, ...Target.shape };
+const byOne = { contact: Id, character: CharacterId };
+const reason = z.string().nullable();
+
+const ringing = ({
+  contact,
+  caller,
+  subject,
+  place,
+}: Target & { contact: string; caller: string }): Contact => ({
+  id: contact,
+  caller,
+  subject,
+  place,
+  level: 'ringing',
+  mode: 'normal',
+  keeper: null,
+  conflict: false,
+  dominator: null,
+  gate: false,
+  heldBy: [caller],
+  maintainedBy: [caller],
+  physicallyFocused: [],
+  handsOffered: [],
+  disguiseAs: null,
+  disguiseHolds: false,
+  identifiedAs: null,
+});
+
+export const callPlaced = contacts.event({
+  type: 'trump.call-placed',
+  summary: 'A call as its caller knows it',
+  shape: z.strictObject({ ...between, card: Id, disguiseAs: CharacterId.nullable() }),
+  text: (data, names) =>
+    `${names.character(data.caller)} gazes at the Trump of ${targetText(data, names)}${
+      data.disguiseAs === null ? '' : `, posing as ${names.character(data.disguiseAs)}`
+    }`,
+  tally: () => ({ trumpCalls: 1 }),
+  evolve: (state, data) => put(state, data.contact, { ...ringing(data), disguiseAs: data.disguiseAs }),
+});
+
+export const disguiseJudged = contacts.event({
+  type: 'trump.disguise-judged',
+  summary: 'Whether a disguised call would fool the one called; for the GM',
+  shape: z.strictObject({ contact: Id, caller: CharacterId, success: z.boolean() }),
+  text: ({ caller, success }, names) =>
+    `${names.character(caller)}'s disguise ${success ? 'holds' : 'slips'}`,
+  evolve: (state, { contact, success }) => change(state, contact, () => ({ disguiseHolds: success })),
+});
+
+export const callRang = event({
+  type: 'trump.call-rang',
+  summary: 'A call as the one called knows it, with no caller',
+  shape: z.strictObject({ contact: Id, subject: CharacterId }),
+  text: ({ subject }, names) => `${names.character(subject)} feels the stirring of a Trump call`,
+});
+
+export const callStopped = event({
+  type: 'trump.call-stopped',
+  summary: 'An unanswered call ends, as the one called knows it',
+  shape: z.strictObject({ contact: Id, subject: CharacterId, declined: z.boolean() }),
+  text: ({ subject, declined }, names) =>
+    declined
+      ? `${names.character(subject)} shuts the call out`
+      : `The call to ${names.character(subject)} dies away`,
+});
+
+export const callerIdentified = contacts.event({
+  type: 'trump.caller-identified',
+  summary: 'Who seems to be calling; null if it is nobody whose Trump the character has',
+  shape: z.strictObject({ ...byOne, caller: CharacterId.nullable() }),
+  text: ({ character, caller }, names) =>
+    `${names.character(character)} sifts the deck, and ${
+      caller === null ? 'no card stirs' : `the Trump of ${names.character(caller)} stirs`
+    }`,
+  evolve: (state, { contact, caller }) => change(state, contact, () => ({ identifiedAs: caller })),
+});
+
+export const contactOpened = contacts.event({
+  type: 'trump.contact-opened',
+  summary: 'Surface contact is made. A forced one is a conflict from the start',
+  shape: z.strictObject({ ...between, how: z.enum(['answered', 'reached', 'forced', 'ruled']) }),
+  text(data, names) {
+    const [caller, target] = [names.character(data.caller), targetText(data, names)];
+    return {
+      answered: `${target} answers, and is face to face with ${caller}`,
+      reached: `${target} comes alive before ${caller}`,
+      forced: `${caller} breaks into the mind of ${target}`,
+      ruled: `${caller} is in contact with ${target}`,
+    }[data.how];
+  },
+  evolve: (state, data) =>
+    put(state, data.contact, {
+      ...(lookup(state, data.contact) ?? ringing(data)),
+      level: 'surface',
+      conflict: data.how === 'forced',
+      maintainedBy: [data.caller],
+    }),
+});
+
+const ENDINGS = {
+  declined: 'is declined',
+  'hung-up': 'is broken off',
+  lowered: 'is wrenched shut',
+  'passed-through': 'closes behind the traveller',
+  lapsed: 'lapses, as nobody kept it up',
+  'concentration-lost': 'slips away',
+  unconscious: 'goes dark',
+  displaced: 'gives way to a forced one',
+  retired: 'ends as one of them leaves the story',
+  ruled: 'is ended by the GM',
+};
+export type Why = keyof typeof ENDINGS;
+export const Why = z.enum(Object.keys(ENDINGS) as [Why, ...Why[]]);
+
+export const contactEnded = contacts.event({
+  type: 'trump.contact-ended',
+  summary: 'A call or contact ends, with any gate and domination in it',
+  shape: z.strictObject({ ...between, why: Why, reason }),
+  text: (data, names) =>
+    `${names.character(data.caller)}'s Trump link to ${targetText(data, names)} ${ENDINGS[data.why]}${aside(data.reason)}`,
+  evolve: (state, { contact }) => without(state, contact),
+});
+
+export const levelChanged = contacts.event({
+  type: 'trump.level-changed',
+  summary: 'A contact becomes deeper or shallower',
+  shape: z.strictObject({ ...between, level: z.enum(DEPTHS), reason }),
+  text: (data, names) =>
+    `${names.character(data.caller)} and ${targetText(data, names)} are now in ${data.level} contact${aside(data.reason)}`,
+  evolve: (state, { contact, level }) => change(state, contact, () => ({ level })),
+});
+
+export const modeChanged = contacts.event({
+  type: 'trump.mode-changed',
+  summary: 'A contact turns quiet, latent or normal',
+  shape: z.strictObject({ ...byOne, mode: z.enum(MODES) }),
+  text: ({ character, mode }, names) =>
+    `${names.character(character)} ${mode === 'normal' ? 'brings the contact to the fore' : `keeps the contact ${mode}`}`,
+  evolve: (state, { contact, character, mode }) =>
+    change(state, contact, ({ maintainedBy }) => ({
+      mode,
+      keeper: mode === 'normal' ? null : character,
+      maintainedBy: including(maintainedBy, character),
+      ...(mode !== 'normal' && { heldBy: [character] }),
+    })),
+});
+
+export const conflictBegan = contacts.event({
+  type: 'trump.conflict-began',
+  summary: 'A contact turns into a fight, which everyone sees. Quiet, latency, a gate and offered hands end',
+  shape: z.strictObject(between),
+  text: (data, names) => `${names.character(data.caller)} and ${targetText(data, names)} lock minds`,
+  evolve: (state, { contact }) =>
+    change(state, contact, () => ({
+      conflict: true,
+      mode: 'normal' as const,
+      keeper: null,
+      gate: false,
+      handsOffered: [],
+    })),
+});
+
+export const conflictEnded = contacts.event({
+  type: 'trump.conflict-ended',
+  summary: 'The GM rules a fight over; the contact stays',
+  shape: z.strictObject({ ...between, reason }),
+  text: (data, names) =>
+    `${names.character(data.caller)} and ${targetText(data, names)} stop fighting${aside(data.reason)}`,
+  evolve: (state, { contact }) =>
+    change(state, contact, () => ({ conflict: false, dominator: null, physicallyFocused: [] })),
+});
+
+export const focusChanged = contacts.event({
+  type: 'trump.focus-changed',
+  summary: 'A character in conflict attends to the Trump or to the world around them',
+  shape: z.strictObject({ ...byOne, focus: z.enum(FOCUSES) }),
+  text: ({ character, focus }, names) =>
+    `${names.character(character)} attends to ${focus === 'trump' ? 'the Trump' : 'the world around them'}`,
+  evolve: (state, { contact, character, focus }) =>
+    change(state, contact, ({ physicallyFocused }) => ({
+      physicallyFocused: including(physicallyFocused, character, focus === 'physical'),
+    })),
+});
+
+const Domination = z.strictObject({ contact: Id, dominator: CharacterId, victim: CharacterId, reason });
+
+export const dominationBegan = contacts.event({
+  type: 'trump.domination-began',
+  summary: 'One mind pins the other',
+  shape: Domination,
+  text: ({ dominator, victim, reason }, names) =>
+    `${names.character(dominator)} pins the mind of ${names.character(victim)}${aside(reason)}`,
+  evolve: (state, { contact, dominator }) => change(state, contact, () => ({ dominator })),
+});
+
+export const dominationEnded = contacts.event({
+  type: 'trump.domination-ended',
+  summary: 'A pinned mind is free',
+  shape: Domination,
+  text: ({ dominator, victim, reason }, names) =>
+    `${names.character(victim)} is free of ${names.character(dominator)}${aside(reason)}`,
+  evolve: (state, { contact }) => change(state, contact, () => ({ dominator: null })),
+});
+
+export const gateTried = contacts.event({
+  type: 'trump.gate-tried',
+  summary: 'A character tries to widen a contact into a gate, 3 feet by 7',
+  shape: z.strictObject({ ...byOne, dc: z.int(), success: z.boolean() }),
+  text: ({ character, success }, names) =>
+    `${names.character(character)} ${success ? 'opens a Trump gate, 3 feet wide and 7 high' : 'fails to open a gate'}`,
+  // Opening it counts as that round's concentration for both, whoever has already acted.
+  evolve: (state, { contact, success }) =>
+    success ? change(state, contact, (open) => ({ gate: true, maintainedBy: partiesOf(open) })) : state,
+});
+
+export const gateClosed = contacts.event({
+  type: 'trump.gate-closed',
+  summary: 'A gate closes; the contact stays',
+  shape: z.strictObject(between),
+  text: (data, names) =>
+    `The gate between ${names.character(data.caller)} and ${targetText(data, names)} closes`,
+  evolve: (state, { contact }) => change(state, contact, () => ({ gate: false })),
+});
+
+export const handOffered = contacts.event({
+  type: 'trump.hand-offered',
+  summary: 'A character agrees to passage through a contact, either way, or takes that back',
+  shape: z.strictObject({ ...byOne, offered: z.boolean() }),
+  text: ({ character, offered }, names) =>
+    `${names.character(character)} ${offered ? 'holds out' : 'draws back'} a hand`,
+  evolve: (state, { contact, character, offered }) =>
+    change(state, contact, ({ handsOffered }) => ({
+      handsOffered: including(handsOffered, character, offered),
+    })),
+});
+
+export const passedThrough = event({
+  type: 'trump.passed-through',
+  summary: 'A character travels through a contact, to a person or a place',
+  shape: z.strictObject({ contact: Id, traveller: CharacterId, ...Target.shape, pulled: z.boolean() }),
+  text: (data, names) =>
+    data.pulled
+      ? `${targetText(data, names)} pulls ${names.character(data.traveller)} through the Trump`
+      : `${names.character(data.traveller)} steps through the Trump to ${targetText(data, names)}`,
+});
+
+export const concentrationChecked = contacts.event({
+  type: 'trump.concentration-checked',
+  summary: 'A hurt or startled character keeps hold of their contacts, gates and jams, or lets go',
+  shape: z.strictObject({ character: CharacterId, dc: z.int(), success: z.boolean(), reason }),
+  text: ({ character, dc, success, reason }, names) =>
+    `${names.character(character)} ${success ? 'keeps' : 'loses'} concentration against DC ${dc}${aside(reason)}`,
+  evolve: (state, { character, success }) =>
+    success
+      ? state
+      : Object.keys(state).reduce(
+          (all, id) =>
+            change(all, id, ({ level, heldBy, maintainedBy }) =>
+              level === 'ringing'
+                ? {}
+                : {
+                    heldBy: including(heldBy, character, false),
+                    maintainedBy: including(maintainedBy, character, false),
+                  },
+            ),
+          state,
+        ),
+});
+
+export const betweenOf = ({ id, caller, subject, place }: Contact) => ({
+  contact: id,
+  caller,
+  subject,
+  place,
+});

@@ -1,0 +1,128 @@
+import {
+  type Audience,
+  EVERYONE,
+  gmAndPlayersOf,
+  type Keyed,
+  lookup,
+  newId,
+  type Play,
+  refuse,
+  slice,
+  type World,
+} from '@ledger/rulebook';
+import type { Character } from '@ledger/table';
+import type { Target } from '../cards/state.js';
+import { openContests } from '../conflict/state.js';
+import { houseRules } from '../settings.js';
+
+export const DEPTHS = ['surface', 'deep', 'total'] as const;
+export type Depth = (typeof DEPTHS)[number];
+
+export const MODES = ['normal', 'quiet', 'latent'] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface Contact extends Target {
+  readonly id: string;
+  readonly caller: string;
+  readonly level: 'ringing' | Depth;
+  readonly mode: Mode;
+  /** Who keeps it quiet or latent. */
+  readonly keeper: string | null;
+  readonly conflict: boolean;
+  readonly dominator: string | null;
+  readonly gate: boolean;
+  /** Whose Concentration keeps it open. */
+  readonly heldBy: readonly string[];
+  /** Who has kept it up since the round began. */
+  readonly maintainedBy: readonly string[];
+  readonly physicallyFocused: readonly string[];
+  /** Who agrees to the other's stepping through, or to being pulled through. */
+  readonly handsOffered: readonly string[];
+  readonly disguiseAs: string | null;
+  readonly disguiseHolds: boolean;
+  /** Who the one called believes is calling. */
+  readonly identifiedAs: string | null;
+}
+
+export const contacts = slice<Keyed<Contact>>('trump.contacts', {});
+
+/** By id, so that events come in an order that no checkpoint can change. */
+export const allContacts = (world: World): Contact[] =>
+  Object.values(contacts.of(world)).sort((one, other) => (one.id < other.id ? -1 : 1));
+
+export const findContact = (world: World, id: string): Contact | undefined => lookup(contacts.of(world), id);
+
+export const partiesOf = ({ caller, subject }: Pick<Contact, 'caller' | 'subject'>): string[] =>
+  subject === null ? [caller] : [caller, subject];
+
+export const otherParty = ({ caller, subject }: Contact, character: string): string | null =>
+  character === caller ? subject : caller;
+
+/** A call that still rings engages only its caller. */
+const engaged = (contact: Contact): string[] =>
+  contact.level === 'ringing' ? [contact.caller] : partiesOf(contact);
+
+export const contactsOf = (world: World, character: string): Contact[] =>
+  allContacts(world).filter((contact) => engaged(contact).includes(character));
+
+export const activeContactsOf = (world: World, character: string): Contact[] =>
+  contactsOf(world, character).filter(({ mode }) => mode !== 'latent');
+
+export const dominationOf = (world: World, victim: string): Contact | undefined =>
+  contactsOf(world, victim).find(({ dominator }) => dominator !== null && dominator !== victim);
+
+/** A contact is its parties' business until it turns into a fight, which the whole table watches. */
+export const audienceOf = (contact: Contact): Audience =>
+  contact.conflict ? EVERYONE : gmAndPlayersOf(...engaged(contact));
+
+export const including = (list: readonly string[], one: string, included = true): readonly string[] =>
+  included ? [...new Set([...list, one])] : list.filter((other) => other !== one);
+
+export function keepUp(state: Keyed<Contact>, character: string): Keyed<Contact> {
+  const kept = Object.values(state)
+    .filter((contact) => contact.mode !== 'latent' && engaged(contact).includes(character))
+    .map((contact): [string, Contact] => [
+      contact.id,
+      {
+        ...contact,
+        heldBy: including(contact.heldBy, character),
+        maintainedBy: including(contact.maintainedBy, character),
+      },
+    ]);
+  return kept.length === 0 ? state : { ...state, ...Object.fromEntries(kept) };
+}
+
+/** A call or contact of this character's. Other people's, ended ones and ones that never were read alike. */
+export function contactWith(world: World, { id: character, name }: Character, id: string): Contact {
+  const contact = findContact(world, id);
+  if (contact && partiesOf(contact).includes(character)) return contact;
+  return refuse(
+    'no-contact',
+    `${name} has no call or contact "${id}" open: it has ended, or was never theirs.`,
+  );
+}
+
+export function openContactWith(world: World, character: Character, id: string): Contact & { level: Depth } {
+  const contact = contactWith(world, character, id);
+  if (contact.level === 'ringing') refuse('still-ringing', `The call "${id}" has not been answered yet.`);
+  return { ...contact, level: contact.level };
+}
+
+export function checkFree(world: World, { id, name }: Character, except?: string): void {
+  const busy = activeContactsOf(world, id).some((contact) => contact.id !== except);
+  if (busy && houseRules.of(world).oneContact)
+    refuse(
+      'already-in-contact',
+      `${name} is busy with another call or contact, which must end or turn latent.`,
+    );
+}
+
+const MAX_CONTACTS = 200;
+
+/** A forcing that waits for its defence has already claimed its contact's id. */
+export function newContactId({ world, seq }: Play, id: string | undefined): string {
+  if (allContacts(world).length >= MAX_CONTACTS)
+    refuse('too-many-contacts', `A campaign has at most ${MAX_CONTACTS} open contacts. End some first.`);
+  const claimed = openContests(world).map(({ contact }) => contact);
+  return newId('contact', { id }, seq, (taken) => claimed.includes(taken) || !!findContact(world, taken));
+}

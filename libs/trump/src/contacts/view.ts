@@ -1,0 +1,70 @@
+import { CharacterId, collection, ending, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Target } from '../cards/state.js';
+import { contactEnded, Why } from './events.js';
+import { allContacts, audienceOf, type Contact, DEPTHS, findContact, MODES } from './state.js';
+
+const ContactView = z
+  .strictObject({
+    id: Id,
+    level: z.enum(['ringing', ...DEPTHS, 'ended']),
+    caller: CharacterId.nullable().describe(
+      'For the one called, until they answer: null, or whom they identified',
+    ),
+    ...Target.shape,
+    mode: z.enum(MODES),
+    keeper: CharacterId.nullable().describe('Who keeps it quiet or latent'),
+    conflict: z.boolean().describe('A contact in conflict is public'),
+    dominator: CharacterId.nullable().describe(
+      'They may strike or cast through the link, and pass through it',
+    ),
+    gate: z.boolean(),
+    bypassesShields: z.boolean().describe('Psychic shields count for nothing at total contact'),
+    handsOffered: z.array(CharacterId),
+    heldBy: z.array(CharacterId).describe('Which of your characters hold it open'),
+    maintainedBy: z.array(CharacterId).describe('Which of your characters have kept it up this round'),
+    disguiseAs: CharacterId.optional().describe('For the caller and the GM'),
+    disguiseHolds: z.boolean().optional().describe('For the GM'),
+    why: Why.optional().describe('How it ended'),
+  })
+  .meta({ id: 'TrumpContact' });
+
+export const contactList = collection({
+  path: 'contacts',
+  noun: 'contact',
+  summary: "Your characters' calls and contacts, and everyone's that came to conflict",
+  shape: ContactView,
+  current: (world): (Contact & { readonly why?: Why })[] => allContacts(world),
+  endings: [
+    ending(contactEnded, ({ contact, why }, before) => {
+      const ended = findContact(before, contact);
+      return ended && { ...ended, why };
+    }),
+  ],
+  show(contact, look) {
+    const { id, caller, subject, place, mode, keeper, conflict, handsOffered, disguiseAs, why } = contact;
+    const plays = (character: string) => look.sees(gmAndPlayersOf(character));
+    const knowsCaller = look.sees(audienceOf(contact));
+    if (!knowsCaller && (subject === null || !plays(subject))) return undefined;
+    const open = why === undefined;
+    return {
+      id,
+      level: open ? contact.level : ('ended' as const),
+      caller: knowsCaller ? caller : contact.identifiedAs,
+      subject,
+      place,
+      mode,
+      keeper,
+      conflict,
+      dominator: open ? contact.dominator : null,
+      gate: open && contact.gate,
+      bypassesShields: open && contact.level === 'total',
+      handsOffered: open ? handsOffered : [],
+      heldBy: open ? contact.heldBy.filter(plays) : [],
+      maintainedBy: open ? contact.maintainedBy.filter(plays) : [],
+      ...(disguiseAs !== null && plays(caller) && { disguiseAs }),
+      ...(disguiseAs !== null && look.sees(GM_ONLY) && { disguiseHolds: contact.disguiseHolds }),
+      ...((knowsCaller || why === 'declined') && { why }),
+    };
+  },
+});

@@ -1,0 +1,58 @@
+import { type Modifier, type Play, refuse, whole } from '@ledger/rulebook';
+import { type Character, hitPointsOf, payHitPoints, sheetAudience } from '@ledger/table';
+import { healthOf } from './health.js';
+import { modifier } from './rolls.js';
+
+/** A price in hit points. */
+export interface Cost {
+  readonly purpose: string;
+  readonly reason: string;
+  readonly dice: number;
+  readonly sides: number;
+  readonly less?: number;
+}
+
+export const formulaOf = ({ dice, sides, less }: Cost): string => `${dice}d${sides}${less ? `-${less}` : ''}`;
+
+export const strain = (reason: string, dice = 1): Cost => ({ purpose: 'cost', reason, dice, sides: 8 });
+
+export const effortSteps = whole(0, 20);
+
+export const effortBonus = (steps = 0): Modifier[] => modifier('extra effort', 2 * steps);
+
+/** Each step costs one d6 more than the last: 1d6, 3d6, 6d6… in all. */
+export const effortCost = (steps = 0, purpose = 'effort'): Cost[] =>
+  steps === 0 ? [] : [{ purpose, reason: 'extra effort', dice: (steps * (steps + 1)) / 2, sides: 6 }];
+
+export function checkCanPay(payer: Character, costs: readonly Cost[]): void {
+  const [first] = costs;
+  if (first && hitPointsOf(payer).current <= 0) {
+    refuse(
+      'cannot-pay',
+      `${payer.name} is ${healthOf(payer)}, and needs hit points above 0 to pay for ${first.reason}.`,
+    );
+  }
+}
+
+/** Asks for the dice of some costs. The function it gives rolls and pays them, as openly as the payer's sheet. */
+export function askCosts(play: Play, payer: Character, costs: readonly Cost[]): () => void {
+  const asked = costs.map((cost) => ({ ...cost, price: play.dice(cost.purpose, formulaOf(cost)) }));
+  return () => {
+    for (const { price, reason } of asked) {
+      const { total } = price.roll({ character: payer.id, audience: sheetAudience(payer) });
+      payHitPoints(play, payer.id, total, reason);
+    }
+  };
+}
+
+export const xpAtLevel = (level: number): number => 500 * level * (level - 1);
+
+export function checkCanSpendXp({ name, xp, level }: Character, amount: number): void {
+  const spare = Math.max(xp - xpAtLevel(level), 0);
+  if (amount > spare) {
+    refuse(
+      'not-enough-xp',
+      `${name} needs ${amount} XP and can spare ${spare}: level ${level} starts at ${xpAtLevel(level)}.`,
+    );
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  aside,
+  type Audience,
+  CharacterId,
+  type Dice,
+  event,
+  Modifier,
+  type Play,
+  signed,
+  sumOf,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+
+export const D20 = '1d20';
+
+export const abilityModifier = (score: number): number => Math.floor((score - 10) / 2);
+
+/** A modifier, or none if it would add nothing. */
+export const modifier = (reason: string, value: number): Modifier[] =>
+  value === 0 ? [] : [{ reason, value }];
+
+export interface Check {
+  readonly character: string;
+  readonly modifiers: readonly Modifier[];
+  readonly audience: Audience;
+  readonly label?: string;
+}
+
+export const checkTaken = event({
+  type: 'trump.check-taken',
+  summary: 'A character Takes 10 or 20 in place of a roll',
+  shape: z.strictObject({
+    character: CharacterId,
+    purpose: z.string(),
+    take: z.int(),
+    modifiers: z.array(Modifier),
+    total: z.int(),
+  }),
+  text: ({ character, purpose, take, modifiers, total }, names) =>
+    `${names.character(character)} takes ${take}${aside(
+      modifiers.map(({ reason, value }) => `${signed(value)} ${reason}`).join(', '),
+    )} on the ${purpose}: ${total}`,
+});
+
+/** Asks for a d20, unless its face is taken. The function it gives makes the check and gives its total. */
+export function askCheck(play: Play, purpose: string, take?: number): (check: Check) => number {
+  if (take === undefined) {
+    const d20 = play.dice(purpose, D20);
+    return (check) => d20.roll(check).total;
+  }
+  return ({ character, modifiers, audience }) => {
+    const total = take + sumOf(modifiers);
+    play.emit(checkTaken, { character, purpose, take, modifiers, total }, audience);
+    return total;
+  };
+}
+
+/** One side of an opposed roll. */
+export interface Score {
+  readonly total: number;
+  readonly modifier: number;
+}
+
+/** Above 0 if the first side wins, below 0 if it loses, and 0 if the two must roll again. */
+export const margin = (one: Score, other: Score): number =>
+  one.total - other.total || one.modifier - other.modifier;
+
+/** Only equal modifiers can tie, so the bare dice decide. Gives whether the first side wins. */
+export function rollOff(dice: Dice, one: Omit<Check, 'modifiers'>, other: Omit<Check, 'modifiers'>): boolean {
+  for (;;) {
+    const lead = dice.roll(one).total - dice.roll(other).total;
+    if (lead !== 0) return lead > 0;
+  }
+}
+
+/**
+ * An opposed roll whose ties must not show. A coin gives the same even chance as rolling again, and takes exactly one
+ * sealed event whether it is needed or not.
+ */
+export function winsUnseen(play: Play, coin: Dice, one: Score, other: Score, audience: Audience): boolean {
+  const lead = margin(one, other);
+  if (lead === 0) return coin.roll({ audience }).total === 2;
+  play.pad(1, audience);
+  return lead > 0;
+}

@@ -1,0 +1,73 @@
+import { partsOf, type RuleSet } from '@ledger/rulebook';
+import * as breach from './barriers/breach.js';
+import * as barrierCommands from './barriers/commands.js';
+import * as barrierEvents from './barriers/events.js';
+import * as barrierView from './barriers/view.js';
+import * as cardCommands from './cards/commands.js';
+import * as cardEvents from './cards/events.js';
+import * as memory from './cards/memory.js';
+import * as springing from './cards/springing.js';
+import * as traps from './cards/traps.js';
+import * as cardView from './cards/view.js';
+import * as conflictCommands from './conflict/commands.js';
+import * as conflictEvents from './conflict/events.js';
+import * as retries from './conflict/retries.js';
+import * as conflictView from './conflict/view.js';
+import * as calls from './contacts/calls.js';
+import * as concentration from './contacts/concentration.js';
+import * as contactEvents from './contacts/events.js';
+import * as holding from './contacts/holding.js';
+import * as passage from './contacts/passage.js';
+import * as rulings from './contacts/rulings.js';
+import * as contactView from './contacts/view.js';
+import * as rolls from './d20/rolls.js';
+import * as oddView from './odds/view.js';
+import * as paintingCommands from './painting/commands.js';
+import * as actions from './rounds/actions.js';
+import * as encounter from './rounds/encounter.js';
+import * as eavesdropping from './sensing/eavesdropping.js';
+import * as scanning from './sensing/scanning.js';
+import * as settings from './settings.js';
+import * as sheetCommands from './sheets/commands.js';
+import * as sheetView from './sheets/view.js';
+
+/** Amber's Trumps for the third edition of D&D. */
+export const trump: RuleSet = {
+  name: 'trump',
+  title: 'Trump',
+  since: 1,
+  totals: ['trumpCalls', 'trumpContests', 'trumpsPainted'],
+  parts: partsOf(
+    settings,
+    rolls,
+    sheetCommands,
+    sheetView,
+    cardCommands,
+    cardEvents,
+    memory,
+    traps,
+    springing,
+    cardView,
+    calls,
+    holding,
+    passage,
+    concentration,
+    rulings,
+    contactEvents,
+    contactView,
+    conflictCommands,
+    conflictEvents,
+    retries,
+    conflictView,
+    barrierCommands,
+    breach,
+    barrierEvents,
+    barrierView,
+    scanning,
+    eavesdropping,
+    paintingCommands,
+    actions,
+    encounter,
+    oddView,
+  ),
+};

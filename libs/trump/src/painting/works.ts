@@ -1,0 +1,117 @@
+import { badField, type Modifier, refuse, type World } from '@ledger/rulebook';
+import { type Character, characterOf, HOUR, MINUTE } from '@ledger/table';
+import { checkIsSketch } from '../cards/commands.js';
+import { checkReaches, heldCard } from '../cards/images.js';
+import { type CardKind, KIND_NAMES, readPicture } from '../cards/state.js';
+import { physicalDistraction } from '../contacts/distraction.js';
+import { checkCanSpendXp } from '../d20/costs.js';
+import { modifier } from '../d20/rolls.js';
+import { awakeCharacter, checkNotDominated } from '../rounds/actions.js';
+import { inEncounter } from '../rounds/state.js';
+import type { Feat } from '../sheets/feats.js';
+import { checkFeat, sheetOf } from '../sheets/state.js';
+
+interface Task {
+  readonly dc: number;
+  readonly seconds: number;
+}
+
+interface Work {
+  readonly feat: Feat;
+  readonly ranks: number;
+  readonly xp: number;
+  readonly fromLife: Task;
+  readonly fromMemory?: Task;
+}
+
+const WORKS: Readonly<Record<CardKind, Work>> = {
+  trump: {
+    feat: 'basic-artist',
+    ranks: 5,
+    xp: 100,
+    fromLife: { dc: 25, seconds: 20 * MINUTE },
+    fromMemory: { dc: 30, seconds: HOUR },
+  },
+  sketch: {
+    feat: 'basic-artist',
+    ranks: 0,
+    xp: 0,
+    fromLife: { dc: 20, seconds: 5 * MINUTE },
+    fromMemory: { dc: 25, seconds: 5 * MINUTE },
+  },
+  'of-unpowered': { feat: 'advanced-artist', ranks: 5, xp: 250, fromLife: { dc: 30, seconds: 2 * HOUR } },
+  'for-unpowered': { feat: 'advanced-artist', ranks: 5, xp: 1000, fromLife: { dc: 35, seconds: 8 * HOUR } },
+};
+
+/** The source gives a repair no time; we give it a sketch's. */
+const REPAIR: Task = { dc: 15, seconds: 5 * MINUTE };
+
+const PHOTOGRAPHIC_MEMORY = 5;
+
+interface Sitting {
+  readonly character: string;
+  readonly take?: number | undefined;
+  readonly modifiers?: readonly Modifier[] | undefined;
+}
+
+function artistAtWork(world: World, character: string, feat: Feat, to: string): Character {
+  const artist = awakeCharacter(world, character);
+  checkNotDominated(world, artist);
+  checkFeat(world, artist, feat, to);
+  if (inEncounter(world))
+    refuse('encounter-running', `It takes minutes to ${to}. Wait for the encounter to end.`);
+  return artist;
+}
+
+function performing(
+  world: World,
+  { character, take, modifiers = [] }: Sitting,
+  task: Task,
+  bonuses: Modifier[] = [],
+) {
+  const perform = { reason: 'Perform', value: sheetOf(world, character).perform };
+  return {
+    dc: task.dc,
+    seconds: task.seconds * (take === 20 ? 20 : 1),
+    modifiers: [perform, ...bonuses, ...physicalDistraction(world, character), ...modifiers],
+  };
+}
+
+interface Commission extends Sitting {
+  readonly kind?: CardKind;
+  readonly subject?: string;
+  readonly place?: string;
+  readonly fromMemory?: boolean;
+  readonly difficulty?: number;
+}
+
+export function planPainting(world: World, commission: Commission) {
+  const { character, fromMemory = false, difficulty = 0 } = commission;
+  if (difficulty > 0 && !fromMemory) badField('difficulty', 'is for poor recollection, and needs fromMemory');
+  const picture = readPicture(world, commission);
+  const work = WORKS[picture.kind];
+  const title = KIND_NAMES[picture.kind];
+  const artist = artistAtWork(world, character, work.feat, `paint ${title}`);
+  const { performRanks, photographicMemory } = sheetOf(world, character);
+  if (performRanks < work.ranks)
+    refuse('too-few-ranks', `${artist.name} needs ${work.ranks} ranks in Perform to paint ${title}.`);
+  const task = fromMemory
+    ? (work.fromMemory ?? refuse('needs-a-model', `The subject must be present for ${title}.`))
+    : work.fromLife;
+  if (picture.subject !== null) checkReaches(world, characterOf(world, picture.subject), picture);
+  checkCanSpendXp(artist, work.xp);
+  const recall = modifier('photographic memory', fromMemory && photographicMemory ? PHOTOGRAPHIC_MEMORY : 0);
+  return {
+    artist,
+    picture,
+    xp: work.xp,
+    ...performing(world, commission, { ...task, dc: task.dc + difficulty }, recall),
+  };
+}
+
+export function planRepair(world: World, sitting: Sitting & { readonly card: string }) {
+  const artist = artistAtWork(world, sitting.character, 'basic-tricks', 'repair a sketch');
+  const card = heldCard(world, artist, sitting.card);
+  checkIsSketch(card);
+  return { card, ...performing(world, sitting, REPAIR) };
+}

@@ -1,0 +1,143 @@
+import {
+  type Audience,
+  CharacterId,
+  gmAndPlayersOf,
+  lookup,
+  type Play,
+  put,
+  refuse,
+  type World,
+} from '@ledger/rulebook';
+import { activeCharacter, type Character } from '@ledger/table';
+import { z } from 'zod';
+import { type Image, imageOf } from '../cards/images.js';
+import { springTraps } from '../cards/springing.js';
+import { openContests } from '../conflict/state.js';
+import { contacts, dominationOf, keepUp } from '../contacts/state.js';
+import { healthOf, isConscious } from '../d20/health.js';
+import type { Feat } from '../sheets/feats.js';
+import { checkFeat } from '../sheets/state.js';
+import { encounter, type Spent } from './state.js';
+
+export const ACTION_KINDS = ['free', 'move', 'standard', 'full-round'] as const;
+type ActionKind = (typeof ACTION_KINDS)[number];
+
+export interface ActionRule {
+  readonly name: string;
+  readonly kind: ActionKind;
+  /** The feat it needs, and the words that finish "needs the feat to…". */
+  readonly needs?: readonly [Feat, string] | undefined;
+  readonly cards?: readonly string[];
+  /** Using a Trump provokes as casting a spell does, so by default an action with cards provokes. */
+  readonly provokes?: boolean;
+  /** Whether it also keeps the actor's contacts up; by default every standard or full-round action does. */
+  readonly maintains?: boolean;
+}
+
+/** An action that the rules allow now. */
+export interface Action {
+  readonly actor: Character;
+  readonly images: readonly Image[];
+  readonly name: string;
+  readonly kind: ActionKind;
+  readonly provokes: boolean;
+  readonly findsCard: boolean;
+  readonly maintains: boolean;
+}
+
+const UNSPENT: Spent = { move: false, standard: false };
+
+/** What is used once the action is taken, or nothing if it does not fit. A second move uses up the standard action. */
+function spend(spent: Spent, { kind, findsCard }: Pick<Action, 'kind' | 'findsCard'>): Spent | undefined {
+  if (kind === 'free') return spent;
+  if (kind === 'move')
+    return spent.move && spent.standard ? undefined : { move: true, standard: spent.move || spent.standard };
+  const needsMove = kind === 'full-round' || findsCard;
+  if (spent.standard || (needsMove && spent.move)) return undefined;
+  return { move: spent.move || needsMove, standard: true };
+}
+
+export const actionTaken = encounter.event({
+  type: 'trump.action-taken',
+  summary: 'What kind of action something was, and whether it provokes an attack of opportunity',
+  shape: z.strictObject({
+    character: CharacterId,
+    action: z.string(),
+    kind: z.enum(ACTION_KINDS),
+    provokes: z.boolean(),
+    findsCard: z.boolean().describe('A move goes first on finding the card'),
+    maintains: z.boolean().describe("It also keeps the character's contacts up"),
+  }),
+  minor: true,
+  text: ({ character, action, kind, provokes, findsCard }, names) =>
+    `${names.character(character)} takes ${findsCard ? 'a move to find the card and ' : ''}a ${kind} action (${action.replaceAll('-', ' ')})${
+      provokes ? ', which provokes attacks of opportunity' : ''
+    }`,
+  evolve(state, data) {
+    if (state.round === null || data.kind === 'free') return state;
+    const spent = spend(lookup(state.spent, data.character) ?? UNSPENT, data);
+    return spent ? { ...state, spent: put(state.spent, data.character, spent) } : state;
+  },
+});
+
+export const actionMaintains = contacts.on(actionTaken, (state, { character, maintains }) =>
+  maintains ? keepUp(state, character) : state,
+);
+
+/** A character who can do anything at all. */
+export function awakeCharacter(world: World, character: string): Character {
+  const actor = activeCharacter(world, character);
+  if (!isConscious(actor)) refuse('unconscious', `${actor.name} is ${healthOf(actor)}, and cannot act.`);
+  return actor;
+}
+
+export function checkNotDominated(world: World, { id, name }: Character): void {
+  const contact = dominationOf(world, id);
+  if (contact) refuse('dominated', `${name} is dominated in "${contact.id}", and can only try trump.escape.`);
+}
+
+function checkFitsRound(world: World, action: Action): void {
+  const { round, spent } = encounter.of(world);
+  if (round === null || spend(lookup(spent, action.actor.id) ?? UNSPENT, action)) return;
+  const needed = `${action.findsCard ? 'a move to find the card and ' : ''}a ${action.kind} action`;
+  refuse(
+    'no-action-left',
+    `This takes ${needed}, which ${action.actor.name} no longer has this round. Wait for trump.next-round.`,
+  );
+}
+
+/** Makes the refusals that all actions share. It changes nothing, so the odds use it too. */
+export function planAction(world: World, character: string, rule: ActionRule): Action {
+  const { name, kind, needs, cards = [] } = rule;
+  const actor = awakeCharacter(world, character);
+  if (name !== 'escape') checkNotDominated(world, actor);
+  if (needs) checkFeat(world, actor, ...needs);
+  const images = cards.map((card) => imageOf(world, actor, card));
+  const takesTime = kind === 'standard' || kind === 'full-round';
+  const waiting = openContests(world).find(({ attacker }) => attacker === character);
+  if (waiting && takesTime)
+    refuse('contest-open', `${actor.name} must wait for the defence in the contest "${waiting.id}".`);
+  const action = {
+    actor,
+    images,
+    name,
+    kind,
+    provokes: rule.provokes ?? images.length > 0,
+    // A full round of sifting through the deck includes finding the cards.
+    findsCard: kind === 'standard' && images.some(({ card }) => card?.aside === false),
+    maintains: rule.maintains ?? takesTime,
+  };
+  checkFitsRound(world, action);
+  return action;
+}
+
+/** An action with a card is always its actor's secret, which also keeps the command's input sealed. */
+export function takeAction(play: Play, action: Action, audience?: Audience): void {
+  const { actor, images, name, kind, provokes, findsCard, maintains } = action;
+  play.emit(
+    actionTaken,
+    { character: actor.id, action: name, kind, provokes, findsCard, maintains },
+    audience && images.length === 0 ? audience : gmAndPlayersOf(actor.id),
+  );
+  if (images.length > 0) springTraps(play, actor.id, images);
+}

@@ -1,0 +1,19 @@
+import { type Keyed, slice, type World } from '@ledger/rulebook';
+
+/** What a character has used of the round. A full-round action uses both. */
+export interface Spent {
+  readonly move: boolean;
+  readonly standard: boolean;
+}
+
+export interface Encounter {
+  /** `null` outside an encounter. */
+  readonly round: number | null;
+  readonly spent: Keyed<Spent>;
+}
+
+export const NO_ENCOUNTER: Encounter = { round: null, spent: {} };
+
+export const encounter = slice<Encounter>('trump.encounter', NO_ENCOUNTER);
+
+export const inEncounter = (world: World): boolean => encounter.of(world).round !== null;

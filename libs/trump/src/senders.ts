@@ -1,0 +1,19 @@
+import type { Modifier, Sender } from '@ledger/rulebook';
+import { checkControls } from '@ledger/table';
+import { checkGmGives } from './inputs.js';
+
+interface Acting {
+  readonly character: string;
+  readonly modifiers?: readonly Modifier[];
+  readonly difficulty?: number;
+  readonly damage?: string;
+}
+
+/** The GM, or the acting character's player, who leaves the GM's fields alone. */
+export const theActor: Sender<Acting> = {
+  role: 'player',
+  check({ character, modifiers, difficulty, damage }, play) {
+    checkControls(play, character);
+    checkGmGives(play, { modifiers, difficulty, damage });
+  },
+};

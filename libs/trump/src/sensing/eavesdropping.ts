@@ -1,0 +1,106 @@
+import { CharacterId, command, event, gmAndPlayersOf, Needs, type World } from '@ledger/rulebook';
+import { z } from 'zod';
+import { personIn } from '../cards/images.js';
+import { Target, targetText } from '../cards/state.js';
+import { trumpDistraction } from '../contacts/distraction.js';
+import { contactsOf, otherParty } from '../contacts/state.js';
+import { askCheck, modifier } from '../d20/rolls.js';
+import { cardId, RollingInput } from '../inputs.js';
+import { planAction, takeAction } from '../rounds/actions.js';
+import { theActor } from '../senders.js';
+import { intelligenceOf } from '../sheets/state.js';
+
+const VICTIM_TAKES = 20;
+const NO_CONTACT = -10;
+const NOTICED_FROM = 6;
+const IDENTIFIED_FROM = 10;
+
+export const eavesdropped = event({
+  type: 'trump.eavesdropped',
+  summary: 'A try at listening in, as the listener knows it. The GM tells what is said or thought',
+  shape: z.strictObject({
+    character: CharacterId,
+    subject: CharacterId,
+    success: z.boolean(),
+    overheard: z
+      .array(Target)
+      .describe('On a success, whom the subject is in contact with; if nobody, surface thoughts are read'),
+  }),
+  text({ character, subject, success, overheard }, names) {
+    const [listener, victim] = [names.character(character), names.character(subject)];
+    if (!success) return `${listener} listens at the Trump of ${victim}, and hears nothing`;
+    if (overheard.length === 0) return `${listener} reads the surface thoughts of ${victim}`;
+    return `${listener} listens in on ${victim} and ${overheard.map((one) => targetText(one, names)).join(' and ')}`;
+  },
+});
+
+export const eavesdropperNoticed = event({
+  type: 'trump.eavesdropper-noticed',
+  summary: 'A try at listening in, as far as its victim notices it',
+  shape: z.strictObject({ character: CharacterId, eavesdropper: CharacterId.nullable() }),
+  text: ({ character, eavesdropper }, names) =>
+    `${names.character(character)} feels ${eavesdropper === null ? 'someone' : names.character(eavesdropper)} trying to listen in`,
+});
+
+class EavesdropInput extends RollingInput {
+  @Needs(cardId, 'The Trump of the one to listen to') card!: string;
+}
+
+/** Whether the subject is in a contact is a secret, so the odds pass in the asker's guess. */
+export function planEavesdropping(
+  world: World,
+  { character, card, modifiers = [] }: Pick<EavesdropInput, 'character' | 'card' | 'modifiers'>,
+  isInContact: (subject: string) => boolean,
+) {
+  const action = planAction(world, character, {
+    name: 'eavesdrop',
+    kind: 'standard',
+    needs: ['expert-tricks', 'eavesdrop'],
+    cards: [card],
+  });
+  const [subject = ''] = action.images.map((image) => personIn(world, action.actor, image, 'listen to').id);
+  return {
+    action,
+    subject,
+    modifiers: [
+      { reason: 'Intelligence', value: intelligenceOf(world, character) },
+      ...modifier('no contact to listen to', isInContact(subject) ? 0 : NO_CONTACT),
+      ...trumpDistraction(world, character),
+      ...modifiers,
+    ],
+  };
+}
+
+export const eavesdrop = command({
+  name: 'trump.eavesdrop',
+  summary: 'Listen in on a contact or on surface thoughts, with an Intelligence roll (purpose "check")',
+  input: EavesdropInput,
+  sender: theActor,
+  decide(input, play) {
+    const { character } = input;
+    const talksOf = (subject: string) =>
+      contactsOf(play.world, subject).filter(({ level }) => level !== 'ringing');
+    const { action, subject, modifiers } = planEavesdropping(
+      play.world,
+      input,
+      (one) => talksOf(one).length > 0,
+    );
+    const check = askCheck(play, 'check');
+    const audience = gmAndPlayersOf(character);
+    takeAction(play, action);
+    const total = check({ character, modifiers, audience, label: 'eavesdropping' });
+    const miss = VICTIM_TAKES + intelligenceOf(play.world, subject) - total;
+    const success = miss < 0;
+    const overheard = (success ? talksOf(subject) : []).map((talk) => ({
+      subject: otherParty(talk, subject),
+      place: talk.place,
+    }));
+    play.emit(eavesdropped, { character, subject, success, overheard }, audience);
+    // The listener gets a sealed stub either way, and so cannot tell whether they were noticed.
+    if (miss < NOTICED_FROM) play.pad(1);
+    else {
+      const eavesdropper = miss >= IDENTIFIED_FROM ? character : null;
+      play.emit(eavesdropperNoticed, { character: subject, eavesdropper }, gmAndPlayersOf(subject));
+    }
+  },
+});

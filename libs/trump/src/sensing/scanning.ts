@@ -1,0 +1,95 @@
+import {
+  CharacterId,
+  command,
+  event,
+  gmAndPlayersOf,
+  Id,
+  listed,
+  Needs,
+  refuse,
+  Takes,
+  type World,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import { samePlace, Target, targetText } from '../cards/state.js';
+import { trumpDistraction } from '../contacts/distraction.js';
+import { allContacts, partiesOf } from '../contacts/state.js';
+import { askCheck } from '../d20/rolls.js';
+import { cardIds, RollingInput, tenOrTwenty } from '../inputs.js';
+import { planAction, takeAction } from '../rounds/actions.js';
+import { theActor } from '../senders.js';
+import { intelligenceOf, sheetOf } from '../sheets/state.js';
+
+const BASE_DC = 15;
+export const MAX_SCANNED = 100;
+
+export const scanned = event({
+  type: 'trump.scanned',
+  summary: 'What a scan tells of each Trump',
+  shape: z.strictObject({
+    character: CharacterId,
+    results: z.array(
+      z.strictObject({
+        card: Id,
+        ...Target.shape,
+        success: z.boolean(),
+        inUse: z.boolean().nullable().describe('null where the check failed'),
+      }),
+    ),
+  }),
+  text: ({ character, results }, names) =>
+    `${names.character(character)} scans the Trumps: ${listed(
+      results.map(
+        (one) =>
+          `${targetText(one, names)} is ${one.success ? (one.inUse ? 'in use' : 'still') : 'unreadable'}`,
+      ),
+    )}`,
+});
+
+const dcOf = (world: World, { subject }: Target): number =>
+  BASE_DC + (subject === null ? 0 : Math.max(intelligenceOf(world, subject), sheetOf(world, subject).scry));
+
+/** A Trump is in use while its subject calls, is called or is in contact. */
+const isInUse = (world: World, { subject, place }: Target): boolean =>
+  allContacts(world).some((contact) =>
+    subject === null ? samePlace(contact.place, place) : partiesOf(contact).includes(subject),
+  );
+
+class ScanInput extends RollingInput {
+  @Needs(cardIds(MAX_SCANNED), 'The Trumps to scan, on one roll') cards!: readonly string[];
+  @Takes(tenOrTwenty, '10 to Take 10; a scan cannot Take 20') take?: number;
+}
+
+export function planScan(world: World, input: Pick<ScanInput, 'character' | 'cards' | 'take' | 'modifiers'>) {
+  const { character, cards, take, modifiers = [] } = input;
+  const action = planAction(world, character, {
+    name: 'scan',
+    kind: 'full-round',
+    needs: ['sensing', 'scan Trumps'],
+    cards,
+  });
+  if (take === 20) refuse('cannot-take-20', 'A scan may Take 10, but not 20.');
+  const scry = { reason: 'Scry', value: sheetOf(world, character).scry };
+  return { action, modifiers: [scry, ...trumpDistraction(world, character), ...modifiers] };
+}
+
+export const scan = command({
+  name: 'trump.scan',
+  summary: 'Feel which of your Trumps are in use, with a Scry check (purpose "check")',
+  input: ScanInput,
+  sender: theActor,
+  decide(input, play) {
+    const { character } = input;
+    const { action, modifiers } = planScan(play.world, input);
+    const check = askCheck(play, 'check', input.take);
+    const audience = gmAndPlayersOf(character);
+    takeAction(play, action);
+    const total = check({ character, modifiers, audience, label: 'a scan' });
+    const results = action.images.map((image) => {
+      const { id: card, subject, place } = image;
+      const success = total >= dcOf(play.world, image);
+      return { card, subject, place, success, inUse: success ? isInUse(play.world, image) : null };
+    });
+    play.emit(scanned, { character, results }, audience);
+  },
+});

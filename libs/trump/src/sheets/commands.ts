@@ -1,0 +1,140 @@
+import {
+  aside,
+  badField,
+  bonus,
+  CharacterId,
+  command,
+  flag,
+  given,
+  listed,
+  Needs,
+  oneOf,
+  put,
+  refuse,
+  Takes,
+  theGm,
+  whole,
+} from '@ledger/rulebook';
+import { activeCharacter, characterOf, ReasonedInput, sheetAudience } from '@ledger/table';
+import { z } from 'zod';
+import { type Feat, FEAT_IDS, FEATS } from './feats.js';
+import { checkCapable, Numbers, picksOf, sheetOf, sheets } from './state.js';
+
+const MAX_PICKS = 20;
+
+export const sheetSet = sheets.event({
+  type: 'trump.sheet-set',
+  summary: "The GM sets some of a character's Trump numbers",
+  shape: z.strictObject({ character: CharacterId, fields: Numbers.partial(), reason: z.string().nullable() }),
+  minor: true,
+  text({ character, fields, reason }, names) {
+    const set = Numbers.keyof().options.flatMap((field) =>
+      fields[field] === undefined ? [] : `${field} ${String(fields[field])}`,
+    );
+    return `${names.character(character)}'s Trump sheet now has ${listed(set)}${aside(reason)}`;
+  },
+  evolve: (state, { character, fields }, _, world) =>
+    put(state, character, { ...sheetOf(world, character), ...given(fields) }),
+});
+
+const FeatChange = z.strictObject({
+  character: CharacterId,
+  feat: z.enum(FEAT_IDS),
+  reason: z.string().nullable(),
+});
+
+export const featTaken = sheets.event({
+  type: 'trump.feat-taken',
+  summary: 'A character learns a Trump feat',
+  shape: FeatChange,
+  text: ({ character, feat, reason }, names) =>
+    `${names.character(character)} learns ${FEATS[feat].name}${aside(reason)}`,
+  evolve(state, { character, feat }, _, world) {
+    const sheet = sheetOf(world, character);
+    return put(state, character, { ...sheet, feats: [...sheet.feats, feat] });
+  },
+});
+
+export const featDropped = sheets.event({
+  type: 'trump.feat-dropped',
+  summary: 'A character loses a Trump feat, or one pick of it',
+  shape: FeatChange,
+  text: ({ character, feat, reason }, names) =>
+    `${names.character(character)} loses ${FEATS[feat].name}${aside(reason)}`,
+  evolve(state, { character, feat }, _, world) {
+    const sheet = sheetOf(world, character);
+    return put(state, character, {
+      ...sheet,
+      feats: sheet.feats.toSpliced(sheet.feats.lastIndexOf(feat), 1),
+    });
+  },
+});
+
+class SheetInput extends ReasonedInput {
+  @Takes(flag, 'Whether they can use Trumps at all; false at first') capable?: boolean;
+  @Takes(bonus, 'The Will bonus that counts for every Trump roll') will?: number;
+  @Takes(bonus, 'Further Will that counts only in defence, as from a ring') defenseOnlyWill?: number;
+  @Takes(whole(1, 1000), 'The score, not its modifier; 10 at first') intelligence?: number;
+  @Takes(whole(0, 1000), 'Ranks in Perform; painting a Trump needs 5') performRanks?: number;
+  @Takes(bonus, 'The total Perform bonus, ranks included') perform?: number;
+  @Takes(bonus, 'The total Bluff bonus') bluff?: number;
+  @Takes(bonus, 'The total Sense Motive bonus') senseMotive?: number;
+  @Takes(bonus, 'The total Scry bonus') scry?: number;
+  @Takes(bonus, 'The total Concentration bonus') concentration?: number;
+  @Takes(flag, 'Gives +5 to painting from memory') photographicMemory?: boolean;
+}
+
+export const setSheet = command({
+  name: 'trump.set-sheet',
+  summary: "Set a character's Trump numbers; those left out stay",
+  input: SheetInput,
+  sender: theGm,
+  decide({ character, reason = null, note, ...fields }, play) {
+    if (Object.keys(fields).length === 0) badField('capable', 'or another field of the sheet must be given');
+    play.emit(sheetSet, { character, fields, reason }, sheetAudience(characterOf(play.world, character)));
+  },
+});
+
+class FeatInput extends ReasonedInput {
+  @Needs(oneOf(FEAT_IDS), 'The feat') feat!: Feat;
+}
+
+export const takeFeat = command({
+  name: 'trump.take-feat',
+  summary: 'Give a character a Trump feat whose prerequisites they have',
+  input: FeatInput,
+  sender: theGm,
+  decide({ character, feat, reason = null }, play) {
+    const learner = activeCharacter(play.world, character);
+    const sheet = sheetOf(play.world, character);
+    const { name, prerequisites, repeatable } = FEATS[feat];
+    checkCapable(play.world, learner, `take ${name}`);
+    const missing = prerequisites.filter((needed) => !sheet.feats.includes(needed));
+    if (missing.length > 0) {
+      const needed = listed(missing.map((one) => FEATS[one].name));
+      refuse('missing-feat', `${learner.name} needs ${needed} to take ${name}.`);
+    }
+    if (picksOf(sheet, feat) >= (repeatable ? MAX_PICKS : 1)) {
+      const limit = repeatable ? ` ${MAX_PICKS} times, which is the limit` : '';
+      refuse('feat-already-taken', `${learner.name} already has ${name}${limit}.`);
+    }
+    play.emit(featTaken, { character, feat, reason }, sheetAudience(learner));
+  },
+});
+
+export const dropFeat = command({
+  name: 'trump.drop-feat',
+  summary: 'Take a Trump feat away again',
+  input: FeatInput,
+  sender: theGm,
+  decide({ character, feat, reason = null }, play) {
+    const loser = characterOf(play.world, character);
+    const sheet = sheetOf(play.world, character);
+    const picks = picksOf(sheet, feat);
+    if (picks === 0) refuse('missing-feat', `${loser.name} does not have ${FEATS[feat].name}.`);
+    const dependent = sheet.feats.find((other) => FEATS[other].prerequisites.includes(feat));
+    if (dependent && picks === 1)
+      refuse('feat-needed', `${FEATS[dependent].name} rests on ${FEATS[feat].name}. Drop that first.`);
+    play.emit(featDropped, { character, feat, reason }, sheetAudience(loser));
+  },
+});

@@ -1,0 +1,66 @@
+import { type Data, type Keyed, lookup, type Modifier, refuse, slice, type World } from '@ledger/rulebook';
+import type { Character } from '@ledger/table';
+import { z } from 'zod';
+import { abilityModifier } from '../d20/rolls.js';
+import { type Feat, FEATS } from './feats.js';
+
+export const Numbers = z.strictObject({
+  capable: z.boolean(),
+  will: z.int(),
+  defenseOnlyWill: z.int(),
+  intelligence: z.int(),
+  performRanks: z.int(),
+  perform: z.int(),
+  bluff: z.int(),
+  senseMotive: z.int(),
+  scry: z.int(),
+  concentration: z.int(),
+  photographicMemory: z.boolean(),
+});
+
+export interface TrumpSheet extends Data<typeof Numbers> {
+  /** A repeatable feat stands here once for each pick. */
+  readonly feats: readonly Feat[];
+}
+
+const BLANK: TrumpSheet = {
+  capable: false,
+  will: 0,
+  defenseOnlyWill: 0,
+  intelligence: 10,
+  performRanks: 0,
+  perform: 0,
+  bluff: 0,
+  senseMotive: 0,
+  scry: 0,
+  concentration: 0,
+  photographicMemory: false,
+  feats: [],
+};
+
+export const sheets = slice<Keyed<TrumpSheet>>('trump.sheets', {});
+
+/** Someone with no sheet is unpowered, and has no bonuses. */
+export const sheetOf = (world: World, character: string): TrumpSheet =>
+  lookup(sheets.of(world), character) ?? BLANK;
+
+export const picksOf = ({ feats }: TrumpSheet, feat: Feat): number =>
+  feats.filter((taken) => taken === feat).length;
+
+export const intelligenceOf = (world: World, character: string): number =>
+  abilityModifier(sheetOf(world, character).intelligence);
+
+export const willOf = (world: World, character: string): Modifier => ({
+  reason: 'Will',
+  value: sheetOf(world, character).will,
+});
+
+export function checkCapable(world: World, { id, name }: Character, to: string): void {
+  if (!sheetOf(world, id).capable) refuse('not-trump-capable', `${name} must be Trump capable to ${to}.`);
+}
+
+export function checkFeat(world: World, character: Character, feat: Feat, to: string): void {
+  if (!sheetOf(world, character.id).feats.includes(feat))
+    refuse('missing-feat', `${character.name} needs ${FEATS[feat].name} to ${to}.`);
+  checkCapable(world, character, to);
+}

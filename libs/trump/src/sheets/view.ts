@@ -1,0 +1,70 @@
+import { collection, gmAndPlayersOf, Id, type Look, lookup, sheet } from '@ledger/rulebook';
+import { characterOf, gameTime, sheetAudience } from '@ledger/table';
+import { z } from 'zod';
+import { capacityOf } from '../cards/memory.js';
+import { cardsHeldBy, memoriesOf, Picture } from '../cards/state.js';
+import { Columns, inForce, penaltiesOf, Penalty } from '../contacts/distraction.js';
+import { HEALTH, healthOf } from '../d20/health.js';
+import { FEAT_IDS, FEATS } from './feats.js';
+import { Numbers, sheets } from './state.js';
+
+const TrumpSheetView = z
+  .strictObject({
+    ...Numbers.partial().shape,
+    feats: z.array(z.enum(FEAT_IDS)).optional().describe('Trump Memory stands here once for each pick'),
+    health: z.enum(HEALTH).optional(),
+    cards: z.array(Id).optional().describe("For the character's player and the GM"),
+    memory: z
+      .array(z.strictObject({ card: Id, ...Picture.shape, readyAt: z.int(), ready: z.boolean() }))
+      .optional()
+      .describe("For the character's player and the GM; readyAt is in seconds of game time"),
+    memoryCapacity: z.int().optional(),
+    penalties: z.array(Penalty).describe('Those whose cause you may see'),
+    penaltyTotals: Columns.describe('What the listed penalties come to'),
+  })
+  .meta({ id: 'TrumpSheet' });
+
+function belongingsOf(character: string, { world }: Look) {
+  return {
+    cards: cardsHeldBy(world, character).map(({ id }) => id),
+    memory: memoriesOf(world, character).map((one) => ({ ...one, ready: one.readyAt <= gameTime(world) })),
+    memoryCapacity: capacityOf(world, character),
+  };
+}
+
+export const trumpSheet = sheet({
+  shape: TrumpSheetView,
+  show(id, look) {
+    const character = characterOf(look.world, id);
+    const numbers = look.sees(sheetAudience(character)) ? lookup(sheets.of(look.world), id) : undefined;
+    const belongings = look.sees(gmAndPlayersOf(id)) ? belongingsOf(id, look) : undefined;
+    const penalties = penaltiesOf(look.world, id)
+      .filter(({ audience }) => look.sees(audience))
+      .map(({ penalty }) => penalty);
+    if (!numbers && !belongings?.cards.length && penalties.length === 0) return undefined;
+    return {
+      ...(numbers && { ...numbers, health: healthOf(character) }),
+      ...belongings,
+      penalties,
+      penaltyTotals: inForce(penalties),
+    };
+  },
+});
+
+export const featList = collection({
+  path: 'feats',
+  noun: 'feat',
+  summary: 'The seven Trump feats',
+  shape: z
+    .strictObject({
+      id: z.enum(FEAT_IDS),
+      name: z.string(),
+      prerequisites: z.array(z.enum(FEAT_IDS)),
+      allows: z.array(z.string()),
+      repeatable: z.boolean(),
+      tags: z.array(z.literal('metamagic')).describe('A wizard may take any of them as a bonus feat'),
+    })
+    .meta({ id: 'TrumpFeat' }),
+  current: () => FEAT_IDS.map((id) => ({ id })),
+  show: ({ id }) => ({ id, repeatable: false, ...FEATS[id], tags: ['metamagic' as const] }),
+});
