@@ -1,0 +1,38 @@
+import { CharacterId, view, type World } from '@ledger/rulebook';
+import { z } from 'zod';
+import { type Attribute, byAttribute } from '../attributes.js';
+import { inOrder } from '../in-order.js';
+import { type Aion, aions, isInPlay } from './state.js';
+
+const rankedAions = (world: World): Aion[] =>
+  inOrder(aions.of(world)).filter(({ id }) => isInPlay(world, id));
+
+/**
+ * Gives the rank of any points in an Attribute: 1 is the highest, equal points share a rank, and no rank is skipped.
+ * `guests` are points that stand on the ladder for one comparison only, such as those of a dead attacker.
+ */
+export function ladder(world: World, attribute: Attribute, guests: readonly number[] = []) {
+  const rungs = [
+    ...new Set([...rankedAions(world).map(({ attributes }) => attributes[attribute]), ...guests]),
+  ];
+  return (points: number): number => 1 + rungs.filter((rung) => rung > points).length;
+}
+
+const Ranking = z
+  .array(z.strictObject({ character: CharacterId, rank: z.int() }))
+  .meta({ id: 'DonnerjackRanking', description: 'Highest first. Equal points share a rank' });
+
+export const ranks = view({
+  path: 'ranks',
+  summary: 'How the living aions rank in each Attribute',
+  shape: z
+    .strictObject({ anima: Ranking, genius: Ranking, proge: Ranking, will: Ranking })
+    .meta({ id: 'DonnerjackRanks' }),
+  show: ({ world }) =>
+    byAttribute((attribute) => {
+      const rankOf = ladder(world, attribute);
+      return rankedAions(world)
+        .map(({ id, attributes }) => ({ character: id, rank: rankOf(attributes[attribute]) }))
+        .sort((a, b) => a.rank - b.rank);
+    }),
+});

@@ -1,0 +1,61 @@
+import { CharacterId, Id, sheet } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Algorithm, algorithmsOf } from '../algorithms/state.js';
+import { byAttribute, NumbersByAttribute } from '../attributes.js';
+import { avatarsOf } from '../avatars/state.js';
+import { Favor, favors, partiesTo } from '../favors/state.js';
+import { personaeOf, PersonaStatus } from '../personae/state.js';
+import { progesOf } from '../proges/state.js';
+import { ladder } from './ranks.js';
+import { confidantsOf, findAion, isInPlay, PLACES } from './state.js';
+
+const confided = "Only for the aion's player and the GM";
+
+export const aionSheet = sheet({
+  shape: z
+    .strictObject({
+      attributes: NumbersByAttribute.optional().describe(`Points. ${confided}`),
+      hoard: z.int().optional().describe(confided),
+      seeds: z.int().optional().describe(confided),
+      algorithms: z.array(Algorithm).optional().describe(confided),
+      ranks: NumbersByAttribute.nullable().describe('1 is the highest; null for the dead and the retired'),
+      patron: CharacterId.nullable(),
+      personae: z.array(z.strictObject({ id: Id, name: z.string(), status: PersonaStatus })),
+      avatars: z.array(Id),
+      proges: z.array(Id),
+      favors: z.array(Favor).describe('Those held and those owed, as far as you know of them'),
+      place: z.enum(PLACES),
+      site: z.string().nullable(),
+      trespassed: z.boolean().describe('Whether the aion has trespassed in Deep Fields'),
+      moire: z.boolean(),
+      dead: z.boolean(),
+    })
+    .meta({ id: 'DonnerjackSheet' }),
+  show(character, look) {
+    const { world } = look;
+    const aion = findAion(world, character);
+    if (!aion) return undefined;
+    const { attributes, hoard, seeds, patron, place, site, trespassed, moire, dead } = aion;
+    return {
+      ...(look.sees(confidantsOf(world, character)) && {
+        attributes,
+        hoard,
+        seeds,
+        algorithms: algorithmsOf(world, character),
+      }),
+      ranks: isInPlay(world, character) ? byAttribute((one) => ladder(world, one)(attributes[one])) : null,
+      patron,
+      personae: personaeOf(world, character).map(({ id, name, status }) => ({ id, name, status })),
+      avatars: avatarsOf(world, character).map(({ id }) => id),
+      proges: progesOf(world, character).map(({ id }) => id),
+      favors: favors
+        .of(world)
+        .filter((favor) => [favor.debtor, favor.creditor].includes(character) && look.sees(partiesTo(favor))),
+      place,
+      site,
+      trespassed,
+      moire,
+      dead,
+    };
+  },
+});

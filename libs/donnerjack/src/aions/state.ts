@@ -1,0 +1,62 @@
+import {
+  type Audience,
+  gmAndPlayersOf,
+  type Keyed,
+  lookup,
+  refuse,
+  slice,
+  type World,
+} from '@ledger/rulebook';
+import { activeCharacter, characterOf, findCharacter, sheetAudience } from '@ledger/table';
+import type { ByAttribute } from '../attributes.js';
+
+export const PLACES = ['mount-meru', 'deep-fields', 'elsewhere'] as const;
+export type Place = (typeof PLACES)[number];
+
+export const MAX_POINTS = 1_000_000;
+
+export interface Aion {
+  readonly id: string;
+  readonly attributes: ByAttribute<number>;
+  readonly hoard: number;
+  readonly seeds: number;
+  readonly patron: string | null;
+  readonly place: Place;
+  readonly site: string | null;
+  readonly trespassed: boolean;
+  readonly moire: boolean;
+  readonly dead: boolean;
+}
+
+export const aions = slice<Keyed<Aion>>('donnerjack.aions', {});
+
+export const findAion = (world: World, id: string): Aion | undefined => lookup(aions.of(world), id);
+
+export const nameOf = (world: World, character: string): string => characterOf(world, character).name;
+
+/** An aion, alive or not. */
+export function aionOf(world: World, id: string): Aion {
+  const name = nameOf(world, id);
+  return (
+    findAion(world, id) ??
+    refuse('not-an-aion', `${name} is no aion. The GM can give them a sheet with donnerjack.set-sheet.`)
+  );
+}
+
+export function livingAion(world: World, id: string): Aion {
+  const { name } = activeCharacter(world, id);
+  const aion = aionOf(world, id);
+  if (aion.dead)
+    refuse('aion-dead', `Death has claimed ${name}. The GM can bring them back with donnerjack.revive.`);
+  return aion;
+}
+
+export function isInPlay(world: World, id: string): boolean {
+  return findAion(world, id)?.dead === false && findCharacter(world, id)?.retired === false;
+}
+
+/** Who knows an aion's points, Seeds and algorithms. Gods are rivals, so even a player character's are private. */
+export function confidantsOf(world: World, id: string): Audience {
+  const character = characterOf(world, id);
+  return character.kind === 'pc' ? gmAndPlayersOf(id) : sheetAudience(character);
+}

@@ -1,0 +1,84 @@
+import {
+  badField,
+  command,
+  flag,
+  id,
+  idIn,
+  listOf,
+  name,
+  Needs,
+  nested,
+  newId,
+  oneOf,
+  refuse,
+  Takes,
+  theGm,
+  unknown,
+} from '@ledger/rulebook';
+import { CharacterInput, controllerOf } from '@ledger/table';
+import { addToHoard, payFromHoard } from '../aions/hoard.js';
+import { confidantsOf } from '../aions/state.js';
+import { type Attribute, attribute } from '../attributes.js';
+import { ReasonInput } from '../reasons.js';
+import { algorithmBought, algorithmRemoved } from './events.js';
+import { algorithmsOf, findAlgorithm, MAX_STEPS, STEP_ACTIONS, type StepAction } from './state.js';
+
+const MAX_ALGORITHMS = 100;
+
+/** One point, doubled for each Attack, Defend or Disrupt. */
+const costOf = (steps: readonly StepInput[]) => 2 ** steps.filter(({ action }) => action !== 'haque').length;
+
+class StepInput {
+  @Needs(oneOf(STEP_ACTIONS), 'What the step does') action!: StepAction;
+  @Takes(attribute, 'Its Attribute; only a Core step may leave it to the GM') attribute?: Attribute;
+  @Takes(flag, 'Whether it draws on a Persona, which is named each time the algorithm is declared')
+  core?: boolean;
+}
+
+class BuyInput extends CharacterInput {
+  @Takes(id, 'Derived from the name if left out') id?: string;
+  @Needs(name, "The algorithm's name") name!: string;
+  @Needs(listOf(nested(StepInput), { min: 2, max: MAX_STEPS }), 'One a tick') steps!: readonly StepInput[];
+}
+
+export const buyAlgorithm = command({
+  name: 'donnerjack.buy-algorithm',
+  summary: 'Buy an algorithm: 1 point, doubled for each Attack, Defend or Disrupt in it',
+  input: BuyInput,
+  sender: controllerOf('character'),
+  decide(input, play) {
+    const { character, name } = input;
+    const steps = input.steps.map(({ action, attribute = null, core = false }, index) => {
+      if (attribute === null && !core)
+        badField(`steps[${index}].attribute`, 'is required unless core is true');
+      return { action, attribute, core };
+    });
+    if (algorithmsOf(play.world, character).length >= MAX_ALGORITHMS)
+      refuse('too-many-algorithms', `An aion knows at most ${MAX_ALGORITHMS} algorithms.`);
+    const algorithm = newId('algorithm', input, play.seq, (id) => !!findAlgorithm(play.world, id));
+    const cost = costOf(input.steps);
+    play.emit(
+      algorithmBought,
+      { algorithm, character, name, steps, cost },
+      confidantsOf(play.world, character),
+    );
+    payFromHoard(play, character, cost, `the algorithm ${name}`);
+  },
+});
+
+class RemoveInput extends ReasonInput {
+  @Needs(idIn('donnerjack/algorithms'), 'The algorithm') algorithm!: string;
+  @Takes(flag, 'Whether its cost goes back into the hoard') refund?: boolean;
+}
+
+export const removeAlgorithm = command({
+  name: 'donnerjack.remove-algorithm',
+  summary: 'Take an algorithm off a sheet. A run that has begun goes on',
+  input: RemoveInput,
+  sender: theGm,
+  decide({ algorithm, refund, reason = null }, play) {
+    const { character, name, cost } = findAlgorithm(play.world, algorithm) ?? unknown('algorithm', algorithm);
+    play.emit(algorithmRemoved, { algorithm, character, name, reason }, confidantsOf(play.world, character));
+    if (refund) addToHoard(play, character, cost, `a refund for ${name}`);
+  },
+});

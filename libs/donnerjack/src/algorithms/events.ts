@@ -1,0 +1,23 @@
+import { aside, CharacterId, Id, put, without } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Reason } from '../reasons.js';
+import { algorithms, preset } from './state.js';
+
+export const algorithmBought = algorithms.event({
+  type: 'donnerjack.algorithm-bought',
+  summary: 'An aion learns a preset string of actions',
+  shape: z.strictObject({ algorithm: Id, ...preset }),
+  text: ({ character, name, steps }, names) =>
+    `${names.character(character)} learns the ${steps.length}-tick algorithm ${name}`,
+  evolve: (state, { algorithm: id, character, name, steps, cost }) =>
+    put(state, id, { id, character, name, steps, cost }),
+});
+
+export const algorithmRemoved = algorithms.event({
+  type: 'donnerjack.algorithm-removed',
+  summary: 'The GM takes an algorithm off a sheet',
+  shape: z.strictObject({ algorithm: Id, character: CharacterId, name: z.string(), reason: Reason }),
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)} forgets the algorithm ${name}${aside(reason)}`,
+  evolve: (state, { algorithm }) => without(state, algorithm),
+});

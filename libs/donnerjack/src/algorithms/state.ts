@@ -1,0 +1,35 @@
+import { CharacterId, type Data, Id, type Keyed, lookup, slice, type World } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Attribute } from '../attributes.js';
+import { inOrder } from '../in-order.js';
+
+export const MAX_STEPS = 12;
+
+export const STEP_ACTIONS = ['haque', 'attack', 'defend', 'disrupt'] as const;
+export type StepAction = (typeof STEP_ACTIONS)[number];
+
+export const preset = {
+  character: CharacterId,
+  name: z.string(),
+  steps: z.array(
+    z
+      .strictObject({
+        action: z.enum(STEP_ACTIONS),
+        attribute: Attribute.nullable().describe('null only for a Core step, whose Attribute the GM picks'),
+        core: z.boolean(),
+      })
+      .meta({ id: 'DonnerjackAlgorithmStep' }),
+  ),
+  cost: z.int(),
+};
+
+export const Algorithm = z.strictObject({ id: Id, ...preset }).meta({ id: 'DonnerjackAlgorithm' });
+export type Algorithm = Data<typeof Algorithm>;
+
+export const algorithms = slice<Keyed<Algorithm>>('donnerjack.algorithms', {});
+
+export const findAlgorithm = (world: World, id: string): Algorithm | undefined =>
+  lookup(algorithms.of(world), id);
+
+export const algorithmsOf = (world: World, aion: string): Algorithm[] =>
+  inOrder(algorithms.of(world)).filter(({ character }) => character === aion);

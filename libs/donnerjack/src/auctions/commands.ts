@@ -1,0 +1,201 @@
+import {
+  characterId,
+  command,
+  CommandInput,
+  flag,
+  id,
+  idIn,
+  listOf,
+  memberOnly,
+  Needs,
+  newId,
+  type Play,
+  refuse,
+  Takes,
+  theGm,
+  whole,
+} from '@ledger/rulebook';
+import { controllerOf } from '@ledger/table';
+import { enrol } from '../aions/enrolment.js';
+import { aionOf, confidantsOf, isInPlay, livingAion, MAX_POINTS, nameOf } from '../aions/state.js';
+import { favorOwed } from '../favors/events.js';
+import { checkRoomForFavor, favors, newFavorId, partiesTo } from '../favors/state.js';
+import { houseRules } from '../house-rules.js';
+import { personaDestroyed, personaTransferred } from '../personae/events.js';
+import { personaOf } from '../personae/state.js';
+import { ReasonInput } from '../reasons.js';
+import {
+  auctionCancelled,
+  auctionClosed,
+  auctionOpened,
+  biddersChanged,
+  bidPaid,
+  bidPlaced,
+  bidSealed,
+} from './events.js';
+import { paymentOf } from './payment.js';
+import {
+  type Auction,
+  auctions,
+  type Bid,
+  checkNotAtAuction,
+  findAuction,
+  openAuctionOf,
+  standingBids,
+} from './state.js';
+import { verdictOn } from './verdict.js';
+
+const MAX_OPEN_AUCTIONS = 50;
+const MAX_BIDDERS = 50;
+const MAX_BIDS_EACH = 50;
+
+const auctionId = idIn('donnerjack/auctions');
+const bidderIds = listOf(characterId, { min: 1, max: MAX_BIDDERS, unique: true });
+
+const lotOf = ({ id, persona, name }: Auction) => ({ auction: id, persona, name });
+
+function admit(play: Play, bidders: readonly string[]): void {
+  for (const bidder of bidders) {
+    enrol(play, bidder);
+    livingAion(play.world, bidder);
+  }
+}
+
+class OpenInput extends ReasonInput {
+  @Takes(id, 'Derived if left out') id?: string;
+  @Needs(idIn('donnerjack/personae'), 'The lost Persona') persona!: string;
+  @Needs(bidderIds, 'Who was near, or keeping watch, and so may bid') bidders!: readonly string[];
+}
+
+export const openAuction = command({
+  name: 'donnerjack.open-auction',
+  summary: 'Put a lost Persona up for sealed bids',
+  input: OpenInput,
+  sender: theGm,
+  decide({ id, persona, bidders, reason = null }, play) {
+    const lot = personaOf(play.world, persona);
+    if (lot.status !== 'lost')
+      refuse('persona-not-lost', `${lot.name} is ${lot.status}, and only a lost Persona is auctioned.`);
+    checkNotAtAuction(play.world, lot);
+    if (Object.keys(auctions.of(play.world)).length >= MAX_OPEN_AUCTIONS)
+      refuse('too-many-auctions', `At most ${MAX_OPEN_AUCTIONS} auctions are open at once. Close one.`);
+    // The close may leave a debt, and must not be refused for it.
+    checkRoomForFavor(play.world);
+    const auction = newId('auction', { id }, play.seq, (taken) => !!findAuction(play.world, taken));
+    admit(play, bidders);
+    play.emit(auctionOpened, { auction, persona, name: lot.name, bidders, reason });
+  },
+});
+
+class AuctionInput extends ReasonInput {
+  @Needs(auctionId, 'The open auction') auction!: string;
+}
+
+class BiddersInput extends AuctionInput {
+  @Needs(bidderIds, 'All who may bid from now on') bidders!: readonly string[];
+}
+
+export const setBidders = command({
+  name: 'donnerjack.set-bidders',
+  summary: 'Change who may bid. The bids of those left out do not count',
+  input: BiddersInput,
+  sender: theGm,
+  decide({ auction: id, bidders, reason = null }, play) {
+    const auction = openAuctionOf(play.world, id);
+    admit(play, bidders);
+    play.emit(biddersChanged, { ...lotOf(auction), bidders, reason });
+  },
+});
+
+class BidInput extends CommandInput {
+  @Needs(auctionId, 'The open auction') auction!: string;
+  @Needs(characterId, 'The bidder') character!: string;
+  @Needs(whole(0, MAX_POINTS), 'Points; it may be more than the bidder has, and 0 is a pass') amount!: number;
+  @Takes(flag, 'Once the hoard is spent, cash in Seeds before Favors') seedsFirst?: boolean;
+}
+
+export const bid = command({
+  name: 'donnerjack.bid',
+  summary: 'Place or replace a sealed bid, which not even the GM sees until the close',
+  input: BidInput,
+  sender: controllerOf('character'),
+  retractable: true,
+  decide({ auction: id, character, amount, seedsFirst = false }, play) {
+    const auction = openAuctionOf(play.world, id);
+    const name = nameOf(play.world, character);
+    if (!auction.bidders.includes(character))
+      refuse('not-eligible', `${name} is not eligible to bid for ${auction.name}. The GM decides who is.`);
+    livingAion(play.world, character);
+    if (auction.bids.filter((earlier) => earlier.character === character).length >= MAX_BIDS_EACH)
+      refuse('too-many-bids', `${name} has bid ${MAX_BIDS_EACH} times in this auction. The last bid stands.`);
+    const sent = { ...lotOf(auction), character, by: play.sender.id };
+    play.emit(bidSealed, sent);
+    play.emit(bidPlaced, { ...sent, amount, seedsFirst }, memberOnly(sent.by));
+  },
+});
+
+function unseal(play: Play, id: string): Auction {
+  const auction = openAuctionOf(play.world, id);
+  play.disclose(auction.bids.map(({ seq }) => seq));
+  return auction;
+}
+
+/** Always two sealed events, so that the stubs do not tell whether the winner could pay. */
+function collect(play: Play, auction: Auction, winning: Bid, creditor: string | null): void {
+  const { world } = play;
+  const { character } = winning;
+  const { hoard, seeds } = aionOf(world, character);
+  const held = favors.of(world).filter((favor) => favor.creditor === character);
+  const payment = paymentOf(winning, {
+    hoard,
+    favors: held,
+    seeds,
+    seedValue: houseRules.of(world).seedValue,
+  });
+  const confidants = confidantsOf(world, character);
+  play.emit(bidPaid, { ...lotOf(auction), character, price: winning.amount, ...payment }, confidants);
+
+  const debt = { debtor: character, creditor, points: payment.owed };
+  // An event's audience shows on its stub, so the blank that stands in for a debt has the same one.
+  if (payment.owed === 0) play.pad(1, partiesTo(debt));
+  else {
+    const reason = `overbid for ${auction.name}`;
+    play.emit(favorOwed, { favor: newFavorId(play), ...debt, auction: auction.id, reason }, partiesTo(debt));
+  }
+}
+
+export const closeAuction = command({
+  name: 'donnerjack.close-auction',
+  summary: 'Open all the bids, and award or destroy the Persona',
+  input: AuctionInput,
+  sender: theGm,
+  decide({ auction: id, reason = null }, play) {
+    const auction = unseal(play, id);
+    const { persona, name } = auction;
+    // Ruling: the bid of a god who has since died or retired lapses.
+    const counting = standingBids(auction)
+      .filter(({ character, amount }) => amount > 0 && isInPlay(play.world, character))
+      .sort((a, b) => b.amount - a.amount);
+    const verdict = verdictOn(counting);
+    const bids = counting.map(({ character, amount }) => ({ character, amount }));
+    play.emit(auctionClosed, { ...lotOf(auction), ...verdict, bids, reason });
+
+    const [top] = counting;
+    if (verdict.outcome === 'tied') play.emit(personaDestroyed, { persona, name, reason: 'a tied auction' });
+    else if (top) {
+      const { character, amount: price } = top;
+      play.emit(personaTransferred, { persona, name, character, how: 'auction', price, reason: null });
+      collect(play, auction, top, verdict.runnerUp);
+    }
+  },
+});
+
+export const cancelAuction = command({
+  name: 'donnerjack.cancel-auction',
+  summary: 'End an auction with no result. The bids are still shown',
+  input: AuctionInput,
+  sender: theGm,
+  decide({ auction: id, reason = null }, play) {
+    play.emit(auctionCancelled, { ...lotOf(unseal(play, id)), reason });
+  },
+});

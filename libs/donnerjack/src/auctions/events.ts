@@ -1,0 +1,141 @@
+import {
+  aside,
+  change,
+  CharacterId,
+  counted,
+  type Data,
+  event,
+  Id,
+  listed,
+  type Names,
+  put,
+  without,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import { aions } from '../aions/state.js';
+import { favors } from '../favors/state.js';
+import { Reason } from '../reasons.js';
+import { auctions } from './state.js';
+
+const lot = { auction: Id, persona: Id, name: z.string().describe("The Persona's") };
+const Invitation = z.strictObject({ ...lot, bidders: z.array(CharacterId), reason: Reason });
+
+const gods = (characters: readonly string[], names: Names) =>
+  listed(characters.map((id) => names.character(id)));
+
+export const auctionOpened = auctions.event({
+  type: 'donnerjack.auction-opened',
+  summary: 'A lost Persona comes up for sealed bids',
+  shape: Invitation,
+  text: ({ name, bidders, reason }, names) =>
+    `The lost Persona ${name} is there for the taking, and ${gods(bidders, names)} may bid${aside(reason)}`,
+  evolve: (state, { auction: id, persona, name, bidders }) =>
+    put(state, id, { id, persona, name, bidders, bids: [] }),
+});
+
+export const biddersChanged = auctions.event({
+  type: 'donnerjack.bidders-changed',
+  summary: 'The GM changes who may bid',
+  shape: Invitation,
+  text: ({ name, bidders, reason }, names) =>
+    `Now ${gods(bidders, names)} may bid for ${name}${aside(reason)}`,
+  evolve: (state, { auction, bidders }) => change(state, auction, () => ({ bidders })),
+});
+
+const bidder = { ...lot, character: CharacterId, by: Id.describe('The member who sent it') };
+
+export const bidSealed = event({
+  type: 'donnerjack.bid-sealed',
+  summary: 'The public half of a bid: who has bid, and who sent it',
+  shape: z.strictObject(bidder),
+  minor: true,
+  // Tallied here and not on the secret half, so that every viewer counts the same.
+  tally: () => ({ bids: 1 }),
+  text: ({ character, by, name }, names) =>
+    `${names.character(character)} hands in a sealed bid for ${name}, sent by ${names.member(by)}`,
+});
+
+export const bidPlaced = auctions.event({
+  type: 'donnerjack.bid-placed',
+  summary: 'The amount of a bid, which only its sender sees until the auction ends',
+  shape: z.strictObject({ ...bidder, amount: z.int(), seedsFirst: z.boolean() }),
+  text: ({ character, name, amount }, names) =>
+    `${names.character(character)} ${amount === 0 ? 'passes on' : `bids ${counted(amount, 'point')} for`} ${name}`,
+  evolve: (state, { auction, character, by, amount, seedsFirst }, { seq }) =>
+    change(state, auction, ({ bids }) => ({ bids: [...bids, { character, by, amount, seedsFirst, seq }] })),
+});
+
+export const Verdict = z.strictObject({
+  outcome: z
+    .enum(['won', 'tied', 'unclaimed'])
+    .describe('tied destroys the Persona; unclaimed leaves it lost'),
+  winner: CharacterId.nullable(),
+  price: z.int().nullable(),
+  runnerUp: CharacterId.nullable().describe('null if there was none, or a tie for second'),
+});
+export type Verdict = Data<typeof Verdict>;
+
+export const auctionClosed = auctions.event({
+  type: 'donnerjack.auction-closed',
+  summary: 'The bids are opened',
+  shape: z.strictObject({
+    ...lot,
+    ...Verdict.shape,
+    bids: z
+      .array(z.strictObject({ character: CharacterId, amount: z.int() }))
+      .describe('Those that counted, highest first'),
+    reason: Reason,
+  }),
+  text({ name, outcome, winner, price, bids, reason }, names) {
+    if (winner !== null)
+      return `${names.character(winner)} wins ${name} with a bid of ${price ?? 0}${aside(reason)}`;
+    if (outcome === 'unclaimed') return `Nobody bids for ${name}, which stays lost${aside(reason)}`;
+    const top = bids[0]?.amount ?? 0;
+    const rivals = bids.filter(({ amount }) => amount === top).map(({ character }) => character);
+    return `${gods(rivals, names)} each bid ${top}, and tear ${name} to pieces between them${aside(reason)}`;
+  },
+  evolve: (state, { auction }) => without(state, auction),
+});
+
+export const auctionCancelled = auctions.event({
+  type: 'donnerjack.auction-cancelled',
+  summary: 'An auction ends with no result',
+  shape: z.strictObject({ ...lot, reason: Reason }),
+  text: ({ name, reason }) => `The auction of ${name} is called off${aside(reason)}`,
+  evolve: (state, { auction }) => without(state, auction),
+});
+
+export const Payment = z.strictObject({
+  hoard: z.int().describe('Points taken from the hoard'),
+  favors: z.array(z.strictObject({ favor: Id, debtor: CharacterId, points: z.int() })).describe('Cashed in'),
+  seeds: z.int().describe('How many were cashed in'),
+  seedPoints: z.int().describe('What those Seeds were worth together'),
+  change: z.int().describe('Points returned to the hoard'),
+  owed: z.int().describe('Points left unpaid, which become a Favor'),
+});
+export type Payment = Data<typeof Payment>;
+
+export const bidPaid = aions.event({
+  type: 'donnerjack.bid-paid',
+  summary: "How an auction's winner pays",
+  shape: z.strictObject({ ...lot, character: CharacterId, price: z.int(), ...Payment.shape }),
+  text(paid, names) {
+    const means = [
+      paid.hoard > 0 ? counted(paid.hoard, 'hoarded point') : [],
+      paid.favors.length > 0 ? counted(paid.favors.length, 'Favor') : [],
+      paid.seeds > 0 ? counted(paid.seeds, 'Seed') : [],
+    ].flat();
+    const back = paid.change > 0 ? `, and gets ${counted(paid.change, 'point')} back` : '';
+    const short = paid.owed > 0 ? `, and falls ${counted(paid.owed, 'point')} short` : '';
+    return `${names.character(paid.character)} pays ${listed(means) || 'nothing'} for ${paid.name}${back}${short}`;
+  },
+  evolve: (state, paid) =>
+    change(state, paid.character, ({ hoard, seeds }) => ({
+      hoard: hoard - paid.hoard + paid.change,
+      seeds: seeds - paid.seeds,
+    })),
+});
+
+export const favorsCashed = favors.on(bidPaid, (state, paid) =>
+  state.filter(({ id }) => !paid.favors.some(({ favor }) => favor === id)),
+);

@@ -1,0 +1,43 @@
+import { aside, change, CharacterId, Id, put, without } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Reason } from '../reasons.js';
+import { avatars } from './state.js';
+
+const AvatarNews = z.strictObject({ avatar: Id, name: z.string(), character: CharacterId, reason: Reason });
+
+export const avatarManifested = avatars.event({
+  type: 'donnerjack.avatar-manifested',
+  summary: 'An aion sends out an avatar. Its Personae follow in events of their own',
+  shape: AvatarNews,
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)} manifests as ${name}${aside(reason)}`,
+  evolve: (state, { avatar: id, name, character: aion }) => put(state, id, { id, name, aion }),
+});
+
+export const avatarRenamed = avatars.event({
+  type: 'donnerjack.avatar-renamed',
+  summary: 'An avatar takes another name',
+  shape: AvatarNews,
+  minor: true,
+  text: ({ character, name, reason }, names) =>
+    `An avatar of ${names.character(character)} is now called ${name}${aside(reason)}`,
+  evolve: (state, { avatar, name }) => change(state, avatar, () => ({ name })),
+});
+
+export const avatarWithdrawn = avatars.event({
+  type: 'donnerjack.avatar-withdrawn',
+  summary: 'An aion ends an avatar, whose Personae go home',
+  shape: AvatarNews,
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)} withdraws the avatar ${name}${aside(reason)}`,
+  evolve: (state, { avatar }) => without(state, avatar),
+});
+
+export const avatarDestroyed = avatars.event({
+  type: 'donnerjack.avatar-destroyed',
+  summary: 'An avatar is destroyed, and its Personae are lost',
+  shape: AvatarNews,
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)}'s avatar ${name} is destroyed${aside(reason)}`,
+  evolve: (state, { avatar }) => without(state, avatar),
+});

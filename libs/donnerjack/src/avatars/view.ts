@@ -1,0 +1,35 @@
+import { CharacterId, collection, type Data, ending, Id, type World } from '@ledger/rulebook';
+import { z } from 'zod';
+import { inOrder } from '../in-order.js';
+import { personaeIn } from '../personae/state.js';
+import { avatarDestroyed, avatarWithdrawn } from './events.js';
+import { avatarOf, avatars } from './state.js';
+
+const AvatarView = z
+  .strictObject({
+    id: Id,
+    name: z.string(),
+    character: CharacterId.describe('Its aion'),
+    status: z.enum(['manifest', 'withdrawn', 'destroyed']),
+    personae: z.array(Id).describe('Those in it, or in it when it ended'),
+  })
+  .meta({ id: 'DonnerjackAvatar' });
+type AvatarView = Data<typeof AvatarView>;
+
+function portrait(world: World, id: string, status: AvatarView['status']): AvatarView {
+  const { name, aion } = avatarOf(world, id);
+  return { id, name, character: aion, status, personae: personaeIn(world, id).map((persona) => persona.id) };
+}
+
+export const avatarsView = collection({
+  path: 'avatars',
+  noun: 'avatar',
+  summary: 'Avatars, with the Personae in them',
+  shape: AvatarView,
+  current: (world) => inOrder(avatars.of(world)).map(({ id }) => portrait(world, id, 'manifest')),
+  endings: [
+    ending(avatarWithdrawn, ({ avatar }, before) => portrait(before, avatar, 'withdrawn')),
+    ending(avatarDestroyed, ({ avatar }, before) => portrait(before, avatar, 'destroyed')),
+  ],
+  show: (avatar) => avatar,
+});

@@ -1,0 +1,45 @@
+import {
+  type Audience,
+  CharacterId,
+  type Data,
+  gmAndPlayersOf,
+  Id,
+  newId,
+  type Play,
+  refuse,
+  slice,
+  type World,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+
+const MAX_FAVORS = 1000;
+
+export const terms = {
+  debtor: CharacterId,
+  creditor: CharacterId.nullable().describe('null for an auction debt that waits for the GM to name one'),
+  points: z.int(),
+};
+
+export const Favor = z
+  .strictObject({ id: Id, ...terms, auction: Id.nullable().describe('The auction whose debt it is') })
+  .meta({ id: 'DonnerjackFavor' });
+export type Favor = Data<typeof Favor>;
+
+/** The outstanding ones, oldest first. */
+export const favors = slice<readonly Favor[]>('donnerjack.favors', []);
+
+export const findFavor = (world: World, wanted: string): Favor | undefined =>
+  favors.of(world).find(({ id }) => id === wanted);
+
+/** A Favor is private to its two sides, since the debt of a public bid would give away the winner's hoard. */
+export function partiesTo({ debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): Audience {
+  return creditor === null ? gmAndPlayersOf(debtor) : gmAndPlayersOf(debtor, creditor);
+}
+
+export const newFavorId = (play: Play, id?: string): string =>
+  newId('favor', { id }, play.seq, (taken) => !!findFavor(play.world, taken));
+
+export function checkRoomForFavor(world: World): void {
+  if (favors.of(world).length >= MAX_FAVORS)
+    refuse('too-many-favors', `At most ${MAX_FAVORS} Favors are outstanding. Call some in, or cancel them.`);
+}

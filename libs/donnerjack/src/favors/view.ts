@@ -1,0 +1,11 @@
+import { collection } from '@ledger/rulebook';
+import { Favor, favors, partiesTo } from './state.js';
+
+export const favorsView = collection({
+  path: 'favors',
+  noun: 'favor',
+  summary: 'The outstanding Favors that you hold or owe, oldest first. The GM sees all',
+  shape: Favor,
+  current: (world) => favors.of(world),
+  show: (favor, look) => (look.sees(partiesTo(favor)) ? favor : undefined),
+});

@@ -1,0 +1,79 @@
+import { partsOf, type RuleSet } from '@ledger/rulebook';
+import * as aionCommands from './aions/commands.js';
+import * as aionEvents from './aions/events.js';
+import * as ranks from './aions/ranks.js';
+import * as sheet from './aions/sheet.js';
+import * as algorithmCommands from './algorithms/commands.js';
+import * as algorithmEvents from './algorithms/events.js';
+import * as algorithmView from './algorithms/view.js';
+import * as auctionCommands from './auctions/commands.js';
+import * as auctionEvents from './auctions/events.js';
+import * as auctionView from './auctions/view.js';
+import * as avatarCommands from './avatars/commands.js';
+import * as avatarEvents from './avatars/events.js';
+import * as avatarView from './avatars/view.js';
+import * as deathCommands from './death/commands.js';
+import * as destruction from './death/destruction.js';
+import * as deathEvents from './death/events.js';
+import * as favorCommands from './favors/commands.js';
+import * as favorEvents from './favors/events.js';
+import * as favorView from './favors/view.js';
+import { houseRules } from './house-rules.js';
+import * as personaCommands from './personae/commands.js';
+import * as personaEvents from './personae/events.js';
+import * as personaView from './personae/view.js';
+import * as progeCommands from './proges/commands.js';
+import * as progeEvents from './proges/events.js';
+import * as progeView from './proges/view.js';
+import * as declarationEvents from './ticks/declaration-events.js';
+import * as declarations from './ticks/declarations.js';
+import { departures } from './ticks/departures.js';
+import * as tickEvents from './ticks/events.js';
+import * as interventions from './ticks/interventions.js';
+import * as resolution from './ticks/resolution.js';
+import * as tickView from './ticks/view.js';
+
+/** The diceless gods of Virtù: Attributes, Personae, ticks of secret action, and sealed auctions. */
+export const donnerjack: RuleSet = {
+  name: 'donnerjack',
+  title: 'Donnerjack',
+  since: 1,
+  totals: ['bids'],
+  parts: [
+    houseRules,
+    ...partsOf(
+      aionCommands,
+      aionEvents,
+      ranks,
+      sheet,
+      personaCommands,
+      personaEvents,
+      personaView,
+      avatarCommands,
+      avatarEvents,
+      avatarView,
+      progeCommands,
+      progeEvents,
+      progeView,
+      favorCommands,
+      favorEvents,
+      favorView,
+      algorithmCommands,
+      algorithmEvents,
+      algorithmView,
+      declarationEvents,
+      declarations,
+      tickEvents,
+      interventions,
+      resolution,
+      tickView,
+      auctionCommands,
+      auctionEvents,
+      auctionView,
+      deathCommands,
+      destruction,
+      deathEvents,
+    ),
+    ...departures,
+  ],
+};

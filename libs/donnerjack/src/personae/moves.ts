@@ -1,0 +1,49 @@
+import { type Play, refuse, type World } from '@ledger/rulebook';
+import type { Actor } from '../actors.js';
+import { nameOf } from '../aions/state.js';
+import { personaLost, personaMoved } from './events.js';
+import { type Persona, personaOf } from './state.js';
+
+const STATUS_IN = { aion: 'dormant', avatar: 'manifest', proge: 'haqued' } as const;
+
+/** A god's primary form, where its dormant Personae lie. */
+export const primaryForm = (aion: string): Actor => ({ id: aion, form: { kind: 'aion', aion, name: null } });
+
+export function moveInto(
+  play: Play,
+  persona: Persona,
+  { id, form }: Actor,
+  reason: string | null = null,
+): void {
+  play.emit(personaMoved, {
+    persona: persona.id,
+    name: persona.name,
+    character: form.aion,
+    status: STATUS_IN[form.kind],
+    host: form.name === null ? null : { id, name: form.name },
+    reason,
+  });
+}
+
+export function lose(play: Play, { id, name, owner }: Persona, reason: string | null = null): void {
+  const character = owner ?? refuse('persona-lost', `${name} is already lost.`);
+  play.emit(personaLost, { persona: id, name, character, reason });
+}
+
+export function ownPersona(world: World, aion: string, id: string): Persona {
+  const persona = personaOf(world, id);
+  if (persona.owner !== aion)
+    refuse('persona-not-owned', `${persona.name} is not a Persona of ${nameOf(world, aion)}.`);
+  return persona;
+}
+
+export function dormantPersona(world: World, aion: string, id: string): Persona {
+  const persona = ownPersona(world, aion, id);
+  if (persona.status !== 'dormant') {
+    refuse(
+      'persona-not-dormant',
+      `${persona.name} is ${persona.status} in "${persona.host ?? ''}", and a Persona has one place at a time. Unhaque it first.`,
+    );
+  }
+  return persona;
+}

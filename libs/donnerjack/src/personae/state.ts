@@ -1,0 +1,57 @@
+import {
+  CharacterId,
+  type Data,
+  Id,
+  type Keyed,
+  lookup,
+  Seq,
+  slice,
+  unknown,
+  type World,
+} from '@ledger/rulebook';
+import { z } from 'zod';
+import { inOrder } from '../in-order.js';
+
+export const TIERS = ['greater', 'lesser', 'demi'] as const;
+export type Tier = (typeof TIERS)[number];
+export const Tier = z.enum(TIERS);
+
+export const STATUSES = ['dormant', 'manifest', 'haqued', 'lost', 'destroyed'] as const;
+export type PersonaStatus = (typeof STATUSES)[number];
+export const PersonaStatus = z.enum(STATUSES).meta({ id: 'DonnerjackPersonaStatus' });
+
+export const Ownership = z.strictObject({
+  owner: CharacterId,
+  how: z.enum(['granted', 'bought', 'auction', 'transferred']),
+  price: z.int().nullable(),
+  seq: Seq.describe('The event that gave it to this owner'),
+});
+export type Ownership = Data<typeof Ownership>;
+
+export const described = { name: z.string(), url: z.string().nullable(), tier: Tier.nullable() };
+export const named = { persona: Id, name: z.string() };
+
+export interface Persona {
+  readonly id: string;
+  readonly name: string;
+  readonly url: string | null;
+  readonly tier: Tier | null;
+  readonly owner: string | null;
+  readonly status: PersonaStatus;
+  /** The avatar or proge that it is in. Nothing else records this, so a Persona cannot be in two places. */
+  readonly host: string | null;
+  readonly provenance: readonly Ownership[];
+}
+
+export const personae = slice<Keyed<Persona>>('donnerjack.personae', {});
+
+export const findPersona = (world: World, id: string): Persona | undefined => lookup(personae.of(world), id);
+
+export const personaOf = (world: World, id: string): Persona =>
+  findPersona(world, id) ?? unknown('persona', id);
+
+export const personaeOf = (world: World, aion: string): Persona[] =>
+  inOrder(personae.of(world)).filter(({ owner }) => owner === aion);
+
+export const personaeIn = (world: World, actor: string): Persona[] =>
+  inOrder(personae.of(world)).filter(({ host }) => host === actor);

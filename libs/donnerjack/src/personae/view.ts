@@ -1,0 +1,57 @@
+import { CharacterId, collection, ending, Id, type World } from '@ledger/rulebook';
+import { findCharacter } from '@ledger/table';
+import { z } from 'zod';
+import { findAion } from '../aions/state.js';
+import { auctionOn } from '../auctions/state.js';
+import { inOrder } from '../in-order.js';
+import { personaDestroyed } from './events.js';
+import { described, findPersona, Ownership, type Persona, personae, PersonaStatus } from './state.js';
+
+function likelyBidders(world: World, { provenance }: Persona): string[] {
+  const last = provenance.at(-1)?.owner;
+  if (last === undefined) return [];
+  const mayBid = (id: string) => findCharacter(world, id)?.retired === false && !findAion(world, id)?.dead;
+  return [last, findAion(world, last)?.patron ?? []].flat().filter(mayBid);
+}
+
+export const personaeView = collection({
+  path: 'personae',
+  noun: 'persona',
+  summary: 'Personae: who owns each, where it is, and who had it before',
+  shape: z
+    .strictObject({
+      id: Id,
+      ...described,
+      status: PersonaStatus,
+      owner: CharacterId.nullable(),
+      avatar: Id.nullable().describe('The avatar that it is manifest in'),
+      proge: Id.nullable().describe('The proge that it is haqued into'),
+      provenance: z.array(Ownership).describe('Its latest 100 owners, earliest first'),
+      auction: Id.nullable().describe('The open auction for it'),
+      suggestedBidders: z.array(CharacterId).describe("If lost: its last owner and that owner's Patron"),
+    })
+    .meta({ id: 'DonnerjackPersona' }),
+  current: (world) => inOrder(personae.of(world)),
+  endings: [
+    ending(personaDestroyed, ({ persona }, before): Persona | undefined => {
+      const was = findPersona(before, persona);
+      return was && { ...was, status: 'destroyed', owner: null, host: null };
+    }),
+  ],
+  show(persona, { world }) {
+    const { id, name, url, tier, status, owner, host, provenance } = persona;
+    return {
+      id,
+      name,
+      url,
+      tier,
+      status,
+      owner,
+      avatar: status === 'manifest' ? host : null,
+      proge: status === 'haqued' ? host : null,
+      provenance,
+      auction: (status === 'lost' ? auctionOn(world, id)?.id : null) ?? null,
+      suggestedBidders: status === 'lost' ? likelyBidders(world, persona) : [],
+    };
+  },
+});

@@ -1,0 +1,58 @@
+import { aside, change, CharacterId, Id, listed, put, without } from '@ledger/rulebook';
+import { z } from 'zod';
+import { Attribute, titleOf } from '../attributes.js';
+import { Reason } from '../reasons.js';
+import { proges } from './state.js';
+
+const about = { proge: Id, name: z.string(), character: CharacterId };
+const Described = z.strictObject({ ...about, empowerments: z.array(Attribute), reason: Reason });
+const Ended = z.strictObject({ ...about, reason: Reason });
+
+export const progeCreated = proges.event({
+  type: 'donnerjack.proge-created',
+  summary: 'A proge comes into being',
+  shape: Described,
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)}'s proge ${name} comes into being${aside(reason)}`,
+  evolve: (state, { proge: id, name, character: aion, empowerments }) =>
+    put(state, id, { id, name, aion, empowerments }),
+});
+
+export const progeEmpowered = proges.event({
+  type: 'donnerjack.proge-empowered',
+  summary: 'Another Attribute is haqued into a proge',
+  shape: z.strictObject({ ...about, attribute: Attribute }),
+  minor: true,
+  text: ({ name, attribute }) => `${name} swells with ${titleOf(attribute)}`,
+  evolve: (state, { proge, attribute }) =>
+    change(state, proge, ({ empowerments }) => ({ empowerments: [...empowerments, attribute] })),
+});
+
+export const progeAmended = proges.event({
+  type: 'donnerjack.proge-amended',
+  summary: "The GM corrects a proge's name or empowerments",
+  shape: Described,
+  text: ({ character, name, empowerments, reason }, names) =>
+    `${names.character(character)}'s proge is now ${name}, empowered with ${
+      listed(empowerments.map(titleOf)) || 'nothing'
+    }${aside(reason)}`,
+  evolve: (state, { proge, name, empowerments }) => change(state, proge, () => ({ name, empowerments })),
+});
+
+export const progeDismissed = proges.event({
+  type: 'donnerjack.proge-dismissed',
+  summary: 'An aion ends a proge, whose Personae go home',
+  shape: Ended,
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)} dismisses the proge ${name}${aside(reason)}`,
+  evolve: (state, { proge }) => without(state, proge),
+});
+
+export const progeDestroyed = proges.event({
+  type: 'donnerjack.proge-destroyed',
+  summary: 'A proge is destroyed, and the Personae haqued into it are lost',
+  shape: Ended,
+  text: ({ character, name, reason }, names) =>
+    `${names.character(character)}'s proge ${name} is destroyed${aside(reason)}`,
+  evolve: (state, { proge }) => without(state, proge),
+});

@@ -1,0 +1,100 @@
+import { isId, type Play, Refusal, type World } from '@ledger/rulebook';
+import { findCharacter } from '@ledger/table';
+import { actorOf, isActorId, newActorId } from '../actors.js';
+import type { Attribute } from '../attributes.js';
+import { meantBy, progesOf } from '../proges/state.js';
+import { actionLapsed, algorithmStarted, algorithmStepped } from './events.js';
+import { checkLegal, ownAlgorithm, targetOf } from './legality.js';
+import type { Action, Declared, Form, Work } from './shapes.js';
+import { declarations, runs } from './state.js';
+
+/** What one actor does in the tick being resolved: its declaration, or its algorithm's next step. */
+export interface Deed {
+  readonly actor: string;
+  readonly by: Form;
+  readonly action: Action;
+  readonly attribute: Attribute | null;
+  readonly target: string | null;
+  readonly proge: string | null;
+  readonly persona: string | null;
+  readonly intent: string | null;
+  readonly inAlgorithm: boolean;
+}
+
+export type Attributed = Deed & { readonly attribute: Attribute };
+export type Aimed = Attributed & { readonly target: string; readonly against: Form };
+
+export const deedsOf = (deeds: readonly Deed[], action: Action): Attributed[] =>
+  deeds.filter((deed): deed is Attributed => deed.action === action && deed.attribute !== null);
+
+export const aimedDeedsOf = (world: World, deeds: readonly Deed[], action: Action): Aimed[] =>
+  deedsOf(deeds, action).flatMap(({ target, ...deed }) =>
+    target === null ? [] : { ...deed, target, against: actorOf(world, target).form },
+  );
+
+/** The proge that a god means by some words: one that it has or is building, or else a new one. */
+export function workOn(play: Play, aion: string, typed: string): Work {
+  const { world } = play;
+  const own = meantBy(typed, progesOf(world, aion));
+  if (own) return { id: own.id, name: own.name, isNew: false };
+  const planned = runs(world).flatMap(({ by, proge }) => (by.aion === aion ? (proge ?? []) : []));
+  const asId = typed.toLowerCase();
+  const isFree = isId(asId) && !isActorId(world, asId) && !findCharacter(world, asId);
+  return (
+    meantBy(typed, planned) ?? {
+      id: isFree ? asId : newActorId(play, 'proge', { name: typed }),
+      name: typed,
+      isNew: true,
+    }
+  );
+}
+
+/** Whether an action can still be taken. If not it lapses, since a refusal would hold up everyone else's. */
+function stillStands(
+  play: Play,
+  { actor, by, action }: Pick<Deed, 'actor' | 'by' | 'action'>,
+  check: () => void,
+) {
+  try {
+    check();
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    play.emit(actionLapsed, { actor, by, action, cause: error.code });
+    return false;
+  }
+}
+
+function start(play: Play, { actor, by, proge, steps, intent }: Declared, algorithm: string): void {
+  play.emit(algorithmStarted, {
+    actor,
+    by,
+    algorithm,
+    name: ownAlgorithm(play.world, by.aion, algorithm).name,
+    ticks: steps.length,
+    proge: proge === null ? null : workOn(play, by.aion, proge),
+    intent,
+  });
+}
+
+function nextSteps(play: Play): Deed[] {
+  return runs(play.world).flatMap(({ actor, by, algorithm, name, ticks, proge, stepsLeft }) => {
+    const [step] = stepsLeft;
+    if (!step) return [];
+    play.emit(algorithmStepped, { actor, by, algorithm, name, step: ticks - stepsLeft.length + 1, ticks });
+    const deed = { ...step, actor, by, proge: proge?.id ?? null, intent: null, inAlgorithm: true };
+    return stillStands(play, deed, () => step.target !== null && targetOf(play.world, step.target))
+      ? deed
+      : [];
+  });
+}
+
+/** Starts the declared algorithms, and gives all that is done this tick. The order never tells who declared first. */
+export function gatherDeeds(play: Play): Deed[] {
+  const { world } = play;
+  const standing = declarations(world)
+    .filter(({ ruling }) => ruling !== 'denied')
+    .filter((declared) => stillStands(play, declared, () => checkLegal(world, declared)));
+  for (const declared of standing) if (declared.algorithm !== null) start(play, declared, declared.algorithm);
+  return [...nextSteps(play), ...standing.map((declared) => ({ ...declared, inAlgorithm: false }))];
+}

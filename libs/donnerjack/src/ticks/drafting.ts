@@ -1,0 +1,138 @@
+import {
+  badField,
+  CommandInput,
+  id,
+  idIn,
+  line,
+  listOf,
+  name,
+  Needs,
+  nested,
+  oneOf,
+  refuse,
+  Takes,
+  type World,
+} from '@ledger/rulebook';
+import { type Actor, called, findActor } from '../actors.js';
+import { MAX_STEPS } from '../algorithms/state.js';
+import { type Attribute, attribute } from '../attributes.js';
+import { meantBy, progesOf } from '../proges/state.js';
+import { ownAlgorithm } from './legality.js';
+import { type Action, ACTIONS, type Declared, type Step } from './shapes.js';
+
+const personaId = idIn('donnerjack/personae');
+
+class StepInput {
+  @Takes(id, "This step's own target") target?: string;
+  @Takes(personaId, 'The Persona for this Core step') persona?: string;
+}
+
+export class DeclareInput extends CommandInput {
+  @Needs(id, 'An aion, an avatar or an independent proge') actor!: string;
+  @Needs(oneOf(ACTIONS), 'What it does this tick') action!: Action;
+  @Takes(attribute, 'The Attribute used, or guarded against; the GM picks that of a Core action')
+  attribute?: Attribute;
+  @Takes(id, 'The actor to attack or disrupt, or the avatar to bind a Persona into') target?: string;
+  @Takes(name, 'The proge that a haque or an algorithm empowers, or a name for the one it creates')
+  proge?: string;
+  @Takes(personaId, 'Makes it a Core action; or the Persona to unhaque or bind') persona?: string;
+  @Takes(idIn('donnerjack/algorithms'), 'The algorithm to run') algorithm?: string;
+  @Takes(
+    listOf(nested(StepInput), { max: MAX_STEPS }),
+    "Targets and Personae for the algorithm's steps, in order; {} leaves a step to target and persona",
+  )
+  steps?: readonly StepInput[];
+  @Takes(line(500), 'What the actor is after. Everyone reads it once the tick resolves') intent?: string;
+}
+
+const DETAILS = ['attribute', 'target', 'proge', 'persona', 'algorithm', 'steps'] as const;
+type Detail = (typeof DETAILS)[number];
+
+const FIELDS: Readonly<Record<Action, { needs: readonly Detail[]; takes: readonly Detail[] }>> = {
+  haque: { needs: ['attribute'], takes: ['proge', 'persona', 'target'] },
+  attack: { needs: ['attribute', 'target'], takes: ['persona'] },
+  defend: { needs: ['attribute'], takes: ['persona'] },
+  disrupt: { needs: ['attribute', 'target'], takes: ['persona'] },
+  algorithm: { needs: ['algorithm'], takes: ['proge', 'persona', 'target', 'steps'] },
+  unhaque: { needs: ['persona'], takes: ['proge', 'target'] },
+  bind: { needs: ['persona'], takes: ['target'] },
+  pass: { needs: [], takes: [] },
+};
+
+function checkFields(input: DeclareInput): void {
+  const { needs, takes } = FIELDS[input.action];
+  for (const field of DETAILS) {
+    const leftToTheGm = field === 'attribute' && input.persona !== undefined;
+    if (input[field] === undefined) {
+      if (needs.includes(field) && !leftToTheGm)
+        badField(field, `is required for the action ${input.action}`);
+    } else if (![...needs, ...takes].includes(field))
+      badField(field, `has no use in the action ${input.action}`);
+  }
+}
+
+function stepsOf(world: World, actor: Actor, algorithm: string, input: DeclareInput): Step[] {
+  const { name, steps } = ownAlgorithm(world, actor.form.aion, algorithm);
+  if ((input.steps?.length ?? 0) > steps.length)
+    badField('steps', `must list at most the ${steps.length} of ${name}`);
+  if (input.persona !== undefined && !steps.some(({ core }) => core))
+    refuse('no-core-step', `${name} has no Core step, so it draws on no Persona.`);
+  if (input.proge !== undefined && !steps.some(({ action }) => action === 'haque'))
+    refuse('no-haque-step', `${name} has no haque, so it builds no proge.`);
+
+  return steps.map(({ action, attribute, core }, index) => {
+    const own = input.steps?.[index] ?? {};
+    const step = `step ${index + 1} of ${name}`;
+    if (own.persona !== undefined && !core)
+      badField(`steps[${index}].persona`, `has no use: ${step} is not Core`);
+    if (own.target !== undefined && action === 'defend')
+      badField(`steps[${index}].target`, `has no use: ${step} is a Defend`);
+    const aimed = action === 'attack' || action === 'disrupt';
+    return {
+      action,
+      attribute,
+      target: own.target ?? (aimed ? (input.target ?? badField('target', `is required for ${step}`)) : null),
+      persona: core
+        ? (own.persona ?? input.persona ?? badField('persona', `is required for Core ${step}`))
+        : null,
+    };
+  });
+}
+
+function progeMeant(world: World, { form }: Actor, typed: string | undefined) {
+  if (typed === undefined) return { proge: null, createsProge: false };
+  const own = meantBy(typed, progesOf(world, form.aion));
+  if (own) return { proge: own.id, createsProge: false };
+  const other = findActor(world, typed);
+  if (other) {
+    refuse(
+      'not-your-proge',
+      `"${typed}" is ${called(world, other.form)}. Empower a proge of your own, or give the new one another name.`,
+    );
+  }
+  return { proge: typed, createsProge: true };
+}
+
+/** Spells a declaration out in full. Whether the actor can make it is for `checkLegal`. */
+export function draft(world: World, actor: Actor, input: DeclareInput): Declared {
+  checkFields(input);
+  const { action, attribute = null, target = null, persona = null, algorithm = null, intent = null } = input;
+  const work = progeMeant(world, actor, input.proge);
+  const declared = {
+    actor: actor.id,
+    by: actor.form,
+    action,
+    attribute,
+    target,
+    ...work,
+    persona,
+    algorithm,
+  };
+  const plain = { ...declared, steps: [], intent };
+  if (algorithm !== null)
+    return { ...plain, target: null, persona: null, steps: stepsOf(world, actor, algorithm, input) };
+  if (action === 'bind') return { ...plain, target: target ?? actor.id };
+  if (action === 'unhaque')
+    return { ...plain, target: target ?? work.proge, proge: null, createsProge: false };
+  return plain;
+}

@@ -1,0 +1,91 @@
+import type { Play } from '@ledger/rulebook';
+import { actorOf } from '../actors.js';
+import { moveInto, primaryForm } from '../personae/moves.js';
+import { personaOf } from '../personae/state.js';
+import { progeCreated, progeEmpowered } from '../proges/events.js';
+import { aimedDeedsOf, type Attributed, type Deed, deedsOf, workOn } from './deeds.js';
+import { disruptResolved, haqueDisrupted, haqueSucceeded } from './events.js';
+import type { Judgement } from './judgement.js';
+
+/** A Disrupt that found its mark. */
+interface Foil {
+  readonly actor: string;
+  readonly target: string;
+  readonly degree: number;
+}
+
+const isFoiledBy = (haque: Attributed, disrupt: Attributed) =>
+  haque.attribute === disrupt.attribute && haque.persona === null && !haque.inAlgorithm;
+
+/** Ruling: a right guess foils the haque whatever the ranks, which only say by how much. */
+export function resolveDisrupts(play: Play, deeds: readonly Deed[], judgement: Judgement): Foil[] {
+  const haques = deedsOf(deeds, 'haque');
+  return aimedDeedsOf(play.world, deeds, 'disrupt').flatMap((disrupt) => {
+    const { actor, by, target, against, attribute, persona, intent } = disrupt;
+    const haque = haques.find((one) => one.actor === target);
+    const override = haque && judgement.overrideFor(actor, target);
+    const foiled =
+      !!haque &&
+      judgement.overrideFor(target, haque.target)?.succeeds !== true &&
+      (override?.succeeds ?? isFoiledBy(haque, disrupt));
+    const { gap: degree, modifiers } = judgement.compare(
+      judgement.contender(actor, by.aion, attribute),
+      judgement.contender(target, against.aion, attribute),
+      attribute,
+    );
+    const outcome = { foiled, degree, modifiers, override: override?.reason ?? null };
+    play.emit(disruptResolved, { actor, by, target, against, attribute, persona, ...outcome, intent });
+    return foiled ? { actor, target, degree } : [];
+  });
+}
+
+function succeed(play: Play, deed: Attributed, override: string | null): void {
+  const { actor, by, attribute, persona, target, intent } = deed;
+  const work = deed.proge === null ? undefined : workOn(play, by.aion, deed.proge);
+  const made = { proge: work?.id ?? null, progeName: work?.name ?? null };
+  play.emit(haqueSucceeded, { actor, by, attribute, persona, target, intent, override, ...made });
+  if (!work) return;
+  const proge = { proge: work.id, name: work.name, character: by.aion };
+  if (work.isNew) play.emit(progeCreated, { ...proge, empowerments: [attribute], reason: null });
+  else play.emit(progeEmpowered, { ...proge, attribute });
+  if (persona !== null) moveInto(play, personaOf(play.world, persona), actorOf(play.world, work.id));
+}
+
+export function resolveHaques(
+  play: Play,
+  deeds: readonly Deed[],
+  foils: readonly Foil[],
+  judgement: Judgement,
+): void {
+  for (const deed of deedsOf(deeds, 'haque')) {
+    const { actor, by, attribute, persona, target, intent } = deed;
+    const against = foils.filter((foil) => foil.target === actor);
+    const ruled = judgement.overrideFor(actor, target);
+    const override = ruled?.reason ?? null;
+    if (ruled?.succeeds ?? against.length === 0) succeed(play, deed, override);
+    else {
+      const disruptors = against.map((foil) => foil.actor);
+      const degree = against.length > 0 ? Math.max(...against.map((foil) => foil.degree)) : null;
+      play.emit(haqueDisrupted, {
+        actor,
+        by,
+        attribute,
+        persona,
+        target,
+        intent,
+        override,
+        disruptors,
+        degree,
+      });
+    }
+  }
+}
+
+/** To unhaque or bind uses no Attribute, so no Disrupt can name it. */
+export function movePersonae(play: Play, deeds: readonly Deed[]): void {
+  for (const { action, by, target, persona, intent } of deeds) {
+    if (persona === null || (action !== 'unhaque' && action !== 'bind')) continue;
+    const host = action === 'bind' && target !== null ? actorOf(play.world, target) : primaryForm(by.aion);
+    moveInto(play, personaOf(play.world, persona), host, intent);
+  }
+}

@@ -1,0 +1,64 @@
+import { command, id, Needs, refuse, theGm } from '@ledger/rulebook';
+import { actorOf, called } from '../actors.js';
+import { ReasonInput } from '../reasons.js';
+import { ActorInput } from './declarations.js';
+import { algorithmStopped, attackCancelled, conflictEnded, defendCancelled } from './events.js';
+import { conflict, defendOf, runOf } from './state.js';
+
+export const endConflict = command({
+  name: 'donnerjack.end-conflict',
+  summary: 'Stop counting ticks. Declarations, Defends, running algorithms and held Attacks all end',
+  input: ReasonInput,
+  sender: theGm,
+  decide({ reason = null }, play) {
+    const { underWay, tick } = conflict.of(play.world);
+    if (!underWay && tick === 1)
+      refuse('no-conflict', 'No conflict is under way. The first declaration begins one.');
+    play.emit(conflictEnded, { reason });
+  },
+});
+
+export const stopAlgorithm = command({
+  name: 'donnerjack.stop-algorithm',
+  summary: 'Break off a running algorithm, as no aion can. The Attacks that it held fire with the next tick',
+  input: ActorInput,
+  sender: theGm,
+  decide({ actor, reason = null }, play) {
+    const { form } = actorOf(play.world, actor);
+    const { by, algorithm, name } =
+      runOf(play.world, actor) ??
+      refuse('no-algorithm-running', `${called(play.world, form)} runs no algorithm.`);
+    play.emit(algorithmStopped, { actor, by, algorithm, name, reason });
+  },
+});
+
+export const cancelDefend = command({
+  name: 'donnerjack.cancel-defend',
+  summary: 'Take down a standing Defend',
+  input: ActorInput,
+  sender: theGm,
+  decide({ actor, reason = null }, play) {
+    const { form } = actorOf(play.world, actor);
+    const { by, attribute } =
+      defendOf(play.world, actor) ??
+      refuse('no-defend', `${called(play.world, form)} has no Defend standing.`);
+    play.emit(defendCancelled, { actor, by, attribute, reason });
+  },
+});
+
+class AttackInput extends ReasonInput {
+  @Needs(id, "The held Attack, as the tick's view lists it") attack!: string;
+}
+
+export const cancelAttack = command({
+  name: 'donnerjack.cancel-attack',
+  summary: 'Take away a held Attack',
+  input: AttackInput,
+  sender: theGm,
+  decide({ attack, reason = null }, play) {
+    const { attacker, by, target, against } =
+      conflict.of(play.world).held.find((held) => held.id === attack) ??
+      refuse('attack-not-held', `No Attack "${attack}" is held: it has fired, or was never made.`);
+    play.emit(attackCancelled, { attack, attacker, by, target, against, reason });
+  },
+});

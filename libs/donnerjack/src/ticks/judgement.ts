@@ -1,0 +1,113 @@
+import {
+  badField,
+  CommandInput,
+  flag,
+  id,
+  listOf,
+  type Modifier,
+  ModifierInput,
+  name,
+  Needs,
+  nested,
+  refuse,
+  sumOf,
+  Takes,
+  type World,
+} from '@ledger/rulebook';
+import { actorOf } from '../actors.js';
+import { ladder } from '../aions/ranks.js';
+import { aionOf } from '../aions/state.js';
+import { type Attribute, attribute } from '../attributes.js';
+import { houseRules } from '../house-rules.js';
+import { findProge } from '../proges/state.js';
+import { conflict } from './state.js';
+
+class RankModifierInput extends ModifierInput {
+  @Needs(id, 'The actor that it helps or hinders; value counts in ranks') actor!: string;
+  @Takes(attribute, 'The one Attribute that it bears on; all by default') attribute?: Attribute;
+}
+
+class OverrideInput {
+  @Needs(id, 'The actor whose haque, Disrupt or Attacks the GM decides') actor!: string;
+  @Takes(id, 'Only what it does to this target') target?: string;
+  @Needs(flag, 'Whether the haque works, the Disrupt foils, or the Attack lands') succeeds!: boolean;
+  @Needs(name, 'Why') reason!: string;
+}
+
+export class ResolveInput extends CommandInput {
+  @Takes(listOf(nested(RankModifierInput), { max: 50 }), 'Circumstances: divided attention, a hostile site')
+  modifiers?: readonly RankModifierInput[];
+  @Takes(listOf(nested(OverrideInput), { max: 50 }), 'Outcomes that the GM decides outright')
+  overrides?: readonly OverrideInput[];
+}
+
+/** One side of a comparison. */
+export interface Contender {
+  readonly id: string;
+  readonly aion: string;
+  readonly unempowered: boolean;
+}
+
+export function isUnempowered(world: World, actor: string, attribute: Attribute): boolean {
+  if (houseRules.of(world).progeAttributes === 'aion') return false;
+  return findProge(world, actor)?.empowerments.includes(attribute) === false;
+}
+
+/**
+ * Compares ranks and holds the GM's word for one tick. It reads the world as the tick found it, since a haque has
+ * its effect only from the next.
+ */
+export class Judgement {
+  private readonly modifiers;
+  private readonly overrides;
+  private readonly used = new Set<OverrideInput>();
+
+  constructor(
+    private readonly world: World,
+    { modifiers = [], overrides = [] }: ResolveInput,
+  ) {
+    this.modifiers = modifiers;
+    this.overrides = overrides;
+    const { held } = conflict.of(world);
+    for (const { actor } of [...modifiers, ...overrides])
+      if (!held.some(({ attacker }) => attacker === actor)) actorOf(world, actor);
+    overrides.forEach(({ actor, target }, index) => {
+      if (overrides.findIndex((other) => other.actor === actor && other.target === target) < index)
+        badField(`overrides[${index}]`, `decides for "${actor}" a second time`);
+    });
+  }
+
+  contender(id: string, aion: string, attribute: Attribute): Contender {
+    return { id, aion, unempowered: isUnempowered(this.world, id, attribute) };
+  }
+
+  /** How many ranks `one` stands above `other`, and the modifiers that went into that. */
+  compare(one: Contender, other: Contender, attribute: Attribute): { gap: number; modifiers: Modifier[] } {
+    const pointsOf = ({ aion, unempowered }: Contender) =>
+      unempowered ? 0 : aionOf(this.world, aion).attributes[attribute];
+    const rankOf = ladder(this.world, attribute, [pointsOf(one), pointsOf(other)]);
+    const modifiers = this.modifiers
+      .filter((modifier) => (modifier.attribute ?? attribute) === attribute)
+      .filter(({ actor }) => actor === one.id || actor === other.id)
+      .map(({ actor, reason, value }) => ({ reason, value: actor === one.id ? value : 0 - value }));
+    return { gap: rankOf(pointsOf(other)) - rankOf(pointsOf(one)) + sumOf(modifiers), modifiers };
+  }
+
+  /** An override for this very target goes before one for all that the actor does. */
+  overrideFor(actor: string, target: string | null): OverrideInput | undefined {
+    const own = this.overrides.filter((override) => override.actor === actor);
+    const override = own.find((one) => one.target === target) ?? own.find((one) => one.target === undefined);
+    if (override) this.used.add(override);
+    return override;
+  }
+
+  checkAllUsed(): void {
+    const idle = this.overrides.find((override) => !this.used.has(override));
+    if (idle) {
+      refuse(
+        'nothing-to-override',
+        `No haque, Disrupt or Attack of "${idle.actor}"${idle.target ? ` on "${idle.target}"` : ''} is decided this tick. A held Attack is overridden in the tick when it fires.`,
+      );
+    }
+  }
+}

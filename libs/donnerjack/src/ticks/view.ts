@@ -1,0 +1,79 @@
+import { Id, view, type World } from '@ledger/rulebook';
+import { z } from 'zod';
+import { type Actor, actorOf } from '../actors.js';
+import { aions, isInPlay } from '../aions/state.js';
+import { Attribute } from '../attributes.js';
+import { avatars } from '../avatars/state.js';
+import { proges } from '../proges/state.js';
+import { privyTo } from './declarations.js';
+import { acting, Attack, CorePersona, Declared, Step } from './shapes.js';
+import {
+  conflict,
+  declarationOf,
+  declarations,
+  defends,
+  isBeingBuilt,
+  RULINGS,
+  runOf,
+  runs,
+} from './state.js';
+
+function yetToDeclare(world: World): Actor[] {
+  return [aions, avatars, proges]
+    .flatMap((kind) => Object.keys(kind.of(world)).sort())
+    .map((id) => actorOf(world, id))
+    .filter(({ id, form }) => isInPlay(world, form.aion) && !isBeingBuilt(world, id))
+    .filter(({ id }) => !declarationOf(world, id) && !runOf(world, id));
+}
+
+export const tickView = view({
+  path: 'tick',
+  summary: 'The current tick: your declarations, and the Defends, algorithms and held Attacks in play',
+  shape: z
+    .strictObject({
+      number: z.int().describe('Counted from 1 in each conflict'),
+      conflict: z.boolean().describe('Whether one is under way'),
+      declarations: z
+        .array(Declared.extend({ ruling: z.enum(RULINGS).nullable().describe('null unless it is Core') }))
+        .describe("Your own actors'. The GM sees all"),
+      undeclared: z.array(z.strictObject(acting)).describe('Your own actors that could declare and have not'),
+      defends: z.array(z.strictObject({ ...acting, attribute: Attribute, persona: CorePersona })),
+      algorithms: z.array(
+        z.strictObject({
+          ...acting,
+          algorithm: Id,
+          name: z.string(),
+          ticks: z.int(),
+          ticksLeft: z.int(),
+          proge: Id.nullable(),
+          stepsLeft: z.array(Step).optional().describe("Only for the runner's player and the GM"),
+        }),
+      ),
+      heldAttacks: z.array(Attack.extend({ id: Id })),
+    })
+    .meta({ id: 'DonnerjackTick' }),
+  show(look) {
+    const { world } = look;
+    const { tick, underWay, held } = conflict.of(world);
+    return {
+      number: tick,
+      conflict: underWay,
+      declarations: declarations(world).filter(({ by }) => look.sees(privyTo(by))),
+      undeclared: yetToDeclare(world)
+        .filter(({ form }) => look.sees(privyTo(form)))
+        .map(({ id, form }) => ({ actor: id, by: form })),
+      defends: defends(world),
+      algorithms: runs(world).map(({ actor, by, algorithm, name, ticks, proge, stepsLeft }) => ({
+        actor,
+        by,
+        algorithm,
+        name,
+        ticks,
+        ticksLeft: stepsLeft.length,
+        proge: proge?.id ?? null,
+        ...(look.sees(privyTo(by)) && { stepsLeft }),
+      })),
+      heldAttacks: held.map(({ queued, ...attack }) => attack),
+    };
+  },
+});
