@@ -1,3 +1,4 @@
 import type { DemoCampaign } from './demo-campaign.js';
+import { ethnisDemo } from './ethnis.js';
 
-export const demoCampaigns: readonly DemoCampaign[] = [];
+export const demoCampaigns: readonly DemoCampaign[] = [ethnisDemo];
