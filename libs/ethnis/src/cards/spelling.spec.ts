@@ -27,7 +27,7 @@ describe('cards as people type them', () => {
     expect(spellings.map((typed) => read(card, typed))).toEqual(spellings.map(() => stored));
   });
 
-  it.each(['9', 'hearts', '1H', '11H', '9X', 'JK3', 'queen', '', 'constructor', 9, '9H'.padEnd(99, 'x')])(
+  it.each(['9', 'hearts', '1H', '11H', '9X', 'JK3', 'queen', 'aces', '', 'constructor', 9, '9H'.padEnd(99, 'x')])(
     'refuses %p',
     (typed) => expect(read(card, typed)).toBe('refused'),
   );
@@ -54,7 +54,7 @@ describe('cards as people type them', () => {
       'joker',
     ];
     expect(typed.map((one) => read(trigger, one)).join(' ')).toBe(
-      'Q Q K QH JS any none refused refused refused',
+      'Q Q Q K QH JS any none refused refused refused',
     );
   });
 });

@@ -31,12 +31,17 @@ const SUITS = spellings([
   ['D', 'diamond diamonds ♦ ♢'],
   ['C', 'club clubs ♣ ♧'],
 ]);
+
+/** "Queens" and "aces" are plurals, and must not be taken for Spades. */
+function waysToJoin(rank: string, suit: string): string[] {
+  const isPlural = rank.length > 2 && suit === 's';
+  return [`${rank}of${suit}`, suit + rank, ...(isPlural ? [] : [rank + suit])];
+}
+
 const CARDS = new Map([
   ...[...RANKS].flatMap(([typedRank, rank]) =>
     [...SUITS].flatMap(([typedSuit, suit]) =>
-      [typedRank + typedSuit, `${typedRank}of${typedSuit}`, typedSuit + typedRank].map(
-        (typed) => [typed, rank + suit] as const,
-      ),
+      waysToJoin(typedRank, typedSuit).map((typed) => [typed, rank + suit] as const),
     ),
   ),
   ...spellings([
@@ -100,7 +105,11 @@ const TRIGGERS = new Map([
     [ANY_ROYAL, 'royal anyroyal'],
     [NO_ROYAL, 'nocard'],
   ]),
-  ...[...RANKS].filter(([, rank]) => ROYAL_RANKS.includes(rank)),
+  ...spellings([
+    ['J', 'jack jacks anyjack'],
+    ['Q', 'queen queens anyqueen'],
+    ['K', 'king kings anyking'],
+  ]),
   ...[...CARDS].filter(([, one]) => !isJoker(one) && triggers(one, ANY_ROYAL)),
 ]);
 const STORED_TRIGGERS = new Set<unknown>(TRIGGERS.values());

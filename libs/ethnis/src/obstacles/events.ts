@@ -12,6 +12,7 @@ export const obstacleSet = obstacles.event({
   shape: z.strictObject({ ...named, factors: z.array(Factor), replaces: z.boolean(), reason: Words }),
   text: ({ name, factors, replaces, reason }) =>
     `The Narrator ${replaces ? 'changes' : 'sets'} an obstacle: ${name}${aside(factorsText(factors))}${aside(reason)}`,
+  // The entry's next event fills in the commitment.
   evolve: (state, { obstacle: id, name, factors }, { seq }) =>
     put(state, id, { id, name, seen: factors, committed: { target: 0, unseen: [], seq: seq + 1 } }),
 });
