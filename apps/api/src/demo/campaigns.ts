@@ -1,4 +1,5 @@
 import type { DemoCampaign } from './demo-campaign.js';
+import { donnerjackDemo } from './donnerjack.js';
 import { ethnisDemo } from './ethnis.js';
 
-export const demoCampaigns: readonly DemoCampaign[] = [ethnisDemo];
+export const demoCampaigns: readonly DemoCampaign[] = [ethnisDemo, donnerjackDemo];

@@ -156,7 +156,6 @@ function collect(play: Play, auction: Auction, winning: Bid, creditor: string | 
   play.emit(bidPaid, { ...lotOf(auction), character, price: winning.amount, ...payment }, confidants);
 
   const debt = { debtor: character, creditor, points: payment.owed };
-  // An event's audience shows on its stub, so the blank that stands in for a debt has the same one.
   if (payment.owed === 0) play.pad(1, partiesTo(debt));
   else {
     const reason = `overbid for ${auction.name}`;
