@@ -18,5 +18,5 @@ function npm(command) {
 }
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) npm('ci --include=dev');
-if (changedAt('dist/apps/api/src/main.js') < Math.max(newestSource('apps'), newestSource('libs')))
+if (changedAt('dist/libs/client/src/index.js') < Math.max(newestSource('apps'), newestSource('libs')))
   npm('run build');

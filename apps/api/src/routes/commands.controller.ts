@@ -13,7 +13,7 @@ import { Body, Controller, Headers, Param, type Type } from '@nestjs/common';
 import { z } from 'zod';
 import { Asking, Visit, Visiting } from '../access/visit.js';
 import { pageThrough, PlainListQuery } from '../http/plain-lists.js';
-import { listShape } from '../http/queries.js';
+import { listShape, position, type Position } from '../http/queries.js';
 import { CAMPAIGN, pascalCase, Route } from '../http/route.js';
 import { EntryShape } from '../openapi/shapes.js';
 import { rulebook } from '../rulebook.js';
@@ -24,6 +24,10 @@ const publicCommands = [...rulebook.commands.values()].filter(({ internal }) => 
 
 class CommandQuery {
   @Takes(seq(0), 'Refuse with 409 `stale` unless this is the head') expect?: number;
+}
+
+class CommandsQuery extends PlainListQuery {
+  @Takes(position, 'The moment whose rule sets count. The present by default') at?: Position;
 }
 
 function idempotencyKeyIn(header: string | undefined): string | undefined {
@@ -87,11 +91,11 @@ class CommandsController {
     tag: 'Campaigns',
     summary: 'The commands that you may send',
     access: 'member',
-    query: PlainListQuery,
+    query: CommandsQuery,
     response: listShape(OfferedCommand),
   })
-  async list(@Visiting() visit: Visit, @Asking() query: PlainListQuery) {
-    const { moment, sight } = await visit.read();
+  async list(@Visiting() visit: Visit, @Asking() query: CommandsQuery) {
+    const { moment, sight } = await visit.read(query.at);
     const offered = publicCommands.filter(
       (one) => rulebook.isInPlay(one, moment.world) && rulebook.maySend(one, sight.viewer),
     );

@@ -1,0 +1,167 @@
+import {
+  asJson,
+  asText,
+  type Call,
+  type CallOptions,
+  collect,
+  type Connection,
+  seqOf,
+} from './connection.js';
+import { newIdempotencyKey } from './idempotency-key.js';
+import type { operations } from './openapi.generated.js';
+import type {
+  CommandInput,
+  CommandName,
+  Entry,
+  FoundedCampaign,
+  Item,
+  KeyedMember,
+  ListPath,
+  NewFork,
+  NewMember,
+  QueryOf,
+  View,
+  ViewPath,
+  ViewQuery,
+} from './shapes.js';
+import { entriesFrom, type ReplayOptions, type StreamOptions } from './stream.js';
+
+export interface SendOptions extends CallOptions {
+  /** Refuse with `stale` unless this is still the head. */
+  readonly expect?: number | undefined;
+  /** A fresh one by default. Give your own to repeat a command safely across calls. */
+  readonly idempotencyKey?: string | undefined;
+}
+
+/** A view and the position that it shows. A stream started after `seq` brings exactly what the view lacks. */
+export interface Snapshot<Shown> {
+  readonly view: Shown;
+  readonly seq: number;
+}
+
+/** The first argument may be left out unless it has a required field. */
+type Arguments<Fields, Options> = object extends Fields
+  ? [fields?: Fields, options?: Options]
+  : [fields: Fields, options?: Options];
+
+type Asking<Path extends ViewPath> = Arguments<ViewQuery<Path>, CallOptions>;
+
+/** One campaign, as one key sees it. */
+export class CampaignClient {
+  constructor(
+    private readonly connection: Connection,
+    readonly id: string,
+  ) {}
+
+  /** Sends a command, and gives its entry. However often it has to be retried, it is applied at most once. */
+  send<Name extends CommandName>(
+    name: Name,
+    ...rest: Arguments<CommandInput<Name>, SendOptions>
+  ): Promise<Entry>;
+  send(name: string, input: unknown = {}, options: SendOptions = {}): Promise<Entry> {
+    return this.sendUnchecked(name, input, options);
+  }
+
+  /** `send` for a command that is chosen at run time, such as one from `/commands`. Only the server checks it. */
+  sendUnchecked(name: string, input: unknown = {}, options: SendOptions = {}): Promise<Entry> {
+    const { expect, idempotencyKey = newIdempotencyKey(), signal } = options;
+    const call = { method: 'POST', query: { expect }, json: input, idempotencyKey, signal } as const;
+    return this.call(`/commands/${name}`, call, asJson<Entry>);
+  }
+
+  /** A view, an item such as `/characters/corwin`, or one page of a list. The campaign itself is at `/`. */
+  get<Path extends ViewPath>(path: Path, ...rest: Asking<Path>): Promise<View<Path>>;
+  async get(path: string, query?: object, options?: CallOptions): Promise<unknown> {
+    return (await this.read(path, query, options)).view;
+  }
+
+  /** `get`, with the position that the view shows. */
+  snapshot<Path extends ViewPath>(path: Path, ...rest: Asking<Path>): Promise<Snapshot<View<Path>>>;
+  snapshot(path: string, query?: object, options?: CallOptions): Promise<Snapshot<unknown>> {
+    return this.read(path, query, options);
+  }
+
+  /** Every item of a list, fetched a page at a time and all as of one moment. `limit` is the size of a page. */
+  items<Path extends ListPath>(path: Path, ...rest: Asking<Path>): AsyncGenerator<Item<Path>, void>;
+  items(path: string, query?: object, { signal }: CallOptions = {}): AsyncGenerator<unknown, void> {
+    return this.connection.items({ path: this.pathTo(path), query, signal });
+  }
+
+  /** `items`, as an array. */
+  all<Path extends ListPath>(path: Path, ...rest: Asking<Path>): Promise<Item<Path>[]>;
+  all(path: string, query?: object, { signal }: CallOptions = {}): Promise<unknown[]> {
+    return collect(this.connection.items({ path: this.pathTo(path), query, signal }));
+  }
+
+  /** Each new entry, once and in order. It reconnects by itself, and throws a 401 once the key is revoked. */
+  stream(options: StreamOptions = {}): AsyncGenerator<Entry, void> {
+    return entriesFrom(this.connection, { path: this.pathTo('/stream'), live: true }, options);
+  }
+
+  /** A session's entries at the pace they were played. To pause, stop and start again `after` the last one. */
+  replay(session: number, options: ReplayOptions = {}): AsyncGenerator<Entry, void> {
+    const path = this.pathTo(`/sessions/${session}/replay`);
+    return entriesFrom(this.connection, { path, live: false }, options);
+  }
+
+  addMember(member: NewMember, { signal }: CallOptions = {}): Promise<KeyedMember> {
+    return this.call('/members', { method: 'POST', json: member, signal }, asJson<KeyedMember>);
+  }
+
+  async revokeMember(id: string, { signal }: CallOptions = {}): Promise<void> {
+    await this.call(`/members/${id}`, { method: 'DELETE', signal }, asText);
+  }
+
+  replaceKey(member: string, { signal }: CallOptions = {}): Promise<KeyedMember> {
+    return this.call(`/members/${member}/key`, { method: 'POST', signal }, asJson<KeyedMember>);
+  }
+
+  fork(fork: NewFork = {}, { signal }: CallOptions = {}): Promise<FoundedCampaign> {
+    return this.call(
+      '/forks',
+      { method: 'POST', json: fork, lengthy: true, signal },
+      asJson<FoundedCampaign>,
+    );
+  }
+
+  /** A session's story, in Markdown. */
+  recap(
+    session: number,
+    query?: QueryOf<operations['getRecap']>,
+    { signal }: CallOptions = {},
+  ): Promise<string> {
+    return this.call(`/sessions/${session}/recap`, { query, signal }, asText);
+  }
+
+  /** The ledger as JSON Lines. It may be large, so it comes unread: take its `body`, `blob()` or `text()`. */
+  export(query?: QueryOf<operations['exportCampaign']>, options?: CallOptions): Promise<Response> {
+    return this.download('/export', query, options);
+  }
+
+  /** The events as CSV, unread as with `export`. */
+  csv(query?: ViewQuery<'/events'>, options?: CallOptions): Promise<Response> {
+    return this.download('/events', { ...query, format: 'csv' }, options);
+  }
+
+  private download(path: string, query: object | undefined, { signal }: CallOptions = {}) {
+    return this.call(path, { query, signal }, (response) => Promise.resolve(response));
+  }
+
+  private read(path: string, query: object | undefined, { signal }: CallOptions = {}) {
+    return this.call(path, { query, signal, lengthy: path === '/verification' }, async (response) => ({
+      view: await asJson<unknown>(response),
+      seq: seqOf(response),
+    }));
+  }
+
+  private call<T>(path: string, call: Omit<Call, 'path'>, read: (response: Response) => Promise<T>) {
+    return this.connection.call({ ...call, path: this.pathTo(path) }, read);
+  }
+
+  private pathTo(path: string): string {
+    const steps = [this.id, ...(path === '/' ? [] : path.replace(/^\//, '').split('/'))];
+    // A URL parser would resolve these away, and the call would go to another route.
+    if (steps.some((step) => /^\.{0,2}$/.test(step))) throw new TypeError(`"${path}" lacks an id or a name.`);
+    return `/v1/campaigns/${steps.map(encodeURIComponent).join('/')}`;
+  }
+}

@@ -1,0 +1,154 @@
+import { LedgerError, LedgerProblem, LedgerUnreachable, problemIn, unexpected } from './errors.js';
+import { Attempt, isPassing, leavesDoubt, pauseAfter, sleep } from './patience.js';
+import type { Page } from './shapes.js';
+
+export interface ClientOptions {
+  /** Where the server is, such as `http://127.0.0.1:3000`. */
+  readonly url: string | URL;
+  /** A member's key, or the admin key. */
+  readonly key: string;
+  /** How many more times to try a call that failed and is safe to repeat; 3 by default. */
+  readonly retries?: number | undefined;
+  /** How long one try may take, and the longest `Retry-After` to sit out; 30,000 by default. */
+  readonly timeoutMs?: number | undefined;
+  readonly fetch?: typeof fetch | undefined;
+}
+
+export interface CallOptions {
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface Call extends CallOptions {
+  readonly method?: 'GET' | 'POST' | 'DELETE';
+  readonly path: string;
+  readonly query?: object | undefined;
+  readonly json?: unknown;
+  readonly upload?: BodyInit;
+  readonly idempotencyKey?: string;
+  /** It goes through a whole ledger, so no time limit would suit it. */
+  readonly lengthy?: boolean;
+}
+
+export const asJson = <T>(response: Response): Promise<T> =>
+  response.headers.get('content-type')?.startsWith('application/json')
+    ? (response.json() as Promise<T>)
+    : Promise.reject(unexpected(response));
+
+export const asText = (response: Response): Promise<string> => response.text();
+
+export const seqOf = (response: Response): number => Number(response.headers.get('ledger-seq'));
+
+function addressOf(url: string | URL): string {
+  const address = String(url).trim();
+  if (!/^https?:\/\/[^/]/i.test(address))
+    throw new TypeError(`url must start with http:// or https://, and "${address}" does not.`);
+  return address.replace(/[?#].*/, '').replace(/\/+$/, '');
+}
+
+function keyOf(pasted: unknown): string {
+  const key = typeof pasted === 'string' ? pasted.trim() : '';
+  if (/^[ -~]+$/.test(key)) return key;
+  throw new TypeError(
+    'key must be a key that the ledger gave out. This one is empty or has a stray character.',
+  );
+}
+
+function searchOf(query: object = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return search && `?${search}`;
+}
+
+/** One key's line to one server. */
+export class Connection {
+  readonly url: string;
+  readonly timeoutMs: number;
+  private readonly retries: number;
+  // Truly private, so that logging a client does not print its key.
+  readonly #key: string;
+  readonly #fetch: ClientOptions['fetch'];
+
+  constructor({ url, key, retries = 3, timeoutMs = 30_000, fetch }: ClientOptions) {
+    this.url = addressOf(url);
+    this.timeoutMs = timeoutMs;
+    this.retries = retries;
+    this.#key = keyOf(key);
+    this.#fetch = fetch;
+  }
+
+  /** A member's key starts with its campaign's id and a dot. */
+  get campaignOfKey(): string | undefined {
+    return /^(.+)\.[0-9a-f]+$/.exec(this.#key)?.[1];
+  }
+
+  /** One try. */
+  async request(call: Call, signal: AbortSignal): Promise<Response> {
+    const { method = 'GET', path, query, json, upload, idempotencyKey } = call;
+    const response = await (this.#fetch ?? fetch)(this.url + path + searchOf(query), {
+      method,
+      signal,
+      headers: {
+        authorization: `Bearer ${this.#key}`,
+        ...(json !== undefined && { 'content-type': 'application/json' }),
+        ...(upload !== undefined && { 'content-type': 'application/x-ndjson' }),
+        ...(idempotencyKey !== undefined && { 'idempotency-key': idempotencyKey }),
+      },
+      body: json === undefined ? (upload ?? null) : JSON.stringify(json),
+      ...(upload instanceof ReadableStream && { duplex: 'half' }),
+    });
+    if (!response.ok) throw await problemIn(response);
+    return response;
+  }
+
+  errorFor(thrown: unknown): LedgerError {
+    return thrown instanceof LedgerError ? thrown : new LedgerUnreachable(this.url, thrown);
+  }
+
+  /** Tries again while the failure is a passing one and repeating the call cannot apply it twice. */
+  async call<T>(call: Call, read: (response: Response) => Promise<T>): Promise<T> {
+    const { method = 'GET', signal, idempotencyKey, upload, lengthy } = call;
+    let inDoubt = false;
+    for (let failures = 0; ; failures++) {
+      const attempt = new Attempt(signal);
+      try {
+        const answer = this.request(call, attempt.signal).then(read);
+        return await attempt.within(lengthy ? Infinity : this.timeoutMs, answer);
+      } catch (thrown) {
+        signal?.throwIfAborted();
+        const error = this.errorFor(thrown);
+        // The ledger looks up an idempotency key before it judges a command, so a verdict means no earlier try landed.
+        const judged = error instanceof LedgerProblem && error.status === 409;
+        inDoubt = method !== 'GET' && !judged && (inDoubt || leavesDoubt(error));
+        const safe = (!inDoubt || idempotencyKey !== undefined) && !(upload instanceof ReadableStream);
+        const pause = pauseAfter(error, failures);
+        const askedTooLong =
+          error instanceof LedgerProblem && (error.problem.retryAfter ?? 0) * 1000 > this.timeoutMs;
+        if (!safe || !isPassing(error) || failures >= this.retries || askedTooLong)
+          throw Object.assign(error, { mayHaveLanded: inDoubt, idempotencyKey });
+        await sleep(pause, signal);
+      } finally {
+        attempt.release();
+      }
+    }
+  }
+
+  /** A whole list. Later pages are read at the first one's position, so play going on cannot shift them. */
+  async *items<One>(call: Call): AsyncGenerator<One, void> {
+    let query = call.query;
+    for (;;) {
+      const { items, next, at } = await this.call({ ...call, query }, async (response) => ({
+        ...(await asJson<Page<One>>(response)),
+        at: response.headers.get('ledger-seq') ?? undefined,
+      }));
+      yield* items;
+      if (next === null) return;
+      query = { ...query, after: next, at };
+    }
+  }
+}
+
+export async function collect<One>(items: AsyncIterable<One>): Promise<One[]> {
+  const all: One[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}

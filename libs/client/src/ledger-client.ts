@@ -1,0 +1,40 @@
+import { CampaignClient } from './campaign-client.js';
+import { asJson, type CallOptions, type ClientOptions, collect, Connection } from './connection.js';
+import type { FoundedCampaign, ListedCampaign, NewCampaign } from './shapes.js';
+
+/** A server, as one key sees it. */
+export class LedgerClient {
+  private readonly connection: Connection;
+
+  constructor(options: ClientOptions) {
+    this.connection = new Connection(options);
+  }
+
+  /** By default, the campaign that the key belongs to. */
+  campaign(id = this.connection.campaignOfKey): CampaignClient {
+    if (!id) throw new TypeError("This is not a member's key, so name the campaign: campaign(id).");
+    return new CampaignClient(this.connection, id);
+  }
+
+  /** Every campaign for the admin key, and its own for a member's. */
+  listCampaigns({ signal }: CallOptions = {}): Promise<ListedCampaign[]> {
+    return collect(this.connection.items<ListedCampaign>({ path: '/v1/campaigns', signal }));
+  }
+
+  /** For the admin key. The answer holds the GM's key. */
+  createCampaign(campaign: NewCampaign, { signal }: CallOptions = {}): Promise<FoundedCampaign> {
+    const call = { method: 'POST', path: '/v1/campaigns', json: campaign, signal } as const;
+    return this.connection.call(call, asJson<FoundedCampaign>);
+  }
+
+  /** For the admin key: makes a campaign from a whole export. */
+  importCampaign(
+    exported: string | Blob | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array>,
+    { id, signal }: CallOptions & { readonly id?: string | undefined } = {},
+  ): Promise<FoundedCampaign> {
+    return this.connection.call(
+      { method: 'POST', path: '/v1/imports', query: { id }, upload: exported, lengthy: true, signal },
+      asJson<FoundedCampaign>,
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import { type LedgerError, LedgerProblem } from './errors.js';
+
+const FIRST_PAUSE_MS = 250;
+const LONGEST_PAUSE_MS = 8000;
+
+/** Whether trying again could go differently. */
+export function isPassing(error: LedgerError): boolean {
+  if (!(error instanceof LedgerProblem)) return true;
+  return error.code === 'not-a-ledger'
+    ? [429, 502, 503, 504].includes(error.status)
+    : error.status === 429 || error.problem.retryAfter !== undefined;
+}
+
+/** Whether a write that failed so may have been applied. */
+export function leavesDoubt(error: LedgerError): boolean {
+  if (!(error instanceof LedgerProblem)) return true;
+  return (
+    error.status >= 500 && (error.status !== 503 || ['outcome-unknown', 'not-a-ledger'].includes(error.code))
+  );
+}
+
+/** Doubles with each failure. It is partly random, so that a table's devices do not all come back at once. */
+export function pauseAfter(error: LedgerError | undefined, earlierFailures: number): number {
+  const asked = error instanceof LedgerProblem ? (error.problem.retryAfter ?? 0) * 1000 : 0;
+  const pause = Math.min(FIRST_PAUSE_MS * 2 ** earlierFailures, LONGEST_PAUSE_MS);
+  return Math.max(asked, pause * (0.5 + Math.random() / 2));
+}
+
+/** Ends early if the signal aborts. */
+export function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener('abort', wake);
+  });
+}
+
+/** One request's signal. It aborts when the caller's does, or when a wait goes on too long. */
+export class Attempt {
+  private readonly controller = new AbortController();
+  readonly signal = this.controller.signal;
+  private readonly abort = () => this.controller.abort(this.caller?.reason);
+
+  constructor(private readonly caller: AbortSignal | undefined) {
+    if (caller?.aborted) this.abort();
+    caller?.addEventListener('abort', this.abort);
+  }
+
+  async within<T>(ms: number, work: Promise<T>): Promise<T> {
+    if (ms === Infinity) return work;
+    const timer = setTimeout(() => this.controller.abort(new Error(`Nothing came for ${ms} ms.`)), ms);
+    try {
+      return await work;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  release(): void {
+    this.caller?.removeEventListener('abort', this.abort);
+  }
+
+  close(): void {
+    this.release();
+    this.controller.abort();
+  }
+}

@@ -1,0 +1,86 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { type CallOptions, type Connection, seqOf } from './connection.js';
+import { type LedgerError, LedgerProblem, unexpected } from './errors.js';
+import { Attempt, isPassing, pauseAfter, sleep } from './patience.js';
+import type { Entry } from './shapes.js';
+
+export type StreamState = 'connecting' | 'open' | 'reconnecting' | 'closed';
+
+export interface StreamOptions extends CallOptions {
+  /** Start after this position. A live stream starts at the head by default, and a replay with its session. */
+  readonly after?: number | undefined;
+  /** Told of each change, with the error that caused it, if one did. */
+  readonly onState?: ((state: StreamState, error?: LedgerError) => void) | undefined;
+  /** A connection that is silent for this long is replaced; 40,000 by default. Heartbeats come every 15,000. */
+  readonly silenceMs?: number | undefined;
+}
+
+export interface ReplayOptions extends StreamOptions {
+  /** How many times faster than it was played; 1 by default. */
+  readonly speed?: number | undefined;
+}
+
+const SILENCE_MS = 40_000;
+const NO_CONTENT = 204;
+
+/** Only time spent waiting for the server counts as silence, so a reader may take as long as it likes. */
+async function* messagesIn(response: Response, attempt: Attempt, silenceMs: number) {
+  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
+    throw unexpected(response);
+  const messages: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (message) => messages.push(message) });
+  const decoder = new TextDecoder();
+  const reader = response.body.getReader();
+  for (;;) {
+    const { done, value } = await attempt.within(silenceMs, reader.read());
+    if (done) return;
+    parser.feed(decoder.decode(value, { stream: true }));
+    yield* messages.splice(0);
+  }
+}
+
+/**
+ * Each entry once and in order, over as many connections as it takes. It returns when the signal aborts or a replay
+ * is over, and throws when the server refuses for good, as it does a revoked key.
+ */
+export async function* entriesFrom(
+  connection: Connection,
+  source: { readonly path: string; readonly live: boolean },
+  { after, speed, signal, onState, silenceMs = SILENCE_MS }: ReplayOptions,
+): AsyncGenerator<Entry, void> {
+  const stopped = () => signal?.aborted === true;
+  let cursor = after;
+  let refusal: LedgerError | undefined;
+  onState?.('connecting');
+  try {
+    for (let failures = 0; !stopped(); failures++) {
+      const attempt = new Attempt(signal);
+      let error: LedgerError | undefined;
+      try {
+        const opening = connection.request({ ...source, query: { after: cursor, speed } }, attempt.signal);
+        const response = await attempt.within(Math.min(silenceMs, connection.timeoutMs), opening);
+        if (response.status === NO_CONTENT) return;
+        if (source.live) cursor ??= seqOf(response);
+        failures = 0;
+        onState?.('open');
+        for await (const { event = 'message', data } of messagesIn(response, attempt, silenceMs)) {
+          if (event === 'end' || stopped()) return;
+          if (event !== 'message') continue;
+          const entry = JSON.parse(data) as Entry;
+          cursor = entry.seq;
+          yield entry;
+        }
+      } catch (thrown) {
+        if (stopped()) return;
+        error = connection.errorFor(thrown);
+        if (error instanceof LedgerProblem && !isPassing(error)) throw (refusal = error);
+      } finally {
+        attempt.close();
+      }
+      onState?.('reconnecting', error);
+      await sleep(pauseAfter(error, failures), signal);
+    }
+  } finally {
+    onState?.('closed', refusal);
+  }
+}

@@ -1,0 +1,12 @@
+// Writes the built server's OpenAPI document, and the client's types from it. Neither is committed, so neither can be stale.
+import 'reflect-metadata';
+import { writeFileSync } from 'node:fs';
+import openapiTS, { astToString } from 'openapi-typescript';
+import { operations } from '../dist/apps/api/src/api.module.js';
+import { openApiDocument } from '../dist/apps/api/src/openapi/document.js';
+
+const document = JSON.stringify(openApiDocument(operations));
+writeFileSync('dist/openapi.json', document);
+
+const types = astToString(await openapiTS(JSON.parse(document), { defaultNonNullable: false }));
+writeFileSync('libs/client/src/openapi.generated.ts', `// Made by \`npm run build\`. Do not edit.\n${types}`);
