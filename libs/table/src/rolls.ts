@@ -52,6 +52,7 @@ export const roll = command({
     const chosen = visibility ?? typed.visibility;
     play.dice('roll', formula).roll({
       character,
+      member: character === undefined ? play.sender.id : undefined,
       label: [label, typed.comment].filter(Boolean).join(', ') || undefined,
       audience: chosen ? audienceFor(chosen, play.sender) : usual,
     });

@@ -59,14 +59,17 @@ export const idIn = (collection: string): Kind => ({
 
 export const characterId = idIn('characters');
 
+/** Spaces are allowed because a query string turns the plus of "+5" into one. */
+const WHOLE_NUMBER = /^\s*[+-]?\d+\s*$/;
+
 export function whole(min: number, max: number): Kind {
   return {
     schema: () => ({ type: 'integer', minimum: min, maximum: max }),
     clean: (value) => (value === 0 ? 0 : value), // -0 would not survive being stored
-    // A query string turns the plus of "+5" into a space.
-    fromText: (typed) => (/^\s*[+-]?\d+\s*$/.test(typed) ? Number(typed) : typed),
+    fromText: (typed) => (WHOLE_NUMBER.test(typed) ? Number(typed) : typed),
     fault(value) {
-      if (isString(value)) return `must be a whole number from ${min} to ${max}, written without quotes`;
+      if (isString(value) && WHOLE_NUMBER.test(value))
+        return `must be a whole number from ${min} to ${max}, written without quotes`;
       const fits = isInt(value) && Number(value) >= min && Number(value) <= max;
       return fits ? undefined : `must be a whole number from ${min} to ${max}`;
     },

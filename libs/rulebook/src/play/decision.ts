@@ -65,7 +65,7 @@ export class Decision implements Play {
     this.asked.set(purpose, { formula, gmOnly });
     let entered = lookup(this.input.rolled ?? {}, purpose);
     return {
-      roll: ({ character, audience = EVERYONE, modifiers = [], label } = {}) => {
+      roll: ({ character, audience = EVERYONE, modifiers = [], label, member } = {}) => {
         this.beginDrawing();
         const faces = entered;
         entered = undefined;
@@ -83,6 +83,7 @@ export class Decision implements Play {
           total: roll.total + sumOf(modifiers),
           source: draw ? 'server' : 'table',
           label,
+          member,
           draw,
         };
         return { ...data, seq: this.emit(diceRolled, data, audience) };

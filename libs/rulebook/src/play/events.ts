@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Audience, EVERYONE } from '../audience.js';
 import { event } from '../definitions/event.js';
 import { aside, counted, listed, signed } from '../phrases.js';
-import { CharacterId, type Data, Modifier, Seq } from '../shapes.js';
+import { CharacterId, type Data, Id, Modifier, Seq } from '../shapes.js';
 
 /** What dice and cards share. With `purpose` and `formula`, `draw` holds all that the faces follow from but the seed. */
 const drawing = {
@@ -20,6 +20,7 @@ export const DiceRolled = z.strictObject({
   modifiers: z.array(Modifier),
   total: z.int(),
   label: z.string().optional(),
+  member: Id.optional().describe('Who rolled, if it was for no character'),
 });
 export type DiceRolled = Data<typeof DiceRolled>;
 
@@ -28,10 +29,10 @@ export const diceRolled = event({
   summary: 'Dice fall',
   shape: DiceRolled,
   tally: () => ({ rolls: 1 }),
-  text({ character, purpose, formula, modifiers, total, label, source }, names) {
+  text({ character, member, purpose, formula, modifiers, total, label, source }, names) {
     const what = label ?? (purpose === 'roll' ? undefined : purpose.replaceAll('-', ' '));
     const added = modifiers.map(({ reason, value }) => `${signed(value)} ${reason}`).join(', ');
-    const roller = character === undefined ? 'The table' : names.character(character);
+    const roller = character ? names.character(character) : member ? names.member(member) : 'The table';
     const how = source === 'table' ? ' with real dice' : '';
     return `${roller} rolls ${formula}${aside(added)}${what ? ` for ${what}` : ''}${how}: ${total}`;
   },

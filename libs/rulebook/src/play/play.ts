@@ -12,6 +12,8 @@ export interface Drawer {
 export interface Roller extends Drawer {
   readonly modifiers?: readonly Modifier[] | undefined;
   readonly label?: string | undefined;
+  /** Who rolls, if it is for no character. */
+  readonly member?: string | undefined;
 }
 
 export interface Dice {

@@ -1,0 +1,138 @@
+import { RulesTable } from '@test/rules-table';
+import { GM_ONLY } from '../audience.js';
+import { anyPlayer, command, reaction } from '../definitions/command.js';
+import { DrawingInput } from '../input/command-input.js';
+import { Refusal, refuse } from '../refusal.js';
+
+/** A table with one command, `game.act`, decided as given. */
+function tableDeciding(decide, { settings = undefined, react = undefined } = {}) {
+  const act = command({
+    name: 'game.act',
+    summary: '',
+    input: DrawingInput,
+    sender: anyPlayer,
+    decide: (_, play) => decide(play),
+  });
+  const parts = react ? [act, reaction(act, (_, play) => react(play))] : [act];
+  return new RulesTable([{ name: 'game', title: 'A game', since: 1, totals: [], parts }], { settings });
+}
+
+describe('a play', () => {
+  it('treats a refusal after the first draw as a fault in the rule', () => {
+    const table = tableDeciding((play) => {
+      play.dice('attack', '1d20').roll();
+      refuse('too-low', 'Too low.');
+    });
+    expect(() => table.send('ana', 'game.act')).toThrow('game.act refused after its first draw.');
+    expect(() => table.send('ana', 'game.act')).not.toThrow(Refusal);
+  });
+
+  it.each([
+    ['dice', (play) => play.dice('damage', '1d8')],
+    ['cards', (play) => play.pile('damage', ['AS'], 1)],
+  ])('lets no rule ask for %s after the first draw', (_, ask) => {
+    const table = tableDeciding((play) => {
+      play.dice('attack', '1d20').roll();
+      ask(play);
+    });
+    expect(() => table.send('ana', 'game.act')).toThrow(
+      'The draw for damage was asked for after the first draw.',
+    );
+  });
+
+  it('judges the entered faces of dice that are never rolled, before any that are', () => {
+    const table = tableDeciding((play) => {
+      const attack = play.dice('attack', '1d20');
+      play.dice('damage', '1d8');
+      attack.roll();
+    });
+    expect(table.refusal('gm', 'game.act', { rolled: { damage: [9] } })).toMatchObject({
+      ground: 'malformed',
+      detail: expect.stringMatching(/^rolled.damage does not fit: .*9/),
+    });
+    expect(table.refusal('gm', 'game.act', { rolled: { atack: [9] } }).detail).toBe(
+      'rolled.atack is not a roll that this command takes from you; it takes attack and damage.',
+    );
+  });
+
+  it('uses entered faces once, adds modifiers, and has the server roll again', () => {
+    const table = tableDeciding((play) => {
+      const attack = play.dice('attack', 'd20');
+      attack.roll({ modifiers: [{ reason: 'forcing', value: -5 }] });
+      attack.roll();
+    });
+    const [first, second] = table.send('gm', 'game.act', { rolled: { attack: [14] }, entropy: 'rain' });
+    expect(first.data).toEqual({
+      purpose: 'attack',
+      formula: '1d20',
+      faces: [14],
+      dice: [{ sides: 20, kept: true }],
+      modifiers: [{ reason: 'forcing', value: -5 }],
+      total: 9,
+      source: 'table',
+    });
+    expect(second.data).toMatchObject({ source: 'server', draw: { index: 0, entropy: 'rain' } });
+    expect(table.feed('eye').at(-2).text).toBe(
+      'The table rolls 1d20 (-5 forcing) for attack with real dice: 9',
+    );
+  });
+
+  it('counts public and secret draws apart, so that an index betrays no secret one', () => {
+    const table = tableDeciding((play) => {
+      const dice = play.dice('any', '1d6');
+      for (const audience of [GM_ONLY, undefined, GM_ONLY, GM_ONLY, undefined]) dice.roll({ audience });
+    });
+    expect(table.send('gm', 'game.act').map(({ data }) => data.draw.index)).toEqual([0, 0, 1, 2, 1]);
+  });
+
+  it.each([
+    ['off', 'gm', 'table-dice-not-allowed'],
+    [undefined, 'ana', 'table-dice-not-allowed'],
+    ['all', 'ana', 'invalid-input'],
+  ])('with tableDice %s refuses faces from %s for a roll that is the GM’s', (tableDice, by, code) => {
+    const table = tableDeciding((play) => play.dice('spot', '1d20', { gmOnly: true }).roll(), {
+      settings: { tableDice },
+    });
+    expect(table.refusal(by, 'game.act', { rolled: { spot: [3] } }).code).toBe(code);
+  });
+
+  it('draws different cards, and records each as its place among those left', () => {
+    const table = tableDeciding((play) => play.pile('ante', ['QC', 'AS', '9H', '2D'], 3).draw());
+    const [{ data }] = table.send('ana', 'game.act');
+    const left = ['2D', '9H', 'AS', 'QC'];
+    expect(data).toMatchObject({ formula: '3 of 4', from: [...left], source: 'server' });
+    expect(data.cards).toEqual(data.faces.flatMap((face) => left.splice(face - 1, 1)));
+    expect(left).toHaveLength(1);
+  });
+
+  it('takes a real deck’s draw only from those who may enter one', () => {
+    const table = tableDeciding((play) => play.pile('ante', ['QC', 'AS', '9H'], 2, ['AS', 'QC']).draw());
+    expect(table.send('gm', 'game.act')[0].data).toMatchObject({
+      cards: ['AS', 'QC'],
+      faces: [2, 2],
+      source: 'table',
+    });
+    expect(table.refusal('ana', 'game.act').code).toBe('table-dice-not-allowed');
+  });
+
+  it('lets a reaction ask for its dice first and roll them last, unless its game is not played', () => {
+    const table = tableDeciding((play) => play.dice('attack', '1d20').roll(), {
+      react(play) {
+        const save = play.dice('save', '1d20');
+        return (facts) => save.roll({ label: `after ${facts.length}` });
+      },
+    });
+    expect(table.send('ana', 'game.act').map(({ data }) => data.label ?? data.purpose)).toEqual([
+      'attack',
+      'after 1',
+    ]);
+    table.send('gm', 'campaign.configure', { rulesets: [] });
+    expect(table.refusal('ana', 'game.act').code).toBe('ruleset-not-played');
+  });
+
+  it('treats a command that does nothing as a fault in the rule', () => {
+    expect(() => tableDeciding(() => undefined).send('ana', 'game.act')).toThrow(
+      'neither refused nor emitted',
+    );
+  });
+});
