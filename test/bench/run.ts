@@ -1,0 +1,77 @@
+import { cpus, totalmem } from 'node:os';
+import { Server } from '@test/server';
+import { postgres, sqlite } from '@test/stores';
+import { Option, program } from 'commander';
+import { historiesOf } from './histories.js';
+import { latency } from './latency.js';
+import { manyCampaigns } from './many-campaigns.js';
+import { heading, progress } from './report.js';
+import { rebuild, restarts } from './restarts.js';
+import { subscribers } from './subscribers.js';
+import { throughput } from './throughput.js';
+import { importHistory, transfers } from './transfers.js';
+
+const STORES = { sqlite, postgres };
+const MEASURES = {
+  transfers,
+  latency,
+  restarts,
+  rebuild,
+  throughput,
+  subscribers,
+  'many-campaigns': manyCampaigns,
+};
+const NEED_HISTORIES = ['transfers', 'latency', 'restarts', 'rebuild'];
+
+const options = program
+  .name('npm run bench --')
+  .description(
+    'Drives the built server over loopback, and prints each figure beside its baseline from the same run',
+  )
+  .addOption(new Option('--store <kinds...>', 'the stores').choices(Object.keys(STORES)).default(['sqlite']))
+  .addOption(
+    new Option('--only <measures...>', 'the measures')
+      .choices(Object.keys(MEASURES))
+      .default(Object.keys(MEASURES)),
+  )
+  .option(
+    '--largest <events>',
+    'the largest campaign; the others have a tenth of that, and 1,000',
+    Number,
+    1_000_000,
+  )
+  .option(
+    '--histories <folder>',
+    'where played histories are kept; empty it when the rules change',
+    'data/bench',
+  )
+  .parse()
+  .opts();
+
+const sizes = [1000, options.largest / 10, options.largest];
+const needsHistories = options.only.some((measure) => NEED_HISTORIES.includes(measure));
+const files = needsHistories ? await historiesOf(sizes, options.histories, progress) : [];
+
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
+);
+for (const kind of options.store.map((name) => STORES[name])) {
+  const store = await kind.start();
+  const server = await Server.start({
+    store: store.url,
+    args: ['--log-level', 'warn'],
+    env: { LEDGER_STREAMS_PER_KEY: '1000' },
+  });
+  try {
+    const campaigns = files.map((file, index) => ({ id: `history-${index + 1}`, size: sizes[index], file }));
+    if (!options.only.includes('transfers'))
+      for (const campaign of campaigns) await importHistory(server, campaign);
+    heading(kind.name);
+    for (const [name, measure] of Object.entries(MEASURES)) {
+      if (options.only.includes(name)) await measure({ server, campaigns });
+    }
+  } finally {
+    await server.stop();
+    await store.stop();
+  }
+}
