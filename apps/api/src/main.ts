@@ -11,6 +11,7 @@ const ADMIN_KEY_HELP =
 
 const program = new Command('campaign-ledger')
   .description('An event-sourced ledger for tabletop role-playing campaigns')
+  .configureOutput({ outputError: (message, write) => write(`${message.trim().replace(/\s*\n/g, ' ')}\n`) })
   .version(packageVersion());
 
 function servingCommand(name: string, description: string, logLevel: string): Command {

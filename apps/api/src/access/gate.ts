@@ -11,7 +11,9 @@ import { ADMIN, forbid, readQuery, Refusal, unknown, type Viewer } from '@ledger
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { type Access, operationOf } from '../http/route.js';
-import { AdminKey } from './admin-key.js';
+import { EVENT_STREAM } from '../live/event-stream.js';
+import { Limits } from './limits.js';
+import { ServerKeys } from './server-keys.js';
 import { Visit } from './visit.js';
 
 class NoQuery {}
@@ -56,12 +58,13 @@ async function identify({ projection }: Campaign, credential: Credential): Promi
   }
 }
 
-/** Lets a request in by its key, and only then reads its query. */
+/** Lets a request in by its key, within that key's limits, and only then reads its query. */
 @Injectable()
 export class Gate implements CanActivate {
   constructor(
     private readonly ledger: Ledger,
-    private readonly adminKey: AdminKey,
+    private readonly serverKeys: ServerKeys,
+    private readonly limits: Limits,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -72,15 +75,36 @@ export class Gate implements CanActivate {
     const { access_token: token, ...query } = request.query as Record<string, unknown>;
     const asked = { ...keyIn(request, token), campaignId: request.params.campaign?.toLowerCase() };
     const keyHash = hashKey(asked.key);
-    const visit = this.adminKey.matches(keyHash)
-      ? await this.admitAdmin(asked, operation.access, http.getResponse())
-      : await this.admitMember(asked, keyHash, operation.access, http.getResponse());
-    request.admission = { visit };
+    const reply = http.getResponse<FastifyReply>();
+    if (operation.access === 'monitor' && !asked.inUrl && this.serverKeys.isMonitor(keyHash)) {
+      await this.limits.countRequest(keyHash);
+      return true;
+    }
+    let visit: Visit | undefined;
+    try {
+      visit = this.serverKeys.isAdmin(keyHash)
+        ? await this.admitAdmin(asked, keyHash, operation.access, reply)
+        : await this.admitMember(asked, keyHash, operation.access, reply);
+    } catch (error) {
+      // The key is tried first, so that one stale tab cannot lock out a table that shares its address.
+      if (error instanceof Refusal && error.code === 'unknown-key')
+        await this.limits.countFailedSignIn(request.ip);
+      throw error;
+    }
+    const wantsStream = operation.download === EVENT_STREAM;
+    if (wantsStream) this.limits.holdStream(keyHash, reply.raw);
+    request.admission = { visit, wantsStream };
     request.admission.query = readQuery(operation.query ?? NoQuery, query);
     return true;
   }
 
-  private async admitAdmin({ campaignId, inUrl }: Asked, access: Access, reply: FastifyReply) {
+  private async admitAdmin(
+    { campaignId, inUrl }: Asked,
+    keyHash: string,
+    access: Access,
+    reply: FastifyReply,
+  ) {
+    await this.limits.countRequest(keyHash);
     if (inUrl) checkMayTravelInUrl(ADMIN);
     if (access === 'member')
       forbid('admin-does-not-play', "The admin key does not play. Use a member's key.");
@@ -100,8 +124,9 @@ export class Gate implements CanActivate {
     if (!campaign) throw noSuchKey();
     const credential = memberWithKey(keyHash);
     const viewer = await identify(campaign, credential);
+    await this.limits.countRequest(keyHash);
     if (inUrl) checkMayTravelInUrl(viewer);
-    if (access === 'admin')
+    if (access === 'admin' || access === 'monitor')
       forbid('admin-only', 'This needs the admin key, which whoever runs the server has.');
     if (campaignId !== undefined && campaignId !== own) {
       throw new Refusal(

@@ -52,6 +52,7 @@ export class Visit {
 export interface Admission {
   visit?: Visit | undefined;
   query?: object;
+  wantsStream?: boolean;
 }
 
 declare module 'fastify' {

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { InvalidArgumentError, Option } from 'commander';
 
 export interface ServeOptions {
@@ -6,15 +7,57 @@ export interface ServeOptions {
   readonly store: string;
   readonly data?: string;
   readonly cache?: string;
-  readonly cors: string;
+  readonly cors: readonly string[];
+  readonly rateLimit: number;
+  readonly signInLimit?: number;
+  readonly maxStreams: number;
+  readonly trustProxy?: readonly string[];
+  readonly clientTimeout: number;
   readonly logLevel: string;
 }
 
-function wholeNumber(max: number): (typed: string) => number {
-  return (typed) => {
-    if (/^\d+$/.test(typed.trim()) && Number(typed) <= max) return Number(typed);
-    throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
-  };
+export const SIGN_IN_LIMIT = 60;
+
+function must(be: string): never {
+  throw new InvalidArgumentError(`It must be ${be}.`);
+}
+
+function wholeNumber(min: number, max: number): (typed: string) => number {
+  return (typed) =>
+    /^\d+$/.test(typed.trim()) && Number(typed) >= min && Number(typed) <= max
+      ? Number(typed)
+      : must(`a whole number from ${min} to ${max}`);
+}
+
+const allowance = wholeNumber(0, 1_000_000_000);
+
+/** A blank host would mean every address, and a blank folder the current one. */
+const notBlank = (typed: string) => typed.trim() || must('given, or left out altogether');
+
+/** A file that does not open as a cache is replaced, so no other file may be named by mistake. */
+const cacheFile = (typed: string) =>
+  /^off$|\.cache$/.test(typed.trim()) ? typed.trim() : must('"off", or a file name that ends in .cache');
+
+const itemsOf = (typed: string) => typed.split(/[\s,]+/).filter(Boolean);
+
+/** As a browser would send them: in lower case, with no default port and no final slash. */
+function origins(typed: string): string[] {
+  return itemsOf(typed).map((item) => {
+    if (item === '*') return item;
+    const url = /^[a-z-]+:\/\/[^/*?#@]+\/?$/i.test(item) && URL.canParse(item) ? new URL(item) : undefined;
+    return url ? `${url.protocol}//${url.host}` : must('*, or origins such as https://table.example');
+  });
+}
+
+function isRange(item: string): boolean {
+  const [, address = '', bits = '1'] = /^([^/]+)(?:\/(\d+))?$/.exec(item) ?? [];
+  const version = isIP(address);
+  return version !== 0 && Number(bits) >= 1 && Number(bits) <= (version === 4 ? 32 : 128);
+}
+
+function proxies(typed: string): string[] {
+  const items = itemsOf(typed);
+  return items.every(isRange) ? items : must('addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8');
 }
 
 /** Every flag has a variable of the same name: `--log-level` has `LEDGER_LOG_LEVEL`. */
@@ -27,15 +70,37 @@ export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Opti
   return [
     option('--port <number>', 'the port to listen on; 0 takes any free one')
       .default(3000)
-      .argParser(wholeNumber(65_535)),
-    option('--host <address>', 'the address to listen on').default('127.0.0.1'),
+      .argParser(wholeNumber(0, 65_535)),
+    option('--host <address>', 'the address to listen on').default('127.0.0.1').argParser(notBlank),
     option('--store <url>', 'a SQLite file, postgres://… or esdb://…').default('data/ledger.db'),
     option(
       '--data <folder>',
       "for the admin key and the cache (default: the SQLite file's folder, else data)",
-    ),
-    option('--cache <file>', 'checkpoints, which are safe to delete, or "off" (default: in the data folder)'),
-    option('--cors <origins>', 'the origins that browsers may call from, with commas between').default('*'),
+    ).argParser(notBlank),
+    option(
+      '--cache <file>',
+      'checkpoints, which are safe to delete, or "off" (default: in the data folder)',
+    ).argParser(cacheFile),
+    option('--cors <origins>', 'the origins that browsers may call from, with commas between')
+      .default(['*'], '*')
+      .argParser(origins),
+    option('--rate-limit <number>', 'requests a minute for each key; 0 for no limit')
+      .default(12_000)
+      .argParser(allowance),
+    option(
+      '--sign-in-limit <number>',
+      `failed sign-ins a minute for each address; 0 for no limit (default: ${SIGN_IN_LIMIT}, or 0 if --rate-limit is)`,
+    ).argParser(allowance),
+    option('--max-streams <number>', 'streams open at once for each key; 0 for no limit')
+      .default(1000)
+      .argParser(allowance),
+    option(
+      '--trust-proxy <addresses>',
+      'the proxies whose X-Forwarded-For is believed: addresses or ranges, with commas between',
+    ).argParser(proxies),
+    option('--client-timeout <seconds>', 'how long a client may keep the server waiting')
+      .default(30)
+      .argParser(wholeNumber(1, 3600)),
     option('--log-level <level>', 'how much to log, as JSON lines on standard error')
       .choices(['silent', 'error', 'warn', 'info', 'debug'])
       .default(logLevel),

@@ -1,12 +1,18 @@
-import { basename, dirname, join, resolve } from 'node:path';
 import { Ledger } from '@ledger/ledger';
-import { type Cache, describeStore, NO_CACHE, openCache, openStore, sqliteFileOf } from '@ledger/store';
+import { describeStore, openStore } from '@ledger/store';
 import { destination, type Logger, pino } from 'pino';
-import { adminKeyIn } from '../access/admin-key.js';
+import { Metrics } from '../monitoring/metrics.js';
 import { rulebook } from '../rulebook.js';
 import { type Server, startServer } from '../server.js';
-import { codeVersion } from '../version.js';
-import type { ServeOptions } from './options.js';
+import { DataFolder } from './data-folder.js';
+import { keyInEnvironment, warnOfEnvironment } from './environment.js';
+import { type ServeOptions, SIGN_IN_LIMIT } from './options.js';
+
+/** Within the ten seconds that Docker waits before it kills. Nothing acknowledged depends on a clean stop. */
+const STOP_WITHIN_MS = 9000;
+
+/** Lines past this backlog are dropped, so that a log that nobody reads cannot use up the memory. */
+const LOG_BACKLOG_BYTES = 16 * 1024 * 1024;
 
 export interface Serving {
   readonly ledger: Ledger;
@@ -16,11 +22,11 @@ export interface Serving {
   readonly adminKeyPlace: string;
 }
 
-function cacheAt(path: string, log: Logger): Cache {
-  if (path === 'off') return NO_CACHE;
-  const cache = openCache(path, codeVersion());
-  if (!cache) log.warn({ path }, 'cannot open the cache, so restarts and past reads will be slow');
-  return cache ?? NO_CACHE;
+function openLog(level: string): Logger {
+  const stream = destination({ fd: 2, sync: false, maxLength: LOG_BACKLOG_BYTES });
+  // A full disk under the log must not end the server, nor hold up its exit with a flush that cannot finish.
+  stream.on('error', () => (stream.flushSync = () => undefined));
+  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime }, stream);
 }
 
 function cannotListen(error: unknown, { host, port }: ServeOptions): unknown {
@@ -38,6 +44,10 @@ function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
       if (stopping) return;
       stopping = true;
       log.info({ signal }, 'stopping');
+      setTimeout(() => {
+        log.error('could not stop in time');
+        process.exit(1);
+      }, STOP_WITHIN_MS);
       stop().then(
         () => process.exit(0),
         (error: unknown) => {
@@ -51,23 +61,28 @@ function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
 
 /** Opens the store and serves it until a signal comes. */
 export async function serve(options: ServeOptions): Promise<Serving> {
-  const log = pino(
-    { level: options.logLevel, base: null, timestamp: pino.stdTimeFunctions.isoTime },
-    destination({ fd: 2, sync: false }),
-  );
-  const store = await openStore(options.store);
-  const file = sqliteFileOf(options.store);
-  const dataFolder = resolve(options.data ?? (file ? dirname(file) : 'data'));
-  const keyFile = join(dataFolder, 'admin.key');
-  const givenKey = process.env.LEDGER_ADMIN_KEY?.trim();
-  const adminKey = givenKey || adminKeyIn(keyFile);
-  const cache = cacheAt(options.cache ?? join(dataFolder, `${file ? basename(file) : 'ledger'}.cache`), log);
+  const log = openLog(options.logLevel);
+  const givenKey = keyInEnvironment('LEDGER_ADMIN_KEY');
+  const metricsKey = keyInEnvironment('LEDGER_METRICS_KEY');
+  const metrics = new Metrics();
+  const store = metrics.measuring(await openStore(options.store));
+  const folder = new DataFolder(options);
+  const adminKey = givenKey ?? folder.adminKey();
+  const cache = folder.openCache(log);
   const ledger = new Ledger({ rulebook, store, cache });
 
   let server: Server;
   try {
-    const corsOrigins = options.cors.split(',').map((origin) => origin.trim().replace(/\/$/, ''));
-    server = await startServer(ledger, { ...options, adminKey, corsOrigins, log });
+    const { cors: corsOrigins, signInLimit = options.rateLimit === 0 ? 0 : SIGN_IN_LIMIT } = options;
+    server = await startServer(ledger, {
+      ...options,
+      adminKey,
+      metricsKey,
+      corsOrigins,
+      signInLimit,
+      metrics,
+      log,
+    });
   } catch (error) {
     throw cannotListen(error, options);
   }
@@ -77,8 +92,14 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     cache.close();
     await store.close();
   }, log);
+  warnOfEnvironment(log);
   log.info({ url: server.url, store: describeStore(options.store) }, 'listening');
-  return { ledger, url: server.url, dataFolder, adminKeyPlace: givenKey ? 'LEDGER_ADMIN_KEY' : keyFile };
+  return {
+    ledger,
+    url: server.url,
+    dataFolder: folder.path,
+    adminKeyPlace: givenKey ? 'LEDGER_ADMIN_KEY' : folder.adminKeyFile,
+  };
 }
 
 export function welcome({ url, adminKeyPlace }: Serving): string {

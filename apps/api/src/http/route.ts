@@ -11,8 +11,8 @@ import type { z } from 'zod';
 
 export const CAMPAIGN = '/v1/campaigns/:campaign';
 
-/** `member` is a key of the campaign in the path. `any` is the admin key or any member's. */
-export type Access = 'none' | 'any' | 'admin' | 'member' | 'member-or-admin';
+/** `member` is a key of the campaign in the path. `any` is the admin key or any member's. `monitor` is the admin key or the metrics key. */
+export type Access = 'none' | 'any' | 'admin' | 'member' | 'member-or-admin' | 'monitor';
 
 /** A route, defined once for the router, the guard and the OpenAPI document. */
 export interface Operation {

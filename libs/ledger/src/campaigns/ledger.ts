@@ -84,6 +84,12 @@ export class Ledger {
     return this.open.size + this.lingering.size;
   }
 
+  /** Of the open campaigns, those that stop at a stored event which cannot be read. */
+  get damagedCampaigns(): number {
+    return [...this.open.values(), ...this.lingering.values()].filter(({ projection }) => projection.damage)
+      .length;
+  }
+
   ping(): Promise<void> {
     return this.surroundings.store.ping();
   }

@@ -1,0 +1,32 @@
+import type { Logger } from 'pino';
+import { serveOptions } from './options.js';
+
+const KEY_VARIABLES = ['LEDGER_ADMIN_KEY', 'LEDGER_METRICS_KEY'] as const;
+const SHORTEST_SAFE_KEY = 20;
+
+/** Keys have no flags, since anyone on the machine can read a command line. */
+export function keyInEnvironment(name: (typeof KEY_VARIABLES)[number]): string | undefined {
+  const key = process.env[name]?.trim();
+  if (!key) return undefined;
+  if (/^[ -~]+$/.test(key)) return key;
+  throw new Error(
+    `${name} must be one line of ASCII letters, digits and punctuation, to travel in a header.`,
+  );
+}
+
+/** These do not stop the start: other programs and Kubernetes set LEDGER_ variables too. */
+export function warnOfEnvironment(log: Logger): void {
+  const known = new Set([
+    ...KEY_VARIABLES,
+    ...serveOptions({ logLevel: 'info' }).map(({ envVar }) => envVar),
+  ]);
+  for (const variable of Object.keys(process.env)) {
+    if (/^LEDGER_(?!TEST_)/.test(variable) && !known.has(variable))
+      log.warn({ variable }, 'ignoring an unknown variable');
+  }
+  for (const variable of KEY_VARIABLES) {
+    const length = keyInEnvironment(variable)?.length ?? Infinity;
+    if (length < SHORTEST_SAFE_KEY)
+      log.warn({ variable }, `a key under ${SHORTEST_SAFE_KEY} characters may be guessed`);
+  }
+}

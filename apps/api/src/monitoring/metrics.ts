@@ -1,0 +1,98 @@
+import type { Ledger } from '@ledger/ledger';
+import { type EventStore, OutcomeUnknown, WrongRevision } from '@ledger/store';
+import type { FastifyInstance } from 'fastify';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { EventStreams } from '../live/event-stream.js';
+
+const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
+
+function outcomeOf(error: unknown): string {
+  if (error instanceof WrongRevision) return 'conflict';
+  return error instanceof OutcomeUnknown ? 'unknown' : 'failed';
+}
+
+/** What Prometheus reads. Every label comes from the code, so none holds a name, an id or a key. */
+export class Metrics {
+  private readonly registry = new Registry();
+  private readonly registers = [this.registry];
+
+  constructor() {
+    collectDefaultMetrics({ register: this.registry });
+  }
+
+  text(): Promise<string> {
+    return this.registry.metrics();
+  }
+
+  /** The same store, with its appends timed and counted. */
+  measuring(store: EventStore): EventStore {
+    const appends = new Histogram({
+      name: 'ledger_store_append_duration_seconds',
+      help: 'Appends to the store, by outcome: written, conflict, failed or unknown',
+      labelNames: ['outcome'],
+      buckets: SECONDS,
+      registers: this.registers,
+    });
+    const written = new Counter({
+      name: 'ledger_store_records_written_total',
+      help: 'Records that this server has written: one for each event, and one for each new campaign',
+      registers: this.registers,
+    });
+    return {
+      read: store.read.bind(store),
+      follow: store.follow.bind(store),
+      ping: store.ping.bind(store),
+      close: store.close.bind(store),
+      async append(stream, expectedRevision, records) {
+        const end = appends.startTimer();
+        try {
+          await store.append(stream, expectedRevision, records);
+        } catch (error) {
+          end({ outcome: outcomeOf(error) });
+          throw error;
+        }
+        end({ outcome: 'written' });
+        written.inc(records.length);
+      },
+    };
+  }
+
+  watch(fastify: FastifyInstance, ledger: Ledger, streams: EventStreams): void {
+    const requests = new Histogram({
+      name: 'ledger_http_request_duration_seconds',
+      help: "Answered requests, by the route's pattern. Open streams are not among them",
+      labelNames: ['method', 'route', 'status'],
+      buckets: SECONDS,
+      registers: this.registers,
+    });
+    fastify.addHook('onResponse', (request, reply, done) => {
+      const labels = {
+        method: request.method,
+        route: request.routeOptions.url ?? 'none',
+        status: reply.statusCode,
+      };
+      // A stream lasts as long as its reader likes, which says nothing of the server's speed.
+      const streamed = reply.statusCode === 200 && request.admission?.wantsStream;
+      if (!streamed) requests.observe(labels, reply.elapsedTime / 1000);
+      done();
+    });
+    this.gauge('ledger_open_streams', 'Open event streams', () => streams.count);
+    this.gauge('ledger_open_campaigns', 'Campaigns held in memory', () => ledger.openCampaigns);
+    this.gauge(
+      'ledger_damaged_campaigns',
+      'Campaigns held in memory that stop at a stored event which cannot be read',
+      () => ledger.damagedCampaigns,
+    );
+  }
+
+  private gauge(name: string, help: string, read: () => number): void {
+    new Gauge({
+      name,
+      help,
+      registers: this.registers,
+      collect() {
+        this.set(read());
+      },
+    });
+  }
+}
