@@ -32,6 +32,8 @@ export interface Operation {
   readonly response?: z.ZodType;
   /** The media type of a response that is not JSON. */
   readonly download?: string;
+  /** When the route answers 204 in place of its response. */
+  readonly emptyWhen?: string;
   /** Left out of the OpenAPI document. */
   readonly unlisted?: boolean;
 }
@@ -62,5 +64,5 @@ export function operationsOf(controller: Type): Operation[] {
 
 /** `trump.force-contact` gives `TrumpForceContact`. */
 export function pascalCase(name: string): string {
-  return name.replace(/(?:^|[^a-zA-Z0-9]+)(.)/g, (_, letter: string) => letter.toUpperCase());
+  return name.replace(/(?:[^a-zA-Z0-9]+|^)(.)/g, (_, letter: string) => letter.toUpperCase());
 }

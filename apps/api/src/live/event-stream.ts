@@ -11,6 +11,9 @@ const RECONNECT_MS = 1000;
 /** A reader that takes nothing for this long is dropped. It can resume from its last id. */
 const PATIENCE_MS = 30_000;
 
+/** How long the last bytes of an ended stream may wait for a reader that has stalled. */
+const LINGER_MS = 1000;
+
 /** One server-sent event stream. A sender waits for its reader, so nothing piles up behind a slow one. */
 export class EventStream {
   private readonly ending = new AbortController();
@@ -33,7 +36,7 @@ export class EventStream {
     }, HEARTBEAT_MS);
     this.onEnd(() => clearInterval(heartbeat));
     this.response.once('close', () => this.ending.abort());
-    if (this.response.destroyed) queueMicrotask(() => this.ending.abort());
+    if (this.response.destroyed || reply.request.method === 'HEAD') this.end();
   }
 
   get ended(): AbortSignal {
@@ -41,7 +44,8 @@ export class EventStream {
   }
 
   onEnd(listener: () => void): void {
-    this.ended.addEventListener('abort', listener, { once: true });
+    if (this.ended.aborted) listener();
+    else this.ended.addEventListener('abort', listener, { once: true });
   }
 
   /** Gives a promise only if the reader is behind. */
@@ -52,8 +56,12 @@ export class EventStream {
   end(): void {
     if (this.ended.aborted) return;
     this.ending.abort();
-    if (this.response.writableNeedDrain) this.response.destroy();
-    else this.response.end();
+    if (this.response.writableNeedDrain || this.response.destroyed) {
+      this.response.destroy();
+      return;
+    }
+    const linger = setTimeout(() => this.response.destroy(), LINGER_MS);
+    this.response.once('close', () => clearTimeout(linger)).end();
   }
 
   private async waitForReader(): Promise<void> {

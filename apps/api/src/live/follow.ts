@@ -1,8 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { PAGE } from '@ledger/ledger';
+import { type Entry, PAGE } from '@ledger/ledger';
 import type { Visit } from '../access/visit.js';
 import type { EventStream } from './event-stream.js';
 import { messageFor, sightNow } from './messages.js';
+
+/** A reader is waited for this often, so one on a thin line shows progress well within the stream's patience. */
+const WRITE_LENGTH = 32 * 1024;
 
 /**
  * Sends every entry after a cursor, in order, and then each new one. The stream reads the log at its own pace rather
@@ -13,15 +16,28 @@ export function follow(visit: Visit, stream: EventStream, after: number): void {
   let cursor = after;
   let sending = false;
 
+  /** Rights are asked for again after each wait, since the key may have been revoked meanwhile. */
+  async function send(entries: readonly Entry[]): Promise<void> {
+    let sight = sightNow(visit);
+    let messages = '';
+    for (const entry of entries) {
+      if (messages.length >= WRITE_LENGTH) {
+        await stream.send(messages);
+        if (stream.ended.aborted) return;
+        [sight, messages] = [sightNow(visit), ''];
+      }
+      messages += messageFor(sight, entry);
+    }
+    await stream.send(messages);
+  }
+
   async function catchUp(): Promise<void> {
     sending = true;
     try {
       while (cursor < projection.head.seq && !stream.ended.aborted) {
         const upTo = Math.min(cursor + PAGE, projection.head.seq);
-        const entries = await projection.log.between(cursor, upTo);
-        const sight = sightNow(visit);
+        await send(await projection.log.between(cursor, upTo));
         cursor = upTo;
-        await stream.send(entries.map((entry) => messageFor(sight, entry)).join(''));
         if (cursor < projection.head.seq) await nextTurn();
       }
     } catch {

@@ -8,7 +8,7 @@ export const CampaignView = z
     id: Id,
     name: z.string(),
     rulesets: z.array(Id),
-    settings: z.record(z.string(), z.unknown()).describe('The house rules in force, defaults included'),
+    settings: z.record(z.string(), z.unknown()).meta({ id: 'Settings' }),
     clock: Clock,
     session: z.int().nullable().describe('The session that is running'),
     you: z.strictObject({ id: Id, name: z.string(), role: z.enum([...ROLES, 'admin']) }),

@@ -81,8 +81,9 @@ export class StreamsController {
     tag: 'Sessions',
     summary: 'A session played back at its own pace',
     description:
-      'Each message is an Entry; undone ones are left out. An `end` event follows, and resuming then gives 204.',
+      'Each message is an Entry; undone ones are left out. An `end` event follows.',
     query: ReplayQuery,
+    emptyWhen: 'Nothing of the session is left after the cursor',
   })
   async replay(
     @Visiting() visit: Visit,

@@ -7,7 +7,7 @@ import { Id } from '../shapes.js';
 import { mergeSettings } from './settings.js';
 import { campaign } from './state.js';
 
-const ChosenSettings = z.record(z.string(), z.unknown());
+const ChosenSettings = z.record(z.string(), z.unknown()).meta({ id: 'ChosenSettings' });
 
 export const campaignCreated = campaign.event({
   type: 'campaign.created',

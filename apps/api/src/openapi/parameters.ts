@@ -1,0 +1,41 @@
+import { fieldsOf } from '@ledger/rulebook';
+import type { Operation } from '../http/route.js';
+import { isTagged } from './responses.js';
+
+const text = { type: 'string' };
+const count = { type: 'integer', minimum: 1 };
+
+const IN_PATH = {
+  campaign: { description: "The campaign's id, which a member's key starts with", schema: text },
+  id: { description: 'Its id, in any letter case', schema: text },
+  number: { description: "The session's number", schema: count },
+  seq: { description: 'The number of any event in the entry', schema: count },
+};
+
+export const sharedParameters = {
+  ...Object.fromEntries(
+    Object.entries(IN_PATH).map(([name, rest]) => [name, { name, in: 'path', required: true, ...rest }]),
+  ),
+  'If-None-Match': { name: 'If-None-Match', in: 'header', description: 'An ETag you hold', schema: text },
+};
+
+const shared = (name = '') => ({ $ref: `#/components/parameters/${name}` });
+
+export function parametersOf(operation: Operation): object[] {
+  const { path, query, headers = {} } = operation;
+  return [
+    ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => shared(name)),
+    ...[...(query ? fieldsOf(query) : [])].map(([name, { kind, about, required }]) => {
+      const schema = kind.schema();
+      const commas = schema.type === 'array' && { explode: false };
+      return { name, in: 'query', description: about, required, schema, ...commas };
+    }),
+    ...Object.entries(headers).map(([name, description]) => ({
+      name,
+      in: 'header',
+      description,
+      schema: text,
+    })),
+    ...(isTagged(operation) ? [shared('If-None-Match')] : []),
+  ];
+}

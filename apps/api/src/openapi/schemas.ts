@@ -1,0 +1,59 @@
+import { isRecord, type JsonSchema, schemaOf } from '@ledger/rulebook';
+import { z } from 'zod';
+import { rulebook } from '../rulebook.js';
+
+export const SCHEMAS = '#/components/schemas/';
+
+type Schemas = Record<string, JsonSchema>;
+
+/** Settings are defined once, as input. In force, each has a value, though only the rule sets in play have any. */
+function settingsSchemas(): Schemas {
+  const chosen = JSON.parse(
+    JSON.stringify(schemaOf(rulebook.settingsInput), (key, value: unknown) =>
+      key === 'additionalProperties' && value === false ? undefined : value,
+    ),
+  ) as { properties: Schemas };
+  const fields = Object.entries(chosen.properties);
+  const complete = (field: JsonSchema) =>
+    isRecord(field.properties) ? { ...field, required: Object.keys(field.properties) } : field;
+  return {
+    ChosenSettings: { ...chosen, description: 'The house rules that the GM set' },
+    Settings: {
+      type: 'object',
+      description: 'The house rules in force, defaults included',
+      properties: Object.fromEntries(fields.map(([name, field]) => [name, complete(field)])),
+      required: fields.filter(([, field]) => !field.properties).map(([name]) => name),
+    },
+  };
+}
+
+/** Tells code generators which member of a union of events each `type` stands for. */
+function discriminated(union: JsonSchema, named: Schemas): JsonSchema {
+  const members = (union.oneOf ?? []) as { $ref?: string }[];
+  const mapping = members.flatMap(({ $ref = '' }) => {
+    const fields = named[$ref.slice(SCHEMAS.length)]?.properties as Schemas | undefined;
+    const type = fields?.type?.const;
+    return typeof type === 'string' ? [[type, $ref] as const] : [];
+  });
+  if (mapping.length === 0 || mapping.length < members.length) return union;
+  return { ...union, discriminator: { propertyName: 'type', mapping: Object.fromEntries(mapping) } };
+}
+
+/** The JSON Schemas of some shapes of responses, and the named ones among their parts. */
+export function convert(shapes: Record<string, z.ZodType>): { converted: Schemas; named: Schemas } {
+  const whole = z.toJSONSchema(z.object(shapes), {
+    override({ jsonSchema }) {
+      // Responses may gain fields, and the bounds of a safe integer tell a reader nothing.
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.format === 'date-time') delete jsonSchema.pattern;
+    },
+  });
+  const { properties, $defs } = JSON.parse(JSON.stringify(whole).replaceAll('"#/$defs/', `"${SCHEMAS}`)) as {
+    properties: Schemas;
+    $defs: Schemas;
+  };
+  const named = Object.entries($defs).map(([name, schema]) => [name, discriminated(schema, $defs)] as const);
+  return { converted: properties, named: { ...Object.fromEntries(named), ...settingsSchemas() } };
+}

@@ -1,0 +1,6 @@
+telemetry: off
+apis:
+  ledger:
+    root: dist/openapi.json
+extends:
+  - recommended-strict
