@@ -140,7 +140,11 @@ function act(world, trial: Trial, character, chance: Chance): Move {
 function narrate(trial: Trial, chance: Chance): Move {
   if (trial.outcome === null && chance.odds(trial.round / 6))
     return gm('resolve-trial', { outcome: 'It is over' });
-  return (chance.odds(0.2) && threaten(trial, 'falling rocks', chance)) || gm('upkeep', { trial: trial.id });
+  const refresh = trial.order.filter((one) => PCS.includes(one) && chance.odds(0.1));
+  return (
+    (chance.odds(0.2) && threaten(trial, 'falling rocks', chance)) ||
+    gm('upkeep', { trial: trial.id, refresh })
+  );
 }
 
 export const ethnisMoves: Moves = {

@@ -27,10 +27,20 @@ describe('cards as people type them', () => {
     expect(spellings.map((typed) => read(card, typed))).toEqual(spellings.map(() => stored));
   });
 
-  it.each(['9', 'hearts', '1H', '11H', '9X', 'JK3', 'queen', 'aces', '', 'constructor', 9, '9H'.padEnd(99, 'x')])(
-    'refuses %p',
-    (typed) => expect(read(card, typed)).toBe('refused'),
-  );
+  it.each([
+    '9',
+    'hearts',
+    '1H',
+    '11H',
+    '9X',
+    'JK3',
+    'queen',
+    'aces',
+    '',
+    'constructor',
+    9,
+    '9H'.padEnd(99, 'x'),
+  ])('refuses %p', (typed) => expect(read(card, typed)).toBe('refused'));
 
   it('reads several cards from a list or a line', () => {
     for (const typed of [['9h', 'A♠', 'joker'], '9h as joker', 'nine of hearts, ace of spades and joker'])
@@ -44,6 +54,7 @@ describe('cards as people type them', () => {
     const typed = [
       'Queen',
       'q',
+      'queens',
       'a king',
       'queen of hearts',
       'J♠',

@@ -7,6 +7,7 @@ import {
   flag,
   GM_ONLY,
   id,
+  type Input,
   isRecord,
   type Kind,
   line,
@@ -84,7 +85,7 @@ class StartTrialInput extends DrawingInput {
     listOf(belligerent, { min: 1, max: MAX_BELLIGERENTS }),
     'Who takes part. The order given settles ties that RFX and rank leave',
   )
-  belligerents!: readonly (string | BelligerentInput)[];
+  belligerents!: readonly (string | Input<BelligerentInput>)[];
   @Takes(characterList, 'NPCs who take part unknown to the players, until revealed')
   hidden?: readonly string[];
   @Takes(oneOf(TIE_BREAKS), 'coin tosses for ties between player characters; by default as in the settings')
@@ -93,7 +94,9 @@ class StartTrialInput extends DrawingInput {
 }
 
 function muster({ belligerents, hidden: ambushers = [] }: StartTrialInput) {
-  const entries = belligerents.map((one) => (typeof one === 'string' ? { character: one } : one));
+  const entries = belligerents.map((one) =>
+    typeof one === 'string' ? { character: one, hidden: false } : one,
+  );
   const named = entries.map(({ character }) => character);
   const twice = named.find((one, index) => named.indexOf(one) < index);
   if (twice !== undefined) badField('belligerents', `lists "${twice}" twice`);

@@ -1,0 +1,93 @@
+import { readInput, Refusal } from '@ledger/rulebook';
+import { LedgerTable } from '@test/ledger-table';
+import { ethnisMoves } from '@test/moves/ethnis';
+import { playAtRandom } from '@test/random-play';
+import fc from 'fast-check';
+import { rulebook } from '../../apps/api/src/rulebook.js';
+
+const GM = { id: 'gm', role: 'gm' } as const;
+const ALL_CARDS = 'A 2 3 4 5 6 7 8 9 10 J Q K'
+  .split(' ')
+  .flatMap((rank) => [...'SHDC'].map((suit) => rank + suit))
+  .concat('JK1', 'JK2')
+  .sort();
+
+function shown(world, path) {
+  const view = rulebook.views.get(`ethnis/${path}`);
+  return view.current(world).map((item) =>
+    view.show(
+      item,
+      rulebook.look(world, GM, () => true),
+    ),
+  );
+}
+
+/** The world after a command that the ledger never hears of. */
+function imagine(world, name, body) {
+  const command = rulebook.commands.get(`ethnis.${name}`);
+  const seeds = { open: 'a'.repeat(64), hidden: 'b'.repeat(64) };
+  return rulebook.decide(command, readInput(command.input, body), { world, sender: GM, seq: 1e9, seeds })
+    .world;
+}
+
+function expectWholeDecks(world) {
+  for (const { draw, hand, played, discard, ante } of shown(world, 'decks')) {
+    expect([draw, hand, played, discard].flatMap(({ cards }) => cards).sort()).toEqual(ALL_CARDS);
+    if (ante === null) expect(hand.count + played.count).toBe(0);
+  }
+}
+
+/** Tries a Refresh for everyone. Each is refused with cards out, or returns the discards and nothing else. */
+function expectSafeRefresh(world) {
+  for (const [index, { character, draw, hand, played, discard, ante }] of shown(world, 'decks').entries()) {
+    const refresh = () => shown(imagine(world, 'refresh', { character }), 'decks')[index];
+    if (ante !== null) expect(refresh).toThrow(Refusal);
+    else {
+      const back = [...draw.cards, ...discard.cards].sort();
+      expect(refresh()).toMatchObject({ draw: { cards: back }, hand, played, discard: { count: 0 } });
+    }
+  }
+}
+
+/** Plays each Trial to its end by ordinary moves, doing what its view says is next. Cancelling would be too easy. */
+function expectWayForward(start) {
+  let world = start;
+  for (let moves = 0; moves < 20; moves++) {
+    const [trial] = shown(world, 'trials');
+    if (!trial) return expectWholeDecks(world);
+    if (trial.outcome === null) world = imagine(world, 'resolve-trial', { outcome: 'Done' });
+    else if (trial.phase === 'ante')
+      world = imagine(world, 'ante', { character: trial.yetToAnte[0], count: 0 });
+    else if (trial.phase === 'actions') world = imagine(world, 'end-turn', { character: trial.turn });
+    else world = imagine(world, 'upkeep', {});
+  }
+  throw new Error(`This Trial does not end: ${JSON.stringify(shown(start, 'trials'))}`);
+}
+
+it('keeps 54 cards, a safe Refresh and a way forward through random Trials with undo', async () => {
+  const accepted = new Set();
+  const playOut = async (seed) => {
+    const table = await LedgerTable.create();
+    await playAtRandom(table, [ethnisMoves], {
+      seed,
+      steps: 300,
+      afterEach(world, { command, events }) {
+        accepted.add(command.name);
+        for (const { type, data } of events)
+          rulebook.events.get(type).shape.parse(JSON.parse(JSON.stringify(data)));
+        expectWholeDecks(world);
+        expectSafeRefresh(world);
+        expectWayForward(world);
+      },
+    }).finally(() => table.close());
+  };
+  await fc.assert(fc.asyncProperty(fc.nat(), playOut), { seed: 54, numRuns: 6, endOnFailure: true });
+
+  // The server's cards differ from run to run, so the rarest commands may not come up.
+  const usual = 'ante refresh check save resolve target hold take-turn upkeep join-trial leave-trial'.split(
+    ' ',
+  );
+  expect([...accepted]).toEqual(
+    expect.arrayContaining([...usual.map((name) => `ethnis.${name}`), 'ledger.undo', 'ledger.redo']),
+  );
+});
