@@ -1,7 +1,7 @@
 import { hashKey, Ledger, memberWithKey, newKey } from '@ledger/ledger';
-import { addMember, ADMIN, readInput } from '@ledger/rulebook';
+import { addMember, ADMIN, readInput, type Rulebook } from '@ledger/rulebook';
 import { type Cache, type EventStore, NO_CACHE, openStore } from '@ledger/store';
-import { rulebook } from '../../apps/api/src/rulebook.js';
+import { rulebook as serversRulebook } from '../../apps/api/src/rulebook.js';
 import { PLAYERS } from './moves/moves.js';
 
 /** A campaign on the real ledger and a real SQLite store, in this process and without HTTP. */
@@ -13,13 +13,20 @@ export class LedgerTable {
   private constructor(
     readonly store: EventStore,
     private cache: Cache,
-    private readonly now?: () => Date,
+    private readonly now: (() => Date) | undefined,
+    rulebook: Rulebook,
   ) {
     this.ledger = new Ledger({ rulebook, store, cache, now });
   }
 
-  static async create({ store = undefined, cache = NO_CACHE, now = undefined, campaign = {} } = {}) {
-    const table = new LedgerTable(store ?? (await openStore(':memory:')), cache, now);
+  static async create({
+    store = undefined,
+    cache = NO_CACHE,
+    now = undefined,
+    campaign = {},
+    rulebook = serversRulebook,
+  } = {}) {
+    const table = new LedgerTable(store ?? (await openStore(':memory:')), cache, now, rulebook);
     const { id, key } = await table.ledger.create({ name: 'Test', ...campaign });
     table.id = id;
     table.keys.gm = key;
@@ -46,7 +53,7 @@ export class LedgerTable {
 
   /** Gives the whole entry, private part and all. Rejects with the refusal, if there is one. */
   async send(by: string, name: string, body: object = {}, options: object = {}) {
-    const command = rulebook.commands.get(name);
+    const command = this.ledger.rulebook.commands.get(name);
     const input = readInput(command.input, JSON.parse(JSON.stringify(body)));
     return (
       await (await this.campaign()).submit({ command, input, credential: this.credentialOf(by), ...options })
@@ -61,7 +68,7 @@ export class LedgerTable {
   async restart({ cleanly = true, cache = this.cache } = {}) {
     if (cleanly) await this.ledger.close();
     this.cache = cache;
-    this.ledger = new Ledger({ rulebook, store: this.store, cache, now: this.now });
+    this.ledger = new Ledger({ rulebook: this.ledger.rulebook, store: this.store, cache, now: this.now });
   }
 
   close() {

@@ -1,0 +1,74 @@
+import { execFile } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { ADMIN_KEY, withServer } from '@test/server';
+
+const held = withServer();
+const readme = readFileSync('README.md', 'utf8');
+
+/** Runs the README's bash blocks as they stand, but for the port, and gives the GM's key and every answer. */
+async function followTheReadme({ url, folder }) {
+  mkdirSync(join(folder, 'data'));
+  writeFileSync(join(folder, 'data/admin.key'), `${ADMIN_KEY}\n`);
+  const blocks = [...readme.matchAll(/```bash\n(.*?)```/gs)].map(([, block]) => block);
+  const script = `${blocks.join('').replaceAll('http://127.0.0.1:3000', url)}echo $GM`;
+  const lines = (await promisify(execFile)('bash', ['-euc', script], { cwd: folder })).stdout
+    .trim()
+    .split('\n');
+  return { key: lines.pop(), answers: lines.map((line) => JSON.parse(line)) };
+}
+
+it("plays the README's evening, and rebuilds the same views from the events alone", async () => {
+  const { server } = held;
+  const { key, answers } = await followTheReadme(server);
+  expect(answers.filter((answer) => 'detail' in answer)).toEqual([]);
+  const eventOf = (type) =>
+    answers.flatMap(({ events = [] }) => events).find((event) => event.type === type).data;
+  expect(eventOf('trump.contest-resolved')).toMatchObject({
+    attacker: 'corwin',
+    defender: 'brand',
+    success: true,
+  });
+  expect(eventOf('ethnis.check-resolved')).toMatchObject({ value: 8, target: 8, success: true });
+
+  const [sheet, firstSheet, persona, deck, verification] = answers.slice(-5);
+  expect(sheet).toMatchObject({ hitPoints: { current: 32 }, xp: 600, donnerjack: { hoard: 8 } });
+  expect(firstSheet).toMatchObject({ hitPoints: { current: 40 }, xp: 700 });
+  expect(persona.owner).toBe('corwin');
+  expect(deck).toMatchObject({
+    draw: { count: 51 },
+    hand: { cards: ['2C', 'QS'] },
+    played: { cards: ['9H'] },
+  });
+  expect(verification).toMatchObject({ sound: true, unchecked: 0 });
+
+  const gm = server.caller(key);
+  for (const keepCaches of [true, false]) {
+    await server.restart({ keepCaches });
+    const paths = ['/characters/corwin', '/donnerjack/personae/weather', '/ethnis/decks/corwin'];
+    expect(await Promise.all(paths.map((path) => gm.get(path)))).toEqual([sheet, persona, deck]);
+  }
+});
+
+const pages = readdirSync('docs').flatMap((file) => (file.endsWith('.md') ? `docs/${file}` : []));
+
+it('lists every page of the manual in the README', () => {
+  expect(pages.filter((page) => !readme.includes(`](${page})`))).toEqual([]);
+});
+
+it.each(['README.md', ...pages])('has no link to a missing file or heading in %s', (page) => {
+  const anchorsIn = (file) =>
+    [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)$/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\p{L}\d _-]/gu, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g)];
+  const broken = links.filter(([, path, anchor]) => {
+    const file = path ? join(dirname(page), path) : page;
+    return !existsSync(file) || (anchor && !anchorsIn(file).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
