@@ -1,6 +1,5 @@
-import type { Audience, Play } from '@ledger/rulebook';
-import { characterOf } from '@ledger/table';
-import { rollAudience } from '../sheets/audience.js';
+import type { Play } from '@ledger/rulebook';
+import { characterOf, sheetAudience } from '@ledger/table';
 import { contestCancelled } from './events.js';
 import { type Contest, openContests } from './state.js';
 
@@ -12,11 +11,11 @@ export const sidesOf = ({ id, action, attacker, defender }: Contest) => ({
 });
 
 /** Shows the attack roll, once no other defender still has to answer it. A roll of this same entry was never sealed. */
-export function unsealAttack(play: Play, { id, attack, attacker }: Contest, onlookers: Audience): void {
+export function unsealAttack(play: Play, { id, attack, attacker }: Contest): void {
   const roll = attack?.events[0];
   if (!attack || roll === undefined || roll >= play.seq) return;
   if (openContests(play.world).some((other) => other.id !== id && other.attack?.events[0] === roll)) return;
-  play.disclose(attack.events, rollAudience(characterOf(play.world, attacker), onlookers));
+  play.disclose(attack.events, sheetAudience(characterOf(play.world, attacker)));
 }
 
 /** The roll stays sealed: a disclosure would outlast an undo of the cancelling, and show the defender what to beat. */

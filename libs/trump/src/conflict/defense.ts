@@ -75,7 +75,7 @@ export function askDefense(play: Play, threat: Threat, defense: Defense): (conte
     ? undefined
     : {
         check: askCheck(play, `defense${suffix}`, take10 ? 10 : undefined),
-        tie: play.dice(`tie-break${suffix}`, D20),
+        tie: play.dice(`tie-break${suffix}`, D20, { gmOnly: true }),
       };
   const bringAbout = askOutcome(play, defender, damage);
 
@@ -109,8 +109,9 @@ export function askDefense(play: Play, threat: Threat, defense: Defense): (conte
       success &&= lead === 0 ? breakTie(play, resistance.tie, contest, onlookers) : lead > 0;
     }
 
-    unsealAttack(play, contest, onlookers);
-    play.emit(contestResolved, { ...sidesOf(contest), success }, onlookers);
+    // A disclosure is public and names its audience, which would give a peaceful contact away.
+    if (onlookers === EVERYONE) unsealAttack(play, contest);
+    play.emit(contestResolved, { ...sidesOf(contest), to: contest.to, success }, onlookers);
     if (success) bringAbout(contest, focus);
     // Costs take effect only now, after the rolls they paid for.
     for (const side of [contest.attacker, defender.id]) collapseIfDown(play, side);

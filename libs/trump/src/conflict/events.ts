@@ -88,7 +88,7 @@ export const defenseChosen = event({
 export const contestResolved = contests.event({
   type: 'trump.contest-resolved',
   summary: 'An opposed action succeeds or fails',
-  shape: z.strictObject({ ...Sides.shape, success: z.boolean() }),
+  shape: z.strictObject({ ...Sides.shape, to: Aim.shape.to, success: z.boolean() }),
   text: (data, names) =>
     `${names.character(data.attacker)} ${data.success ? 'manages' : 'fails'} to ${deed(data, names)}`,
   tally: () => ({ trumpContests: 1 }),

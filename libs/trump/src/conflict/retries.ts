@@ -16,7 +16,6 @@ import type { Target } from '../cards/state.js';
 import { modifier } from '../d20/rolls.js';
 import { RulingInput } from '../inputs.js';
 import { contestResolved } from './events.js';
-import { findContest } from './state.js';
 
 /** The things that get harder with each failure. */
 type Retried = 'force-contact' | 'deep' | 'total' | 'breach';
@@ -35,8 +34,8 @@ export const retryPenalty = (failed: number, each: number): Modifier[] =>
 const record = (state: Keyed<number>, key: string, success: boolean) =>
   success ? without(state, key) : put(state, key, (lookup(state, key) ?? 0) + 1);
 
-export const contestsCount = failures.on(contestResolved, (state, data, _, world) => {
-  const attempt = data.action === 'force-contact' ? data.action : findContest(world, data.contest)?.to;
+export const contestsCount = failures.on(contestResolved, (state, data) => {
+  const attempt = data.action === 'force-contact' ? data.action : data.to;
   if (!attempt) return state;
   return record(state, keyOf(attempt, data.attacker, { subject: data.defender, place: null }), data.success);
 });

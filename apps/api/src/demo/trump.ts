@@ -1,0 +1,170 @@
+import type { DemoCampaign, DemoTable } from './demo-campaign.js';
+
+const TRICKS = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
+
+const CAST = [
+  {
+    character: { id: 'corwin', name: 'Corwin', player: 'ana', hitPoints: 88, level: 9, xp: 37_200 },
+    sheet: { will: 11, intelligence: 14, perform: 8, performRanks: 6, senseMotive: 4, concentration: 9 },
+    feats: ['basic-tricks', 'sensing'],
+    cards: ['random', 'fiona', 'brand'],
+  },
+  {
+    character: { id: 'random', name: 'Random', player: 'ben', hitPoints: 64, level: 8, xp: 28_400 },
+    sheet: { will: 7, intelligence: 13, bluff: 12, senseMotive: 6, concentration: 5 },
+    feats: ['basic-tricks'],
+    cards: ['corwin', 'brand'],
+  },
+  {
+    character: { id: 'fiona', name: 'Fiona', player: 'cy', hitPoints: 52, level: 10, xp: 46_500 },
+    sheet: { will: 14, intelligence: 19, perform: 16, performRanks: 13, scry: 14, photographicMemory: true },
+    feats: [...TRICKS, 'basic-artist', 'memory'],
+    cards: ['corwin', 'random', 'brand'],
+  },
+  {
+    character: { id: 'brand', name: 'Brand', kind: 'npc', hitPoints: 70, level: 12, xp: 68_000 },
+    sheet: { will: 15, intelligence: 18, bluff: 14, concentration: 11 },
+    feats: TRICKS,
+    cards: ['corwin', 'random', 'fiona'],
+  },
+];
+
+const PLAYERS: Readonly<Record<string, string>> = { corwin: 'ana', random: 'ben', fiona: 'cy' };
+
+/** Sends a Trump command for a character, as whoever plays them. */
+const actorAt =
+  (table: DemoTable) =>
+  (character: string, command: string, input: object = {}) =>
+    table.send(PLAYERS[character] ?? 'gm', `trump.${command}`, { character, ...input });
+
+async function dealTheFamily(table: DemoTable): Promise<void> {
+  for (const { character } of CAST) await table.send('gm', 'character.create', character);
+  for (const {
+    character: { id: character },
+    sheet,
+    feats,
+    cards,
+  } of CAST) {
+    await table.send('gm', 'trump.set-sheet', { character, capable: true, ...sheet });
+    for (const feat of feats) await table.send('gm', 'trump.take-feat', { character, feat });
+    for (const subject of cards)
+      await table.send('gm', 'trump.grant-card', {
+        id: `${character}-${subject}`,
+        holder: character,
+        subject,
+      });
+  }
+}
+
+/** The rolls that steer the story come from the table's own dice, and the server rolls the rest. */
+async function theTower(table: DemoTable): Promise<void> {
+  const act = actorAt(table);
+  await table.send('gm', 'session.start', { title: 'The prisoner in the tower' });
+  await act('random', 'call', { id: 'news', card: 'random-corwin' });
+  await act('corwin', 'identify', { contact: 'news' });
+  await act('corwin', 'answer', { contact: 'news' });
+  await act('fiona', 'eavesdrop', { card: 'fiona-random', rolled: { check: [19] } });
+  await table.send('ben', 'note.add', {
+    text: 'Brand is alive, in a tower where the rocks drift like clouds.',
+  });
+  await act('random', 'offer-hand', { contact: 'news' });
+  await act('corwin', 'pull-through', { contact: 'news' });
+
+  await act('fiona', 'paint', { id: 'library', place: 'the library of Amber', take: 10 });
+  await act('fiona', 'paint', {
+    id: 'lighthouse',
+    kind: 'sketch',
+    place: 'the Lighthouse of Cabra',
+    fromMemory: true,
+    take: 10,
+  });
+  await table.send('gm', 'clock.advance', { minutes: 25 });
+  await act('fiona', 'give-card', { card: 'lighthouse', to: 'corwin' });
+  await act('fiona', 'memorize', { cards: ['fiona-brand', 'library'] });
+
+  await table.send('gm', 'trump.raise-barrier', {
+    id: 'wards',
+    name: 'the wards of the tower',
+    characters: ['brand'],
+    dc: 22,
+  });
+  await act('corwin', 'breach', { card: 'corwin-brand', rolled: { attack: [6] } });
+  await act('random', 'aid', { barrier: 'wards', rolled: { check: [12] } });
+  await act('fiona', 'aid', { barrier: 'wards', resisting: true, rolled: { check: [9] } });
+  await act('corwin', 'breach', { id: 'rescue', card: 'corwin-brand', effort: 2, rolled: { attack: [15] } });
+  await act('brand', 'answer', { contact: 'rescue' });
+  await act('corwin', 'open-gate', { contact: 'rescue', rolled: { check: [13] } });
+  await act('brand', 'step-through', { contact: 'rescue' });
+  await table.send('gm', 'trump.drop-barrier', { barrier: 'wards', reason: 'the tower stands empty' });
+  await table.send('gm', 'trump.end-scene');
+  for (const character of Object.keys(PLAYERS))
+    await table.send('gm', 'character.award-xp', { character, amount: 900, reason: 'bringing Brand home' });
+  await table.send('gm', 'session.end');
+}
+
+async function theDuel(table: DemoTable): Promise<void> {
+  const act = actorAt(table);
+  const nextRound = () => table.send('gm', 'trump.next-round');
+  const contact = 'duel';
+  await table.send('gm', 'session.start', { title: "A brother's gratitude" });
+  await table.send('gm', 'clock.advance', { days: 13 });
+  await table.send('gm', 'character.heal', {
+    character: 'corwin',
+    amount: 60,
+    reason: 'thirteen days of rest',
+  });
+  await act('corwin', 'repair', { card: 'lighthouse', take: 10 });
+  await act('brand', 'call', { id: 'lure', card: 'brand-corwin', disguiseAs: 'fiona' });
+  await act('corwin', 'identify', { contact: 'lure' });
+  await act('corwin', 'decline', { contact: 'lure' });
+
+  await table.send('gm', 'trump.start-encounter', { reason: 'Brand will not be refused' });
+  await act('brand', 'force-contact', {
+    id: contact,
+    card: 'brand-corwin',
+    effort: 1,
+    rolled: { attack: [14] },
+  });
+  await act('corwin', 'defend', { contest: contact, take10: true });
+  await nextRound();
+  await act('brand', 'dominate', { id: 'grip', contact, rolled: { attack: [13] } });
+  await act('corwin', 'defend', { contest: 'grip', effort: 1, rolled: { defense: [8] } });
+  await act('fiona', 'scan', { cards: ['fiona-corwin', 'fiona-brand'], take: 10 });
+  await nextRound();
+  await act('brand', 'attack', { id: 'crush', contact, damage: '3d6', rolled: { attack: [11] } });
+  await act('corwin', 'defend', { contest: 'crush', rolled: { defense: [7] } });
+  await act('corwin', 'escape', { id: 'wrench', contact, levels: 2, effort: 3, rolled: { attack: [18] } });
+  await act('brand', 'defend', { contest: 'wrench', rolled: { defense: [9] } });
+  await nextRound();
+  await act('fiona', 'jam', { id: 'silence', cards: ['fiona-brand'], rolled: { attack: [17] } });
+  await act('brand', 'defend', { contest: 'silence', rolled: { defense: [6] } });
+  await act('corwin', 'call', { id: 'flight', card: 'lighthouse' });
+  await nextRound();
+  await act('fiona', 'maintain');
+  await act('corwin', 'step-through', { contact: 'flight' });
+  await table.send('gm', 'trump.end-encounter');
+  await table.send('gm', 'character.award-xp', {
+    character: 'corwin',
+    amount: 1200,
+    reason: 'surviving Brand',
+  });
+  await act('random', 'call', { id: 'worry', card: 'random-corwin' });
+  await table.send('gm', 'session.end');
+}
+
+export const trumpDemo: DemoCampaign = {
+  id: 'amber',
+  name: 'Shadows of Amber',
+  rulesets: ['trump'],
+  settings: { tableDice: 'all' },
+  players: [
+    { id: 'ana', name: 'Ana' },
+    { id: 'ben', name: 'Ben' },
+    { id: 'cy', name: 'Cy' },
+  ],
+  async play(table) {
+    await dealTheFamily(table);
+    await theTower(table);
+    await theDuel(table);
+  },
+};

@@ -1,0 +1,79 @@
+import { Amber, dataOf } from '@test/amber';
+
+const wait = (amber: Amber, time: object) => amber.send('gm', 'clock.advance', time);
+
+describe('cards', () => {
+  it("are known to their holder, and another's reads like none", () => {
+    const amber = new Amber();
+    amber.act('corwin', 'give-card', { card: 'corwin-brand', to: 'eric' });
+    expect(amber.view('ana', 'trump/cards').map(({ id }) => id)).toEqual(['corwin-eric', 'corwin-fiona']);
+    expect(amber.item('ben', 'trump/cards', 'corwin-brand').holder).toBe('eric');
+    expect(amber.sheet('corwin', 'ben')).not.toHaveProperty('cards');
+    for (const card of ['corwin-brand', 'nothing']) {
+      expect(amber.refused('corwin', 'call', { card }).detail).toBe(
+        `Corwin does not hold a Trump "${card}".`,
+      );
+      expect(amber.refusal('ana', 'trump.destroy-card', { card }).code).toBe('unknown-card');
+    }
+  });
+
+  it('reach and serve the unpowered only if made for that', () => {
+    const amber = new Amber({ eric: { capable: false, feats: [] } });
+    expect(amber.refused('corwin', 'call', { card: 'corwin-eric' }).code).toBe('subject-unpowered');
+    expect(amber.refused('eric', 'call', { card: 'eric-corwin' }).code).toBe('not-trump-capable');
+    amber.rule('grant-card', { id: 'of', holder: 'corwin', subject: 'eric', kind: 'of-unpowered' });
+    amber.rule('grant-card', { id: 'for', holder: 'eric', subject: 'fiona', kind: 'for-unpowered' });
+    amber.act('eric', 'call', { id: 'out', card: 'for' });
+    expect(amber.contact('out').level).toBe('ringing');
+    amber.fight('corwin', 'force-contact', [20, 1], { id: 'link', card: 'of' });
+    amber.fight('corwin', 'dominate', [20, 1]);
+    expect(amber.contact().dominator).toBe('corwin');
+  });
+
+  it('spring each trap once, on whoever uses them, and show it only to its setter', () => {
+    const amber = new Amber();
+    amber.act('corwin', 'set-trap', { card: 'corwin-fiona', effect: 'paralysis' });
+    amber.rule('set-trap', { card: 'corwin-fiona', effect: 'an alarm' });
+    expect(amber.item('ana', 'trump/cards', 'corwin-fiona').traps).toEqual([
+      { setter: 'corwin', effect: 'paralysis' },
+    ]);
+    amber.act('corwin', 'give-card', { card: 'corwin-fiona', to: 'eric' });
+    const sprung = () => dataOf(amber.act('eric', 'scan', { cards: ['corwin-fiona'] }), 'trap-sprung');
+    expect(sprung().traps.map(({ effect }) => effect)).toEqual(['paralysis', 'an alarm']);
+    expect(sprung()).toBeUndefined();
+  });
+});
+
+describe('memory', () => {
+  it('holds 11 cards a pick at Intelligence 16', () => {
+    const amber = new Amber({ corwin: { intelligence: 16 } });
+    const cards = Array.from({ length: 12 }, (_, index) => `shadow-${index}`);
+    for (const id of cards) amber.rule('grant-card', { id, holder: 'corwin', place: id });
+    amber.act('corwin', 'memorize', { cards: cards.slice(1) });
+    expect(amber.refused('corwin', 'memorize', { cards: ['shadow-0'] }).code).toBe('memory-full');
+    amber.act('corwin', 'forget', { cards: ['shadow-1'] });
+    amber.act('corwin', 'memorize', { cards: ['shadow-0'] });
+    amber.rule('take-feat', { character: 'corwin', feat: 'memory' });
+    expect(amber.sheet('corwin').memoryCapacity).toBe(22);
+  });
+
+  it('rounds an odd Intelligence down', () => {
+    expect(new Amber({ corwin: { intelligence: 9 } }).sheet('corwin').memoryCapacity).toBe(7);
+  });
+
+  it('serves after 7 days, with no card and no move', () => {
+    const amber = new Amber();
+    const card = 'corwin-eric';
+    amber.act('corwin', 'memorize', { cards: [card] });
+    amber.act('corwin', 'destroy-card', { card });
+    wait(amber, { days: 6, hours: 23, minutes: 59 });
+    expect(amber.refused('corwin', 'call', { card }).detail).toBe(
+      'Corwin needs 1 minute more to use "corwin-eric" from memory.',
+    );
+    wait(amber, { minutes: 1 });
+    expect(dataOf(amber.act('corwin', 'call', { card }), 'action-taken').findsCard).toBe(false);
+    expect(amber.refusal('gm', 'trump.grant-card', { id: card, holder: 'eric', place: 'Arden' }).code).toBe(
+      'id-taken',
+    );
+  });
+});

@@ -1,0 +1,61 @@
+import { Amber, dataOf, modifiersOf } from '@test/amber';
+
+describe('eavesdropping', () => {
+  it.each([
+    [23, true, undefined],
+    [22, false, undefined],
+    [17, false, undefined],
+    [16, false, null],
+    [13, false, null],
+    [12, false, 'fiona'],
+  ])('on Int +2, %i has success %s, and the victim notices %s', (total, success, noticed) => {
+    const amber = new Amber({ fiona: { intelligence: 18 }, eric: { intelligence: 14 } }).link();
+    const facts = amber.act('fiona', 'eavesdrop', { card: 'fiona-eric', rolled: { check: [total - 4] } });
+    const overheard = success ? [{ subject: 'corwin', place: null }] : [];
+    expect(dataOf(facts, 'eavesdropped')).toEqual({
+      character: 'fiona',
+      subject: 'eric',
+      success,
+      overheard,
+    });
+    const victimSees = amber
+      .feed('ben')
+      .slice(-facts.length)
+      .filter((fact) => fact !== 'sealed');
+    expect(victimSees.map(({ data }) => data)).toEqual(
+      noticed === undefined ? [] : [{ character: 'eric', eavesdropper: noticed }],
+    );
+    expect(amber.feed('cy').at(-1)).toBe('sealed');
+  });
+
+  it('takes -10 on someone in no contact', () => {
+    const facts = new Amber().act('fiona', 'eavesdrop', { card: 'fiona-eric' });
+    expect(modifiersOf(facts, 'check')).toEqual({ Intelligence: 0, 'no contact to listen to': -10 });
+  });
+});
+
+describe('scanning', () => {
+  it.each([
+    [7, [null, null, false]],
+    [8, [true, null, false]],
+    [10, [true, null, false]],
+    [11, [true, true, false]],
+  ])('is against 15 + the higher of Int and Scry: Scry %i taking 10 reads %j', (scry, inUse) => {
+    const amber = new Amber({
+      fiona: { scry },
+      corwin: { intelligence: 16, scry: 1 },
+      eric: { intelligence: 12, scry: 6 },
+    }).link();
+    const facts = amber.act('fiona', 'scan', {
+      cards: ['fiona-corwin', 'fiona-eric', 'fiona-brand'],
+      take: 10,
+    });
+    expect(dataOf(facts, 'scanned').results.map((result) => result.inUse)).toEqual(inUse);
+  });
+
+  it('cannot Take 20', () => {
+    expect(new Amber().refused('fiona', 'scan', { cards: ['fiona-eric'], take: 20 }).code).toBe(
+      'cannot-take-20',
+    );
+  });
+});

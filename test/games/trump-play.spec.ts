@@ -1,0 +1,71 @@
+import { Refusal } from '@ledger/rulebook';
+import { trump } from '@ledger/trump';
+import { LedgerTable } from '@test/ledger-table';
+import { seededChance } from '@test/moves/moves';
+import { trumpMoves } from '@test/moves/trump';
+import { playAtRandom } from '@test/random-play';
+import { RulesTable } from '@test/rules-table';
+import { trumpDemo } from '../../apps/api/src/demo/trump.js';
+
+function checkInvariants(world) {
+  const contacts = Object.values(world['trump.contacts'] ?? {});
+  const engaged = contacts
+    .filter(({ mode }) => mode !== 'latent')
+    .flatMap(({ caller, subject, level }) =>
+      level === 'ringing' || subject === null ? [caller] : [caller, subject],
+    );
+  expect(engaged).toEqual([...new Set(engaged)]);
+  for (const { conflict, dominator, mode, gate, heldBy } of contacts) {
+    expect(conflict ? [mode, gate] : [dominator]).toEqual(conflict ? ['normal', false] : [null]);
+    expect(heldBy).not.toEqual([]);
+  }
+  for (const { action, contact } of Object.values(world['trump.contests'] ?? {}))
+    expect(contacts.some(({ id }) => id === contact)).toBe(action !== 'jam' && action !== 'force-contact');
+}
+
+it.each([1, 2, 3, 4, 5, 6])(
+  'plays the Amber demo through two sessions, whatever the dice (seed %i)',
+  async (seed) => {
+    const table = new RulesTable([trump], { settings: trumpDemo.settings, seed });
+    await trumpDemo.play({ send: async (by, command, input) => table.send(by, command, input) });
+    expect(table.feed('eye').filter(({ type }) => type === 'session.ended')).toHaveLength(2);
+    expect(table.view('ana', 'trump/contacts').map(({ id, level, why }) => [id, why ?? level])).toEqual([
+      ['worry', 'ringing'],
+      ['flight', 'passed-through'],
+      ['duel', 'lowered'],
+      ['lure', 'declined'],
+      ['rescue', 'passed-through'],
+      ['news', 'passed-through'],
+    ]);
+  },
+);
+
+it('keeps its invariants and a small state through random play, most of which is accepted', () => {
+  const table = new RulesTable([trump], { seed: 1 });
+  const chance = seededChance(7);
+  for (const { by, command, input } of trumpMoves.setup) table.send(by, command, input);
+  const accepted = [];
+  for (let step = 0; step < 3000; step++) {
+    const { by, command, input } = trumpMoves.next(table.world, chance);
+    try {
+      table.send(by, command, input);
+      accepted.push(command);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    checkInvariants(table.world);
+  }
+  expect(accepted.length).toBeGreaterThan(2100);
+  expect(new Set(accepted).size).toBeGreaterThan(45);
+  expect(JSON.stringify(table.world).length).toBeLessThan(15_000);
+  expect(table.everything('gm').feed.filter(({ text }) => /undefined|null|\[object/.test(text))).toEqual([]);
+});
+
+it.each([1, 2, 3])('keeps its invariants through undo and redo (seed %i)', async (seed) => {
+  const table = await LedgerTable.create();
+  await playAtRandom(table, [trumpMoves], { seed, steps: 300, afterEach: checkInvariants });
+  const { world } = (await table.read()).moment;
+  await table.restart();
+  expect((await table.read()).moment.world).toEqual(world);
+  await table.close();
+});

@@ -1,0 +1,114 @@
+import { playerOf, seatingOf } from '@test/amber';
+import { everythingFetchedBy } from '@test/outsider';
+import { withServer } from '@test/server';
+
+const running = withServer();
+
+type Step = [character: string | null, command: string, input?: object];
+
+/** Plays a campaign, and gives what each of some members can fetch by any route, the answers to their commands too. */
+async function seenBy(members: string[], steps: Step[], changes: object) {
+  const table = await running.server.table({ rulesets: ['trump'], settings: { tableDice: 'all' } });
+  const feats = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
+  const family = ['corwin', 'eric', 'fiona', 'brand'].map((id) => [id, { feats, ...changes[id] }]);
+  for (const [command, input] of seatingOf(Object.fromEntries(family))) await table.gm.send(command, input);
+  for (const [character, command, input] of steps)
+    await table[playerOf(character)].send(`trump.${command}`, {
+      character: character ?? undefined,
+      ...input,
+    });
+  return Promise.all(members.map((member) => everythingFetchedBy(table[member])));
+}
+
+/** The outsider gets the same from both campaigns. That the insider does not shows that the comparison can fail. */
+async function expectSecret(
+  outsider: string,
+  insider: string,
+  plays: Step[][],
+  changes: object[] = [{}, {}],
+) {
+  const [one, other] = await Promise.all(
+    plays.map((steps, index) => seenBy([outsider, insider], steps, changes[index])),
+  );
+  expect(one[0]).toEqual(other[0]);
+  expect(one[1]).not.toEqual(other[1]);
+}
+
+const contact = 'link';
+
+it('hides who is calling from the one called, also after they decline', () =>
+  expectSecret(
+    'ben',
+    'ana',
+    ['corwin', 'brand'].map((caller) => [
+      [caller, 'call', { id: contact, card: `${caller}-eric` }],
+      [caller, 'maintain', { contact }],
+      ['eric', 'decline', { contact }],
+    ]),
+  ));
+
+it('makes a disguise that holds look like a call from its mask', () => {
+  const rolled = { bluff: [20], 'sense-motive': [1] };
+  const identify: Step = ['eric', 'identify', { contact }];
+  return expectSecret('ben', 'cy', [
+    [['fiona', 'call', { id: contact, card: 'fiona-eric' }], identify],
+    [['brand', 'call', { id: contact, card: 'brand-eric', disguiseAs: 'fiona', rolled }], identify],
+  ]);
+});
+
+it('hides from its victim who listens, to whom, and whether they hear', () => {
+  const talk: Step[] = [
+    ['corwin', 'call', { id: contact, card: 'corwin-eric' }],
+    ['eric', 'answer', { contact }],
+  ];
+  return expectSecret(
+    'ben',
+    'cy',
+    [
+      [...talk, ['fiona', 'eavesdrop', { card: 'fiona-eric', rolled: { check: [20] } }]],
+      [...talk, ['brand', 'eavesdrop', { card: 'brand-corwin', rolled: { check: [2] } }]],
+    ],
+    [{ fiona: { intelligence: 18 } }, { fiona: { intelligence: 18 } }],
+  );
+});
+
+it('hides a trap from whoever is given the card', () =>
+  expectSecret(
+    'ben',
+    'ana',
+    ['corwin-fiona', 'corwin-brand'].map((card) => [
+      ['corwin', 'set-trap', { card, effect: 'paralysis' }],
+      ['corwin', 'give-card', { card: 'corwin-fiona', to: 'eric' }],
+      ['corwin', 'scan', { cards: ['corwin-brand'], take: 10 }],
+    ]),
+  ));
+
+it('makes a secret resister look like any helper', () =>
+  expectSecret(
+    'ana',
+    'cy',
+    [false, true].map((resisting) => [
+      [null, 'raise-barrier', { id: 'ward', characters: ['eric'], dc: 15 }],
+      ['fiona', 'aid', { barrier: 'ward', resisting, rolled: { check: [12] } }],
+      ['corwin', 'breach', { card: 'corwin-eric', rolled: { attack: [9], cost: [3] } }],
+    ]),
+  ));
+
+it("hides an NPC's numbers and rolls through a whole fight", () =>
+  expectSecret(
+    'ana',
+    'gm',
+    [15, 19].map((face) => [
+      [
+        'brand',
+        'force-contact',
+        { id: contact, card: 'brand-corwin', effort: 1, rolled: { attack: [face] } },
+      ],
+      ['corwin', 'defend', { contest: contact, take10: true }],
+      ['corwin', 'lower', { id: 'out', contact, rolled: { attack: [8] } }],
+      ['brand', 'defend', { contest: 'out', rolled: { defense: [face] } }],
+      ['brand', 'jam', { id: 'jam', cards: ['brand-eric'], rolled: { attack: [face] } }],
+      ['eric', 'defend', { contest: 'jam', rolled: { defense: [2] } }],
+    ]),
+    [{ brand: { will: 4 } }, { brand: { will: 17, intelligence: 20, character: { hitPoints: 60 } } }],
+  ));

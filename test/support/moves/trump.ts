@@ -1,0 +1,172 @@
+import { findCharacter } from '@ledger/table';
+import { standingBarriers } from '../../../libs/trump/src/barriers/state.js';
+import { cardsHeldBy, memoriesOf } from '../../../libs/trump/src/cards/state.js';
+import { openContests } from '../../../libs/trump/src/conflict/state.js';
+import { allContacts, contactsOf, otherParty } from '../../../libs/trump/src/contacts/state.js';
+import { inEncounter } from '../../../libs/trump/src/rounds/state.js';
+import { FEAT_IDS } from '../../../libs/trump/src/sheets/feats.js';
+import type { Chance, Move, Moves } from './moves.js';
+
+const PLAYED_BY = { bleys: 'ana', deirdre: 'ben', gerard: 'cy', dworkin: 'gm' };
+const FAMILY = Object.keys(PLAYED_BY);
+const DEALT = FAMILY.length;
+
+const gm = (command: string, input: object = {}): Move => ({ by: 'gm', command, input });
+const rule = (command: string, input: object = {}) => gm(`trump.${command}`, input);
+const act = (character: string, command: string, input: object = {}): Move => ({
+  by: PLAYED_BY[character],
+  command: `trump.${command}`,
+  input: { character, ...input },
+});
+const othersThan = (character: string) => FAMILY.filter((other) => other !== character);
+const effortOf = (chance: Chance) => chance.pick([0, 0, 0, 1, 2]);
+
+function defence({ id: contest, defender, action }, chance: Chance): Move {
+  if (chance.odds(0.05)) return rule('cancel-contest', { contest });
+  if (chance.odds(0.2)) return act(defender, 'defend', { contest, willing: true });
+  const take10 = action === 'force-contact' && chance.odds(0.3);
+  return act(defender, 'defend', {
+    contest,
+    take10,
+    effort: effortOf(chance),
+    focus: chance.pick(['trump', 'physical']),
+  });
+}
+
+function inContact(open, chance: Chance): Move {
+  const contact = open.id;
+  if (open.subject === null)
+    return act(open.caller, chance.pick(['step-through', 'hang-up', 'maintain']), { contact });
+  if (open.level === 'ringing') {
+    if (chance.odds(0.15)) return act(open.caller, chance.pick(['hang-up', 'maintain']), { contact });
+    return act(open.subject, chance.pick(['answer', 'answer', 'answer', 'identify', 'decline']), { contact });
+  }
+  const one = chance.pick([open.caller, open.subject]);
+  const fight = { contact, effort: effortOf(chance) };
+  if (open.dominator !== null) {
+    if (open.dominator !== one) return act(one, 'escape', { ...fight, levels: chance.int(1, 2) });
+    return chance.pick([
+      act(one, 'release', { contact }),
+      act(one, 'pull-through', { contact }),
+      act(one, 'strike', { contact, with: 'a dagger' }),
+    ]);
+  }
+  const always = [
+    act(one, 'deepen', fight),
+    act(one, 'dominate', fight),
+    act(one, 'lower', { ...fight, levels: chance.int(1, 3) }),
+    rule('attack', { character: one, contact, damage: '2d6', defense: chance.pick([undefined, {}]) }),
+    gm('character.damage', { character: one, formula: '1d6' }),
+    rule('amend-contact', {
+      contact,
+      level: chance.pick(['surface', 'deep', 'total']),
+      conflict: chance.odds(0.3),
+    }),
+    rule('end-contact', { contact }),
+  ];
+  if (open.conflict)
+    return chance.pick([
+      ...always,
+      act(one, 'set-focus', { contact, focus: chance.pick(['trump', 'physical']) }),
+    ]);
+  return chance.pick([
+    ...always,
+    act(one, 'maintain', { contact, mode: chance.pick(['normal', 'quiet', 'latent']) }),
+    act(one, open.gate ? 'close-gate' : 'open-gate', { contact }),
+    act(one, open.handsOffered.includes(otherParty(open, one)) ? 'step-through' : 'offer-hand', { contact }),
+    act(one, 'hang-up', { contact }),
+    rule('startle', { character: open.caller }),
+  ]);
+}
+
+function withCards(world, character: string, chance: Chance): Move {
+  const other = chance.pick(othersThan(character));
+  const card = `${character}-${other}`;
+  const spare = cardsHeldBy(world, character).filter(({ id }) => !id.startsWith(`${character}-`));
+  if (spare.length > 0 && (spare.length > 2 || chance.odds(0.5))) {
+    const { id, kind } = chance.pick(spare);
+    return chance.pick([
+      act(character, 'destroy-card', { card: id }),
+      act(character, 'give-card', { card: id, to: other }),
+      kind === 'sketch' ? act(character, 'repair', { card: id }) : act(character, 'call', { card: id }),
+    ]);
+  }
+  const known = memoriesOf(world, character).some((memory) => memory.card === card);
+  const { aside } = cardsHeldBy(world, character).find(({ id }) => id === card);
+  return chance.pick([
+    act(character, known ? 'forget' : 'memorize', { cards: [card] }),
+    act(character, 'set-aside', { card, aside: !aside }),
+    act(character, 'pull-card'),
+    act(character, 'set-trap', { card, effect: 'a flash of cold' }),
+    act(character, 'paint', {
+      kind: chance.pick(['trump', 'sketch']),
+      place: 'Kolvir',
+      fromMemory: chance.odds(0.3),
+    }),
+    act(character, 'scan', { cards: [card] }),
+    act(character, 'eavesdrop', { card }),
+  ]);
+}
+
+function reachOut(world, character: string, chance: Chance): Move {
+  const [other, third] = othersThan(character).toSpliced(chance.int(0, DEALT - 2), 1);
+  const [target, mask] = chance.odds(0.5) ? [other, third] : [third, other];
+  const card = `${character}-${target}`;
+  const barrier = standingBarriers(world).find(
+    ({ characters, jammer }) =>
+      jammer !== character && characters.some((one) => [character, target].includes(one)),
+  );
+  if (barrier) {
+    return chance.pick([
+      act(character, 'breach', { card, effort: effortOf(chance) }),
+      act(mask, 'aid', { barrier: barrier.id, resisting: chance.odds(0.3) }),
+      barrier.jammer ? act(barrier.jammer, 'stop-jamming') : rule('drop-barrier', { barrier: barrier.id }),
+    ]);
+  }
+  return chance.pick([
+    act(character, 'call', { card }),
+    act(character, 'call', { card }),
+    act(character, 'call', { card, disguiseAs: mask }),
+    act(character, 'force-contact', { card, effort: effortOf(chance) }),
+    act(character, 'force-contact', { card, effort: 3 }),
+    act(character, 'jam', { cards: [card, `${character}-${mask}`] }),
+    rule('raise-barrier', { characters: [target], ...chance.pick([{ dc: 15 }, { creator: mask }]) }),
+  ]);
+}
+
+export const trumpMoves: Moves = {
+  setup: [
+    ...FAMILY.map((id) =>
+      gm('character.create', {
+        name: id,
+        ...(PLAYED_BY[id] === 'gm' ? { kind: 'npc' } : { player: PLAYED_BY[id] }),
+        hitPoints: 60,
+        xp: 900,
+      }),
+    ),
+    ...FAMILY.flatMap((character, index) => [
+      rule('set-sheet', { character, capable: true, will: 8 + index, performRanks: 8, perform: 15, scry: 6 }),
+      ...FEAT_IDS.map((feat) => rule('take-feat', { character, feat })),
+      ...othersThan(character).map((subject) =>
+        rule('grant-card', { id: `${character}-${subject}`, holder: character, subject }),
+      ),
+    ]),
+  ],
+
+  next(world, chance) {
+    const [contest] = openContests(world);
+    if (contest && chance.odds(0.9)) return defence(contest, chance);
+    const character = chance.pick(FAMILY);
+    const { hitPoints, xp } = findCharacter(world, character);
+    if (hitPoints.current < 10) return gm('character.heal', { character, amount: 60 });
+    if (xp < 100) return gm('character.award-xp', { character, amount: 500 });
+    if (inEncounter(world) && chance.odds(0.45))
+      return rule(chance.pick(['next-round', 'next-round', 'end-encounter']));
+    if (chance.odds(0.06))
+      return chance.pick([rule('start-encounter'), rule('end-scene'), gm('clock.advance', { days: 3 })]);
+    if (chance.odds(0.2)) return withCards(world, character, chance);
+    const busy =
+      contactsOf(world, character).length > 0 || (allContacts(world).length > 0 && chance.odds(0.5));
+    return busy ? inContact(chance.pick(allContacts(world)), chance) : reachOut(world, character, chance);
+  },
+};
