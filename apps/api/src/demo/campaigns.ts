@@ -1,5 +1,6 @@
 import type { DemoCampaign } from './demo-campaign.js';
 import { donnerjackDemo } from './donnerjack.js';
 import { ethnisDemo } from './ethnis.js';
+import { trumpDemo } from './trump.js';
 
-export const demoCampaigns: readonly DemoCampaign[] = [ethnisDemo, donnerjackDemo];
+export const demoCampaigns: readonly DemoCampaign[] = [trumpDemo, ethnisDemo, donnerjackDemo];
