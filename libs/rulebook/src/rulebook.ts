@@ -92,8 +92,12 @@ export class Rulebook {
   }
 
   /** Whether deciding a command again should give what it gave under an earlier rules version. */
-  decidesAsIn(version: number, { game }: Placed<object>): boolean {
-    return version <= this.version && version >= Math.max(this.base.since, game?.since ?? 0);
+  decidesAsIn(version: number, name: string): boolean {
+    if (version >= this.version) return version === this.version;
+    // An undo or a redo decides other entries again, and those may be of any game.
+    if (name === timeTravel.undo.name || name === timeTravel.redo.name) return false;
+    const deciders = [this.commands.get(name), ...this.reactions.filter(({ to }) => to === name)];
+    return version >= Math.max(this.base.since, ...deciders.map((part) => part?.game?.since ?? 0));
   }
 
   maySend({ sender, internal }: CommandHeading, { role }: Viewer): boolean {

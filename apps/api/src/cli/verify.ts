@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises';
-import { Unreadable, type Verification, verifyExport } from '@ledger/ledger';
+import { type Verification, verifyExport } from '@ledger/ledger';
 import { counted, listed } from '@ledger/rulebook';
 import { rulebook } from '../rulebook.js';
 
@@ -82,9 +82,8 @@ export async function verify(file: string, options: VerifyOptions): Promise<numb
   try {
     return await check(file, options);
   } catch (error) {
-    const fromSystem = error instanceof Error && 'syscall' in error;
-    if (!(error instanceof Unreadable) && !fromSystem) throw error;
-    console.error(`Cannot read ${file}. ${error.message}`);
+    // Whatever went wrong, it was no verdict on the file, so it must not exit as "not sound" does.
+    console.error(`Cannot read ${file}. ${error instanceof Error ? error.message : String(error)}`);
     return EXIT.unreadable;
   }
 }

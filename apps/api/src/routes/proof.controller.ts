@@ -54,8 +54,9 @@ export class ProofController {
   })
   async export(@Visiting() visit: Visit, @Asking() { at }: AtQuery) {
     const reading = await visit.read(at, { evenIfDamaged: at !== undefined });
+    const chunks = exportLedger(reading);
     visit.download(JSON_LINES, `${reading.moment.seq}.jsonl`);
-    return Readable.from(exportLedger(reading), { objectMode: false });
+    return Readable.from(chunks, { objectMode: false });
   }
 
   @Route({

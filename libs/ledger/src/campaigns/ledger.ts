@@ -113,13 +113,21 @@ export class Ledger {
     return listing && (this.open.get(id) ?? this.opening.get(id) ?? this.load(listing));
   }
 
+  async isFree(id: string): Promise<boolean> {
+    return !(await this.catalogue.find(id)) && !this.founding.has(id);
+  }
+
   async checkFree(id: string): Promise<void> {
-    if (await this.catalogue.find(id)) idTaken(id);
+    if (!(await this.isFree(id))) idTaken(id);
   }
 
   create(body: unknown): Promise<Founded> {
     const command = this.rulebook.createCampaign;
-    const input = readInput(command.input, body);
+    // The default is recorded, so that the entry is decided the same once a later release has more rule sets.
+    const input = {
+      rulesets: this.rulebook.games.map(({ name }) => name),
+      ...readInput(command.input, body),
+    };
     return this.found({ wanted: input, command, input: (id) => ({ ...input, id }), sender: () => ADMIN });
   }
 

@@ -2,7 +2,7 @@ import { type Fact, isId, isRecord, lookup, type Rulebook } from '@ledger/rulebo
 import type { Shelf } from '../campaigns/shelf.js';
 import { GENESIS } from '../format/entry.js';
 import { Turns } from '../turns.js';
-import { entriesIn, entryAt, type EntrySource, PAGE, pageOf, pagesIn, type Span } from './pages.js';
+import { entriesIn, type EntrySource, PAGE, pageOf, pagesIn, type Span } from './pages.js';
 
 const CHAPTER = 64 * PAGE;
 
@@ -65,8 +65,9 @@ export class EventIndex {
     return chapter;
   }
 
-  private async isOurs({ last }: Chapter): Promise<boolean> {
-    return (await entryAt(this.source, last.seq))?.hash === last.hash;
+  /** A store restored from a backup may share the chapter's last entry, and have gone on differently from there. */
+  private async isOurs({ last, upTo }: Chapter): Promise<boolean> {
+    return (await this.source.between(last.seq - 1, upTo)).at(-1)?.hash === last.hash;
   }
 
   private tagsOf(fact: Fact): string[] {

@@ -29,7 +29,9 @@ export class DiceCheck {
   }
 
   private checkReseeding(entry: ExportedEntry): void {
-    const { seeds, commitments } = entry;
+    const { seeds, commitments, events } = entry;
+    if (events.some((event) => 'sealed' in event || event.audience !== EVERYONE || isDraw(event)))
+      loaded('It starts the seeds afresh, so it can neither draw nor keep a secret.');
     if (!commitments.open || !commitments.hidden || seeds.open || seeds.hidden) {
       loaded('It must commit to two fresh seeds and reveal none.');
     }

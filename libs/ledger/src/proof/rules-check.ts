@@ -1,4 +1,4 @@
-import { disclose, readInput, type Rulebook } from '@ledger/rulebook';
+import { disclose, disclosed, readInput, type Rulebook } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { Marks } from '../history/marks.js';
 import { PAGE } from '../history/pages.js';
@@ -68,17 +68,19 @@ export class RulesCheck {
     const shown = name === disclose.name && 'entry' in input ? Number(input.entry) : undefined;
     const forgotten =
       shown !== undefined && shown >= 1 && shown < this.present.seq && !this.recent.covers(shown - 1, shown);
-    return !forgotten && this.rulebook.decidesAsIn(rules, this.rulebook.commands.get(name) ?? {});
+    return !forgotten && this.rulebook.decidesAsIn(rules, name);
   }
 
   private async objection(entry: Entry): Promise<string | undefined> {
-    const { name, input } = entry.command;
+    const { name } = entry.command;
     const { world } = this.present;
     const command = this.rulebook.commands.get(name);
     if (!command) return `There is no command ${name}.`;
     try {
-      readInput(command.input, input);
-      if (isDecidedByRules(command)) return objectionTo(entry, world, this.rulebook);
+      // Rules are only ever handed clean input, so a forger gains nothing by recording any other.
+      const input = readInput(command.input, entry.command.input);
+      if (isDecidedByRules(command))
+        return objectionTo({ ...entry, command: { ...entry.command, input } }, world, this.rulebook);
       const { facts } = await decideAboutHistory(
         command,
         input,
@@ -92,7 +94,9 @@ export class RulesCheck {
     }
   }
 
-  private misshapen({ events }: Entry): string | undefined {
+  private misshapen({ command, events }: Entry): string | undefined {
+    if (command.name === disclose.name && events.some(({ type }) => type !== disclosed.type))
+      return 'A disclosure does nothing but disclose.';
     const odd = events.find(
       ({ type, data }) => !this.rulebook.events.get(type)?.shape.safeParse(data).success,
     );

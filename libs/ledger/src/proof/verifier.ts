@@ -4,6 +4,7 @@ import { ExportedEntry } from '../format/shapes.js';
 import { ChainCheck } from './chain-check.js';
 import { DiceCheck } from './dice-check.js';
 import { type Fault, Unsound, type Verification } from './report.js';
+import { repeatsAName } from './repeated-names.js';
 import { RulesCheck } from './rules-check.js';
 
 /** An exported entry with no stub is an entry, less its private part. */
@@ -41,9 +42,11 @@ export class Verifier {
     };
   }
 
-  /** Gives the entry if it is sound, and otherwise records the fault. */
-  async check(value: unknown): Promise<ExportedEntry | undefined> {
+  /** Gives the entry if it is sound, and otherwise records the fault. `text` is the JSON that it was read from. */
+  async check(value: unknown, text?: string): Promise<ExportedEntry | undefined> {
     try {
+      if (text !== undefined && repeatsAName(text, value))
+        throw new Unsound('format', 'It gives one field twice, so two readers could see two values.');
       const entry = wellFormed(value);
       this.chain.check(entry);
       this.dice.check(entry);
@@ -58,7 +61,7 @@ export class Verifier {
       // Anything else that is thrown comes from a value that no ledger holds, such as one nested without end.
       const { check, message } =
         error instanceof Unsound ? error : new Unsound('format', 'It holds an impossible value.');
-      this.fault = { entry: this.numberOf(value), check, detail: message };
+      this.fault = { entry: this.numberOf(value), check, detail: printable(message) };
       return undefined;
     }
   }
@@ -72,6 +75,13 @@ export class Verifier {
     const last: unknown = value.events.at(-1);
     return isRecord(last) && last.seq === seq + value.events.length ? last.seq : claimed;
   }
+}
+
+const MAX_DETAIL_LENGTH = 500;
+
+/** A detail may quote the file, and a forger's control characters could rewrite the verdict on a terminal. */
+function printable(detail: string): string {
+  return detail.slice(0, MAX_DETAIL_LENGTH).replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, '?');
 }
 
 function wellFormed(value: unknown): ExportedEntry {

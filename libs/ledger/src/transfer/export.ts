@@ -1,4 +1,4 @@
-import { campaign } from '@ledger/rulebook';
+import { campaign, refuse } from '@ledger/rulebook';
 import { FORMAT } from '../format/entry.js';
 import type { ExportHeader } from '../format/shapes.js';
 import { entriesIn } from '../history/pages.js';
@@ -6,8 +6,18 @@ import type { Reading } from '../reading/reading.js';
 
 const CHUNK_LENGTH = 32 * 1024;
 
+export function checkBegun({ moment }: Reading): void {
+  if (moment.seq === 0)
+    refuse('before-the-beginning', 'The campaign had not begun at that position. Choose a later one.');
+}
+
 /** JSON Lines, in chunks: a header, and then each entry as the viewer may see it. */
-export async function* exportLedger({ projection, sight, moment }: Reading): AsyncGenerator<string> {
+export function exportLedger(reading: Reading): AsyncGenerator<string> {
+  checkBegun(reading);
+  return chunksOf(reading);
+}
+
+async function* chunksOf({ projection, sight, moment }: Reading): AsyncGenerator<string> {
   const header: ExportHeader = {
     ledger: 'campaign-ledger',
     format: FORMAT,

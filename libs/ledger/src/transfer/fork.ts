@@ -12,6 +12,7 @@ import { canonical } from '../format/chain.js';
 import { tags } from '../history/event-index.js';
 import { entriesIn } from '../history/pages.js';
 import type { Reading } from '../reading/reading.js';
+import { checkBegun } from './export.js';
 
 /** In a fork the GM could close an auction and read its bids, and the table would never know. */
 async function checkNothingSealedFromGm({ projection, sight, moment, marks }: Reading): Promise<void> {
@@ -50,8 +51,7 @@ export interface ForkRequest {
 export async function forkLedger(ledger: Ledger, reading: Reading, request: ForkRequest): Promise<Founded> {
   const { projection, sight, moment, rulebook } = reading;
   rulebook.checkMaySend(forkCampaign, sight.viewer);
-  if (moment.seq === 0)
-    refuse('before-the-beginning', 'The campaign had not begun at that position. Choose a later one.');
+  checkBegun(reading);
   if (request.id !== undefined) await ledger.checkFree(request.id);
   await checkNothingSealedFromGm(reading);
   const disclosures = await disclosuresSince(reading);

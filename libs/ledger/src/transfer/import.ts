@@ -47,8 +47,9 @@ export async function importLedger(
       const message = `Line ${line}: entry ${entry} fails the ${check} check. ${detail}`;
       throw new Refusal('malformed', 'unsound-export', message, { line, entry });
     }
+    const ownId = (await ledger.isFree(header.campaign)) ? header.campaign : undefined;
     return await ledger.found({
-      wanted: { id, name: header.campaign },
+      wanted: { id: id ?? ownId, name: header.campaign },
       history: spool.entries(),
       command: importCampaign,
       input: (id) => ({ id }),

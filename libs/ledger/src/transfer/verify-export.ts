@@ -2,6 +2,7 @@ import { isRecord, type Rulebook } from '@ledger/rulebook';
 import { FORMAT, reseeds } from '../format/entry.js';
 import { type ExportedEntry, ExportHeader } from '../format/shapes.js';
 import { pacer } from '../pace.js';
+import { repeatsAName } from '../proof/repeated-names.js';
 import type { Fault, Verification } from '../proof/report.js';
 import { Verifier } from '../proof/verifier.js';
 import { type Line, linesOf, Unreadable } from './lines.js';
@@ -29,10 +30,10 @@ function headerIn(line: Line): ExportHeader {
     throw new Unreadable(line.number, detail, 'newer-format');
   }
   const { data, error } = ExportHeader.safeParse(value);
-  if (data) return data;
+  if (data && !repeatsAName(line.text, value)) return data;
   throw new Unreadable(
     line.number,
-    `the header's ${error.issues[0]?.path.join('.') || 'shape'} is not well-formed.`,
+    `the header's ${error?.issues[0]?.path.join('.') || 'shape'} is not well-formed.`,
   );
 }
 
@@ -55,6 +56,12 @@ function headerFault(
   if (found.seq !== head.seq || found.hash !== head.hash)
     return fault('The last entry is not the one that the header names.');
   return named === campaign ? null : fault('The header names another campaign than the entries do.');
+}
+
+/** The decoder puts U+FFFD in place of bytes that are not UTF-8. */
+function withLikelyCause(fault: Fault, { text }: Line): Fault {
+  const hint = 'The line is not all UTF-8: was the file saved in another encoding?';
+  return text.includes('\ufffd') ? { ...fault, detail: `${fault.detail} ${hint}` } : fault;
 }
 
 export interface VerifiedExport {
@@ -91,8 +98,11 @@ export async function verifyExport(
       await onlooker.header?.(header);
       continue;
     }
-    const entry = await verifier.check(parse(line));
-    if (!entry) break;
+    const entry = await verifier.check(parse(line), line.text);
+    if (!entry) {
+      verifier.fault &&= withLikelyCause(verifier.fault, line);
+      break;
+    }
     named = campaignNamedIn(entry) ?? named;
     await onlooker.entry?.(entry, line);
     await pace();
