@@ -59,7 +59,8 @@ const plain = (value) => JSON.parse(JSON.stringify(value));
 
 const filtersOf = ({ types, character }: Question) => [{ types }, { character }, { types, character }];
 
-const readable = (world, id, sees) => charactersOf(world).some((one) => one.id === id && sees(sheetAudience(one)));
+const readable = (world, id, sees) =>
+  charactersOf(world).some((one) => one.id === id && sees(sheetAudience(one)));
 
 export function naiveAnswers(entries, question: Question) {
   const { world, steps } = fold(entries, question.position);
@@ -94,7 +95,9 @@ export function naiveAnswers(entries, question: Question) {
   // Any event at all that moves the number, so that a rule set cannot change it off the statement.
   const statement = (balanceOf) =>
     steps.flatMap(({ fact, before, after }) => {
-      const [was, balance] = [before, after].map((one) => balanceOf(findCharacter(one, question.character)) ?? 0);
+      const [was, balance] = [before, after].map(
+        (one) => balanceOf(findCharacter(one, question.character)) ?? 0,
+      );
       return was === balance ? [] : { seq: fact.seq, change: balance - was, balance };
     });
   const statements = readable(world, question.character, sees) && [
@@ -106,7 +109,7 @@ export function naiveAnswers(entries, question: Question) {
 
 async function everyPage(page) {
   const items = [];
-  for (let after; after !== null; ) {
+  for (let after; after !== null;) {
     const list = await page({ after, limit: 25 });
     items.push(...list.items);
     after = list.next;
@@ -120,7 +123,8 @@ export async function ledgerAnswers(table: LedgerTable, question: Question, look
   const { world } = reading.moment;
   const answers = { world, views: {}, lookedUp: {}, events: [], statements: false as unknown };
   for (const [path, view] of rulebook.views) {
-    if (view.part === 'collection') answers.views[path] = await everyPage((page) => listItems(reading, view, page));
+    if (view.part === 'collection')
+      answers.views[path] = await everyPage((page) => listItems(reading, view, page));
     else if (!view.query) answers.views[path] = view.show(reading.look(), {});
     const id = lookedUp[path]?.id;
     if (id) answers.lookedUp[path] = { id, item: await showItem(reading, view, id) };
@@ -134,7 +138,11 @@ export async function ledgerAnswers(table: LedgerTable, question: Question, look
   }
   if (readable(world, question.character, reading.sight.sees)) {
     const statement = async (account) =>
-      oldestFirst(await everyPage((page) => statementOf(reading, question.character, account, { ...page, newestFirst })))
+      oldestFirst(
+        await everyPage((page) =>
+          statementOf(reading, question.character, account, { ...page, newestFirst }),
+        ),
+      )
         .filter(({ change }) => change !== 0)
         .map(({ seq, change, balance }) => ({ seq, change, balance }));
     answers.statements = [await statement(ACCOUNTS['hit-points']), await statement(ACCOUNTS.xp)];

@@ -57,7 +57,12 @@ describe.each(SEEDS)('random play of every rule set, with undos, redos and resta
     entries = [...founding, ...played];
 
     const commands = played.map(({ command }) => command.name);
-    for (const kind of ['ledger.undo', 'ledger.redo', 'ledger.disclose', ...rulebook.games.map(({ name }) => name)])
+    for (const kind of [
+      'ledger.undo',
+      'ledger.redo',
+      'ledger.disclose',
+      ...rulebook.games.map(({ name }) => name),
+    ])
       expect([kind, commands.filter((name) => name.startsWith(kind)).length > 1]).toEqual([kind, true]);
     expect(entries.at(-1).seq).toBeGreaterThan(10 * PAGE);
     expect(restarts).toBeGreaterThan(ways.length);
