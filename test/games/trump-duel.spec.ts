@@ -1,5 +1,6 @@
 import { seatingOf } from '@test/amber';
 import { withServer } from '@test/server';
+import { trumpDemo } from '../../apps/api/src/demo/trump.js';
 
 const running = withServer();
 const contact = 'duel';
@@ -112,4 +113,13 @@ it('blocks the undo of a failed try that a later one paid for, and not of an unr
   });
   await table.gm.send('ledger.undo', { entry: painting.seq });
   expect((await table.eye.get('/characters/fiona')).xp).toBe(300);
+});
+
+it('verifies every entry of the demo by deciding it again', async () => {
+  const table = await running.server.table({ rulesets: ['trump'], settings: trumpDemo.settings });
+  await trumpDemo.play({ send: async (by, command, input) => (await table[by].send(command, input)).events });
+  expect(await table.gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
+  const recap = await table.eye.get('/sessions/2/recap');
+  expect(recap).toContain('Brand pins the mind of Corwin');
+  expect(recap).not.toContain('posing as');
 });

@@ -1,5 +1,5 @@
 import { gmAndPlayersOf, type Play } from '@ledger/rulebook';
-import { characterOf } from '@ledger/table';
+import { type Character, characterOf } from '@ledger/table';
 import { barrierDropped } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';
 import { cancelContest } from '../conflict/closing.js';
@@ -41,12 +41,16 @@ export function makeRoom(play: Play, attacker: string, defender: string, except?
   }
 }
 
-/** Ends what a character can no longer hold. Total contact outlasts unconsciousness, but not death. */
+/** Total contact outlasts unconsciousness, but not death. */
+export const canHold = (character: Character, level: Contact['level']): boolean =>
+  isConscious(character) || (level === 'total' && healthOf(character) !== 'dead');
+
+/** Ends what a character can no longer hold. */
 export function collapseIfDown(play: Play, id: string): void {
   const character = characterOf(play.world, id);
   if (isConscious(character)) return;
   for (const contact of contactsOf(play.world, id)) {
-    if (contact.level !== 'total' || healthOf(character) === 'dead') endContact(play, contact, 'unconscious');
+    if (!canHold(character, contact.level)) endContact(play, contact, 'unconscious');
     else if (contact.gate) shutGate(play, contact);
   }
   dropJams(play, id, 'the jammer is down');

@@ -18,9 +18,10 @@ import {
 import { activeCharacter, retireCharacter } from '@ledger/table';
 import { cancelContest } from '../conflict/closing.js';
 import { checkNoContestIn, openContests } from '../conflict/state.js';
+import { healthOf } from '../d20/health.js';
 import { contactId, RulingInput } from '../inputs.js';
 import { checkNotLinked } from './calls.js';
-import { dropJams, endContact } from './ending.js';
+import { canHold, dropJams, endContact } from './ending.js';
 import {
   betweenOf,
   conflictBegan,
@@ -84,7 +85,13 @@ export const openContact = command({
     if (caller === subject) badField('subject', 'must be someone other than the caller');
     const [one, other] = [activeCharacter(play.world, caller), activeCharacter(play.world, subject)];
     checkNotLinked(play.world, one, other);
-    for (const party of [one, other]) checkFree(play.world, party);
+    for (const party of [one, other]) {
+      checkFree(play.world, party);
+      if (!canHold(party, level)) {
+        const reach = canHold(party, 'total') ? 'only total' : 'no';
+        refuse('unconscious', `${party.name} is ${healthOf(party)}, and ${reach} contact reaches them.`);
+      }
+    }
     const between = { contact: newContactId(play, id), caller, subject, place: null };
     const audience = gmAndPlayersOf(caller, subject);
     play.emit(contactOpened, { ...between, how: 'ruled' }, audience);

@@ -1,4 +1,4 @@
-import { badField, type Modifier, sumOf, type World } from '@ledger/rulebook';
+import { badField, type Input, type Modifier, sumOf, type World } from '@ledger/rulebook';
 import { planAid, planBreach } from '../barriers/breach.js';
 import {
   type Attack,
@@ -42,7 +42,7 @@ function needed<Field extends keyof OddsQuery>(
 }
 
 /** Reads nothing of the defender: their Will is the asker's guess. */
-function opposed(attack: Attack, query: OddsQuery): Prospect {
+function opposed(attack: Attack, query: Input<OddsQuery>): Prospect {
   const { willing, take10, will, dc } = query;
   checkMayTake10(attack.name, take10);
   if (willing && yieldsFreely(attack)) return { action: attack.action, modifiers: [] };
@@ -54,7 +54,7 @@ function opposed(attack: Attack, query: OddsQuery): Prospect {
   return { ...attack, dc: least, against: { faces: facesOf(take10 ? 10 : undefined), modifier } };
 }
 
-export function prospectOf(world: World, query: OddsQuery): Prospect {
+export function prospectOf(world: World, query: Input<OddsQuery>): Prospect {
   const { take, will } = query;
   if (will !== undefined && query.dc !== undefined) badField('will', 'and dc cannot both be given');
   const withCard = () => ({ ...query, card: needed(query, 'card') });
