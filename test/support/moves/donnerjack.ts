@@ -47,9 +47,10 @@ export function someDeclaration(world, chance: Chance): Move | undefined {
   const proge = chance.pick([`${aion}-beast`, 'Wisp']);
   const options: object[] = [
     { action: 'haque', attribute, persona },
-    { action: 'haque', attribute, persona, proge },
+    { action: 'haque', attribute, proge },
+    { action: 'haque', attribute, persona: inside, proge },
     { action: 'attack', attribute, persona, target },
-    { action: 'attack', attribute, target, intent: 'all out' },
+    { action: 'attack', attribute, target: maybe(runs)?.actor ?? target, intent: 'all out' },
     { action: 'defend', attribute, persona },
     { action: 'disrupt', attribute, target },
     { action: 'pass' },
@@ -114,9 +115,9 @@ function choices(world, table: ReturnType<typeof read>, chance: Chance): [number
     [10, when(table.underWay, () => gm('resolve-tick', chance.odds(0.3) ? { modifiers } : {}))],
     [2, when(table.underWay, () => gm('end-conflict'))],
     [1, withOne(table.declared, ({ actor, by }) => own(by.aion, 'cancel-declaration', { actor }))],
-    [1, withOne(table.runs, ({ actor }) => gm('stop-algorithm', { actor }))],
+    [2, withOne(table.runs, ({ actor }) => gm('stop-algorithm', { actor }))],
     [1, withOne(table.defends, ({ actor }) => gm('cancel-defend', { actor }))],
-    [1, withOne(table.held, ({ id }) => gm('cancel-attack', { attack: id }))],
+    [4, withOne(table.held, ({ id }) => gm('cancel-attack', { attack: id }))],
 
     [2, () => gm('set-sheet', { character, attributes: { [attribute()]: chance.int(0, 4) * 10 } })],
     [
@@ -134,7 +135,7 @@ function choices(world, table: ReturnType<typeof read>, chance: Chance): [number
 
     [3, when(roomForPersona, () => gm('grant-persona', { character, name: 'Portal' }))],
     [
-      1,
+      5,
       when(roomForPersona && aion.hoard >= 10, () =>
         own(character, 'buy-persona', { character, name: 'Webring', tier: 'demi' }),
       ),

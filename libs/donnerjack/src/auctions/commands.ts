@@ -128,6 +128,9 @@ export const bid = command({
     livingAion(play.world, character);
     if (auction.bids.filter((earlier) => earlier.character === character).length >= MAX_BIDS_EACH)
       refuse('too-many-bids', `${name} has bid ${MAX_BIDS_EACH} times in this auction. The last bid stands.`);
+    // Only a change of bidders gets this far.
+    if (auction.bids.length >= MAX_BIDDERS * MAX_BIDS_EACH)
+      refuse('too-many-bids', `An auction takes at most ${MAX_BIDDERS * MAX_BIDS_EACH} bids. Close it.`);
     const sent = { ...lotOf(auction), character, by: play.sender.id };
     play.emit(bidSealed, sent);
     play.emit(bidPlaced, { ...sent, amount, seedsFirst }, memberOnly(sent.by));

@@ -53,7 +53,7 @@ export const declare = command({
   decide(input, play) {
     const { world } = play;
     const actor = actorOf(world, input.actor);
-    checkCanAct(world, actor);
+    checkCanAct(world, actor, input.action);
     const declared = draft(world, actor, input);
     checkLegal(world, declared);
     checkRoom(world, declared);

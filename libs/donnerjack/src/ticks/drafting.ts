@@ -81,19 +81,19 @@ function stepsOf(world: World, actor: Actor, algorithm: string, input: DeclareIn
     refuse('no-haque-step', `${name} has no haque, so it builds no proge.`);
 
   return steps.map(({ action, attribute, core }, index) => {
-    const own = input.steps?.[index] ?? {};
+    const own = input.steps?.[index];
     const step = `step ${index + 1} of ${name}`;
-    if (own.persona !== undefined && !core)
+    if (own?.persona !== undefined && !core)
       badField(`steps[${index}].persona`, `has no use: ${step} is not Core`);
-    if (own.target !== undefined && action === 'defend')
+    if (own?.target !== undefined && action === 'defend')
       badField(`steps[${index}].target`, `has no use: ${step} is a Defend`);
     const aimed = action === 'attack' || action === 'disrupt';
     return {
       action,
       attribute,
-      target: own.target ?? (aimed ? (input.target ?? badField('target', `is required for ${step}`)) : null),
+      target: own?.target ?? (aimed ? (input.target ?? badField('target', `is required for ${step}`)) : null),
       persona: core
-        ? (own.persona ?? input.persona ?? badField('persona', `is required for Core ${step}`))
+        ? (own?.persona ?? input.persona ?? badField('persona', `is required for Core ${step}`))
         : null,
     };
   });

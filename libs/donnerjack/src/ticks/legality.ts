@@ -5,7 +5,7 @@ import { type Algorithm, findAlgorithm } from '../algorithms/state.js';
 import { dormantPersona, ownPersona } from '../personae/moves.js';
 import type { Persona } from '../personae/state.js';
 import { checkRoomForProge, MAX_EMPOWERMENTS, progeOf } from '../proges/state.js';
-import { coreParts, type Declared } from './shapes.js';
+import { type Action, coreParts, type Declared } from './shapes.js';
 import { conflict, declarations, defends, isBeingBuilt, runOf, runs } from './state.js';
 
 // With an algorithm's 12 steps, these two keep a tick within the 1,000 events of one entry.
@@ -18,8 +18,14 @@ export function ownAlgorithm(world: World, aion: string, id: string): Algorithm 
   return algorithm?.character === aion ? algorithm : unknown('algorithm', id);
 }
 
-export function checkCanAct(world: World, { id, form }: Actor): void {
+export function checkCanAct(world: World, { id, form }: Actor, action: Action): void {
   livingAion(world, form.aion);
+  if (form.kind === 'proge' && ['algorithm', 'unhaque', 'bind'].includes(action)) {
+    refuse(
+      'beyond-a-proge',
+      `${called(world, form)} cannot run algorithms or move Personae. Only an aion or an avatar can.`,
+    );
+  }
   const run = runOf(world, id);
   if (run) {
     refuse(
@@ -103,18 +109,8 @@ function checkBind(world: World, declared: Declared, id: string): void {
   checkFree(world, dormantPersona(world, declared.by.aion, id), declared);
 }
 
-/** Asked when an action is declared, and again when the tick resolves, as the GM may have changed things since. */
-export function checkLegal(world: World, declared: Declared): void {
-  const { actor, by, action, persona, algorithm, proge } = declared;
-  if (by.kind === 'proge' && ['algorithm', 'unhaque', 'bind'].includes(action)) {
-    refuse(
-      'beyond-a-proge',
-      `${called(world, by)} cannot run algorithms or move Personae. Only an aion or an avatar can.`,
-    );
-  }
-  if (persona !== null && action === 'unhaque') return checkUnhaque(world, declared, persona);
-  if (persona !== null && action === 'bind') return checkBind(world, declared, persona);
-
+function checkDeed(world: World, declared: Declared): void {
+  const { actor, by, algorithm, proge } = declared;
   if (algorithm !== null) ownAlgorithm(world, by.aion, algorithm);
   if (proge !== null && !declared.createsProge && progeOf(world, proge).aion !== by.aion)
     unknown('proge', proge);
@@ -124,6 +120,14 @@ export function checkLegal(world: World, declared: Declared): void {
       refuse('own-target', `${called(world, by)} cannot ${act.action} itself. Name another target.`);
   }
   checkCore(world, declared);
+}
+
+/** Asked when an action is declared, and again when the tick resolves, as the GM may have changed things since. */
+export function checkLegal(world: World, declared: Declared): void {
+  const { action, persona } = declared;
+  if (persona !== null && action === 'unhaque') checkUnhaque(world, declared, persona);
+  else if (persona !== null && action === 'bind') checkBind(world, declared, persona);
+  else checkDeed(world, declared);
 }
 
 export function checkRoom(world: World, { actor, by, action, proge, createsProge }: Declared): void {

@@ -1,0 +1,126 @@
+import { attack, dataOf, disrupt, GodsTable, haque, run, typesOf } from '@test/donnerjack-table';
+
+const step = (action: string) => ({ action, attribute: 'will' });
+const fired = (events) =>
+  dataOf(events, 'attack-resolved').map(({ attacker, target }) => `${attacker}>${target}`);
+
+function withRituals() {
+  const table = new GodsTable().storm(['weather', 'stars']);
+  table.learn('seaga', 'Long', haque('proge'), haque('genius'), haque('anima'));
+  table.learn('skyga', 'Flurry', step('attack'), step('attack'));
+  return table;
+}
+
+describe('buying', () => {
+  it.each([
+    [['haque', 'haque', 'haque'], 1],
+    [['haque', 'attack'], 2],
+    [['defend', 'disrupt', 'attack'], 8],
+    [['attack', 'attack', 'attack', 'attack'], 16],
+  ])('prices %j at %d', (actions, cost) => {
+    const table = new GodsTable();
+    table.learn('seaga', 'Plan', ...actions.map(step));
+    expect(table.sheet('seaga', 'ana')).toMatchObject({
+      hoard: 30 - cost,
+      algorithms: [{ id: 'plan', cost }],
+    });
+    expect(table.view('ben', 'donnerjack/algorithms')).toEqual([]);
+    table.gm('remove-algorithm', { algorithm: 'plan', refund: true });
+    expect(table.sheet('seaga')).toMatchObject({ hoard: 30, algorithms: [] });
+  });
+
+  it.each([
+    [[step('haque')], 'invalid-input'],
+    [[step('haque'), { action: 'haque' }], 'invalid-input'],
+    [Array(5).fill(step('attack')), 'not-enough-points'],
+  ])('refuses %j as %s', (steps, code) => {
+    expect(
+      new GodsTable().refused('ana', 'buy-algorithm', { character: 'seaga', name: 'Plan', steps }).code,
+    ).toBe(code);
+  });
+});
+
+describe('running', () => {
+  it('cannot be disrupted or abandoned, and its proge waits for the end', () => {
+    const table = withRituals();
+    const events = table.tick({
+      seaga: run('long', { proge: 'Kraken' }),
+      earthma: disrupt('proge', 'seaga'),
+    });
+    expect(typesOf(events)).toContain('proge-created');
+    expect(table.refused('ana', 'declare', { actor: 'seaga', action: 'pass' }).code).toBe(
+      'algorithm-running',
+    );
+    expect(table.refused('ana', 'declare', { actor: 'kraken', action: 'pass' }).code).toBe(
+      'proge-unfinished',
+    );
+    expect(table.current('ben').algorithms[0]).not.toHaveProperty('stepsLeft');
+  });
+
+  it('fires its own Attacks together at the end, each at its own target', () => {
+    const table = withRituals();
+    expect(
+      fired(table.tick({ storm: run('flurry', { target: 'seaga', steps: [{}, { target: 'earthma' }] }) })),
+    ).toEqual([]);
+    expect(fired(table.tick())).toEqual(['storm>seaga', 'storm>earthma']);
+  });
+
+  it("holds one algorithm's Attacks on the runner of a longer one until that ends too", () => {
+    const table = withRituals();
+    table.tick({ storm: run('flurry', { target: 'seaga' }), seaga: run('long') });
+    expect(fired(table.tick())).toEqual([]);
+    expect(fired(table.tick())).toEqual(['storm>seaga', 'storm>seaga']);
+  });
+
+  it('fires a held Attack whose sender has been destroyed or claimed', () => {
+    const table = withRituals();
+    table.tick({ seaga: run('long'), storm: attack('genius', 'seaga'), earthma: attack('will', 'seaga') });
+    table.gm('destroy', { target: 'storm' });
+    table.gm('move', { character: 'earthma', place: 'elsewhere' });
+    table.gm('claim', { character: 'earthma' });
+    table.tick();
+    expect(dataOf(table.tick(), 'attack-resolved')).toMatchObject([
+      { attacker: 'earthma', margin: 1 },
+      { attacker: 'storm', margin: 1 },
+    ]);
+  });
+
+  it('goes on without a proge that is destroyed, and drops the Attacks held on it', () => {
+    const table = withRituals();
+    table.tick({ seaga: run('long', { proge: 'Kraken' }) });
+    table.tick({ storm: attack('genius', 'kraken') });
+    table.gm('destroy', { target: 'kraken' });
+    expect(typesOf(table.tick())).toEqual([
+      'algorithm-stepped',
+      'haque-succeeded',
+      'algorithm-finished',
+      'tick-resolved',
+    ]);
+  });
+
+  it('needs a Persona and a ruling for each Core step', () => {
+    const table = withRituals();
+    table.learn('skyga', 'Twin', { action: 'haque', core: true }, { action: 'attack', core: true });
+    const twin = { actor: 'storm', ...run('twin', { persona: 'weather', target: 'seaga' }) };
+    expect(table.refused('ben', 'declare', twin).code).toBe('persona-busy');
+    table.play('ben', 'declare', { ...twin, steps: [{}, { persona: 'stars' }] });
+    table.gm('rule-on-core', { actor: 'storm', attributes: ['proge', 'anima'] });
+    expect(dataOf(table.tick(), 'haque-succeeded')).toMatchObject([
+      { attribute: 'proge', persona: 'weather' },
+    ]);
+    expect(dataOf(table.tick(), 'attack-resolved')).toMatchObject([
+      { attribute: 'anima', persona: 'stars', core: true },
+    ]);
+  });
+
+  it('lets the GM cancel a held Attack, break off the run, or end it all', () => {
+    const table = withRituals();
+    table.tick({ seaga: run('long'), storm: attack('genius', 'seaga'), earthma: attack('will', 'seaga') });
+    table.gm('cancel-attack', { attack: table.current().heldAttacks[0].id });
+    table.gm('stop-algorithm', { actor: 'seaga' });
+    expect(fired(table.tick())).toEqual(['storm>seaga']);
+    table.tick({ storm: run('flurry', { target: 'seaga' }) });
+    table.gm('end-conflict');
+    expect(table.current()).toMatchObject({ number: 1, conflict: false, algorithms: [], heldAttacks: [] });
+  });
+});
