@@ -166,11 +166,11 @@ function choices(world, table: ReturnType<typeof read>, chance: Chance): [number
         }),
       ),
     ],
-    [1, withOne(inPeace(table.avatars), ({ id, aion }) => own(aion, 'withdraw', { avatar: id }))],
+    [8, withOne(inPeace(table.avatars), ({ id, aion }) => own(aion, 'withdraw', { avatar: id }))],
     [1, withOne(table.avatars, ({ id }) => gm('amend-avatar', { avatar: id, name: 'Mask' }))],
     [1, when(table.proges.length < 3, () => gm('grant-proge', { character, name: 'Hound' }))],
     [1, withOne(table.proges, ({ id }) => gm('amend-proge', { proge: id, empowerments: [attribute()] }))],
-    [1, withOne(inPeace(table.proges), ({ id, aion }) => own(aion, 'dismiss-proge', { proge: id }))],
+    [8, withOne(inPeace(table.proges), ({ id, aion }) => own(aion, 'dismiss-proge', { proge: id }))],
     [3, withOne([...table.avatars, ...table.proges], ({ id }) => gm('destroy', { target: id }))],
 
     [2, () => gm('grant-favor', { debtor: other, creditor: character, points: chance.int(1, 10) })],
