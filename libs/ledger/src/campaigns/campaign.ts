@@ -15,8 +15,12 @@ export class Campaign {
     this.writePath = new WritePath(surroundings, projection);
   }
 
-  static async open(surroundings: Surroundings, stream: string): Promise<Campaign> {
-    return new Campaign(surroundings, await Projection.open(surroundings, stream));
+  static async open(
+    surroundings: Surroundings,
+    stream: string,
+    { founding = false } = {},
+  ): Promise<Campaign> {
+    return new Campaign(surroundings, await Projection.open(surroundings, stream, founding));
   }
 
   get inUse(): boolean {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { refuse } from '@ledger/rulebook';
+import { type Data, refuse } from '@ledger/rulebook';
 import type { EventStore } from '@ledger/store';
+import { z } from 'zod';
 import { FORMAT } from '../format/entry.js';
 import { Turns } from '../turns.js';
 import { append, untilWon } from '../writing/append.js';
@@ -8,12 +9,13 @@ import { append, untilWon } from '../writing/append.js';
 const STREAM = 'catalogue';
 const READ_SIZE = 1000;
 
-export interface Listing {
-  readonly id: string;
-  readonly stream: string;
+const Listing = z.object({
+  id: z.string(),
+  stream: z.string().regex(/^campaign-[\da-f-]{36}$/),
   /** The name it was listed under, for when its own stream cannot be read. */
-  readonly name: string;
-}
+  name: z.string(),
+});
+export type Listing = Data<typeof Listing>;
 
 export function idTaken(id: string): never {
   refuse('id-taken', `The campaign id "${id}" is taken. Choose another, or leave it out.`);
@@ -62,7 +64,7 @@ export class Catalogue {
       for (const { data, revision } of records) {
         this.count = revision + 1;
         try {
-          const listing = JSON.parse(data) as Listing;
+          const listing = Listing.parse(JSON.parse(data));
           this.listings.set(listing.id, listing);
         } catch {
           // A damaged listing hides its own campaign, and must not take the others with it.

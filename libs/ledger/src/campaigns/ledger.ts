@@ -139,7 +139,7 @@ export class Ledger {
     try {
       const stream = `campaign-${randomUUID()}`;
       if (history) await copyHistory(this.surroundings.store, stream, history);
-      const founded = await Campaign.open(this.surroundings, stream);
+      const founded = await Campaign.open(this.surroundings, stream, { founding: true });
       const { projection } = founded;
       const key = newKey(id);
       const member = history ? gmOf(projection.head.world, sender(projection.head).id).id : FIRST_GM;

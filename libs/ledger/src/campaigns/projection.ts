@@ -49,6 +49,8 @@ export class Projection {
     readonly log: EntryLog,
     private readonly shelf: Shelf,
     snapshot: Snapshot | undefined,
+    /** Only a campaign that is being founded may have no events. */
+    private readonly founding: boolean,
   ) {
     this.head = snapshot?.head ?? EMPTY;
     this.savedAt = this.head.seq;
@@ -56,7 +58,7 @@ export class Projection {
     this.index = new EventIndex(surroundings.rulebook, log, shelf);
   }
 
-  static async open(surroundings: Surroundings, stream: string): Promise<Projection> {
+  static async open(surroundings: Surroundings, stream: string, founding = false): Promise<Projection> {
     const log = new EntryLog(surroundings.store, stream);
     const shelf = new Shelf(surroundings.caches, stream);
     const snapshot = shelf.snapshot();
@@ -66,6 +68,7 @@ export class Projection {
       log,
       shelf,
       entry?.hash === snapshot?.head.hash ? snapshot : undefined,
+      founding,
     );
     await projection.refresh();
     return projection;
@@ -151,6 +154,7 @@ export class Projection {
         }
         await pace();
       }
+      if (this.head.seq === 0 && !this.founding) throw new Damage(1, 'is missing');
       this.damage = undefined;
     } catch (error) {
       if (error instanceof StoreUnavailable) throw error;

@@ -56,6 +56,12 @@ export class EntryLog implements EntrySource {
     }
   }
 
+  /** @throws Damage if the store does not hold this event */
+  async checkStored(seq: number): Promise<void> {
+    if (seq > 0 && (await this.store.read(this.stream, seq - 1, 1)).length === 0)
+      throw new Damage(seq, 'is missing');
+  }
+
   private async decode(from: number, upTo: number) {
     return entriesOf(await this.store.read(this.stream, from - 1, upTo - from + 1), from);
   }

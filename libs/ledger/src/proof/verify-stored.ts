@@ -1,8 +1,19 @@
+import type { Entry } from '../format/entry.js';
 import { Damage } from '../format/records.js';
+import type { ExportedEntry } from '../format/shapes.js';
 import { pacer } from '../pace.js';
 import type { Reading } from '../reading/reading.js';
+import type { Sight } from '../reading/sight.js';
 import type { Verification } from './report.js';
 import { Verifier } from './verifier.js';
+
+function exportedBy(sight: Sight, entry: Entry): ExportedEntry {
+  try {
+    return sight.exported(entry);
+  } catch (cause) {
+    throw new Damage(entry.seq, 'lacks a part that every entry has', { cause });
+  }
+}
 
 /** Verifies a campaign as the store holds it now, past every cache, and as far as the viewer can see. */
 export async function verifyStored(reading: Reading, signal?: AbortSignal): Promise<Verification> {
@@ -15,7 +26,7 @@ export async function verifyStored(reading: Reading, signal?: AbortSignal): Prom
     reading: for await (const entries of projection.log.storedAfter(0)) {
       for (const entry of entries) {
         signal?.throwIfAborted();
-        if (entry.seq > upTo || !(await verifier.check(sight.exported(entry)))) break reading;
+        if (entry.seq > upTo || !(await verifier.check(exportedBy(sight, entry)))) break reading;
         await pace();
       }
     }

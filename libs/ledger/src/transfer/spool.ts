@@ -2,10 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Refusal } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { linesOf } from './lines.js';
 
 const BUFFER_LENGTH = 64 * 1024;
+
+function noRoom(error: unknown): never {
+  const { code = 'no code' } = error as NodeJS.ErrnoException;
+  const detail = `The server's temporary folder cannot hold the import (${code}). Free some space there, or set TMPDIR.`;
+  throw new Refusal('unavailable', 'no-room-for-import', detail);
+}
 
 /** Holds verified entries on disk until the whole file has passed. It has no name, so not even a kill leaves it behind. */
 export class Spool {
@@ -15,7 +22,7 @@ export class Spool {
 
   static async open(): Promise<Spool> {
     const path = join(tmpdir(), `campaign-ledger-${randomUUID()}`);
-    const file = await open(path, 'wx+', 0o600);
+    const file = await open(path, 'wx+', 0o600).catch(noRoom);
     await unlink(path);
     return new Spool(file);
   }
@@ -37,7 +44,7 @@ export class Spool {
   }
 
   private async flush(): Promise<void> {
-    await this.file.appendFile(this.buffered);
+    await this.file.appendFile(this.buffered).catch(noRoom);
     this.buffered = '';
   }
 }

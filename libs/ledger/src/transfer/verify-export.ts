@@ -25,8 +25,8 @@ function headerIn(line: Line): ExportHeader {
   if (!isRecord(value) || value.ledger !== 'campaign-ledger') {
     throw new Unreadable(line.number, 'it is not the header of a campaign-ledger export.');
   }
-  if (Number(value.format) > FORMAT) {
-    const detail = `the export is in format ${Number(value.format)}, and this release reads format ${FORMAT}. Upgrade.`;
+  if (typeof value.format === 'number' && value.format > FORMAT) {
+    const detail = `the export is in format ${value.format}, and this release reads format ${FORMAT}. Upgrade.`;
     throw new Unreadable(line.number, detail, 'newer-format');
   }
   const { data, error } = ExportHeader.safeParse(value);

@@ -56,6 +56,8 @@ export class WritePath {
 
   /** Answers and removes as many orders as fit one append. It answers none if another server has written meanwhile. */
   private async attempt(orders: Waiting[]): Promise<boolean> {
+    // The damaged record may have been put back since.
+    if (this.projection.damage) await this.projection.refresh();
     this.projection.checkUndamaged();
     const draft = new Draft(this.surroundings, this.projection);
     const answers: (() => void)[] = [];
@@ -85,6 +87,9 @@ export class WritePath {
       return true;
     }
     await projection.refresh();
-    return records.length === 0 && projection.head.seq === base.seq;
+    if (projection.head.seq !== base.seq) return false;
+    // The append was refused and no rival's entry has come, so the store may have lost the end of the stream.
+    if (records.length > 0) await projection.log.checkStored(base.seq);
+    return records.length === 0;
   }
 }
