@@ -1,30 +1,8 @@
 import { type Entry, type Reading, type Session, showSession, spanOfSession } from '@ledger/ledger';
-import { campaign, counted, diceRolled, type Fact, isFactOf, listed } from '@ledger/rulebook';
-import { durationText, MINUTE } from '@ledger/table';
-
-/** Keeps text as text in Markdown, on one line, and keeps it from pinging a chat's members or becoming a link. */
-function plain(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\\`*_[\]<>~|&#]/g, '\\$&')
-    .replace(/^([-+=])/, '\\$1')
-    .replace(/^(\d+)([.)])/, '$1\\$2')
-    .replace(/@(?=\w)/g, '@\u200b')
-    .replaceAll('://', '\\://');
-}
-
-const sentence = (text: string) => (/[.!?…。"”]$/.test(text) ? text : `${text}.`);
-
-/** An entry in a line. Where its rolls led to something, the story keeps only that. */
-function tell(reading: Reading, entry: Entry, facts: readonly Fact[]): string | undefined {
-  const told = facts.filter(({ type }) => !reading.rulebook.events.get(type)?.minor);
-  const outcomes = told.filter(({ type }) => type !== diceRolled.type);
-  const sentences = (outcomes.length > 0 ? outcomes : told).map((fact) => sentence(reading.sight.text(fact)));
-  if (sentences.length === 0) return undefined;
-  const { input } = entry.command;
-  const note = reading.sight.seesAll(entry) && 'note' in input ? ` *${plain(String(input.note))}*` : '';
-  return `- ${plain(sentences.join(' '))}${note}`;
-}
+import { campaign, counted, diceRolled, type Fact, isFactOf, listed, type World } from '@ledger/rulebook';
+import { charactersOf, durationText, MINUTE } from '@ledger/table';
+import { plain } from './markdown.js';
+import { storyOf } from './story.js';
 
 /** Who rolled a natural 20 or 1 on a d20 that counted, as in "Corwin (twice)". */
 function naturals(reading: Reading, facts: readonly Fact[], face: number): string | undefined {
@@ -53,35 +31,54 @@ function totalsOf({ totals }: Session): string[] {
   return Object.entries(totals).flatMap(([key, total]) => (total > 0 ? `- ${title(key)}: ${total}` : []));
 }
 
-function dateline({ start, end }: Session, campaignName: string): string {
-  const day = new Date(start.at).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+/** How the player characters who took part were left. Their sheets are always open. */
+function standings({ rulebook }: Reading, world: World, facts: readonly Fact[]): string[] {
+  const tookPart = new Set(facts.flatMap((fact) => rulebook.charactersIn(fact)));
+  return charactersOf(world).flatMap(({ id, kind, name, hitPoints, xp, conditions }) => {
+    const standing = [
+      hitPoints ? `${hitPoints.current} of ${counted(hitPoints.max, 'hit point')}` : [],
+      xp > 0 ? `${xp} XP` : [],
+      conditions.map(plain),
+    ].flat();
+    return kind === 'pc' && tookPart.has(id) && standing.length > 0
+      ? `- **${plain(name)}**: ${standing.join(', ')}`
+      : [];
+  });
+}
+
+const section = (title: string, lines: readonly string[]) =>
+  lines.length > 0 ? [`## ${title}`, lines.join('\n')] : [];
+
+function dateline({ start, end }: Session, campaignName: string, timeZone: string): string {
+  const day = new Date(start.at).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone });
   const minutes = end ? Math.round((Date.parse(end.at) - Date.parse(start.at)) / 1000 / MINUTE) : 0;
   const length = end ? (minutes > 0 ? durationText(minutes * MINUTE) : []) : 'still running';
   return `*${[plain(campaignName), day, length].flat().join(' · ')}*`;
 }
 
 /** A session's story in Markdown. It uses only headings and lists, which chats render and tables they do not. */
-export async function recapOf(reading: Reading, number: number): Promise<string> {
+export async function recapOf(reading: Reading, number: number, timeZone = 'UTC'): Promise<string> {
   const session = await showSession(reading, number);
   const span = spanOfSession(reading, number);
   const byEntry = new Map<Entry, Fact[]>();
   for await (const { entry, fact } of reading.visible(span))
     byEntry.set(entry, [...(byEntry.get(entry) ?? []), fact]);
 
-  const story = [...byEntry].flatMap(([entry, facts]) => tell(reading, entry, facts) ?? []);
+  const story = storyOf(reading, byEntry);
   const facts = [...byEntry.values()].flat();
   const numbers = [...totalsOf(session), ...[20, 1].flatMap((face) => naturals(reading, facts, face) ?? [])];
   const undone = reading.marks.reversals.all.filter(
     ({ seq, undoes }) => undoes && seq > span.after && seq <= span.upTo,
   );
-  if (undone.length > 0) numbers.push(`- Taken back: ${counted(undone.length, 'undo')}`);
-  const { hash } = (await reading.at(span.upTo)).moment;
+  if (undone.length > 0) numbers.push(`- Undos: ${undone.length}`);
+  // Like the story, the standings leave out what has been undone since.
+  const { hash, world } = await reading.projection.timeline.momentAt(span.upTo, reading.moment.seq);
   const blocks = [
     `# Session ${number}${session.title === null ? '' : `: ${plain(session.title)}`}`,
-    dateline(session, campaign.of(reading.moment.world).name),
-    '## What happened',
-    story.join('\n') || 'Nothing that can be told yet.',
-    ...(numbers.length > 0 ? ['## By the numbers', numbers.join('\n')] : []),
+    dateline(session, campaign.of(reading.moment.world).name, timeZone),
+    ...section('What happened', story.length > 0 ? story : ['Nothing that can be told yet.']),
+    ...section('Where everyone stands', standings(reading, world, facts)),
+    ...section('By the numbers', numbers),
     `Keep this hash, and nobody can change the story up to entry ${span.upTo} unnoticed: \`${hash}\``,
   ];
   return `${blocks.join('\n\n')}\n`;

@@ -1,6 +1,7 @@
 import { listSessions, Session, showSession, THE_PUBLIC } from '@ledger/ledger';
-import { flag, Takes } from '@ledger/rulebook';
+import { flag, type Kind, Takes } from '@ledger/rulebook';
 import { Controller, Param } from '@nestjs/common';
+import { isTimeZone } from 'class-validator';
 import { z } from 'zod';
 import { Asking, Visit, Visiting } from '../access/visit.js';
 import { numberInPath } from '../http/path-numbers.js';
@@ -10,9 +11,16 @@ import { recapOf } from '../reports/recap.js';
 
 const SessionView = Session.meta({ id: 'Session' });
 
+const timeZone: Kind = {
+  schema: () => ({ type: 'string', examples: ['America/Chicago'] }),
+  fault: (value) => (isTimeZone(value) ? undefined : 'must be a time zone, such as America/Chicago'),
+};
+
 class RecapQuery extends AtQuery {
   @Takes(flag, 'Also tell the secrets that you may see. By default it holds only what everyone may')
   secrets?: boolean;
+
+  @Takes(timeZone, "The table's time zone, for the date; UTC by default") timeZone?: string;
 }
 
 const route = { method: 'GET', tag: 'Sessions', access: 'member' } as const;
@@ -54,10 +62,14 @@ export class SessionsController {
   async recap(
     @Visiting() visit: Visit,
     @Param('number') number: string,
-    @Asking() { at, secrets }: RecapQuery,
+    @Asking() { at, secrets, timeZone }: RecapQuery,
   ) {
     const reading = await visit.read(at);
-    const recap = await recapOf(secrets ? reading : reading.as(THE_PUBLIC), numberInPath('session', number));
+    const recap = await recapOf(
+      secrets ? reading : reading.as(THE_PUBLIC),
+      numberInPath('session', number),
+      timeZone,
+    );
     visit.reply.type('text/markdown; charset=utf-8');
     return recap;
   }

@@ -1,0 +1,77 @@
+import type { Entry, Reading } from '@ledger/ledger';
+import { diceRolled, type Fact, listed } from '@ledger/rulebook';
+import { plain } from './markdown.js';
+
+/** An event's sentence, split after the name of the character that it starts with, if it does. */
+interface Sentence {
+  readonly subject: string | undefined;
+  readonly rest: string;
+}
+
+/** What one entry, or a run of entries of one kind, adds to the story. */
+interface Beat {
+  readonly kind: string | undefined;
+  readonly sentences: Sentence[];
+  readonly note: string | undefined;
+}
+
+/** More than this many like entries in a row go on in a new line. */
+const LONGEST_RUN = 6;
+
+function sentenceOf({ sight, rulebook }: Reading, fact: Fact): Sentence {
+  const text = sight.text(fact);
+  const names = rulebook.namesIn(sight.head.world);
+  const [subject] = rulebook
+    .charactersIn(fact)
+    .map((id) => names.character(id))
+    .filter((name) => text.startsWith(`${name} `) && !text.startsWith(`${name} and `))
+    .sort((a, b) => b.length - a.length);
+  return { subject, rest: subject === undefined ? text : text.slice(subject.length + 1) };
+}
+
+/** Where an entry's rolls led to something, the story keeps only that. */
+function beatOf(reading: Reading, entry: Entry, facts: readonly Fact[]): Beat {
+  const told = facts.filter(({ type }) => !reading.rulebook.events.get(type)?.minor);
+  const outcomes = told.filter(({ type }) => type !== diceRolled.type);
+  const kept = outcomes.length > 0 ? outcomes : told;
+  const sentences = kept.map((fact) => sentenceOf(reading, fact));
+  const { input } = entry.command;
+  const note = reading.sight.seesAll(entry) && 'note' in input ? String(input.note) : undefined;
+  const runsOn = sentences.length === 1 && sentences[0]?.subject !== undefined && note === undefined;
+  return { kind: runsOn ? kept[0]?.type : undefined, sentences, note };
+}
+
+const ended = (text: string) => (/[.!?…。"”]$/.test(text) ? text : `${text}.`);
+
+/** Names a character once for all that they do in a row. After a colon comes someone's own text, which nothing can follow. */
+function prose(sentences: readonly Sentence[]): string {
+  const runs: { subject: string | undefined; deeds: string[] }[] = [];
+  for (const { subject, rest } of sentences) {
+    const run = runs.at(-1);
+    if (subject !== undefined && run?.subject === subject && !run.deeds.at(-1)?.includes(':'))
+      run.deeds.push(rest);
+    else runs.push({ subject, deeds: [rest] });
+  }
+  return runs
+    .map(({ subject, deeds }) => {
+      const said = ended(listed(deeds));
+      if (subject !== undefined) return `**${plain(subject)}** ${plain(said)}`;
+      return plain(said.charAt(0).toUpperCase() + said.slice(1));
+    })
+    .join(' ');
+}
+
+/** Some entries' visible events, as the lines of a Markdown list. */
+export function storyOf(reading: Reading, byEntry: ReadonlyMap<Entry, readonly Fact[]>): string[] {
+  const beats: Beat[] = [];
+  for (const [entry, facts] of byEntry) {
+    const beat = beatOf(reading, entry, facts);
+    const last = beats.at(-1);
+    if (beat.kind !== undefined && last?.kind === beat.kind && last.sentences.length < LONGEST_RUN)
+      last.sentences.push(...beat.sentences);
+    else if (beat.sentences.length > 0) beats.push(beat);
+  }
+  return beats.map(
+    ({ sentences, note }) => `- ${prose(sentences)}${note === undefined ? '' : ` *${plain(note)}*`}`,
+  );
+}
