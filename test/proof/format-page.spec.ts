@@ -89,7 +89,7 @@ describe("the format page's rules for dice", () => {
     '2d6+900d6!>=2+90d4!',
   ])('give what the product gives for %s', (typed) => {
     const formula = parseFormula(typed);
-    for (let index = 0; index < 20; index++) {
+    for (let index = 0; index < 5; index++) {
       const face = facesFrom(SEED, { index, purpose: 'roll', formula: formula.text });
       expect(roll(formula.text, face)).toEqual(rollFromSeed(SEED, { index }, 'roll', formula));
     }

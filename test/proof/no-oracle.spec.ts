@@ -1,0 +1,81 @@
+import { commitmentOf } from '@ledger/dice';
+import { anyPlayer, command, DrawingInput, readInput, Refusal, refuse } from '@ledger/rulebook';
+import { LedgerTable } from '@test/ledger-table';
+import { movesOfEveryGame } from '@test/moves/every-game';
+import { playAtRandom } from '@test/random-play';
+import { rulebook } from '../../apps/api/src/rulebook.js';
+
+let table: LedgerTable;
+beforeEach(async () => void (table = await LedgerTable.create()));
+afterEach(() => table.close());
+
+const head = async () => (await table.campaign()).projection.head;
+
+it('never uses a seed twice, whatever is undone, redone or restarted', async () => {
+  const used = [];
+  let committed = {
+    open: commitmentOf((await head()).seeds.open),
+    hidden: commitmentOf((await head()).seeds.hidden),
+  };
+  for (const between of [['undo'], ['undo', 'redo'], ['undo', 'restart'], []]) {
+    for (const [kind, visibility] of [
+      ['open', 'public'],
+      ['hidden', 'private'],
+    ]) {
+      const { seeds, commitments } = await table.send('ana', 'dice.roll', { formula: '1d20', visibility });
+      expect(commitmentOf(seeds[kind])).toBe(committed[kind]);
+      committed = { ...committed, ...commitments };
+      used.push(seeds[kind]);
+      for (const step of between) {
+        if (step === 'restart') await table.restart({ cleanly: false });
+        else expect(await table.send('gm', `ledger.${step}`)).toMatchObject({ seeds: {}, commitments: {} });
+      }
+    }
+  }
+  expect(new Set(used).size).toBe(8);
+});
+
+it('treats a rule that refuses after its draw as broken, and tells nothing of the face', async () => {
+  const peek = command({
+    name: 'peek',
+    summary: 'Refuse with the face',
+    input: DrawingInput,
+    sender: anyPlayer,
+    decide: (_, play) => refuse('low', `You would roll ${play.dice('roll', '1d20').roll().total}.`),
+  });
+  const before = await head();
+  const order = { command: peek, input: {}, credential: table.credentialOf('ana') };
+  const error = await (await table.campaign()).submit(order).catch((thrown) => thrown);
+  expect(error).not.toBeInstanceOf(Refusal);
+  expect(error.message).toBe('peek refused after its first draw.');
+  expect(await head()).toEqual(before);
+});
+
+it("accepts or refuses every rule set's commands alike under any seeds", async () => {
+  const games = await movesOfEveryGame();
+  const answers = new Set();
+  await playAtRandom(table, games, {
+    seed: 3,
+    steps: 400,
+    afterEach(world, { seq }, chance) {
+      const move = chance.pick(games).next(world, chance);
+      const sent = rulebook.commands.get(move.command);
+      const sender = { id: move.by, role: move.by === 'gm' ? 'gm' : 'player' };
+      const answerUnder = (digit: string) => {
+        try {
+          const seeds = { open: digit.repeat(64), hidden: `${digit}f`.repeat(32) };
+          const input = readInput(sent.input, JSON.parse(JSON.stringify(move.input)));
+          rulebook.decide(sent, input, { world, sender, seq: seq + 1, seeds });
+          return 'accepted';
+        } catch (error) {
+          if (error instanceof Refusal) return error.message;
+          throw error;
+        }
+      };
+      const [first, ...others] = [...'123456'].map(answerUnder);
+      expect(others).toEqual(others.map(() => first));
+      answers.add(first === 'accepted');
+    },
+  });
+  expect(answers.size).toBe(2);
+});
