@@ -11,6 +11,7 @@ import type { Logger } from 'pino';
 import { type Allowances, Limits } from './access/limits.js';
 import { ServerKeys } from './access/server-keys.js';
 import { ApiModule, operations } from './api.module.js';
+import { serveDashboard } from './dashboard.js';
 import { parseBodies } from './http/bodies.js';
 import { Connections } from './http/connections.js';
 import { tagViews } from './http/etags.js';
@@ -88,6 +89,7 @@ export async function startServer(ledger: Ledger, options: ServerOptions): Promi
     swaggerOptions: { docExpansion: 'none', validatorUrl: null },
   });
 
+  await serveDashboard(fastify);
   await app.listen(options.port, options.host);
   const { port } = fastify.server.address() as AddressInfo;
   const host = ['0.0.0.0', '::'].includes(options.host) ? 'localhost' : options.host;

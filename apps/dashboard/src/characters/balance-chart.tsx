@@ -1,0 +1,96 @@
+import type { Schemas } from '@ledger/client';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+
+type Line = Schemas['StatementLine'];
+
+const HEIGHT = 140;
+
+/** Changes are spaced evenly: by the clock, an evening's play would be a sliver between two idle weeks. */
+function plot(box: HTMLElement, lines: readonly Line[], onPoint: (line: Line | undefined) => void): uPlot {
+  // A canvas cannot use the style sheet's colours, so they are read off the box that it is in.
+  const style = getComputedStyle(box);
+  const steps = { paths: uPlot.paths.stepped?.({ align: 1 }), points: { show: false } };
+  const axis = { stroke: () => style.caretColor, font: `11px ${style.fontFamily}`, ticks: { show: false } };
+  const grid = { stroke: () => style.outlineColor, width: 1 };
+  const held = [...lines, ...lines.slice(-1)];
+  const sessionStarts = lines.flatMap(({ session }, index) =>
+    session !== null && session !== lines[index - 1]?.session ? [index] : [],
+  );
+  const thinned = sessionStarts.filter((_, index) => index % Math.ceil(sessionStarts.length / 5) === 0);
+  return new uPlot(
+    {
+      width: box.clientWidth,
+      height: HEIGHT,
+      padding: [8, 8, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, drag: { x: false }, points: { show: false } },
+      scales: {
+        x: { time: false },
+        y: { range: (_, min, max) => uPlot.rangeNum(Math.min(0, min), Math.max(max, 1), 0.1, true) },
+      },
+      axes: [
+        {
+          ...axis,
+          grid,
+          size: 22,
+          splits: () => thinned,
+          values: (_, splits) => splits.map((index) => `Session ${lines[index]?.session ?? ''}`),
+        },
+        {
+          ...axis,
+          grid,
+          size: 50,
+          incrs: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((power) =>
+            [1, 2, 5].map((step) => step * 10 ** power),
+          ),
+        },
+      ],
+      series: [
+        {},
+        { ...steps, stroke: () => style.caretColor, dash: [4, 4], width: 1 },
+        { ...steps, stroke: () => style.color, fill: () => style.textDecorationColor, width: 2 },
+      ],
+      hooks: {
+        setCursor: [(chart) => onPoint(lines[Math.floor(chart.posToVal(chart.cursor.left ?? -1, 'x'))])],
+      },
+    },
+    [held.map((_, index) => index), held.map(({ max }) => max ?? null), held.map(({ balance }) => balance)],
+    box,
+  );
+}
+
+/** `lines` come newest first. */
+export function BalanceChart({ lines }: { lines: readonly Line[] }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [pointed, setPointed] = useState<Line>();
+  useEffect(() => {
+    const element = box.current;
+    if (!element) return undefined;
+    const chart = plot(element, lines.toReversed(), setPointed);
+    const resizing = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }));
+    const repaint = () => chart.redraw();
+    const device = matchMedia('(prefers-color-scheme: dark)');
+    resizing.observe(element);
+    addEventListener('themechange', repaint);
+    device.addEventListener('change', repaint);
+    return () => {
+      resizing.disconnect();
+      removeEventListener('themechange', repaint);
+      device.removeEventListener('change', repaint);
+      chart.destroy();
+    };
+  }, [lines]);
+  return (
+    <>
+      <div
+        ref={box}
+        class="chart"
+        role="img"
+        aria-label={`From ${lines.at(-1)?.balance ?? 0} to ${lines[0]?.balance ?? 0}`}
+      />
+      <small class="caption">{(pointed ?? lines[0])?.text}</small>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Character } from '@ledger/client';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Ask, Do } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Badge, Empty, Panel } from '../parts/panel.js';
+import { Who } from '../parts/who.js';
+import { FirstSteps } from './first-steps.js';
+import { HitPointBar } from './hit-point-bar.js';
+import { HitPointControls } from './hit-point-controls.js';
+import { Sheet } from './sheet.js';
+
+export function CharactersTab() {
+  const { cast, characters, character, you, isGm, at } = useTable();
+  const [picked, setPicked] = useState<string>();
+  const sheet = useRef<HTMLDivElement>(null);
+  useEffect(() => void (picked && sheet.current?.scrollIntoView({ block: 'nearest' })), [picked]);
+  const open = character(picked) ?? cast.find(({ player }) => player === you.id) ?? cast[0];
+  const retired = characters.filter((one) => one.retired);
+  const tiles = (some: readonly Character[]) => (
+    <ul class="tiles">
+      {some.map((one) => (
+        <Tile key={one.id} of={one} open={one === open} onOpen={() => setPicked(one.id)} />
+      ))}
+    </ul>
+  );
+  return (
+    <>
+      {isGm && at === undefined && <FirstSteps />}
+      <Panel title="Characters" tools={<Ask command="character.create" />}>
+        {cast.length === 0 ? (
+          <Empty>
+            {isGm
+              ? 'Nobody yet. Make the party, and anyone they meet.'
+              : 'The GM has made no characters yet.'}
+          </Empty>
+        ) : (
+          tiles(cast)
+        )}
+        {retired.length > 0 && (
+          <details>
+            <summary>Retired ({retired.length})</summary>
+            {tiles(retired)}
+          </details>
+        )}
+      </Panel>
+      <div ref={sheet}>{open && <Sheet key={open.id} of={open} />}</div>
+    </>
+  );
+}
+
+function Tile({ of, open, onOpen }: { of: Character; open: boolean; onOpen: () => void }) {
+  const { memberName, plays, may } = useTable();
+  const { id, name, kind, player, conditions } = of;
+  return (
+    <li class={open ? 'tile open' : 'tile'}>
+      <header>
+        <button class="plain name" aria-label={`${name}’s sheet`} aria-pressed={open} onClick={onOpen}>
+          <Who id={id} />
+        </button>
+        <small>{player ? memberName(player) : kind === 'npc' ? 'NPC' : 'No player'}</small>
+      </header>
+      <HitPointBar of={of} />
+      {conditions.length > 0 && (
+        <div class="chips conditions">
+          {conditions.map((condition) =>
+            plays(id) && may('character.remove-condition') ? (
+              <Do
+                key={condition}
+                command="character.remove-condition"
+                input={{ character: id, condition }}
+                label={`${name} is no longer ${condition}`}
+              >
+                {condition} ×
+              </Do>
+            ) : (
+              <Badge key={condition} tone="warn">
+                {condition}
+              </Badge>
+            ),
+          )}
+        </div>
+      )}
+      {!of.retired && <HitPointControls of={of} />}
+    </li>
+  );
+}

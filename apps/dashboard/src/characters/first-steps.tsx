@@ -1,0 +1,48 @@
+import { useActions } from '../forms/actions.js';
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { useRead } from '../ledger/use-read.js';
+import { Icon } from '../parts/icon.js';
+import { Panel } from '../parts/panel.js';
+import { Invitation } from '../table/invitation.js';
+
+/** What a new GM does first. It goes once the first session has begun. */
+export function FirstSteps() {
+  const { api, members, cast, campaign } = useTable();
+  const { show } = useActions();
+  const { value: started } = useRead(
+    () => api.get('/events', { type: ['session.started'], limit: 1 }),
+    [campaign.session],
+  );
+  if (started?.items.length !== 0) return null;
+  const steps = [
+    {
+      done: members.length > 1,
+      text: 'Invite each player. They get a link, and need no account.',
+      action: <button onClick={() => show(<Invitation />)}>Invite someone</button>,
+    },
+    {
+      done: cast.length > 0,
+      text: 'Make the characters, and say who plays each.',
+      action: <Ask command="character.create" />,
+    },
+    {
+      done: false,
+      text: 'Start the first session. Its recap writes itself.',
+      action: <Ask command="session.start" />,
+    },
+  ];
+  return (
+    <Panel title="Set the table">
+      <ol class="rows">
+        {steps.map(({ done, text, action }, index) => (
+          <li key={text}>
+            <span class={done ? 'step good' : 'step'}>{done ? <Icon name="check" /> : index + 1}</span>
+            <span class="grow">{text}</span>
+            {action}
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

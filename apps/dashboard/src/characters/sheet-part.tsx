@@ -1,0 +1,22 @@
+import type { ComponentChildren } from 'preact';
+
+/** One rule set's part of a character sheet. */
+export function SheetPart({
+  title,
+  tools,
+  children,
+}: {
+  title: string;
+  tools: ComponentChildren;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="sheet-part" aria-label={`${title} sheet`}>
+      <header>
+        <h3 class="grow">{title}</h3>
+        <div class="buttons">{tools}</div>
+      </header>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,62 @@
+import type { Character } from '@ledger/client';
+import { AionSheet } from '../donnerjack/aion-sheet.js';
+import { EthnisSheet } from '../ethnis/ethnis-sheet.js';
+import { Ask, Do } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Menu } from '../parts/menu.js';
+import { Badge, Empty, Panel } from '../parts/panel.js';
+import { TrumpSheet } from '../trump/trump-sheet.js';
+import { Statement } from './statement.js';
+
+export function Sheet({ of }: { of: Character }) {
+  const table = useTable();
+  const { id, name, kind, level, xp, hitPoints, open, retired } = of;
+  const given = { character: id };
+  const tools = table.plays(id) && table.at === undefined && (
+    <>
+      <Ask command="character.award-xp" given={given} />
+      <Ask command="character.add-condition" given={given} />
+      <Menu label={`More for ${name}`}>
+        <Ask command="character.spend-xp" given={given} />
+        <Ask command="character.spend-hit-points" given={given} />
+        <Ask command="character.grant-temporary-hit-points" given={given} />
+        <Ask command="character.amend" given={given} />
+        <Ask command="character.assign" given={given} />
+        {kind === 'npc' && (
+          <Do command="character.open-sheet" input={{ ...given, open: !open }}>
+            {open ? 'Hide the sheet from the players' : 'Show the sheet to the players'}
+          </Do>
+        )}
+        <Do command="character.retire" input={{ ...given, retired: !retired }}>
+          {retired ? 'Bring back into play' : 'Retire'}
+        </Do>
+      </Menu>
+    </>
+  );
+  return (
+    <Panel
+      title={`${name}’s sheet`}
+      tools={
+        <>
+          {level !== undefined && <Badge>Level {level}</Badge>}
+          {!open && xp !== undefined && <Badge tone="secret">Hidden from the players</Badge>}
+          {tools}
+        </>
+      }
+    >
+      {xp === undefined ? (
+        <Empty>The GM keeps these numbers behind the screen.</Empty>
+      ) : (
+        <div class="pair">
+          {hitPoints && (
+            <Statement character={id} of="hit-points" title="Hit points" now={hitPoints.current} />
+          )}
+          <Statement character={id} of="xp" title="XP" now={xp} />
+        </div>
+      )}
+      {table.trump && <TrumpSheet of={of} />}
+      {table.donnerjack && <AionSheet of={of} />}
+      {table.ethnis && <EthnisSheet of={of} />}
+    </Panel>
+  );
+}

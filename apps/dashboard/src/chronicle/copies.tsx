@@ -1,0 +1,41 @@
+import { useActions } from '../forms/actions.js';
+import { useTable } from '../ledger/table.js';
+import { saveFile } from '../parts/download.js';
+import { Panel } from '../parts/panel.js';
+import { useAttempt } from '../parts/use-attempt.js';
+import { ForkDialog } from './fork-dialog.js';
+
+export function Copies() {
+  const { api, at, campaign, isGm, shown } = useTable();
+  const { show, report } = useActions();
+  const { attempt, busy } = useAttempt();
+  const save = (extension: string, fetch: () => Promise<Response>) => () =>
+    attempt(() => saveFile(`${campaign.id}-${shown}.${extension}`, fetch()).catch(report));
+  return (
+    <Panel title="Copies">
+      <ul class="rows">
+        <li>
+          <span class="grow">
+            The ledger as you may see it, to keep and to check offline. A backup with every secret in it takes
+            the admin key.
+          </span>
+          <button aria-busy={busy} onClick={save('jsonl', () => api.export({ at }))}>
+            Export
+          </button>
+        </li>
+        <li>
+          <span class="grow">Every event that you may see, for a spreadsheet.</span>
+          <button aria-busy={busy} onClick={save('csv', () => api.csv({ at }))}>
+            Download CSV
+          </button>
+        </li>
+        {isGm && (
+          <li>
+            <span class="grow">A second campaign that branches off here, to try something out.</span>
+            <button onClick={() => show(<ForkDialog at={at} />)}>Fork</button>
+          </li>
+        )}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Schemas } from '@ledger/client';
+import { useState } from 'preact/hooks';
+import { useTable } from '../ledger/table.js';
+import { useRead } from '../ledger/use-read.js';
+import { Empty, Loaded, Panel } from '../parts/panel.js';
+import { counted } from '../wording.js';
+
+const MOST_BARS = 20;
+
+/** The count reads the whole history, so new rolls do not set it off again. */
+export function DiceStats() {
+  const { api, at, nameOf } = useTable();
+  const [recounts, setRecounts] = useState(0);
+  const [who, setWho] = useState('');
+  const read = useRead(() => api.get('/stats/dice', { at }), [at, recounts]);
+  const rollers = read.value?.characters ?? [];
+  const tools = (
+    <>
+      {rollers.length > 0 && (
+        <select aria-label="Whose dice" value={who} onChange={(event) => setWho(event.currentTarget.value)}>
+          <option value="">Everyone</option>
+          {rollers.map(({ character }) => (
+            <option key={character} value={character}>
+              {nameOf(character)}
+            </option>
+          ))}
+        </select>
+      )}
+      <button onClick={() => setRecounts(recounts + 1)}>Count again</button>
+    </>
+  );
+  return (
+    <Panel title="How the dice fell" tools={tools}>
+      <Loaded read={read}>
+        {(stats) =>
+          stats.rolls === 0 ? (
+            <Empty>No dice have been rolled where you could see.</Empty>
+          ) : (
+            <ul class="tiles">
+              {(rollers.find(({ character }) => character === who) ?? stats).dice.map((die) => (
+                <Die key={die.sides} die={die} />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Die({ die: { sides, count, average, expected, faces } }: { die: Schemas['DieStats'] }) {
+  const all =
+    sides === 'F'
+      ? [-1, 0, 1]
+      : Array.from({ length: sides > MOST_BARS ? 0 : sides }, (_, index) => index + 1);
+  const most = Math.max(...all.map((face) => faces[face] ?? 0));
+  const told = (face: number) => `${face}: ${counted(faces[face] ?? 0, 'time')}`;
+  return (
+    <li class="tile">
+      <header>
+        <strong>d{sides}</strong> <small>{counted(count, 'throw')}</small>
+      </header>
+      {all.length > 0 && (
+        <div class="histogram" role="img" aria-label={all.map(told).join(', ')}>
+          {all.map((face) => (
+            <span
+              key={face}
+              title={told(face)}
+              style={{ '--share': (faces[face] ?? 0) / most }}
+              data-face={all.length <= 12 || face === 1 || face % 5 === 0 ? face : ''}
+            />
+          ))}
+        </div>
+      )}
+      <small>
+        Average <strong>{average.toFixed(1)}</strong>; a fair die’s is {expected}.
+      </small>
+    </li>
+  );
+}

@@ -1,0 +1,50 @@
+import type { FoundedCampaign } from '@ledger/client';
+import { useState } from 'preact/hooks';
+import { keepSeat } from '../door/keyring.js';
+import { useActions } from '../forms/actions.js';
+import { linkFor } from '../ledger/server.js';
+import { useTable } from '../ledger/table.js';
+import { Confirm, Dialog } from '../parts/dialog.js';
+import { KeyLink } from '../parts/key-link.js';
+
+export function ForkDialog({ at }: { at: number | undefined }) {
+  const { api, campaign, you } = useTable();
+  const { show, close } = useActions();
+  const [name, setName] = useState(`${campaign.name}, what if`);
+  const fork = async () => {
+    const forked = await api.fork({ name, at });
+    keepSeat({ key: forked.key, campaign: forked.name, member: you.name });
+    return forked;
+  };
+  return (
+    <Confirm
+      title="Fork the campaign"
+      verb="Fork"
+      onClose={close}
+      onConfirm={fork}
+      onDone={(forked) => show(<Forked fork={forked} />)}
+    >
+      <p>
+        A new campaign begins as a copy of this one{at === undefined ? '' : `, as it stood at #${at}`}. This
+        one is left as it is.
+      </p>
+      <label class="field">
+        <span>Name</span>
+        <input required value={name} onInput={(event) => setName(event.currentTarget.value)} />
+      </label>
+    </Confirm>
+  );
+}
+
+function Forked({ fork: { name, key } }: { fork: FoundedCampaign }) {
+  const { close } = useActions();
+  return (
+    <Dialog title={`${name} is ready`} onClose={close}>
+      <p>This is its GM’s link: keep a copy. The players need new links, which its Table tab makes.</p>
+      <KeyLink label="The GM’s link" memberKey={key} />
+      <button class="primary" onClick={() => location.assign(linkFor(key))}>
+        Go to the fork
+      </button>
+    </Dialog>
+  );
+}

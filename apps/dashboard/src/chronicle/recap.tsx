@@ -1,0 +1,24 @@
+import { useState } from 'preact/hooks';
+import { useActions } from '../forms/actions.js';
+import { useTable } from '../ledger/table.js';
+import { useRead } from '../ledger/use-read.js';
+import { Copyable } from '../parts/copyable.js';
+import { Dialog } from '../parts/dialog.js';
+import { Loaded } from '../parts/panel.js';
+
+export function Recap({ session }: { session: number }) {
+  const { api, at } = useTable();
+  const { close } = useActions();
+  const [secrets, setSecrets] = useState(false);
+  const read = useRead(() => api.recap(session, { at, secrets }), [secrets]);
+  return (
+    <Dialog title={`Recap of session ${session}`} onClose={close}>
+      <p class="quiet">Markdown, to paste into the group’s chat or wiki.</p>
+      <label class="check">
+        <input type="checkbox" checked={secrets} onChange={() => setSecrets(!secrets)} /> Include the secrets
+        that I can see
+      </label>
+      <Loaded read={read}>{(text) => <Copyable label="Recap" text={text} rows={16} />}</Loaded>
+    </Dialog>
+  );
+}

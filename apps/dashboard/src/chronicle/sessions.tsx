@@ -1,0 +1,80 @@
+import type { Session } from '@ledger/client';
+import { useContext, useState } from 'preact/hooks';
+import { useActions } from '../forms/actions.js';
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { lastChange, useRead } from '../ledger/use-read.js';
+import { Menu } from '../parts/menu.js';
+import { Badge, Empty, Loaded, Panel } from '../parts/panel.js';
+import { PlaybackContext } from '../time/playback.js';
+import { useUndo } from '../time/undo.js';
+import { labelOf, whenText } from '../wording.js';
+import { ForkDialog } from './fork-dialog.js';
+import { Recap } from './recap.js';
+
+const PAGE = 8;
+
+export function Sessions() {
+  const table = useTable();
+  const { api, at, campaign } = table;
+  const [after, setAfter] = useState<number>();
+  const read = useRead(
+    () => api.get('/sessions', { at, after, order: 'desc', limit: PAGE }),
+    [after, lastChange(table, /^session\./)],
+  );
+  return (
+    <Panel
+      title="Sessions"
+      tools={<Ask command={campaign.session === null ? 'session.start' : 'session.end'} />}
+    >
+      <Loaded read={read}>
+        {({ items, next }) => (
+          <>
+            {items.length === 0 && <Empty>No session yet. Each one gets a recap and a replay.</Empty>}
+            <ul class="rows">
+              {items.map((session) => (
+                <SessionRow key={session.number} session={session} />
+              ))}
+            </ul>
+            <div class="buttons">
+              {after !== undefined && <button onClick={() => setAfter(undefined)}>Latest</button>}
+              {next !== null && <button onClick={() => setAfter(next)}>Earlier</button>}
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function SessionRow({ session: { number, title, start, end, totals } }: { session: Session }) {
+  const { isGm } = useTable();
+  const { show } = useActions();
+  const playback = useContext(PlaybackContext);
+  const undo = useUndo();
+  const sums = Object.entries(totals).filter(([, total]) => total !== 0);
+  return (
+    <li aria-label={`Session ${number}`}>
+      <span class="step">{number}</span>
+      <div class="grow">
+        <strong>{title ?? `Session ${number}`}</strong> {!end && <Badge tone="good">Under way</Badge>}
+        <small class="block">
+          {[
+            whenText(start.at),
+            ...(end ? sums : []).map(([name, total]) => `${labelOf(name)} ${total.toLocaleString('en')}`),
+          ].join(' · ')}
+        </small>
+      </div>
+      <button onClick={() => show(<Recap session={number} />)}>Recap</button>
+      <button onClick={() => playback?.playFrom(start.seq)}>Replay</button>
+      {isGm && (
+        <Menu label={`More for session ${number}`}>
+          <button onClick={() => undo({ session: number }, `Undo all of session ${number}?`)}>
+            Undo the whole session
+          </button>
+          <button onClick={() => show(<ForkDialog at={start.seq - 1} />)}>Fork from before it</button>
+        </Menu>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,32 @@
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Empty, Panel } from '../parts/panel.js';
+import { Aions } from './aions.js';
+import { Auctions, PastAuctions } from './auctions.js';
+import { Favors } from './favors.js';
+import { Personae } from './personae.js';
+import { Tick } from './tick.js';
+
+export function DonnerjackTab() {
+  const { donnerjack: game, characters } = useTable();
+  if (!game) return null;
+  if (!characters.some((one) => one.donnerjack)) {
+    return (
+      <Panel title="Aions" tools={<Ask command="donnerjack.set-sheet" primary />}>
+        <Empty>There are no gods yet. A character becomes one when the GM fills in their aion sheet.</Empty>
+      </Panel>
+    );
+  }
+  return (
+    <>
+      <Auctions open={game.auctions} />
+      <Tick tick={game.tick} />
+      <Personae personae={game.personae} />
+      <Aions game={game} />
+      <div class="pair">
+        <Favors favors={game.favors} />
+        <PastAuctions />
+      </div>
+    </>
+  );
+}

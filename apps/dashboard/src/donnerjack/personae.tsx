@@ -1,0 +1,116 @@
+import type { Schemas } from '@ledger/client';
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { lastChange, useRead } from '../ledger/use-read.js';
+import { Menu } from '../parts/menu.js';
+import { Badge, Empty, Panel } from '../parts/panel.js';
+import { labelOf } from '../wording.js';
+import { actorName } from './actors.js';
+import { type Tenure, tenuresOf } from './tenures.js';
+
+type Persona = Schemas['DonnerjackPersona'];
+
+const HOW = { granted: 'granted', bought: 'bought', auction: 'won at auction', transferred: 'handed over' };
+
+export function Personae({ personae }: { personae: readonly Persona[] }) {
+  const table = useTable();
+  const { api, at, shown } = table;
+  const { value: losses } = useRead(
+    () => api.get('/events', { type: ['donnerjack.persona-lost'], at, order: 'desc', limit: 200 }),
+    [lastChange(table, /^donnerjack\.persona-lost$/)],
+  );
+  const lossesOf = (id: string) =>
+    losses?.items
+      .filter(
+        (event) =>
+          event.type === 'donnerjack.persona-lost' && event.data.persona === id && event.seq <= shown,
+      )
+      .map(({ seq }) => seq) ?? [];
+  const start = Math.min(...personae.map(({ provenance }) => provenance[0]?.seq ?? shown));
+  return (
+    <Panel
+      title="Personae, and who has held them"
+      tools={<Ask command={table.isGm ? 'donnerjack.grant-persona' : 'donnerjack.buy-persona'} />}
+    >
+      {personae.length === 0 && <Empty>No god wears a Persona yet.</Empty>}
+      <ul class="rows">
+        {personae.map((persona) => (
+          <PersonaRow
+            key={persona.id}
+            persona={persona}
+            start={start}
+            tenures={tenuresOf(persona.provenance, lossesOf(persona.id), shown)}
+          />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function PersonaRow({
+  persona,
+  tenures,
+  start,
+}: {
+  persona: Persona;
+  tenures: readonly Tenure[];
+  start: number;
+}) {
+  const table = useTable();
+  const { id, name, tier, status, avatar, proge, auction, suggestedBidders, url } = persona;
+  const given = { persona: id };
+  const host = avatar ?? proge;
+  const told = ({ holder }: Tenure) =>
+    holder
+      ? `${table.nameOf(holder.owner)}: ${HOW[holder.how]}${holder.price === null ? '' : ` for ${holder.price}`}`
+      : 'Lost';
+  return (
+    <li class="persona" aria-label={name}>
+      <div>
+        <strong>
+          {url && /^https?:\/\//i.test(url) ? (
+            <a href={url} target="_blank" rel="noreferrer">
+              {name}
+            </a>
+          ) : (
+            name
+          )}
+        </strong>{' '}
+        {status === 'lost' && <Badge tone="warn">{auction ? 'At auction' : 'Lost'}</Badge>}
+        <small>
+          {[
+            tier && labelOf(tier),
+            status !== 'lost' && (host ? `${status} in ${actorName(table, host)}` : status),
+          ]
+            .filter(Boolean)
+            .join(', ')}
+        </small>
+      </div>
+      <div class="tenures" role="img" aria-label={tenures.map(told).join('; then ')}>
+        <span class="unborn" style={{ flexGrow: Math.max(0, (tenures[0]?.from ?? start) - start) }} />
+        {tenures.map((tenure) => (
+          <span
+            key={tenure.from}
+            class={tenure.holder ? 'held' : 'lost'}
+            title={told(tenure)}
+            style={{ flexGrow: tenure.to - tenure.from, '--hue': table.hueOf(tenure.holder?.owner ?? '') }}
+          >
+            {tenure.holder ? table.nameOf(tenure.holder.owner) : 'Lost'}
+          </span>
+        ))}
+      </div>
+      {table.may('donnerjack.open-auction') && (
+        <Menu label={`More for ${name}`}>
+          <Ask command="donnerjack.transfer-persona" given={given} />
+          <Ask command="donnerjack.place-persona" given={given}>
+            Move, lose or destroy
+          </Ask>
+          <Ask command="donnerjack.amend-persona" given={given} />
+        </Menu>
+      )}
+      {status === 'lost' && !auction && (
+        <Ask command="donnerjack.open-auction" given={given} start={{ bidders: suggestedBidders }} primary />
+      )}
+    </li>
+  );
+}

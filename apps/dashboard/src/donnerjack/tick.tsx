@@ -1,0 +1,163 @@
+import type { Schemas } from '@ledger/client';
+import { Ask, Do } from '../forms/buttons.js';
+import { type Input, textIn } from '../forms/schema.js';
+import { type Table, useTable } from '../ledger/table.js';
+import { Menu } from '../parts/menu.js';
+import { Badge, Empty, Panel } from '../parts/panel.js';
+import { Who } from '../parts/who.js';
+import { counted, labelOf } from '../wording.js';
+import { actorName, personaName } from './actors.js';
+import { tickWaits } from './waits.js';
+
+type TickView = Schemas['DonnerjackTick'];
+type Declaration = TickView['declarations'][number];
+
+const DETAILS: Readonly<Record<string, readonly string[]>> = {
+  haque: ['attribute', 'proge', 'persona'],
+  attack: ['attribute', 'target', 'persona'],
+  defend: ['attribute', 'persona'],
+  disrupt: ['attribute', 'target', 'persona'],
+  algorithm: ['algorithm', 'target', 'proge', 'persona'],
+  unhaque: ['persona', 'proge'],
+  bind: ['persona', 'target'],
+};
+
+/** Each action has its own few fields, and one that is filled in stays in sight. */
+const detailsOf = (draft: Input) => [
+  ...(DETAILS[textIn(draft.action)] ?? []),
+  ...Object.values(DETAILS)
+    .flat()
+    .filter((name) => draft[name]),
+  'intent',
+];
+
+function declarationText(
+  table: Table,
+  { action, attribute, target, proge, persona, algorithm, by }: Declaration,
+): string {
+  const routine = table.character(by.aion)?.donnerjack?.algorithms?.find(({ id }) => id === algorithm);
+  return [
+    labelOf(action),
+    routine?.name,
+    target && actorName(table, target),
+    proge && actorName(table, proge),
+    attribute && `with ${labelOf(attribute)}`,
+    persona && `(${personaName(table, persona)})`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function Tick({ tick }: { tick: TickView }) {
+  const table = useTable();
+  const { number, conflict, declarations, undeclared } = tick;
+  const actors = [...declarations, ...undeclared].sort((one, other) =>
+    `${one.by.aion} ${one.by.kind} ${one.actor}`.localeCompare(
+      `${other.by.aion} ${other.by.kind} ${other.actor}`,
+    ),
+  );
+  const tools = conflict && table.may('donnerjack.resolve-tick') && (
+    <>
+      <Do command="donnerjack.resolve-tick" input={{}} primary />
+      <Menu label="More for this tick">
+        <Ask command="donnerjack.resolve-tick">Resolve with modifiers</Ask>
+        <Do command="donnerjack.end-conflict" input={{}} />
+      </Menu>
+    </>
+  );
+  return (
+    <Panel title={conflict ? `Tick ${number}` : 'At peace'} urgent={tickWaits(table) > 0} tools={tools}>
+      <p class="quiet">
+        {conflict
+          ? 'Declarations stay secret until the GM resolves the tick. Whoever declares nothing passes.'
+          : 'The first declaration begins a conflict.'}
+      </p>
+      {actors.length === 0 && conflict && <Empty>Nobody of yours has anything to declare.</Empty>}
+      <ul class="rows">
+        {actors.map(({ actor, by }) => {
+          const declared = declarations.find((one) => one.actor === actor);
+          const name = by.name ?? table.nameOf(by.aion);
+          return (
+            <li key={actor} aria-label={name}>
+              <Who id={by.aion} name={name} />
+              {by.kind !== 'aion' && <small>{by.kind}</small>}
+              <span class="grow">
+                {declared && declarationText(table, declared)}{' '}
+                {declared?.intent && <em class="quiet">“{declared.intent}”</em>}
+              </span>
+              {declared?.ruling && (
+                <Badge
+                  tone={({ approved: 'good', denied: 'bad', awaited: 'warn' } as const)[declared.ruling]}
+                >
+                  Core: {declared.ruling === 'awaited' ? 'awaits the GM' : declared.ruling}
+                </Badge>
+              )}
+              {declared?.ruling === 'awaited' && (
+                <Ask
+                  command="donnerjack.rule-on-core"
+                  given={{ actor }}
+                  start={{ approved: true }}
+                  upFront={['approved', 'attribute']}
+                  primary
+                />
+              )}
+              <Ask command="donnerjack.declare" given={{ actor }} upFront={detailsOf}>
+                {declared ? 'Change' : 'Declare'}
+              </Ask>
+              {declared ? (
+                <Do command="donnerjack.cancel-declaration" input={{ actor }}>
+                  Withdraw
+                </Do>
+              ) : (
+                conflict && (
+                  <Do command="donnerjack.declare" input={{ actor, action: 'pass' }}>
+                    Pass
+                  </Do>
+                )
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      <InPlay tick={tick} />
+    </Panel>
+  );
+}
+
+function InPlay({ tick: { defends, algorithms, heldAttacks } }: { tick: TickView }) {
+  if (defends.length + algorithms.length + heldAttacks.length === 0) return null;
+  return (
+    <>
+      <h3>In play</h3>
+      <ul class="rows">
+        {defends.map(({ actor, by, attribute }) => (
+          <li key={`defend ${actor}`}>
+            <span class="grow sentence">
+              <Who id={by.aion} name={by.name} /> defends against {labelOf(attribute)}
+            </span>
+            <Do command="donnerjack.cancel-defend" input={{ actor }} />
+          </li>
+        ))}
+        {algorithms.map(({ actor, by, name, ticksLeft }) => (
+          <li key={`run ${actor}`}>
+            <span class="grow sentence">
+              <Who id={by.aion} name={by.name} /> runs {name}
+            </span>
+            <Badge>{counted(ticksLeft, 'tick')} left</Badge>
+            <Do command="donnerjack.stop-algorithm" input={{ actor }} />
+          </li>
+        ))}
+        {heldAttacks.map(({ id, by, against, attribute }) => (
+          <li key={id}>
+            <span class="grow sentence">
+              <Who id={by.aion} name={by.name} /> attacks <Who id={against.aion} name={against.name} /> with{' '}
+              {labelOf(attribute)}
+            </span>
+            <Badge tone="warn">Held</Badge>
+            <Do command="donnerjack.cancel-attack" input={{ attack: id }} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Schemas } from '@ledger/client';
+import { useState } from 'preact/hooks';
+import { Ask, Do } from '../forms/buttons.js';
+import { type Input, textIn } from '../forms/schema.js';
+import { useTable } from '../ledger/table.js';
+import { useRead } from '../ledger/use-read.js';
+import { percent } from '../wording.js';
+
+const USUAL_ANTES = [0, 1, 2, 3, 4, 5];
+
+export function Ante({ deck: { character, draw } }: { deck: Schemas['EthnisDeck'] }) {
+  return (
+    <div class="stack ante">
+      <p>
+        <strong>Ante.</strong> <span class="quiet">Each card drawn takes 1 off every Check this Round.</span>
+      </p>
+      <div class="buttons">
+        {USUAL_ANTES.filter((count) => count <= draw.count).map((count) => (
+          <Do key={count} command="ethnis.ante" input={{ character, count }} label={`Ante ${count}`}>
+            {count}
+          </Do>
+        ))}
+        <Ask
+          command="ethnis.ante"
+          given={{ character }}
+          upFront={[]}
+          advice={(draft) => <AnteOdds character={character} draft={draft} />}
+        >
+          More, and the odds…
+        </Ask>
+      </div>
+    </div>
+  );
+}
+
+function AnteOdds({ character, draft }: { character: string; draft: Input }) {
+  const { api } = useTable();
+  const [needed, setNeeded] = useState('4');
+  const { value: odds } = useRead(
+    () => api.get('/ethnis/odds', { character, target: Number(needed) }),
+    [needed],
+  );
+  const shown =
+    odds?.antes.filter(({ ante }) => (ante > 0 && ante <= 6) || String(ante) === textIn(draft.count)) ?? [];
+  return (
+    <div class="advice">
+      <label>
+        For a Target, less your Skill, of{' '}
+        <input type="number" value={needed} onInput={(event) => setNeeded(event.currentTarget.value)} />
+      </label>
+      <table>
+        <thead>
+          <tr>
+            <th>Ante</th>
+            <th>A card that meets it</th>
+            <th>A Royal</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ ante, numeric, royal }) => (
+            <tr key={ante} class={ante === odds?.best ? 'best' : ''}>
+              <td>{ante}</td>
+              <td>{percent(numeric.probability)}</td>
+              <td>{percent(royal.probability)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+const SUITS: Readonly<Record<string, { sign: string; name: string }>> = {
+  S: { sign: '♠', name: 'spades' },
+  H: { sign: '♥', name: 'hearts' },
+  D: { sign: '♦', name: 'diamonds' },
+  C: { sign: '♣', name: 'clubs' },
+};
+const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'];
+const RANK_NAMES: Readonly<Record<string, string>> = { A: 'Ace', J: 'Jack', Q: 'Queen', K: 'King' };
+
+/** Reads a card as the ledger writes it: `9H`, `10D`, `QC`, `JK1`. */
+export function faceOf(card: string) {
+  const suit = SUITS[card.slice(-1)];
+  if (!suit)
+    return {
+      rank: 'Joker',
+      sign: '★',
+      name: 'Joker',
+      red: card === 'JK1',
+      numeric: false,
+      order: RANKS.length,
+    };
+  const rank = card.slice(0, -1);
+  const order = RANKS.indexOf(rank);
+  return {
+    rank,
+    sign: suit.sign,
+    name: `${RANK_NAMES[rank] ?? rank} of ${suit.name}`,
+    red: /[HD]$/.test(card),
+    numeric: order < 10,
+    order,
+  };
+}
+
+export const byRank = (cards: readonly string[] = []): string[] =>
+  cards.toSorted((one, other) => faceOf(one).order - faceOf(other).order);

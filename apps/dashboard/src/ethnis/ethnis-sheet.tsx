@@ -1,0 +1,68 @@
+import type { Character } from '@ledger/client';
+import { SheetPart } from '../characters/sheet-part.js';
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Badge, Facts } from '../parts/panel.js';
+import { signed } from '../wording.js';
+
+export function EthnisSheet({ of: { id, kind, ethnis: sheet } }: { of: Character }) {
+  const { isGm, plays } = useTable();
+  if (!sheet && !isGm) return null;
+  const given = { character: id };
+  const tools = (
+    <>
+      {sheet && kind === 'pc' && (
+        <>
+          <Ask command="ethnis.award-plot" given={given} />
+          <Ask command="ethnis.buy-ability" given={given} />
+        </>
+      )}
+      <Ask
+        command="ethnis.set-sheet"
+        given={given}
+        upFront={kind === 'pc' ? ['rfx', 'skills', 'plot'] : ['rfx', 'boss', 'statblock', 'behaviors']}
+      />
+    </>
+  );
+  return (
+    <SheetPart title="Ethnis" tools={tools}>
+      {sheet && (
+        <>
+          <Facts of={{ RFX: sheet.rfx, Plot: sheet.plot }} />
+          <div class="chips">
+            {sheet.boss && <Badge tone="bad">Boss</Badge>}
+            {Object.entries(sheet.skills).map(([skill, mod]) => (
+              <Badge key={skill}>
+                {skill} {signed(mod)}
+              </Badge>
+            ))}
+          </div>
+          {sheet.statblock && <p class="remark">{sheet.statblock}</p>}
+          <ul class="rows">
+            {sheet.behaviors.map((behavior, index) => (
+              <li key={index}>{behavior}</li>
+            ))}
+            {sheet.abilities.map(({ id: ability, name, effect, royal, level }) => (
+              <li key={ability}>
+                <span class="grow">
+                  <strong>
+                    {name} {level > 1 && level}
+                  </strong>{' '}
+                  {effect}
+                </span>
+                <Badge>
+                  {royal === 'none' ? 'No card' : royal === 'any' ? 'Any Royal' : `Needs ${royal}`}
+                </Badge>
+                {plays(id) && (
+                  <Ask command="ethnis.use-ability" given={{ ...given, ability }}>
+                    Use
+                  </Ask>
+                )}
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </SheetPart>
+  );
+}

@@ -1,0 +1,101 @@
+import type { Schemas } from '@ledger/client';
+import { useState } from 'preact/hooks';
+import { Do } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Badge, Empty, Panel } from '../parts/panel.js';
+import { Who } from '../parts/who.js';
+import { Ante } from './ante.js';
+import { byRank, faceOf } from './card-faces.js';
+import { CardPlays } from './card-plays.js';
+import { PlayingCard } from './playing-card.js';
+import { trialOf } from './waits.js';
+
+type Deck = Schemas['EthnisDeck'];
+
+export function Hands({ decks }: { decks: readonly Deck[] }) {
+  const { cast, answersFor } = useTable();
+  const inPlay = decks.filter((deck) => cast.some(({ id }) => id === deck.character));
+  const ownFirst = inPlay.toSorted(
+    (one, other) => Number(answersFor(other.character)) - Number(answersFor(one.character)),
+  );
+  return (
+    <Panel title="Hands">
+      {inPlay.length === 0 && <Empty>Each player character has a deck, and there are none yet.</Empty>}
+      <ul class="tiles hands">
+        {ownFirst.map((deck) => (
+          <Hand key={deck.id} deck={deck} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function Hand({ deck }: { deck: Deck }) {
+  const table = useTable();
+  const { character, hand, draw, played, discard, helpless } = deck;
+  const [picked, setPicked] = useState<string>();
+  const trial = trialOf(table, character);
+  const acts = table.plays(character) && table.at === undefined;
+  const antes = trial?.yetToAnte.includes(character) ?? false;
+  const raised = acts ? hand.cards?.find((card) => card === picked) : undefined;
+  return (
+    <li
+      class={`tile ${trial?.turn === character ? 'open' : ''} ${!table.isGm && table.plays(character) ? 'own' : ''}`}
+      aria-label={`${table.nameOf(character)}’s hand`}
+    >
+      <header>
+        <Who id={character} />
+        {helpless ? (
+          <Badge tone="bad">Helpless</Badge>
+        ) : (
+          deck.ante !== null && <Badge>Ante {deck.ante}</Badge>
+        )}
+      </header>
+      {acts && antes ? (
+        <Ante deck={deck} />
+      ) : (
+        <div class="cards baize">
+          {hand.count === 0 && <small>No cards in hand</small>}
+          {hand.cards
+            ? byRank(hand.cards).map((card) => (
+                <button
+                  key={card}
+                  class="plain"
+                  disabled={!acts}
+                  aria-label={faceOf(card).name}
+                  aria-pressed={card === raised}
+                  onClick={() => setPicked(card === raised ? undefined : card)}
+                >
+                  <PlayingCard card={card} />
+                </button>
+              ))
+            : Array.from({ length: hand.count }, (_, index) => <PlayingCard key={index} />)}
+        </div>
+      )}
+      {raised && <CardPlays deck={deck} card={raised} />}
+      {played.count > 0 && (
+        <div class="cards small">
+          <small>Played</small>
+          {played.cards?.map((card) => (
+            <PlayingCard key={card} card={card} />
+          ))}
+        </div>
+      )}
+      <details>
+        <summary>
+          {draw.count} to draw · {discard.count} discarded
+        </summary>
+        <div class="cards small">
+          {byRank(discard.cards).map((card) => (
+            <PlayingCard key={card} card={card} />
+          ))}
+        </div>
+      </details>
+      {acts && discard.count > 0 && (antes || !trial) && (
+        <Do command="ethnis.refresh" input={{ character }}>
+          Refresh: shuffle the discards back
+        </Do>
+      )}
+    </li>
+  );
+}

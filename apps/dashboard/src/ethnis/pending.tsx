@@ -1,0 +1,42 @@
+import type { Schemas } from '@ledger/client';
+import { Ask, Do } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Who } from '../parts/who.js';
+import { labelOf } from '../wording.js';
+import { Factors } from './factors.js';
+
+/** The Checks and Saves that are still open. */
+export function Pending({ pending }: { pending: readonly Schemas['EthnisPending'][] }) {
+  const { plays, answersFor, nameOf } = useTable();
+  return (
+    <ul class="rows" aria-label="Open Checks and Saves">
+      {pending.map((one) => {
+        const { id, kind, character, awaits, skill, value, against } = one;
+        const given = { character, pending: id };
+        return (
+          <li key={id}>
+            <span class="grow sentence">
+              <Who id={character} />
+              {awaits === 'card'
+                ? ` is Targeted${against ? ` by ${nameOf(against)}` : ''}, and may Save`
+                : ` makes ${value ?? ''} on a ${labelOf(kind)} of ${skill ?? ''}, and waits for ${awaits === 'save' ? `${nameOf(against)}’s Save` : 'the Target'}`}
+            </span>
+            <Factors of={one} />
+            {awaits === 'card' && plays(character) && (
+              <>
+                <Ask command="ethnis.save" given={given} primary={answersFor(character)} />
+                <Do command="ethnis.decline-save" input={given} />
+              </>
+            )}
+            {awaits === 'target' && (
+              <Ask command="ethnis.resolve" given={given} title="Set the Target" primary />
+            )}
+            <Do command="ethnis.cancel-pending" input={given}>
+              Cancel
+            </Do>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,70 @@
+import type { Entry } from '@ledger/client';
+import { type ComponentChildren, createContext, Fragment } from 'preact';
+import { useContext, useRef, useState } from 'preact/hooks';
+import { troubleText } from '../ledger/server.js';
+import { useTable } from '../ledger/table.js';
+import { Icon } from '../parts/icon.js';
+import { type Asking, CommandForm } from './command-form.js';
+import type { Input } from './schema.js';
+import { inTableWords } from './titles.js';
+
+export interface Actions {
+  /** Sends any command. Forms are made from schemas at run time, so the server is what checks the input. */
+  readonly send: (command: string, input?: Input, options?: { expect?: number }) => Promise<Entry>;
+  /** Opens a command's form. */
+  readonly ask: (command: string, asking?: Asking) => void;
+  /** Shows why something was refused. */
+  readonly report: (error: unknown) => void;
+  /** Shows a dialog, in place of any other. */
+  readonly show: (dialog: ComponentChildren) => void;
+  readonly close: () => void;
+}
+
+const ActionsContext = createContext<Actions | undefined>(undefined);
+
+export function useActions(): Actions {
+  const actions = useContext(ActionsContext);
+  if (!actions) throw new Error('This part of the page needs an ActionsProvider.');
+  return actions;
+}
+
+export function ActionsProvider({ children }: { children: ComponentChildren }) {
+  const table = useTable();
+  const [dialog, setDialog] = useState<ComponentChildren>();
+  const [refusal, setRefusal] = useState<string>();
+  const shown = useRef(0);
+
+  const close = () => setDialog(undefined);
+  const show = (next: ComponentChildren) => setDialog(<Fragment key={++shown.current}>{next}</Fragment>);
+  const send: Actions['send'] = (command, input = {}, options) => {
+    setRefusal(undefined);
+    return table.api.sendUnchecked(command, input, options);
+  };
+  const actions: Actions = {
+    send,
+    show,
+    close,
+    report: (error) => setRefusal(inTableWords(troubleText(error))),
+    ask(name, asking) {
+      const command = table.command(name);
+      if (command)
+        show(
+          <CommandForm {...asking} command={command} send={(input) => send(name, input)} onClose={close} />,
+        );
+    },
+  };
+  return (
+    <ActionsContext.Provider value={actions}>
+      {children}
+      {dialog}
+      {refusal && (
+        <div class="toast">
+          <p role="alert">{refusal}</p>
+          <button class="plain" aria-label="Dismiss" onClick={() => setRefusal(undefined)}>
+            <Icon name="close" />
+          </button>
+        </div>
+      )}
+    </ActionsContext.Provider>
+  );
+}

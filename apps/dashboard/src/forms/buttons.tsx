@@ -1,0 +1,75 @@
+import type { CommandInput, CommandName } from '@ledger/client';
+import type { ComponentChildren } from 'preact';
+import { useTable } from '../ledger/table.js';
+import { useAttempt } from '../parts/use-attempt.js';
+import { useActions } from './actions.js';
+import type { Asking } from './command-form.js';
+import type { Input } from './schema.js';
+import { inTableWords, titleOf } from './titles.js';
+
+// Each of these is on the page only while the viewer may send its command.
+
+interface ButtonProps<Name> {
+  command: Name;
+  primary?: boolean;
+  /** For a screen reader, where the button's text is too short. */
+  label?: string;
+  children?: ComponentChildren;
+}
+
+/** Sends a command in one click. */
+export function Do<Name extends CommandName>({
+  command,
+  input,
+  primary,
+  label,
+  children,
+}: ButtonProps<Name> & { input: CommandInput<Name> }) {
+  const table = useTable();
+  const { send, report } = useActions();
+  const { attempt, busy } = useAttempt();
+  if (!table.may(command)) return null;
+  return (
+    <button
+      type="button"
+      class={primary ? 'primary' : undefined}
+      title={inTableWords(table.command(command)?.summary ?? '')}
+      aria-label={label}
+      aria-busy={busy}
+      // The second click of a double click would land on whatever the first one left there.
+      onClick={({ detail }) => detail < 2 && attempt(() => send(command, input as Input).catch(report))}
+    >
+      {children ?? titleOf(command)}
+    </button>
+  );
+}
+
+type AskProps<Name extends CommandName> = ButtonProps<Name> &
+  Omit<Asking, 'given' | 'start'> & {
+    given?: Partial<CommandInput<Name>>;
+    start?: Partial<CommandInput<Name>>;
+  };
+
+/** Opens a command's form. */
+export function Ask<Name extends CommandName>({
+  command,
+  primary,
+  label,
+  children,
+  ...asking
+}: AskProps<Name>) {
+  const table = useTable();
+  const { ask } = useActions();
+  if (!table.may(command)) return null;
+  return (
+    <button
+      type="button"
+      class={primary ? 'primary' : undefined}
+      title={inTableWords(table.command(command)?.summary ?? '')}
+      aria-label={label}
+      onClick={() => ask(command, asking as Asking)}
+    >
+      {children ?? asking.title ?? titleOf(command)}
+    </button>
+  );
+}

@@ -1,0 +1,125 @@
+import { useId } from 'preact/hooks';
+import type { Choices } from './choices.js';
+import { isNullable, listIn, type Schema, textIn } from './schema.js';
+
+export interface ControlProps {
+  schema: Schema;
+  required?: boolean;
+  aria?: Readonly<Record<string, string | boolean>>;
+  value: unknown;
+  onChange: (value: unknown) => void;
+}
+
+/** No id starts with a space. */
+const NONE = ' none';
+const ONE_LINE = 1000;
+
+export function Picker({
+  schema,
+  required,
+  aria,
+  choices: { among },
+  value,
+  onChange,
+}: ControlProps & { choices: Choices }) {
+  const chosen = value === null ? NONE : textIn(value);
+  return (
+    <select
+      {...aria}
+      required={required}
+      value={chosen}
+      onChange={({ currentTarget }) => onChange(currentTarget.value === NONE ? null : currentTarget.value)}
+    >
+      <option value="">{among.length === 0 ? 'Nothing to choose from' : required ? 'Choose…' : '—'}</option>
+      {isNullable(schema) && <option value={NONE}>None</option>}
+      {among.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
+      {![NONE, '', ...among.map(({ id }) => id)].includes(chosen) && <option value={chosen}>{chosen}</option>}
+    </select>
+  );
+}
+
+export function TextBox({
+  schema,
+  required,
+  aria,
+  choices,
+  value,
+  onChange,
+}: ControlProps & { choices?: Choices | undefined }) {
+  const list = useId();
+  const shared = {
+    placeholder: schema.examples?.[0] && `such as ${schema.examples[0]}`,
+    ...aria,
+    required,
+    disabled: value === null,
+    value: textIn(value),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value),
+  };
+  // A phone's number pad has no minus sign.
+  const pad = schema.type === 'integer' && (schema.minimum ?? -1) >= 0;
+  return (
+    <>
+      {(schema.maxLength ?? 0) > ONE_LINE ? (
+        <textarea {...shared} rows={4} />
+      ) : (
+        <input {...shared} inputMode={pad ? 'numeric' : 'text'} autoComplete="off" list={choices && list} />
+      )}
+      {choices && (
+        <datalist id={list}>
+          {choices.among.map(({ id, name }) => (
+            <option key={id} value={id} label={name === id ? undefined : name} />
+          ))}
+        </datalist>
+      )}
+      {isNullable(schema) && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={value === null}
+            onChange={() => onChange(value === null ? '' : null)}
+          />{' '}
+          None
+        </label>
+      )}
+    </>
+  );
+}
+
+/** With neither pressed, the rules' default holds. */
+export function YesNo({ value, onChange }: ControlProps) {
+  return (
+    <div class="chips">
+      {[true, false].map((answer) => (
+        <button
+          key={answer}
+          type="button"
+          aria-pressed={value === answer}
+          onClick={() => onChange(value === answer ? undefined : answer)}
+        >
+          {answer ? 'Yes' : 'No'}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Several of a list, in the order they were pressed. */
+export function Chips({ choices: { among }, value, onChange }: ControlProps & { choices: Choices }) {
+  const chosen = listIn(value);
+  const toggle = (id: string) =>
+    onChange(chosen.includes(id) ? chosen.filter((one) => one !== id) : [...chosen, id]);
+  return (
+    <div class="chips">
+      {among.length === 0 && <span class="quiet">Nothing to choose from</span>}
+      {among.map(({ id, name }) => (
+        <button key={id} type="button" aria-pressed={chosen.includes(id)} onClick={() => toggle(id)}>
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from 'preact';
+import { Icon } from '../parts/icon.js';
+
+interface Props<Row> {
+  label: string;
+  rows: readonly Row[];
+  blank: Row;
+  most?: number | undefined;
+  onChange: (rows: readonly Row[]) => void;
+  children: (row: Row, change: (row: Row) => void, index: number) => ComponentChildren;
+}
+
+/** A list that grows and shrinks. */
+export function Rows<Row>({ label, rows, blank, most = Infinity, onChange, children }: Props<Row>) {
+  return (
+    <>
+      {rows.map((row, index) => (
+        <div class="form-row" key={index}>
+          {children(row, (changed) => onChange(rows.with(index, changed)), index)}
+          <button
+            type="button"
+            class="plain"
+            aria-label={`Remove row ${index + 1} of ${label}`}
+            onClick={() => onChange(rows.toSpliced(index, 1))}
+          >
+            <Icon name="close" />
+          </button>
+        </div>
+      ))}
+      {rows.length < most && (
+        <button
+          type="button"
+          class="add"
+          aria-label={`Add to ${label}`}
+          onClick={() => onChange([...rows, blank])}
+        >
+          + Add
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { labelOf } from '../wording.js';
+
+const TITLES: Readonly<Record<string, string>> = {
+  'campaign.configure': 'Change settings',
+  'character.amend': 'Correct sheet',
+  'character.assign': 'Assign to a player',
+  'character.create': 'New character',
+  'character.open-sheet': 'Show or hide sheet',
+  'clock.advance': 'Pass time',
+  'dice.roll': 'Roll dice',
+  'ledger.disclose': 'Reveal an entry',
+  'note.add': 'Write a note',
+  'session.end': 'End session',
+  'session.start': 'Start session',
+  'trump.attack': 'Psychic attack',
+  'trump.set-sheet': 'Edit Trump sheet',
+  'donnerjack.set-sheet': 'Edit aion sheet',
+  'ethnis.set-sheet': 'Edit Ethnis sheet',
+  'ethnis.target': 'Target someone',
+};
+
+const NAMES = /\b(persona|favor|trial|plot|core)\b/g;
+
+/** What a button for a command says. */
+export function titleOf(command: string): string {
+  return TITLES[command] ?? labelOf(command.slice(command.indexOf('.') + 1)).replace(NAMES, labelOf);
+}
+
+/** The server's sentences name commands as a program sends them, and the page as its buttons do. */
+export const inTableWords = (text: string): string =>
+  text.replace(
+    /\b(?:campaign|character|clock|dice|ledger|note|session|trump|donnerjack|ethnis)\.[a-z]+(?:-[a-z]+)*/g,
+    (command) => `“${titleOf(command)}”`,
+  );

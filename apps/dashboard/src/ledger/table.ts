@@ -1,0 +1,52 @@
+import type { Character } from '@ledger/client';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Sitting, TableState } from './sitting.js';
+
+/** Hues far enough apart to tell a party's members by. */
+const HUES = [25, 250, 150, 320, 80, 200, 355, 285, 115, 55];
+
+export function tableOf(sitting: Sitting, state: TableState) {
+  const { you } = state.campaign;
+  const isGm = you.role === 'gm';
+  const characters = new Map(state.characters.map((character) => [character.id, character]));
+  const commands = new Map(state.commands.map((command) => [command.name, command]));
+  const cast = state.characters.filter(({ retired }) => !retired).sort(partyFirst);
+  const playerOf = (id: string | null) => characters.get(id ?? '')?.player ?? null;
+  const plays = (id: string | null) => id !== null && (isGm || playerOf(id) === you.id);
+
+  return {
+    ...state,
+    sitting,
+    api: sitting.api,
+    you,
+    isGm,
+    cast,
+    /** The position that the views show. */
+    shown: state.feed.entries[0]?.seq ?? state.head,
+    character: (id: string | null | undefined) => characters.get(id ?? ''),
+    nameOf: (id: string | null | undefined) => characters.get(id ?? '')?.name ?? id ?? 'Someone',
+    memberName: (id: string) => state.members.find((member) => member.id === id)?.name ?? id,
+    hueOf: (id: string) => HUES[state.characters.findIndex((one) => one.id === id) % HUES.length] ?? 0,
+    /** The GM may act for anyone. */
+    plays,
+    /** Whose move it is when a character must act: its player's, or else the GM's. */
+    answersFor: (id: string | null) => plays(id) && (playerOf(id) ?? you.id) === you.id,
+    command: (name: string) => commands.get(name),
+    /** Nothing is sent from the past. */
+    may: (name: string) => state.at === undefined && commands.has(name),
+  };
+}
+
+const partyFirst = (one: Character, other: Character) =>
+  Number(one.kind === 'npc') - Number(other.kind === 'npc');
+
+export type Table = ReturnType<typeof tableOf>;
+
+export const TableContext = createContext<Table | undefined>(undefined);
+
+export function useTable(): Table {
+  const table = useContext(TableContext);
+  if (!table) throw new Error('This part of the page needs a table.');
+  return table;
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { troubleText } from '../ledger/server.js';
+import { Icon } from './icon.js';
+import { onSubmit, Refused } from './panel.js';
+import { useAttempt } from './use-attempt.js';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    const fields = [...(dialog?.querySelectorAll<HTMLInputElement>('input, select, textarea') ?? [])];
+    const blank = fields.find(({ required, value }) => required && !value);
+    (blank ?? fields[0] ?? dialog?.querySelector<HTMLElement>('.primary'))?.focus();
+    // Closing hands the focus back to whatever opened it.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={ref} aria-labelledby={id} onCancel={onClose}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        <button class="plain" aria-label="Close" onClick={onClose}>
+          <Icon name="close" />
+        </button>
+      </header>
+      {children}
+    </dialog>
+  );
+}
+
+interface ConfirmProps<Result> extends DialogProps {
+  verb: string;
+  onConfirm: (form: FormData) => Promise<Result>;
+  /** In place of closing. */
+  onDone?: (result: Result) => void;
+}
+
+export function Confirm<Result>({ verb, onConfirm, onDone, children, ...dialog }: ConfirmProps<Result>) {
+  const { attempt, busy, error } = useAttempt();
+  return (
+    <Dialog {...dialog}>
+      <form
+        class="stack"
+        onSubmit={onSubmit((form) => attempt(() => onConfirm(form).then(onDone ?? dialog.onClose)))}
+      >
+        {children}
+        <Refused text={error === undefined ? undefined : troubleText(error)} />
+        <footer>
+          <button type="button" onClick={dialog.onClose}>
+            Cancel
+          </button>
+          <button class="primary" disabled={busy}>
+            {verb}
+          </button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

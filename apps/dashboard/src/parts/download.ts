@@ -1,0 +1,8 @@
+const TIME_TO_SAVE_MS = 60_000;
+
+/** A link cannot carry a key, so the file is fetched first. */
+export async function saveFile(name: string, fetched: Promise<Response>): Promise<void> {
+  const href = URL.createObjectURL(await (await fetched).blob());
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), TIME_TO_SAVE_MS);
+}

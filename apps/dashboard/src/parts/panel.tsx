@@ -1,0 +1,80 @@
+import type { ComponentChildren, TargetedSubmitEvent } from 'preact';
+import { useId } from 'preact/hooks';
+import { troubleText } from '../ledger/server.js';
+import type { Read } from '../ledger/use-read.js';
+
+interface PanelProps {
+  title: string;
+  /** Buttons and badges beside the title. */
+  tools?: ComponentChildren;
+  /** Something in it waits for this viewer. */
+  urgent?: boolean;
+  children: ComponentChildren;
+}
+
+export function Panel({ title, tools, urgent, children }: PanelProps) {
+  const id = useId();
+  return (
+    <section class={urgent ? 'panel urgent' : 'panel'} aria-labelledby={id}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        <div class="buttons">{tools}</div>
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export const Empty = ({ children }: { children: ComponentChildren }) => <p class="empty">{children}</p>;
+
+export function Badge({
+  tone,
+  children,
+}: {
+  tone?: 'good' | 'bad' | 'warn' | 'secret';
+  children: ComponentChildren;
+}) {
+  return <span class={`badge ${tone ?? ''}`}>{children}</span>;
+}
+
+export function Refused({ text }: { text: string | undefined }) {
+  return text ? (
+    <p class="refused" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function Loaded<Value>({
+  read,
+  children,
+}: {
+  read: Read<Value>;
+  children: (value: Value) => ComponentChildren;
+}) {
+  if (read.error !== undefined) return <Refused text={troubleText(read.error)} />;
+  return <>{read.value === undefined ? <p class="loading">Loading…</p> : children(read.value)}</>;
+}
+
+/** Named values. Those without a value are left out. */
+export function Facts({ of }: { of: Readonly<Record<string, ComponentChildren>> }) {
+  const known = Object.entries(of).filter(
+    ([, value]) => value !== undefined && value !== null && value !== '',
+  );
+  return (
+    <dl class="facts">
+      {known.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export const onSubmit =
+  (submit: (form: FormData) => unknown) => (event: TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    submit(new FormData(event.currentTarget));
+  };

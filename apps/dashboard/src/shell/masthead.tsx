@@ -1,0 +1,80 @@
+import { useEffect } from 'preact/hooks';
+import { forgetSeat } from '../door/keyring.js';
+import { useActions } from '../forms/actions.js';
+import { Ask } from '../forms/buttons.js';
+import { Palette } from '../forms/palette.js';
+import { useTable } from '../ledger/table.js';
+import { Dialog } from '../parts/dialog.js';
+import { Icon } from '../parts/icon.js';
+import { KeyLink } from '../parts/key-link.js';
+import { Menu } from '../parts/menu.js';
+import { gameTimeText } from '../wording.js';
+import { applyTheme } from './theme.js';
+import { VerifiedMark } from './verified-mark.js';
+
+export interface MastheadProps {
+  memberKey: string;
+  onMove: (key: string | undefined) => void;
+}
+
+export function Masthead({ memberKey, onMove }: MastheadProps) {
+  const { campaign, you, may } = useTable();
+  const { show, close } = useActions();
+  const acts = may('note.add');
+  const openPalette = () => show(<Palette />);
+
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      if (!acts || event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      openPalette();
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, [acts]);
+
+  const showLink = () =>
+    show(
+      <Dialog title="Your link" onClose={close}>
+        <p>
+          Open it on another device to sit down there too. Whoever has it sees what you see, and acts as you.
+        </p>
+        <KeyLink label="Your link" memberKey={memberKey} />
+      </Dialog>,
+    );
+  const signOut = () => {
+    forgetSeat(memberKey);
+    onMove(undefined);
+  };
+  return (
+    <header class="masthead">
+      <Icon name="d20" />
+      <div class="grow">
+        <h1>{campaign.name}</h1>
+        <small>
+          {campaign.session === null ? 'Between sessions' : `Session ${campaign.session}`} ·{' '}
+          {gameTimeText(campaign.clock.elapsed)}
+        </small>
+      </div>
+      <span class="buttons wide-only">
+        <Ask command="clock.advance" />
+        <Ask command={campaign.session === null ? 'session.start' : 'session.end'} />
+      </span>
+      {acts && (
+        <button aria-label="All actions" title="Ctrl+K" aria-keyshortcuts="Control+K" onClick={openPalette}>
+          <Icon name="search" /> <span class="wide-only">All actions</span>
+        </button>
+      )}
+      <VerifiedMark />
+      <Menu label={`Signed in as ${you.name}`} face={<span class="you">{you.name}</span>}>
+        <Ask command={campaign.session === null ? 'session.start' : 'session.end'} />
+        <button onClick={showLink}>Show my link</button>
+        <button onClick={() => applyTheme('light')}>Light</button>
+        <button onClick={() => applyTheme('dark')}>Dark</button>
+        <button onClick={() => applyTheme('device')}>Follow the device</button>
+        <button onClick={() => onMove(undefined)}>Other tables</button>
+        <button onClick={signOut}>Sign out and forget my link</button>
+      </Menu>
+    </header>
+  );
+}

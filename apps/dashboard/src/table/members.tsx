@@ -1,0 +1,72 @@
+import type { Member } from '@ledger/client';
+import { useActions } from '../forms/actions.js';
+import { useTable } from '../ledger/table.js';
+import { Confirm } from '../parts/dialog.js';
+import { Menu } from '../parts/menu.js';
+import { Badge, Panel } from '../parts/panel.js';
+import { labelOf, listed } from '../wording.js';
+import { Invitation, MemberLink } from './invitation.js';
+
+export function Members() {
+  const { api, members, cast, isGm, you } = useTable();
+  const { show, close } = useActions();
+  const rekey = ({ id, name }: Member) =>
+    show(
+      <Confirm
+        title={`A new link for ${name}?`}
+        verb="Replace the link"
+        onClose={close}
+        onConfirm={() => api.replaceKey(id)}
+        onDone={(member) => show(<MemberLink member={member} />)}
+      >
+        <p>Any old link stops working, and the whole table sees that it was replaced.</p>
+      </Confirm>,
+    );
+  const revoke = ({ id, name }: Member) =>
+    show(
+      <Confirm
+        title={`Remove ${name} from the table?`}
+        verb="Remove"
+        onClose={close}
+        onConfirm={() => api.revokeMember(id)}
+      >
+        <p>Their link stops working at once. Their characters and all that they did stay in the ledger.</p>
+      </Confirm>,
+    );
+  const invite = isGm && (
+    <button class="primary" onClick={() => show(<Invitation />)}>
+      Invite someone
+    </button>
+  );
+  return (
+    <Panel title="At the table" tools={invite}>
+      <ul class="rows">
+        {members
+          .filter(({ revoked }) => !revoked)
+          .map((member) => {
+            const played = cast.filter(({ player }) => player === member.id).map(({ name }) => name);
+            return (
+              <li key={member.id} aria-label={member.name}>
+                <span class="grow">
+                  <strong>{member.name}</strong>{' '}
+                  <span class="quiet">
+                    {played.length > 0
+                      ? `plays ${listed(played)}`
+                      : member.role === 'player' && 'has no character yet'}
+                  </span>
+                </span>
+                {member.id === you.id && <Badge tone="good">You</Badge>}
+                <Badge>{labelOf(member.role)}</Badge>
+                {isGm && member.id !== you.id && (
+                  <Menu label={`More for ${member.name}`}>
+                    <button onClick={() => rekey(member)}>Make a new link</button>
+                    <button onClick={() => revoke(member)}>Remove from the table</button>
+                  </Menu>
+                )}
+              </li>
+            );
+          })}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,106 @@
+import type { TargetedKeyboardEvent } from 'preact';
+import { useContext, useState } from 'preact/hooks';
+import { useActions } from '../forms/actions.js';
+import { before } from '../ledger/entries.js';
+import { useTable } from '../ledger/table.js';
+import { lastChange, useRead } from '../ledger/use-read.js';
+import { Icon } from '../parts/icon.js';
+import { whenText } from '../wording.js';
+import { PlaybackContext, stepForward } from './playback.js';
+
+/** A ledger's first entry has two events: the campaign and its GM. */
+const BEGINNING = 2;
+const SPEEDS = [1, 2, 4];
+
+export function TimeBar() {
+  const table = useTable();
+  const { api, sitting, head, at, shown, feed } = table;
+  const { report } = useActions();
+  const playback = useContext(PlaybackContext);
+  // While it is dragged, the thumb runs ahead of the panels.
+  const [dragged, setDragged] = useState<number>();
+  const { value: starts = [] } = useRead(
+    async () =>
+      (await api.get('/events', { type: ['session.started'], order: 'desc', limit: 200 })).items.map(
+        ({ entry }) => entry,
+      ),
+    [at === undefined && lastChange(table, /^session\./)],
+  );
+  if (!playback) return null;
+  const { playing, setPlaying, speed, setSpeed, playFrom } = playback;
+  const [top] = feed.entries;
+
+  const go = (to: number | undefined) => {
+    setPlaying(false);
+    setDragged(to);
+    void sitting.travel(to).then(() => setDragged((now) => (now === to ? undefined : now)));
+  };
+  const back = () => top && top.seq > BEGINNING && go(before(top));
+  const forward = () => {
+    setPlaying(false);
+    stepForward(sitting).catch(report);
+  };
+  const stepByEntry = (event: TargetedKeyboardEvent<HTMLElement>) => {
+    const step = { ArrowLeft: back, ArrowDown: back, ArrowRight: forward, ArrowUp: forward }[event.key];
+    if (step) event.preventDefault();
+    step?.();
+  };
+  const playOrPause = () =>
+    at === undefined ? playFrom(starts.find((seq) => seq < head) ?? BEGINNING) : setPlaying(!playing);
+
+  return (
+    <footer class="time-bar" aria-label="Time">
+      <button class="plain" aria-label="One entry back" onClick={back}>
+        <Icon name="back" />
+      </button>
+      <button
+        class="plain"
+        aria-label={playing ? 'Pause' : at === undefined ? 'Replay the latest session' : 'Play'}
+        title={playing ? 'Pause' : 'Replay'}
+        onClick={playOrPause}
+      >
+        <Icon name={playing ? 'pause' : 'play'} />
+      </button>
+      <button class="plain" aria-label="One entry on" aria-disabled={at === undefined} onClick={forward}>
+        <Icon name="forward" />
+      </button>
+      <div class="track">
+        {starts.map((seq) => (
+          <i key={seq} style={{ '--along': (seq - BEGINNING) / (head - BEGINNING) }} />
+        ))}
+        <input
+          type="range"
+          aria-label="Moment shown"
+          aria-valuetext={at === undefined ? 'Now' : `Entry ${shown} of ${head}`}
+          min={BEGINNING}
+          max={head}
+          value={dragged ?? at ?? head}
+          onInput={(event) => go(event.currentTarget.valueAsNumber)}
+          onKeyDown={stepByEntry}
+        />
+      </div>
+      <div class="moment">
+        {at === undefined ? (
+          <span class={table.connected ? 'live' : 'live lost'}>{table.connected ? 'Live' : 'Offline'}</span>
+        ) : (
+          <>
+            <span class="grow">
+              The past: #{shown}
+              {top && `, ${whenText(top.at)}`}
+            </span>
+            <button
+              class="plain"
+              aria-label={`Replay speed: ${speed}×`}
+              onClick={() => setSpeed(SPEEDS.find((one) => one > speed) ?? 1)}
+            >
+              {speed}×
+            </button>
+            <button class="primary" onClick={() => go(undefined)}>
+              Back to now
+            </button>
+          </>
+        )}
+      </div>
+    </footer>
+  );
+}

@@ -1,0 +1,94 @@
+import type { Schemas } from '@ledger/client';
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Menu } from '../parts/menu.js';
+import { Badge, Empty, Panel } from '../parts/panel.js';
+import { Who } from '../parts/who.js';
+import { labelOf } from '../wording.js';
+import { ContactMoves } from './contact-moves.js';
+import { contactText } from './wording.js';
+
+type Contact = Schemas['TrumpContact'];
+
+const DEPTHS = ['surface', 'deep', 'total'];
+
+export function Contacts({
+  contacts,
+  contests,
+}: {
+  contacts: readonly Contact[];
+  contests: readonly Schemas['TrumpContest'][];
+}) {
+  const { answersFor } = useTable();
+  return (
+    <Panel
+      title="Contacts"
+      urgent={contacts.some(({ level, subject }) => level === 'ringing' && answersFor(subject))}
+      tools={<Ask command="trump.open-contact" />}
+    >
+      {contacts.length === 0 && <Empty>No contact that you know of. Calls begin from a card.</Empty>}
+      {contacts.map((contact) => (
+        <ContactItem
+          key={contact.id}
+          contact={contact}
+          contested={contests.some((one) => one.contact === contact.id)}
+        />
+      ))}
+    </Panel>
+  );
+}
+
+function ContactItem({ contact, contested }: { contact: Contact; contested: boolean }) {
+  const table = useTable();
+  const { id, level, caller, subject, place, mode, conflict, dominator, gate, disguiseAs, handsOffered } =
+    contact;
+  // The one called may have put the wrong name to a disguised caller, so a name alone does not make the call theirs.
+  const isCaller = level !== 'ringing' || contact.heldBy.some((one) => one === caller);
+  const sides = [isCaller ? caller : null, subject].filter((side) => side !== null).filter(table.plays);
+  return (
+    <article class="item" aria-label={contactText(table, contact)}>
+      <header class="contact">
+        <Who id={caller} />
+        <span class={`link ${level} ${conflict ? 'conflict' : ''}`}>
+          <span>
+            {DEPTHS.map((depth, index) => (
+              <i key={depth} class={index <= DEPTHS.indexOf(level) ? 'reached' : ''} />
+            ))}
+            {labelOf(level)}
+          </span>
+        </span>
+        {place === null ? <Who id={subject} /> : <strong>{place}</strong>}
+        {table.may('trump.end-contact') && (
+          <Menu label="The GM’s rulings on this contact">
+            <Ask command="trump.startle" />
+            <Ask command="trump.amend-contact" given={{ contact: id }} />
+            <Ask command="trump.end-contact" given={{ contact: id }} />
+          </Menu>
+        )}
+      </header>
+      <div class="chips">
+        {conflict && <Badge tone="bad">In conflict</Badge>}
+        {dominator && <Badge tone="bad">{table.nameOf(dominator)} dominates</Badge>}
+        {mode !== 'normal' && <Badge>{labelOf(mode)}</Badge>}
+        {gate && <Badge tone="good">Gate open</Badge>}
+        {disguiseAs && (
+          <Badge tone="secret">
+            Disguised as {table.nameOf(disguiseAs)}
+            {contact.disguiseHolds === false && ', and seen through'}
+          </Badge>
+        )}
+        {handsOffered.map((one) => (
+          <Badge key={one}>{table.nameOf(one)} offers a hand</Badge>
+        ))}
+      </div>
+      {table.at === undefined &&
+        !contested &&
+        sides.map((side) => (
+          <div key={side} class="buttons" role="group" aria-label={`${table.nameOf(side)}’s moves`}>
+            {sides.length > 1 && <small class="side">{table.nameOf(side)}</small>}
+            <ContactMoves contact={contact} character={side} />
+          </div>
+        ))}
+    </article>
+  );
+}

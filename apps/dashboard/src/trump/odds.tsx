@@ -1,0 +1,50 @@
+import type { ViewQuery } from '@ledger/client';
+import { useState } from 'preact/hooks';
+import { type Input, textIn } from '../forms/schema.js';
+import { useTable } from '../ledger/table.js';
+import { useRead } from '../ledger/use-read.js';
+import { listed, percent, signed } from '../wording.js';
+
+type Query = ViewQuery<'/trump/odds'>;
+
+/** What an attack will cost and how likely it is, before anything is paid. */
+function Odds({
+  action,
+  draft,
+  defender,
+}: {
+  action: Query['action'];
+  draft: Input;
+  defender: string | null;
+}) {
+  const { api, character } = useTable();
+  const known = character(defender)?.trump;
+  const [will, setWill] = useState(String((known?.will ?? 0) + (known?.defenseOnlyWill ?? 0)));
+  const fields = ['character', 'card', 'contact', 'levels', 'effort', 'focus'].map((name) => [
+    name,
+    textIn(draft[name]) || undefined,
+  ]);
+  const query = { ...Object.fromEntries(fields), action, will: Number(will) } as Query;
+  const { value: odds } = useRead(() => api.get('/trump/odds', query), [JSON.stringify(query)]);
+  const costs = odds?.cost.hitPoints.map(({ formula }) => formula) ?? [];
+  return (
+    <div class="advice">
+      <label>
+        Against a Will of{' '}
+        <input type="number" value={will} onInput={(event) => setWill(event.currentTarget.value)} />
+      </label>
+      {odds && (
+        <p>
+          <strong>{percent(odds.chance)}</strong> to succeed, rolling at {signed(odds.modifier)}.{' '}
+          {costs.length > 0
+            ? `It costs ${listed(costs)} hit points, win or lose.`
+            : 'It costs no hit points.'}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export const oddsOf = (action: Query['action'], defender: string | null) => (draft: Input) => (
+  <Odds action={action} draft={draft} defender={defender} />
+);

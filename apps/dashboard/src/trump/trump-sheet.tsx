@@ -1,0 +1,90 @@
+import type { Character } from '@ledger/client';
+import { SheetPart } from '../characters/sheet-part.js';
+import { Ask } from '../forms/buttons.js';
+import { useTable } from '../ledger/table.js';
+import { Badge, Facts } from '../parts/panel.js';
+import { labelOf, listed, signed } from '../wording.js';
+
+const BONUSES = [
+  'will',
+  'defenseOnlyWill',
+  'perform',
+  'bluff',
+  'senseMotive',
+  'scry',
+  'concentration',
+] as const;
+const COLUMNS = {
+  physical: 'physical rolls',
+  armorClass: 'AC',
+  reflex: 'Reflex',
+  will: 'Will saves',
+  trump: 'Trump rolls',
+};
+
+export function TrumpSheet({ of: { id, trump: sheet } }: { of: Character }) {
+  const { isGm } = useTable();
+  if (!sheet && !isGm) return null;
+  const tools = (
+    <>
+      {sheet?.capable && <Ask command="trump.take-feat" given={{ character: id }} />}
+      <Ask
+        command="trump.set-sheet"
+        given={{ character: id }}
+        start={sheet?.capable === undefined ? { capable: true } : {}}
+      />
+    </>
+  );
+  if (!sheet)
+    return (
+      <SheetPart title="Trump" tools={tools}>
+        {null}
+      </SheetPart>
+    );
+
+  const {
+    penalties,
+    penaltyTotals: totals,
+    feats = [],
+    health,
+    capable,
+    memory = [],
+    memoryCapacity,
+  } = sheet;
+  const bonuses = BONUSES.flatMap((name) =>
+    sheet[name] || (name === 'will' && sheet[name] === 0)
+      ? [[labelOf(name), signed(sheet[name])] as const]
+      : [],
+  );
+  const effects = (Object.keys(COLUMNS) as (keyof typeof COLUMNS)[])
+    .filter((column) => totals[column] !== 0)
+    .map((column) => `${signed(totals[column])} ${COLUMNS[column]}`);
+  if (totals.fiveFootStepsOnly) effects.push('5-foot steps only');
+  if (totals.losesDexterityAndDodge) effects.push('no Dexterity or dodge bonus');
+  return (
+    <SheetPart title="Trump" tools={tools}>
+      <Facts
+        of={{
+          ...Object.fromEntries(bonuses),
+          Intelligence: sheet.intelligence,
+          Memorised: memoryCapacity ? `${memory.length} of ${memoryCapacity}` : undefined,
+        }}
+      />
+      <div class="chips">
+        {capable === false && <Badge>Cannot use Trumps</Badge>}
+        {health && ['disabled', 'dying', 'dead'].includes(health) && (
+          <Badge tone="bad">{labelOf(health)}</Badge>
+        )}
+        {sheet.photographicMemory && <Badge>Photographic memory</Badge>}
+        {feats.map((feat, index) => (
+          <Badge key={index}>{labelOf(feat)}</Badge>
+        ))}
+      </div>
+      {effects.length > 0 && (
+        <p class="advice">
+          <strong>{listed(penalties.map(({ cause }) => labelOf(cause)))}:</strong> {listed(effects)}.
+        </p>
+      )}
+    </SheetPart>
+  );
+}

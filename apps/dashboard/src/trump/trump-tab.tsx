@@ -1,0 +1,25 @@
+import { Party } from '../characters/party.js';
+import { useTable } from '../ledger/table.js';
+import { Barriers } from './barriers.js';
+import { Cards } from './cards.js';
+import { Contacts } from './contacts.js';
+import { Contests, PastContests } from './contests.js';
+import { Encounter } from './encounter.js';
+
+export function TrumpTab() {
+  const { trump } = useTable();
+  if (!trump) return null;
+  return (
+    <>
+      <Party />
+      <Contests open={trump.contests} />
+      <Contacts contacts={trump.contacts} contests={trump.contests} />
+      <Cards />
+      <div class="pair">
+        <Encounter encounter={trump.encounter} />
+        <Barriers barriers={trump.barriers} />
+      </div>
+      <PastContests />
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+const PROPER: Readonly<Record<string, string>> = {
+  pc: 'Player character',
+  npc: 'NPC',
+  gm: 'GM',
+  xp: 'XP',
+  dc: 'DC',
+  rfx: 'RFX',
+  url: 'web address',
+  take10: 'Take 10',
+  meru: 'Meru',
+  fields: 'Fields',
+};
+
+/** `senseMotive` and `sense-motive` both become "Sense motive". */
+export function labelOf(name: string): string {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[\s-]/);
+  const label = words.map((word) => (Object.hasOwn(PROPER, word) ? PROPER[word] : word)).join(' ');
+  return label.charAt(0).toUpperCase() + label.slice(1);
+}
+
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+
+const conjunction = new Intl.ListFormat('en-GB');
+export const listed = (items: readonly string[]): string => conjunction.format(items);
+
+export const percent = (chance: number): string =>
+  chance > 0 && chance < 0.005
+    ? '<1%'
+    : chance < 1 && chance >= 0.995
+      ? '>99%'
+      : `${Math.round(chance * 100)}%`;
+
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function whenText(instant: string): string {
+  const then = new Date(instant);
+  return (then.toDateString() === new Date().toDateString() ? timeOfDay : dayAndTime).format(then);
+}
+
+/** Seconds of game time as "Day 3, 14:05". */
+export function gameTimeText(elapsed: number): string {
+  const time = new Date(elapsed * 1000).toISOString().slice(-13, -8);
+  return `Day ${Math.floor(elapsed / 86_400) + 1}, ${time}`;
+}
