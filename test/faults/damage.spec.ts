@@ -1,0 +1,144 @@
+import { type EventStore, openStore } from '@ledger/store';
+import { runProgram, Server } from '@test/server';
+import { describeEachStore, eventStoreDbDouble, postgres, sqlite } from '@test/stores';
+import { overwrite, type Stored } from './tampering.js';
+import { trollTable } from './writers.js';
+
+const inMetadata = (edit: (metadata) => unknown) => (record: Stored) => {
+  const metadata = JSON.parse(record.metadata);
+  edit(metadata);
+  return { ...record, metadata: JSON.stringify(metadata) };
+};
+
+/** Each is done to an entry of one event, in which the troll loses 7 hit points. */
+const HARMS: Record<string, (record: Stored) => Stored | undefined> = {
+  'an edited amount': (record) => ({ ...record, data: record.data.replace('"amount":7', '"amount":1') }),
+  'an edited type': (record) => ({ ...record, type: 'hit-points.healed' }),
+  'an unknown type': (record) => ({ ...record, type: 'nonsense' }),
+  'an edited time': inMetadata(({ entry }) => (entry.at = '2001-01-01T00:00:00.000Z')),
+  'an edited hash': inMetadata(({ entry }) => (entry.hash = 'f'.repeat(64))),
+  'an edited sender': inMetadata(({ entry }) => (entry.command.by = 'ana')),
+  'data cut short': (record) => ({ ...record, data: record.data.slice(0, 9) }),
+  'data of another shape': (record) => ({ ...record, data: 'null' }),
+  'blank metadata': (record) => ({ ...record, metadata: '' }),
+  'no audience': inMetadata((metadata) => delete metadata.audience),
+  'no command': inMetadata(({ entry }) => delete entry.command),
+  'no seeds': inMetadata(({ entry }) => delete entry.seeds),
+  'a missing event': () => undefined,
+};
+
+describeEachStore(
+  'a store that was tampered with',
+  (kind) => {
+    let store;
+    let reader: EventStore;
+    let server: Server;
+    let bystander;
+    const victims = new Map();
+
+    const listings = async () =>
+      (await reader.read('catalogue', 0, 1000)).map(({ data }) => JSON.parse(data));
+    const streamOf = async (id) => (await listings()).find((listing) => listing?.id === id).stream;
+
+    async function played() {
+      const table = await trollTable(server);
+      const { seq } = await table.gm.send('character.damage', { character: 'troll', amount: 7 });
+      const last = await table.gm.send('dice.roll', { formula: '1d20' });
+      return { table, seq, last, stream: await streamOf(table.id) };
+    }
+
+    beforeAll(async () => {
+      store = await kind.start();
+      server = await Server.start({ store: store.url });
+      reader = await openStore(store.url);
+      for (const [name, harm] of Object.entries(HARMS)) {
+        const { table, seq, stream } = await played();
+        const [record] = await reader.read(stream, seq - 1, 1);
+        await overwrite(store, stream, seq - 1, harm(record));
+        victims.set(name, { table, seq });
+      }
+      bystander = await trollTable(server);
+    });
+    afterAll(async () => {
+      await reader?.close();
+      await server?.stop();
+      await store?.stop();
+    });
+
+    async function expectOthersUnharmed() {
+      await bystander.ana.send('dice.roll', { formula: '1d6' });
+      expect((await bystander.gm.get('/verification')).sound).toBe(true);
+      expect(await server.admin.all('/v1/campaigns')).toContainEqual({ id: bystander.id, name: 'Test' });
+      expect(await server.admin.get('/health')).toEqual({ status: 'ok' });
+    }
+
+    describe.each([
+      ['while the server runs', () => undefined],
+      ['after a restart', () => server.restart()],
+      ['after a restart without caches', () => server.restart({ keepCaches: false })],
+    ])('%s', (_, prepare) => {
+      beforeAll(async () => prepare());
+
+      it.each(Object.keys(HARMS))('reports %s, and still exports what came before it', async (name) => {
+        const { table, seq } = victims.get(name);
+        for (const caller of [table.admin, table.gm, table.eye]) {
+          const report = await caller.get('/verification');
+          expect(report).toMatchObject({ sound: false, head: { seq: seq - 1 }, fault: { entry: seq } });
+        }
+        const rescued = await server.admin.ok(
+          'POST',
+          '/v1/imports',
+          await table.admin.get(`/export?at=${seq - 1}`),
+        );
+        expect((await server.caller(rescued.key).get('/characters/troll')).hitPoints.current).toBe(1_000_000);
+      });
+
+      it('takes no other campaign down', expectOthersUnharmed);
+    });
+
+    it('refuses to play on from an event that cannot be read, until it is put back', async () => {
+      const { table, seq, stream } = await played();
+      const [record] = await reader.read(stream, seq - 1, 1);
+      await overwrite(store, stream, seq - 1, { ...record, data: '{' });
+      await server.restart({ keepCaches: false });
+      const problem = { status: 503, code: 'campaign-damaged', entry: seq };
+      expect(await table.gm.refused('dice.roll', { formula: '1d6' })).toMatchObject(problem);
+      expect((await table.gm.request('GET', '/characters')).body).toMatchObject(problem);
+      expect(await server.admin.get('/metrics')).toContain('ledger_damaged_campaigns 1\n');
+
+      await overwrite(store, stream, seq - 1, record);
+      await table.gm.send('dice.roll', { formula: '1d6' });
+      expect((await table.gm.get('/verification')).sound).toBe(true);
+    });
+
+    it('reports a lost last entry while it remembers it, and after that a noted hash does', async () => {
+      const { table, last, stream } = await played();
+      await overwrite(store, stream, last.seq - 1);
+      expect(await table.gm.get('/verification')).toMatchObject({ sound: false, fault: { entry: last.seq } });
+      expect((await table.gm.refused('note.add', { text: 'Hello?' })).code).toBe('campaign-damaged');
+
+      await server.restart();
+      const stdin = await table.admin.get('/export');
+      expect((await runProgram(['verify', '-', '--head', last.hash], { stdin })).code).toBe(1);
+    });
+
+    it('reports a campaign with no events left, and outlives damaged listings', async () => {
+      const { table, last, stream } = await played();
+      for (let revision = 0; revision < last.seq; revision++) await overwrite(store, stream, revision);
+      for (const [revision, data] of [
+        '{',
+        'null',
+        '{}',
+        '{"id":"odd","stream":7}',
+        '{"id":"odd","stream":"\\n"}',
+      ].entries()) {
+        await overwrite(store, 'catalogue', revision, { type: 'campaign.listed', data, metadata: '{}' });
+      }
+      await server.restart();
+      expect(await table.admin.get('/verification')).toMatchObject({ sound: false, fault: { entry: 1 } });
+      await expectOthersUnharmed();
+      await server.table();
+    });
+  },
+  [sqlite, postgres, eventStoreDbDouble],
+);
