@@ -3,11 +3,20 @@ import 'reflect-metadata';
 import { Body, Controller, Module, Post, ValidationPipe } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import { rulebook } from '../../apps/api/src/rulebook.js';
+import { IsIn, IsObject, IsOptional, IsString, Matches, MaxLength } from 'class-validator';
 
-const expectedType = rulebook.commands.get('dice.roll').input;
+class RollInput {
+  @IsString() @MaxLength(1000) formula;
+  @IsOptional() @Matches(/^[a-z0-9][a-z0-9_-]{0,63}$/i) character;
+  @IsOptional() @IsString() @MaxLength(200) label;
+  @IsOptional() @IsIn(['public', 'private', 'blind']) visibility;
+  @IsOptional() @IsString() @MaxLength(200) entropy;
+  @IsOptional() @IsObject() rolled;
+  @IsOptional() @IsString() @MaxLength(1000) note;
+}
+
 const validation = new ValidationPipe({
-  expectedType,
+  expectedType: RollInput,
   transform: true,
   whitelist: true,
   forbidNonWhitelisted: true,

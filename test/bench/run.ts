@@ -60,7 +60,7 @@ for (const kind of options.store.map((name) => STORES[name])) {
   const server = await Server.start({
     store: store.url,
     args: ['--log-level', 'warn'],
-    env: { LEDGER_STREAMS_PER_KEY: '1000' },
+    env: { LEDGER_MAX_STREAMS: '0' },
   });
   try {
     const campaigns = files.map((file, index) => ({ id: `history-${index + 1}`, size: sizes[index], file }));

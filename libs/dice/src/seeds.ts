@@ -1,4 +1,4 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac, hash } from 'node:crypto';
 import type { FaceSource } from './roll.js';
 
 export interface DrawInputs {
@@ -13,7 +13,7 @@ const WORD_VALUES = 2 ** 32;
 
 /** The hash that is published before the seed is used. */
 export function commitmentOf(seed: string): string {
-  return createHash('sha256').update(bytesOf(seed)).digest('hex');
+  return hash('sha256', bytesOf(seed));
 }
 
 /** The faces that a seed gives one draw. Anyone who knows the seed and the inputs gets the same faces. */

@@ -73,7 +73,7 @@ export class Gate implements CanActivate {
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest<{ Params: { campaign?: string } }>>();
     const { access_token: token, ...query } = request.query as Record<string, unknown>;
-    const asked = { ...keyIn(request, token), campaignId: request.params.campaign?.toLowerCase() };
+    const asked = { campaignId: request.params.campaign?.toLowerCase(), ...keyIn(request, token) };
     const keyHash = hashKey(asked.key);
     const reply = http.getResponse<FastifyReply>();
     if (operation.access === 'monitor' && !asked.inUrl && this.serverKeys.isMonitor(keyHash)) {

@@ -42,9 +42,9 @@ export class Visit {
 
   /** Sends a command. With the receipt comes the campaign just after it, for the sender. */
   async send(order: Omit<Order, 'credential'>): Promise<Receipt & { readonly reading: Reading }> {
-    const receipt = await this.campaign.submit({ ...order, credential: this.credential });
+    const receipt = await this.campaign.submit({ credential: this.credential, ...order });
     this.reply.header(SEQ_HEADER, receipt.entry.seq);
-    return { ...receipt, reading: Reading.ofHead(this.campaign.projection, receipt.sender) };
+    return { reading: Reading.ofHead(this.campaign.projection, receipt.sender), ...receipt };
   }
 }
 

@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
-import canonicalize from 'canonicalize';
+import { configure } from 'safe-stable-stringify';
 import type { Header, SaltedCommand, SaltedFact } from './entry.js';
 
-/** RFC 8785. The package's types describe a default export that CommonJS does not have. */
-export const canonical = canonicalize as unknown as (value: unknown) => string;
+const stringify = configure({ deterministic: true, strict: true });
+
+/** RFC 8785, which is what JSON.stringify writes once every object's keys are sorted by their UTF-16 code units. */
+export const canonical = (value: unknown): string => stringify(value) ?? '';
 
 export const sha256 = (text: string): string => hash('sha256', text);
 

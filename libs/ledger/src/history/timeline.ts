@@ -23,8 +23,13 @@ export function isReversal({ events: [first] }: Entry): boolean {
   return first?.type === undone.type || first?.type === redone.type;
 }
 
+const LATEST_KEPT = 32;
+
 /** Gives the world at any position: the fold of the entries up to it that are not undone. */
 export class Timeline {
+  /** The last few moments that no reversal has reached behind. Most undos go back only this far. */
+  private latest: Moment[] = [];
+
   constructor(
     readonly rulebook: Rulebook,
     readonly source: EntrySource,
@@ -42,42 +47,56 @@ export class Timeline {
   advance(present: Moment, entry: Entry, world = this.fold(present.world, entry)): Moment {
     this.keepCheckpoints(present, entry.seq, present.seq);
     this.marks.note(entry);
-    return { seq: entry.seq, hash: entry.hash, world };
+    const moment = { seq: entry.seq, hash: entry.hash, world };
+    if (this.latest.push(moment) > LATEST_KEPT) this.latest.shift();
+    return moment;
   }
 
   /** Moves the present on by an undo or a redo, which the source must already hold. */
   reverse(present: Moment, entry: Entry): Promise<Moment> {
     this.keepCheckpoints(present, entry.seq, present.seq);
     this.marks.note(entry);
+    const reached = this.marks.reversals.all.at(-1)?.entries[0] ?? 0;
+    this.latest = this.latest.filter(({ seq }) => seq < reached);
     return this.momentAt(entry.seq);
   }
 
   /** The world after the last whole entry up to `position`, leaving out what was undone as of position `asOf`. */
   async momentAt(position: number, asOf = position): Promise<Moment> {
-    for (let page = Math.floor(position / PAGE); page > 0; page--) {
-      const checkpoint = this.checkpoints.get(page, this.marks.reversals.versionOf(page * PAGE, asOf));
-      const moment = checkpoint && (await this.foldFrom(checkpoint, page, position, asOf));
+    for (const [base, from] of this.basesFor(position, asOf)) {
+      const moment = await this.foldFrom(base, from, position, asOf);
       if (moment) return moment;
     }
-    const moment = await this.foldFrom(BEGINNING, 0, position, asOf);
-    if (!moment) throw new Error('The ledger does not start at its beginning.');
-    return moment;
+    throw new Error('The ledger does not start at its beginning.');
+  }
+
+  /** The moments that a fold could start from, nearest first, each with the position that it holds for. */
+  private *basesFor(position: number, asOf: number): Generator<[Moment, number]> {
+    const { reversals } = this.marks;
+    const isToday = asOf >= (reversals.all.at(-1)?.seq ?? 0);
+    const recent = isToday ? this.latest.findLast(({ seq }) => seq <= position) : undefined;
+    if (recent && recent.seq > position - PAGE) yield [recent, recent.seq];
+    for (let page = Math.floor(position / PAGE); page >= 0; page--) {
+      const checkpoint =
+        page === 0 ? BEGINNING : this.checkpoints.get(page, reversals.versionOf(page * PAGE, asOf));
+      if (checkpoint) yield [checkpoint, page * PAGE];
+    }
   }
 
   /** Gives nothing if the base is not from this chain, as when the store has been restored from a backup. */
   private async foldFrom(
     base: Moment,
-    page: number,
+    from: number,
     position: number,
     asOf: number,
   ): Promise<Moment | undefined> {
     const pace = pacer();
     let moment = base;
-    for (const { after, upTo } of pagesIn({ after: page * PAGE, upTo: position })) {
+    for (const { after, upTo } of pagesIn({ after: from, upTo: position })) {
       if (moment !== base) await pace();
       for (const entry of await this.source.between(after, upTo)) {
         if (moment === base && entry.previous !== base.hash) return undefined;
-        this.keepCheckpoints(moment, entry.seq, asOf, page);
+        this.keepCheckpoints(moment, entry.seq, asOf, Math.floor(from / PAGE));
         const counts = !this.marks.reversals.isUndone(entry.seq, asOf);
         moment = {
           seq: entry.seq,

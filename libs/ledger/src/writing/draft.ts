@@ -77,7 +77,8 @@ export class Draft {
       : await decideAboutHistory(command, input, sender, this.projection.timeline, this.head);
     const entry = seal(this.head, {
       command: { name: command.name, by: sender.id, input },
-      ...outcome,
+      facts: outcome.facts,
+      world: outcome.world,
       rules: rulebook.version,
       now: now(),
       private: { idempotency, key: keyIssued(order, outcome) },

@@ -74,7 +74,8 @@ export function seal(head: Head, decided: Decided): Entry {
     previous: head.hash,
     commitments,
   };
-  const command = { ...decided.command, salt: randomHex(SALT_BYTES) };
+  const { name, by, input } = decided.command;
+  const command = { name, by, input, salt: randomHex(SALT_BYTES) };
   const events = facts.map(({ seq, type, audience, data }) => ({
     seq,
     type,
@@ -82,12 +83,12 @@ export function seal(head: Head, decided: Decided): Entry {
     data,
     salt: randomHex(SALT_BYTES),
   }));
-  return {
-    ...header,
+  const { idempotency, key } = decided.private;
+  return Object.assign(header, {
     hash: entryHash(header, commandDigest(command), events.map(eventDigest)),
     seeds,
     command,
     events,
-    private: { ...decided.private, nextSeeds: (nextSeeds.open ?? nextSeeds.hidden) ? nextSeeds : undefined },
-  };
+    private: { idempotency, key, nextSeeds: (nextSeeds.open ?? nextSeeds.hidden) ? nextSeeds : undefined },
+  });
 }

@@ -9,7 +9,7 @@ import {
   type World,
 } from './event.js';
 
-/** Folds one event into a slice. `world` is the state before it, for reading other slices. */
+/** Folds one event into a slice. `world` is for reading other slices; a listener finds the event's own already changed. */
 type Evolve<State, D> = (state: State, data: D, fact: Fact<D>, world: World) => State;
 
 /**
@@ -31,7 +31,11 @@ export function slice<State>(name: string, initial: State): Slice<State> {
     (world: World, fact: Fact<D>): World => {
       const before = of(world);
       const after = evolve(before, fact.data, fact, world);
-      return after === before ? world : { ...world, [name]: after };
+      if (after === before) return world;
+      // Every event comes through here, and V8 is slower with the computed key inside the braces.
+      const evolved: Record<string, unknown> = { ...world };
+      evolved[name] = after;
+      return evolved;
     };
   return {
     of,

@@ -1,4 +1,4 @@
-import { ValidateBy, type ValidationArguments } from 'class-validator';
+import { getMetadataStorage, ValidateBy, type ValidationArguments } from 'class-validator';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
@@ -35,6 +35,17 @@ export interface Field {
 
 const declared = new WeakMap<object, Map<string, Field>>();
 const inherited = new WeakMap<object, ReadonlyMap<string, Field>>();
+
+// class-validator searches every class that it knows on every validation, which for our hundreds would cost more than
+// deciding a command does. A class's checks never change once it is in use, and we use no groups, so keep each answer.
+const storage = getMetadataStorage();
+const searchChecks = storage.getTargetValidationMetadatas.bind(storage);
+const checks = new WeakMap<object, ReturnType<typeof searchChecks>>();
+storage.getTargetValidationMetadatas = (type, ...options) => {
+  if (!inherited.has(type)) return searchChecks(type, ...options);
+  if (!checks.has(type)) checks.set(type, searchChecks(type, ...options));
+  return checks.get(type) ?? [];
+};
 
 function declare(field: Field): PropertyDecorator {
   const faultIn = (value: unknown) => {

@@ -67,6 +67,8 @@ export function readQuery<T extends object>(
   query: Readonly<Record<string, unknown>>,
 ): Input<T> {
   const fields = fieldsOf(type);
+  if (Object.keys(query).length === 0 && ![...fields.values()].some(({ required }) => required))
+    return {} as Input<T>;
   const values = Object.entries(query).map(([name, value]) => {
     const kind = fields.get(name)?.kind;
     return [name, kind?.fromText && value !== '' ? kind.fromText(String(value)) : value];

@@ -86,7 +86,7 @@ export class Decision implements Play {
           member,
           draw,
         };
-        return { ...data, seq: this.emit(diceRolled, data, audience) };
+        return Object.assign(data, { seq: this.emit(diceRolled, data, audience) });
       },
     };
   }
@@ -103,7 +103,7 @@ export class Decision implements Play {
           ? pickFromSeed(this.seeds[seedFor(audience)], draw, purpose, from, count)
           : pickEntered(from, entered ?? []);
         const data: CardsDrawn = { character, purpose, ...picked, source: draw ? 'server' : 'table', draw };
-        return { ...data, seq: this.emit(cardsDrawn, data, audience) };
+        return Object.assign(data, { seq: this.emit(cardsDrawn, data, audience) });
       },
     };
   }

@@ -17,7 +17,7 @@ export interface Draw {
 }
 
 export function rollFromSeed(seed: string, draw: Draw, purpose: string, formula: Formula): Roll {
-  return rollFormula(formula, seededSource(seed, { ...draw, purpose, formula: formula.text }));
+  return rollFormula(formula, seededSource(seed, { purpose, formula: formula.text, ...draw }));
 }
 
 type Picked = Pick<CardsDrawn, 'formula' | 'from' | 'faces' | 'cards'>;
