@@ -21,8 +21,7 @@ const text = { type: 'string' };
 
 export const sharedHeaders = {
   'Ledger-Seq': {
-    description:
-      'The position that a view shows or that a change reached. On a stream, the head as it opened',
+    description: 'The position that was read, or that a change reached. On a stream, the head as it opened',
     schema: { type: 'integer', minimum: 0 },
   },
   ETag: { description: 'Changes only when what you get does', schema: text },
@@ -48,7 +47,11 @@ export const sharedResponses = {
       `Problem${status}`,
       {
         description,
-        ...headers({ 'WWW-Authenticate': status === '401', 'Retry-After': ['429', '503'].includes(status) }),
+        ...headers({
+          'Ledger-Seq': !['413', '422', '429'].includes(status),
+          'WWW-Authenticate': status === '401',
+          'Retry-After': ['429', '503'].includes(status),
+        }),
         content: { [PROBLEM_TYPE]: { schema: { $ref: `${SCHEMAS}Problem` } } },
       },
     ]),

@@ -36,7 +36,11 @@ function discriminated(union: JsonSchema, named: Schemas): JsonSchema {
     return typeof type === 'string' ? [[type, $ref] as const] : [];
   });
   if (mapping.length === 0 || mapping.length < members.length) return union;
-  return { ...union, discriminator: { propertyName: 'type', mapping: Object.fromEntries(mapping) } };
+  return {
+    type: 'object',
+    ...union,
+    discriminator: { propertyName: 'type', mapping: Object.fromEntries(mapping) },
+  };
 }
 
 /** The JSON Schemas of some shapes of responses, and the named ones among their parts. */
