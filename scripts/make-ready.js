@@ -1,6 +1,7 @@
-// Lets `npm start` and `npm test` work on a fresh clone: installs and builds whatever is missing or stale.
+// Lets `npm start`, `npm test` and an install from git work on a fresh clone:
+// installs and builds whatever is missing or stale.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -17,6 +18,14 @@ function npm(command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) npm('ci --include=dev');
-if (changedAt('dist/libs/client/src/index.js') < Math.max(newestSource('apps'), newestSource('libs')))
-  npm('run build');
+// As `prepare` this runs at the end of an install, so there is nothing to install, and after --omit=dev nothing to build with.
+if (process.env.npm_lifecycle_event === 'prepare') {
+  const omitsTools =
+    process.env.NODE_ENV === 'production' || /\bdev\b/.test(process.env.npm_config_omit ?? '');
+  if (omitsTools && !existsSync('node_modules/@nestjs/cli')) process.exit(0);
+} else if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'))
+  npm('ci --include=dev');
+
+// The client is the last thing that a build makes.
+const changed = Math.max(newestSource('apps'), newestSource('libs'), changedAt('package.json'));
+if (changedAt('dist/libs/client/src/index.js') < changed) npm('run build');

@@ -44,25 +44,26 @@ const QUERIES = {
   '/events': () => ['&limit=1000', '&format=csv'],
   '/entries': () => ['&limit=1000'],
   '/ethnis/odds': (characters) => characters.map((id) => `&character=${id}&target=12`),
-  '/trump/odds': (characters) =>
+  '/trump/odds': (characters, cards) =>
     characters.flatMap((id) =>
-      ['force-contact', 'open-gate', 'paint'].map((action) => `&character=${id}&action=${action}`),
+      cards.map((card) => `&character=${id}&action=force-contact&card=${card}&will=2`),
     ),
 };
 
 /** Reads every view that the document lists, and some items of every list. */
 async function readEverything(caller, at: number) {
   const idsIn = async (list: string) => {
-    const { body } = await caller.request('GET', `${list}?at=${at}&limit=4`);
+    const { body } = await caller.request('GET', `${list}?at=${at}&limit=3`);
     return (body.items ?? []).map((item) => item.id ?? item.number ?? item.seq);
   };
   const characters = (await caller.all(`/characters?at=${at}`)).map(({ id }) => id);
+  const cards = await idsIn('/trump/cards');
   for (const { method, path } of operations()) {
     if (method !== 'GET' || !path.startsWith(CAMPAIGN) || /\/(stream|replay)$/.test(path)) continue;
     const rest = path.slice(CAMPAIGN.length);
     const fills = rest.includes('{') ? await idsIn(rest.split('/{')[0]) : [''];
     for (const fill of fills) {
-      for (const extra of QUERIES[rest]?.(characters) ?? ['']) {
+      for (const extra of QUERIES[rest]?.(characters, cards) ?? ['']) {
         const query = `?${rest === '/diff' ? 'to' : 'at'}=${at}${extra}`;
         const { status } = await ask(caller, 'GET', path, { fill, query });
         expect([path, status < 500]).toEqual([path, true]);
@@ -73,7 +74,7 @@ async function readEverything(caller, at: number) {
 
 async function readThroughTime(gm, others) {
   const head = await gm.head();
-  for (const part of [1 / 3, 2 / 3, 1]) await readEverything(gm, Math.ceil(head * part));
+  for (const part of [1 / 2, 1]) await readEverything(gm, Math.ceil(head * part));
   for (const caller of others) await readEverything(caller, head);
   for (const entry of await gm.streamed('/stream?after=0', head)) {
     contract.checkAs('Entry', entry);

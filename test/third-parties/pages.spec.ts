@@ -53,7 +53,7 @@ describeInBrowser('in Chromium', () => {
       expect(await lines()).toEqual([
         'GM notes: Two',
         'ana notes: <b>Three</b>',
-        'The table rolls 2d20kh1 with real dice: 18',
+        'GM rolls 2d20kh1 with real dice: 18',
       ]);
       expect(await page.locator('.die').allTextContents()).toEqual(['4', '18']);
       expect(await page.locator('.dropped').allTextContents()).toEqual(['4']);
@@ -130,7 +130,7 @@ describeInBrowser('in Chromium', () => {
     await page.getByPlaceholder('campaign').fill(gm.campaign);
     await page.locator('textarea').fill('{"formula": "3d1"}');
     await page.getByRole('button', { name: 'Execute' }).click();
-    await page.getByText('The table rolls 3d1: 3').waitFor();
+    await page.getByText('GM rolls 3d1: 3').waitFor();
     expect(trouble).toEqual([]);
   });
 });

@@ -9,8 +9,21 @@ it('keeps every promise of the released API', () => {
 });
 
 describe('the guard', () => {
+  // The released document with only a few of its routes and events, since it is copied for each case.
+  const released = read(RELEASED);
+  const { schemas } = released.components;
+  for (const path of Object.keys(released.paths))
+    if (
+      !/(health|\}|\/characters|diff|dice\.roll|events|forks|members)$/.test(path) ||
+      /\}\/\w+\/\w+\//.test(path)
+    )
+      delete released.paths[path];
+  for (const union of [schemas.Event, schemas.ListedEvent])
+    union.oneOf = union.oneOf.filter(({ $ref }) => /\/(DiceRolled|NoteAdded|SessionStarted)/.test($ref));
+  const text = JSON.stringify(released);
+
   function breaksAfter(change) {
-    const today = read(RELEASED);
+    const today = JSON.parse(text);
     const path = (rest: string) => `/v1/campaigns/{campaign}${rest}`;
     const events = today.paths[path('/events')].get;
     change({
@@ -21,7 +34,7 @@ describe('the guard', () => {
       roll: today.components.schemas.DiceRollInput,
       limit: events.parameters.find(({ name }) => name === 'limit'),
     });
-    return breaksBetween(read(RELEASED), today);
+    return breaksBetween(released, today);
   }
   const without = (list, unwanted) =>
     list.splice(

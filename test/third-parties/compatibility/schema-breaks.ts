@@ -36,12 +36,16 @@ function choicesOf(document, schema) {
     );
   return [rest.type].flat().flatMap((type) => {
     const { enum: values = 'const' in rest ? [rest.const] : undefined, ...others } = rest;
-    return values?.map((value) => ({ ...others, type, const: value })) ?? { ...rest, type };
+    return (
+      values?.map((value) => ({ ...others, type, const: value })) ?? { ...rest, type, [TAG]: tagIn(rest) }
+    );
   });
 }
 
 /** What tells an object from the others of its union, such as an event's `type`. */
-const tagOf = ({ properties = {} }) =>
+const TAG = Symbol('tag');
+const tagOf = (choice) => choice[TAG];
+const tagIn = ({ properties = {} }) =>
   Object.values(properties).find((field) => field['const'] !== undefined)?.['const'];
 
 const nameOf = (choice) =>

@@ -1,0 +1,101 @@
+// Installs the package outside the checkout, as a stranger would, and uses it: the demo, the dashboard and the client.
+// It installs `npm pack`'s tarball, or whatever its argument names, such as git+file:///path/to/checkout.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const folder = mkdtempSync(join(tmpdir(), 'ledger-package-'));
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(LEDGER_|npm_config_allow_scripts)/.test(name)),
+  ),
+  // Where SQLite has to be compiled, most of the time goes on optimising it.
+  CFLAGS: '-O0',
+  CXXFLAGS: '-O0',
+};
+const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, env, stdio: 'inherit' });
+
+function pack() {
+  run('npm', ['pack', '--loglevel=warn', '--pack-destination', folder], '.');
+  return join(folder, readdirSync(folder)[0]);
+}
+
+function install(source) {
+  const allowScripts = { 'better-sqlite3': true };
+  writeFileSync(
+    join(folder, 'package.json'),
+    JSON.stringify({ private: true, type: 'module', allowScripts }),
+  );
+  run('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', source]);
+}
+
+function linkFrom(demo) {
+  return new Promise((found, failed) => {
+    let printed = '';
+    demo.stdout.on('data', (text) => {
+      const link = /(http:\S+#key=\S+)\s/.exec((printed += text));
+      if (link) found(new URL(link[1]));
+    });
+    demo.on('error', failed).on('exit', () => failed(new Error(`The demo printed no link:\n${printed}`)));
+  });
+}
+
+async function textAt(url, mediaType) {
+  const response = await fetch(url);
+  assert.equal(response.status, 200, `${url} is not served`);
+  assert.match(response.headers.get('content-type'), mediaType);
+  return response.text();
+}
+
+function checkClient(link) {
+  for (const file of ['uses-the-client.ts', 'rolls-a-die.js'])
+    copyFileSync(join('test/package', file), join(folder, file));
+  const strictly = [
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    '--skipDefaultLibCheck',
+  ];
+  run(resolve('node_modules/.bin/tsc'), [...strictly, 'uses-the-client.ts']);
+  run(process.execPath, ['rolls-a-die.js', link.href]);
+}
+
+async function checkPages(link) {
+  await textAt(new URL('/openapi.json', link), /json/);
+  await textAt(new URL('/docs/swagger-ui-bundle.js', link), /javascript/);
+  const script = /<script[^>]* src="([^"]+)"/.exec(await textAt(link, /html/))?.[1];
+  assert.ok(script, 'The dashboard has no script');
+  await textAt(new URL(script, link), /javascript/);
+}
+
+async function checkDemo() {
+  const program = join(folder, 'node_modules/.bin/campaign-ledger');
+  const demo = spawn(program, ['demo', '--port', '0'], {
+    cwd: folder,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    const link = await linkFrom(demo);
+    checkClient(link);
+    await checkPages(link);
+  } finally {
+    if (demo.kill()) await once(demo, 'exit');
+  }
+}
+
+try {
+  install(process.argv[2] ?? pack());
+  await checkDemo();
+  console.log(
+    'The installed package serves the API and the dashboard, and its client works and has its types.',
+  );
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
