@@ -1,0 +1,23 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { ADMIN_KEY, withServer } from '@test/server';
+
+const held = withServer();
+const run = promisify(execFile);
+
+it("the guide's examples print what it says they do", async () => {
+  const guide = readFileSync('docs/building-a-dashboard.md', 'utf8');
+  const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)];
+  expect(blocks.map(([, language]) => language)).toEqual(['js', 'text', 'sh', 'text']);
+  const [script, scriptPrints, shell, shellPrints] = blocks.map(([, , body]) => body);
+  const env = { ...process.env, LEDGER: held.server.url, ADMIN_KEY };
+
+  expect((await run(process.execPath, ['--input-type=module', '-e', script], { env })).stdout).toBe(
+    scriptPrints,
+  );
+
+  const gm = held.server.caller((await held.server.admin.in('amber').ok('POST', '/members/gm/key')).key);
+  const { key } = await gm.ok('POST', '/members/overlay/key');
+  expect((await run('sh', ['-c', shell], { env: { ...env, KEY: key } })).stdout).toBe(shellPrints);
+});
