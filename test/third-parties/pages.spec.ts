@@ -29,7 +29,7 @@ describeInBrowser('in Chromium', () => {
     await once(site, 'listening');
     elsewhere = `http://127.0.0.1:${site.address().port}`;
   });
-  afterAll(() => site.close());
+  afterAll(() => site.close().closeAllConnections());
   beforeEach(async () => void (page = await chromium.browser.newPage()));
   afterEach(() => page.close());
 
