@@ -57,7 +57,6 @@ describeInBrowser('in Chromium', () => {
       ]);
       expect(await page.locator('.die').allTextContents()).toEqual(['4', '18']);
       expect(await page.locator('.dropped').allTextContents()).toEqual(['4']);
-      if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
 
       await gm.send('ledger.undo');
       await shown('One');
