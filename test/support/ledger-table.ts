@@ -1,14 +1,24 @@
+import { createHash } from 'node:crypto';
 import { hashKey, Ledger, memberWithKey, newKey } from '@ledger/ledger';
 import { addMember, ADMIN, readInput, type Rulebook } from '@ledger/rulebook';
 import { type Cache, type EventStore, NO_CACHE, openStore } from '@ledger/store';
 import { rulebook as serversRulebook } from '../../apps/api/src/rulebook.js';
 import { PLAYERS } from './moves/moves.js';
 
-/** A campaign on the real ledger and a real SQLite store, in this process and without HTTP. */
+/**
+ * A campaign on the real ledger and a real SQLite store, in this process and without HTTP. Its seeds come from a
+ * counter, so that random play comes out the same every time.
+ */
 export class LedgerTable {
   ledger: Ledger;
   id: string;
   readonly keys: Record<string, string> = {};
+  private draws = 0;
+  private readonly randomHex = (bytes: number) =>
+    createHash('sha256')
+      .update(String(this.draws++))
+      .digest('hex')
+      .slice(0, 2 * bytes);
 
   private constructor(
     readonly store: EventStore,
@@ -16,7 +26,7 @@ export class LedgerTable {
     private readonly now: (() => Date) | undefined,
     rulebook: Rulebook,
   ) {
-    this.ledger = new Ledger({ rulebook, store, cache, now });
+    this.ledger = new Ledger({ rulebook, store, cache, now, randomHex: this.randomHex });
   }
 
   static async create({
@@ -68,7 +78,13 @@ export class LedgerTable {
   async restart({ cleanly = true, cache = this.cache } = {}) {
     if (cleanly) await this.ledger.close();
     this.cache = cache;
-    this.ledger = new Ledger({ rulebook: this.ledger.rulebook, store: this.store, cache, now: this.now });
+    this.ledger = new Ledger({
+      rulebook: this.ledger.rulebook,
+      store: this.store,
+      cache,
+      now: this.now,
+      randomHex: this.randomHex,
+    });
   }
 
   close() {

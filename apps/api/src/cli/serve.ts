@@ -70,6 +70,7 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   const adminKey = givenKey ?? folder.adminKey();
   const cache = folder.openCache(log);
   const ledger = new Ledger({ rulebook, store, cache });
+  await ledger.listings(); // Read now, so that the first request does not wait for the catalogue.
 
   let server: Server;
   try {

@@ -15,6 +15,7 @@ import type { Cache, EventStore } from '@ledger/store';
 import { LRUCache } from 'lru-cache';
 import type { Entry } from '../format/entry.js';
 import { copyHistory } from '../transfer/copy.js';
+import { secureRandomHex } from '../writing/randomness.js';
 import { Campaign } from './campaign.js';
 import { Catalogue, idTaken, type Listing } from './catalogue.js';
 import type { Credential } from './head.js';
@@ -24,11 +25,11 @@ import { Caches } from './shelf.js';
 
 const MAX_OPEN_CAMPAIGNS = 500;
 
-export interface LedgerOptions {
+/** Only tests replace the clock and the randomness. */
+export interface LedgerOptions extends Partial<Pick<Surroundings, 'now' | 'randomHex'>> {
   readonly rulebook: Rulebook;
   readonly store: EventStore;
   readonly cache: Cache;
-  readonly now?: () => Date;
 }
 
 /** How a campaign comes to be: an optional copied history, and the command whose entry gives it seeds and a key. */
@@ -74,9 +75,15 @@ export class Ledger {
     },
   });
 
-  constructor({ rulebook, store, cache, now = () => new Date() }: LedgerOptions) {
+  constructor({
+    rulebook,
+    store,
+    cache,
+    now = () => new Date(),
+    randomHex = secureRandomHex,
+  }: LedgerOptions) {
     this.rulebook = rulebook;
-    this.surroundings = { rulebook, store, caches: new Caches(cache), now };
+    this.surroundings = { rulebook, store, caches: new Caches(cache), now, randomHex };
     this.catalogue = new Catalogue(store);
   }
 

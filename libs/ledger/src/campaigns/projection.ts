@@ -18,6 +18,8 @@ export interface Surroundings {
   readonly store: EventStore;
   readonly caches: Caches;
   readonly now: () => Date;
+  /** The source of seeds and salts: so many bytes, as hex. */
+  readonly randomHex: (bytes: number) => string;
 }
 
 /** An entry that this server appended, with the world that deciding it gave. */
@@ -127,9 +129,9 @@ export class Projection {
   }
 
   saveSnapshot(): void {
-    const marks = this.timeline.marks.save();
+    const { marks } = this.timeline;
     if (this.savedAt === this.head.seq || marks.upTo !== this.head.seq) return;
-    this.shelf.keepSnapshot({ head: this.head, marks });
+    this.shelf.keepSnapshot({ head: this.head, marks: marks.save() });
     this.savedAt = this.head.seq;
   }
 

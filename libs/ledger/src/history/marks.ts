@@ -24,13 +24,31 @@ export interface SessionBounds {
   readonly end?: Boundary;
 }
 
-export interface SavedMarks {
-  readonly upTo: number;
-  readonly forkedAt: number;
+interface Lists {
   readonly reversals: readonly Reversal[];
   readonly sessions: readonly SessionBounds[];
   readonly shownToAll: readonly number[];
   readonly shownToSome: readonly (readonly [number, readonly Audience[]])[];
+}
+
+export interface SavedMarks {
+  readonly upTo: number;
+  readonly forkedAt: number;
+  readonly size: number;
+  /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
+  readonly lists?: string | undefined;
+}
+
+function unpack(json: string | undefined) {
+  const lists = JSON.parse(json ?? '{}') as Partial<Lists>;
+  const reversals = new Reversals();
+  for (const reversal of lists.reversals ?? []) reversals.add(reversal);
+  return {
+    reversals,
+    sessions: [...(lists.sessions ?? [])],
+    shownToAll: new Set(lists.shownToAll),
+    shownToSome: new Map(lists.shownToSome),
+  };
 }
 
 const TAG_LENGTH = 16;
@@ -38,30 +56,33 @@ const TO_ALL: readonly Audience[] = [EVERYONE];
 
 /** What a ledger says about its own past, outside undo: reversals, disclosures, sessions and the latest fork. */
 export class Marks {
-  readonly reversals = new Reversals();
-  readonly sessions: SessionBounds[];
+  /** The last entry noted. */
+  upTo: number;
   forkedAt: number;
+  /** How many reversals and disclosed events there are. */
+  size: number;
 
-  private upTo: number;
-  private readonly shownToAll: Set<number>;
-  private readonly shownToSome: Map<number, readonly Audience[]>;
+  private packed: string | undefined;
+  private unpacked: ReturnType<typeof unpack> | undefined;
 
-  constructor(saved?: SavedMarks) {
-    this.upTo = saved?.upTo ?? 0;
-    this.forkedAt = saved?.forkedAt ?? 0;
-    this.sessions = [...(saved?.sessions ?? [])];
-    this.shownToAll = new Set(saved?.shownToAll);
-    this.shownToSome = new Map(saved?.shownToSome);
-    for (const reversal of saved?.reversals ?? []) this.reversals.add(reversal);
+  constructor({ upTo, forkedAt, size, lists }: SavedMarks = { upTo: 0, forkedAt: 0, size: 0 }) {
+    this.upTo = upTo;
+    this.forkedAt = forkedAt;
+    this.size = size;
+    this.packed = lists;
   }
 
-  get size(): number {
-    return this.reversals.all.length + this.shownToAll.size + this.shownToSome.size;
+  get reversals(): Reversals {
+    return this.lists.reversals;
+  }
+
+  get sessions(): readonly SessionBounds[] {
+    return this.lists.sessions;
   }
 
   /** The audiences that an event has been disclosed to. */
   disclosuresOf(seq: number): readonly Audience[] | undefined {
-    return this.shownToAll.has(seq) ? TO_ALL : this.shownToSome.get(seq);
+    return this.lists.shownToAll.has(seq) ? TO_ALL : this.lists.shownToSome.get(seq);
   }
 
   /** Takes note of an entry. Doing so twice is harmless. */
@@ -73,30 +94,39 @@ export class Marks {
       else if (isFactOf(undone, fact) || isFactOf(redone, fact)) {
         const undoes = fact.type === undone.type;
         this.reversals.add({ seq, tag: hash.slice(0, TAG_LENGTH), undoes, entries: fact.data.entries });
+        this.size++;
       } else if (isFactOf(sessionStarted, fact)) {
-        this.sessions.push({ number: fact.data.number, start: { seq, at, title: fact.data.title } });
+        this.lists.sessions.push({ number: fact.data.number, start: { seq, at, title: fact.data.title } });
       } else if (isFactOf(sessionEnded, fact)) {
-        const open = this.sessions.pop();
-        if (open) this.sessions.push({ ...open, end: { seq, at, title: fact.data.title } });
+        const open = this.lists.sessions.pop();
+        if (open) this.lists.sessions.push({ ...open, end: { seq, at, title: fact.data.title } });
       } else if (fact.type === campaignForked.type) this.forkedAt = fact.seq;
     }
   }
 
   save(): SavedMarks {
-    return {
-      upTo: this.upTo,
-      forkedAt: this.forkedAt,
-      reversals: this.reversals.all,
-      sessions: this.sessions,
-      shownToAll: [...this.shownToAll],
-      shownToSome: [...this.shownToSome],
+    const { upTo, forkedAt, size, packed, unpacked } = this;
+    const lists: Lists | undefined = unpacked && {
+      reversals: unpacked.reversals.all,
+      sessions: unpacked.sessions,
+      shownToAll: [...unpacked.shownToAll],
+      shownToSome: [...unpacked.shownToSome],
     };
+    return { upTo, forkedAt, size, lists: lists ? JSON.stringify(lists) : packed };
+  }
+
+  private get lists() {
+    this.unpacked ??= unpack(this.packed);
+    this.packed = undefined;
+    return this.unpacked;
   }
 
   private widen(events: readonly number[], to: Audience): void {
+    const { shownToAll, shownToSome } = this.lists;
     for (const seq of events) {
-      if (to === EVERYONE) this.shownToAll.add(seq);
-      else this.shownToSome.set(seq, [...(this.shownToSome.get(seq) ?? []), to]);
+      if (to === EVERYONE) shownToAll.add(seq);
+      else shownToSome.set(seq, [...(shownToSome.get(seq) ?? []), to]);
     }
+    this.size += events.length;
   }
 }

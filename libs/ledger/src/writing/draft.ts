@@ -62,7 +62,7 @@ export class Draft {
   }
 
   async add(order: Order): Promise<Receipt> {
-    const { rulebook, now } = this.surroundings;
+    const { rulebook, now, randomHex } = this.surroundings;
     const { command, input, idempotencyKey } = order;
     const sender = order.credential(this.head);
     const idempotency =
@@ -75,14 +75,18 @@ export class Draft {
     const outcome = isDecidedByRules(command)
       ? rulebook.decide(command, input, { world, sender, seq: seq + 1, seeds })
       : await decideAboutHistory(command, input, sender, this.projection.timeline, this.head);
-    const entry = seal(this.head, {
-      command: { name: command.name, by: sender.id, input },
-      facts: outcome.facts,
-      world: outcome.world,
-      rules: rulebook.version,
-      now: now(),
-      private: { idempotency, key: keyIssued(order, outcome) },
-    });
+    const entry = seal(
+      this.head,
+      {
+        command: { name: command.name, by: sender.id, input },
+        facts: outcome.facts,
+        world: outcome.world,
+        rules: rulebook.version,
+        now: now(),
+        private: { idempotency, key: keyIssued(order, outcome) },
+      },
+      randomHex,
+    );
     this.keep(entry, outcome, command);
     if (idempotency) this.byKey.set(idempotency.key, entry);
     return { entry, sender, replayed: false };

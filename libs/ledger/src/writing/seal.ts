@@ -1,4 +1,3 @@
-import { randomFillSync } from 'node:crypto';
 import { commitmentOf } from '@ledger/dice';
 import { EVERYONE, type Fact, openSession, type Seeds, type World } from '@ledger/rulebook';
 import type { Head } from '../campaigns/head.js';
@@ -12,18 +11,6 @@ import {
   type SaltedCommand,
 } from '../format/entry.js';
 import { drawnByServer } from '../proof/draws.js';
-
-const pool = Buffer.alloc(4096);
-let taken = pool.length;
-
-/** Asking the system for a few bytes at a time would cost more than the hashing does. */
-function randomHex(bytes: number): string {
-  if (taken + bytes > pool.length) {
-    randomFillSync(pool);
-    taken = 0;
-  }
-  return pool.toString('hex', taken, (taken += bytes));
-}
 
 const SALT_BYTES = 16;
 const SEED_BYTES = 32;
@@ -55,7 +42,7 @@ export interface Decided {
 }
 
 /** Makes the entry that follows a head: salts, seeds and the link in the chain. */
-export function seal(head: Head, decided: Decided): Entry {
+export function seal(head: Head, decided: Decided, randomHex: (bytes: number) => string): Entry {
   const { facts } = decided;
   const seeds: Partial<Record<keyof Seeds, string>> = {};
   const nextSeeds: typeof seeds = {};
