@@ -1,0 +1,73 @@
+import { withServer } from '@test/server';
+import type { Caller } from '@test/table';
+import { until } from '../faults/writers.js';
+
+async function statuses(count: number, caller: Caller, path = '', headers = {}) {
+  const seen = [];
+  while (seen.length < count) seen.push((await caller.request('GET', path, undefined, headers)).status);
+  return seen;
+}
+
+const from = (address: string) => ({ 'x-forwarded-for': address });
+
+describe('with low limits', () => {
+  const held = withServer({
+    args: ['--sign-in-limit', '3', '--max-streams', '2'],
+    env: { LEDGER_RATE_LIMIT: '20' },
+  });
+
+  it('refuses the 21st request of a minute, for that key alone, and appends nothing', async () => {
+    const { ana, ben } = await held.server.table();
+    const head = await ben.head();
+    expect(await statuses(20, ana)).toEqual(Array(20).fill(200));
+    const { body, headers } = await ana.request('POST', '/commands/dice.roll', { formula: '1d6' });
+    expect(body).toMatchObject({ status: 429, code: 'rate-limited' });
+    expect(body.retryAfter).toBeGreaterThan(0);
+    expect(body.retryAfter).toBeLessThanOrEqual(60);
+    expect(headers.get('retry-after')).toBe(String(body.retryAfter));
+    expect(await ben.head()).toBe(head);
+    expect(await ana.get('/health')).toEqual({ status: 'ok' });
+  });
+
+  it('counts requests that are refused', async () => {
+    const { ana } = await held.server.table();
+    expect(await statuses(21, ana, '/metrics')).toEqual([...Array(20).fill(403), 429]);
+  });
+
+  it('limits failed sign-ins by address, whatever a header claims, and still lets real keys in', async () => {
+    const { id, ana, admin } = await held.server.table();
+    const stranger = held.server.caller(`${id}.guess`);
+    expect(await statuses(4, stranger)).toEqual([401, 401, 401, 429]);
+    const { body } = await held.server
+      .caller('guess')
+      .request('GET', '/v1/campaigns', undefined, from('192.0.2.1'));
+    expect(body.code).toBe('too-many-failed-sign-ins');
+    expect([...(await statuses(1, ana)), ...(await statuses(1, admin))]).toEqual([200, 200]);
+  });
+
+  it("caps a key's streams, and frees a place when one closes or is refused", async () => {
+    const { ana, ben } = await held.server.table();
+    const open = (caller) =>
+      fetch(caller.urlOf('/stream'), { headers: { authorization: `Bearer ${caller.key}` } });
+    expect(await statuses(3, ana, '/stream?after=999')).toEqual([400, 400, 400]);
+    const streams = [await open(ana), await open(ana), await open(ben)];
+    expect(streams.map(({ status }) => status)).toEqual([200, 200, 200]);
+    expect(await (await open(ana)).json()).toMatchObject({ status: 429, code: 'too-many-streams' });
+
+    await streams.shift().body.cancel();
+    await until(async () => streams.push(await open(ana)) && streams.at(-1).ok, 'the place is free');
+    for (const stream of streams) await stream.body.cancel();
+  });
+});
+
+describe('behind a trusted proxy', () => {
+  const held = withServer({ args: ['--sign-in-limit', '1', '--trust-proxy', '10.0.0.0/8, 127.0.0.1'] });
+
+  it('counts failed sign-ins by the address that the proxy saw', async () => {
+    const stranger = held.server.caller('no.key');
+    expect(await statuses(2, stranger, '', from('192.0.2.1'))).toEqual([401, 429]);
+    expect(await statuses(1, stranger, '', from('192.0.2.2'))).toEqual([401]);
+    // The first address is the client's own claim.
+    expect(await statuses(1, stranger, '', from('192.0.2.3, 192.0.2.1'))).toEqual([429]);
+  });
+});
