@@ -140,6 +140,14 @@ describe('an import', () => {
       'entry 12 fails the chain check',
     ],
     ['a file saved as Latin-1', () => Buffer.from(whole, 'latin1'), 'unsound-export', 7, 'another encoding'],
+    ['decomposed accents', () => whole.normalize('NFD'), 'unsound-export', 7, 'did an editor normalise'],
+    [
+      'a salt in capitals',
+      withLine(2, (line) => line.replace(/"salt":"./, '"salt":"A')),
+      'unsound-export',
+      2,
+      'command.salt is not well-formed: must be 32 hex digits',
+    ],
     ['two exports in one file', () => whole + whole, 'unsound-export', 12, 'format check'],
     [
       'an endless line',

@@ -1,4 +1,5 @@
 import { isRecord, type Rulebook } from '@ledger/rulebook';
+import type { z } from 'zod';
 import type { Entry } from '../format/entry.js';
 import { ExportedEntry } from '../format/shapes.js';
 import { ChainCheck } from './chain-check.js';
@@ -84,13 +85,19 @@ function printable(detail: string): string {
   return detail.slice(0, MAX_DETAIL_LENGTH).replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, '?');
 }
 
+/** A command or an event may be open or a stub. The shape that it comes nearer to says what is wrong with it. */
+function describe(issue: z.core.$ZodIssue, within: readonly PropertyKey[] = []): string {
+  const path = [...within, ...issue.path];
+  const nearest =
+    issue.code === 'invalid_union' ? issue.errors.toSorted((a, b) => a.length - b.length)[0]?.[0] : undefined;
+  return nearest
+    ? describe(nearest, path)
+    : `Its ${path.join('.') || 'shape'} is not well-formed: ${issue.message}.`;
+}
+
 function wellFormed(value: unknown): ExportedEntry {
   const [issue] = ExportedEntry.safeParse(value).error?.issues ?? [];
-  if (issue)
-    throw new Unsound(
-      'format',
-      `Its ${issue.path.join('.') || 'shape'} is not well-formed: ${issue.message}.`,
-    );
+  if (issue) throw new Unsound('format', describe(issue));
   // What gets hashed is the value as it was read, not a copy that parsing has tidied.
   return value as ExportedEntry;
 }

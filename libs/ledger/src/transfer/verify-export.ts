@@ -58,10 +58,14 @@ function headerFault(
   return named === campaign ? null : fault('The header names another campaign than the entries do.');
 }
 
-/** The decoder puts U+FFFD in place of bytes that are not UTF-8. */
+/** The decoder puts U+FFFD in place of bytes that are not UTF-8, and a server stores users' text composed. */
 function withLikelyCause(fault: Fault, { text }: Line): Fault {
-  const hint = 'The line is not all UTF-8: was the file saved in another encoding?';
-  return text.includes('\ufffd') ? { ...fault, detail: `${fault.detail} ${hint}` } : fault;
+  const hinted = (hint: string) => ({ ...fault, detail: `${fault.detail} ${hint}` });
+  if (text.includes('\ufffd'))
+    return hinted('The line is not all UTF-8: was the file saved in another encoding?');
+  if (text !== text.normalize('NFC'))
+    return hinted('The line has decomposed accents: did an editor normalise the file?');
+  return fault;
 }
 
 export interface VerifiedExport {
