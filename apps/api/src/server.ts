@@ -65,6 +65,7 @@ export async function startServer(ledger: Ledger, options: ServerOptions): Promi
   const app = await NestFactory.create<NestFastifyApplication>(
     ApiModule.serving(ledger, new ServerKeys(options), new Limits(options), options.metrics),
     adapter,
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
     { logger: false, bodyParser: false, abortOnError: false },
   );
 

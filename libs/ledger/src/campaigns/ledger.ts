@@ -38,7 +38,7 @@ export interface Founding {
   readonly history?: AsyncIterable<Entry>;
   readonly command: CommandHeading;
   readonly sender: Credential;
-  input(id: string): object;
+  readonly input: (id: string) => object;
 }
 
 export interface Founded {
