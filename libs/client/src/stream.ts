@@ -23,6 +23,9 @@ export interface ReplayOptions extends StreamOptions {
 const SILENCE_MS = 40_000;
 const NO_CONTENT = 204;
 
+/** A connection that ends sooner than this with no entry counts as a failure, so the pauses go on growing. */
+const STEADY_MS = 5000;
+
 /** Only time spent waiting for the server counts as silence, so a reader may take as long as it likes. */
 async function* messagesIn(response: Response, attempt: Attempt, silenceMs: number) {
   if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
@@ -56,18 +59,19 @@ export async function* entriesFrom(
     for (let failures = 0; !stopped(); failures++) {
       const attempt = new Attempt(signal);
       let error: LedgerError | undefined;
+      let openedAt = Infinity;
       try {
         const opening = connection.request({ ...source, query: { after: cursor, speed } }, attempt.signal);
         const response = await attempt.within(Math.min(silenceMs, connection.timeoutMs), opening);
         if (response.status === NO_CONTENT) return;
         if (source.live) cursor ??= seqOf(response);
-        failures = 0;
+        openedAt = Date.now();
         onState?.('open');
         for await (const { event = 'message', data } of messagesIn(response, attempt, silenceMs)) {
           if (event === 'end' || stopped()) return;
           if (event !== 'message') continue;
           const entry = JSON.parse(data) as Entry;
-          cursor = entry.seq;
+          [cursor, failures] = [entry.seq, 0];
           yield entry;
         }
       } catch (thrown) {
@@ -77,6 +81,7 @@ export async function* entriesFrom(
       } finally {
         attempt.close();
       }
+      if (Date.now() - openedAt >= STEADY_MS) failures = 0;
       onState?.('reconnecting', error);
       await sleep(pauseAfter(error, failures), signal);
     }

@@ -17,7 +17,7 @@ describe('the guard', () => {
       !/(health|\}|\/characters|diff|dice\.roll|events|forks|members)$/.test(path) ||
       /\}\/\w+\/\w+\//.test(path)
     )
-      delete released.paths[path];
+      Reflect.deleteProperty(released.paths, path);
   for (const union of [schemas.Event, schemas.ListedEvent])
     union.oneOf = union.oneOf.filter(({ $ref }) => /\/(DiceRolled|NoteAdded|SessionStarted)/.test($ref));
   const text = JSON.stringify(released);
@@ -44,8 +44,8 @@ describe('the guard', () => {
 
   // prettier-ignore
   it.each([
-    ['…/diff is gone', (d) => delete d.today.paths[d.path('/diff')]],
-    ['…/commands/dice.roll is gone', (d) => delete d.today.paths[d.path('/commands/dice.roll')]],
+    ['…/diff is gone', (d) => delete d.today.paths['/v1/campaigns/{campaign}/diff']],
+    ['…/commands/dice.roll is gone', (d) => delete d.today.paths['/v1/campaigns/{campaign}/commands/dice.roll']],
     ['…/members post is gone', (d) => delete d.today.paths[d.path('/members')].post],
     ['…/events get has another operationId', (d) => (d.events.operationId = 'getEvents')],
     ['…/events get access by observerKeyInUrl is gone', (d) => delete d.events.security],
