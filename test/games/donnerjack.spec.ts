@@ -185,7 +185,7 @@ describe('an auction', () => {
     expect(await refusal(ana, { amount: 2.5 })).toEqual([400, 'invalid-input']);
     expect(await refusal(gm, { character: 'earthma' })).toEqual([409, 'not-eligible']);
     await send(gm, 'close-auction', { auction });
-    expect(await refusal(ana, {})).toEqual([409, 'auction-not-open']);
+    expect(await refusal(ana, {})).toEqual([409, 'no-auction']);
     expect(await eye.get('/donnerjack/personae/weather')).toMatchObject({ status: 'destroyed' });
     for (const caller of [ana, eye]) expect((await caller.get('/sessions/1')).totals.bids).toBe(2);
   });

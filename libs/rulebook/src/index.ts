@@ -4,6 +4,7 @@ export { FIRST_GM, forkCampaign, importCampaign } from './campaign/founding.js';
 export * from './campaign/members.js';
 export { type Settings, settings } from './campaign/settings.js';
 export * from './campaign/state.js';
+export * from './chance.js';
 export * from './definitions/command.js';
 export * from './definitions/event.js';
 export * from './definitions/rule-set.js';

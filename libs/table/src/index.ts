@@ -39,7 +39,7 @@ export { characterCreated, characterRetired } from './characters/events.js';
 export { CharacterInput, ReasonedInput } from './characters/inputs.js';
 export { CharacterView } from './characters/view.js';
 export * from './clock.js';
-export { xpSpent } from './experience.js';
+export { spendXp, xpSpent } from './experience.js';
 export { damage, spendHitPoints } from './hit-points/commands.js';
 export { hitPointsLost } from './hit-points/events.js';
 export * from './hit-points/losses.js';

@@ -60,8 +60,8 @@ function AnteOdds({ character, draft }: { character: string; draft: Input }) {
           {shown.map(({ ante, numeric, royal }) => (
             <tr key={ante} class={ante === odds?.best ? 'best' : ''}>
               <td>{ante}</td>
-              <td>{percent(numeric.probability)}</td>
-              <td>{percent(royal.probability)}</td>
+              <td>{percent(numeric.chance)}</td>
+              <td>{percent(royal.chance)}</td>
             </tr>
           ))}
         </tbody>

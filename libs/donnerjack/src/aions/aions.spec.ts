@@ -123,3 +123,13 @@ describe("Death's bargain", () => {
     expect(table.refused('gm', 'claim', { character }).code).toBe('safe-on-mount-meru');
   });
 });
+
+it("keeps a Persona's latest 25 owners, so that the state does not grow with history", () => {
+  const table = new GodsTable();
+  const gifts = Array.from({ length: 26 }, (_, turn) =>
+    table.gm('transfer-persona', { persona: 'weather', character: turn % 2 ? 'skyga' : 'seaga' }),
+  );
+  expect(table.one('personae', 'weather').provenance.map(({ seq }) => seq)).toEqual(
+    gifts.slice(1).map(([{ seq }]) => seq),
+  );
+});

@@ -4,7 +4,7 @@ import { aionOf, confidantsOf, livingAion, MAX_POINTS, nameOf } from './state.js
 
 export function addToHoard(play: Play, character: string, amount: number, reason: string | null): void {
   if (aionOf(play.world, character).hoard + amount > MAX_POINTS)
-    refuse('hoard-full', `A hoard holds at most ${MAX_POINTS} points.`);
+    refuse('too-many-points', `A hoard holds at most ${MAX_POINTS} points.`);
   play.emit(pointsAwarded, { character, amount, reason }, confidantsOf(play.world, character));
 }
 

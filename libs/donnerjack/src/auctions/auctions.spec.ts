@@ -112,5 +112,5 @@ it('names the rule that a bad bid or auction breaks', () => {
   table.gm('set-bidders', { auction, bidders: ['skyga'] });
   expect(bid('ana', {})).toBe('not-eligible');
   close(table);
-  expect(bid('ana', {})).toBe('auction-not-open');
+  expect(bid('ana', {})).toBe('no-auction');
 });

@@ -27,7 +27,7 @@ export const findAuction = (world: World, id: string): Auction | undefined => lo
 export function openAuctionOf(world: World, id: string): Auction {
   return (
     findAuction(world, id) ??
-    refuse('auction-not-open', `No auction "${id}" is open: it has closed, been cancelled or never begun.`)
+    refuse('no-auction', `No auction "${id}" is open: it has closed, been cancelled or never begun.`)
   );
 }
 

@@ -4,7 +4,7 @@ import { Reason } from '../reasons.js';
 import { described, named, personae } from './state.js';
 
 /** Keeps the state from growing with history. Earlier owners stay in the events, and in the view of the past. */
-const OWNERS_KEPT = 100;
+const OWNERS_KEPT = 25;
 
 export const personaGained = personae.event({
   type: 'donnerjack.persona-gained',

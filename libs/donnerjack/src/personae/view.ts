@@ -26,7 +26,9 @@ export const personaeView = collection({
       owner: CharacterId.nullable(),
       avatar: Id.nullable().describe('The avatar that it is manifest in'),
       proge: Id.nullable().describe('The proge that it is haqued into'),
-      provenance: z.array(Ownership).describe('Its latest 100 owners, earliest first'),
+      provenance: z
+        .array(Ownership)
+        .describe('Its latest 25 owners, earliest first. Ask with at for earlier ones'),
       auction: Id.nullable().describe('The open auction for it'),
       suggestedBidders: z.array(CharacterId).describe("If lost: its last owner and that owner's Patron"),
     })

@@ -41,7 +41,7 @@ function standingDeclaration(world: World, actor: string): Declaration {
   const { form } = actorOf(world, actor);
   return (
     declarationOf(world, actor) ??
-    refuse('nothing-declared', `${called(world, form)} has declared nothing this tick.`)
+    refuse('no-declaration', `${called(world, form)} has declared nothing this tick.`)
   );
 }
 

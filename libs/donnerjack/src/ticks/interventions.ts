@@ -58,7 +58,7 @@ export const cancelAttack = command({
   decide({ attack, reason = null }, play) {
     const { attacker, by, target, against } =
       conflict.of(play.world).held.find((held) => held.id === attack) ??
-      refuse('attack-not-held', `No Attack "${attack}" is held: it has fired, or was never made.`);
+      refuse('no-attack', `No Attack "${attack}" is held: it has fired, or was never made.`);
     play.emit(attackCancelled, { attack, attacker, by, target, against, reason });
   },
 });

@@ -133,7 +133,7 @@ export function checkLegal(world: World, declared: Declared): void {
 export function checkRoom(world: World, { actor, by, action, proge, createsProge }: Declared): void {
   const running = runs(world);
   if (declarations(world).filter((other) => other.actor !== actor).length + running.length >= MAX_ACTING)
-    refuse('tick-full', `At most ${MAX_ACTING} actors act in one tick.`);
+    refuse('too-many-actors', `At most ${MAX_ACTING} actors act in one tick.`);
   const waiting = running.reduce((sum, run) => sum + run.stepsLeft.length, conflict.of(world).held.length);
   if (waiting >= MAX_WAITING && (action === 'attack' || action === 'algorithm')) {
     refuse(
@@ -143,5 +143,5 @@ export function checkRoom(world: World, { actor, by, action, proge, createsProge
   }
   if (createsProge) checkRoomForProge(world, by.aion);
   else if (proge !== null && progeOf(world, proge).empowerments.length >= MAX_EMPOWERMENTS)
-    refuse('proge-full', `A proge takes no more haques after ${MAX_EMPOWERMENTS}.`);
+    refuse('too-many-empowerments', `A proge takes no more haques after ${MAX_EMPOWERMENTS}.`);
 }

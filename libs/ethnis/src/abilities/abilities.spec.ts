@@ -55,7 +55,7 @@ describe('an Ability', () => {
 
   it('that names no Royal takes any, but no Numeric', () => {
     const table = tableWith({}, { mara: 'JC QD KS AS' });
-    expect([refused(table, 'AS').code, refused(table, null).code]).toEqual(['wrong-royal', 'card-needed']);
+    expect([refused(table, 'AS').code, refused(table, null).code]).toEqual(['wrong-royal', 'card-not-named']);
     for (const card of ['JC', 'QD', 'KS']) use(table, card);
     expect(table.counts('mara')).toEqual([50, 1, 3, 0]);
   });

@@ -178,7 +178,7 @@ export const useAbility = command({
     checkNotHelpless(world, user);
     if (royal !== NO_ROYAL) {
       const needs = `${name} is triggered by ${triggerName(royal)} or a Joker`;
-      const played = cardInHand(world, user, card ?? refuse('card-needed', `${needs}. Name it in card.`));
+      const played = cardInHand(world, user, card ?? refuse('card-not-named', `${needs}. Name it in card.`));
       if (!triggers(played, royal)) refuse('wrong-royal', `${needs}, and not by ${cardName(played)}.`);
       play.emit(cardPlayed, { character, card: played });
     }

@@ -24,10 +24,7 @@ export function checkNotHelpless(world: World, { id, name }: Character): void {
 export function cardInHand(world: World, { id, name }: Character, typed: string): string {
   return (
     findIn(deckOf(world, id).hand, typed) ??
-    refuse(
-      'card-not-in-hand',
-      `${name} does not hold ${cardName(typed)}. Only a card in the hand can be played.`,
-    )
+    refuse('missing-card', `${name} does not hold ${cardName(typed)}. Only a card in the hand can be played.`)
   );
 }
 

@@ -32,7 +32,7 @@ describe('the odds of an Ante', () => {
     expect(
       odds.antes
         .slice(0, 6)
-        .map(({ numeric }) => numeric.probability.toFixed(3))
+        .map(({ numeric }) => numeric.chance.toFixed(3))
         .join(' '),
     ).toBe('0.000 0.296 0.398 0.388 0.272 0.000');
     expect(odds).toMatchObject({ mod: 2, cardsLeft: 54, best: 2 });
@@ -51,7 +51,7 @@ describe('the odds of an Ante', () => {
       const ofSize = hands.filter((hand) => hand.length === ante);
       const share = (wanted) => ofSize.filter(wanted).length / ofSize.length;
       const meets = (hand) => hand.some((value) => value > 0 && value - ante + 1 >= 3);
-      expect([numeric, royal, both].map(({ probability }) => probability)).toEqual([
+      expect([numeric, royal, both].map(({ chance }) => chance)).toEqual([
         share(meets),
         share((hand) => hand.includes(0)),
         share((hand) => meets(hand) && hand.includes(0)),

@@ -1,8 +1,9 @@
 import {
   bonus,
-  characterId,
+  Chance,
+  chanceIn,
   CharacterId,
-  type Data,
+  characterId,
   flag,
   forbid,
   name,
@@ -17,12 +18,7 @@ import { houseRules } from '../house-rules.js';
 import { playerCharacter, skillOf } from '../sheets/state.js';
 import { deckOf, handAudience } from './state.js';
 
-const Chance = z
-  .strictObject({
-    fraction: z.string().describe('Exact and in lowest terms, such as 7/27'),
-    probability: z.number(),
-  })
-  .meta({ id: 'EthnisChance' });
+const HandChance = Chance.meta({ id: 'EthnisChance' });
 
 const Odds = z
   .strictObject({
@@ -38,9 +34,9 @@ const Odds = z
       z.strictObject({
         ante: z.int(),
         needs: z.int().describe('The lowest Numeric that meets the Target at this Ante'),
-        numeric: Chance.describe('Of holding such a Numeric'),
-        royal: Chance.describe('Of holding a Royal, or a Joker to stand for one'),
-        both: Chance,
+        numeric: HandChance.describe('Of holding such a Numeric'),
+        royal: HandChance.describe('Of holding a Royal, or a Joker to stand for one'),
+        both: HandChance,
       }),
     ),
   })
@@ -52,13 +48,6 @@ function hands(cards: number, size: number): bigint {
   let count = 1n;
   for (let taken = 1; taken <= size; taken++) count = (count * BigInt(cards - size + taken)) / BigInt(taken);
   return count;
-}
-
-const commonDivisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : commonDivisor(b, a % b));
-
-function chance(wanted: bigint, all: bigint): Data<typeof Chance> {
-  const divisor = commonDivisor(all, wanted);
-  return { fraction: `${wanted / divisor}/${all / divisor}`, probability: Number(wanted) / Number(all) };
 }
 
 class OddsQuery {
@@ -95,13 +84,13 @@ export const odds = view({
       return {
         ante,
         needs,
-        numeric: chance(all - lacking(enough), all),
-        royal: chance(all - lacking(royals), all),
-        both: chance(all - lacking(enough) - lacking(royals) + lacking(enough + royals), all),
+        numeric: chanceIn(all - lacking(enough), all),
+        royal: chanceIn(all - lacking(royals), all),
+        both: chanceIn(all - lacking(enough) - lacking(royals) + lacking(enough + royals), all),
       };
     });
-    const highest = Math.max(...antes.map(({ numeric }) => numeric.probability));
-    const best = highest > 0 ? antes.findIndex(({ numeric }) => numeric.probability === highest) : null;
+    const highest = Math.max(...antes.map(({ numeric }) => numeric.chance));
+    const best = highest > 0 ? antes.findIndex(({ numeric }) => numeric.chance === highest) : null;
     return { character, target, mod, cardsLeft: pile.length, best, antes };
   },
 });

@@ -76,7 +76,7 @@ export const revealFactor = command({
     const left = listed(committed.unseen.map(({ reason }) => `"${reason}"`)) || 'none';
     const { reason, value } =
       committed.unseen.find(({ reason }) => sameName(reason, factor)) ??
-      refuse('no-such-factor', `"${factor}" is not an unseen Factor of ${name}, which has ${left}.`);
+      refuse('no-factor', `"${factor}" is not an unseen Factor of ${name}, which has ${left}.`);
     play.emit(factorRevealed, { obstacle, name, reason, value, character });
   },
 });

@@ -23,7 +23,7 @@ describe('an obstacle', () => {
     const { table, door } = tableWithDoor();
     table.gm('reveal-factor', { obstacle: 'door', factor: 'barred', character: 'mara' });
     expect(door('ana')).toEqual({ id: 'door', name: 'Door', factors: [rust, { ...bar, unseen: false }] });
-    expect(table.gmNo('reveal-factor', { obstacle: 'door', factor: 'barred' }).code).toBe('no-such-factor');
+    expect(table.gmNo('reveal-factor', { obstacle: 'door', factor: 'barred' }).code).toBe('no-factor');
     expect(results(kick(table))).toEqual([['mara', 8, 9, false, -1]]);
   });
 

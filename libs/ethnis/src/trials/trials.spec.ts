@@ -75,7 +75,7 @@ describe('turns', () => {
     expect(table.no('mara', 'free-action', { description: 'Shouts', card: '2C' }).code).toBe(
       'no-card-needed',
     );
-    expect(table.no('mara', 'partial-action', { description: 'Reloads' }).code).toBe('card-needed');
+    expect(table.no('mara', 'partial-action', { description: 'Reloads' }).code).toBe('card-not-named');
     table.as('mara', 'partial-action', { description: 'Reloads', card: 'KS' });
     expect(table.counts('mara')).toEqual([51, 2, 1, 0]);
   });

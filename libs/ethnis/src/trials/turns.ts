@@ -98,7 +98,7 @@ export const partialAction = command({
     const actor = playerCharacter(world, character);
     const trial = trialOnTurnOf(play, character);
     checkNotHelpless(world, actor);
-    const typed = card ?? refuse('card-needed', 'A Partial Action costs a card. Name it in card.');
+    const typed = card ?? refuse('card-not-named', 'A Partial Action costs a card. Name it in card.');
     const played =
       houseRules.of(world).partialActionCard === 'numeric'
         ? numericInHand(world, actor, typed, 'At this table a Partial Action').card

@@ -143,3 +143,23 @@ describe('jamming', () => {
     expect(jams()).toBe(0);
   });
 });
+
+it('holds at most 200 jammed Trumps, counting those still contested', () => {
+  const amber = new Amber();
+  const crowd = Array.from({ length: 32 }, (_, index) => `extra-${index}`);
+  for (const id of crowd) {
+    amber.send('gm', 'character.create', { name: id, hitPoints: 100 });
+    amber.rule('set-sheet', { character: id, capable: true });
+  }
+  const jamBy = (character, count) => {
+    for (const feat of ['basic-tricks', 'advanced-tricks']) amber.rule('take-feat', { character, feat });
+    const subjects = [...crowd.filter((id) => id !== character), 'eric'].slice(0, count);
+    for (const subject of subjects)
+      amber.rule('grant-card', { id: `${character}-${subject}`, holder: character, subject });
+    return { character, cards: subjects.map((subject) => `${character}-${subject}`) };
+  };
+  for (const jammer of crowd.slice(0, 6))
+    amber.rule('jam', { ...jamBy(jammer, 32), defense: { willing: true } });
+  amber.rule('jam', jamBy(crowd[6], 8));
+  expect(amber.refused('corwin', 'jam', { cards: ['corwin-eric'] }).code).toBe('too-many-jams');
+});

@@ -15,6 +15,7 @@ import {
   type World,
 } from '@ledger/rulebook';
 import { activeCharacter, characterOf } from '@ledger/table';
+import { canReach } from '../cards/reach.js';
 import type { Declared } from '../conflict/attacks.js';
 import { EffortfulInput } from '../conflict/commands.js';
 import { forceOpen } from '../conflict/outcomes.js';
@@ -186,7 +187,8 @@ export const breach = command({
     );
     if (success) placeCall();
     else play.pad(CALL_EVENTS, audience);
-    if (success && subject !== null && houseRules.of(play.world).breachForcesContact) {
+    const forces = success && houseRules.of(play.world).breachForcesContact;
+    if (forces && subject !== null && canReach(play.world, character, subject)) {
       forceOpen(play, contact, character, subject);
       chooseFocus(play, contact, character, input.focus);
       collapseIfDown(play, subject);

@@ -1,4 +1,4 @@
-import { Amber, dataOf } from '@test/amber';
+import { Amber, dataOf, won } from '@test/amber';
 
 const wait = (amber: Amber, time: object) => amber.send('gm', 'clock.advance', time);
 
@@ -75,5 +75,53 @@ describe('memory', () => {
     expect(amber.refusal('gm', 'trump.grant-card', { id: card, holder: 'eric', place: 'Arden' }).code).toBe(
       'id-taken',
     );
+  });
+});
+
+describe('an NPC who is not Trump capable', () => {
+  const card = 'corwin-brand';
+  const unpowered = (houseRules = {}) => new Amber({ brand: { capable: false, feats: [] } }, houseRules);
+
+  it.each([
+    ['call', { card }],
+    ['force-contact', { card }],
+    ['jam', { cards: [card] }],
+    ['eavesdrop', { card, rolled: { check: [1] } }],
+    ['paint', { subject: 'brand', kind: 'sketch' }],
+  ])('does not show it to a player who sends %s, but does to the GM', (command, input) => {
+    const [hidden, capable] = [unpowered(), new Amber({ brand: { feats: [] } })];
+    expect(hidden.refusal('gm', `trump.${command}`, { character: 'corwin', ...input }).code).toBe(
+      'subject-unpowered',
+    );
+    for (const amber of [hidden, capable]) amber.act('corwin', command, input);
+    expect(hidden.everything('ana')).toEqual(capable.everything('ana'));
+  });
+
+  it('is refused once the sheet is open', () => {
+    const amber = unpowered();
+    amber.send('gm', 'character.open-sheet', { character: 'brand' });
+    expect(amber.refused('corwin', 'call', { card }).code).toBe('subject-unpowered');
+  });
+
+  it('answers only a Trump of the unpowered', () => {
+    const amber = unpowered();
+    amber.act('corwin', 'call', { id: 'plain', card });
+    expect(amber.refused('brand', 'answer', { contact: 'plain' }).code).toBe('subject-unpowered');
+    amber.rule('grant-card', { id: 'of', holder: 'eric', subject: 'brand', kind: 'of-unpowered' });
+    amber.act('eric', 'call', { id: 'special', card: 'of' });
+    amber.act('brand', 'answer', { contact: 'special' });
+    expect(amber.contact('special').level).toBe('surface');
+  });
+
+  it('is not forced, overheard or breached into, whatever the roll', () => {
+    const amber = unpowered({ breachForcesContact: true });
+    amber.rule('set-sheet', { character: 'corwin', intelligence: 40 });
+    amber.act('corwin', 'force-contact', { id: 'push', card, rolled: { attack: [20] } });
+    expect(won(amber.act('brand', 'defend', { contest: 'push', rolled: { defense: [1] } }))).toBe(false);
+    const listening = amber.act('corwin', 'eavesdrop', { card, rolled: { check: [20] } }); // 20 + 15 - 10
+    expect(dataOf(listening, 'eavesdropped').success).toBe(false);
+    amber.rule('raise-barrier', { characters: ['brand'], dc: 1 });
+    amber.act('corwin', 'breach', { id: 'link', card, rolled: { attack: [20] } });
+    expect(amber.contact().level).toBe('ringing');
   });
 });

@@ -53,22 +53,11 @@ export function imageIdOf(world: World, character: string, subject: string): str
   return memory?.card ?? (held.find(({ aside }) => aside) ?? held[0])?.id;
 }
 
-export function checkReaches(world: World, subject: Character, { kind }: Picture): void {
-  if (kind !== 'of-unpowered' && !sheetOf(world, subject.id).capable) {
-    refuse(
-      'subject-unpowered',
-      `${subject.name} is not Trump capable, and only a Trump of the unpowered reaches them.`,
-    );
-  }
-}
-
-/** The other person whom an image reaches. */
+/** The other person whom an image shows. */
 export function personIn(world: World, user: Character, image: Image, to: string): Character {
   if (image.subject === null)
     refuse('not-a-person', `"${image.id}" shows a place. It takes a person to ${to}.`);
   if (image.subject === user.id)
     refuse('own-trump', `"${image.id}" is ${user.name}'s own Trump. Choose another.`);
-  const subject = activeCharacter(world, image.subject);
-  checkReaches(world, subject, image);
-  return subject;
+  return activeCharacter(world, image.subject);
 }

@@ -1,6 +1,6 @@
 import { type Modifier, refuse, type World } from '@ledger/rulebook';
 import { type Character, characterOf } from '@ledger/table';
-import { checkNoBarrier, jamsOf } from '../barriers/state.js';
+import { checkNoBarrier, jamsOf, standingBarriers } from '../barriers/state.js';
 import { personIn } from '../cards/images.js';
 import { checkNotLinked } from '../contacts/calls.js';
 import { focusIn, trumpDistraction } from '../contacts/distraction.js';
@@ -12,7 +12,7 @@ import { type Action, type ActionRule, planAction } from '../rounds/actions.js';
 import { houseRules } from '../settings.js';
 import { sheetOf, willOf } from '../sheets/state.js';
 import { failuresAt, retryPenalty } from './retries.js';
-import { checkNoContestIn, type ContestAction, type Focus } from './state.js';
+import { checkNoContestIn, type ContestAction, type Focus, openContests } from './state.js';
 
 /** What every attacker chooses before the dice. */
 export interface Declared {
@@ -53,6 +53,8 @@ const RETRY_FOR_TOTAL = -3;
 const MAX_COST_DICE = 100;
 const PER_FURTHER_LEVEL = -5;
 const PER_DOUBLING = -2;
+/** With the GM's barriers, this keeps a breach and the end of a round within the 1,000 events of one entry. */
+const MAX_JAMS = 200;
 
 function priced(world: World, declared: Declared, terms: Terms): Attack {
   const { character, effort, modifiers: circumstances = [] } = declared;
@@ -196,6 +198,10 @@ export function planJam(world: World, declared: Declared & { readonly cards: rea
   const defenders = action.images.map((image) => personIn(world, action.actor, image, 'jam'));
   const twice = defenders.find((one, index) => defenders.indexOf(one) < index);
   if (twice) refuse('same-subject', `Two of these cards show ${twice.name}. One is enough.`);
+  const standing = standingBarriers(world).filter(({ jammer }) => jammer !== null);
+  const contested = openContests(world).filter((contest) => contest.action === name);
+  if (standing.length + contested.length + cards.length > MAX_JAMS)
+    refuse('too-many-jams', `A campaign has at most ${MAX_JAMS} jammed Trumps. Stop some jams first.`);
   const spread = modifier(
     `${cards.length} Trumps at once`,
     PER_DOUBLING * Math.ceil(Math.log2(cards.length)),

@@ -9,6 +9,7 @@ import {
   sumOf,
 } from '@ledger/rulebook';
 import { controls } from '@ledger/table';
+import { checkReach } from '../cards/reach.js';
 import { betweenOf, conflictBegan } from '../contacts/events.js';
 import { chooseFocus, wake } from '../contacts/holding.js';
 import { audienceOf, newContactId } from '../contacts/state.js';
@@ -60,6 +61,7 @@ export function openContest(play: Play, attack: Attack, { id, defense }: Opening
   const unplayed = defense && defenders.find((defender) => !controls(play, defender.id));
   if (unplayed)
     forbid('not-your-character', `${unplayed.name}'s defence is not yours to choose. Leave defense out.`);
+  checkReach(play, attack.action.images);
   const needsRoll = !(defense?.willing && yieldsFreely(attack));
   if (needsRoll) checkAffordable(attack);
   if (openContests(play.world).length + defenders.length > MAX_CONTESTS)

@@ -13,6 +13,7 @@ import {
   Takes,
 } from '@ledger/rulebook';
 import { type Character, characterOf } from '@ledger/table';
+import { canReach } from '../cards/reach.js';
 import { trumpDistraction } from '../contacts/distraction.js';
 import { collapseIfDown } from '../contacts/ending.js';
 import { betweenOf, conflictBegan } from '../contacts/events.js';
@@ -89,6 +90,7 @@ export function askDefense(play: Play, threat: Threat, defense: Defense): (conte
     if (contact) chooseFocus(play, contact.id, defender.id, focus);
 
     let success = contest.to !== 'total' || (contest.attack?.total ?? 0) >= TOTAL_CONTACT_DC;
+    if (forced) success &&= canReach(play.world, contest.attacker, defender.id);
     if (resistance) {
       const modifiers = [
         willOf(play.world, defender.id),

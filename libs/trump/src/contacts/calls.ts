@@ -15,6 +15,7 @@ import {
 import { type Character, characterOf, controllerOf } from '@ledger/table';
 import { checkNoBarrier } from '../barriers/state.js';
 import { hasImageOf, type Image, imageIdOf, imageOf, personIn } from '../cards/images.js';
+import { canReach, checkReach, refuseUnpowered } from '../cards/reach.js';
 import { findCard, type Target } from '../cards/state.js';
 import { checkNoContestIn } from '../conflict/state.js';
 import { D20, winsUnseen } from '../d20/rolls.js';
@@ -119,6 +120,8 @@ function askDisguise(play: Play, contact: string, { action, subject, disguiseAs 
 export function askCall(play: Play, contact: string, call: Call): () => void {
   const { action, card, subject, place, disguiseAs } = call;
   const between = { contact, caller: action.actor.id, subject, place };
+  // The second image is a mask, which need reach nobody.
+  checkReach(play, action.images.slice(0, 1));
   const judgeDisguise = askDisguise(play, contact, call);
   return () => {
     play.emit(callPlaced, { ...between, card, disguiseAs }, gmAndPlayersOf(between.caller));
@@ -172,6 +175,7 @@ export const answer = command({
       kind: 'standard',
       maintains: false,
     });
+    if (!canReach(play.world, caller, input.character)) refuseUnpowered(action.actor);
     checkFree(play.world, action.actor);
     const audience = gmAndPlayersOf(caller, input.character);
     takeAction(play, action, audience);

@@ -1,3 +1,4 @@
+import { chanceIn } from '@ledger/rulebook';
 import { margin } from '../d20/rolls.js';
 
 const FACES = Array.from({ length: 20 }, (_, index) => index + 1);
@@ -13,9 +14,6 @@ export interface Trial {
   readonly against?: { readonly faces: readonly number[]; readonly modifier: number } | undefined;
 }
 
-const commonFactor = (one: number, other: number): number =>
-  other === 0 ? one : commonFactor(other, one % other);
-
 /** Counts every way the dice can fall, in halves, since a tie that is rolled again is won half the time. */
 export function chanceOf({ faces, modifier, dc = -Infinity, against }: Trial) {
   const halvesWon = (face: number): number => {
@@ -29,10 +27,9 @@ export function chanceOf({ faces, modifier, dc = -Infinity, against }: Trial) {
   };
   const won = faces.reduce((sum, face) => sum + halvesWon(face), 0);
   const all = 2 * faces.length * (against?.faces.length ?? 1);
-  const factor = commonFactor(all, won);
+
   return {
-    chance: won / all,
-    fraction: { numerator: won / factor, denominator: all / factor },
+    ...chanceIn(BigInt(won), BigInt(all)),
     needs: faces.find((face) => halvesWon(face) > 0) ?? null,
   };
 }

@@ -21,7 +21,7 @@ describe('the odds', () => {
       dc: null,
       defense: 6,
       chance: 0.45,
-      fraction: { numerator: 9, denominator: 20 },
+      fraction: '9/20',
       needs: 12,
       cost: {
         hitPoints: [
@@ -38,20 +38,20 @@ describe('the odds', () => {
   });
 
   it.each([
-    [{ action: 'dominate', will: 15 }, [1, 2]],
-    [{ action: 'lower', levels: 2, will: 15 }, [21, 80]], // 14 + 13 + … + 1 of 400
-    [{ action: 'attack', will: 15 }, [247, 400]], // 400 - (17 + 16 + … + 1)
-    [{ action: 'deepen', willing: true }, [1, 20]],
-    [{ action: 'lower', willing: true }, [1, 1]],
-    [{ action: 'open-gate' }, [4, 5]],
-    [{ action: 'eavesdrop', card: 'corwin-fiona', dc: 18 }, [1, 10]],
-    [{ action: 'eavesdrop', card: 'corwin-fiona', dc: 18, inContact: false }, [0, 1]],
-    [{ action: 'scan', cards: ['corwin-fiona'], dc: 15 }, [3, 10]],
-    [{ action: 'jam', cards: ['corwin-fiona', 'corwin-brand'], dc: 24 }, [1, 2]],
-    [{ action: 'paint', kind: 'sketch', place: 'Arden' }, [0, 1]], // -2 for the contact
-  ])('of %j at Will +15 in deep contact are %j', (query, [numerator, denominator]) => {
+    [{ action: 'dominate', will: 15 }, '1/2'],
+    [{ action: 'lower', levels: 2, will: 15 }, '21/80'], // 14 + 13 + … + 1 of 400
+    [{ action: 'attack', will: 15 }, '247/400'], // 400 - (17 + 16 + … + 1)
+    [{ action: 'deepen', willing: true }, '1/20'],
+    [{ action: 'lower', willing: true }, '1/1'],
+    [{ action: 'open-gate' }, '4/5'],
+    [{ action: 'eavesdrop', card: 'corwin-fiona', dc: 18 }, '1/10'],
+    [{ action: 'eavesdrop', card: 'corwin-fiona', dc: 18, inContact: false }, '0/1'],
+    [{ action: 'scan', cards: ['corwin-fiona'], dc: 15 }, '3/10'],
+    [{ action: 'jam', cards: ['corwin-fiona', 'corwin-brand'], dc: 24 }, '1/2'],
+    [{ action: 'paint', kind: 'sketch', place: 'Arden' }, '0/1'], // -2 for the contact
+  ])('of %j at Will +15 in deep contact are %j', (query, fraction) => {
     const amber = new Amber({ corwin: { will: 15 } }).link('corwin', 'eric', 'deep');
-    expect(odds(amber, { contact: 'link', ...query }).fraction).toEqual({ numerator, denominator });
+    expect(odds(amber, { contact: 'link', ...query }).fraction).toBe(fraction);
   });
 
   it('agree with the action itself over all 400 falls of the dice', () => {

@@ -1,4 +1,4 @@
-import { CharacterId, forbid, gmAndPlayersOf, Modifier, sumOf, view } from '@ledger/rulebook';
+import { Chance, CharacterId, forbid, gmAndPlayersOf, Modifier, sumOf, view } from '@ledger/rulebook';
 import { characterOf } from '@ledger/table';
 import { z } from 'zod';
 import { formulaOf } from '../d20/costs.js';
@@ -15,10 +15,7 @@ const Odds = z
     modifier: z.int().describe('All the modifiers together'),
     dc: z.int().nullable().describe('The least total that succeeds, besides beating any defender'),
     defense: z.int().nullable().describe("The defender's supposed modifier, after the contact's depth"),
-    chance: z.number().describe('From 0 to 1'),
-    fraction: z
-      .strictObject({ numerator: z.int(), denominator: z.int() })
-      .describe('The same chance, exactly'),
+    ...Chance.shape,
     needs: z.int().nullable().describe('The lowest face that can succeed; null if none can'),
     cost: z.strictObject({
       hitPoints: z.array(

@@ -17,6 +17,7 @@ import { durationText, sheetAudience, xpSpent } from '@ledger/table';
 import { z } from 'zod';
 import { SKETCH_DAYS } from '../cards/commands.js';
 import { cardGained, sketchCharged } from '../cards/events.js';
+import { checkReach } from '../cards/reach.js';
 import {
   CARD_KINDS,
   type CardKind,
@@ -82,6 +83,7 @@ export const paint = command({
   decide(input, play) {
     const { character, fromMemory = false } = input;
     const { artist, picture, xp, dc, seconds, modifiers } = planPainting(play.world, input);
+    checkReach(play, [picture]);
     const card = newCardId(play, input.id);
     const check = askCheck(play, 'check', input.take);
     const duration = picture.kind === 'sketch' ? play.dice('duration', SKETCH_DAYS) : undefined;

@@ -1,7 +1,7 @@
 import { badField, type Modifier, refuse, type World } from '@ledger/rulebook';
-import { type Character, characterOf, HOUR, MINUTE } from '@ledger/table';
+import { type Character, HOUR, MINUTE } from '@ledger/table';
 import { checkIsSketch } from '../cards/commands.js';
-import { checkReaches, heldCard } from '../cards/images.js';
+import { heldCard } from '../cards/images.js';
 import { type CardKind, KIND_NAMES, readPicture } from '../cards/state.js';
 import { physicalDistraction } from '../contacts/distraction.js';
 import { checkCanSpendXp } from '../d20/costs.js';
@@ -98,7 +98,7 @@ export function planPainting(world: World, commission: Commission) {
   const task = fromMemory
     ? (work.fromMemory ?? refuse('needs-a-model', `The subject must be present for ${title}.`))
     : work.fromLife;
-  if (picture.subject !== null) checkReaches(world, characterOf(world, picture.subject), picture);
+
   checkCanSpendXp(artist, work.xp);
   const recall = modifier('photographic memory', fromMemory && photographicMemory ? PHOTOGRAPHIC_MEMORY : 0);
   return {

@@ -1,6 +1,7 @@
 import { CharacterId, command, event, gmAndPlayersOf, Needs, type World } from '@ledger/rulebook';
 import { z } from 'zod';
 import { personIn } from '../cards/images.js';
+import { canReach, checkReach } from '../cards/reach.js';
 import { Target, targetText } from '../cards/state.js';
 import { trumpDistraction } from '../contacts/distraction.js';
 import { contactsOf, otherParty } from '../contacts/state.js';
@@ -85,19 +86,21 @@ export const eavesdrop = command({
       input,
       (one) => talksOf(one).length > 0,
     );
+    checkReach(play, action.images);
     const check = askCheck(play, 'check');
     const audience = gmAndPlayersOf(character);
     takeAction(play, action);
     const total = check({ character, modifiers, audience, label: 'eavesdropping' });
     const miss = VICTIM_TAKES + intelligenceOf(play.world, subject) - total;
-    const success = miss < 0;
+    const reached = canReach(play.world, character, subject);
+    const success = reached && miss < 0;
     const overheard = (success ? talksOf(subject) : []).map((talk) => ({
       subject: otherParty(talk, subject),
       place: talk.place,
     }));
     play.emit(eavesdropped, { character, subject, success, overheard }, audience);
     // The listener gets a sealed stub either way, and so cannot tell whether they were noticed.
-    if (miss < NOTICED_FROM) play.pad(1);
+    if (!reached || miss < NOTICED_FROM) play.pad(1);
     else {
       const eavesdropper = miss >= IDENTIFIED_FROM ? character : null;
       play.emit(eavesdropperNoticed, { character: subject, eavesdropper }, gmAndPlayersOf(subject));

@@ -7,16 +7,19 @@ import {
   flag,
   given,
   listed,
+  lookup,
   Needs,
   oneOf,
   put,
+  reaction,
   refuse,
   Takes,
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, ReasonedInput, sheetAudience } from '@ledger/table';
+import { activeCharacter, characterOf, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
 import { z } from 'zod';
+import { checkCanSpendXp } from '../d20/costs.js';
 import { type Feat, FEAT_IDS, FEATS } from './feats.js';
 import { checkCapable, Numbers, picksOf, sheetOf, sheets } from './state.js';
 
@@ -134,7 +137,16 @@ export const dropFeat = command({
     if (picks === 0) refuse('missing-feat', `${loser.name} does not have ${FEATS[feat].name}.`);
     const dependent = sheet.feats.find((other) => FEATS[other].prerequisites.includes(feat));
     if (dependent && picks === 1)
-      refuse('feat-needed', `${FEATS[dependent].name} rests on ${FEATS[feat].name}. Drop that first.`);
+      refuse(
+        'feat-is-prerequisite',
+        `${FEATS[dependent].name} rests on ${FEATS[feat].name}. Drop that first.`,
+      );
     play.emit(featDropped, { character, feat, reason }, sheetAudience(loser));
   },
+});
+
+/** The d20 floor holds for whatever XP is spent on, but only for those who play by these rules. */
+export const xpKeepsLevel = reaction(spendXp, ({ character, amount }, { world }) => {
+  if (lookup(sheets.of(world), character)) checkCanSpendXp(activeCharacter(world, character), amount);
+  return undefined;
 });

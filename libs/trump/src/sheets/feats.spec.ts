@@ -77,3 +77,17 @@ describe('feats', () => {
     });
   });
 });
+
+it('keeps XP from being spent below the level of a character who has a Trump sheet', () => {
+  const fifth = { level: 5, xp: 10_100 };
+  const amber = new Amber({ corwin: { character: fifth } });
+  const spend = (character, amount) => ['gm', 'character.spend-xp', { character, amount }] as const;
+  expect(amber.refusal(...spend('corwin', 101))).toMatchObject({
+    code: 'not-enough-xp',
+    detail: 'Corwin needs 101 XP and can spare 100: level 5 starts at 10000.',
+  });
+  amber.send(...spend('corwin', 100));
+  amber.send('gm', 'character.create', { name: 'Ganelon', ...fifth });
+  amber.send(...spend('ganelon', 101));
+  expect(['corwin', 'ganelon'].map((id) => amber.item('gm', 'characters', id).xp)).toEqual([10_000, 9999]);
+});

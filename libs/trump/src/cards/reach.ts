@@ -1,0 +1,33 @@
+import { type Play, refuse, type World } from '@ledger/rulebook';
+import { type Character, characterOf, controls } from '@ledger/table';
+import { sheetOf } from '../sheets/state.js';
+import { cardsHeldBy, memoriesOf, type Picture } from './state.js';
+
+export function refuseUnpowered({ name }: Character): never {
+  return refuse(
+    'subject-unpowered',
+    `${name} is not Trump capable, and only a Trump of the unpowered reaches them.`,
+  );
+}
+
+/**
+ * Refuses an ordinary Trump of someone whom the sender knows to be unpowered. A closed sheet must not show in a
+ * refusal, so against one the action goes ahead, and comes to nothing where {@link canReach} is asked.
+ */
+export function checkReach(play: Play, pictures: readonly Picture[]): void {
+  for (const { kind, subject: id } of pictures) {
+    if (id === null || kind === 'of-unpowered' || sheetOf(play.world, id).capable) continue;
+    const subject = characterOf(play.world, id);
+    if (subject.kind === 'pc' || subject.open || controls(play, id)) refuseUnpowered(subject);
+  }
+}
+
+/** Whether the subject is Trump capable, or else the user has a Trump of the unpowered that shows them. */
+export function canReach(world: World, user: string, subject: string): boolean {
+  return (
+    sheetOf(world, subject).capable ||
+    [...cardsHeldBy(world, user), ...memoriesOf(world, user)].some(
+      (picture) => picture.kind === 'of-unpowered' && picture.subject === subject,
+    )
+  );
+}
