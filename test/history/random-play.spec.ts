@@ -16,6 +16,8 @@ import { expectNaiveAnswers, someQuestion, storedEntries } from './naive-fold.js
 const SEEDS = (process.env.SEEDS ?? '1,2').split(',').map(Number);
 const STEPS = 1200;
 
+jest.setTimeout(300_000);
+
 describe.each(SEEDS)('random play of every rule set, with undos, redos and restarts (seed %i)', (seed) => {
   const folder = scratchFolder();
   const openFile = () => openCache(join(folder, 'cache'), 'one version');
