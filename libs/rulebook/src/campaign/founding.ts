@@ -71,8 +71,10 @@ const audience: Kind = {
   fault: (value) => (Audience.safeParse(value).success ? undefined : 'must be an audience'),
 };
 
+const MORE_THAN_AN_ENTRY_HOLDS = 1_000_000;
+
 class DisclosureInput {
-  @Needs(listOf(seq(), { min: 1, max: 10_000 }), 'The events') events!: readonly number[];
+  @Needs(listOf(seq(), { min: 1, max: MORE_THAN_AN_ENTRY_HOLDS }), 'The events') events!: readonly number[];
   @Takes(audience, 'Who was shown them') to?: Audience;
 }
 
@@ -80,7 +82,7 @@ class ForkInput {
   @Needs(id, "The fork's id") id!: string;
   @Needs(name, "The fork's name") name!: string;
   @Takes(
-    listOf(nested(DisclosureInput), { max: 10_000 }),
+    listOf(nested(DisclosureInput), { max: MORE_THAN_AN_ENTRY_HOLDS }),
     'Copied secrets that the table has since been shown',
   )
   disclosed?: readonly DisclosureInput[];
