@@ -1,10 +1,11 @@
 import { ethnis } from '@ledger/ethnis';
+import { playDemo } from '@test/demo';
 import { RulesTable } from '@test/rules-table';
 import { ethnisDemo } from '../../apps/api/src/demo/ethnis.js';
 
 it('plays the Ethnis demo into the third Round of an ambush', async () => {
   const table = new RulesTable([ethnis], { settings: ethnisDemo.settings });
-  await ethnisDemo.play({ send: async (by, command, input) => table.send(by, command, input) });
+  await playDemo(ethnisDemo, table);
 
   expect(table.view('eye', 'ethnis/trials')).toMatchObject([
     { id: 'ambush', round: 3, phase: 'actions', order: ['mara', 'warden', 'joss', 'ilka'], turn: 'mara' },

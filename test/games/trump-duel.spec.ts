@@ -1,5 +1,6 @@
 import { seatingOf } from '@test/amber';
 import { withServer } from '@test/server';
+import { Caller } from '@test/table';
 import { trumpDemo } from '../../apps/api/src/demo/trump.js';
 
 const running = withServer();
@@ -117,6 +118,10 @@ it('blocks the undo of a failed try that a later one paid for, and not of an unr
 
 it('verifies every entry of the demo by deciding it again', async () => {
   const table = await running.server.table({ rulesets: ['trump'], settings: trumpDemo.settings });
+  for (const player of trumpDemo.players) {
+    const { key } = await table.gm.ok('POST', '/members', { ...player, role: 'player' });
+    table[player.id] = new Caller(running.server, key);
+  }
   await trumpDemo.play({ send: async (by, command, input) => (await table[by].send(command, input)).events });
   expect(await table.gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
   const recap = await table.eye.get('/sessions/2/recap');

@@ -1,5 +1,6 @@
 import { Refusal } from '@ledger/rulebook';
 import { trump } from '@ledger/trump';
+import { playDemo } from '@test/demo';
 import { LedgerTable } from '@test/ledger-table';
 import { seededChance } from '@test/moves/moves';
 import { trumpMoves } from '@test/moves/trump';
@@ -27,9 +28,11 @@ it.each([1, 2, 3, 4, 5, 6])(
   'plays the Amber demo through two sessions, whatever the dice (seed %i)',
   async (seed) => {
     const table = new RulesTable([trump], { settings: trumpDemo.settings, seed });
-    await trumpDemo.play({ send: async (by, command, input) => table.send(by, command, input) });
+    await playDemo(trumpDemo, table);
     expect(table.feed('eye').filter(({ type }) => type === 'session.ended')).toHaveLength(2);
-    expect(table.view('ana', 'trump/contacts').map(({ id, level, why }) => [id, why ?? level])).toEqual([
+    expect(
+      table.view('corwin-player', 'trump/contacts').map(({ id, level, why }) => [id, why ?? level]),
+    ).toEqual([
       ['worry', 'ringing'],
       ['flight', 'passed-through'],
       ['duel', 'lowered'],

@@ -20,6 +20,19 @@ export function without<T>(things: Keyed<T>, key: string): Keyed<T> {
   return rest;
 }
 
+export function changeAll<T>(things: Keyed<T>, fields: (thing: T) => Partial<T>): Keyed<T> {
+  return Object.fromEntries(
+    Object.entries(things).map(([key, thing]) => [key, { ...thing, ...fields(thing) }]),
+  );
+}
+
+/** Things in the order of their ids, which depends neither on when they came nor on how the state was stored. */
+export function inOrder<T>(things: Keyed<T>): T[] {
+  return Object.entries(things)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, thing]) => thing);
+}
+
 /** The fields that have a value, for spreading over the ones they replace. */
 export function given<T extends object>(fields: T): { [K in keyof T]?: Exclude<T[K], undefined> } {
   const present = Object.entries(fields).filter(([, value]) => value !== undefined);

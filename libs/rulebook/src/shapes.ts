@@ -20,6 +20,9 @@ export const CharacterId = z.string().meta({ [REFERS_TO]: 'characters' });
 
 export const Seq = z.int().min(1);
 
+/** Why something was done, in the words of whoever did it. */
+export const Reason = z.string().nullable();
+
 export const Modifier = z.strictObject({ reason: z.string(), value: z.int() }).meta({ id: 'Modifier' });
 export type Modifier = Data<typeof Modifier>;
 

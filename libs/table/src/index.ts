@@ -35,8 +35,8 @@ export const tableRules: BaseRuleSet = {
 };
 
 export { amendCharacter, retireCharacter } from './characters/commands.js';
-export { characterCreated, characterRetired } from './characters/events.js';
-export { CharacterInput, ReasonedInput } from './characters/inputs.js';
+export { characterCreated, characterRetired, reasoned } from './characters/events.js';
+export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inputs.js';
 export { CharacterView } from './characters/view.js';
 export * from './clock.js';
 export { spendXp, xpSpent } from './experience.js';

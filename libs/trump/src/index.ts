@@ -21,13 +21,13 @@ import * as passage from './contacts/passage.js';
 import * as rulings from './contacts/rulings.js';
 import * as contactView from './contacts/view.js';
 import * as rolls from './d20/rolls.js';
-import * as oddView from './odds/view.js';
+import * as houseRules from './house-rules.js';
+import * as oddsView from './odds/view.js';
 import * as paintingCommands from './painting/commands.js';
 import * as actions from './rounds/actions.js';
 import * as encounter from './rounds/encounter.js';
 import * as eavesdropping from './sensing/eavesdropping.js';
 import * as scanning from './sensing/scanning.js';
-import * as settings from './settings.js';
 import * as sheetCommands from './sheets/commands.js';
 import * as sheetView from './sheets/view.js';
 
@@ -38,7 +38,7 @@ export const trump: RuleSet = {
   since: 1,
   totals: ['trumpCalls', 'trumpContests', 'trumpsPainted'],
   parts: partsOf(
-    settings,
+    houseRules,
     rolls,
     sheetCommands,
     sheetView,
@@ -68,6 +68,6 @@ export const trump: RuleSet = {
     paintingCommands,
     actions,
     encounter,
-    oddView,
+    oddsView,
   ),
 };

@@ -2,15 +2,12 @@ import {
   characterId,
   CommandInput,
   DrawingInput,
-  forbid,
   idIn,
   type Kind,
-  line,
   listOf,
   type Modifier,
   modifiers,
   Needs,
-  type Play,
   Takes,
   whole,
 } from '@ledger/rulebook';
@@ -37,18 +34,4 @@ export class RollingInput extends DrawingInput {
 export class InContactInput extends CommandInput {
   @Needs(characterId, 'Who acts') character!: string;
   @Needs(contactId, 'The call or contact') contact!: string;
-}
-
-/** A ruling of the GM's. */
-export class RulingInput extends CommandInput {
-  @Takes(line(), 'Why') reason?: string;
-}
-
-/** Players choose what their characters do, and the GM alone prices and judges it. */
-export function checkGmGives({ sender }: Pick<Play, 'sender'>, fields: Record<string, unknown>): void {
-  if (sender.role === 'gm') return;
-  for (const [field, value] of Object.entries(fields)) {
-    const empty = value === undefined || (Array.isArray(value) && value.length === 0);
-    if (!empty) forbid('gm-only', `Only the GM may give ${field}. Leave it out, or have the GM send this.`);
-  }
 }

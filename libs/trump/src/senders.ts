@@ -1,6 +1,5 @@
-import type { Modifier, Sender } from '@ledger/rulebook';
+import { checkGmGives, type Modifier, type Sender } from '@ledger/rulebook';
 import { checkControls } from '@ledger/table';
-import { checkGmGives } from './inputs.js';
 
 interface Acting {
   readonly character: string;

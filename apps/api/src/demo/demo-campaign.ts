@@ -14,3 +14,9 @@ export interface DemoCampaign {
   readonly players: readonly { readonly id: string; readonly name: string }[];
   play(table: DemoTable): Promise<void>;
 }
+
+/** A demo's players are known by their seats. */
+export const playerOf = (character: string): string => `${character.toLowerCase()}-player`;
+
+export const playersOf = (...characters: string[]): DemoCampaign['players'] =>
+  characters.map((name) => ({ id: playerOf(name), name: `${name}'s player` }));

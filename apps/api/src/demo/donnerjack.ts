@@ -1,20 +1,20 @@
-import type { DemoCampaign, DemoTable } from './demo-campaign.js';
+import { type DemoCampaign, type DemoTable, playerOf, playersOf } from './demo-campaign.js';
 
 const sendAs = (table: DemoTable, by: string) => (command: string, input?: object) =>
   table.send(by, `donnerjack.${command}`, input);
 
 const membersOf = (table: DemoTable) => ({
   gm: sendAs(table, 'gm'),
-  ana: sendAs(table, 'ana'),
-  ben: sendAs(table, 'ben'),
+  seaga: sendAs(table, playerOf('seaga')),
+  skyga: sendAs(table, playerOf('skyga')),
 });
 
 const haque = (attribute: string) => ({ action: 'haque', attribute });
 
 async function seatTheGods(table: DemoTable): Promise<void> {
-  const { gm, ana, ben } = membersOf(table);
-  await table.send('gm', 'character.create', { name: 'Seaga', player: 'ana' });
-  await table.send('gm', 'character.create', { name: 'Skyga', player: 'ben' });
+  const { gm, seaga, skyga } = membersOf(table);
+  await table.send('gm', 'character.create', { name: 'Seaga', player: playerOf('seaga') });
+  await table.send('gm', 'character.create', { name: 'Skyga', player: playerOf('skyga') });
   await table.send('gm', 'character.create', { name: 'Earthma', kind: 'npc' });
   await gm('set-sheet', {
     character: 'seaga',
@@ -45,12 +45,12 @@ async function seatTheGods(table: DemoTable): Promise<void> {
   ] as const) {
     await gm('grant-persona', { character, name, tier, url: `https://${page}.example.com` });
   }
-  await ana('buy-algorithm', {
+  await seaga('buy-algorithm', {
     character: 'seaga',
     name: 'Summon Kraken',
     steps: [haque('proge'), haque('genius'), haque('anima')],
   });
-  await ben('buy-algorithm', {
+  await skyga('buy-algorithm', {
     character: 'skyga',
     name: 'Cloud of Death',
     steps: [haque('genius'), { action: 'haque', core: true }],
@@ -58,54 +58,59 @@ async function seatTheGods(table: DemoTable): Promise<void> {
 }
 
 async function fightTheKraken(table: DemoTable): Promise<void> {
-  const { gm, ana, ben } = membersOf(table);
+  const { gm, seaga, skyga } = membersOf(table);
   const storm = { actor: 'stormcrow' };
   const bolt = { ...storm, action: 'attack', attribute: 'genius', target: 'seaga' };
 
-  await ana('move', { character: 'seaga', place: 'elsewhere', site: 'the Datastream Narrows' });
-  await ben('manifest', {
+  await seaga('move', { character: 'seaga', place: 'elsewhere', site: 'the Datastream Narrows' });
+  await skyga('manifest', {
     character: 'skyga',
     name: 'Stormcrow',
     personae: ['weather-service', 'flight-tracker'],
   });
 
-  await ana('declare', { actor: 'seaga', action: 'algorithm', algorithm: 'summon-kraken', proge: 'Kraken' });
-  await ben('declare', { ...bolt, intent: 'lightning' });
+  await seaga('declare', {
+    actor: 'seaga',
+    action: 'algorithm',
+    algorithm: 'summon-kraken',
+    proge: 'Kraken',
+  });
+  await skyga('declare', { ...bolt, intent: 'lightning' });
   await gm('resolve-tick');
 
-  await ben('declare', { ...bolt, target: 'kraken', intent: 'a blizzard' });
+  await skyga('declare', { ...bolt, target: 'kraken', intent: 'a blizzard' });
   await gm('resolve-tick');
 
   const cloud = { algorithm: 'cloud-of-death', proge: 'Cloud', persona: 'weather-service' };
-  await ben('declare', { ...storm, action: 'algorithm', ...cloud });
+  await skyga('declare', { ...storm, action: 'algorithm', ...cloud });
   await gm('rule-on-core', { ...storm, attribute: 'genius', reason: 'storms are its trade' });
   await gm('resolve-tick');
   await table.send('gm', 'character.add-condition', { character: 'seaga', condition: 'scorched' });
 
-  await ana('declare', { actor: 'seaga', ...haque('genius'), intent: 'slip into the datastream' });
-  await ana('declare', { actor: 'kraken', action: 'attack', attribute: 'proge', target: 'stormcrow' });
+  await seaga('declare', { actor: 'seaga', ...haque('genius'), intent: 'slip into the datastream' });
+  await seaga('declare', { actor: 'kraken', action: 'attack', attribute: 'proge', target: 'stormcrow' });
   await gm('resolve-tick', { modifiers: [{ actor: 'kraken', reason: 'home waters', value: 1 }] });
   await gm('destroy', { target: 'stormcrow', reason: 'dragged under' });
   await gm('end-conflict');
 }
 
 async function auctionTheSalvage(table: DemoTable): Promise<void> {
-  const { gm, ana, ben } = membersOf(table);
+  const { gm, seaga, skyga } = membersOf(table);
   const auction = 'salvage';
   await gm('open-auction', {
     id: auction,
     persona: 'flight-tracker',
     bidders: ['seaga', 'skyga', 'earthma'],
   });
-  await ben('bid', { auction, character: 'skyga', amount: 12 });
+  await skyga('bid', { auction, character: 'skyga', amount: 12 });
   await gm('bid', { auction, character: 'earthma', amount: 7 });
-  await ana('bid', { auction, character: 'seaga', amount: 20 });
+  await seaga('bid', { auction, character: 'seaga', amount: 20 });
   await gm('close-auction', { auction });
 }
 
 /** Leaves an auction and a tick open, so that each key shows a different table. */
 async function leaveItHanging(table: DemoTable): Promise<void> {
-  const { gm, ana, ben } = membersOf(table);
+  const { gm, seaga, skyga } = membersOf(table);
   await gm('destroy', { target: 'cloud', reason: 'swallowed by the mountain' });
   const auction = 'storm-salvage';
   await gm('open-auction', {
@@ -113,10 +118,10 @@ async function leaveItHanging(table: DemoTable): Promise<void> {
     persona: 'weather-service',
     bidders: ['seaga', 'skyga', 'earthma'],
   });
-  await ben('bid', { auction, character: 'skyga', amount: 18 });
+  await skyga('bid', { auction, character: 'skyga', amount: 18 });
   await gm('bid', { auction, character: 'earthma', amount: 14, seedsFirst: true });
 
-  await ana('declare', { actor: 'seaga', ...haque('will'), intent: 'take the shape of an eel' });
+  await seaga('declare', { actor: 'seaga', ...haque('will'), intent: 'take the shape of an eel' });
   await gm('declare', { actor: 'earthma', action: 'disrupt', attribute: 'will', target: 'seaga' });
 }
 
@@ -124,10 +129,7 @@ export const donnerjackDemo: DemoCampaign = {
   id: 'virtu',
   name: 'The Gods of Virtù',
   rulesets: ['donnerjack'],
-  players: [
-    { id: 'ana', name: 'Ana' },
-    { id: 'ben', name: 'Ben' },
-  ],
+  players: playersOf('Seaga', 'Skyga'),
   async play(table) {
     await seatTheGods(table);
     await table.send('gm', 'session.start', { title: 'Kraken against Cloud of Death' });

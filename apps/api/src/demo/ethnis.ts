@@ -1,12 +1,15 @@
-import type { DemoCampaign, DemoTable } from './demo-campaign.js';
+import { type DemoCampaign, type DemoTable, playerOf, playersOf } from './demo-campaign.js';
 
-const PLAYERS: Readonly<Record<string, string>> = { mara: 'ana', joss: 'ben', ilka: 'cy' };
+const PLAYED = ['mara', 'joss', 'ilka'];
 
 /** Ethnis commands, each sent by whoever would send it at the table. */
 function voicesAt(table: DemoTable) {
   const narrator = (command: string, input: object = {}) => table.send('gm', `ethnis.${command}`, input);
   const by = (character: string, command: string, input: object = {}) =>
-    table.send(PLAYERS[character] ?? 'gm', `ethnis.${command}`, { character, ...input });
+    table.send(PLAYED.includes(character) ? playerOf(character) : 'gm', `ethnis.${command}`, {
+      character,
+      ...input,
+    });
   // The story needs particular cards, so most Antes are entered from real decks.
   const ante = (character: string, ...cards: string[]) =>
     by(character, 'ante', { count: cards.length, cards });
@@ -23,7 +26,7 @@ async function introduce(table: DemoTable): Promise<void> {
     { id: 'ilka', name: 'Ilka', sheet: { rfx: 5, skills: { Tech: 4, Persuasion: 2 }, plot: 3 } },
   ];
   for (const { id, name, sheet } of crew) {
-    await table.send('gm', 'character.create', { id, name, player: PLAYERS[id], hitPoints: 20 });
+    await table.send('gm', 'character.create', { id, name, player: playerOf(id), hitPoints: 20 });
     await narrator('set-sheet', { character: id, ...sheet });
   }
   await table.send('gm', 'character.create', {
@@ -173,11 +176,7 @@ export const ethnisDemo: DemoCampaign = {
   name: 'Salvage Rights',
   rulesets: ['ethnis'],
   settings: { tableDice: 'all' },
-  players: [
-    { id: 'ana', name: 'Ana' },
-    { id: 'ben', name: 'Ben' },
-    { id: 'cy', name: 'Cy' },
-  ],
+  players: playersOf('Mara', 'Joss', 'Ilka'),
   async play(table) {
     await introduce(table);
     await table.send('gm', 'session.start', { title: 'The derelict' });

@@ -1,22 +1,43 @@
-import type { DemoCampaign, DemoTable } from './demo-campaign.js';
+import { type DemoCampaign, type DemoTable, playerOf, playersOf } from './demo-campaign.js';
 
 const TRICKS = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
 
 const CAST = [
   {
-    character: { id: 'corwin', name: 'Corwin', player: 'ana', hitPoints: 88, level: 9, xp: 37_200 },
+    character: {
+      id: 'corwin',
+      name: 'Corwin',
+      player: playerOf('corwin'),
+      hitPoints: 88,
+      level: 9,
+      xp: 37_200,
+    },
     sheet: { will: 11, intelligence: 14, perform: 8, performRanks: 6, senseMotive: 4, concentration: 9 },
     feats: ['basic-tricks', 'sensing'],
     cards: ['random', 'fiona', 'brand'],
   },
   {
-    character: { id: 'random', name: 'Random', player: 'ben', hitPoints: 64, level: 8, xp: 28_400 },
+    character: {
+      id: 'random',
+      name: 'Random',
+      player: playerOf('random'),
+      hitPoints: 64,
+      level: 8,
+      xp: 28_400,
+    },
     sheet: { will: 7, intelligence: 13, bluff: 12, senseMotive: 6, concentration: 5 },
     feats: ['basic-tricks'],
     cards: ['corwin', 'brand'],
   },
   {
-    character: { id: 'fiona', name: 'Fiona', player: 'cy', hitPoints: 52, level: 10, xp: 46_500 },
+    character: {
+      id: 'fiona',
+      name: 'Fiona',
+      player: playerOf('fiona'),
+      hitPoints: 52,
+      level: 10,
+      xp: 46_500,
+    },
     sheet: { will: 14, intelligence: 19, perform: 16, performRanks: 13, scry: 14, photographicMemory: true },
     feats: [...TRICKS, 'basic-artist', 'memory'],
     cards: ['corwin', 'random', 'brand'],
@@ -29,13 +50,16 @@ const CAST = [
   },
 ];
 
-const PLAYERS: Readonly<Record<string, string>> = { corwin: 'ana', random: 'ben', fiona: 'cy' };
+const PLAYED = ['corwin', 'random', 'fiona'];
 
 /** Sends a Trump command for a character, as whoever plays them. */
 const actorAt =
   (table: DemoTable) =>
   (character: string, command: string, input: object = {}) =>
-    table.send(PLAYERS[character] ?? 'gm', `trump.${command}`, { character, ...input });
+    table.send(PLAYED.includes(character) ? playerOf(character) : 'gm', `trump.${command}`, {
+      character,
+      ...input,
+    });
 
 async function dealTheFamily(table: DemoTable): Promise<void> {
   for (const { character } of CAST) await table.send('gm', 'character.create', character);
@@ -64,7 +88,7 @@ async function theTower(table: DemoTable): Promise<void> {
   await act('corwin', 'identify', { contact: 'news' });
   await act('corwin', 'answer', { contact: 'news' });
   await act('fiona', 'eavesdrop', { card: 'fiona-random', rolled: { check: [19] } });
-  await table.send('ben', 'note.add', {
+  await table.send(playerOf('random'), 'note.add', {
     text: 'Brand is alive, in a tower where the rocks drift like clouds.',
   });
   await act('random', 'offer-hand', { contact: 'news' });
@@ -97,7 +121,7 @@ async function theTower(table: DemoTable): Promise<void> {
   await act('brand', 'step-through', { contact: 'rescue' });
   await table.send('gm', 'trump.drop-barrier', { barrier: 'wards', reason: 'the tower stands empty' });
   await table.send('gm', 'trump.end-scene');
-  for (const character of Object.keys(PLAYERS))
+  for (const character of PLAYED)
     await table.send('gm', 'character.award-xp', { character, amount: 900, reason: 'bringing Brand home' });
   await table.send('gm', 'session.end');
 }
@@ -157,11 +181,7 @@ export const trumpDemo: DemoCampaign = {
   name: 'Shadows of Amber',
   rulesets: ['trump'],
   settings: { tableDice: 'all' },
-  players: [
-    { id: 'ana', name: 'Ana' },
-    { id: 'ben', name: 'Ben' },
-    { id: 'cy', name: 'Cy' },
-  ],
+  players: playersOf('Corwin', 'Random', 'Fiona'),
   async play(table) {
     await dealTheFamily(table);
     await theTower(table);

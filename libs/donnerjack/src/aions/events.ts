@@ -1,7 +1,6 @@
-import { aside, change, CharacterId, counted, listed, put, signed } from '@ledger/rulebook';
+import { aside, change, CharacterId, counted, listed, put, Reason, signed } from '@ledger/rulebook';
 import { z } from 'zod';
 import { ATTRIBUTES, byAttribute, NumbersByAttribute, titleOf } from '../attributes.js';
-import { Reason } from '../reasons.js';
 import { aions } from './state.js';
 
 export const aionArose = aions.event({

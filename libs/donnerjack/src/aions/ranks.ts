@@ -1,7 +1,6 @@
-import { CharacterId, view, type World } from '@ledger/rulebook';
+import { CharacterId, inOrder, view, type World } from '@ledger/rulebook';
 import { z } from 'zod';
 import { type Attribute, byAttribute } from '../attributes.js';
-import { inOrder } from '../in-order.js';
 import { type Aion, aions, isInPlay } from './state.js';
 
 const rankedAions = (world: World): Aion[] =>

@@ -3,13 +3,13 @@ import {
   command,
   flag,
   id,
-  idIn,
   listOf,
   name,
   Needs,
   nested,
   newId,
   oneOf,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -19,7 +19,7 @@ import { CharacterInput, controllerOf } from '@ledger/table';
 import { addToHoard, payFromHoard } from '../aions/hoard.js';
 import { confidantsOf } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';
-import { ReasonInput } from '../reasons.js';
+import { algorithmId } from '../inputs.js';
 import { algorithmBought, algorithmRemoved } from './events.js';
 import { algorithmsOf, findAlgorithm, MAX_STEPS, STEP_ACTIONS, type StepAction } from './state.js';
 
@@ -67,7 +67,7 @@ export const buyAlgorithm = command({
 });
 
 class RemoveInput extends ReasonInput {
-  @Needs(idIn('donnerjack/algorithms'), 'The algorithm') algorithm!: string;
+  @Needs(algorithmId, 'The algorithm') algorithm!: string;
   @Takes(flag, 'Whether its cost goes back into the hoard') refund?: boolean;
 }
 

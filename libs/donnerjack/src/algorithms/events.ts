@@ -1,6 +1,5 @@
-import { aside, CharacterId, Id, put, without } from '@ledger/rulebook';
+import { aside, CharacterId, Id, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Reason } from '../reasons.js';
 import { algorithms, preset } from './state.js';
 
 export const algorithmBought = algorithms.event({

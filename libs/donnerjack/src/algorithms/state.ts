@@ -1,7 +1,6 @@
-import { CharacterId, type Data, Id, type Keyed, lookup, slice, type World } from '@ledger/rulebook';
+import { CharacterId, type Data, Id, inOrder, type Keyed, lookup, slice, type World } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute } from '../attributes.js';
-import { inOrder } from '../in-order.js';
 
 export const MAX_STEPS = 12;
 

@@ -1,6 +1,5 @@
-import { collection } from '@ledger/rulebook';
+import { collection, inOrder } from '@ledger/rulebook';
 import { confidantsOf } from '../aions/state.js';
-import { inOrder } from '../in-order.js';
 import { Algorithm, algorithms } from './state.js';
 
 export const algorithmsView = collection({

@@ -4,12 +4,12 @@ import {
   CommandInput,
   flag,
   id,
-  idIn,
   listOf,
   memberOnly,
   Needs,
   newId,
   type Play,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -21,9 +21,9 @@ import { aionOf, confidantsOf, isInPlay, livingAion, MAX_POINTS, nameOf } from '
 import { favorOwed } from '../favors/events.js';
 import { checkRoomForFavor, favors, newFavorId, partiesTo } from '../favors/state.js';
 import { houseRules } from '../house-rules.js';
+import { auctionId, personaId } from '../inputs.js';
 import { personaDestroyed, personaTransferred } from '../personae/events.js';
 import { personaOf } from '../personae/state.js';
-import { ReasonInput } from '../reasons.js';
 import {
   auctionCancelled,
   auctionClosed,
@@ -49,7 +49,6 @@ const MAX_OPEN_AUCTIONS = 50;
 const MAX_BIDDERS = 50;
 const MAX_BIDS_EACH = 50;
 
-const auctionId = idIn('donnerjack/auctions');
 const bidderIds = listOf(characterId, { min: 1, max: MAX_BIDDERS, unique: true });
 
 const lotOf = ({ id, persona, name }: Auction) => ({ auction: id, persona, name });
@@ -63,7 +62,7 @@ function admit(play: Play, bidders: readonly string[]): void {
 
 class OpenInput extends ReasonInput {
   @Takes(id, 'Derived if left out') id?: string;
-  @Needs(idIn('donnerjack/personae'), 'The lost Persona') persona!: string;
+  @Needs(personaId, 'The lost Persona') persona!: string;
   @Needs(bidderIds, 'Who was near, or keeping watch, and so may bid') bidders!: readonly string[];
 }
 

@@ -9,12 +9,12 @@ import {
   listed,
   type Names,
   put,
+  Reason,
   without,
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { aions } from '../aions/state.js';
 import { favors } from '../favors/state.js';
-import { Reason } from '../reasons.js';
 import { auctions } from './state.js';
 
 const lot = { auction: Id, persona: Id, name: z.string().describe("The Persona's") };

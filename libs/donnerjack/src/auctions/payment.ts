@@ -2,7 +2,7 @@ import type { Favor } from '../favors/state.js';
 import type { Payment } from './events.js';
 import type { Bid } from './state.js';
 
-export interface Means {
+interface Means {
   readonly hoard: number;
   /** Those held, oldest first. */
   readonly favors: readonly Favor[];

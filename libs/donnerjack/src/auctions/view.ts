@@ -1,6 +1,5 @@
-import { CharacterId, collection, ending, Id, memberOnly } from '@ledger/rulebook';
+import { CharacterId, collection, ending, Id, inOrder, memberOnly } from '@ledger/rulebook';
 import { z } from 'zod';
-import { inOrder } from '../in-order.js';
 import { auctionCancelled, auctionClosed, Verdict } from './events.js';
 import { type Auction, auctions, type Bid, openAuctionOf, standingBids } from './state.js';
 

@@ -1,25 +1,31 @@
-import { characterId, command, id, idIn, listOf, name, Needs, refuse, Takes, theGm } from '@ledger/rulebook';
+import {
+  characterId,
+  command,
+  id,
+  listOf,
+  name,
+  Needs,
+  ReasonInput,
+  refuse,
+  Takes,
+  theGm,
+} from '@ledger/rulebook';
 import { checkControls, controllerOf } from '@ledger/table';
 import { actorOf, newActorId } from '../actors.js';
 import { livingAion } from '../aions/state.js';
+import { avatarId, personaId } from '../inputs.js';
 import { dormantPersona, moveInto, primaryForm } from '../personae/moves.js';
 import { personaeIn } from '../personae/state.js';
-import { ReasonInput } from '../reasons.js';
 import { checkPeace, PeacetimeInput } from '../ticks/peace.js';
 import { avatarManifested, avatarRenamed, avatarWithdrawn } from './events.js';
 import { avatarOf, avatarsOf } from './state.js';
 
 const MAX_AVATARS = 50;
 
-const avatarId = idIn('donnerjack/avatars');
-
 class ManifestInput extends PeacetimeInput {
   @Takes(id, 'Derived from the name if left out') id?: string;
   @Needs(characterId, 'The aion') character!: string;
-  @Needs(
-    listOf(idIn('donnerjack/personae'), { min: 1, max: 50, unique: true }),
-    'Dormant Personae to put in it',
-  )
+  @Needs(listOf(personaId, { min: 1, max: 50, unique: true }), 'Dormant Personae to put in it')
   personae!: readonly [string, ...string[]];
   @Takes(name, "The avatar's name; that of its first Persona by default") name?: string;
 }

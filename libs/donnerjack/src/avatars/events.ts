@@ -1,6 +1,5 @@
-import { aside, change, CharacterId, Id, put, without } from '@ledger/rulebook';
+import { aside, change, CharacterId, Id, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Reason } from '../reasons.js';
 import { avatars } from './state.js';
 
 const AvatarNews = z.strictObject({ avatar: Id, name: z.string(), character: CharacterId, reason: Reason });

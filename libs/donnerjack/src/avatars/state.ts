@@ -1,5 +1,4 @@
-import { type Keyed, lookup, slice, unknown, type World } from '@ledger/rulebook';
-import { inOrder } from '../in-order.js';
+import { inOrder, type Keyed, lookup, slice, unknown, type World } from '@ledger/rulebook';
 
 export interface Avatar {
   readonly id: string;

@@ -1,6 +1,5 @@
-import { CharacterId, collection, type Data, ending, Id, type World } from '@ledger/rulebook';
+import { CharacterId, collection, type Data, ending, Id, inOrder, type World } from '@ledger/rulebook';
 import { z } from 'zod';
-import { inOrder } from '../in-order.js';
 import { personaeIn } from '../personae/state.js';
 import { avatarDestroyed, avatarWithdrawn } from './events.js';
 import { avatarOf, avatars } from './state.js';

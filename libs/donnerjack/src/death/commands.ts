@@ -1,4 +1,15 @@
-import { badField, command, flag, forbid, name, Needs, oneOf, refuse, Takes, theGm } from '@ledger/rulebook';
+import {
+  badField,
+  checkGmGives,
+  command,
+  flag,
+  name,
+  Needs,
+  oneOf,
+  refuse,
+  Takes,
+  theGm,
+} from '@ledger/rulebook';
 import { controllerOf, ReasonedInput } from '@ledger/table';
 import { aionOf, livingAion, nameOf, type Place, PLACES } from '../aions/state.js';
 import { avatarsOf } from '../avatars/state.js';
@@ -21,7 +32,7 @@ export const move = command({
   sender: controllerOf('character'),
   retractable: true,
   decide({ character, place, site = null, invited = false, reason = null }, play) {
-    if (invited && play.sender.role !== 'gm') forbid('gm-only', 'Only the GM says whom Death has invited.');
+    checkGmGives(play, { invited });
     if (invited && place !== 'deep-fields') badField('invited', 'is only for a move to deep-fields');
     const from = livingAion(play.world, character).place;
     const trespass = place === 'deep-fields' && from !== place && !invited;

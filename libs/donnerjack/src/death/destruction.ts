@@ -1,4 +1,4 @@
-import { command, id, Needs, type Play, refuse, theGm, unknown } from '@ledger/rulebook';
+import { command, id, Needs, type Play, ReasonInput, refuse, theGm, unknown } from '@ledger/rulebook';
 import { findCharacter } from '@ledger/table';
 import { avatarDestroyed } from '../avatars/events.js';
 import { type Avatar, findAvatar } from '../avatars/state.js';
@@ -6,7 +6,6 @@ import { lose } from '../personae/moves.js';
 import { personaeIn } from '../personae/state.js';
 import { progeDestroyed } from '../proges/events.js';
 import { findProge, type Proge } from '../proges/state.js';
-import { ReasonInput } from '../reasons.js';
 
 export function destroyAvatar(play: Play, { id, name, aion }: Avatar, reason: string | null): void {
   play.emit(avatarDestroyed, { avatar: id, name, character: aion, reason });

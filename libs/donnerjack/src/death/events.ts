@@ -1,9 +1,7 @@
-import { aside, change, CharacterId } from '@ledger/rulebook';
+import { aside, change } from '@ledger/rulebook';
+import { reasoned } from '@ledger/table';
 import { z } from 'zod';
 import { aions, PLACES } from '../aions/state.js';
-import { Reason } from '../reasons.js';
-
-const reasoned = { character: CharacterId, reason: Reason };
 
 const WAYS = {
   'mount-meru': 'goes up to Mount Meru',

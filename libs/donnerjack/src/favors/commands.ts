@@ -5,9 +5,9 @@ import {
   type EventType,
   forbid,
   id,
-  idIn,
   Needs,
   type Play,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -17,13 +17,11 @@ import {
 } from '@ledger/rulebook';
 import { characterOf, controls } from '@ledger/table';
 import { MAX_POINTS, nameOf } from '../aions/state.js';
-import { ReasonInput } from '../reasons.js';
+import { auctionId, favorId } from '../inputs.js';
 import { favorAmended, favorCalledIn, favorCancelled, favorOwed } from './events.js';
 import { checkRoomForFavor, type Favor, favors, findFavor, newFavorId, partiesTo } from './state.js';
 
 const GREATEST_FAVOR = 10;
-
-const favorId = idIn('donnerjack/favors');
 
 type News = typeof favorAmended extends EventType<infer D> ? D : never;
 
@@ -120,7 +118,7 @@ export const amendFavor = command({
 });
 
 class CreditorInput extends ReasonInput {
-  @Takes(idIn('donnerjack/auctions'), 'The auction that left the debt') auction?: string;
+  @Takes(auctionId, 'The auction that left the debt') auction?: string;
   @Takes(favorId, 'Or the debt itself') favor?: string;
   @Needs(characterId, 'Who is owed it') creditor!: string;
 }

@@ -1,6 +1,5 @@
-import { aside, type Data, Id, type Names } from '@ledger/rulebook';
+import { aside, type Data, Id, type Names, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Reason } from '../reasons.js';
 import { type Favor, favors, terms } from './state.js';
 
 const FavorNews = z.strictObject({ favor: Id, ...terms, reason: Reason });

@@ -3,7 +3,6 @@ import {
   characterId,
   command,
   id,
-  idIn,
   type Kind,
   line,
   name,
@@ -12,6 +11,7 @@ import {
   oneOf,
   orNull,
   type Play,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -23,7 +23,7 @@ import { enrol } from '../aions/enrolment.js';
 import { payFromHoard } from '../aions/hoard.js';
 import { livingAion } from '../aions/state.js';
 import { checkNotAtAuction } from '../auctions/state.js';
-import { ReasonInput } from '../reasons.js';
+import { personaId } from '../inputs.js';
 import { personaAmended, personaDestroyed, personaGained, personaTransferred } from './events.js';
 import { lose, moveInto, ownPersona, primaryForm } from './moves.js';
 import {
@@ -103,7 +103,7 @@ export const buyPersona = command({
 });
 
 class PersonaInput extends ReasonInput {
-  @Needs(idIn('donnerjack/personae'), 'The Persona') persona!: string;
+  @Needs(personaId, 'The Persona') persona!: string;
 }
 
 class AmendInput extends PersonaInput {

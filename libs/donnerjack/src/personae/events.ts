@@ -1,6 +1,5 @@
-import { aside, change, CharacterId, counted, Id, put, without } from '@ledger/rulebook';
+import { aside, change, CharacterId, counted, Id, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Reason } from '../reasons.js';
 import { described, named, personae } from './state.js';
 
 /** Keeps the state from growing with history. Earlier owners stay in the events, and in the view of the past. */

@@ -2,6 +2,7 @@ import {
   CharacterId,
   type Data,
   Id,
+  inOrder,
   type Keyed,
   lookup,
   Seq,
@@ -10,7 +11,6 @@ import {
   type World,
 } from '@ledger/rulebook';
 import { z } from 'zod';
-import { inOrder } from '../in-order.js';
 
 export const TIERS = ['greater', 'lesser', 'demi'] as const;
 export type Tier = (typeof TIERS)[number];

@@ -1,9 +1,8 @@
-import { CharacterId, collection, ending, Id, type World } from '@ledger/rulebook';
+import { CharacterId, collection, ending, Id, inOrder, type World } from '@ledger/rulebook';
 import { findCharacter } from '@ledger/table';
 import { z } from 'zod';
 import { findAion } from '../aions/state.js';
 import { auctionOn } from '../auctions/state.js';
-import { inOrder } from '../in-order.js';
 import { personaDestroyed } from './events.js';
 import { described, findPersona, Ownership, type Persona, personae, PersonaStatus } from './state.js';
 

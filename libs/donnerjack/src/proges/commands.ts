@@ -1,17 +1,16 @@
-import { badField, command, id, idIn, listOf, name, Needs, Takes, theGm } from '@ledger/rulebook';
+import { badField, command, id, listOf, name, Needs, ReasonInput, Takes, theGm } from '@ledger/rulebook';
 import { checkControls, ReasonedInput } from '@ledger/table';
 import { newActorId } from '../actors.js';
 import { enrol } from '../aions/enrolment.js';
 import { livingAion } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';
+import { progeId } from '../inputs.js';
 import { moveInto, primaryForm } from '../personae/moves.js';
 import { personaeIn } from '../personae/state.js';
-import { ReasonInput } from '../reasons.js';
 import { checkPeace, PeacetimeInput } from '../ticks/peace.js';
 import { progeAmended, progeCreated, progeDismissed } from './events.js';
 import { checkRoomForProge, MAX_EMPOWERMENTS, progeOf } from './state.js';
 
-const progeId = idIn('donnerjack/proges');
 const attributes = listOf(attribute, { max: MAX_EMPOWERMENTS });
 
 class GrantInput extends ReasonedInput {

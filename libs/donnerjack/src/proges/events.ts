@@ -1,7 +1,6 @@
-import { aside, change, CharacterId, Id, listed, put, without } from '@ledger/rulebook';
+import { aside, change, CharacterId, Id, listed, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute, titleOf } from '../attributes.js';
-import { Reason } from '../reasons.js';
 import { proges } from './state.js';
 
 const about = { proge: Id, name: z.string(), character: CharacterId };

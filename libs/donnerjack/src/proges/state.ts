@@ -1,6 +1,5 @@
-import { type Keyed, lookup, refuse, slice, slugOf, unknown, type World } from '@ledger/rulebook';
+import { inOrder, type Keyed, lookup, refuse, slice, slugOf, unknown, type World } from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
-import { inOrder } from '../in-order.js';
 
 const MAX_PROGES = 100;
 export const MAX_EMPOWERMENTS = 100;

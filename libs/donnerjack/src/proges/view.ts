@@ -1,7 +1,6 @@
-import { CharacterId, collection, type Data, ending, Id, type World } from '@ledger/rulebook';
+import { CharacterId, collection, type Data, ending, Id, inOrder, type World } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute } from '../attributes.js';
-import { inOrder } from '../in-order.js';
 import { personaeIn } from '../personae/state.js';
 import { isBeingBuilt } from '../ticks/state.js';
 import { progeDestroyed, progeDismissed } from './events.js';

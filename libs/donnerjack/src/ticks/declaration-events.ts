@@ -1,8 +1,7 @@
-import { aside, change, listed, put, without } from '@ledger/rulebook';
+import { aside, change, listed, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
 import { who } from '../actors.js';
 import { Attribute, titleOf } from '../attributes.js';
-import { Reason } from '../reasons.js';
 import { acting, type Action, coreParts, Declared } from './shapes.js';
 import { conflict, type Declaration } from './state.js';
 

@@ -7,6 +7,7 @@ import {
   id,
   listOf,
   Needs,
+  ReasonInput,
   refuse,
   type Sender,
   Takes,
@@ -17,7 +18,6 @@ import { checkControls } from '@ledger/table';
 import { actorOf, called } from '../actors.js';
 import { MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
-import { ReasonInput } from '../reasons.js';
 import { actionDeclared, coreRuled, declarationCancelled } from './declaration-events.js';
 import { DeclareInput, draft } from './drafting.js';
 import { conflictBegan } from './events.js';

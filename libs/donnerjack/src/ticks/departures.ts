@@ -1,4 +1,4 @@
-import { type Keyed, without } from '@ledger/rulebook';
+import { changeAll, without } from '@ledger/rulebook';
 import { characterRetired } from '@ledger/table';
 import { avatarDestroyed, avatarWithdrawn } from '../avatars/events.js';
 import { aionClaimed } from '../death/events.js';
@@ -9,10 +9,6 @@ import { type Conflict, conflict } from './state.js';
 
 // What leaves play leaves the conflict too, so that no tick waits for it.
 
-function each<T>(things: Keyed<T>, alter: (thing: T) => T): Keyed<T> {
-  return Object.fromEntries(Object.entries(things).map(([key, thing]) => [key, alter(thing)]));
-}
-
 /** Held Attacks on it have nothing left to hit. Those that it made still fire. */
 function withoutActor(state: Conflict, actor: string): Conflict {
   const { runs, held } = withoutRun(state, actor);
@@ -20,7 +16,7 @@ function withoutActor(state: Conflict, actor: string): Conflict {
     ...state,
     declarations: without(state.declarations, actor),
     defends: without(state.defends, actor),
-    runs: each(runs, (run) => (run.proge?.id === actor ? { ...run, proge: null } : run)),
+    runs: changeAll(runs, ({ proge }) => (proge?.id === actor ? { proge: null } : {})),
     held: held.filter(({ target }) => target !== actor),
   };
 }
@@ -45,8 +41,8 @@ function withoutPersona(state: Conflict, { persona }: { readonly persona: string
     act.persona === persona ? { ...act, persona: null } : act;
   return {
     ...state,
-    defends: each(state.defends, release),
-    runs: each(state.runs, (run) => ({ ...run, stepsLeft: run.stepsLeft.map(release) })),
+    defends: changeAll(state.defends, release),
+    runs: changeAll(state.runs, ({ stepsLeft }) => ({ stepsLeft: stepsLeft.map(release) })),
     held: state.held.map(release),
   };
 }

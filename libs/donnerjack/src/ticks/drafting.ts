@@ -2,7 +2,6 @@ import {
   badField,
   CommandInput,
   id,
-  idIn,
   line,
   listOf,
   name,
@@ -16,11 +15,10 @@ import {
 import { type Actor, called, findActor } from '../actors.js';
 import { MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
+import { algorithmId, personaId } from '../inputs.js';
 import { meantBy, progesOf } from '../proges/state.js';
 import { ownAlgorithm } from './legality.js';
 import { type Action, ACTIONS, type Declared, type Step } from './shapes.js';
-
-const personaId = idIn('donnerjack/personae');
 
 class StepInput {
   @Takes(id, "This step's own target") target?: string;
@@ -36,7 +34,7 @@ export class DeclareInput extends CommandInput {
   @Takes(name, 'The proge that a haque or an algorithm empowers, or a name for the one it creates')
   proge?: string;
   @Takes(personaId, 'Makes it a Core action; or the Persona to unhaque or bind') persona?: string;
-  @Takes(idIn('donnerjack/algorithms'), 'The algorithm to run') algorithm?: string;
+  @Takes(algorithmId, 'The algorithm to run') algorithm?: string;
   @Takes(
     listOf(nested(StepInput), { max: MAX_STEPS }),
     "Targets and Personae for the algorithm's steps, in order; {} leaves a step to target and persona",

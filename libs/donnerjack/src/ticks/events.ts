@@ -1,8 +1,7 @@
-import { aside, change, counted, event, Id, listed, Modifier, put, without } from '@ledger/rulebook';
+import { aside, change, counted, event, Id, listed, Modifier, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
 import { who } from '../actors.js';
 import { Attribute, titleOf } from '../attributes.js';
-import { Reason } from '../reasons.js';
 import { acting, ACTIONS, Attack, CorePersona, Form, Intent, Work } from './shapes.js';
 import { type Conflict, conflict, PEACE } from './state.js';
 

@@ -1,6 +1,5 @@
-import { command, id, Needs, refuse, theGm } from '@ledger/rulebook';
+import { command, id, Needs, ReasonInput, refuse, theGm } from '@ledger/rulebook';
 import { actorOf, called } from '../actors.js';
-import { ReasonInput } from '../reasons.js';
 import { ActorInput } from './declarations.js';
 import { algorithmStopped, attackCancelled, conflictEnded, defendCancelled } from './events.js';
 import { conflict, defendOf, runOf } from './state.js';

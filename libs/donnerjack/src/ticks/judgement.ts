@@ -42,13 +42,13 @@ export class ResolveInput extends CommandInput {
 }
 
 /** One side of a comparison. */
-export interface Contender {
+interface Contender {
   readonly id: string;
   readonly aion: string;
   readonly unempowered: boolean;
 }
 
-export function isUnempowered(world: World, actor: string, attribute: Attribute): boolean {
+function isUnempowered(world: World, actor: string, attribute: Attribute): boolean {
   if (houseRules.of(world).progeAttributes === 'aion') return false;
   return findProge(world, actor)?.empowerments.includes(attribute) === false;
 }

@@ -1,5 +1,4 @@
-import { flag, forbid, type Play, refuse, Takes } from '@ledger/rulebook';
-import { ReasonInput } from '../reasons.js';
+import { checkGmGives, flag, type Play, ReasonInput, refuse, Takes } from '@ledger/rulebook';
 import { conflict } from './state.js';
 
 /** For what takes no time, and so cannot be done while ticks are counted. */
@@ -8,8 +7,7 @@ export class PeacetimeInput extends ReasonInput {
 }
 
 export function checkPeace(play: Play, { force }: PeacetimeInput, deed: string): void {
-  if (force && play.sender.role !== 'gm')
-    forbid('gm-only', 'Only the GM may set the ticks aside with force.');
+  checkGmGives(play, { force });
   if (!force && conflict.of(play.world).underWay) {
     refuse(
       'in-conflict',

@@ -1,6 +1,5 @@
-import { type Keyed, lookup, slice, type World } from '@ledger/rulebook';
+import { inOrder, type Keyed, lookup, slice, type World } from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
-import { inOrder } from '../in-order.js';
 import type { Attack, Declared, Form, Step, Work } from './shapes.js';
 
 export const RULINGS = ['awaited', 'approved', 'denied'] as const;
@@ -11,7 +10,7 @@ export interface Declaration extends Declared {
 }
 
 /** An algorithm that has begun. */
-export interface Run {
+interface Run {
   readonly actor: string;
   readonly by: Form;
   readonly algorithm: string;
@@ -28,7 +27,7 @@ export interface Defend {
   readonly persona: string | null;
 }
 
-export interface HeldAttack extends Attack {
+interface HeldAttack extends Attack {
   readonly id: string;
   /** Whether it is a step of an algorithm that is still running. */
   readonly queued: boolean;

@@ -10,6 +10,7 @@ import {
   newId,
   refuse,
   Takes,
+  takesReason,
   theGm,
   unknown,
   whole,
@@ -116,7 +117,7 @@ export const upgradeAbility = command({
 
 class AmendAbilityInput extends NewTermsInput {
   @Takes(whole(1, 1000), 'What its level should be') level?: number;
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 export const amendAbility = command({

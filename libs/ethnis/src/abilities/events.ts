@@ -1,4 +1,4 @@
-import { aside, CharacterId, given, Id } from '@ledger/rulebook';
+import { aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { triggerName } from '../cards/cards.js';
 import { abilityTerms, changeSheet, sheets } from '../sheets/state.js';
@@ -39,7 +39,7 @@ export const abilityAmended = sheets.event({
   shape: z
     .strictObject({ ...abilityTerms, level: z.int() })
     .partial()
-    .extend({ ...named, reason: Words }),
+    .extend({ ...named, reason: Reason }),
   minor: true,
   text: ({ character, name, reason }, names) =>
     `${names.character(character)}'s Ability ${name} is amended${aside(reason)}`,
@@ -52,7 +52,7 @@ export const abilityAmended = sheets.event({
 export const abilityRemoved = sheets.event({
   type: 'ethnis.ability-removed',
   summary: 'A character loses an Ability',
-  shape: z.strictObject({ ...named, reason: Words }),
+  shape: z.strictObject({ ...named, reason: Reason }),
   text: ({ character, name, reason }, names) => `${names.character(character)} loses ${name}${aside(reason)}`,
   evolve: (state, { character, ability }) =>
     changeSheet(state, character, ({ abilities }) => ({

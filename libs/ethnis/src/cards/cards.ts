@@ -58,8 +58,8 @@ export function findAllIn(
   });
 }
 
-export const RANK_NAMES: Readonly<Record<string, string>> = { A: 'Ace', J: 'Jack', Q: 'Queen', K: 'King' };
-export const SUIT_NAMES: Readonly<Record<string, string>> = {
+const RANK_NAMES: Readonly<Record<string, string>> = { A: 'Ace', J: 'Jack', Q: 'Queen', K: 'King' };
+const SUIT_NAMES: Readonly<Record<string, string>> = {
   S: 'Spades',
   H: 'Hearts',
   D: 'Diamonds',

@@ -4,11 +4,11 @@ import {
   characterId,
   command,
   id,
-  line,
   Needs,
   type Play,
   refuse,
   Takes,
+  takesReason,
   theGm,
 } from '@ledger/rulebook';
 import { activeCharacter, CharacterInput, controllerOf } from '@ledger/table';
@@ -105,7 +105,7 @@ export const resolve = command({
 });
 
 class CancelPendingInput extends PendingInput {
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 export const cancelPending = command({

@@ -1,4 +1,4 @@
-import { aside, CharacterId, event, Id, type Keyed, signed } from '@ledger/rulebook';
+import { aside, CharacterId, event, Id, type Keyed, Reason, signed } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Card } from '../cards/cards.js';
 import { commitmentFields, Factor, factorsText } from '../obstacles/factors.js';
@@ -155,7 +155,7 @@ export const saveForgone = trials.event({
 export const checkLapsed = trials.event({
   type: 'ethnis.check-lapsed',
   summary: 'A Check or a Save closes with no result: time ran out, or the Narrator cancelled it',
-  shape: z.strictObject({ ...about, kind, cancelled: z.boolean(), reason: Words }),
+  shape: z.strictObject({ ...about, kind, cancelled: z.boolean(), reason: Reason }),
   text: ({ character, kind, cancelled, reason }, names) =>
     `${names.character(character)}'s ${TITLES[kind]} ${cancelled ? 'is cancelled' : 'lapses unresolved'}${aside(reason)}`,
   evolve: close,

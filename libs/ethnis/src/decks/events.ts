@@ -1,7 +1,6 @@
-import { aside, cardsDrawn, CharacterId, counted, event, listed } from '@ledger/rulebook';
+import { aside, cardsDrawn, CharacterId, counted, event, listed, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Card, cardName } from '../cards/cards.js';
-import { Words } from '../wording.js';
 import { decks, move, ZONES } from './state.js';
 
 /** The purposes of the draws that fill a hand. */
@@ -46,7 +45,7 @@ export const deckRefreshed = decks.event({
 export const cardsGranted = event({
   type: 'ethnis.cards-granted',
   summary: 'The Narrator lets a character draw beyond their Ante. The cards follow in a sealed event',
-  shape: z.strictObject({ character: CharacterId, count: z.int(), reason: Words }),
+  shape: z.strictObject({ character: CharacterId, count: z.int(), reason: Reason }),
   text: ({ character, count, reason }, names) =>
     `${names.character(character)} draws ${counted(count, 'extra card')}${aside(reason)}`,
 });
@@ -56,7 +55,7 @@ const ZONE_NAMES = { draw: 'draw pile', hand: 'hand', played: 'played cards', di
 export const deckCorrected = event({
   type: 'ethnis.deck-corrected',
   summary: 'The Narrator moves cards within a deck. Which ones follows in a sealed event',
-  shape: z.strictObject({ character: CharacterId, count: z.int(), to: z.enum(ZONES), reason: Words }),
+  shape: z.strictObject({ character: CharacterId, count: z.int(), to: z.enum(ZONES), reason: Reason }),
   text: ({ character, count, to, reason }, names) =>
     `The Narrator moves ${counted(count, 'card')} to ${names.character(character)}'s ${ZONE_NAMES[to]}${aside(reason)}`,
 });

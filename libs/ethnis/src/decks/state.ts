@@ -5,7 +5,7 @@ export const ZONES = ['draw', 'hand', 'played', 'discard'] as const;
 export type Zone = (typeof ZONES)[number];
 
 /** The draw pile has no order. The other zones keep their cards in the order they came. */
-export type Deck = Readonly<Record<Zone, readonly string[]>>;
+type Deck = Readonly<Record<Zone, readonly string[]>>;
 
 const NEW_DECK: Deck = { draw: FULL_DECK, hand: [], played: [], discard: [] };
 

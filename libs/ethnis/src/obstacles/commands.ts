@@ -14,6 +14,7 @@ import {
   newId,
   refuse,
   Takes,
+  takesReason,
   theGm,
 } from '@ledger/rulebook';
 import { activeCharacter } from '@ledger/table';
@@ -82,7 +83,7 @@ export const revealFactor = command({
 });
 
 class RemoveObstacleInput extends ObstacleInput {
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 export const removeObstacle = command({

@@ -1,6 +1,5 @@
-import { aside, change, CharacterId, Id, put, signed, without } from '@ledger/rulebook';
+import { aside, change, CharacterId, Id, put, Reason, signed, without } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Words } from '../wording.js';
 import { commitmentFields, Factor, factorsText } from './factors.js';
 import { obstacles } from './state.js';
 
@@ -9,7 +8,7 @@ const named = { obstacle: Id, name: z.string() };
 export const obstacleSet = obstacles.event({
   type: 'ethnis.obstacle-set',
   summary: 'An obstacle and its seen Factors. Its Target follows in a sealed event',
-  shape: z.strictObject({ ...named, factors: z.array(Factor), replaces: z.boolean(), reason: Words }),
+  shape: z.strictObject({ ...named, factors: z.array(Factor), replaces: z.boolean(), reason: Reason }),
   text: ({ name, factors, replaces, reason }) =>
     `The Narrator ${replaces ? 'changes' : 'sets'} an obstacle: ${name}${aside(factorsText(factors))}${aside(reason)}`,
   // The entry's next event fills in the commitment.
@@ -44,7 +43,7 @@ export const factorRevealed = obstacles.event({
 export const obstacleRemoved = obstacles.event({
   type: 'ethnis.obstacle-removed',
   summary: 'An obstacle is no longer in the way',
-  shape: z.strictObject({ ...named, reason: Words }),
+  shape: z.strictObject({ ...named, reason: Reason }),
   minor: true,
   text: ({ name, reason }) => `The Narrator clears an obstacle: ${name}${aside(reason)}`,
   evolve: (state, { obstacle }) => without(state, obstacle),

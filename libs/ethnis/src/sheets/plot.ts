@@ -4,6 +4,7 @@ import {
   command,
   Needs,
   type Play,
+  Reason,
   refuse,
   signed,
   theGm,
@@ -12,12 +13,11 @@ import {
 } from '@ledger/rulebook';
 import { activeCharacter, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
 import { z } from 'zod';
-import { Words } from '../wording.js';
 import { changeSheet, sheetOf, sheets } from './state.js';
 
 export const MAX_PLOT = 1_000_000;
 
-const PlotChange = z.strictObject({ character: CharacterId, amount: z.int(), reason: Words });
+const PlotChange = z.strictObject({ character: CharacterId, amount: z.int(), reason: Reason });
 
 export const plotAwarded = sheets.event({
   type: 'ethnis.plot-awarded',

@@ -16,6 +16,7 @@ import {
   name,
   orNull,
   prose,
+  Reason,
   refuse,
   sheet,
   signed,
@@ -24,14 +25,14 @@ import {
   whole,
 } from '@ledger/rulebook';
 import { characterOf, ReasonedInput, sheetAudience } from '@ledger/table';
-import { repeatedName, Words } from '../wording.js';
+import { repeatedName } from '../wording.js';
 import { MAX_PLOT, plotAdjusted } from './plot.js';
 import { changeSheet, EthnisSheet, sheetOf, sheets, Traits } from './state.js';
 
 export const sheetSet = sheets.event({
   type: 'ethnis.sheet-set',
   summary: 'The Narrator fills in or corrects an Ethnis sheet. Only the fields given change',
-  shape: Traits.partial().extend({ character: CharacterId, reason: Words }),
+  shape: Traits.partial().extend({ character: CharacterId, reason: Reason }),
   minor: true,
   text({ character, rfx, skills = {}, boss, statblock, behaviors, reason }, names) {
     const entered = [

@@ -67,7 +67,7 @@ export function checkActionsBegun(world: World, trial: Trial): void {
   }
 }
 
-export function refuseOutOfTurn(world: World, trial: Trial, character: string): never {
+function refuseOutOfTurn(world: World, trial: Trial, character: string): never {
   const turn = turnOf(world, trial);
   const whose = turn === null ? 'the Narrator' : namesOf(world, [turn]);
   const standing = trial.acted.includes(character)

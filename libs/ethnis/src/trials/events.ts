@@ -7,6 +7,7 @@ import {
   listed,
   type Names,
   put,
+  Reason,
   without,
 } from '@ledger/rulebook';
 import { characterRetired } from '@ledger/table';
@@ -18,7 +19,7 @@ import { beginTurn, changeTrial, except, isHidden, type Trial, trials } from './
 const Characters = z.array(CharacterId);
 const InSight = Characters.describe('The Belligerents in sight, in the order they act');
 
-const inOrder = (order: readonly string[], names: Names) =>
+const orderText = (order: readonly string[], names: Names) =>
   order.map((id) => names.character(id)).join(', then ') || 'nobody in sight';
 
 const FRESH_ROUND = { joining: [], antes: {}, acting: null, acted: [], holding: [], ready: [] };
@@ -45,7 +46,7 @@ export const roundOpened = trials.event({
   type: 'ethnis.round-opened',
   summary: 'The next Round opens with the Ante',
   shape: z.strictObject({ trial: Id, round: z.int(), order: InSight }),
-  text: ({ round, order }, names) => `Round ${round} opens: ${inOrder(order, names)}`,
+  text: ({ round, order }, names) => `Round ${round} opens: ${orderText(order, names)}`,
   evolve: (state, { trial, round, order }) =>
     changeTrial(state, trial, () => ({ ...FRESH_ROUND, round, order })),
 });
@@ -57,7 +58,7 @@ export const orderSettled = trials.event({
   shape: z.strictObject({ trial: Id, order: Characters, hidden: Characters.describe('Those newly hidden') }),
   minor: true,
   text: ({ order, hidden }, names) =>
-    `The full order is ${inOrder(order, names)}${aside(hidden.length > 0 ? `${listed(hidden.map((id) => names.character(id)))} in hiding` : null)}`,
+    `The full order is ${orderText(order, names)}${aside(hidden.length > 0 ? `${listed(hidden.map((id) => names.character(id)))} in hiding` : null)}`,
   evolve: (state, { trial, order, hidden }, { seq }) =>
     changeTrial(state, trial, (was) => ({
       order,
@@ -110,7 +111,7 @@ function remove(state: Keyed<Trial>, trial: string, character: string): Keyed<Tr
 export const belligerentLeft = trials.event({
   type: 'ethnis.belligerent-left',
   summary: 'Someone leaves a Trial, at once',
-  shape: z.strictObject({ trial: Id, character: CharacterId, reason: Words }),
+  shape: z.strictObject({ trial: Id, character: CharacterId, reason: Reason }),
   text: ({ character, reason }, names) => `${names.character(character)} leaves the Trial${aside(reason)}`,
   evolve: (state, { trial, character }) => remove(state, trial, character),
 });
@@ -141,7 +142,7 @@ export const trialAmended = trials.event({
     antes: z.record(Id, z.int()).optional(),
     battlefield: z.string().optional(),
     outcome: Words.optional(),
-    reason: Words,
+    reason: Reason,
   }),
   text: ({ trial, reason, ...changes }) =>
     `The Narrator amends the Trial's ${listed(Object.keys(given(changes)).sort())}${aside(reason)}`,
@@ -164,7 +165,7 @@ export const trialResolved = trials.event({
 export const trialEnded = trials.event({
   type: 'ethnis.trial-ended',
   summary: 'A Trial is over',
-  shape: z.strictObject({ trial: Id, cancelled: z.boolean(), reason: Words }),
+  shape: z.strictObject({ trial: Id, cancelled: z.boolean(), reason: Reason }),
   text: ({ cancelled, reason }) => `The Trial ${cancelled ? 'is called off' : 'ends'}${aside(reason)}`,
   evolve: (state, { trial }) => without(state, trial),
 });

@@ -6,7 +6,7 @@ import { inSight, isHidden, type Trial } from './state.js';
 // Hidden Belligerents are left out of that reckoning: if the table ever waited for one, the wait would betray it.
 
 export const PHASES = ['ante', 'actions', 'narrator', 'ended'] as const;
-export type Phase = (typeof PHASES)[number];
+type Phase = (typeof PHASES)[number];
 
 export const isPc = (world: World, character: string): boolean =>
   findCharacter(world, character)?.kind === 'pc';

@@ -7,6 +7,7 @@ import {
   Needs,
   refuse,
   Takes,
+  takesReason,
   theGm,
 } from '@ledger/rulebook';
 import { clockAdvanced } from '@ledger/table';
@@ -91,7 +92,7 @@ export const resolveTrial = command({
 });
 
 export class ReasonedTrialInput extends TrialInput {
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 export const cancelTrial = command({

@@ -1,6 +1,7 @@
 import type { CommandInput } from '../input/command-input.js';
 import type { Input, InputClass } from '../input/field.js';
 import type { Play } from '../play/play.js';
+import { forbid } from '../refusal.js';
 import type { Fact } from './event.js';
 
 /** Who may send a command. The GM may send them all. */
@@ -13,6 +14,15 @@ export interface Sender<I> {
 
 export const theGm: Sender<unknown> = { role: 'gm' };
 export const anyPlayer: Sender<unknown> = { role: 'player' };
+
+/** Players choose what their characters do, and the GM alone prices and judges it. `false` and `[]` give nothing. */
+export function checkGmGives({ sender }: Pick<Play, 'sender'>, fields: Record<string, unknown>): void {
+  if (sender.role === 'gm') return;
+  for (const [field, value] of Object.entries(fields)) {
+    const empty = value === undefined || value === false || (Array.isArray(value) && value.length === 0);
+    if (!empty) forbid('gm-only', `Only the GM may give ${field}. Leave it out, or have the GM send this.`);
+  }
+}
 
 export interface CommandHeading<I = object> {
   readonly name: string;

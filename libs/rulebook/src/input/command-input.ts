@@ -8,6 +8,13 @@ export class CommandInput {
   @Takes(line(), 'A remark that stays with the entry') note?: string;
 }
 
+export const takesReason = Takes(line(), 'Why');
+
+/** A ruling or a correction. */
+export class ReasonInput extends CommandInput {
+  @takesReason reason?: string;
+}
+
 const faces = listOf(whole(-1, 1_000_000), { max: DICE_LIMITS.faces });
 
 /** What every command that draws dice or cards takes. */

@@ -1,8 +1,8 @@
-import { aside, CharacterId, counted, given, Id, listed, put, signed } from '@ledger/rulebook';
+import { aside, CharacterId, counted, given, Id, listed, put, Reason, signed } from '@ledger/rulebook';
 import { z } from 'zod';
 import { CHARACTER_KINDS, changeCharacter, table } from '../state.js';
 
-export const reasoned = { character: CharacterId, reason: z.string().nullable() };
+export const reasoned = { character: CharacterId, reason: Reason };
 
 export const characterCreated = table.event({
   type: 'character.created',

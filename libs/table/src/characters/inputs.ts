@@ -1,4 +1,4 @@
-import { characterId, CommandInput, line, Needs, Takes } from '@ledger/rulebook';
+import { characterId, CommandInput, Needs, takesReason } from '@ledger/rulebook';
 
 export const MAX_HIT_POINTS = 1_000_000;
 export const MAX_XP = 1_000_000_000;
@@ -8,5 +8,5 @@ export class CharacterInput extends CommandInput {
 }
 
 export class ReasonedInput extends CharacterInput {
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }

@@ -5,10 +5,10 @@ import {
   command,
   DrawingInput,
   formula,
-  line,
   Needs,
   type Play,
   Takes,
+  takesReason,
   whole,
 } from '@ledger/rulebook';
 import { MAX_HIT_POINTS } from '../characters/inputs.js';
@@ -20,7 +20,7 @@ class HitPointsInput extends DrawingInput {
   @Needs(characterId, 'The character') character!: string;
   @Takes(whole(1, MAX_HIT_POINTS), 'How many; or give a formula') amount?: number;
   @Takes(formula, 'Dice to roll for the amount, with the purpose "roll"') formula?: string;
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 /** Makes every refusal, and then rolls for the amount if it was not given. */

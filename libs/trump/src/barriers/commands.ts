@@ -1,6 +1,6 @@
 import {
   badField,
-  change,
+  changeAll,
   characterId,
   command,
   CommandInput,
@@ -12,6 +12,7 @@ import {
   name,
   Needs,
   newId,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -21,7 +22,7 @@ import { CharacterInput, characterOf, controllerOf } from '@ledger/table';
 import { findCard, memoriesOf } from '../cards/state.js';
 import { MAX_JAMMED } from '../conflict/commands.js';
 import { sceneEnded } from '../conflict/retries.js';
-import { barrierId, cardIds, RulingInput } from '../inputs.js';
+import { barrierId, cardIds } from '../inputs.js';
 import { planAction, takeAction } from '../rounds/actions.js';
 import { barrierDropped, barrierRaised, barrierRated } from './events.js';
 import { barriers, findBarrier, jamsOf, standingBarrier, standingBarriers } from './state.js';
@@ -64,7 +65,7 @@ export const raiseBarrier = command({
   },
 });
 
-class DropInput extends RulingInput {
+class DropInput extends ReasonInput {
   @Needs(barrierId, 'The barrier or jam') barrier!: string;
 }
 
@@ -106,6 +107,4 @@ export const stopJamming = command({
   },
 });
 
-export const aidExpires = barriers.on(sceneEnded, (state) =>
-  Object.keys(state).reduce((all, id) => change(all, id, () => ({ aid: [] })), state),
-);
+export const aidExpires = barriers.on(sceneEnded, (state) => changeAll(state, () => ({ aid: [] })));

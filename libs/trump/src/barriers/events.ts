@@ -1,4 +1,15 @@
-import { aside, change, CharacterId, event, Id, listed, put, without } from '@ledger/rulebook';
+import {
+  aside,
+  change,
+  changeAll,
+  CharacterId,
+  event,
+  Id,
+  listed,
+  put,
+  Reason,
+  without,
+} from '@ledger/rulebook';
 import { z } from 'zod';
 import { Target, targetText } from '../cards/state.js';
 import { aidFor, barriers } from './state.js';
@@ -35,7 +46,7 @@ export const barrierRated = barriers.event({
 export const barrierDropped = barriers.event({
   type: 'trump.barrier-dropped',
   summary: 'A barrier or a jam ends',
-  shape: z.strictObject({ barrier: Id, name: z.string(), reason: z.string().nullable() }),
+  shape: z.strictObject({ barrier: Id, name: z.string(), reason: Reason }),
   text: ({ name, reason }) => `${name} falls away${aside(reason)}`,
   evolve: (state, { barrier }) => without(state, barrier),
 });
@@ -47,9 +58,7 @@ export const jamMaintained = barriers.event({
   minor: true,
   text: ({ character }, names) => `${names.character(character)} keeps jamming`,
   evolve: (state, { character }) =>
-    Object.values(state)
-      .filter(({ jammer }) => jammer === character)
-      .reduce((all, { id }) => change(all, id, () => ({ maintained: true })), state),
+    changeAll(state, ({ jammer }) => (jammer === character ? { maintained: true } : {})),
 });
 
 export const aidGiven = barriers.event({

@@ -1,4 +1,13 @@
-import { type Audience, type Keyed, listed, lookup, refuse, slice, type World } from '@ledger/rulebook';
+import {
+  type Audience,
+  inOrder,
+  type Keyed,
+  listed,
+  lookup,
+  refuse,
+  slice,
+  type World,
+} from '@ledger/rulebook';
 import type { Character } from '@ledger/table';
 import { samePlace, type Target } from '../cards/state.js';
 
@@ -30,8 +39,7 @@ export interface Barrier {
 
 export const barriers = slice<Keyed<Barrier>>('trump.barriers', {});
 
-export const standingBarriers = (world: World): Barrier[] =>
-  Object.values(barriers.of(world)).sort((one, other) => (one.id < other.id ? -1 : 1));
+export const standingBarriers = (world: World): Barrier[] => inOrder(barriers.of(world));
 
 export const findBarrier = (world: World, id: string): Barrier | undefined => lookup(barriers.of(world), id);
 

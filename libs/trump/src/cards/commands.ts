@@ -7,13 +7,13 @@ import {
   flag,
   gmAndPlayersOf,
   id,
-  line,
   name,
   Needs,
   oneOf,
   type Play,
   refuse,
   Takes,
+  takesReason,
   theGm,
   unknown,
   whole,
@@ -44,7 +44,7 @@ export class CardInput extends CommandInput {
 }
 
 class ReasonedCardInput extends CardInput {
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 /** A card that the sender may handle. Anyone else's is unknown to them. */
@@ -63,7 +63,7 @@ class GrantInput extends DrawingInput {
   @Takes(name, 'The place it shows') place?: string;
   @Takes(oneOf(CARD_KINDS), 'trump by default') kind?: CardKind;
   @Takes(days, 'How long a sketch lasts; 2d6 by default, with the purpose "duration"') days?: number;
-  @Takes(line(), 'Why') reason?: string;
+  @takesReason reason?: string;
 }
 
 export const grantCard = command({

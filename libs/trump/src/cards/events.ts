@@ -1,10 +1,9 @@
-import { aside, change, CharacterId, Id, put, without } from '@ledger/rulebook';
+import { aside, change, CharacterId, Id, put, Reason, without } from '@ledger/rulebook';
 import { DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { cards, Picture, pictureOf, pictureText } from './state.js';
 
 const pictured = { card: Id, ...Picture.shape };
-const reason = z.string().nullable();
 
 export const cardGained = cards.event({
   type: 'trump.card-gained',
@@ -13,7 +12,7 @@ export const cardGained = cards.event({
     ...pictured,
     holder: CharacterId,
     days: z.int().nullable().describe('How long a sketch lasts from now'),
-    reason,
+    reason: Reason,
   }),
   text: (data, names) =>
     `${names.character(data.holder)} now holds ${pictureText(data, names)}${aside(data.reason)}`,
@@ -31,7 +30,7 @@ export const cardGained = cards.event({
 export const cardGiven = cards.event({
   type: 'trump.card-given',
   summary: 'A Trump changes hands',
-  shape: z.strictObject({ ...pictured, from: CharacterId, to: CharacterId, reason }),
+  shape: z.strictObject({ ...pictured, from: CharacterId, to: CharacterId, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.from)} passes ${names.character(data.to)} ${pictureText(data, names)}${aside(data.reason)}`,
   evolve: (state, { card, to }) => change(state, card, () => ({ holder: to, aside: false })),
@@ -40,7 +39,7 @@ export const cardGiven = cards.event({
 export const cardDestroyed = cards.event({
   type: 'trump.card-destroyed',
   summary: 'A Trump is gone for good, picture and all',
-  shape: z.strictObject({ ...pictured, holder: CharacterId, reason }),
+  shape: z.strictObject({ ...pictured, holder: CharacterId, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.holder)} loses for good ${pictureText(data, names)}${aside(data.reason)}`,
   evolve: (state, { card }) => without(state, card),
@@ -59,7 +58,7 @@ export const cardSetAside = cards.event({
 export const sketchCharged = cards.event({
   type: 'trump.sketch-charged',
   summary: 'A sketch works for so many days from now',
-  shape: z.strictObject({ ...pictured, holder: CharacterId, days: z.int(), reason }),
+  shape: z.strictObject({ ...pictured, holder: CharacterId, days: z.int(), reason: Reason }),
   text: (data, names) =>
     `${names.character(data.holder)} holds ${pictureText(data, names)} that ${
       data.days === 0

@@ -1,5 +1,6 @@
 import {
   CharacterId,
+  checkGmGives,
   command,
   counted,
   flag,
@@ -14,7 +15,7 @@ import {
 } from '@ledger/rulebook';
 import { activeCharacter, CharacterInput, characterOf, controllerOf, DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
-import { cardIds, checkGmGives } from '../inputs.js';
+import { cardIds } from '../inputs.js';
 import { checkFeat, intelligenceOf, picksOf, sheetOf } from '../sheets/state.js';
 import { heldCard } from './images.js';
 import { memories, memoriesOf, Picture, pictureOf, targetText } from './state.js';
@@ -70,7 +71,7 @@ export const memorize = command({
   input: MemorizeInput,
   sender: controllerOf('character'),
   decide({ character, cards: ids, ready }, play) {
-    checkGmGives(play, { ready: ready === true ? ready : undefined });
+    checkGmGives(play, { ready });
     const student = activeCharacter(play.world, character);
     checkFeat(play.world, student, 'memory', 'memorise a Trump');
     const known = memoriesOf(play.world, character);

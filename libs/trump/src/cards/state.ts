@@ -41,7 +41,7 @@ export const pictureText = (picture: Picture, names: Names): string =>
 export const samePlace = (one: string | null, other: string | null): boolean =>
   one !== null && one.toLowerCase() === other?.toLowerCase();
 
-export interface Trap {
+interface Trap {
   /** `null` for the GM's own. */
   readonly setter: string | null;
   readonly effect: string;

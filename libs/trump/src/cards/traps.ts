@@ -7,13 +7,15 @@ import {
   Id,
   line,
   Needs,
+  Reason,
+  ReasonInput,
   refuse,
   theGm,
   unknown,
 } from '@ledger/rulebook';
 import { controllerOf } from '@ledger/table';
 import { z } from 'zod';
-import { cardId, RulingInput } from '../inputs.js';
+import { cardId } from '../inputs.js';
 import { cardInHand, CardInput } from './commands.js';
 import { trapAudience } from './springing.js';
 import { cards, findCard } from './state.js';
@@ -33,7 +35,7 @@ export const trapSet = cards.event({
 export const trapsRemoved = cards.event({
   type: 'trump.traps-removed',
   summary: 'The traps on a Trump are taken off',
-  shape: z.strictObject({ card: Id, reason: z.string().nullable() }),
+  shape: z.strictObject({ card: Id, reason: Reason }),
   text: ({ card, reason }) => `The Trump "${card}" is made safe${aside(reason)}`,
   evolve: (state, { card }) => change(state, card, () => ({ traps: [] })),
 });
@@ -54,7 +56,7 @@ export const setTrap = command({
   },
 });
 
-class RemoveInput extends RulingInput {
+class RemoveInput extends ReasonInput {
   @Needs(cardId, 'The Trump') card!: string;
 }
 

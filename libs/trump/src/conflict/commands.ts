@@ -10,6 +10,7 @@ import {
   Needs,
   nested,
   oneOf,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -21,15 +22,7 @@ import { collapseIfDown } from '../contacts/ending.js';
 import { freeVictim } from '../contacts/rulings.js';
 import { openContactWith, otherParty } from '../contacts/state.js';
 import { effortSteps } from '../d20/costs.js';
-import {
-  cardId,
-  cardIds,
-  contactId,
-  contestId,
-  InContactInput,
-  RollingInput,
-  RulingInput,
-} from '../inputs.js';
+import { cardId, cardIds, contactId, contestId, InContactInput, RollingInput } from '../inputs.js';
 import { planAction, takeAction } from '../rounds/actions.js';
 import { theActor } from '../senders.js';
 import {
@@ -184,7 +177,7 @@ export const defend = command({
   },
 });
 
-class CancelInput extends RulingInput {
+class CancelInput extends ReasonInput {
   @Needs(contestId, 'The contest') contest!: string;
 }
 

@@ -1,6 +1,7 @@
 import {
   type Audience,
   badField,
+  checkGmGives,
   type Dice,
   EVERYONE,
   flag,
@@ -21,7 +22,6 @@ import { chooseFocus } from '../contacts/holding.js';
 import { findContact } from '../contacts/state.js';
 import { askCosts, checkCanPay, effortBonus, effortCost, effortSteps } from '../d20/costs.js';
 import { askCheck, D20, margin, modifier, rollOff } from '../d20/rolls.js';
-import { checkGmGives } from '../inputs.js';
 import { rollAudience } from '../sheets/audience.js';
 import { sheetOf, willOf } from '../sheets/state.js';
 import { exposure, TOTAL_CONTACT_DC } from './attacks.js';

@@ -7,6 +7,7 @@ import {
   Id,
   type Names,
   put,
+  Reason,
   Seq,
   without,
 } from '@ledger/rulebook';
@@ -98,7 +99,7 @@ export const contestResolved = contests.event({
 export const contestCancelled = contests.event({
   type: 'trump.contest-cancelled',
   summary: 'A contest ends unsettled. What was paid stays paid, and it counts as no try',
-  shape: z.strictObject({ ...Sides.shape, reason: z.string().nullable() }),
+  shape: z.strictObject({ ...Sides.shape, reason: Reason }),
   text: (data, names) =>
     `Nothing comes of ${names.character(data.attacker)}'s try to ${deed(data, names)}${aside(data.reason)}`,
   evolve: (state, { contest }) => without(state, contest),

@@ -1,5 +1,5 @@
 import { EVERYONE, newId, type Play } from '@ledger/rulebook';
-import { type Character, characterOf, loseHitPoints, sheetAudience } from '@ledger/table';
+import { type Character, characterOf, loseHitPoints, MAX_HIT_POINTS, sheetAudience } from '@ledger/table';
 import { barrierRaised, barrierRated } from '../barriers/events.js';
 import { findBarrier } from '../barriers/state.js';
 import { askConcentration } from '../contacts/concentration.js';
@@ -10,8 +10,6 @@ import { freeVictim } from '../contacts/rulings.js';
 import { audienceOf, type Contact, DEPTHS, findContact } from '../contacts/state.js';
 import { rollAudience } from '../sheets/audience.js';
 import type { Contest, Focus } from './state.js';
-
-const MAX_DAMAGE = 1_000_000;
 
 function lowerBy(play: Play, contact: Contact, levels: number): void {
   if (levels === 0) return;
@@ -40,7 +38,7 @@ function askCrushing(play: Play, victim: Character, formula: string): (attacker:
   const concentrate = askConcentration(play, victim.id);
   return (attacker) => {
     const audience = rollAudience(characterOf(play.world, attacker), EVERYONE);
-    const damage = Math.min(Math.max(dice.roll({ character: attacker, audience }).total, 0), MAX_DAMAGE);
+    const damage = Math.min(Math.max(dice.roll({ character: attacker, audience }).total, 0), MAX_HIT_POINTS);
     loseHitPoints(play, victim.id, damage, 'a psychic attack');
     if (damage > 0) concentrate({ damage });
   };

@@ -5,6 +5,8 @@ import {
   lookup,
   type Modifier,
   put,
+  Reason,
+  ReasonInput,
   slice,
   theGm,
   without,
@@ -14,7 +16,6 @@ import { z } from 'zod';
 import { breachResolved } from '../barriers/events.js';
 import type { Target } from '../cards/state.js';
 import { modifier } from '../d20/rolls.js';
-import { RulingInput } from '../inputs.js';
 import { contestResolved } from './events.js';
 
 /** The things that get harder with each failure. */
@@ -47,7 +48,7 @@ export const breachesCount = failures.on(breachResolved, (state, data) =>
 export const sceneEnded = failures.event({
   type: 'trump.scene-ended',
   summary: 'Every retry count goes back to 0, and unused aid is gone',
-  shape: z.strictObject({ reason: z.string().nullable() }),
+  shape: z.strictObject({ reason: Reason }),
   text: ({ reason }) => `The scene ends${aside(reason)}`,
   evolve: () => ({}),
 });
@@ -55,7 +56,7 @@ export const sceneEnded = failures.event({
 export const endScene = command({
   name: 'trump.end-scene',
   summary: 'End the scene: retries start afresh, and unused aid is gone',
-  input: RulingInput,
+  input: ReasonInput,
   sender: theGm,
   decide({ reason = null }, play) {
     play.emit(sceneEnded, { reason });

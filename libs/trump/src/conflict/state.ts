@@ -1,4 +1,4 @@
-import { type Audience, type Keyed, lookup, refuse, slice, type World } from '@ledger/rulebook';
+import { type Audience, inOrder, type Keyed, lookup, refuse, slice, type World } from '@ledger/rulebook';
 import type { Score } from '../d20/rolls.js';
 
 export const FOCUSES = ['trump', 'physical'] as const;
@@ -16,7 +16,7 @@ export const CONTEST_ACTIONS = [
 export type ContestAction = (typeof CONTEST_ACTIONS)[number];
 
 /** The attacker's side of a contest, kept from the defender until they have chosen their own. */
-export interface SealedAttack extends Score {
+interface SealedAttack extends Score {
   readonly damage: string | null;
   readonly jamDc: number | null;
   readonly audience: Audience;
@@ -41,8 +41,7 @@ export interface Contest {
 
 export const contests = slice<Keyed<Contest>>('trump.contests', {});
 
-export const openContests = (world: World): Contest[] =>
-  Object.values(contests.of(world)).sort((one, other) => (one.id < other.id ? -1 : 1));
+export const openContests = (world: World): Contest[] => inOrder(contests.of(world));
 
 export const findContest = (world: World, id: string): Contest | undefined => lookup(contests.of(world), id);
 

@@ -21,6 +21,7 @@ import {
   damage,
   findCharacter,
   hitPointsLost,
+  MAX_HIT_POINTS,
   spendHitPoints,
 } from '@ledger/table';
 import { jamsOf } from '../barriers/state.js';
@@ -91,7 +92,8 @@ export const spendingFells = reaction(spendHitPoints, mayCollapse);
 export const amendmentFells = reaction(amendCharacter, mayCollapse);
 
 class StartleInput extends RollingInput {
-  @Takes(whole(0, 1_000_000), 'Added to DC 10, as damage would be; no hit points are lost') damage?: number;
+  @Takes(whole(0, MAX_HIT_POINTS), 'Added to DC 10, as damage would be; no hit points are lost')
+  damage?: number;
   @Takes(line(), 'What happens') reason?: string;
 }
 

@@ -34,7 +34,7 @@ const row = (physical: number, will: number, trump: number): Columns => ({
   losesDexterityAndDodge: false,
 });
 
-export const RESISTING = -1;
+const RESISTING = -1;
 
 const ROWS: Readonly<Record<Penalty['cause'], Columns>> = {
   contact: row(-2, -2, 0),

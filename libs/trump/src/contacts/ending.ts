@@ -5,7 +5,7 @@ import { jamsOf } from '../barriers/state.js';
 import { cancelContest } from '../conflict/closing.js';
 import { contestIn } from '../conflict/state.js';
 import { healthOf, isConscious } from '../d20/health.js';
-import { houseRules } from '../settings.js';
+import { houseRules } from '../house-rules.js';
 import { betweenOf, callStopped, contactEnded, gateClosed, type Why } from './events.js';
 import { activeContactsOf, allContacts, audienceOf, type Contact, contactsOf, partiesOf } from './state.js';
 

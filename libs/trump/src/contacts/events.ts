@@ -1,4 +1,15 @@
-import { aside, change, CharacterId, event, Id, lookup, put, without } from '@ledger/rulebook';
+import {
+  aside,
+  change,
+  changeAll,
+  CharacterId,
+  event,
+  Id,
+  lookup,
+  put,
+  Reason,
+  without,
+} from '@ledger/rulebook';
 import { z } from 'zod';
 import { Target, targetText } from '../cards/state.js';
 import { FOCUSES } from '../conflict/state.js';
@@ -6,7 +17,6 @@ import { type Contact, contacts, DEPTHS, including, MODES, partiesOf } from './s
 
 const between = { contact: Id, caller: CharacterId, ...Target.shape };
 const byOne = { contact: Id, character: CharacterId };
-const reason = z.string().nullable();
 
 const ringing = ({
   contact,
@@ -122,7 +132,7 @@ export const Why = z.enum(Object.keys(ENDINGS) as [Why, ...Why[]]);
 export const contactEnded = contacts.event({
   type: 'trump.contact-ended',
   summary: 'A call or contact ends, with any gate and domination in it',
-  shape: z.strictObject({ ...between, why: Why, reason }),
+  shape: z.strictObject({ ...between, why: Why, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.caller)}'s Trump link to ${targetText(data, names)} ${ENDINGS[data.why]}${aside(data.reason)}`,
   evolve: (state, { contact }) => without(state, contact),
@@ -131,7 +141,7 @@ export const contactEnded = contacts.event({
 export const levelChanged = contacts.event({
   type: 'trump.level-changed',
   summary: 'A contact becomes deeper or shallower',
-  shape: z.strictObject({ ...between, level: z.enum(DEPTHS), reason }),
+  shape: z.strictObject({ ...between, level: z.enum(DEPTHS), reason: Reason }),
   text: (data, names) =>
     `${names.character(data.caller)} and ${targetText(data, names)} are now in ${data.level} contact${aside(data.reason)}`,
   evolve: (state, { contact, level }) => change(state, contact, () => ({ level })),
@@ -170,7 +180,7 @@ export const conflictBegan = contacts.event({
 export const conflictEnded = contacts.event({
   type: 'trump.conflict-ended',
   summary: 'The GM rules a fight over; the contact stays',
-  shape: z.strictObject({ ...between, reason }),
+  shape: z.strictObject({ ...between, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.caller)} and ${targetText(data, names)} stop fighting${aside(data.reason)}`,
   evolve: (state, { contact }) =>
@@ -189,7 +199,12 @@ export const focusChanged = contacts.event({
     })),
 });
 
-const Domination = z.strictObject({ contact: Id, dominator: CharacterId, victim: CharacterId, reason });
+const Domination = z.strictObject({
+  contact: Id,
+  dominator: CharacterId,
+  victim: CharacterId,
+  reason: Reason,
+});
 
 export const dominationBegan = contacts.event({
   type: 'trump.domination-began',
@@ -254,23 +269,19 @@ export const passedThrough = event({
 export const concentrationChecked = contacts.event({
   type: 'trump.concentration-checked',
   summary: 'A hurt or startled character keeps hold of their contacts, gates and jams, or lets go',
-  shape: z.strictObject({ character: CharacterId, dc: z.int(), success: z.boolean(), reason }),
+  shape: z.strictObject({ character: CharacterId, dc: z.int(), success: z.boolean(), reason: Reason }),
   text: ({ character, dc, success, reason }, names) =>
     `${names.character(character)} ${success ? 'keeps' : 'loses'} concentration against DC ${dc}${aside(reason)}`,
   evolve: (state, { character, success }) =>
     success
       ? state
-      : Object.keys(state).reduce(
-          (all, id) =>
-            change(all, id, ({ level, heldBy, maintainedBy }) =>
-              level === 'ringing'
-                ? {}
-                : {
-                    heldBy: including(heldBy, character, false),
-                    maintainedBy: including(maintainedBy, character, false),
-                  },
-            ),
-          state,
+      : changeAll(state, ({ level, heldBy, maintainedBy }) =>
+          level === 'ringing'
+            ? {}
+            : {
+                heldBy: including(heldBy, character, false),
+                maintainedBy: including(maintainedBy, character, false),
+              },
         ),
 });
 

@@ -10,6 +10,7 @@ import {
   orNull,
   type Play,
   reaction,
+  ReasonInput,
   refuse,
   Takes,
   theGm,
@@ -19,7 +20,7 @@ import { activeCharacter, retireCharacter } from '@ledger/table';
 import { cancelContest } from '../conflict/closing.js';
 import { checkNoContestIn, openContests } from '../conflict/state.js';
 import { healthOf } from '../d20/health.js';
-import { contactId, RulingInput } from '../inputs.js';
+import { contactId } from '../inputs.js';
 import { checkNotLinked } from './calls.js';
 import { canHold, dropJams, endContact } from './ending.js';
 import {
@@ -56,7 +57,7 @@ export function freeVictim(play: Play, contact: Contact, reason: string | null):
     play.emit(dominationEnded, { contact: id, dominator, victim, reason });
 }
 
-class ContactRulingInput extends RulingInput {
+class ContactRulingInput extends ReasonInput {
   @Needs(contactId, 'The call or contact') contact!: string;
 }
 
@@ -69,7 +70,7 @@ export const endContactByRuling = command({
     endContact(play, liveContact(play.world, contact), 'ruled', reason),
 });
 
-class OpenInput extends RulingInput {
+class OpenInput extends ReasonInput {
   @Takes(id, 'Made up if left out') id?: string;
   @Needs(characterId, 'Who holds it open') caller!: string;
   @Needs(characterId, 'The other side') subject!: string;

@@ -2,6 +2,7 @@ import {
   type Audience,
   EVERYONE,
   gmAndPlayersOf,
+  inOrder,
   type Keyed,
   lookup,
   newId,
@@ -13,7 +14,7 @@ import {
 import type { Character } from '@ledger/table';
 import type { Target } from '../cards/state.js';
 import { openContests } from '../conflict/state.js';
-import { houseRules } from '../settings.js';
+import { houseRules } from '../house-rules.js';
 
 export const DEPTHS = ['surface', 'deep', 'total'] as const;
 export type Depth = (typeof DEPTHS)[number];
@@ -46,9 +47,7 @@ export interface Contact extends Target {
 
 export const contacts = slice<Keyed<Contact>>('trump.contacts', {});
 
-/** By id, so that events come in an order that no checkpoint can change. */
-export const allContacts = (world: World): Contact[] =>
-  Object.values(contacts.of(world)).sort((one, other) => (one.id < other.id ? -1 : 1));
+export const allContacts = (world: World): Contact[] => inOrder(contacts.of(world));
 
 export const findContact = (world: World, id: string): Contact | undefined => lookup(contacts.of(world), id);
 

@@ -45,7 +45,7 @@ export function askCosts(play: Play, payer: Character, costs: readonly Cost[]): 
   };
 }
 
-export const xpAtLevel = (level: number): number => 500 * level * (level - 1);
+const xpAtLevel = (level: number): number => 500 * level * (level - 1);
 
 export function checkCanSpendXp({ name, xp, level }: Character, amount: number): void {
   const spare = Math.max(xp - xpAtLevel(level), 0);

@@ -1,7 +1,7 @@
 import type { Character } from '@ledger/table';
 
 export const HEALTH = ['able', 'disabled', 'dying', 'dead'] as const;
-export type Health = (typeof HEALTH)[number];
+type Health = (typeof HEALTH)[number];
 
 const DEAD_AT = -10;
 

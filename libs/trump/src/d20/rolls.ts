@@ -19,7 +19,7 @@ export const abilityModifier = (score: number): number => Math.floor((score - 10
 export const modifier = (reason: string, value: number): Modifier[] =>
   value === 0 ? [] : [{ reason, value }];
 
-export interface Check {
+interface Check {
   readonly character: string;
   readonly modifiers: readonly Modifier[];
   readonly audience: Audience;

@@ -28,9 +28,9 @@ import {
   pictureText,
 } from '../cards/state.js';
 import { askCheck } from '../d20/rolls.js';
+import { houseRules } from '../house-rules.js';
 import { cardId, RollingInput, tenOrTwenty } from '../inputs.js';
 import { theActor } from '../senders.js';
-import { houseRules } from '../settings.js';
 import { planPainting, planRepair } from './works.js';
 
 const sitting = {

@@ -1,9 +1,12 @@
 import {
   aside,
+  changeAll,
   CharacterId,
   command,
   gmAndPlayersOf,
   type Play,
+  Reason,
+  ReasonInput,
   refuse,
   theGm,
   view,
@@ -17,10 +20,9 @@ import { barriers, standingBarriers } from '../barriers/state.js';
 import { contestIn } from '../conflict/state.js';
 import { endContact, shutGate } from '../contacts/ending.js';
 import { allContacts, contacts, partiesOf } from '../contacts/state.js';
-import { RulingInput } from '../inputs.js';
 import { encounter, inEncounter, NO_ENCOUNTER } from './state.js';
 
-const ruled = { reason: z.string().nullable() };
+const ruled = { reason: Reason };
 
 export const encounterStarted = encounter.event({
   type: 'trump.encounter-started',
@@ -55,17 +57,13 @@ export const actionsRestored = encounter.event({
   evolve: (state, { character }) => ({ ...state, spent: without(state.spent, character) }),
 });
 
-const each = <T>(things: Readonly<Record<string, T>>, renew: (thing: T) => T) =>
-  Object.fromEntries(Object.entries(things).map(([id, thing]) => [id, renew(thing)]));
-
 export const contactsAwaitUpkeep = contacts.on(encounterStarted, (state) =>
-  each(state, (contact) => ({ ...contact, maintainedBy: [] })),
+  changeAll(state, () => ({ maintainedBy: [] })),
 );
 
 /** Whoever did not maintain a contact last round has let go of it. */
 export const contactsAwaitUpkeepAgain = contacts.on(roundBegan, (state) =>
-  each(state, (contact) => ({
-    ...contact,
+  changeAll(state, (contact) => ({
     heldBy:
       contact.mode !== 'latent' && contact.maintainedBy.length > 0 ? contact.maintainedBy : contact.heldBy,
     maintainedBy: [],
@@ -73,11 +71,11 @@ export const contactsAwaitUpkeepAgain = contacts.on(roundBegan, (state) =>
 );
 
 export const jamsAwaitUpkeep = barriers.on(encounterStarted, (state) =>
-  each(state, (barrier) => ({ ...barrier, maintained: false })),
+  changeAll(state, () => ({ maintained: false })),
 );
 
 export const jamsAwaitUpkeepAgain = barriers.on(roundBegan, (state) =>
-  each(state, (barrier) => ({ ...barrier, maintained: false })),
+  changeAll(state, () => ({ maintained: false })),
 );
 
 function checkRunning(world: World): void {
@@ -102,7 +100,7 @@ function letLapse(play: Play): void {
 export const startEncounter = command({
   name: 'trump.start-encounter',
   summary: 'Begin counting rounds and rationing actions',
-  input: RulingInput,
+  input: ReasonInput,
   sender: theGm,
   decide({ reason = null }, play) {
     if (inEncounter(play.world))
@@ -114,7 +112,7 @@ export const startEncounter = command({
 export const nextRound = command({
   name: 'trump.next-round',
   summary: 'End the round, and with it every contact, gate and jam that nobody maintained',
-  input: RulingInput,
+  input: ReasonInput,
   sender: theGm,
   decide({ reason = null }, play) {
     checkRunning(play.world);
@@ -126,7 +124,7 @@ export const nextRound = command({
 export const endEncounter = command({
   name: 'trump.end-encounter',
   summary: 'Stop counting rounds; whatever is open stays open',
-  input: RulingInput,
+  input: ReasonInput,
   sender: theGm,
   decide({ reason = null }, play) {
     checkRunning(play.world);

@@ -6,7 +6,7 @@ export interface Spent {
   readonly standard: boolean;
 }
 
-export interface Encounter {
+interface Encounter {
   /** `null` outside an encounter. */
   readonly round: number | null;
   readonly spent: Keyed<Spent>;

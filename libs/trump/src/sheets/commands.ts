@@ -12,6 +12,7 @@ import {
   oneOf,
   put,
   reaction,
+  Reason,
   refuse,
   Takes,
   theGm,
@@ -28,7 +29,7 @@ const MAX_PICKS = 20;
 export const sheetSet = sheets.event({
   type: 'trump.sheet-set',
   summary: "The GM sets some of a character's Trump numbers",
-  shape: z.strictObject({ character: CharacterId, fields: Numbers.partial(), reason: z.string().nullable() }),
+  shape: z.strictObject({ character: CharacterId, fields: Numbers.partial(), reason: Reason }),
   minor: true,
   text({ character, fields, reason }, names) {
     const set = Numbers.keyof().options.flatMap((field) =>
@@ -43,7 +44,7 @@ export const sheetSet = sheets.event({
 const FeatChange = z.strictObject({
   character: CharacterId,
   feat: z.enum(FEAT_IDS),
-  reason: z.string().nullable(),
+  reason: Reason,
 });
 
 export const featTaken = sheets.event({
