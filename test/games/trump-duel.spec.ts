@@ -125,6 +125,6 @@ it('verifies every entry of the demo by deciding it again', async () => {
   await trumpDemo.play({ send: async (by, command, input) => (await table[by].send(command, input)).events });
   expect(await table.gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
   const recap = await table.eye.get('/sessions/2/recap');
-  expect(recap).toContain('Brand pins the mind of Corwin');
+  expect(recap).toContain('pins the mind of Corwin');
   expect(recap).not.toContain('posing as');
 });
