@@ -13,6 +13,7 @@ export function App() {
     holdKey(next);
     setKey(next);
     setRefusal(why);
+    setAdminKey(undefined);
   };
 
   useEffect(() => {
@@ -26,8 +27,8 @@ export function App() {
 
   if (key) {
     const toDesk = () => {
-      setAdminKey(key);
       sit(undefined);
+      setAdminKey(key);
     };
     return <Seating key={key} memberKey={key} onMove={sit} onAdmin={toDesk} />;
   }

@@ -7,6 +7,7 @@ const PROPER: Readonly<Record<string, string>> = {
   rfx: 'RFX',
   url: 'web address',
   take10: 'Take 10',
+  rolled: 'real dice',
   meru: 'Meru',
   fields: 'Fields',
 };

@@ -14,6 +14,8 @@ function plot(box: HTMLElement, lines: readonly Line[], onPoint: (line: Line | u
   const steps = { paths: uPlot.paths.stepped?.({ align: 1 }), points: { show: false } };
   const axis = { stroke: () => style.caretColor, font: `11px ${style.fontFamily}`, ticks: { show: false } };
   const grid = { stroke: () => style.outlineColor, width: 1 };
+  // Hit points are read against zero, and XP against where it was.
+  const hasMaximum = lines.some(({ max }) => max !== undefined);
   const held = [...lines, ...lines.slice(-1)];
   const sessionStarts = lines.flatMap(({ session }, index) =>
     session !== null && session !== lines[index - 1]?.session ? [index] : [],
@@ -28,7 +30,10 @@ function plot(box: HTMLElement, lines: readonly Line[], onPoint: (line: Line | u
       cursor: { y: false, drag: { x: false }, points: { show: false } },
       scales: {
         x: { time: false },
-        y: { range: (_, min, max) => uPlot.rangeNum(Math.min(0, min), Math.max(max, 1), 0.1, true) },
+        y: {
+          range: (_, min, max) =>
+            uPlot.rangeNum(hasMaximum ? Math.min(0, min) : min, Math.max(max, min + 1), 0.1, true),
+        },
       },
       axes: [
         {

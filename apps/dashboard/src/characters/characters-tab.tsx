@@ -1,6 +1,7 @@
-import type { Character } from '@ledger/client';
+import type { Character, Entry } from '@ledger/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Ask, Do } from '../forms/buttons.js';
+import { openEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
 import { Badge, Empty, Panel } from '../parts/panel.js';
 import { Who } from '../parts/who.js';
@@ -13,8 +14,13 @@ export function CharactersTab() {
   const { cast, characters, character, you, isGm, at } = useTable();
   const [picked, setPicked] = useState<string>();
   const sheet = useRef<HTMLDivElement>(null);
-  useEffect(() => void (picked && sheet.current?.scrollIntoView({ block: 'nearest' })), [picked]);
+  useEffect(() => {
+    if (picked) sheet.current?.scrollIntoView({ block: 'nearest' });
+  }, [picked]);
+
   const open = character(picked) ?? cast.find(({ player }) => player === you.id) ?? cast[0];
+  const openCreated = (entry: Entry) =>
+    setPicked(openEvents(entry).find((event) => event.type === 'character.created')?.data.character);
   const retired = characters.filter((one) => one.retired);
   const tiles = (some: readonly Character[]) => (
     <ul class="tiles">
@@ -25,8 +31,8 @@ export function CharactersTab() {
   );
   return (
     <>
-      {isGm && at === undefined && <FirstSteps />}
-      <Panel title="Characters" tools={<Ask command="character.create" />}>
+      {isGm && at === undefined && <FirstSteps onCreated={openCreated} />}
+      <Panel title="Characters" tools={<Ask command="character.create" onSent={openCreated} />}>
         {cast.length === 0 ? (
           <Empty>
             {isGm
@@ -35,6 +41,9 @@ export function CharactersTab() {
           </Empty>
         ) : (
           tiles(cast)
+        )}
+        {you.role === 'player' && cast.length > 0 && !cast.some(({ player }) => player === you.id) && (
+          <Empty>None of them is yours yet. The GM can assign you one.</Empty>
         )}
         {retired.length > 0 && (
           <details>

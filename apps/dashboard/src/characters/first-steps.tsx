@@ -1,3 +1,4 @@
+import type { Entry } from '@ledger/client';
 import { useActions } from '../forms/actions.js';
 import { Ask } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
@@ -7,7 +8,7 @@ import { Panel } from '../parts/panel.js';
 import { Invitation } from '../table/invitation.js';
 
 /** What a new GM does first. It goes once the first session has begun. */
-export function FirstSteps() {
+export function FirstSteps({ onCreated }: { onCreated: (entry: Entry) => void }) {
   const { api, members, cast, campaign } = useTable();
   const { show } = useActions();
   const { value: started } = useRead(
@@ -24,7 +25,7 @@ export function FirstSteps() {
     {
       done: cast.length > 0,
       text: 'Make the characters, and say who plays each.',
-      action: <Ask command="character.create" />,
+      action: <Ask command="character.create" onSent={onCreated} />,
     },
     {
       done: false,

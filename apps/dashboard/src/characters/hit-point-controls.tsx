@@ -2,7 +2,7 @@ import type { Character } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { useActions } from '../forms/actions.js';
 import { useTable } from '../ledger/table.js';
-import { onSubmit } from '../parts/panel.js';
+import { onSubmit, Refused } from '../parts/panel.js';
 import { useAttempt } from '../parts/use-attempt.js';
 
 export function HitPointControls({
@@ -13,8 +13,8 @@ export function HitPointControls({
   onSent?: () => void;
 }) {
   const { plays, may } = useTable();
-  const { send, report } = useActions();
-  const { attempt } = useAttempt();
+  const { send } = useActions();
+  const { attempt, error } = useAttempt();
   const [typed, setTyped] = useState('');
   if (!hitPoints || !plays(id) || !may('character.damage')) return null;
 
@@ -25,24 +25,32 @@ export function HitPointControls({
       setTyped('');
       onSent?.();
     };
-    attempt(() => send(command, { character: id, ...size }).then(done, report));
+    attempt(() => send(command, { character: id, ...size }).then(done));
   };
   return (
-    <form class="joined" onSubmit={onSubmit(() => apply('character.damage'))}>
-      <input
-        aria-label={`Hit points or dice for ${name}`}
-        placeholder="1, or 2d6"
-        autoComplete="off"
-        autoCapitalize="off"
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-      <button class="bad" aria-label={`Damage ${name}`}>
-        Damage
-      </button>
-      <button type="button" class="good" aria-label={`Heal ${name}`} onClick={() => apply('character.heal')}>
-        Heal
-      </button>
-    </form>
+    <>
+      <form class="joined" onSubmit={onSubmit(() => apply('character.damage'))}>
+        <input
+          aria-label={`Hit points or dice for ${name}`}
+          placeholder="1, or 2d6"
+          autoComplete="off"
+          autoCapitalize="off"
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <button class="bad" aria-label={`Damage ${name}`}>
+          Damage
+        </button>
+        <button
+          type="button"
+          class="good"
+          aria-label={`Heal ${name}`}
+          onClick={() => apply('character.heal')}
+        >
+          Heal
+        </button>
+      </form>
+      <Refused error={error} />
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { useRead, useSettled } from '../ledger/use-read.js';
 import { Empty, Loaded, Panel } from '../parts/panel.js';
 import { counted } from '../wording.js';
 
@@ -12,7 +12,7 @@ export function DiceStats() {
   const { api, at, nameOf } = useTable();
   const [recounts, setRecounts] = useState(0);
   const [who, setWho] = useState('');
-  const read = useRead(() => api.get('/stats/dice', { at }), [at, recounts]);
+  const read = useRead(() => api.get('/stats/dice', { at }), [useSettled(at), recounts]);
   const rollers = read.value?.characters ?? [];
   const tools = (
     <>

@@ -3,7 +3,7 @@ import { useContext, useState } from 'preact/hooks';
 import { useActions } from '../forms/actions.js';
 import { Ask } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
+import { lastChange, useRead, useSettled } from '../ledger/use-read.js';
 import { Menu } from '../parts/menu.js';
 import { Badge, Empty, Loaded, Panel } from '../parts/panel.js';
 import { PlaybackContext } from '../time/playback.js';
@@ -20,7 +20,7 @@ export function Sessions() {
   const [after, setAfter] = useState<number>();
   const read = useRead(
     () => api.get('/sessions', { at, after, order: 'desc', limit: PAGE }),
-    [after, lastChange(table, /^session\./)],
+    [after, useSettled(lastChange(table, /^session\./))],
   );
   return (
     <Panel
@@ -58,12 +58,7 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
       <span class="step">{number}</span>
       <div class="grow">
         <strong>{title ?? `Session ${number}`}</strong> {!end && <Badge tone="good">Under way</Badge>}
-        <small class="block">
-          {[
-            whenText(start.at),
-            ...(end ? sums : []).map(([name, total]) => `${labelOf(name)} ${total.toLocaleString('en')}`),
-          ].join(' · ')}
-        </small>
+        <small class="block">{whenText(start.at)}</small>
       </div>
       <button onClick={() => show(<Recap session={number} />)}>Recap</button>
       <button onClick={() => playback?.playFrom(start.seq)}>Replay</button>
@@ -74,6 +69,15 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
           </button>
           <button onClick={() => show(<ForkDialog at={start.seq - 1} />)}>Fork from before it</button>
         </Menu>
+      )}
+      {end && sums.length > 0 && (
+        <div class="chips totals">
+          {sums.map(([name, total]) => (
+            <Badge key={name}>
+              {labelOf(name)} {total.toLocaleString('en')}
+            </Badge>
+          ))}
+        </div>
       )}
     </li>
   );

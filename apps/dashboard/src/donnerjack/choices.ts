@@ -15,6 +15,9 @@ export function donnerjackChoices({ table, command, field, refersTo, draft }: Qu
 
   switch (refersTo ?? field) {
     case 'donnerjack/personae':
+      // A Core action draws only on a Persona that is in the acting avatar.
+      if (command === 'donnerjack.declare' && draft.action !== 'bind' && draft.action !== 'unhaque')
+        return { among: game.personae.filter(({ avatar }) => avatar === draft.actor) };
       return {
         among: game.personae.filter(({ owner, status }) =>
           command === 'donnerjack.open-auction' ? status === 'lost' : isTheirs(owner),

@@ -70,7 +70,7 @@ export function Tick({ tick }: { tick: TickView }) {
       <p class="quiet">
         {conflict
           ? 'Declarations stay secret until the GM resolves the tick. Whoever declares nothing passes.'
-          : 'The first declaration begins a conflict.'}
+          : 'The first declaration begins a conflict. To draw on a Persona in it, manifest an avatar with that Persona first.'}
       </p>
       {actors.length === 0 && conflict && <Empty>Nobody of yours has anything to declare.</Empty>}
       <ul class="rows">
@@ -79,9 +79,9 @@ export function Tick({ tick }: { tick: TickView }) {
           const name = by.name ?? table.nameOf(by.aion);
           return (
             <li key={actor} aria-label={name}>
-              <Who id={by.aion} name={name} />
-              {by.kind !== 'aion' && <small>{by.kind}</small>}
-              <span class="grow">
+              <span class="grow sentence">
+                <Who id={by.aion} name={name} />
+                {by.kind !== 'aion' && <small>{by.kind}</small>}
                 {declared && declarationText(table, declared)}{' '}
                 {declared?.intent && <em class="quiet">“{declared.intent}”</em>}
               </span>
@@ -92,29 +92,31 @@ export function Tick({ tick }: { tick: TickView }) {
                   Core: {declared.ruling === 'awaited' ? 'awaits the GM' : declared.ruling}
                 </Badge>
               )}
-              {declared?.ruling === 'awaited' && (
-                <Ask
-                  command="donnerjack.rule-on-core"
-                  given={{ actor }}
-                  start={{ approved: true }}
-                  upFront={['approved', 'attribute']}
-                  primary
-                />
-              )}
-              <Ask command="donnerjack.declare" given={{ actor }} upFront={detailsOf}>
-                {declared ? 'Change' : 'Declare'}
-              </Ask>
-              {declared ? (
-                <Do command="donnerjack.cancel-declaration" input={{ actor }}>
-                  Withdraw
-                </Do>
-              ) : (
-                conflict && (
-                  <Do command="donnerjack.declare" input={{ actor, action: 'pass' }}>
-                    Pass
+              <span class="buttons">
+                {declared?.ruling === 'awaited' && (
+                  <Ask
+                    command="donnerjack.rule-on-core"
+                    given={{ actor }}
+                    start={{ approved: true }}
+                    upFront={['approved', 'attribute']}
+                    primary
+                  />
+                )}
+                <Ask command="donnerjack.declare" given={{ actor }} upFront={detailsOf}>
+                  {declared ? 'Change' : 'Declare'}
+                </Ask>
+                {declared ? (
+                  <Do command="donnerjack.cancel-declaration" input={{ actor }}>
+                    Withdraw
                   </Do>
-                )
-              )}
+                ) : (
+                  conflict && (
+                    <Do command="donnerjack.declare" input={{ actor, action: 'pass' }}>
+                      Pass
+                    </Do>
+                  )
+                )}
+              </span>
             </li>
           );
         })}

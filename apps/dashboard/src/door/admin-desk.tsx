@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { clientFor, troubleText } from '../ledger/server.js';
+import { clientFor } from '../ledger/server.js';
 import { useRead } from '../ledger/use-read.js';
 import { GAMES } from '../ledger/views.js';
 import { Confirm } from '../parts/dialog.js';
@@ -64,7 +64,7 @@ export function AdminDesk({ adminKey, onSit, onLeave }: Props) {
   }
   return (
     <Porch>
-      <Refused text={error === undefined ? undefined : troubleText(error)} />
+      <Refused error={error} />
       <Panel title="Start a campaign">
         <form class="stack" onSubmit={onSubmit(create)}>
           <label class="field">

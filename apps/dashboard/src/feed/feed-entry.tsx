@@ -13,21 +13,25 @@ import { Badge } from '../parts/panel.js';
 import { useUndo } from '../time/undo.js';
 import { whenText } from '../wording.js';
 import { Roll } from './roll.js';
-import { gist, isLivePlay, toldEvents } from './telling.js';
+import { gist, isAside, isLivePlay, toldEvents } from './telling.js';
 
-const isSecret = ({ audience }: Event) => typeof audience !== 'string';
-
-export function FeedEntry({ entry }: { entry: Entry }) {
+export function FeedEntry({ entry, disclosed }: { entry: Entry; disclosed: ReadonlySet<number> }) {
   const { memberName } = useTable();
   const { seq, at, command, undone, events } = entry;
   const told = toldEvents(entry);
+  const isSecret = (event: Event) => typeof event.audience !== 'string' && !disclosed.has(event.seq);
   const note = 'input' in command && textIn(command.input.note);
   const kinds = [undone && 'undone', hasEvent(entry, /^session\./) && 'milestone'];
   return (
     <li class={['entry', ...kinds].filter(Boolean).join(' ')} data-seq={seq}>
       <div class="lines">
         {told.map((event) => (
-          <Line key={event.seq} event={event} />
+          <Line
+            key={event.seq}
+            event={event}
+            secret={isSecret(event)}
+            quiet={isAside(event) && told.length > 1}
+          />
         ))}
         {openEvents(entry).length < events.length && (
           <p class="sealed">
@@ -43,24 +47,22 @@ export function FeedEntry({ entry }: { entry: Entry }) {
         </small>
         {undone && <Badge tone="warn">Undone</Badge>}
         <Menu label={`Entry ${seq}`}>
-          <EntryActions entry={entry} />
+          <EntryActions entry={entry} secret={told.some(isSecret)} />
         </Menu>
       </footer>
     </li>
   );
 }
 
-function Line({ event }: { event: Event }) {
+function Line({ event, secret, quiet }: { event: Event; secret: boolean; quiet: boolean }) {
   return (
-    <div class={isSecret(event) ? 'line secret' : 'line'}>
-      <p>
-        {isSecret(event) && (
-          <span role="img" aria-label="Entered in secret:" title="Entered in secret">
-            <Icon name="lock" />
-          </span>
-        )}
-        {event.text}
-      </p>
+    <div class={`line ${secret ? 'secret' : ''} ${quiet ? 'aside' : ''}`}>
+      {secret && (
+        <span role="img" aria-label="Secret" title="Not everyone can see this">
+          <Icon name="lock" />
+        </span>
+      )}
+      <p>{event.text}</p>
       {event.type === 'dice.rolled' && <Roll roll={event.data} />}
       {event.type === 'cards.drawn' && (
         <div class="cards small">
@@ -73,7 +75,7 @@ function Line({ event }: { event: Event }) {
   );
 }
 
-function EntryActions({ entry }: { entry: Entry }) {
+function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
   const { sitting, isGm, may } = useTable();
   const { show, close, send } = useActions();
   const undo = useUndo();
@@ -100,7 +102,7 @@ function EntryActions({ entry }: { entry: Entry }) {
         </button>
       )}
       {hasEvent(entry, /^ledger\.undone$/) && <Do command="ledger.redo" input={{ undo: seq }} />}
-      {may('ledger.disclose') && 'name' in entry.command && openEvents(entry).some(isSecret) && (
+      {may('ledger.disclose') && 'name' in entry.command && secret && (
         <button onClick={reveal}>Reveal to everyone</button>
       )}
       {isGm && <button onClick={() => show(<ForkDialog at={seq} />)}>Fork from here</button>}

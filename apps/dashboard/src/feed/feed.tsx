@@ -4,13 +4,14 @@ import { useAttempt } from '../parts/use-attempt.js';
 import { UndoButtons } from '../time/undo.js';
 import { FeedEntry } from './feed-entry.js';
 import { RollBox } from './roll-box.js';
-import { gist } from './telling.js';
+import { disclosedIn, gist } from './telling.js';
 
 export function Feed() {
   const { feed, sitting, may, at } = useTable();
   const { report } = useActions();
   const { attempt, busy } = useAttempt();
   const [latest] = feed.entries;
+  const disclosed = disclosedIn(feed.entries);
   return (
     <aside class="feed" aria-label="Feed">
       {may('dice.roll') && <RollBox />}
@@ -24,7 +25,7 @@ export function Feed() {
       <div class="scroll">
         <ol>
           {feed.entries.map((entry) => (
-            <FeedEntry key={entry.seq} entry={entry} />
+            <FeedEntry key={entry.seq} entry={entry} disclosed={disclosed} />
           ))}
         </ol>
         {feed.hasOlder && (

@@ -4,7 +4,7 @@ import { useTable } from '../ledger/table.js';
 import { useAttempt } from '../parts/use-attempt.js';
 import { useActions } from './actions.js';
 import type { Asking } from './command-form.js';
-import type { Input } from './schema.js';
+
 import { inTableWords, titleOf } from './titles.js';
 
 // Each of these is on the page only while the viewer may send its command.
@@ -37,7 +37,7 @@ export function Do<Name extends CommandName>({
       aria-label={label}
       aria-busy={busy}
       // The second click of a double click would land on whatever the first one left there.
-      onClick={({ detail }) => detail < 2 && attempt(() => send(command, input as Input).catch(report))}
+      onClick={({ detail }) => detail < 2 && attempt(() => send(command, input).catch(report))}
     >
       {children ?? titleOf(command)}
     </button>
@@ -67,7 +67,7 @@ export function Ask<Name extends CommandName>({
       class={primary ? 'primary' : undefined}
       title={inTableWords(table.command(command)?.summary ?? '')}
       aria-label={label}
-      onClick={() => ask(command, asking as Asking)}
+      onClick={() => ask(command, asking)}
     >
       {children ?? asking.title ?? titleOf(command)}
     </button>

@@ -1,4 +1,4 @@
-import type { OfferedCommand } from '@ledger/client';
+import type { Entry, OfferedCommand } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { isProblem, troubleText } from '../ledger/server.js';
@@ -25,16 +25,27 @@ export interface Asking {
   title?: string;
   /** Advice that follows the form as it is filled in. */
   advice?: (draft: Input) => ComponentChildren;
+  onSent?: (entry: Entry) => void;
 }
 
 interface Props extends Asking {
   command: OfferedCommand;
-  send: (input: Input) => Promise<unknown>;
+  send: (input: Input) => Promise<Entry>;
   onClose: () => void;
 }
 
 /** The form of any command, made from its schema. */
-export function CommandForm({ command, given = {}, start, upFront, title, advice, send, onClose }: Props) {
+export function CommandForm({
+  command,
+  given = {},
+  start,
+  upFront,
+  title,
+  advice,
+  send,
+  onSent,
+  onClose,
+}: Props) {
   const table = useTable();
   const schema = command.schema as Schema;
   const choices = (draft: Input, field: string, of: Schema) =>
@@ -45,7 +56,8 @@ export function CommandForm({ command, given = {}, start, upFront, title, advice
     for (const field of schema.required ?? []) {
       const of = schema.properties?.[field] ?? {};
       const { among = [], open } = choices(values, field, of) ?? {};
-      if (among.length === 1 && !open && !of.items) values[field] ??= among[0]?.id;
+      if (of.items) values[field] ??= [];
+      else if (among.length === 1 && !open) values[field] ??= among[0]?.id;
     }
     const standing = standingValues(table, command.name, values);
     return { standing, draft: draftOf(schema, { ...standing, ...values }) as Input };
@@ -61,8 +73,9 @@ export function CommandForm({ command, given = {}, start, upFront, title, advice
   const { attempt, busy, error } = useAttempt();
   const submit = () =>
     attempt(async () => {
-      await send(changesIn(schema, (inputOf(schema, draft) ?? {}) as Input, standing));
+      const entry = await send(changesIn(schema, (inputOf(schema, draft) ?? {}) as Input, standing));
       onClose();
+      onSent?.(entry);
     });
 
   const faults = (isProblem(error) && error.problem.errors) || [];

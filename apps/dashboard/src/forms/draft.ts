@@ -60,11 +60,15 @@ export function inputOf(given: Schema, draft: unknown): unknown {
   return schema.type === 'integer' ? numberIn(text) : text;
 }
 
-/** A correction names only what it changes. */
+const isEmpty = (value: unknown) =>
+  typeof value === 'object' && value !== null && Object.keys(value).length === 0;
+
+/** A correction names only what it changes, and a list that was opened and left empty changes nothing. */
 export function changesIn(schema: Schema, input: Input, standing: Input): Input {
   const changed = Object.entries(input).flatMap(([name, value]): Pair[] => {
     const [field, was] = [schema.properties?.[name], standing[name]];
     if (schema.required?.includes(name)) return [[name, value]];
+    if (was === undefined && isEmpty(value)) return [];
     if (!field?.properties || !isInput(value) || !isInput(was))
       return JSON.stringify(value) === JSON.stringify(was) ? [] : [[name, value]];
     const inner = changesIn(field, value, was);

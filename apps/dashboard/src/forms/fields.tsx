@@ -80,6 +80,7 @@ function Field(props: FieldProps) {
   }
   return (
     <div
+      data-field={name}
       class={`field ${schema.type ?? ''} ${(schema.maxLength ?? 0) > 200 && !schema.examples ? 'long' : ''}`}
     >
       <label for={id} class={required ? 'required' : ''}>

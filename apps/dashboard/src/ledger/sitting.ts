@@ -63,9 +63,19 @@ export class Sitting {
   }
 
   /** Moves every view to a position, or back to the present. */
-  travel(to: number | undefined, changed: readonly Part[] = TIMED_PARTS): Promise<void> {
-    this.wanted = to !== undefined && to < this.state.head ? to : undefined;
-    return this.refresh([...changed, 'campaign', 'feed']);
+  travel(to: number | undefined): Promise<void> {
+    return this.moveTo(to, to === this.wanted ? [] : TIMED_PARTS);
+  }
+
+  /** Moves on by one entry, fetching only what it changes, and gives it. */
+  async stepForward(signal?: AbortSignal): Promise<Entry | undefined> {
+    await this.reading;
+    const { at } = this.state;
+    if (at === undefined) return undefined;
+    const [next] = (await this.api.get('/entries', { after: at, limit: 1 })).items;
+    if (!next || signal?.aborted || this.wanted !== at) return undefined;
+    await this.moveTo(next.seq, [...partsTouchedBy(next), 'campaign', 'feed']);
+    return next;
   }
 
   async showOlder(): Promise<void> {
@@ -75,6 +85,11 @@ export class Sitting {
     const now = this.state;
     if (now.at === at && now.revision === revision && now.feed.entries.at(-1) === oldest)
       this.change({ feed: { entries: [...now.feed.entries, ...entries], hasOlder } });
+  }
+
+  private moveTo(to: number | undefined, changed: readonly Part[]): Promise<void> {
+    this.wanted = to !== undefined && to < this.state.head ? to : undefined;
+    return this.refresh(changed);
   }
 
   private change(changes: Partial<TableState>): void {

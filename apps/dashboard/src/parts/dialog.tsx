@@ -1,6 +1,5 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { troubleText } from '../ledger/server.js';
 import { Icon } from './icon.js';
 import { onSubmit, Refused } from './panel.js';
 import { useAttempt } from './use-attempt.js';
@@ -52,7 +51,7 @@ export function Confirm<Result>({ verb, onConfirm, onDone, children, ...dialog }
         onSubmit={onSubmit((form) => attempt(() => onConfirm(form).then(onDone ?? dialog.onClose)))}
       >
         {children}
-        <Refused text={error === undefined ? undefined : troubleText(error)} />
+        <Refused error={error} />
         <footer>
           <button type="button" onClick={dialog.onClose}>
             Cancel

@@ -12,7 +12,7 @@ const PATHS = {
   forward: 'M9 6l6 6-6 6',
   search: 'M11 4a7 7 0 100 14 7 7 0 000-14zM16 16l5 5',
   more: 'M5 11.5v1M12 11.5v1M19 11.5v1',
-  clock: 'M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3 2',
+
   check: 'M5 13l4.5 4.5L19 7',
 };
 

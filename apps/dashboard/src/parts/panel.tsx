@@ -37,7 +37,14 @@ export function Badge({
   return <span class={`badge ${tone ?? ''}`}>{children}</span>;
 }
 
-export function Refused({ text }: { text: string | undefined }) {
+/** Says why something failed, if it did. */
+export function Refused({
+  error,
+  text = error === undefined ? undefined : troubleText(error),
+}: {
+  error?: unknown;
+  text?: string | undefined;
+}) {
   return text ? (
     <p class="refused" role="alert">
       {text}
@@ -52,7 +59,7 @@ export function Loaded<Value>({
   read: Read<Value>;
   children: (value: Value) => ComponentChildren;
 }) {
-  if (read.error !== undefined) return <Refused text={troubleText(read.error)} />;
+  if (read.error !== undefined) return <Refused error={read.error} />;
   return <>{read.value === undefined ? <p class="loading">Loading…</p> : children(read.value)}</>;
 }
 

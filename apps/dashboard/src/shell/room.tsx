@@ -31,6 +31,11 @@ export function Room(props: MastheadProps) {
     setChosen(name);
     setFeedInFront(false);
   };
+  // A replay is there to be watched, and the list of sessions shows none of it.
+  useEffect(() => {
+    if (playback.playing && chosen === 'Chronicle') choose(firstTab(table));
+  }, [playback.playing]);
+
   return (
     <PlaybackContext.Provider value={playback}>
       <div class="room" data-front={feedInFront ? 'feed' : 'tab'} data-past={at !== undefined}>

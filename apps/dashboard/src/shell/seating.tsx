@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { forgetSeat, keepSeat } from '../door/keyring.js';
 import { Porch } from '../door/porch.js';
 import { ActionsProvider } from '../forms/actions.js';
-import { clientFor, isProblem, troubleText } from '../ledger/server.js';
+import { clientFor, isProblem } from '../ledger/server.js';
 import { Sitting, type TableState } from '../ledger/sitting.js';
 import { TableContext, tableOf } from '../ledger/table.js';
 import { Refused } from '../parts/panel.js';
@@ -38,12 +38,17 @@ export function Seating({ memberKey, onMove, onAdmin }: Props) {
       else setTrouble(error);
     };
     async function sit() {
-      if (!KEY.test(memberKey)) return turnAway();
       const client = clientFor(memberKey);
       const [first] = await client.listCampaigns();
-      if (!first || !memberKey.startsWith(`${first.id}.`)) return onAdmin();
+      if (!first || !memberKey.startsWith(`${first.id}.`)) {
+        onAdmin();
+        return;
+      }
       const sitting = await Sitting.begin(client.campaign(first.id), fail);
-      if (gone.signal.aborted) return sitting.leave();
+      if (gone.signal.aborted) {
+        sitting.leave();
+        return;
+      }
       gone.signal.onabort = () => sitting.leave();
       const { name, you } = sitting.state.campaign;
       keepSeat({ key: memberKey, campaign: name, member: you.name });
@@ -51,7 +56,8 @@ export function Seating({ memberKey, onMove, onAdmin }: Props) {
       sitting.onChange(sitting.state);
     }
     setTrouble(undefined);
-    sit().catch(fail);
+    if (KEY.test(memberKey)) sit().catch(fail);
+    else turnAway();
     return () => gone.abort();
   }, [tries]);
 
@@ -59,7 +65,7 @@ export function Seating({ memberKey, onMove, onAdmin }: Props) {
   if (trouble !== undefined) {
     return (
       <Porch>
-        <Refused text={troubleText(trouble)} />
+        <Refused error={trouble} />
         <button class="primary" onClick={() => setTries(tries + 1)}>
           Try again
         </button>

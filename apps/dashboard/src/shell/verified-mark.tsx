@@ -1,6 +1,5 @@
 import type { Schemas } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { troubleText } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
 import { Copyable } from '../parts/copyable.js';
 import { Dialog } from '../parts/dialog.js';
@@ -48,7 +47,7 @@ export function VerifiedMark() {
       </button>
       {open && (
         <Dialog title={verdict()} onClose={() => setOpen(false)}>
-          <Refused text={error === undefined ? undefined : troubleText(error)} />
+          <Refused error={error} />
           {report && <Findings report={report} />}
         </Dialog>
       )}

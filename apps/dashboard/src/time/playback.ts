@@ -2,22 +2,10 @@ import { createContext } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useActions } from '../forms/actions.js';
 import { hasEvent } from '../ledger/entries.js';
-import type { Sitting } from '../ledger/sitting.js';
 import type { Table } from '../ledger/table.js';
-import { partsTouchedBy } from '../ledger/views.js';
 
 /** About as long as an entry takes to read. */
 const STEP_MS = 1500;
-
-/** Moves on by one entry, and gives it. */
-export async function stepForward(sitting: Sitting, signal?: AbortSignal) {
-  const { at, feed } = sitting.state;
-  if (at === undefined) return undefined;
-  const [next] = (await sitting.api.get('/entries', { after: feed.entries[0]?.seq ?? at, limit: 1 })).items;
-  if (signal?.aborted) return undefined;
-  await sitting.travel(next?.seq, next && partsTouchedBy(next));
-  return next;
-}
 
 /** Plays the past back an entry at a time, until its session ends or the present comes. */
 export function usePlayback({ sitting }: Table) {
@@ -31,7 +19,7 @@ export function usePlayback({ sitting }: Table) {
     async function play() {
       do {
         await new Promise((resolve) => setTimeout(resolve, STEP_MS / speed));
-        const shown = await stepForward(sitting, paused.signal);
+        const shown = await sitting.stepForward(paused.signal);
         if (!shown || hasEvent(shown, /^session\.ended$/)) return;
       } while (sitting.state.at !== undefined);
     }

@@ -6,7 +6,7 @@ import { useTable } from '../ledger/table.js';
 import { lastChange, useRead } from '../ledger/use-read.js';
 import { Icon } from '../parts/icon.js';
 import { whenText } from '../wording.js';
-import { PlaybackContext, stepForward } from './playback.js';
+import { PlaybackContext } from './playback.js';
 
 /** A ledger's first entry has two events: the campaign and its GM. */
 const BEGINNING = 2;
@@ -38,7 +38,7 @@ export function TimeBar() {
   const back = () => top && top.seq > BEGINNING && go(before(top));
   const forward = () => {
     setPlaying(false);
-    stepForward(sitting).catch(report);
+    sitting.stepForward().catch(report);
   };
   const stepByEntry = (event: TargetedKeyboardEvent<HTMLElement>) => {
     const step = { ArrowLeft: back, ArrowDown: back, ArrowRight: forward, ArrowUp: forward }[event.key];

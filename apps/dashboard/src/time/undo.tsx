@@ -24,7 +24,7 @@ export function useUndo() {
     const { head } = sitting.state;
     try {
       await send('ledger.undo', target);
-      await sitting.travel(undefined, []);
+      await sitting.travel(undefined);
     } catch (error) {
       if (isProblem(error) && error.problem.blockers)
         show(<Blocked target={target} blockers={error.problem.blockers} head={head} />);
@@ -54,7 +54,7 @@ function Blocked({ target, blockers, head }: { target: Target; blockers: readonl
   // `expect` holds the undo to the list that the GM has read. If play has moved on, the list is made again.
   const cascade = () =>
     send('ledger.undo', { ...target, cascade: true }, { expect: head }).then(
-      () => sitting.travel(undefined, []),
+      () => sitting.travel(undefined),
       (error: unknown) => {
         if (!isProblem(error) || error.code !== 'stale') throw error;
         undo(target);

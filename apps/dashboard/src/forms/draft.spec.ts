@@ -1,0 +1,72 @@
+import { changesIn, draftOf, inputOf } from './draft.js';
+
+const whole = { type: 'integer' };
+const text = { type: 'string' };
+const form = (properties, required = []) => ({ type: 'object', properties, required });
+
+describe('a draft', () => {
+  it('leaves out what is blank, and keeps zero, No and None', () => {
+    const schema = form({
+      a: text,
+      b: whole,
+      c: whole,
+      d: { type: 'boolean' },
+      e: { anyOf: [text, { type: 'null' }] },
+      f: form({ g: whole }),
+    });
+    expect(inputOf(schema, { a: '  ', b: '', c: '0', d: false, e: null, f: { g: '' } })).toStrictEqual({
+      c: 0,
+      d: false,
+      e: null,
+    });
+  });
+
+  it.each([
+    ['+3', 3],
+    [' −2 ', -2],
+    ['1.5', '1.5'],
+    ['1e3', '1e3'],
+  ])('reads the number %j as %j, leaving what is not whole for the server to refuse', (typed, sent) => {
+    expect(inputOf(whole, typed)).toBe(sent);
+  });
+
+  it('keeps the place of a blank row of fields, and drops a blank word', () => {
+    expect(inputOf({ type: 'array', items: form({ target: text }) }, [undefined, { target: 'x' }])).toEqual([
+      {},
+      { target: 'x' },
+    ]);
+    expect(inputOf({ type: 'array', items: text }, ['a', '', undefined])).toEqual(['a']);
+  });
+
+  it('holds a map as rows, and refuses a name twice rather than lose a row', () => {
+    const skills = { type: 'object', additionalProperties: whole };
+    const rows = draftOf(skills, { Melee: 3 }) as unknown[];
+    expect(inputOf(skills, [...rows, ['', undefined], [' Tech ', '4']])).toEqual({ Melee: 3, Tech: 4 });
+    expect(() => inputOf(skills, [...rows, ['Melee ', '1']])).toThrow('“Melee” is listed twice');
+  });
+});
+
+describe('a correction', () => {
+  const schema = form(
+    {
+      character: text,
+      xp: whole,
+      attributes: form({ will: whole, anima: whole }),
+      behaviors: { type: 'array', items: text },
+    },
+    ['character'],
+  );
+
+  it('names what is required and what changed', () => {
+    const standing = { character: 'a', xp: 5, attributes: { will: 1, anima: 2 } };
+    expect(changesIn(schema, { ...standing, attributes: { will: 9, anima: 2 } }, standing)).toEqual({
+      character: 'a',
+      attributes: { will: 9 },
+    });
+  });
+
+  it('sends an empty list only to clear one', () => {
+    expect(changesIn(schema, { behaviors: [] }, {})).toEqual({});
+    expect(changesIn(schema, { behaviors: [] }, { behaviors: ['flees'] })).toEqual({ behaviors: [] });
+  });
+});
