@@ -13,7 +13,7 @@ import { Fields, type Form } from './fields.js';
 import { layOut } from './layout.js';
 import type { Input, Schema } from './schema.js';
 import { standingValues } from './standing.js';
-import { inTableWords, titleOf } from './titles.js';
+import { inTableWords, titleOf, verbOf } from './titles.js';
 
 export interface Asking {
   /** What the button that opened the form has already settled. */
@@ -101,10 +101,10 @@ export function CommandForm({
       : faults.length > 0
         ? faults.map(({ field, message }) => `${labelOf(field)} ${message}.`).join(' ')
         : troubleText(error);
-  const verb = title ?? titleOf(command.name);
+  const heading = title ?? titleOf(command.name);
 
   return (
-    <Dialog title={verb} onClose={onClose}>
+    <Dialog title={heading} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit(submit)}>
         <p class="quiet">
           {settled.length > 0 && <strong class="settled">{settled.join(' · ')}</strong>}
@@ -122,7 +122,7 @@ export function CommandForm({
             Cancel
           </button>
           <button class="primary" disabled={busy}>
-            {verb}
+            {verbOf(heading)}
           </button>
         </footer>
       </form>

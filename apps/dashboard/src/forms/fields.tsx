@@ -5,7 +5,7 @@ import { Chips, type ControlProps, Picker, TextBox, YesNo } from './controls.js'
 import type { Pair } from './draft.js';
 import { Rows } from './rows.js';
 import { type Input, isInput, listIn, mainForm, type Schema, valuesOf } from './schema.js';
-import { inTableWords } from './titles.js';
+import { hintOf, inTableWords } from './titles.js';
 
 export interface Form {
   choicesFor(field: string, schema: Schema): Choices | undefined;
@@ -61,12 +61,9 @@ function Field(props: FieldProps) {
   const fault = form.faultAt(path);
   const label = labelOf(name);
   const aria = { id, 'aria-describedby': `${id}-about`, 'aria-invalid': fault !== undefined };
-  const hint = inTableWords(schema.description ?? '')
-    .replace(/\b(true|false)\b/g, (word) => (word === 'true' ? 'Yes' : 'No'))
-    .replace(/\bnull\b/, 'None');
   const about = (
     <small id={`${id}-about`} class={fault && 'fault'}>
-      {fault ? `${label} ${inTableWords(fault)}` : hint}
+      {fault ? `${label} ${inTableWords(fault)}` : hintOf(schema.description)}
     </small>
   );
   if (['object', 'array', 'boolean'].includes(schema.type ?? '')) {

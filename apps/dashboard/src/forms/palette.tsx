@@ -41,7 +41,7 @@ export function Palette() {
             <li key={name}>
               <button type="button" data-command={name} onClick={() => ask(name)}>
                 <strong>{title}</strong> {ruleset && <Badge>{labelOf(ruleset)}</Badge>}
-                <small>{inTableWords(summary)}</small>
+                {summary !== title && <small>{inTableWords(summary)}</small>}
               </button>
             </li>
           ))}

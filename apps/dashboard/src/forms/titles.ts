@@ -26,6 +26,21 @@ export function titleOf(command: string): string {
   return TITLES[command] ?? labelOf(command.slice(command.indexOf('.') + 1)).replace(NAMES, labelOf);
 }
 
+/** What the button that sends a form says. */
+export function verbOf(title: string): string {
+  if (/^(Edit|Correct|Change|Amend) /.test(title)) return 'Save';
+  return title.startsWith('New ') ? 'Create' : title;
+}
+
+const VALUES: Readonly<Record<string, string>> = { true: 'Yes', false: 'No', null: 'None' };
+
+/** A field's description, with values spelt as its control spells them. */
+export const hintOf = (description = ''): string =>
+  inTableWords(description).replace(
+    /\b(?:true|false|null|pc|npc|gm)\b/g,
+    (word) => VALUES[word] ?? word.toUpperCase(),
+  );
+
 /** The server's sentences name commands as a program sends them, and the page as its buttons do. */
 export const inTableWords = (text: string): string =>
   text.replace(

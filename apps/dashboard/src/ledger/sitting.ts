@@ -1,4 +1,5 @@
-import type { CampaignClient, Entry, StreamState } from '@ledger/client';
+import type { CampaignClient, Entry } from '@ledger/client';
+import { newEntries } from './following.js';
 import { isProblem } from './server.js';
 import { hasEvent } from './entries.js';
 import {
@@ -99,11 +100,9 @@ export class Sitting {
 
   private async follow(): Promise<void> {
     const { signal } = this.leaving;
-    const onState = (state: StreamState) => {
-      if (state !== 'connecting') this.change({ connected: state === 'open' });
-    };
+    const onConnection = (connected: boolean) => this.change({ connected });
     try {
-      for await (const entry of this.api.stream({ after: this.state.head, signal, onState }))
+      for await (const entry of newEntries(this.api, { after: this.state.head, signal, onConnection }))
         this.hear(entry);
     } catch (error) {
       if (!signal.aborted) this.onShutOut(error);

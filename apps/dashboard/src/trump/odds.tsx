@@ -1,6 +1,6 @@
 import type { ViewQuery } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { type Input, textIn } from '../forms/schema.js';
+import { type Input, listIn, textIn } from '../forms/schema.js';
 import { useTable } from '../ledger/table.js';
 import { useRead } from '../ledger/use-read.js';
 import { listed, percent, signed } from '../wording.js';
@@ -35,7 +35,8 @@ function Odds({
       </label>
       {odds && (
         <p>
-          <strong>{percent(odds.chance)}</strong> to succeed, rolling at {signed(odds.modifier)}.{' '}
+          <strong>{percent(odds.chance)}</strong> to succeed, rolling at {signed(odds.modifier)}
+          {listIn(draft.modifiers).length > 0 && ', before the modifiers above'}.{' '}
           {costs.length > 0
             ? `It costs ${listed(costs)} hit points, win or lose.`
             : 'It costs no hit points.'}
