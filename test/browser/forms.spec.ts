@@ -1,0 +1,137 @@
+import { describeInBrowser } from '@test/browser';
+import { button, eventually, isGone, PHONE, shows, withSeats } from './seat.js';
+
+describeInBrowser('the dashboard’s forms', () => {
+  const { running, sit } = withSeats();
+
+  async function seatGm(options?) {
+    const table = await running.server.table();
+    await table.gm.send('character.create', { name: 'Corwin', player: 'ana', hitPoints: 40, xp: 10 });
+    const lastInput = async () => (await table.gm.get('/entries?order=desc&limit=1')).items[0].command.input;
+    return { table, gm: await sit(table.gm, options), lastInput };
+  }
+
+  it('give every field of every command a control, and every reference a picker', async () => {
+    const { table, gm } = await seatGm();
+    const commands = await table.gm.all('/commands');
+    // A hundred and fifty forms by real clicks would take minutes, so this one test clicks from inside the page.
+    const forms = await gm.page.evaluate(
+      async (names) => {
+        const click = async (selector) => {
+          document.querySelector(selector).click();
+          await new Promise((resolve) => setTimeout(resolve));
+        };
+        const found = {};
+        for (const name of names) {
+          await click('[aria-label="All actions"]');
+          await click(`[data-command="${name}"]`);
+          const fields = [...document.querySelectorAll('dialog :is(form, details) > .fields > .field')];
+          found[name] = {
+            fields: fields.filter((field) => field.querySelector('input, select, textarea, button, .chips'))
+              .length,
+            pickers: fields
+              .filter((field) => field.querySelector(':scope > select'))
+              .map(({ dataset }) => dataset.field),
+          };
+        }
+        return found;
+      },
+      commands.map(({ name }) => name),
+    );
+    expect(commands.length).toBeGreaterThan(100);
+    expect(forms).toEqual(
+      Object.fromEntries(
+        commands.map(({ name, schema }) => [
+          name,
+          {
+            fields: Object.keys(schema.properties).length,
+            pickers: expect.arrayContaining(
+              Object.keys(schema.properties).filter((field) => schema.properties[field]['x-refers-to']),
+            ),
+          },
+        ]),
+      ),
+    );
+  });
+
+  it('work by keyboard alone, keep what was typed when refused, and hand the focus back', async () => {
+    const { gm, lastInput } = await seatGm();
+    const { keyboard } = gm.page;
+    const hasFocus = (part) =>
+      eventually(async () => expect(await part.evaluate((one) => one === document.activeElement)).toBe(true));
+
+    await gm.tabButton('Chronicle').focus();
+    await keyboard.press('Control+k');
+    await keyboard.type('spend xp');
+    await keyboard.press('Enter');
+    const amount = gm.dialog.getByLabel('Amount');
+    await hasFocus(amount);
+    await keyboard.type('lots');
+    await keyboard.press('Enter');
+    await shows(gm.dialog.getByRole('alert'), 'Amount must be a whole number');
+    expect(await amount.getAttribute('aria-invalid')).toBe('true');
+    await amount.fill('11');
+    await keyboard.press('Enter');
+    await shows(gm.dialog.getByRole('alert'), /Corwin.*10/);
+    expect(await amount.inputValue()).toBe('11');
+    await amount.fill(' 4 ');
+    await keyboard.press('Enter');
+    await isGone(gm.dialog);
+    expect(await lastInput()).toEqual({ character: 'corwin', amount: 4 });
+    await hasFocus(gm.tabButton('Chronicle'));
+
+    const menu = button(gm.feed.first(), /^Entry/);
+    await shows(gm.feed.first(), 'spends 4 XP');
+    await menu.press('Enter');
+    await hasFocus(button(gm.page, 'See the table as it was'));
+    await keyboard.press('Escape');
+    await hasFocus(menu);
+  });
+
+  it('start a correction from the sheet and send only what changed, and take real dice', async () => {
+    const { gm, lastInput } = await seatGm();
+    await gm.press('More for Corwin');
+    await gm.press('Correct sheet');
+    expect(await gm.dialog.getByLabel('Hit points', { exact: true }).inputValue()).toBe('40');
+    await gm.submit({ Level: 3 });
+    expect(await lastInput()).toEqual({ character: 'corwin', level: 3 });
+
+    await gm.press('All actions');
+    await gm.press(/^Roll dice/, gm.dialog);
+    await gm.dialog.getByText('More options').click();
+    await gm.press('Add to Real dice');
+    await gm.submit({ Formula: '2d6+1', 'Name 1': 'roll', 'Value 1': '6, 3' });
+    await shows(gm.feed.first(), 'with real dice: 10');
+  });
+
+  it('fit a phone, as every tab does, in the dark too', async () => {
+    const { table, gm } = await seatGm({ ...PHONE, colorScheme: 'dark' });
+    await table.gm.send('character.create', { id: 'long', name: 'W'.repeat(120), hitPoints: 5 });
+    await table.gm.send('donnerjack.set-sheet', { character: 'long', hoard: 3 });
+    await table.gm.send('trump.open-contact', { caller: 'corwin', subject: 'long' });
+    await table.gm.send('ethnis.start-trial', { belligerents: ['corwin', 'long'] });
+    await shows(gm.tabButton('Ethnis'), '1');
+    const spills = () =>
+      gm.page
+        .locator('html, main, .feed .scroll, dialog')
+        .evaluateAll((parts) =>
+          parts.filter((one) => one.scrollWidth > one.clientWidth).map(({ tagName }) => tagName),
+        );
+    for (const tab of ['Feed', 'Characters', 'Trump', 'Donnerjack', 'Ethnis', 'Chronicle', 'Table']) {
+      await gm.tab(tab);
+      expect({ tab, spills: await spills() }).toEqual({ tab, spills: [] });
+    }
+    await gm.press('Change settings');
+    expect(await spills()).toEqual([]);
+    await gm.press('Cancel');
+
+    const brightness = () =>
+      gm.page.evaluate(() =>
+        Number(/\d+/.exec(getComputedStyle(document.documentElement).backgroundColor)[0]),
+      );
+    expect(await brightness()).toBeLessThan(50);
+    await gm.press('Signed in as GM');
+    await gm.press('Light');
+    expect(await brightness()).toBeGreaterThan(200);
+  });
+});

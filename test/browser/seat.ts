@@ -1,0 +1,140 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { withBrowser } from '@test/browser';
+import { withServer } from '@test/server';
+
+const PATIENCE_MS = 30_000;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+
+/** Retries some expectations until they hold, since the page follows the stream in its own time. */
+export async function eventually(check: () => Promise<unknown>) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(40)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+const textOf = async (part: Locator) => (await part.allInnerTexts()).join(' ').replace(/\s+/g, ' ');
+
+export const shows = (part: Locator, text: string | RegExp) =>
+  eventually(async () => expect(await textOf(part)).toMatch(text));
+
+export const isGone = (part: Locator) => eventually(async () => expect(await part.count()).toBe(0));
+
+export const button = (within: Locator | Page, name: string | RegExp) =>
+  within.getByRole('button', { name, exact: true });
+
+/** One person at one browser. It finds things as they would: by their labels. */
+export class Seat {
+  constructor(readonly page: Page) {}
+
+  get feed() {
+    return this.page.getByRole('complementary', { name: 'Feed' }).getByRole('listitem');
+  }
+
+  get dialog() {
+    return this.page.getByRole('dialog');
+  }
+
+  panel(name: string | RegExp) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  tabButton(name: string) {
+    return button(this.page.getByRole('navigation'), new RegExp(`^${name}`));
+  }
+
+  tab(name: string) {
+    return this.tabButton(name).click();
+  }
+
+  press(name: string | RegExp, within: Locator | Page = this.page) {
+    return button(within, name).first().click();
+  }
+
+  /** Chooses an action in the menu of the newest entry that says something. */
+  async onEntry(text: string | RegExp, action: string) {
+    const entry = this.feed.filter({ hasText: text }).first();
+    await this.press(/^Entry \d+$/, entry);
+    await this.press(action, entry);
+  }
+
+  /** Fills in the open form: text is typed or picked from a list, and each name in an array is pressed. */
+  async fill(fields: Record<string, string | number | string[]>) {
+    for (const [label, value] of Object.entries(fields)) {
+      const field = this.dialog.getByLabel(label, { exact: true }).filter({ visible: true }).last();
+      if (Array.isArray(value)) {
+        for (const name of value)
+          await this.press(name, this.dialog.getByRole('group', { name: label, exact: true }));
+      } else if ((await field.evaluate(({ tagName }) => tagName)) === 'SELECT')
+        await field.selectOption({ label: String(value) });
+      else await field.fill(String(value));
+    }
+  }
+
+  /** Sends the open form, which must be accepted. */
+  async submit(fields = {}) {
+    await this.fill(fields);
+    await this.dialog.locator('footer .primary').click();
+    await eventually(async () => expect(await textOf(this.dialog)).toBe(''));
+  }
+
+  async ask(name: string | RegExp, fields = {}, within?: Locator) {
+    await this.press(name, within);
+    await this.submit(fields);
+  }
+
+  /** Everything in the page, hidden parts and attributes too. */
+  html() {
+    return this.page.content();
+  }
+}
+
+/** A server and a browser for one suite. A script error or a breach of the page's policy fails the test. */
+export function withSeats() {
+  jest.setTimeout(300_000);
+  const running = withServer();
+  const browsing = withBrowser();
+  const faults: string[] = [];
+  afterEach(async () => {
+    await Promise.all(browsing.browser.contexts().map((context) => context.close()));
+    expect(faults.splice(0)).toEqual([]);
+  });
+
+  async function visit(address: string, options: BrowserContextOptions = {}) {
+    const page = await browsing.browser.newPage({
+      viewport: { width: 1280, height: 900 },
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on('pageerror', (error) => faults.push(error.stack));
+    page.on(
+      'console',
+      (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+    );
+    await page.goto(new URL(address, running.server.url).href);
+    return new Seat(page);
+  }
+
+  async function sit({ key }: { key?: string }, options?: BrowserContextOptions) {
+    const seat = await visit(`/#key=${key}`, options);
+    await seat.page.getByRole('navigation').waitFor();
+    return seat;
+  }
+
+  /** A campaign with the GM and two players at the page. Each character is `[name, player]`; one without a player is an NPC. */
+  async function gather(rulesets: string[], characters: [string, string?][]) {
+    const table = await running.server.table({ rulesets });
+    for (const [name, player] of characters)
+      await table.gm.send('character.create', { name, player, kind: player ? 'pc' : 'npc', hitPoints: 40 });
+    const [gm, ana, ben] = await Promise.all([sit(table.gm), sit(table.ana), sit(table.ben)]);
+    return { table, gm, ana, ben };
+  }
+
+  return { running, browsing, visit, sit, gather };
+}

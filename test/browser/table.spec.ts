@@ -1,0 +1,229 @@
+import { readFileSync } from 'node:fs';
+import { describeInBrowser } from '@test/browser';
+import { ADMIN_KEY } from '@test/server';
+import { button, eventually, isGone, Seat, shows, withSeats } from './seat.js';
+
+describeInBrowser('the dashboard', () => {
+  const { running, browsing, visit, sit, gather } = withSeats();
+
+  async function download(seat, name, within?) {
+    const [file] = await Promise.all([seat.page.waitForEvent('download'), seat.press(name, within)]);
+    return file.path();
+  }
+
+  it('takes a new GM from the admin key to a recap, a backup and a restored campaign', async () => {
+    const gm = await visit('/');
+    const signIn = async (key) => {
+      await gm.page.getByLabel('Your link or key').fill(key);
+      await gm.press('Sign in');
+    };
+    await signIn('a guess…');
+    await shows(gm.page.getByRole('alert'), 'That key opens nothing here');
+    await signIn(` ${ADMIN_KEY} `);
+    await gm.page.getByLabel('Name', { exact: true }).fill('The Long Road');
+    await gm.press('Create campaign');
+    await gm.press('Sit down as GM');
+
+    await gm.press('Invite someone');
+    await gm.fill({ Name: 'Ana' });
+    await gm.press('Make their link');
+    const link = await gm.dialog.getByRole('textbox', { name: 'Ana’s link' }).inputValue();
+    await gm.press('Done');
+    await gm.ask('New character', { Name: 'Corwin', Player: 'Ana', 'Hit points': 30 });
+    await gm.ask('Start session', { Title: 'Greenwood' });
+    await isGone(gm.panel('Set the table'));
+
+    const ana = await visit(link);
+    await ana.page.getByLabel('Dice formula').fill('4d6kh3+2');
+    expect(ana.page.url()).toBe(`${running.server.url}/`);
+    await ana.page.keyboard.press('Enter');
+    await shows(gm.feed.first(), 'Corwin rolls 4d6kh3+2');
+    expect(
+      await gm.feed
+        .first()
+        .getByRole('img', { name: /^d6: \d/ })
+        .count(),
+    ).toBe(4);
+    expect(await gm.feed.first().getByRole('img', { name: 'dropped' }).count()).toBe(1);
+
+    await gm.page.getByLabel('Hit points or dice for Corwin').fill('12');
+    await gm.press('Damage Corwin');
+    await gm.ask('Award XP', { Amount: 300 });
+    await ana.page.reload();
+    await ana.page
+      .getByRole('figure', { name: 'Hit points' })
+      .getByRole('img', { name: 'From 30 to 18' })
+      .waitFor();
+    await ana.page.getByRole('figure', { name: 'XP' }).getByRole('img', { name: 'From 0 to 300' }).waitFor();
+    await ana.press('History verified');
+    await shows(ana.dialog, 'Draws checked 1');
+
+    await gm.ask('End session');
+    await gm.tab('Chronicle');
+    await shows(gm.panel('How the dice fell'), 'd6 4 throws');
+    await gm.press('Recap');
+    expect(await gm.dialog.getByRole('textbox', { name: 'Recap' }).inputValue()).toMatch(
+      /Greenwood[^]*Corwin/,
+    );
+    await gm.press('Close');
+    expect(readFileSync(await download(gm, 'Export'), 'utf8')).toContain('"type":"hit-points.lost"');
+
+    await gm.press('Signed in as GM');
+    await gm.press('Other tables');
+    await shows(gm.panel('Your tables'), 'The Long Road as GM');
+    await signIn(ADMIN_KEY);
+    const backup = await download(
+      gm,
+      'Back up',
+      gm.page.getByRole('listitem').filter({ hasText: 'The Long Road' }),
+    );
+    await gm.page.getByLabel('Restore a backup').setInputFiles(backup);
+    await gm.press('Sit down as GM');
+    await shows(gm.panel('Characters'), /Corwin.*18\/30/);
+  });
+
+  it('moves every panel with the slider, holds the past still, replays it and forks from it', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    await table.gm.send('character.create', { name: 'Corwin', hitPoints: 40 });
+    await table.gm.send('session.start');
+    const first = await table.gm.send('character.damage', { character: 'corwin', amount: 1 });
+    await table.gm.send('character.damage', { character: 'corwin', amount: 2 });
+    await table.gm.send('character.damage', { character: 'corwin', amount: 4 });
+    const gm = await sit(table.gm);
+    const slider = gm.page.getByRole('slider');
+
+    await slider.fill(String(first.seq));
+    await shows(gm.panel('Characters'), '39/40');
+    await shows(gm.feed.first(), `#${first.seq} `);
+    await gm.page.getByRole('img', { name: 'From 40 to 39' }).waitFor();
+    const last = await table.gm.send('character.damage', { character: 'corwin', amount: 8 });
+    await eventually(async () => expect(await slider.getAttribute('max')).toBe(String(last.seq)));
+    await shows(gm.feed.first(), `#${first.seq} `);
+    await slider.press('ArrowRight');
+    await shows(gm.panel('Characters'), '37/40');
+    await slider.press('Home');
+    await shows(gm.panel('Characters'), 'Nobody yet');
+    await gm.press('Back to now');
+    await shows(gm.panel('Characters'), '25/40');
+
+    await gm.page.clock.install();
+    await gm.page.clock.pauseAt(Date.now() + 60_000);
+    const runsTo = (text) =>
+      eventually(async () => {
+        await gm.page.clock.runFor(100);
+        expect(await gm.panel('Characters').innerText()).toContain(text);
+      });
+    await gm.press('Replay the latest session');
+    await runsTo('40/40');
+    await runsTo('39/40');
+    await gm.press('Pause');
+    await gm.page.clock.runFor(10_000);
+    await shows(gm.panel('Characters'), '39/40');
+    await gm.press('Play');
+    await runsTo('37/40');
+    await gm.page.clock.resume();
+    await button(gm.page, 'Replay the latest session').waitFor();
+    await shows(gm.panel('Characters'), '25/40');
+
+    await gm.press('One entry back');
+    await shows(gm.panel('Characters'), '33/40');
+    await gm.onEntry(`#${first.seq} `, 'Undo this');
+    await shows(gm.panel('Characters'), '26/40');
+
+    await gm.onEntry(`#${first.seq} `, 'Fork from here');
+    await gm.press('Fork', gm.dialog);
+    await gm.press('Go to the fork');
+    await shows(gm.page.getByRole('heading', { level: 1 }), 'Test, what if');
+    await shows(gm.panel('Characters'), '39/40');
+  });
+
+  it('opens older entries and sheets as rights change, and shuts out a removed player', async () => {
+    const { table, gm, ana, ben } = await gather([], [['Corwin', 'ana'], ['Ogre']]);
+    await table.gm.send('note.add', { text: 'the butler did it', visibility: 'blind' });
+    await table.gm.send('character.damage', { character: 'ogre', amount: 17 });
+    await shows(gm.panel('Characters'), '23/40');
+    await shows(ana.feed, 'Something happens in secret');
+    expect(await ana.html()).not.toMatch(/butler|23 of 40/);
+
+    await gm.onEntry('butler', 'Reveal to everyone');
+    await gm.submit();
+    await shows(ana.feed, 'the butler did it');
+    await isGone(ana.feed.filter({ hasText: 'butler' }).getByRole('img', { name: 'Secret' }));
+    await gm.press('Ogre’s sheet');
+    await gm.press('More for Ogre');
+    await gm.press('Show the sheet to the players');
+    await shows(ana.panel('Characters'), '23/40');
+
+    await ana.press('Damage Corwin');
+    await shows(ben.panel('Characters'), '39/40');
+    await isGone(button(ben.page, 'Undo'));
+    await ana.press('Undo');
+    await shows(ben.panel('Characters'), '40/40');
+
+    await gm.tab('Table');
+    await gm.press('More for ben');
+    await gm.ask('Remove from the table');
+    await shows(ben.page.getByRole('alert'), 'replaced or revoked');
+    expect(await ben.html()).not.toContain('Corwin');
+  });
+
+  it('says when it is cut off, and catches up without a gap', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    for (let note = 1; note <= 70; note++) await table.gm.send('note.add', { text: `note ${note}.` });
+    const eye = await sit(table.eye);
+    await isGone(button(eye.page, /Roll|All actions|Undo/));
+
+    await eye.page.route('**/stream*', (route) => route.abort());
+    await running.server.restart();
+    await shows(eye.page.getByRole('alert'), 'Disconnected');
+    await table.gm.send('note.add', { text: 'note 71.' });
+    await eye.page.unrouteAll();
+    await isGone(eye.page.getByRole('alert'));
+    await shows(eye.feed.first(), 'note 71.');
+
+    await eye.press('Show earlier entries');
+    await shows(eye.feed, 'note 1.');
+    const notes = (await eye.feed.allInnerTexts()).flatMap((text) => /note (\d+)\./.exec(text)?.[1] ?? []);
+    expect(notes.map(Number)).toEqual(Array.from({ length: 71 }, (_, index) => 71 - index));
+  });
+
+  it('keeps up in more tabs than a browser has connections', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    const context = await browsing.browser.newContext();
+    const tabs = [];
+    for (let count = 0; count < 7; count++) {
+      const page = await context.newPage();
+      await page.goto(`${running.server.url}/#key=${table.ana.key}`);
+      await page.getByRole('navigation').waitFor();
+      // Headless Chromium takes every tab to be in sight, so the signal is given by hand.
+      await page.evaluate(() => {
+        Object.defineProperty(document, 'hidden', { value: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      });
+      tabs.push(new Seat(page));
+    }
+    await table.gm.send('note.add', { text: 'to every tab' });
+    for (const tab of tabs) await shows(tab.feed.first(), 'to every tab');
+  });
+
+  it('keeps what users type as text, under a policy that lets nothing else run', async () => {
+    const markup = '<img src=x onerror="document.title=1"><b>bold</b>';
+    const table = await running.server.table({ name: markup, id: 'markup' });
+    await table.gm.send('character.create', { id: 'x', name: markup, hitPoints: 5 });
+    await table.gm.send('character.add-condition', { character: 'x', condition: markup });
+    await table.ana.send('note.add', { text: markup, note: markup });
+    const gm = await sit(table.gm);
+    await shows(gm.feed.first(), markup);
+    await shows(gm.panel('Characters'), markup);
+    expect(await gm.page.locator('img, b').count()).toBe(0);
+    expect(await gm.page.title()).toBe(markup);
+
+    const { headers } = await fetch(running.server.url);
+    expect(headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self';/);
+    expect(headers.get('content-security-policy')).not.toContain('unsafe');
+    expect(headers.get('cache-control')).toBe('no-cache');
+    expect(await (await fetch(`${running.server.url}/nowhere`)).json()).toMatchObject({
+      code: 'unknown-route',
+    });
+  });
+});
