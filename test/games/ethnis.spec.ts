@@ -80,7 +80,7 @@ describe('Ethnis over HTTP', () => {
     ];
     expect(problems.map(({ status, code }) => `${status} ${code}`)).toEqual([
       '409 not-enough-cards',
-      '409 card-not-in-hand',
+      '409 missing-card',
       '409 not-a-numeric',
       '409 not-your-turn',
       '409 already-anted',
