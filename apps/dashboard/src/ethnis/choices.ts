@@ -9,6 +9,7 @@ export function ethnisChoices({ table, command, field, refersTo, draft }: Questi
   if (!game || !command.startsWith('ethnis.')) return undefined;
   const who = textIn(draft.character);
   const sheet = table.character(who)?.ethnis;
+  if (field === 'hidden') return { among: cast.filter(({ kind }) => kind === 'npc') };
   switch (refersTo ?? field) {
     case 'ethnis/trials':
       return { among: game.trials.map(({ id, name }) => ({ id, name: name ?? 'The Trial' })) };

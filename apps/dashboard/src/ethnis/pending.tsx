@@ -15,7 +15,7 @@ export function Pending({ pending }: { pending: readonly Schemas['EthnisPending'
         const given = { character, pending: id };
         return (
           <li key={id}>
-            <span class="grow sentence">
+            <span class="grow">
               <Who id={character} />
               {awaits === 'card'
                 ? ` is Targeted${against ? ` by ${nameOf(against)}` : ''}, and may Save`
