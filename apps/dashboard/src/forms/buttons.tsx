@@ -17,17 +17,15 @@ interface ButtonProps<Name> {
   children?: ComponentChildren;
 }
 
-/** Sends a command in one click. */
-export function Do<Name extends CommandName>({
+function CommandButton({
   command,
-  input,
   primary,
   label,
+  busy,
+  onClick,
   children,
-}: ButtonProps<Name> & { input: CommandInput<Name> }) {
+}: ButtonProps<string> & { busy?: boolean; onClick: (event: MouseEvent) => void }) {
   const table = useTable();
-  const { send, report } = useActions();
-  const { attempt, busy } = useAttempt();
   if (!table.may(command)) return null;
   return (
     <button
@@ -36,12 +34,24 @@ export function Do<Name extends CommandName>({
       title={inTableWords(table.command(command)?.summary ?? '')}
       aria-label={label}
       aria-busy={busy}
-      // The second click of a double click would land on whatever the first one left there.
-      onClick={({ detail }) => detail < 2 && attempt(() => send(command, input).catch(report))}
+      onClick={onClick}
     >
       {children ?? titleOf(command)}
     </button>
   );
+}
+
+/** Sends a command in one click. */
+export function Do<Name extends CommandName>({
+  input,
+  ...button
+}: ButtonProps<Name> & { input: CommandInput<Name> }) {
+  const { send, report } = useActions();
+  const { attempt, busy } = useAttempt();
+  // The second click of a double click would land on whatever the first one left there.
+  const onClick = ({ detail }: MouseEvent) =>
+    detail < 2 && attempt(() => send(button.command, input).catch(report));
+  return <CommandButton {...button} busy={busy} onClick={onClick} />;
 }
 
 type AskProps<Name extends CommandName> = ButtonProps<Name> &
@@ -58,18 +68,10 @@ export function Ask<Name extends CommandName>({
   children,
   ...asking
 }: AskProps<Name>) {
-  const table = useTable();
   const { ask } = useActions();
-  if (!table.may(command)) return null;
   return (
-    <button
-      type="button"
-      class={primary ? 'primary' : undefined}
-      title={inTableWords(table.command(command)?.summary ?? '')}
-      aria-label={label}
-      onClick={() => ask(command, asking)}
-    >
-      {children ?? asking.title ?? titleOf(command)}
-    </button>
+    <CommandButton command={command} primary={primary} label={label} onClick={() => ask(command, asking)}>
+      {children ?? asking.title}
+    </CommandButton>
   );
 }
