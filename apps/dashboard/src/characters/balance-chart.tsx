@@ -6,6 +6,17 @@ import 'uplot/dist/uPlot.min.css';
 type Line = Schemas['StatementLine'];
 
 const HEIGHT = 140;
+const LABEL_WIDTH = 90;
+
+/** Where sessions begin, without those whose label would run into the next one's. */
+function labelledSessions(lines: readonly Line[], width: number): number[] {
+  const starts: number[] = [];
+  for (const [index, { session }] of [...lines.entries()].reverse()) {
+    const hasRoom = (((starts[0] ?? Infinity) - index) / lines.length) * width >= LABEL_WIDTH;
+    if (session !== null && session !== lines[index - 1]?.session && hasRoom) starts.unshift(index);
+  }
+  return starts;
+}
 
 /** Changes are spaced evenly: by the clock, an evening's play would be a sliver between two idle weeks. */
 function plot(box: HTMLElement, lines: readonly Line[], onPoint: (line: Line | undefined) => void): uPlot {
@@ -17,10 +28,6 @@ function plot(box: HTMLElement, lines: readonly Line[], onPoint: (line: Line | u
   // Hit points are read against zero, and XP against where it was.
   const hasMaximum = lines.some(({ max }) => max !== undefined);
   const held = [...lines, ...lines.slice(-1)];
-  const sessionStarts = lines.flatMap(({ session }, index) =>
-    session !== null && session !== lines[index - 1]?.session ? [index] : [],
-  );
-  const thinned = sessionStarts.filter((_, index) => index % Math.ceil(sessionStarts.length / 5) === 0);
   return new uPlot(
     {
       width: box.clientWidth,
@@ -40,7 +47,7 @@ function plot(box: HTMLElement, lines: readonly Line[], onPoint: (line: Line | u
           ...axis,
           grid,
           size: 22,
-          splits: () => thinned,
+          splits: ({ width }) => labelledSessions(lines, width),
           values: (_, splits) => splits.map((index) => `Session ${lines[index]?.session ?? ''}`),
         },
         {

@@ -7,8 +7,8 @@ import { labelOf } from '../wording.js';
 import { ATTRIBUTES, rankText } from './attributes.js';
 
 export function AionSheet({ of: { id, donnerjack: sheet } }: { of: Character }) {
-  const { isGm, plays, nameOf } = useTable();
-  if (!sheet && !isGm) return null;
+  const { may, plays, nameOf } = useTable();
+  if (!sheet && !may('donnerjack.set-sheet')) return null;
   const given = { character: id };
   const tools = (
     <>

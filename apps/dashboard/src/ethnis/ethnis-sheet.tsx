@@ -6,8 +6,8 @@ import { Badge, Facts } from '../parts/panel.js';
 import { signed } from '../wording.js';
 
 export function EthnisSheet({ of: { id, kind, ethnis: sheet } }: { of: Character }) {
-  const { isGm, plays } = useTable();
-  if (!sheet && !isGm) return null;
+  const { may, plays } = useTable();
+  if (!sheet && !may('ethnis.set-sheet')) return null;
   const given = { character: id };
   const tools = (
     <>

@@ -16,6 +16,11 @@ import {
 
 const RETRY_MS = 2000;
 
+/** The rest between two moments while the slider is dragged, which keeps it under a server's usual rate limit. */
+const DRAG_MS = 150;
+
+const rest = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** The feed lets go of older entries past this many. They can be fetched again. */
 const FEED_KEPT = 300;
 
@@ -146,11 +151,12 @@ export class Sitting {
           feed: at === undefined ? withNewer(feed, this.arrivals) : feed,
           trouble: undefined,
         });
+        if (at !== undefined && parts.length >= TIMED_PARTS.length) await rest(DRAG_MS);
       } catch (trouble) {
         if (isProblem(trouble, 401)) this.onShutOut(trouble);
         for (const part of parts) this.stale.add(part);
         this.change({ trouble });
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await rest(RETRY_MS);
       }
     } while (this.stale.size > 0 && !this.leaving.signal.aborted);
     this.reading = undefined;

@@ -42,7 +42,7 @@ export function VerifiedMark() {
         aria-label={verdict()}
         onClick={inspect}
       >
-        <Icon name={report?.sound === false ? 'warning' : 'shield'} />{' '}
+        <Icon name={report ? (report.sound ? 'shield' : 'warning') : 'unchecked'} />{' '}
         <span class="wide-only">{verdict()}</span>
       </button>
       {open && (

@@ -23,8 +23,8 @@ const COLUMNS = {
 };
 
 export function TrumpSheet({ of: { id, trump: sheet } }: { of: Character }) {
-  const { isGm } = useTable();
-  if (!sheet && !isGm) return null;
+  const { may } = useTable();
+  if (!sheet && !may('trump.set-sheet')) return null;
   const tools = (
     <>
       {sheet?.capable && <Ask command="trump.take-feat" given={{ character: id }} />}
