@@ -284,10 +284,10 @@ describe('a forger who recomputes every hash', () => {
     });
 
     it('is still caught where only another game has changed', async () => {
-      const lines = forged(({ cost }) => (dataOf(cost).amount = 3));
-      expect(await faultOf(lines, revised(next))).toMatchObject({ entry: at.cost, check: 'rules' });
-      // The undo is not decided again, since it may have had to judge entries of the changed games.
-      expect(await verified(whole, revised(next))).toMatchObject({ sound: true, unchecked: 1 });
+      const lines = forged(({ note }) => note.events[0].audience.members.push('cy'));
+      expect(await faultOf(lines, revised(next))).toMatchObject({ entry: at.note, check: 'rules' });
+      // Not decided again: the undo, which may have judged entries of the changed games, and the cost, which Trump reacts to.
+      expect(await verified(whole, revised(next))).toMatchObject({ sound: true, unchecked: 2 });
     });
 
     it('gets a newer version counted as unchecked, and refused as an import', async () => {
