@@ -64,3 +64,12 @@ it('ends a contact that is lowered from total while one side is unconscious', ()
   amber.fight('corwin', 'lower', [20, 1]);
   expect(amber.contact().why).toBe('unconscious');
 });
+
+it('stops counting actions when the encounter ends, and leaves its contacts open', () => {
+  const amber = new Amber().link();
+  amber.rule('start-encounter');
+  amber.act('corwin', 'maintain', { contact: 'link' });
+  amber.rule('end-encounter');
+  amber.act('corwin', 'maintain', { contact: 'link' });
+  expect(amber.contact().level).toBe('surface');
+});

@@ -133,3 +133,44 @@ it("keeps a Persona's latest 25 owners, so that the state does not grow with his
     gifts.slice(1).map(([{ seq }]) => seq),
   );
 });
+
+describe("the GM's corrections", () => {
+  it('tell only what a sheet gained or lost', () => {
+    const table = new GodsTable();
+    table.gm('set-sheet', { character: 'seaga', attributes: { anima: 30, will: 25 }, seeds: 2 });
+    expect(table.feed('ana').at(-1)).toMatchObject({ text: "Seaga's sheet is set: Will +5 and Seeds +2" });
+  });
+
+  it("change a Persona's name or tier, and leave the other", () => {
+    const table = new GodsTable();
+    expect(table.refused('gm', 'amend-persona', { persona: 'tides' }).code).toBe('invalid-input');
+    table.gm('amend-persona', { persona: 'tides', tier: 'demi' });
+    table.gm('amend-persona', { persona: 'tides', name: 'Currents' });
+    expect(table.one('personae', 'tides')).toMatchObject({ name: 'Currents', tier: 'demi' });
+  });
+
+  it.each([
+    ['manifest', 'storm', { avatar: 'storm', proge: null }],
+    ['haqued', 'hound', { avatar: null, proge: 'hound' }],
+    ['lost', undefined, { owner: null }],
+    ['destroyed', undefined, { owner: null }],
+  ])('make a Persona %s, with a host only if that takes one', (status, host, shown) => {
+    const table = new GodsTable().storm();
+    table.gm('grant-proge', { character: 'skyga', name: 'Hound' });
+    const wrong = { persona: 'stars', status, host: host ? undefined : 'storm' };
+    expect(table.refused('gm', 'place-persona', wrong).code).toBe('invalid-input');
+    table.gm('place-persona', { persona: 'stars', status, host });
+    expect(table.one('personae', 'stars')).toMatchObject({ status, ...shown });
+  });
+});
+
+it('lets an aion send out 50 avatars and no more', () => {
+  const table = new GodsTable();
+  for (let count = 1; count <= 50; count++) {
+    table.gm('grant-persona', { character: 'seaga', name: `Wave ${count}` });
+    table.gm('manifest', { character: 'seaga', name: `Form ${count}`, personae: [`wave-${count}`] });
+  }
+  expect(table.refused('ana', 'manifest', { character: 'seaga', personae: ['tides'] }).code).toBe(
+    'too-many-avatars',
+  );
+});

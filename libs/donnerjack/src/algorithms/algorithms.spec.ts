@@ -124,3 +124,41 @@ describe('running', () => {
     expect(table.current()).toMatchObject({ number: 1, conflict: false, algorithms: [], heldAttacks: [] });
   });
 });
+
+it("lists only an aion's own algorithms on its sheet", () => {
+  const table = withRituals();
+  expect(['seaga', 'skyga'].map((god) => table.sheet(god).algorithms.map(({ id }) => id))).toEqual([
+    ['long'],
+    ['flurry'],
+  ]);
+});
+
+it('runs a Defend step, and refuses to aim it', () => {
+  const table = new GodsTable();
+  table.learn('seaga', 'Guard', step('defend'), step('haque'));
+  const aimed = { actor: 'seaga', ...run('guard', { steps: [{ target: 'skyga' }] }) };
+  expect(table.refused('ana', 'declare', aimed).detail).toBe(
+    'steps[0].target has no use: step 1 of Guard is a Defend.',
+  );
+  expect(typesOf(table.tick({ seaga: run('guard') }))).toContain('defend-raised');
+});
+
+it('lets a step lapse whose target has since been destroyed', () => {
+  const table = withRituals();
+  table.learn('seaga', 'Ambush', step('haque'), step('attack'));
+  table.tick({ seaga: run('ambush', { target: 'storm' }) });
+  table.gm('destroy', { target: 'storm' });
+  expect(dataOf(table.tick(), 'action-lapsed')).toMatchObject([{ actor: 'seaga', cause: 'unknown-target' }]);
+});
+
+it('takes one override for each target of an actor, and no second', () => {
+  const table = withRituals();
+  table.tick({ storm: run('flurry', { target: 'seaga', steps: [{}, { target: 'earthma' }] }) });
+  const override = (target, succeeds) => ({ actor: 'storm', target, succeeds, reason: 'fate' });
+  const twice = [override('seaga', true), override('seaga', false)];
+  expect(table.refused('gm', 'resolve-tick', { overrides: twice }).detail).toBe(
+    'overrides[1] decides for "storm" a second time.',
+  );
+  const events = table.tick({}, { overrides: [override('seaga', false), override('earthma', true)] });
+  expect(dataOf(events, 'attack-resolved').map(({ landed }) => landed)).toEqual([false, true]);
+});

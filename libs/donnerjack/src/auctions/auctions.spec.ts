@@ -114,3 +114,22 @@ it('names the rule that a bad bid or auction breaks', () => {
   close(table);
   expect(bid('ana', {})).toBe('no-auction');
 });
+
+it('suggests only the last owner, if he has no Patron', () => {
+  const table = new GodsTable();
+  table.gm('place-persona', { persona: 'tides', status: 'lost' });
+  expect(table.one('personae', 'tides').suggestedBidders).toEqual(['seaga']);
+});
+
+it.each([
+  [{ seaga: 11, skyga: 10 }, 'Seaga wins Weather with a bid of 11'],
+  [{}, 'Nobody bids for Weather, which stays lost'],
+  [
+    { seaga: 10, skyga: 10, earthma: 4 },
+    'Seaga and Skyga each bid 10, and tear Weather to pieces between them',
+  ],
+])('tells how bids of %j came out', (bids, text) => {
+  const table = afterBids(bids);
+  close(table);
+  expect(table.feed('eye')).toContainEqual(expect.objectContaining({ text }));
+});

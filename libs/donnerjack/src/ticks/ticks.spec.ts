@@ -263,3 +263,21 @@ describe('Attacks and Defends', () => {
     expect(dataOf(events, 'disrupt-resolved')).toMatchObject([{ foiled: false }]);
   });
 });
+
+it('finds a proge by its name as typed with other punctuation', () => {
+  const table = new GodsTable();
+  for (const proge of ['Moby Dick', 'Kraken']) table.tick({ seaga: haque('proge', { proge }) });
+  table.tick({ seaga: haque('anima', { proge: 'moby_dick' }) });
+  expect(table.view('eye', 'donnerjack/proges')).toMatchObject([
+    { id: 'kraken', empowerments: ['proge'] },
+    { id: 'moby-dick', empowerments: ['proge', 'anima'] },
+  ]);
+});
+
+it.each([
+  ['stars', 'Stars is dormant'],
+  ['weather', 'Weather is in "storm"'],
+])('says where %s is, when a Core action lacks it', (persona, where) => {
+  const input = { actor: 'skyga', ...haque('will', { persona }) };
+  expect(new GodsTable().storm().refused('ben', 'declare', input).detail).toContain(where);
+});

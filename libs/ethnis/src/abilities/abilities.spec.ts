@@ -75,3 +75,10 @@ describe('an Ability', () => {
     expect(refused(tableWith({ ownTurn: true }, hands), 'QH').code).toBe('not-your-turn');
   });
 });
+
+it('removes one Ability and keeps the others', () => {
+  const table = tableWith({}, null);
+  table.gm('buy-ability', { ...surge, name: 'Grit', cost: 0 });
+  table.gm('remove-ability', { character: 'mara', ability: 'second-wind' });
+  expect(table.sheet('mara').abilities).toMatchObject([{ id: 'grit' }]);
+});

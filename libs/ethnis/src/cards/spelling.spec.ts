@@ -69,3 +69,7 @@ describe('cards as people type them', () => {
     );
   });
 });
+
+it.each([['9h 1x'], [['9h', '1x']], [9]])('refuses %p as several cards', (typed) => {
+  expect(read(cards, typed)).toBe('refused');
+});

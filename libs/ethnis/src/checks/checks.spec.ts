@@ -199,3 +199,37 @@ describe('a helpless character', () => {
     expect(table.no('joss', 'save', kick).code).toBe('helpless');
   });
 });
+
+describe('being Targeted', () => {
+  const ambushed = () => new EthnisTable().begin({ joss: '6C 10C' });
+
+  it.each([
+    ['sniper', 'What Targets Joss is Sniper'],
+    ['a mine', 'What Targets Joss is a mine'],
+  ])('by %s unseen is told to the Narrator', (source, text) => {
+    const table = ambushed();
+    table.gm('target', { source, character: 'joss', unseen: true });
+    expect(table.feed('gm').at(-1)).toMatchObject({ text });
+  });
+
+  it('takes an NPC by name, unless several have that name, and always by id', () => {
+    const table = ambushed();
+    const guard = (id) => table.send('gm', 'character.create', { id, name: 'Gate Guard', kind: 'npc' });
+    const sourceOf = (source) => table.gm('target', { source, character: 'joss' })[0].data.source;
+    guard('left');
+    expect(sourceOf('gate guard')).toBe('left');
+    guard('right');
+    expect(table.gmNo('target', { source: 'gate guard', character: 'joss' }).detail).toBe(
+      'source is the name of several characters; give an id.',
+    );
+    table.send('gm', 'character.create', { id: 'second-raider', name: 'Raider', kind: 'npc' });
+    expect(sourceOf('Raider')).toBe('raider');
+  });
+
+  it('names the Save in a refusal only if the command did', () => {
+    const table = new EthnisTable().begin({ joss: '6C', mara: '9H' });
+    const { pending } = table.gm('target', { source: 'a mine', character: 'joss' })[0].data;
+    expect(table.no('mara', 'decline-save').detail).toMatch(/^Mara /);
+    expect(table.no('mara', 'decline-save', { pending }).detail).toMatch(/^Under "save-\d+", Mara /);
+  });
+});

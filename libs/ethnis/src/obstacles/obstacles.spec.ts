@@ -59,3 +59,21 @@ describe('an obstacle', () => {
     );
   });
 });
+
+it('tells the Narrator of seen and unseen Factors', () => {
+  const [seen, unseen] = tableWithDoor()
+    .table.feed('gm')
+    .slice(-2)
+    .map((event) => event['text']);
+  expect(seen).toContain('(rust -1)');
+  expect(unseen).toContain('(Barred +3 unseen)');
+});
+
+it('lets 500 obstacles stand, and then only replaces one', () => {
+  const table = new EthnisTable();
+  for (let count = 1; count <= 500; count++)
+    table.gm('set-obstacle', { id: `o${count}`, name: 'Door', target: 7 });
+  expect(table.gmNo('set-obstacle', { name: 'Wall', target: 7 }).code).toBe('too-many-obstacles');
+  table.gm('set-obstacle', { id: 'o1', name: 'Wall', target: 7 });
+  expect(table.item('gm', 'ethnis/obstacles', 'o1').name).toBe('Wall');
+});

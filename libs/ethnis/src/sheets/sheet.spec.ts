@@ -28,3 +28,11 @@ describe('a sheet', () => {
     );
   });
 });
+
+it('tells what was entered on a sheet, and nothing else', () => {
+  const table = new EthnisTable();
+  table.gm('set-sheet', { character: 'mara', rfx: 8, skills: { Stealth: -1, Athletics: 3 } });
+  expect(table.feed('gm').at(-1)).toMatchObject({
+    text: "Mara's Ethnis sheet is set: RFX 8, Athletics +3 and Stealth -1",
+  });
+});

@@ -274,3 +274,34 @@ describe('a hidden Belligerent', () => {
     );
   });
 });
+
+describe('the edges of a Trial', () => {
+  it('names a Trial that is not running only if the command did', () => {
+    const table = new EthnisTable();
+    expect(table.gmNo('upkeep').detail).toMatch(/^No Trial is running/);
+    expect(table.gmNo('upkeep', { trial: 'duel' }).detail).toMatch(/^No Trial "duel" is running/);
+  });
+
+  it('puts one who joins during the Ante in the order at once', () => {
+    const table = new EthnisTable().begin({ mara: null, raider: null });
+    const [joined] = table.gm('join-trial', { character: 'sniper' });
+    expect(joined.data.order).toEqual(['sniper', 'mara', 'raider']);
+    expect(table.trial()).toMatchObject({ order: ['sniper', 'mara', 'raider'], joining: [] });
+  });
+
+  it('lets someone leave one of two Trials without naming it, but not by naming the other', () => {
+    const table = new EthnisTable().begin({ mara: null, raider: null });
+    table.gm('start-trial', { id: 'other', belligerents: ['joss'] });
+    expect(table.gmNo('leave-trial', { character: 'raider', trial: 'other' }).code).toBe('not-in-trial');
+    expect(table.gm('leave-trial', { character: 'raider' }).at(-1).data).toMatchObject({
+      trial: 't',
+      character: 'raider',
+    });
+  });
+
+  it('begins a turn once', () => {
+    const table = new EthnisTable().begin({ mara: '9H', raider: null });
+    table.as('mara', 'take-turn');
+    expect(table.no('mara', 'take-turn').code).toBe('turn-begun');
+  });
+});

@@ -3,6 +3,7 @@ import { GM_ONLY } from '../audience.js';
 import { anyPlayer, command, reaction } from '../definitions/command.js';
 import { DrawingInput } from '../input/command-input.js';
 import { Refusal, refuse } from '../refusal.js';
+import { disclosed } from './events.js';
 
 /** A table with one command, `game.act`, decided as given. */
 function tableDeciding(decide, { settings = undefined, react = undefined } = {}) {
@@ -135,4 +136,46 @@ describe('a play', () => {
       'neither refused nor emitted',
     );
   });
+});
+
+describe('cards, padding and disclosures', () => {
+  const told = (decide) => {
+    const table = tableDeciding(decide);
+    const { length } = table.send('gm', 'game.act');
+    return table
+      .feed('gm')
+      .slice(-length)
+      .map((event) => event['text']);
+  };
+
+  it('draws a whole pile, and treats asking for more as a fault in the rule', () => {
+    expect(told((play) => play.pile('ante', ['AS'], 1).draw())).toEqual(['The table draws AS']);
+    expect(told((play) => play.pile('ante', ['AS'], 0).draw())).toEqual(['The table draws nothing']);
+    expect(() => told((play) => play.pile('ante', ['AS'], 2))).toThrow('A rule asked for 2 of 1 cards.');
+  });
+
+  it('pads with as many blanks as were asked for', () => {
+    expect(told((play) => play.pad(2))).toEqual(['Nothing more happens', 'Nothing more happens']);
+  });
+
+  it.each([
+    [{ events: [1], to: 'everyone' }, '1 sealed event is shown to everyone'],
+    [{ events: [1, 2], to: GM_ONLY }, '2 sealed events are shown to those concerned'],
+    [{ events: [1, 2], to: 'everyone', entry: 2 }, 'Entry 2 is shown to everyone'],
+  ])('tells of the disclosure %j', (data, text) => {
+    expect(told((play) => play.emit(disclosed, data as never))).toEqual([text]);
+  });
+});
+
+it('takes the faces of a GM-only roll from the GM, and from no player', () => {
+  const table = tableDeciding((play) => play.dice('bluff', '1d20', { gmOnly: true }).roll(), {
+    settings: { tableDice: 'all' },
+  });
+  expect(table.send('gm', 'game.act', { rolled: { bluff: [7] } })[0].data.total).toBe(7);
+  expect(table.refusal('ana', 'game.act', { rolled: { bluff: [7] } }).code).toBe('invalid-input');
+});
+
+it('treats an entered card that is not in the pile as a fault in the rule', () => {
+  const table = tableDeciding((play) => play.pile('ante', ['AS'], 1, ['QC']).draw());
+  expect(() => table.send('gm', 'game.act')).toThrow('an entered card that is not in the pile');
 });

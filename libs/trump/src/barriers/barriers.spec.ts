@@ -163,3 +163,32 @@ it('holds at most 200 jammed Trumps, counting those still contested', () => {
   amber.rule('jam', jamBy(crowd[6], 8));
   expect(amber.refused('corwin', 'jam', { cards: ['corwin-eric'] }).code).toBe('too-many-jams');
 });
+
+describe('a breach', () => {
+  it('takes 20 helpers and no more', () => {
+    const amber = warded();
+    for (let count = 1; count <= 20; count++) {
+      const character = `helper-${count}`;
+      amber.send('gm', 'character.create', { name: character });
+      amber.rule('set-sheet', { character, capable: true });
+      amber.act(character, 'aid', { barrier: 'ward' });
+    }
+    expect(amber.refused('fiona', 'aid', { barrier: 'ward' }).code).toBe('too-many-helpers');
+  });
+
+  it('may name only a barrier that is in its way', () => {
+    const amber = warded();
+    amber.rule('raise-barrier', { id: 'elsewhere', characters: ['fiona'], dc: 20 });
+    expect(amber.refused('corwin', 'breach', { card: 'corwin-eric', barrier: 'elsewhere' }).code).toBe(
+      'no-barrier',
+    );
+    const named = { card: 'corwin-eric', barrier: 'ward', rolled: { attack: [20] } };
+    expect(dataOf(amber.act('corwin', 'breach', named), 'breach-resolved').success).toBe(true);
+  });
+});
+
+it('tells whom and where a barrier covers', () => {
+  expect(warded().feed('gm')).toContainEqual(
+    expect.objectContaining({ text: expect.stringContaining('Trumps no longer reach Eric and Rebma') }),
+  );
+});

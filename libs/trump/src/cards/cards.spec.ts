@@ -125,3 +125,34 @@ describe('an NPC who is not Trump capable', () => {
     expect(amber.contact().level).toBe('ringing');
   });
 });
+
+it.each([
+  [{ subject: 'eric' }, 0, 'Corwin holds a Trump sketch of Eric that has faded'],
+  [{ place: 'Cabra' }, 1, 'Corwin holds a Trump sketch of Cabra that is good until tomorrow'],
+  [{ place: 'Cabra' }, 2, 'Corwin holds a Trump sketch of Cabra that is good until 2 days from now'],
+])('tells of a sketch of %j with %i days left', (target, days, text) => {
+  const amber = new Amber();
+  amber.rule('grant-card', { id: 'wall', holder: 'corwin', kind: 'sketch', days: 5, ...target });
+  amber.rule('set-sketch-life', { card: 'wall', days });
+  expect(amber.feed('ana').at(-1)).toMatchObject({ text });
+});
+
+it("shows the GM's trap to the GM alone", () => {
+  const facts = new Amber().rule('set-trap', { card: 'corwin-fiona', effect: 'an alarm' });
+  expect(facts.map(({ audience }) => audience)).toEqual([{ gm: true }]);
+});
+
+it('lets a caller pose as someone remembered, from the day that the memory serves', () => {
+  const amber = new Amber();
+  const posing = { id: 'link', card: 'corwin-eric', disguiseAs: 'fiona' };
+  amber.act('corwin', 'memorize', { cards: ['corwin-fiona'] });
+  amber.act('corwin', 'destroy-card', { card: 'corwin-fiona' });
+  expect(amber.refused('corwin', 'call', posing).code).toBe('missing-card');
+  wait(amber, { days: 7 });
+  expect(dataOf(amber.act('corwin', 'call', posing), 'call-placed').disguiseAs).toBe('fiona');
+});
+
+it('takes no move to find the cards of a scan, which is a full round', () => {
+  const facts = new Amber().act('corwin', 'scan', { cards: ['corwin-eric'] });
+  expect(dataOf(facts, 'action-taken')).toMatchObject({ kind: 'full-round', findsCard: false });
+});

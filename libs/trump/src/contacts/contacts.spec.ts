@@ -254,3 +254,66 @@ it('lets the GM correct a contact', () => {
   amber.rule('amend-contact', { contact, conflict: false, reason: 'a truce' });
   expect(amber.contact()).toMatchObject({ dominator: null, conflict: false, level: 'deep' });
 });
+
+describe('the edges of a contact', () => {
+  it.each([
+    ['eric', 'declined'],
+    ['corwin', 'hung-up'],
+  ])('ends a ringing call that %s hangs up as %s', (character, why) => {
+    const amber = new Amber();
+    amber.act('corwin', 'call', { id: contact, card: 'corwin-eric' });
+    amber.act(character, 'hang-up', { contact });
+    expect(amber.contact().why).toBe(why);
+  });
+
+  it('links no pair twice, though a latent contact leaves both free', () => {
+    const amber = new Amber().link();
+    amber.act('corwin', 'maintain', { contact, mode: 'latent' });
+    for (const command of ['call', 'force-contact'])
+      expect(amber.refused('eric', command, { card: 'eric-corwin' }).detail).toBe(
+        'Eric is already linked to Corwin, in "link".',
+      );
+  });
+
+  it('rolls no Bluff for a plain call', () => {
+    const facts = new Amber().act('corwin', 'call', { card: 'corwin-eric' });
+    expect(facts.map(({ type }) => type)).not.toContain('dice.rolled');
+  });
+
+  it.each([
+    ['maintain', { mode: 'normal' }],
+    ['open-gate', {}],
+  ])('goes back to normal on %s, and says so only if it was quiet', (command, input) => {
+    const [normal, quiet] = [new Amber().link(), new Amber().link()];
+    quiet.act('corwin', 'maintain', { contact, mode: 'quiet' });
+    const modes = [normal, quiet].map(
+      (amber) => dataOf(amber.act('corwin', command, { contact, ...input }), 'mode-changed')?.mode,
+    );
+    expect(modes).toEqual([undefined, 'normal']);
+  });
+
+  it('pulls nobody through from a place', () => {
+    const amber = new Amber();
+    amber.rule('grant-card', { id: 'arden', holder: 'corwin', place: 'Arden' });
+    amber.act('corwin', 'call', { id: contact, card: 'arden' });
+    expect(amber.refused('corwin', 'pull-through', { contact }).code).toBe('not-a-person');
+  });
+
+  it.each([{ conflict: true }, { level: 'deep' }, { dominator: 'eric' }])(
+    'takes the correction %j once',
+    (change) => {
+      const amber = new Amber().link();
+      amber.rule('amend-contact', { contact, ...change });
+      expect(amber.contact()).toMatchObject(change);
+      expect(amber.refusal('gm', 'trump.amend-contact', { contact, ...change }).code).toBe(
+        'nothing-to-change',
+      );
+    },
+  );
+
+  it("shows an NPC's penalties to the other side, though the sheet is closed", () => {
+    const amber = new Amber().link('corwin', 'brand');
+    expect(amber.sheet('brand', 'ana').penalties).toMatchObject([{ contact }]);
+    expect(amber.sheet('brand', 'ben')).toBeUndefined();
+  });
+});

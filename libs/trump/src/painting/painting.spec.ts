@@ -89,3 +89,10 @@ describe('painting', () => {
     expect(amber.refused('fiona', 'repair', { card: 'new' }).code).toBe('missing-card');
   });
 });
+
+it('takes a difficulty only for painting from memory', () => {
+  const fromLife = { character: 'fiona', place: 'Avalon', difficulty: 1 };
+  expect(studio().refusal('gm', 'trump.paint', fromLife).detail).toBe(
+    'difficulty is for poor recollection, and needs fromMemory.',
+  );
+});

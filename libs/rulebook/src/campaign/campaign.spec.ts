@@ -1,0 +1,41 @@
+import { RulesTable } from '@test/rules-table';
+import { mergeSettings } from './settings.js';
+
+describe('a campaign', () => {
+  it('is created once', () => {
+    const again = { id: 'again', name: 'Again' };
+    expect(new RulesTable([]).refusal('admin', 'campaign.create', again).code).toBe('already-created');
+  });
+
+  it('has at most 500 members', () => {
+    const table = new RulesTable([]);
+    for (let count = 6; count <= 500; count++)
+      table.send('gm', 'member.add', { name: `m${count}`, role: 'observer' });
+    expect(table.refusal('gm', 'member.add', { name: 'Late', role: 'observer' }).code).toBe(
+      'too-many-members',
+    );
+  });
+
+  it('keeps one GM, and counts no player or revoked GM as one', () => {
+    const table = new RulesTable([]);
+    expect(table.refusal('gm', 'member.revoke', { member: 'gm' }).code).toBe('last-gm');
+    table.send('gm', 'member.add', { name: 'Oberon', role: 'gm' });
+    table.send('oberon', 'member.revoke', { member: 'gm' });
+    expect(table.refusal('oberon', 'member.revoke', { member: 'oberon' }).code).toBe('last-gm');
+  });
+
+  it("merges a rule set's house rules, and replaces any other setting", () => {
+    const chosen = { tableDice: 'gm', trump: { gateDc: 12, xpOnFailure: true } };
+    expect(mergeSettings(chosen, { tableDice: 'all', trump: { gateDc: 15 } })).toEqual({
+      tableDice: 'all',
+      trump: { gateDc: 15, xpOnFailure: true },
+    });
+  });
+});
+
+it('tells which settings changed, and takes none as no change', () => {
+  const table = new RulesTable([]);
+  expect(table.refusal('gm', 'campaign.configure', { settings: {} }).code).toBe('invalid-input');
+  table.send('gm', 'campaign.configure', { settings: { tableDice: 'all' } });
+  expect(table.feed('eye').at(-1)).toMatchObject({ text: 'The campaign changes its settings for tableDice' });
+});
