@@ -82,6 +82,9 @@ describe('a campaign that is opened again', () => {
       await ours.table.restart({ cache: { ...NO_CACHE, get } });
       expect(await xpAt(ours.table, at)).toBe(xp);
     }
+    const snapshotOnly = (key) => (key.endsWith('/head') ? cache.get(key) : undefined);
+    await ours.table.restart({ cache: { ...NO_CACHE, get: snapshotOnly } });
+    expect(await xpAt(ours.table, 257)).toBe(249);
   });
 
   it('stops at an unreadable event, under its snapshot too, and plays on once that is put back', async () => {
@@ -125,14 +128,12 @@ it('holds 500 campaigns open, and beyond that only those in use', async () => {
 
 it("gives a fork's key to the GM who asked for it", async () => {
   const { table } = await tableWithCorwin();
-  table.keys.oberon = 'the key of a second GM';
-  const order = {
-    command: addMember,
-    input: { name: 'Oberon', role: 'gm' },
-    key: { hash: hashKey(table.keys.oberon) },
-  };
-  await (await table.campaign()).submit({ ...order, credential: table.credentialOf('gm') });
-  for (const gm of ['gm', 'oberon']) {
+  for (const name of ['oberon', 'dworkin']) {
+    const key = { hash: hashKey((table.keys[name] = `the key of ${name}`)) };
+    const order = { command: addMember, input: { name, role: 'gm' }, key };
+    await (await table.campaign()).submit({ ...order, credential: table.credentialOf('gm') });
+  }
+  for (const gm of ['gm', 'oberon', 'dworkin']) {
     const { id, key } = await forkLedger(table.ledger, await table.read(gm), {});
     const { sight } = await (await table.ledger.find(id)).read(memberWithKey(hashKey(key)));
     expect(sight.viewer.id).toBe(gm);
