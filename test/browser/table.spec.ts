@@ -163,7 +163,7 @@ describeInBrowser('the dashboard', () => {
     await gm.tab('Table');
     await gm.press('More for ben');
     await gm.ask('Remove from the table');
-    await shows(ben.page.getByRole('alert'), 'replaced or revoked');
+    await shows(ben.page.getByRole('alert'), 'That key opens nothing here');
     expect(await ben.html()).not.toContain('Corwin');
   });
 

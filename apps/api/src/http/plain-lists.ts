@@ -1,5 +1,5 @@
 import { type List, takePage } from '@ledger/ledger';
-import { badField, line, Takes } from '@ledger/rulebook';
+import { badField, type Input, line, Takes } from '@ledger/rulebook';
 import { limit, MAX_LIMIT } from './queries.js';
 
 export class PlainListQuery {
@@ -10,7 +10,7 @@ export class PlainListQuery {
 /** Pages through a list that is all in memory and only ever grows at its end. */
 export function pageThrough<Source, T>(
   all: readonly Source[],
-  { after, limit = MAX_LIMIT }: PlainListQuery,
+  { after, limit = MAX_LIMIT }: Input<PlainListQuery>,
   describe: { item(source: Source): T | Promise<T>; cursor(source: Source): string },
 ): Promise<List<T, string>> {
   const start = all.findIndex((source) => describe.cursor(source) === after) + 1;

@@ -80,8 +80,7 @@ export class StreamsController {
     path: `${CAMPAIGN}/sessions/:number/replay`,
     tag: 'Sessions',
     summary: 'A session played back at its own pace',
-    description:
-      'Each message is an Entry; undone ones are left out. An `end` event follows.',
+    description: 'Each message is an Entry; undone ones are left out. An `end` event follows.',
     query: ReplayQuery,
     emptyWhen: 'Nothing of the session is left after the cursor',
   })

@@ -1,20 +1,21 @@
-import { aside, change, listed, put, Reason, without } from '@ledger/rulebook';
+import { aside, change, listed, type Names, put, Reason, without } from '@ledger/rulebook';
 import { z } from 'zod';
 import { who } from '../actors.js';
 import { Attribute, titleOf } from '../attributes.js';
 import { acting, type Action, coreParts, Declared } from './shapes.js';
 import { conflict, type Declaration } from './state.js';
 
-function planOf({ action, attribute, target, proge, persona, algorithm }: Declared): string {
+function planOf({ action, attribute, target, proge, persona, algorithm }: Declared, names: Names): string {
+  const aim = names.character(target ?? '');
   const means = listed([attribute ? titleOf(attribute) : [], persona ? `the Persona ${persona}` : []].flat());
   const plans: Record<Action, string> = {
     haque: `haque ${means}${proge ? ` into ${proge}` : ''}`,
-    attack: `attack ${target ?? ''} with ${means}`,
+    attack: `attack ${aim} with ${means}`,
     defend: `defend with ${means}`,
-    disrupt: `disrupt ${target ?? ''} with ${means}`,
+    disrupt: `disrupt ${aim} with ${means}`,
     algorithm: `run ${algorithm ?? ''}`,
     unhaque: `unhaque ${means}`,
-    bind: `bind ${means} into ${target ?? ''}`,
+    bind: `bind ${means} into ${aim}`,
     pass: 'let the tick pass',
   };
   return plans[action];
@@ -26,7 +27,7 @@ export const actionDeclared = conflict.event({
   shape: Declared,
   minor: true,
   text: (declared, names) =>
-    `${who(declared.by, names)} means to ${planOf(declared)}${aside(declared.intent)}`,
+    `${who(declared.by, names)} means to ${planOf(declared, names)}${aside(declared.intent)}`,
   evolve: (state, declared) => ({
     ...state,
     declarations: put(state.declarations, declared.actor, {

@@ -47,7 +47,7 @@ export const barrierDropped = barriers.event({
   type: 'trump.barrier-dropped',
   summary: 'A barrier or a jam ends',
   shape: z.strictObject({ barrier: Id, name: z.string(), reason: Reason }),
-  text: ({ name, reason }) => `${name} falls away${aside(reason)}`,
+  text: ({ name, reason }) => `A barrier falls away: ${name}${aside(reason)}`,
   evolve: (state, { barrier }) => without(state, barrier),
 });
 
