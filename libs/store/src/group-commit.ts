@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Append } from './arguments.js';
 import { StoreUnavailable, WrongRevision } from './errors.js';
+import { gather } from './gather.js';
 import { reasonOf } from './reasons.js';
 
 /** Writes the appends in order in one transaction, and says of each whether its stream now holds it. */
@@ -15,7 +15,7 @@ interface Waiting {
 const MAX_GROUP_BYTES = 4 * 1024 * 1024;
 const MAX_GROUP_APPENDS = 1000;
 
-/** Lets the appends of one turn of the event loop, and those that arrive during a commit, share one fsync. */
+/** Lets the appends that arrive together, and those that arrive during a commit, share one fsync. */
 export class GroupCommit {
   private readonly waiting: Waiting[] = [];
   private draining = false;
@@ -32,7 +32,7 @@ export class GroupCommit {
   private async drain(): Promise<void> {
     this.draining = true;
     do {
-      await nextTurn();
+      await gather(this.waiting);
       await this.answer(this.nextGroup());
     } while (this.waiting.length > 0);
     this.draining = false;

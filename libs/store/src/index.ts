@@ -3,3 +3,4 @@ export * from './event-store.js';
 export { openStore } from './open-store.js';
 export { describeStore, sqliteFileOf } from './store-url.js';
 export { type Cache, NO_CACHE, openCache } from './cache.js';
+export { gather } from './gather.js';

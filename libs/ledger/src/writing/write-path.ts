@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { gather } from '@ledger/store';
 import type { Projection, Surroundings } from '../campaigns/projection.js';
 import { append, busy, untilWon } from './append.js';
 import { Draft, type Order, type Receipt } from './draft.js';
@@ -43,7 +43,7 @@ export class WritePath {
 
   private async work(): Promise<void> {
     while (this.waiting.length > 0) {
-      await nextTurn(); // Lets the requests that have already arrived join in.
+      await gather(this.waiting);
       const orders = this.waiting.splice(0, MAX_ORDERS_A_COMMIT);
       try {
         while (orders.length > 0) await untilWon(() => this.attempt(orders));
