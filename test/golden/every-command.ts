@@ -20,6 +20,7 @@ async function issueKeysAndAddWebhooks(table: LedgerTable) {
     table.send('gm', 'member.issue-key', input, { key: { hash: hashKey(newKey(table.id)) } });
   await issue({ member: 'ana', name: 'Dice bot', commands: ['dice.*'] });
   const { seq } = await issue({ member: 'dee', name: 'Phone' });
+  await issue({ member: 'dee', name: 'Tablet', reads: 'public' });
   await table.send('gm', 'member.delete-key', { member: 'dee', key: `key-${seq}` });
   const added = await table.send('gm', 'webhook.add', { format: 'discord', types: ['dice.*'], member: 'gm' });
   await table.send('gm', 'webhook.resume', { webhook: `webhook-${added.seq}` });
@@ -97,6 +98,8 @@ export async function playEveryCommand(store) {
     ...IMPORT_MOVES,
   ]);
   await table.send('gm', 'session.end', { title: 'The first evening' });
+  // A server that has just started spends the seeds before it uses them.
+  await table.restart();
   await table.send('gm', 'session.start');
   await undoInEveryWay(table);
 

@@ -97,10 +97,15 @@ export class RulesTable {
     const context = this.rulebook.viewContext(this.state, this.viewer(by), (audience, seq) =>
       this.sees(by, audience, seq),
     );
-    const offers = new Offers(this.rulebook, context, this.history.length, {
-      pause: () => undefined,
-      dryRunOnHistory: ({ name }) => Promise.reject(new Error(`No rule decides ${name}.`)),
-    });
+    const offers = new Offers(
+      this.rulebook,
+      context,
+      { sender: context.viewer, seq: this.history.length + 1 },
+      {
+        pause: () => undefined,
+        dryRunOnHistory: ({ name }) => Promise.reject(new Error(`No rule decides ${name}.`)),
+      },
+    );
     return offers.for({ command, input: stored(input), ...asking });
   }
 

@@ -83,3 +83,9 @@ export const sealedPayments = ruleChange({
   since: 2,
   summary: 'How an NPC paid at an auction stays sealed when its sheet is opened',
 });
+
+export const playersBidsStand = ruleChange({
+  name: 'donnerjack.players-bids-stand',
+  since: 3,
+  summary: 'The GM cannot bid for a god whose player has sent a bid',
+});

@@ -1,11 +1,11 @@
 export type { Campaign } from './campaigns/campaign.js';
-export { type Credential, memberWithKey, noSuchKey } from './projection/head.js';
+export { type Credential, membersWithKeys, memberWithKey, noSuchKey } from './projection/head.js';
 export type { CreatedCampaign } from './campaigns/campaign-factory.js';
 export { sideStream } from './campaigns/eraser.js';
 export type { Summary } from './projection/summary.js';
 export { campaignOfKey, hashKey, type Idempotency, newKey } from './campaigns/keys.js';
 export { Ledger } from './campaigns/ledger.js';
-export { type Entry, noteOf, type WebhookEndpoint } from './format/entry.js';
+export { type Entry, isPadding, noteOf, type WebhookEndpoint } from './format/entry.js';
 export { eventLoopYielder } from './concurrency/event-loop.js';
 export { damaged, DamagedEvent } from './format/errors.js';
 export * from './format/shapes.js';

@@ -13,9 +13,22 @@ export interface Viewer {
   readonly readBy?: Viewer;
   /** The only commands that the viewer's key may send, if it is limited to some: names, and families such as `dice.*`. */
   readonly commands?: readonly string[];
+  /** The id of the extra key that the member is using, if it is not their first. */
+  readonly via?: string;
+  readonly reads?: Reads;
 }
 
+/** What a key is shown: all that its member may see, or only what an observer does. */
+export const READS = ['all', 'public'] as const;
+export type Reads = (typeof READS)[number];
+
 export const ADMIN: Viewer = { id: 'admin', role: 'admin' };
+
+/** Someone with no rights at all. No member has an empty id. */
+export const THE_PUBLIC: Viewer = { id: '', role: 'observer' };
+
+/** Whose eyes a key reads with. It may act for a member and yet be shown none of their secrets. */
+export const sightOf = (viewer: Viewer): Viewer => (viewer.reads === 'public' ? THE_PUBLIC : viewer);
 
 export const GM_ONLY: Audience = { gm: true };
 
@@ -28,7 +41,7 @@ export function gmAndMember(member: string): Audience {
   return { gm: true, members: [member] };
 }
 
-/** One member, and not even the GM. */
+/** One member, and not even the GM. A GM is handed the players' keys, so the member is shown it only as they send it. */
 export function memberOnly(member: string): Audience {
   return { members: [member] };
 }

@@ -20,3 +20,17 @@ export const diceDialects = ruleChange({
   summary:
     'Formulas are read in the dialect that `diceDialect` names, and may have braces, functions and unmarked comments. `/roll -d20` is refused, and a `!` that stands apart before words starts a comment. An order such as `for half damage` is refused',
 });
+
+export const keysEndWhatTheyMade = ruleChange({
+  name: 'keys-end-what-they-made',
+  since: 3,
+  summary:
+    'An entry names the extra key that sent it. When a key ends, so do the keys and webhooks that were made with it',
+});
+
+export const publicKeys = ruleChange({
+  name: 'public-keys',
+  since: 3,
+  summary:
+    'An extra key records whether it reads secrets. One that is limited to some commands does not, unless told to',
+});

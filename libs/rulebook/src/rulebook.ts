@@ -1,11 +1,14 @@
-import { ADMIN, type Audience, type Cast, type Viewer } from './audience.js';
+import { ADMIN, type Audience, type Cast, sightOf, type Viewer } from './audience.js';
 import * as archiving from './campaign/archiving.js';
 import * as campaignEvents from './campaign/events.js';
+import * as extraKeyCommands from './campaign/extra-key-commands.js';
 import * as extraKeys from './campaign/extra-keys.js';
+import * as firstKeys from './campaign/first-keys.js';
 import { campaignCommands, forkCampaign, importCampaign } from './campaign/lifecycle.js';
 import * as members from './campaign/members.js';
 import * as origin from './campaign/origin.js';
 import { hitPointRulesOf, type Settings, settingsInputFor, tableDiceOf } from './campaign/settings.js';
+import { spendSeeds } from './campaign/spend-seeds.js';
 import { campaign } from './campaign/state.js';
 import { titlesFor } from './campaign/titles.js';
 import type { Account } from './definitions/account.js';
@@ -45,7 +48,7 @@ export interface Outcome {
 
 /** The commands that an archived campaign still takes. They settle who can read it, copy it or bring it back. */
 const OPEN_WHILE_ARCHIVED = new Set(
-  definitionsIn(archiving, { forkCampaign, importCampaign }, members, extraKeys, webhooks).flatMap(
+  definitionsIn(archiving, { forkCampaign, importCampaign }, members, extraKeyCommands, webhooks).flatMap(
     (definition) => (definition.defines === 'command' ? definition.name : []),
   ),
 );
@@ -97,11 +100,13 @@ export class Rulebook {
 
     const own = definitionsIn(
       lifecycle,
-      { forkCampaign, importCampaign },
+      { forkCampaign, importCampaign, spendSeeds },
       archiving,
       origin,
       members,
+      firstKeys,
       extraKeys,
+      extraKeyCommands,
       webhooks,
       campaignEvents,
       decisionEvents,
@@ -212,9 +217,7 @@ export class Rulebook {
       if (error instanceof Refusal && context.drawing) {
         throw new Error(`${command.name} refused after its first draw.`, { cause: error });
       }
-      if (error instanceof KnownOnlyToGm && sender.role === 'gm')
-        throw new Refusal(error.kind, error.code, error.detailForGm);
-      throw error;
+      throw error instanceof Refusal ? asToldTo(sender, error) : error;
     }
     context.beginDrawing(); // Entered faces are judged even if nothing came to be rolled.
   }
@@ -304,6 +307,20 @@ export class Rulebook {
         definition.defines === kind,
     );
   }
+}
+
+/** A rule words its refusal for the member who sends the command, whose key may be allowed to know less. */
+function asToldTo(sender: Viewer, refusal: Refusal): Refusal {
+  const { kind, code } = refusal;
+  if (refusal instanceof KnownOnlyToGm && sightOf(sender).role === 'gm')
+    return new Refusal(kind, code, refusal.detailForGm);
+  if (kind !== 'against-the-rules' || sender.reads !== 'public') return refusal;
+  const cause = code.replaceAll('-', ' ');
+  return new Refusal(
+    kind,
+    code,
+    `The rules refuse this: ${cause}. This key reads no secrets, so it is told no more.`,
+  );
 }
 
 function byKey<T>(things: readonly T[], keyOf: (thing: T) => string): Map<string, T> {

@@ -4,6 +4,8 @@ import {
   type Credential,
   type QueuedCommand,
   Reader,
+  type ShownEntry,
+  ViewerFilter,
 } from '@ledger/ledger';
 import { Refusal, type Viewer } from '@ledger/rulebook';
 import { createParamDecorator } from '@nestjs/common';
@@ -63,11 +65,21 @@ export class CampaignContext {
   /** Sends a command. The result comes with a reader of the campaign as the sender now sees it. */
   async send(
     queued: Omit<QueuedCommand, 'credential'>,
+    credential = this.credential,
   ): Promise<CommandResult & { readonly reader: Reader }> {
-    const result = await this.campaign.submit({ credential: this.credential, ...queued });
+    const result = await this.campaign.submit({ ...queued, credential });
     const { entry, sender, replayed } = result;
     this.reply.header(SEQ_HEADER, entry.seq);
     return { entry, sender, replayed, reader: Reader.ofHead(this.campaign.projection, sender) };
+  }
+
+  /** A command's entry, for its sender. A repeat is a read like any other, since it may come from whoever holds the key. */
+  answer({ entry, sender, replayed }: CommandResult): ShownEntry {
+    const { timeline, head } = this.campaign.projection;
+    const filter = replayed
+      ? new ViewerFilter(timeline, head, sender)
+      : ViewerFilter.forSender(timeline, head, sender);
+    return filter.shown(entry);
   }
 }
 

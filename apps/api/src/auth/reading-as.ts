@@ -1,5 +1,5 @@
 import type { Credential } from '@ledger/ledger';
-import { activeMember, forbid, idIn, OptionalField, readQuery } from '@ledger/rulebook';
+import { activeMember, forbid, idIn, OptionalField, readQuery, sightOf } from '@ledger/rulebook';
 import type { FastifyRequest } from 'fastify';
 import type { Operation } from '../http/operation.js';
 
@@ -19,7 +19,8 @@ export function credentialFor({ query }: FastifyRequest, operation: Operation, o
   if (member === undefined) return own;
   return (head) => {
     const readBy = own(head);
-    if (readBy.role !== 'gm') forbid('gm-only', "Only a GM's key may read as another member.");
+    if (sightOf(readBy).role !== 'gm')
+      forbid('gm-only', "Only a key that reads a GM's secrets may read as another member.");
     const { id, role } = activeMember(head.state, member);
     return { id, role, readBy };
   };

@@ -8,6 +8,7 @@ import {
   lookup,
   openSession,
   originOf,
+  READS,
   ROLES,
 } from '@ledger/rulebook';
 import { Clock, clockAt, gameTime } from '@ledger/table';
@@ -49,7 +50,13 @@ export const CampaignView = z
     clock: Clock,
     session: z.int().nullable().describe('The session that is running'),
     origin: CampaignOrigin.describe('How it came to be on this server, whichever moment is shown'),
-    you: z.strictObject({ id: Id, name: z.string(), role: z.enum([...ROLES, 'admin']) }),
+    you: z.strictObject({
+      id: Id,
+      name: z.string(),
+      role: z.enum([...ROLES, 'admin']),
+      via: Id.optional().describe('The id of the extra key that you are using, if you are'),
+      reads: z.enum(READS).describe("Whether your key is shown its member's secrets"),
+    }),
     head: EntryRef.describe('The last entry at the moment shown'),
   })
   .meta({ id: 'Campaign' });
@@ -68,13 +75,19 @@ export function campaignSummary({ moment: { state }, rulebook }: Reader) {
 }
 
 export function showCampaign(reader: Reader): Data<typeof CampaignView> {
-  const { viewer, head } = reader.viewerFilter;
+  const { caller, head } = reader.viewerFilter;
   const today = campaign.of(head.state);
   return {
     id: today.id,
     ...campaignSummary(reader),
     origin: originOf(head.state),
-    you: { id: viewer.id, name: lookup(today.members, viewer.id)?.name ?? 'Admin', role: viewer.role },
+    you: {
+      id: caller.id,
+      name: lookup(today.members, caller.id)?.name ?? 'Admin',
+      role: caller.role,
+      via: caller.via,
+      reads: caller.reads ?? 'all',
+    },
     head: { seq: reader.moment.seq, hash: reader.moment.hash },
   };
 }

@@ -55,7 +55,7 @@ export function commandController(command: WithGame<CommandDescription>): Type {
       const isCostly = reachesFarBack(command, input, context.campaign);
       const sent = await (isCostly ? this.costly.compute(context, send) : send());
       markIfReplayed(context.reply, sent.replayed);
-      return sent.reader.viewerFilter.shown(sent.entry);
+      return context.answer(sent);
     }
   }
   return CommandController;

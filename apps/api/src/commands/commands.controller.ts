@@ -40,7 +40,7 @@ export class CommandsController {
   async list(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: CommandsQuery) {
     const { moment, viewerFilter } = await context.read(query.at);
     const offered = this.commands.filter(
-      (one) => this.rulebook.isEnabled(one, moment.state) && this.rulebook.maySend(one, viewerFilter.viewer),
+      (one) => this.rulebook.isEnabled(one, moment.state) && this.rulebook.maySend(one, viewerFilter.caller),
     );
     return pageThrough(offered, query, {
       item: ({ name, summary, game, retractable = false, input }) => ({

@@ -1,17 +1,17 @@
 import {
   badField,
-  campaign,
   checkManagesKeysOf,
   deleteExtraKey,
   extraKeyIdAt,
   extraKeysOf,
   Id,
   issueExtraKey,
-  lookup,
+  MadeWith,
+  memberOf,
   NewExtraKeyInput,
+  READS,
   Rulebook,
   Seq,
-  unknown,
   unmatchedPattern,
 } from '@ledger/rulebook';
 import { Controller, Param } from '@nestjs/common';
@@ -24,6 +24,7 @@ import { listShape } from '../http/queries.js';
 import { CAMPAIGN, Route } from '../http/route.js';
 import { pageBySeq, SeqListQuery } from '../http/seq-lists.js';
 import { ValidBody, ValidQuery } from '../http/validation.pipe.js';
+import { credentialOver } from './founder.js';
 import { sendForKey } from './send-for-key.js';
 
 const ExtraKey = z
@@ -31,7 +32,9 @@ const ExtraKey = z
     id: Id,
     name: z.string(),
     commands: z.array(z.string()).nullable().describe('null if it may do all that its member may'),
+    reads: z.enum(READS).describe("Whether it is shown its member's secrets"),
     by: Id.describe('Who issued it'),
+    madeWith: MadeWith,
     seq: Seq.describe('The entry that issued it'),
   })
   .meta({ id: 'ExtraKey' });
@@ -41,7 +44,7 @@ const IssuedKey = z
   .meta({ id: 'IssuedKey' });
 
 const KEYS = `${CAMPAIGN}/members/:id/keys`;
-const route = { tag: 'Members', access: 'member' } as const;
+const route = { tag: 'Members', access: 'member-or-admin' } as const;
 
 @Controller()
 export class ExtraKeysController {
@@ -58,7 +61,7 @@ export class ExtraKeysController {
     path: KEYS,
     summary: 'Give a member an extra key, for a bot or a second device',
     description:
-      'For that member or a GM. A key with `commands` writes nothing but those. Everyone sees that it was issued.',
+      "For that member or a GM, and for the admin if the member is a GM. Only the founder and the admin add to the founder's. A key with `commands` writes nothing but those. Everyone sees that it was issued.",
     body: NewExtraKeyInput,
     headers: IDEMPOTENCY_HEADER,
     response: IssuedKey,
@@ -66,13 +69,18 @@ export class ExtraKeysController {
   async issue(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
-    @ValidBody() { name, commands }: NewExtraKeyInput,
+    @ValidBody() wanted: NewExtraKeyInput,
   ) {
     // This is no rule, since the entry must be decided the same under a later release with more commands.
-    const misspelt = unmatchedPattern(commands ?? [], this.commandNames);
+    const misspelt = unmatchedPattern(wanted.commands ?? [], this.commandNames);
     if (misspelt) badField('commands', `has "${misspelt}", which is no command; GET /commands lists them`);
-    const input = { member: idInPath('member', id), name, ...(commands && { commands }) };
-    const { entry, key } = await sendForKey(context, issueExtraKey, input);
+    const member = idInPath('member', id);
+    const { entry, key } = await sendForKey(
+      context,
+      issueExtraKey,
+      { member, ...wanted },
+      credentialOver(member, context),
+    );
     return { id: extraKeyIdAt(entry.seq), key };
   }
 
@@ -93,9 +101,12 @@ export class ExtraKeysController {
   ) {
     const member = idInPath('member', id);
     const { moment, viewerFilter } = await context.read(query.at);
-    checkManagesKeysOf(member, viewerFilter.viewer);
-    if (!lookup(campaign.of(moment.state).members, member)) unknown('member', member);
-    return pageBySeq(extraKeysOf(moment.state, member), query, ({ member: _member, ...shown }) => shown);
+    checkManagesKeysOf(viewerFilter.head.state, member, viewerFilter.viewer);
+    return pageBySeq(
+      extraKeysOf(moment.state, memberOf(moment.state, member).id),
+      query,
+      ({ member: _member, ...shown }) => shown,
+    );
   }
 
   @Route({
@@ -103,8 +114,9 @@ export class ExtraKeysController {
     id: 'deleteKey',
     method: 'DELETE',
     path: `${KEYS}/:key`,
-    summary: 'End an extra key, and its streams',
-    description: 'For that member or a GM.',
+    summary: 'End an extra key, its streams and all that was made with it',
+    description:
+      'For that member or a GM. The keys and webhooks that it made end too, and so do those that they made.',
   })
   async delete(
     @CurrentCampaign() context: CampaignContext,

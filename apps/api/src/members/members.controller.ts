@@ -1,8 +1,11 @@
+import { type Credential, membersWithKeys } from '@ledger/ledger';
 import {
   addMember,
   campaign,
   type CommandDescription,
+  firstKeyMadeWith,
   Id,
+  MadeWith,
   replaceKey,
   revokeMember,
   ROLES,
@@ -16,10 +19,18 @@ import { pageThrough } from '../http/plain-lists.js';
 import { LimitedQuery, listShape, TextCursor } from '../http/queries.js';
 import { CAMPAIGN, Route } from '../http/route.js';
 import { ValidBody, ValidQuery } from '../http/validation.pipe.js';
+import { credentialOver } from './founder.js';
 import { sendForKey } from './send-for-key.js';
 
 const Identity = z.strictObject({ id: Id, name: z.string(), role: z.enum(ROLES) });
-const Member = Identity.extend({ revoked: z.boolean() }).meta({ id: 'Member' });
+const Member = Identity.extend({
+  revoked: z.boolean(),
+  founder: z
+    .boolean()
+    .describe('Whether they made this campaign, so that no other GM may remove them or give them a key'),
+  hasKey: z.boolean().describe('Whether they have a first key that works today'),
+  madeWith: MadeWith,
+}).meta({ id: 'Member' });
 const KeyedMember = Identity.extend({ key: z.string().describe('Shown only this once') }).meta({
   id: 'KeyedMember',
 });
@@ -28,10 +39,13 @@ class MembersQuery extends LimitedQuery {
   @TextCursor() after?: string;
 }
 
-const memberInPath = (typed: string) => ({ member: idInPath('member', typed) });
-
-async function keyedMember(context: CampaignContext, command: CommandDescription, input: object) {
-  const { member, key } = await sendForKey(context, command, input);
+async function keyedMember(
+  context: CampaignContext,
+  command: CommandDescription,
+  input: object,
+  credential?: Credential,
+) {
+  const { member, key } = await sendForKey(context, command, input, credential);
   return { id: member.id, name: member.name, role: member.role, key };
 }
 
@@ -63,9 +77,19 @@ export class MembersController {
     response: listShape(Member),
   })
   async list(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: MembersQuery) {
-    const { members } = campaign.of((await context.read(query.at)).moment.state);
-    return pageThrough(Object.values(members), query, {
-      item: ({ id, name, role, revoked }) => ({ id, name, role, revoked }),
+    const { state } = (await context.read(query.at)).moment;
+    const { head } = context.campaign.projection;
+    const withKeys = membersWithKeys(head);
+    return pageThrough(Object.values(campaign.of(state).members), query, {
+      item: ({ id, name, role, revoked }) => ({
+        id,
+        name,
+        role,
+        revoked,
+        founder: id === head.founder,
+        hasKey: withKeys.has(id),
+        madeWith: firstKeyMadeWith(head.state, id),
+      }),
       cursor: ({ id }) => id,
     });
   }
@@ -76,10 +100,13 @@ export class MembersController {
     path: `${CAMPAIGN}/members/:id`,
     tag: 'Members',
     summary: "Revoke a member's key, and end their streams",
-    access: 'member',
+    description:
+      'A GM removes anyone but the founder, and the admin any GM. The extra keys and webhooks that the member made end too.',
+    access: 'member-or-admin',
   })
   async revoke(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
-    await context.send({ command: revokeMember, input: memberInPath(id) });
+    const member = idInPath('member', id);
+    await context.send({ command: revokeMember, input: { member } }, credentialOver(member, context));
   }
 
   @Route({
@@ -89,12 +116,13 @@ export class MembersController {
     tag: 'Members',
     summary: "Replace a member's key",
     description:
-      "The GM replaces anyone's, a player their own, and the admin a GM's. The member's extra keys end too. Everyone sees that it was done.",
+      "A member replaces their own, a GM anyone's but the founder's, and the admin a GM's. The member's extra keys end too, with the extra keys and webhooks that they made. Everyone sees that it was done.",
     access: 'member-or-admin',
     headers: IDEMPOTENCY_HEADER,
     response: KeyedMember,
   })
   replace(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
-    return keyedMember(context, replaceKey, memberInPath(id));
+    const member = idInPath('member', id);
+    return keyedMember(context, replaceKey, { member }, credentialOver(member, context));
   }
 }

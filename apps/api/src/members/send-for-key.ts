@@ -5,10 +5,12 @@ import { answerOf, idempotencyOf } from '../http/idempotency.js';
 
 /** Sends a command that gives a member a key. */
 export async function sendForKey(
-  { campaign, credential, reply }: CampaignContext,
+  context: CampaignContext,
   command: CommandDescription,
   input: object,
+  credential = context.credential,
 ) {
+  const { campaign, reply } = context;
   const sent = await campaign.submitForKey({ command, input, credential }, idempotencyOf(reply));
   reply.header(SEQ_HEADER, sent.entry.seq);
   return answerOf(reply, sent);

@@ -1,4 +1,4 @@
-import { ExportedEntry, ListedEvent, OpenEvent, SealedEvent, SeenBy } from '@ledger/ledger';
+import { ExportedEntry, ListedEvent, OpenEvent, Padding, SealedEvent, SeenBy, Via } from '@ledger/ledger';
 import { addedShape, type EventType, type Rulebook, storedShape } from '@ledger/rulebook';
 import { z } from 'zod';
 import { pascalCase } from '../http/route.js';
@@ -31,11 +31,17 @@ function makeEventShapes({ events }: Rulebook) {
     return (first ? z.discriminatedUnion('type', [first, ...rest]) : z.never()).meta({ id });
   }
 
-  const event = anyEvent(OpenEvent.extend({ seenBy: SeenBy.optional() }), 'Event', upcastField);
+  const event = anyEvent(
+    OpenEvent.extend({ seenBy: SeenBy.optional(), padding: Padding }),
+    'Event',
+    upcastField,
+  );
   return {
     listedEvent: anyEvent(ListedEvent, 'ListedEvent'),
     entry: ExportedEntry.extend({
       undone: z.boolean(),
+      via: Via,
+      padding: Padding,
       correctedBy: z
         .array(z.int())
         .optional()

@@ -1,4 +1,5 @@
-import { listSessions, Session, showSession, THE_PUBLIC } from '@ledger/ledger';
+import { listSessions, Session, showSession } from '@ledger/ledger';
+import { THE_PUBLIC } from '@ledger/rulebook';
 import { Controller, Param } from '@nestjs/common';
 import { z } from 'zod';
 import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';

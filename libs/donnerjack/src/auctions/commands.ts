@@ -7,6 +7,7 @@ import {
   gmAndPlayersOf,
   id,
   listOf,
+  memberOf,
   memberOnly,
   newId,
   OptionalField,
@@ -17,7 +18,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { controllerOf } from '@ledger/table';
+import { characterOf, controllerOf } from '@ledger/table';
 import { ensureAion } from '../aions/enrolment.js';
 import { isInPlay, livingAion, MAX_POINTS, nameOf, pointsAudience } from '../aions/state.js';
 import { favorOwed, favorsCashedIn } from '../favors/events.js';
@@ -25,7 +26,7 @@ import { checkRoomForFavor, newFavorId, partiesTo } from '../favors/state.js';
 import { auctionId, personaId } from '../inputs.js';
 import { personaDestroyed, personaTransferred } from '../personae/events.js';
 import { personaOf } from '../personae/state.js';
-import { favorPartiesTold, sealedPayments } from '../rule-changes.js';
+import { favorPartiesTold, playersBidsStand, sealedPayments } from '../rule-changes.js';
 import {
   auctionCancelled,
   auctionClosed,
@@ -121,12 +122,28 @@ class BidInput extends CommandInput {
   seedsFirst?: boolean;
 }
 
+/** A bid is replaced unseen, so only the god's own player may replace one that they sent. Anyone else is warned. */
+function checkMayReplace(context: CommandContext, { bids }: Auction, character: string): void {
+  const { state, sender, rules } = context;
+  const standing = bids.findLast((earlier) => earlier.character === character);
+  if (!standing || standing.by === sender.id) return;
+  const { label, player } = characterOf(state, character);
+  const bidder = memberOf(state, standing.by);
+  if (standing.by === player && !bidder.revoked && rules.has(playersBidsStand))
+    refuse(
+      'player-has-bid',
+      `${bidder.name} has already bid for ${label}, and only they can change that bid.`,
+    );
+  context.quote('warning', `This replaces the sealed bid that ${bidder.name} sent for ${label}`);
+}
+
 export const bid = command({
   name: 'donnerjack.bid',
   summary: 'Place or replace a sealed bid, which not even the GM sees until the close',
   input: BidInput,
   sender: controllerOf('character'),
   retractable: true,
+  sealedFields: ['amount', 'seedsFirst', 'note'],
   decide({ auction: id, character, amount, seedsFirst = false }, context) {
     const auction = openAuctionOf(context.state, id);
     const name = nameOf(context.state, character);
@@ -138,6 +155,7 @@ export const bid = command({
     // Only a change of bidders gets this far.
     if (auction.bids.length >= MAX_BIDDERS * MAX_BIDS_EACH)
       refuse('too-many-bids', `An auction takes at most ${MAX_BIDDERS * MAX_BIDS_EACH} bids. Close it.`);
+    checkMayReplace(context, auction, character);
     quoteBid(context, { character, amount, seedsFirst });
     const sent = { ...lotOf(auction), character, by: context.sender.id };
     context.emit(bidSealed, sent);

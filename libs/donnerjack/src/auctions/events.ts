@@ -55,7 +55,7 @@ export const bidSealed = event({
 
 export const bidPlaced = auctions.event({
   type: 'donnerjack.bid-placed',
-  summary: 'The amount of a bid, which only its sender sees until the auction ends',
+  summary: 'The amount of a bid, which until the auction ends is shown only in the answer to its command',
   shape: z.strictObject({ ...bidder, amount: z.int(), seedsFirst: z.boolean() }),
   text: ({ character, name, amount }, names) =>
     `${names.character(character)} ${amount === 0 ? 'passes on' : `bids ${counted(amount, 'point')} for`} ${name}`,

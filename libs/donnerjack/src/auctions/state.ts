@@ -3,7 +3,7 @@ import type { Persona } from '../personae/state.js';
 
 export interface Bid {
   readonly character: string;
-  /** The member who sent it, and who alone may read it until the close. */
+  /** The member who sent it. */
   readonly by: string;
   readonly amount: number;
   readonly seedsFirst: boolean;

@@ -18,7 +18,7 @@ function withStatus(state: State, id: string, status: ListedAuction['status']): 
   return { ...auction, status, outOfPlay: auction.bidders.filter((bidder) => !isInPlay(state, bidder)) };
 }
 
-const sealed = 'Until the auction ends, only for the member who sent it';
+const sealed = 'Left out until the auction ends, even for the member who sent it';
 
 const BidView = z
   .strictObject({

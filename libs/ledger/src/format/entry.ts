@@ -1,4 +1,4 @@
-import { openSession, type RecordedEvent, type Seeds, type State } from '@ledger/rulebook';
+import { openSession, type RecordedEvent, type Seeds, spendSeeds, type State } from '@ledger/rulebook';
 import type { SaltedCommand } from '@ledger/witness';
 
 export { firstSeqOf, FORMAT, GENESIS, reseeds, type SaltedCommand } from '@ledger/witness';
@@ -57,6 +57,21 @@ export interface Entry extends Header {
 export function noteOf({ input }: Pick<SaltedCommand, 'input'>): string | undefined {
   return 'note' in input && typeof input.note === 'string' ? input.note : undefined;
 }
+
+/** The id of the extra key that a command was sent with. Format 1 has room for it only within `input`. */
+export function viaOf({ input }: Pick<SaltedCommand, 'input'>): string | undefined {
+  return 'via' in input && typeof input.via === 'string' ? input.via : undefined;
+}
+
+/** A recorded input as the rules were handed it. */
+export function inputOf({ input }: Pick<SaltedCommand, 'input'>): object {
+  if (!('via' in input)) return input;
+  const { via: _via, ...sent } = input;
+  return sent;
+}
+
+/** Whether an entry is there only to retire seeds. That is no secret: it tells only that a server has started. */
+export const isPadding = ({ command }: Pick<Entry, 'command'>): boolean => command.name === spendSeeds.name;
 
 /** The session that an entry names, given the state on each side of it. Those that start and end one belong to it. */
 export function sessionBetween(before: State, after: State): number | null {

@@ -30,16 +30,28 @@ export const SeenBy = z
   });
 export type SeenBy = Data<typeof SeenBy>;
 
+export const Via = Id.optional().describe(
+  'The id of the extra key that sent the command, if one did and you see all of its entry',
+);
+
+export const Padding = z
+  .literal(true)
+  .optional()
+  .describe('It tells of nothing that happened at the table, so leave it out of what you show');
+
 /** An entry as the API serves it. */
 export interface ShownEntry extends Omit<ExportedEntry, 'events'> {
   readonly undone: boolean;
   readonly correctedBy?: readonly number[];
   readonly resync?: true;
+  readonly via?: string | undefined;
+  readonly padding?: true;
   readonly events: readonly (
     | Data<typeof SealedEvent>
     | (OpenEvent & {
         readonly text: string;
         readonly seenBy?: SeenBy;
+        readonly padding?: true;
         readonly upcast?: Keyed<unknown>;
       })
   )[];
@@ -56,6 +68,8 @@ export const ListedEvent = z.strictObject({
   data: z.unknown(),
   audience: Audience,
   by: Id.nullable().describe('The member who sent the command; null unless you see all of its entry'),
+  via: Via,
+  padding: Padding,
   note: z.string().optional().describe("The command's note, if it has one and you see all of its entry"),
 });
 export type ListedEvent = Data<typeof ListedEvent>;

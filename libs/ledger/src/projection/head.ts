@@ -2,6 +2,8 @@ import {
   campaign,
   extraKeyIssued,
   findExtraKey,
+  FIRST_GM,
+  hasFirstKeyEnded,
   isEventOf,
   type State,
   type Keyed,
@@ -9,9 +11,10 @@ import {
   put,
   Refusal,
   type Seeds,
+  usingKey,
   type Viewer,
 } from '@ledger/rulebook';
-import type { Entry } from '../format/entry.js';
+import { type Entry, reseeds } from '../format/entry.js';
 import { INITIAL_MOMENT, type Moment } from '../history/timeline.js';
 
 /** The present: all that the next command is decided from. */
@@ -23,6 +26,8 @@ export interface Head extends Moment {
   readonly keys: Keyed<string>;
   /** The id of each extra key, by the key's hash. The state says whether it still works. */
   readonly extraKeys: Keyed<string>;
+  /** The GM who was given the key when the campaign was created, forked or imported. */
+  readonly founder: string;
 }
 
 export const EMPTY_HEAD: Head = {
@@ -31,6 +36,7 @@ export const EMPTY_HEAD: Head = {
   seeds: { open: '', hidden: '' },
   keys: {},
   extraKeys: {},
+  founder: FIRST_GM,
 };
 
 function keysAfter(head: Head, entry: Entry, state: State): Pick<Head, 'keys' | 'extraKeys'> {
@@ -56,6 +62,7 @@ export function headAfter(head: Head, entry: Entry, { state }: Pick<Moment, 'sta
     seeds: nextSeeds ? { ...head.seeds, ...nextSeeds } : head.seeds,
     keys,
     extraKeys,
+    founder: (reseeds(entry.events[0]?.type) ? entry.private?.key?.member : undefined) ?? head.founder,
   };
 }
 
@@ -75,6 +82,18 @@ export function memberWithKey(keyHash: string): Credential {
     const extra = findExtraKey(state, lookup(extraKeys, keyHash) ?? '');
     const member = lookup(campaign.of(state).members, extra?.member ?? lookup(keys, keyHash) ?? '');
     if (!member || member.revoked) throw noSuchKey();
-    return extra?.commands ? { ...member, commands: extra.commands } : member;
+    if (extra) return usingKey(member, extra);
+    if (hasFirstKeyEnded(state, member.id)) throw noSuchKey();
+    return member;
   };
+}
+
+/** The members whose first key works. After a fork or an import only the founder's does. */
+export function membersWithKeys({ keys, state }: Head): Set<string> {
+  const { members } = campaign.of(state);
+  return new Set(
+    Object.values(keys).filter(
+      (id) => lookup(members, id)?.revoked === false && !hasFirstKeyEnded(state, id),
+    ),
+  );
 }

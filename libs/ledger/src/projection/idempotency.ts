@@ -1,6 +1,6 @@
-import { Refusal } from '@ledger/rulebook';
+import { type CommandDescription, Refusal } from '@ledger/rulebook';
 import { canonical, sha256 } from '../format/chain.js';
-import type { Entry, PrivateMetadata } from '../format/entry.js';
+import { type Entry, inputOf, type PrivateMetadata } from '../format/entry.js';
 import { entriesIn, type EntrySource } from '../log/pages.js';
 
 /** A key is honoured for at least this many later entries. */
@@ -13,6 +13,21 @@ const short = (text: string) => sha256(text).slice(0, 32);
 /** A key counts only within its scope: one sender's commands, or one sender's requests to one other route. */
 export function fingerprint(scope: string, key: string, command: string, input: object): Fingerprint {
   return { key: short(`${scope} ${key}`), request: short(`${command} ${canonical(input)}`) };
+}
+
+/**
+ * Whether a request with an entry's Idempotency-Key is the one that made it. Fields that are sealed from the GM are not
+ * compared, or whoever held the sender's key could guess at them until the answer changed.
+ */
+export function isRepeatOf(
+  entry: Entry,
+  { request }: Fingerprint,
+  { command: { name, sealedFields }, input }: { command: CommandDescription; input: object },
+): boolean {
+  if (!sealedFields) return entry.private?.idempotency?.request === request;
+  const unsealed = (fields: object) =>
+    canonical(Object.fromEntries(Object.entries(fields).filter(([field]) => !sealedFields.includes(field))));
+  return entry.command.name === name && unsealed(inputOf(entry.command)) === unsealed(input);
 }
 
 export function idempotencyKeyReused(): Refusal {

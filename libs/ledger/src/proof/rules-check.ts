@@ -1,7 +1,7 @@
 import { disclose, disclosed, readInput, type Rulebook } from '@ledger/rulebook';
 import { Unsound } from '@ledger/witness';
 import { z } from 'zod';
-import { type Entry, sessionBetween } from '../format/entry.js';
+import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
 import { HistoryIndex } from '../history/history-index.js';
 import { PAGE } from '../log/pages.js';
 import { INITIAL_MOMENT, type Checkpoints, isReversal, type Moment, Timeline } from '../history/timeline.js';
@@ -84,7 +84,7 @@ export class RulesCheck {
     if (!command) return { mismatch: `There is no command ${name}.` };
     try {
       // Rules are only ever handed clean input, so a forger gains nothing by recording any other.
-      const input = readInput(command.input, entry.command.input);
+      const input = readInput(command.input, inputOf(entry.command));
       if (isDecidedByRules(command)) return decideAgain(entry, state, this.rulebook, input);
       const sender = senderOf(entry, state);
       const { events } = await decideHistoryCommand(command, input, sender, this.timeline, this.present);

@@ -1,5 +1,5 @@
 import { type RecordedEvent, unknown } from '@ledger/rulebook';
-import type { Entry } from '../format/entry.js';
+import { type Entry, isPadding } from '../format/entry.js';
 import type { ListedEvent, ShownEntry } from '../format/shapes.js';
 import { spansAround } from '../history/event-index.js';
 import { tags } from '../history/tags.js';
@@ -86,6 +86,7 @@ export function findEvents(reader: Reader, filter: EventFilter): AsyncGenerator<
   const { types, character, after, newestFirst = false } = filter;
   const search = historySearch(reader, filter, tagsFor(filter));
   const matches = (event: RecordedEvent, entry: Entry) =>
+    !isPadding(entry) &&
     (types?.includes(event.type) ?? true) &&
     (includesImported(filter) || !isImported(event, reader.rulebook)) &&
     (character === undefined || reader.rulebook.charactersIn(event).includes(character)) &&

@@ -1,16 +1,24 @@
 import { Offers } from '@ledger/rulebook';
 import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { historyDryRuns } from '../undo/dry-run.js';
 import type { Reader } from './reader.js';
 
 /** The offers of one request, to a reader of the present. They stop when the signal aborts. */
 export function offersTo(reader: Reader, signal?: AbortSignal): Offers {
   const yieldIfDue = eventLoopYielder();
-  return new Offers(reader.rulebook, reader.viewContext(), reader.moment.seq, {
-    pause() {
-      signal?.throwIfAborted();
-      return yieldIfDue();
+  const { timeline } = reader.projection;
+  const { head, caller } = reader.viewerFilter;
+  return new Offers(
+    reader.rulebook,
+    reader.viewContext(),
+    { sender: caller, seq: head.seq + 1 },
+    {
+      pause() {
+        signal?.throwIfAborted();
+        return yieldIfDue();
+      },
+      dryRunOnHistory: historyDryRuns(timeline, ViewerFilter.forSender(timeline, head, caller)),
     },
-    dryRunOnHistory: historyDryRuns(reader.projection.timeline, reader.viewerFilter),
-  });
+  );
 }

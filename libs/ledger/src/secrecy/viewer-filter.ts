@@ -1,6 +1,7 @@
 import {
   admits,
   type Audience,
+  blank,
   campaign,
   type Cast,
   disclosed,
@@ -12,33 +13,50 @@ import {
   type Names,
   type RecordedEvent,
   REORDERS,
+  sightOf,
+  THE_PUBLIC,
   type ViewContext,
   type Viewer,
 } from '@ledger/rulebook';
 import { commandDigest, eventDigest } from '../format/chain.js';
-import { type Entry, noteOf, type SaltedEvent } from '../format/entry.js';
+import { type Entry, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
 import { isReversal, type Moment, type Timeline } from '../history/timeline.js';
 
-/** Someone with no rights at all. No member has an empty id. */
-export const THE_PUBLIC: Viewer = { id: '', role: 'observer' };
-
 /** All that the filter needs of an event to say who sees it. */
 export type Addressed = Pick<RecordedEvent, 'seq' | 'audience'>;
+
+const PADDING = { padding: true } as const;
+
+const paddingMark = (entry: Entry, event: RecordedEvent) =>
+  (event.type === blank.type || isPadding(entry)) && PADDING;
 
 /**
  * The one filter for all that leaves the ledger. It goes by the rights and disclosures of its head, also for the
  * past, and builds what it gives from allowed fields.
  */
 export class ViewerFilter {
+  /** Whose rights it goes by: the caller's, or nobody's for a key that reads only what is public. */
+  readonly viewer: Viewer;
   private readonly cast: Cast;
 
   constructor(
     private readonly timeline: Timeline,
     readonly head: Moment,
-    readonly viewer: Viewer,
+    /** Who is asking. */
+    readonly caller: Viewer,
+    private readonly isSender = false,
   ) {
-    this.cast = timeline.rulebook.castOf(head.state, viewer);
+    this.viewer = sightOf(caller);
+    this.cast = timeline.rulebook.castOf(head.state, this.viewer);
+  }
+
+  /**
+   * The only filter that lets a member see what they have sealed from the GM. It is for the first answer to their
+   * command, and for deciding whether an entry is theirs to undo or disclose. No read may use it.
+   */
+  static forSender(timeline: Timeline, head: Moment, sender: Viewer): ViewerFilter {
+    return new ViewerFilter(timeline, head, sender, true);
   }
 
   readonly seesEvent = ({ audience, seq }: Addressed): boolean => this.sees(audience, seq, seq);
@@ -93,6 +111,7 @@ export class ViewerFilter {
         { seq, type, text: this.text(event), data, audience, salt },
         today,
         upcast && { upcast },
+        paddingMark(entry, event),
       );
     });
     const { historyIndex } = this.timeline;
@@ -104,7 +123,13 @@ export class ViewerFilter {
       )
       .map((one) => one.entry);
     const undone = historyIndex.reversals.isUndone(entry.seq, asOf);
-    return Object.assign(shown, { undone }, correctedBy.length > 0 && { correctedBy });
+    const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
+    return Object.assign(
+      shown,
+      { undone, via },
+      correctedBy.length > 0 && { correctedBy },
+      isPadding(entry) && PADDING,
+    );
   }
 
   /** An entry as a follower gets it: marked if what the viewer has made of earlier entries may no longer hold. */
@@ -123,8 +148,23 @@ export class ViewerFilter {
     const { at, session } = entry;
     const command = this.seesAll(entry) ? entry.command : undefined;
     const note = command && noteOf(command);
-    const sent = { by: command?.by ?? null, ...(note !== undefined && { note }) };
-    return { seq, entry: entry.seq, at, session, type, text: this.text(event), data, audience, ...sent };
+    const sent = {
+      by: command?.by ?? null,
+      via: command && viaOf(command),
+      ...(note !== undefined && { note }),
+    };
+    return {
+      seq,
+      entry: entry.seq,
+      at,
+      session,
+      type,
+      text: this.text(event),
+      data,
+      audience,
+      ...sent,
+      ...paddingMark(entry, event),
+    };
   }
 
   private changesRights(event: RecordedEvent): boolean {
@@ -155,8 +195,10 @@ export class ViewerFilter {
     if (seq === undefined) return [audience];
     const { historyIndex } = this.timeline;
     const disclosures = historyIndex.disclosuresOf(seq) ?? [];
-    // A fork's GM can make a key for any member, unseen by the original table, so a fork opens nothing kept from the GM.
-    return !audience.gm && seq < historyIndex.forkedAt ? disclosures : [audience, ...disclosures];
+    // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
+    // fork, which the original table does not see, it is not even its sender's to undo or disclose.
+    const isOpenToAudience = audience.gm === true || (this.isSender && seq >= historyIndex.forkedAt);
+    return isOpenToAudience ? [audience, ...disclosures] : disclosures;
   }
 
   /**

@@ -1,16 +1,18 @@
 import {
   ADMIN,
   campaign,
+  findExtraKey,
   isRecord,
   lookup,
   type RecordedEvent,
   type Rulebook,
   Rules,
   type State,
+  usingKey,
   type Viewer,
 } from '@ledger/rulebook';
 import { canonical } from '../format/chain.js';
-import { type Entry, firstSeqOf } from '../format/entry.js';
+import { type Entry, firstSeqOf, inputOf, viaOf } from '../format/entry.js';
 import { isDecidedByRules } from './undoable.js';
 
 /** Stands in for a seed that an entry did not use. A decision that draws from it gives other events, as it should. */
@@ -18,9 +20,13 @@ const UNUSED_SEED = '0'.repeat(64);
 
 export function senderOf({ command }: Entry, state: State): Viewer {
   const member = lookup(campaign.of(state).members, command.by);
-  if (member && !member.revoked) return member;
   if (command.by === ADMIN.id) return ADMIN;
-  throw new Error(`Its sender, ${command.by}, was not a member.`);
+  if (!member || member.revoked) throw new Error(`Its sender, ${command.by}, was not a member.`);
+  const via = viaOf(command);
+  if (via === undefined) return member;
+  const key = findExtraKey(state, via);
+  if (key?.member !== member.id) throw new Error(`Its sender, ${command.by}, had no key ${via}.`);
+  return usingKey(member, key);
 }
 
 /** Whether two values are equal, with their keys in the same order. */
@@ -65,7 +71,7 @@ export function decideAgain(
   entry: Entry,
   state: State,
   rulebook: Rulebook,
-  input = entry.command.input,
+  input = inputOf(entry.command),
 ): Replay {
   const command = rulebook.commands.get(entry.command.name);
   if (!command || !isDecidedByRules(command)) return { mismatch: `No rule decides ${entry.command.name}.` };

@@ -46,7 +46,7 @@ export async function decideHistoryCommand(
 ): Promise<Outcome> {
   timeline.rulebook.checkMaySend(command, sender);
   timeline.rulebook.checkPlayed(command, head.state);
-  const viewerFilter = new ViewerFilter(timeline, head, sender);
+  const viewerFilter = ViewerFilter.forSender(timeline, head, { id: sender.id, role: sender.role });
   const outcome = <D>({ type }: EventType<D>, data: D): Outcome => ({
     events: [{ seq: head.seq + 1, type, audience: EVERYONE, data }],
     state: head.state,

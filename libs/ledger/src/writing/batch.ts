@@ -1,9 +1,14 @@
 import {
+  ADMIN,
+  type Command,
   type CommandDescription,
   isRecord,
   type Outcome,
   type WithGame,
   Refusal,
+  SEED_KINDS,
+  type SeedKind,
+  spendSeeds,
   type Viewer,
 } from '@ledger/rulebook';
 import { appendSize, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
@@ -15,8 +20,13 @@ import { entryAt } from '../log/pages.js';
 import { drawnByServer } from '../format/draws.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
-import { fingerprint, type Fingerprint, idempotencyKeyReused } from '../projection/idempotency.js';
-import { buildEntry } from './build-entry.js';
+import {
+  fingerprint,
+  type Fingerprint,
+  idempotencyKeyReused,
+  isRepeatOf,
+} from '../projection/idempotency.js';
+import { buildEntry, type Decided, seedsUsedBy } from './build-entry.js';
 
 /** A command on its way in. Its input has been validated. */
 export interface QueuedCommand {
@@ -41,11 +51,16 @@ export interface CommandResult {
   readonly replayed: boolean;
 }
 
+/** Room for the entries that may go before a command to spend seeds. */
+const SPENDING_BYTES = 8 * 1024;
+
 /** Commands decided one after another, to be appended together. Nobody learns of any of it until that has succeeded. */
 export class Batch {
   readonly base: Head;
   readonly appended: Appended[] = [];
   readonly records: NewRecord[] = [];
+  /** The kinds of seed that nobody has seen, once this batch is appended. */
+  readonly freshSeeds: Set<SeedKind>;
 
   private head: Head;
   private bytes = 0;
@@ -55,18 +70,19 @@ export class Batch {
   constructor(
     private readonly dependencies: Dependencies,
     private readonly projection: Projection,
+    freshSeeds: ReadonlySet<SeedKind>,
   ) {
+    this.freshSeeds = new Set(freshSeeds);
     this.base = this.head = projection.head;
   }
 
   /** Undo, redo and disclosure read committed history, so each has a batch to itself. */
   hasRoomFor({ command }: QueuedCommand): boolean {
-    if (this.full || this.bytes + ENTRY_LIMITS.bytes > MAX_APPEND_BYTES) return false;
+    if (this.full || this.bytes + SPENDING_BYTES + ENTRY_LIMITS.bytes > MAX_APPEND_BYTES) return false;
     return isDecidedByRules(command) || this.appended.length === 0;
   }
 
   async add(queued: QueuedCommand): Promise<CommandResult> {
-    const { rulebook, now, randomHex } = this.dependencies;
     const { command, entropy, idempotencyKey } = queued;
     const input =
       entropy === undefined || 'entropy' in queued.input ? queued.input : { ...queued.input, entropy };
@@ -80,36 +96,47 @@ export class Batch {
             command.name,
             queued.input,
           );
-    const earlier = idempotency && (await this.madeBy(idempotency));
+    const earlier = idempotency && (await this.madeBy(idempotency, queued));
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);
 
-    const { state, seeds, seq } = this.head;
     const outcome = isDecidedByRules(command)
-      ? rulebook.decide(command, input, { state, sender, seq: seq + 1, seeds })
+      ? this.decideWithFreshSeeds(command, input, sender)
       : await decideHistoryCommand(command, input, sender, this.projection.timeline, this.head);
-    const entry = buildEntry(
-      this.head,
-      {
-        command: { name: command.name, by: sender.id, input },
-        events: outcome.events,
-        state: outcome.state,
-        rules: rulebook.version,
-        now: now(),
-        private: { idempotency, key: keyIssued(queued, outcome), webhook: queued.webhook },
-      },
-      randomHex,
-    );
-    this.keep(entry, outcome, command);
+    const entry = this.keep({ command, input, sender }, outcome, {
+      idempotency,
+      key: keyIssued(queued, outcome),
+      webhook: queued.webhook,
+    });
     if (idempotency) this.byKey.set(idempotency.key, entry);
     return { entry, sender, replayed: false };
   }
 
-  private async madeBy(idempotency: Fingerprint): Promise<Entry | undefined> {
+  private decide(command: WithGame<Command>, input: object, sender: Viewer): Outcome {
+    const { state, seeds, seq } = this.head;
+    return this.dependencies.rulebook.decide(command, input, { state, sender, seq: seq + 1, seeds });
+  }
+
+  /**
+   * An outcome that uses a seed which someone may have seen is thrown away. An entry of its own spends that seed, and the
+   * command is decided again. Which seeds an entry uses is public, so the spending tells nothing more.
+   */
+  private decideWithFreshSeeds(command: WithGame<Command>, input: object, sender: Viewer): Outcome {
+    const outcome = this.decide(command, input, sender);
+    const seeds = seedsUsedBy(outcome.events).filter((kind) => !this.freshSeeds.has(kind));
+    if (seeds.length === 0) return outcome;
+    this.keep(
+      { command: spendSeeds, input: { seeds }, sender: ADMIN },
+      this.decide(spendSeeds, { seeds }, ADMIN),
+    );
+    return this.decideWithFreshSeeds(command, input, sender);
+  }
+
+  private async madeBy(idempotency: Fingerprint, queued: QueuedCommand): Promise<Entry | undefined> {
     const seq = (await this.projection.idempotency()).entryOf(idempotency);
     const entry =
       seq === undefined ? this.byKey.get(idempotency.key) : await entryAt(this.projection.log, seq);
-    if (!entry || entry.private?.idempotency?.request === idempotency.request) return entry;
+    if (!entry || isRepeatOf(entry, idempotency, queued)) return entry;
     throw idempotencyKeyReused();
   }
 
@@ -121,7 +148,22 @@ export class Batch {
     }
   }
 
-  private keep(entry: Entry, { state }: Outcome, command: CommandDescription): void {
+  private keep(
+    {
+      command,
+      input,
+      sender: { id: by, via },
+    }: { command: CommandDescription; input: object; sender: Viewer },
+    { events, state }: Outcome,
+    kept: Decided['private'] = {},
+  ): Entry {
+    const { rulebook, now, randomHex } = this.dependencies;
+    const sent = { name: command.name, by, input: via === undefined ? input : { ...input, via } };
+    const entry = buildEntry(
+      this.head,
+      { command: sent, events, state, rules: rulebook.version, now: now(), private: kept },
+      randomHex,
+    );
     const records = recordsOf(entry);
     const bytes = appendSize(records);
     if (records.length > ENTRY_LIMITS.events || bytes > ENTRY_LIMITS.bytes) {
@@ -140,6 +182,8 @@ export class Batch {
     this.records.push(...records);
     this.bytes += bytes;
     this.head = headAfter(this.head, entry, { state });
+    for (const kind of SEED_KINDS) if (entry.commitments[kind]) this.freshSeeds.add(kind);
+    return entry;
   }
 }
 

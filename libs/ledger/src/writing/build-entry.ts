@@ -1,5 +1,5 @@
 import { commitmentOf } from '@ledger/dice';
-import { EVERYONE, type RecordedEvent, type Seeds, type State } from '@ledger/rulebook';
+import { EVERYONE, type RecordedEvent, SEED_KINDS, type SeedKind, type State } from '@ledger/rulebook';
 import type { Head } from '../projection/head.js';
 import { commandDigest, entryHash, eventDigest } from '../format/chain.js';
 import {
@@ -17,15 +17,14 @@ const SALT_BYTES = 16;
 const SEED_BYTES = 32;
 
 /**
- * The seeds that an entry retires. The hidden one goes with every entry that has a secret, drawn or not, so that
+ * The seeds that an entry uses up. The hidden one goes with every entry that has a secret, drawn or not, so that
  * nobody can tell a secret roll from any other secret.
  */
-function retiredBy(events: readonly RecordedEvent[]): (keyof Seeds)[] {
-  if (reseeds(events[0]?.type)) return ['open', 'hidden'];
-  const retired: (keyof Seeds)[] = [];
-  if (events.some((event) => event.audience === EVERYONE && drawnByServer(event))) retired.push('open');
-  if (events.some((event) => event.audience !== EVERYONE)) retired.push('hidden');
-  return retired;
+export function seedsUsedBy(events: readonly RecordedEvent[]): SeedKind[] {
+  const used: SeedKind[] = [];
+  if (events.some((event) => event.audience === EVERYONE && drawnByServer(event))) used.push('open');
+  if (events.some((event) => event.audience !== EVERYONE)) used.push('hidden');
+  return used;
 }
 
 export interface Decided {
@@ -40,11 +39,12 @@ export interface Decided {
 /** Makes the entry that follows a head: salts, seeds and the link in the chain. */
 export function buildEntry(head: Head, decided: Decided, randomHex: (bytes: number) => string): Entry {
   const { events } = decided;
-  const seeds: Partial<Record<keyof Seeds, string>> = {};
+  const seeds: Partial<Record<SeedKind, string>> = {};
   const nextSeeds: typeof seeds = {};
   const commitments: typeof seeds = {};
-  for (const kind of retiredBy(events)) {
-    if (!reseeds(events[0]?.type)) seeds[kind] = head.seeds[kind];
+  const isReseeding = reseeds(events[0]?.type);
+  for (const kind of isReseeding ? SEED_KINDS : seedsUsedBy(events)) {
+    if (!isReseeding) seeds[kind] = head.seeds[kind];
     commitments[kind] = commitmentOf((nextSeeds[kind] = randomHex(SEED_BYTES)));
   }
   const now = decided.now.toISOString();

@@ -2,6 +2,7 @@ import { gather } from '@ledger/store';
 import type { Projection, Dependencies } from '../projection/projection.js';
 import { append, busy, retryOnConflict } from '../log/append.js';
 import { Batch, type QueuedCommand, type CommandResult } from './batch.js';
+import { FreshSeeds } from './fresh-seeds.js';
 
 const MAX_WAITING = 5000;
 const MAX_BATCH_SIZE = 256;
@@ -17,13 +18,16 @@ interface Waiting {
  * together share one commit, and none is answered, even with a refusal, until what it was decided from is durable.
  */
 export class WritePath {
+  readonly freshSeeds: FreshSeeds;
   private readonly waiting: Waiting[] = [];
   private working: Promise<void> | undefined;
 
   constructor(
     private readonly dependencies: Dependencies,
     private readonly projection: Projection,
-  ) {}
+  ) {
+    this.freshSeeds = new FreshSeeds(dependencies.store, projection);
+  }
 
   get busy(): boolean {
     return this.working !== undefined;
@@ -48,6 +52,7 @@ export class WritePath {
       try {
         while (queue.length > 0) await retryOnConflict(() => this.attempt(queue));
       } catch (error) {
+        this.freshSeeds.forget();
         for (const waiting of queue) waiting.reject(error);
       }
     }
@@ -59,7 +64,7 @@ export class WritePath {
     // The damaged record may have been put back since.
     if (this.projection.damage) await this.projection.refresh();
     this.projection.checkReadable();
-    const batch = new Batch(this.dependencies, this.projection);
+    const batch = new Batch(this.dependencies, this.projection, this.freshSeeds.kinds);
     const answers: (() => void)[] = [];
     for (const waiting of queue) {
       if (!batch.hasRoomFor(waiting.queued)) break;
@@ -76,12 +81,13 @@ export class WritePath {
     return true;
   }
 
-  private async commit({ base, records, appended }: Batch): Promise<boolean> {
+  private async commit({ base, records, appended, freshSeeds }: Batch): Promise<boolean> {
     const { projection } = this;
     if (
       records.length > 0 &&
       (await append(this.dependencies.store, projection.log.stream, base.seq, records))
     ) {
+      this.freshSeeds.appended(freshSeeds);
       // The entries are durable whatever happens now, and the next refresh takes in any that this could not.
       await projection.accept(appended).catch(() => undefined);
       return true;

@@ -3,8 +3,8 @@ import { ROLES } from '../audience.js';
 import { event } from '../definitions/event.js';
 import { FIRST_RULES } from '../definitions/rule-change.js';
 import { change, put } from '../keyed.js';
-import { aside, listed } from '../phrases.js';
-import { keptDefaults } from '../rule-changes.js';
+import { aside, counted, listed } from '../phrases.js';
+import { keptDefaults, keysEndWhatTheyMade } from '../rule-changes.js';
 import { CharacterId, Id, Seq } from '../shapes.js';
 import { mergeSettings } from './settings.js';
 import { campaign } from './state.js';
@@ -70,13 +70,18 @@ export const campaignConfigured = campaign.event({
   }),
 });
 
+export const MadeWith = Id.optional().describe(
+  'The extra key that this was made with, or with a key that came from it. Ending that key ends this too',
+);
+
 const ROLE_TITLES = { gm: 'a GM', player: 'a player', observer: 'an observer' };
 
 export const memberAdded = campaign.event({
   type: 'member.added',
   summary: 'Someone is given a key',
   audit: 'key',
-  shape: z.strictObject({ member: Id, name: z.string(), role: z.enum(ROLES) }),
+  shape: z.strictObject({ member: Id, name: z.string(), role: z.enum(ROLES), madeWith: MadeWith }),
+  addedFields: { madeWith: { by: keysEndWhatTheyMade } },
   text: ({ name, role }) => `${name} joins as ${ROLE_TITLES[role]}`,
   evolve: (state, { member: id, name, role }) => ({
     ...state,
@@ -112,8 +117,28 @@ export const memberKeyReplaced = event({
   type: 'member.key-replaced',
   summary: 'A member gets a new key. It is public because whoever asked for the key could use it',
   audit: 'key',
-  shape: z.strictObject({ member: Id, by: Id }),
+  shape: z.strictObject({ member: Id, by: Id, madeWith: MadeWith }),
+  addedFields: { madeWith: { by: keysEndWhatTheyMade } },
   text: ({ member, by }, names) => `${names.member(by)} issues a new key for ${names.member(member)}`,
+});
+
+export const keysEnded = event({
+  type: 'member.keys-ended',
+  summary: 'What was made with a key stops working, because that key ends',
+  audit: 'key',
+  shape: z.strictObject({
+    members: z.array(Id).describe('Those whose first key ends. They stay members, and need a new one'),
+    keys: z.array(Id).describe('Extra keys'),
+    webhooks: z.array(Id),
+  }),
+  text({ members, keys, webhooks }, names) {
+    const ended = [
+      members.length > 0 ? `the key of ${listed(members.map((member) => names.member(member)))}` : [],
+      keys.length > 0 ? counted(keys.length, 'extra key') : [],
+      webhooks.length > 0 ? counted(webhooks.length, 'webhook') : [],
+    ];
+    return `What was made with an ending key ends too: ${listed(ended.flat())}`;
+  },
 });
 
 const SessionBoundary = z.strictObject({ number: z.int(), title: z.string().optional() });

@@ -5,9 +5,12 @@ import { CommandInput } from '../input/command-input.js';
 import { RequiredField, OptionalField } from '../input/field.js';
 import { id, idIn, name, oneOf } from '../input/field-types.js';
 import { lookup } from '../keyed.js';
-import { forbid, refuse, unknown } from '../refusal.js';
+import { forbid, refuse } from '../refusal.js';
+import { endWhatMemberMade, keysEndingWith } from './ending-keys.js';
+import { checkManagesKeysOf } from './extra-key-commands.js';
+import { makingWith } from './first-keys.js';
 import { memberAdded, memberKeyReplaced, memberRenamed, memberRevoked } from './events.js';
-import { activeMember, campaign } from './state.js';
+import { activeMember, campaign, memberOf } from './state.js';
 
 export const MAX_MEMBERS = 500;
 
@@ -35,7 +38,7 @@ export const addMember = command({
       refuse('too-many-members', `A campaign has at most ${MAX_MEMBERS} members. Replace a key instead.`);
     }
     const member = newId('member', input, context.seq, (id) => id === ADMIN.id || !!lookup(members, id));
-    context.emit(memberAdded, { member, name: input.name, role: input.role });
+    context.emit(memberAdded, { member, name: input.name, role: input.role, madeWith: makingWith(context) });
   },
 });
 
@@ -51,7 +54,7 @@ export const renameMember = command({
   input: RenameInput,
   sender: theGm,
   decide({ member, name }, context) {
-    const { name: from } = lookup(campaign.of(context.state).members, member) ?? unknown('member', member);
+    const { name: from } = memberOf(context.state, member);
     if (from === name) refuse('nothing-to-change', `${from} already has that name.`);
     context.emit(memberRenamed, { member, from, name });
   },
@@ -61,15 +64,17 @@ export const revokeMember = command({
   name: 'member.revoke',
   summary: "End a member's access",
   input: MemberInput,
-  sender: theGm,
+  sender: { role: 'player', check: () => forbid('gm-only', 'Only the GM removes a member.') },
   permanent: true,
   internal: true,
   decide({ member }, context) {
     const leaving = activeMember(context.state, member);
+    checkManagesKeysOf(context.state, member, context.sender);
     const others = Object.values(campaign.of(context.state).members).filter((other) => other !== leaving);
     if (!others.some(({ role, revoked }) => role === 'gm' && !revoked)) {
       refuse('last-gm', `${leaving.name} is the only GM. Add another GM first, or replace the key instead.`);
     }
+    endWhatMemberMade(context, member);
     context.emit(memberRevoked, { member });
   },
 });
@@ -82,12 +87,17 @@ export const replaceKey = command({
   permanent: true,
   internal: true,
   decide({ member }, context) {
-    const { sender } = context;
-    const { role } = activeMember(context.state, member);
-    if (sender.role === 'player' && sender.id !== member)
-      forbid('gm-only', "Only the GM replaces another member's key.");
-    if (sender.role === 'admin' && role !== 'gm')
-      forbid('gm-only', "The admin key replaces only a GM's key. Ask the GM.");
-    context.emit(memberKeyReplaced, { member, by: sender.id });
+    const { state, sender } = context;
+    const { name } = activeMember(state, member);
+    checkManagesKeysOf(state, member, sender);
+    const madeWith = makingWith(context);
+    // Otherwise a leaked extra key could take its maker's place, and leave nothing to delete.
+    if (madeWith !== undefined && keysEndingWith(state, member).has(madeWith))
+      forbid(
+        'key-made-by-member',
+        `This key came from ${name}'s own, and cannot replace it. Use that key, or ask another GM or the admin.`,
+      );
+    endWhatMemberMade(context, member);
+    context.emit(memberKeyReplaced, { member, by: sender.id, madeWith });
   },
 });

@@ -34,9 +34,13 @@ export const campaign = slice<CampaignSlice>('campaign', {
   session: { number: 0, open: false },
 });
 
+/** A member, revoked or not. */
+export const memberOf = (state: State, id: string): Member =>
+  lookup(campaign.of(state).members, id) ?? unknown('member', id);
+
 export function activeMember(state: State, id: string): Member {
-  const member = lookup(campaign.of(state).members, id);
-  return member && !member.revoked ? member : unknown('member', id);
+  const member = memberOf(state, id);
+  return member.revoked ? unknown('member', id) : member;
 }
 
 export function openSession(state: State): number | null {

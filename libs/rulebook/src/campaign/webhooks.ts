@@ -7,8 +7,17 @@ import { id, idIn, oneOf } from '../input/field-types.js';
 import { change, type Keyed, lookup, put, without } from '../keyed.js';
 import { namePatterns } from '../name-patterns.js';
 import { forbid, refuse, unknown } from '../refusal.js';
+import { keysEndWhatTheyMade } from '../rule-changes.js';
 import { Id } from '../shapes.js';
-import { campaignForked, campaignImported, memberKeyReplaced, memberRevoked } from './events.js';
+import {
+  campaignForked,
+  campaignImported,
+  keysEnded,
+  MadeWith,
+  memberKeyReplaced,
+  memberRevoked,
+} from './events.js';
+import { makingWith } from './first-keys.js';
 
 export const MAX_WEBHOOKS = 100;
 
@@ -24,6 +33,7 @@ export interface Webhook {
   /** The GM whose secrets it is sent, or null if it sees what an observer does. */
   readonly member: string | null;
   readonly by: string;
+  readonly madeWith?: string | undefined;
   /** The entry that added it. It is sent the ones after. */
   readonly seq: number;
   /** The entry that last added or resumed it. Failures from before that no longer hold it back. */
@@ -53,7 +63,9 @@ export const webhookAdded = webhooks.event({
     types: z.array(z.string()).nullable(),
     member: Id.nullable(),
     by: Id,
+    madeWith: MadeWith,
   }),
+  addedFields: { madeWith: { by: keysEndWhatTheyMade } },
   minor: true,
   text({ webhook, format, member, by }, names) {
     const seen = member === null ? 'what is public' : `all that ${names.member(member)} sees`;
@@ -88,7 +100,9 @@ const withoutThoseSeeingAs = ({ byId }: { byId: Keyed<Webhook> }, { member }: { 
   byId: Object.fromEntries(Object.entries(byId).filter(([, webhook]) => webhook.member !== member)),
 });
 
-/** A key is replaced because it may have leaked, and then it may have added a webhook to go on reading secrets. */
+export const webhooksEndWithTheirMaker = webhooks.on(keysEnded, ({ byId }, ended) => ({
+  byId: ended.webhooks.reduce(without, byId),
+}));
 export const webhooksEndOnReplacing = webhooks.on(memberKeyReplaced, withoutThoseSeeingAs);
 export const webhooksEndOnRevoking = webhooks.on(memberRevoked, withoutThoseSeeingAs);
 export const webhooksEndOnForking = webhooks.on(campaignForked, () => ({ byId: {} }));
@@ -130,7 +144,14 @@ export const addWebhook = command({
       );
     if (webhooksIn(state).length >= MAX_WEBHOOKS)
       refuse('too-many-webhooks', `A campaign has at most ${MAX_WEBHOOKS} webhooks. Delete one first.`);
-    context.emit(webhookAdded, { webhook: webhookIdAt(seq), format, types, member, by: sender.id });
+    context.emit(webhookAdded, {
+      webhook: webhookIdAt(seq),
+      format,
+      types,
+      member,
+      by: sender.id,
+      madeWith: makingWith(context),
+    });
   },
 });
 

@@ -39,6 +39,11 @@ export interface CommandDescription<I = object> {
   readonly retractable?: boolean;
   /** The audit lists its entries for whoever sees them whole. Mark every way that a GM has to set things right. */
   readonly audit?: AuditMark;
+  /**
+   * The fields that it seals from the GM. A GM holds the sender's key too, so no answer to a repeat under one
+   * Idempotency-Key may depend on them.
+   */
+  readonly sealedFields?: readonly string[];
   /** Outside undo, like members and session boundaries. */
   readonly permanent?: boolean;
   /** Sent by a route of its own, not through `/commands`. */

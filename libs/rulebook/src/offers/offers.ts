@@ -68,15 +68,14 @@ export class Offers {
   private workLeft: number = SEARCH_LIMITS.request;
   private listed = 0;
 
-  /** `head` is the position whose state the context holds. */
   constructor(
     private readonly rulebook: Rulebook,
     context: ViewContext,
-    head: number,
+    next: Pick<Situation, 'sender' | 'seq'>,
     private readonly host: OfferHost,
   ) {
     this.candidates = new Candidates(rulebook, context);
-    this.situation = { state: context.state, rules: context.rules, sender: context.viewer, seq: head + 1 };
+    this.situation = { state: context.state, rules: context.rules, ...next };
   }
 
   async for(intent: Intent): Promise<Offer> {
@@ -108,19 +107,22 @@ export class Offers {
 
     const input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
     const invalid = refusalOf(() => readInput(command.input, input));
-    const run = invalid
-      ? { refusal: invalid, ...NOTHING }
-      : decidesItself(command)
-        ? dryRun(rulebook, command, input, situation)
-        : await this.host.dryRunOnHistory(command, input);
+    // What the rules would say rests on the member's secrets, so a key that reads none is told only of its input.
+    const mayDecide = situation.sender.reads !== 'public';
+    const run =
+      invalid || !mayDecide
+        ? { refusal: invalid, ...NOTHING }
+        : decidesItself(command)
+          ? dryRun(rulebook, command, input, situation)
+          : await this.host.dryRunOnHistory(command, input);
     const offer: Offer = {
       command: command.name,
       status: statusOf(run.refusal, input),
-      checked: true,
+      checked: mayDecide,
       fields: [...fields.keys()],
       ...run,
     };
-    if (!decidesItself(command) || !(intent.partial === true || intent.choices)) return offer;
+    if (!mayDecide || !decidesItself(command) || !(intent.partial === true || intent.choices)) return offer;
     const isSound = (invalid?.particulars.errors ?? []).every(
       ({ field, message }) => message === REQUIRED && fields.has(field),
     );

@@ -1,5 +1,5 @@
-import { type Campaign, type Credential, entriesIn, type Entry, Reader, THE_PUBLIC } from '@ledger/ledger';
-import { activeMember, findWebhook, matchesAny, unknown, type Webhook } from '@ledger/rulebook';
+import { type Campaign, type Credential, entriesIn, type Entry, Reader } from '@ledger/ledger';
+import { activeMember, findWebhook, matchesAny, THE_PUBLIC, unknown, type Webhook } from '@ledger/rulebook';
 import type { Backlog, Cursor } from '../formats/format.js';
 
 /** Small, since each of many webhooks may be holding one for a slow receiver. */

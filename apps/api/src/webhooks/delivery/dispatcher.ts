@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Campaign, type Ledger, THE_PUBLIC } from '@ledger/ledger';
-import { lookup, type Webhook, webhooksIn } from '@ledger/rulebook';
+import type { Campaign, Ledger } from '@ledger/ledger';
+import { lookup, THE_PUBLIC, type Webhook, webhooksIn } from '@ledger/rulebook';
 import { type EventStore, StreamDeleted, WrongRevision } from '@ledger/store';
 import type { Logger } from 'pino';
 import type { Identity } from '../../receipts/identity.js';

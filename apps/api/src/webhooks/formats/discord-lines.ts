@@ -1,4 +1,4 @@
-import { type Entry, isImported, noteOf, type Reader } from '@ledger/ledger';
+import { type Entry, isImported, isPadding, noteOf, type Reader } from '@ledger/ledger';
 import { blank, campaign, isEventOf, sessionEnded } from '@ledger/rulebook';
 import type { Identity } from '../../receipts/identity.js';
 import { plain, typed } from '../../sessions/markdown.js';
@@ -10,7 +10,10 @@ export async function linesOf(entry: Entry, reader: Reader, identity: Identity):
   const { viewerFilter } = reader;
   const events = entry.events.filter(
     (event) =>
-      viewerFilter.seesEvent(event) && !isEventOf(blank, event) && !isImported(event, reader.rulebook),
+      viewerFilter.seesEvent(event) &&
+      !isEventOf(blank, event) &&
+      !isPadding(entry) &&
+      !isImported(event, reader.rulebook),
   );
   const lines = events.map((event) => plain(viewerFilter.text(event)));
   const note = viewerFilter.seesAll(entry) ? noteOf(entry.command) : undefined;

@@ -1,0 +1,93 @@
+import { READS, type Reads, type Viewer } from '../audience.js';
+import { anyPlayer, command } from '../definitions/command.js';
+import type { State } from '../definitions/event.js';
+import { OptionalField, RequiredField } from '../input/field.js';
+import { id, idIn, name, oneOf } from '../input/field-types.js';
+import { namePatterns } from '../name-patterns.js';
+import { forbid, refuse, unknown } from '../refusal.js';
+import { endWhatKeyMade } from './ending-keys.js';
+import {
+  defaultReads,
+  extraKeyDeleted,
+  extraKeyIdAt,
+  extraKeyIssued,
+  extraKeysOf,
+  findExtraKey,
+} from './extra-keys.js';
+import { makingWith } from './first-keys.js';
+import { activeMember } from './state.js';
+
+export const MAX_EXTRA_KEYS = 20;
+
+/** A GM manages anyone's keys, a player their own, and the admin a GM's. */
+export function checkManagesKeysOf(state: State, member: string, { id, role }: Viewer): void {
+  if (role === 'admin') {
+    if (activeMember(state, member).role !== 'gm')
+      forbid('gm-only', "The admin key manages only a GM's keys. Ask the GM.");
+  } else if (role !== 'gm' && id !== member) forbid('gm-only', "Only the GM manages another member's keys.");
+}
+
+export class NewExtraKeyInput {
+  @RequiredField(name, 'What the key is for, such as "Dice bot". Everyone sees it') name!: string;
+  @OptionalField(
+    namePatterns(),
+    'The only commands that it may send: names, and families such as `character.*`. `[]` only reads. Left out, it may do all that the member may',
+  )
+  commands?: readonly string[];
+  @OptionalField(
+    oneOf(READS),
+    "`public` sees what an observer does, and `all` the member's secrets too. Left out, it is `public` for a key with `commands`",
+  )
+  reads?: Reads;
+}
+
+class IssueInput extends NewExtraKeyInput {
+  @RequiredField(idIn('members'), 'The member') member!: string;
+}
+
+class DeleteInput {
+  @RequiredField(idIn('members'), 'The member') member!: string;
+  @RequiredField(id, "The key's id") key!: string;
+}
+
+export const issueExtraKey = command({
+  name: 'member.issue-key',
+  summary: 'Give a member an extra key, for a bot or a second device',
+  input: IssueInput,
+  sender: anyPlayer,
+  permanent: true,
+  internal: true,
+  decide({ member, name, commands = null, reads = defaultReads(commands) }, context) {
+    const { state, sender, seq } = context;
+    checkManagesKeysOf(state, member, sender);
+    const holder = activeMember(state, member);
+    if (extraKeysOf(state, member).length >= MAX_EXTRA_KEYS)
+      refuse('too-many-keys', `${holder.name} has ${MAX_EXTRA_KEYS} extra keys, the most. Delete one first.`);
+    context.emit(extraKeyIssued, {
+      member,
+      key: extraKeyIdAt(seq),
+      name,
+      commands,
+      reads,
+      by: sender.id,
+      madeWith: makingWith(context),
+    });
+  },
+});
+
+export const deleteExtraKey = command({
+  name: 'member.delete-key',
+  summary: "End one of a member's extra keys, and all that was made with it",
+  input: DeleteInput,
+  sender: anyPlayer,
+  permanent: true,
+  internal: true,
+  decide({ member, key }, context) {
+    const { state, sender } = context;
+    checkManagesKeysOf(state, member, sender);
+    const found = findExtraKey(state, key);
+    if (found?.member !== member) unknown('extra-key', key);
+    endWhatKeyMade(context, key);
+    context.emit(extraKeyDeleted, { member, key, name: found.name, by: sender.id });
+  },
+});
