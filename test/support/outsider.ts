@@ -1,8 +1,12 @@
 import type { Caller } from './table.js';
 
-/** Hashes, seeds, salts, times and the campaign's own id differ between any two campaigns. */
+const OPAQUE_ID = /npc-[0-9a-f]{8}/g;
+
+/** Hashes, seeds, salts, times, the ids of hidden NPCs and the campaign's own id differ between any two campaigns. */
 function comparable(fetched: unknown, campaign: string) {
+  const opaqueIds = [...new Set(JSON.stringify(fetched).match(OPAQUE_ID))];
   const text = JSON.stringify(fetched)
+    .replace(OPAQUE_ID, (id) => `NPC${opaqueIds.indexOf(id)}`)
     .replace(/(campaign-ledger receipt\\n)[\w-]+(\\n\d+\\n)\w+\\n\\n— \S+ [\w+/=]+/g, '$1CAMPAIGN$2SIGNED')
     .replace(/\b[0-9a-f]{32,64}\b/g, 'HEX')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')

@@ -64,10 +64,10 @@ export class RulesTable {
     if (!command || !('decide' in command)) throw new Error(`No rule decides ${name}.`);
     const seq = this.history.length + 1;
     const seed = (kind) => createHash('sha256').update(`${this.options.seed} ${kind} ${seq}`).digest('hex');
-    const { events } = this.rulebook.decide(command, freeze(readInput(command.input, stored(body))), {
-      state: this.state,
-      sender: this.viewer(by),
-      seq,
+    const situation = { state: this.state, sender: this.viewer(by), seq };
+    const input = this.rulebook.withIds(command, readInput(command.input, stored(body)), situation);
+    const { events } = this.rulebook.decide(command, freeze(input), {
+      ...situation,
       seeds: { open: seed('open'), hidden: seed('hidden') },
     });
     const kept = freeze(stored(events));
@@ -138,7 +138,12 @@ export class RulesTable {
 
   /** One item of a collection, or `undefined` if this member may not know of it. */
   item(by: string, path: string, id: string) {
-    return this.view(by, path).find((item) => (item.id ?? item.character) === id);
+    return this.view(by, path).find((item) => [id, this.idOf(id, by)].includes(item.id ?? item.character));
+  }
+
+  /** The id of the character that a member knows by an alias, such as `goblin-1` for an NPC that was made hidden. */
+  idOf(alias: string, by = 'gm') {
+    return this.rulebook.characterIdFor(this.state, this.viewer(by), alias);
   }
 
   /** Every event as a member sees it, with its sentence; a sealed one is just `'sealed'`. */

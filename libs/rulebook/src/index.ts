@@ -21,11 +21,13 @@ export * from './definitions/rule-set.js';
 export * from './definitions/slice.js';
 export * from './definitions/view.js';
 export * from './ids.js';
+export { type ResolveAlias, resolveFields } from './input/aliases.js';
 export * from './input/command-input.js';
 export * from './input/compound-types.js';
 export * from './input/field.js';
 export * from './input/field-types.js';
 export { checkUnderRules, readInput, readQuery } from './input/read-input.js';
+export { secretPrefixes } from './input/rule-changes.js';
 export * from './keyed.js';
 export * from './name-patterns.js';
 export { MOST_CANDIDATES } from './offers/candidates.js';
@@ -36,7 +38,13 @@ export type { DecisionInputs } from './deciding/decision.js';
 export * from './deciding/draws.js';
 export * from './deciding/events.js';
 export * from './deciding/context.js';
-export { diceDialectOf, formulaInField, notationIn, storedFormula } from './deciding/formulas.js';
+export {
+  diceDialectOf,
+  formulaInField,
+  hasSecretPrefix,
+  notationIn,
+  storedFormula,
+} from './deciding/formulas.js';
 export * from './refusal.js';
 export * from './rulebook.js';
 export * from './shapes.js';

@@ -24,11 +24,14 @@ import {
   type RuleSet,
 } from './definitions/rule-set.js';
 import type { Collection, ViewContext, Sheet, View } from './definitions/view.js';
-import type { InputClass } from './input/field.js';
+import { resolveFields, resolvePurposes } from './input/aliases.js';
+import type { InputClass, InputContext } from './input/field.js';
 import { checkNoGmFields } from './input/gm-fields.js';
-import { checkUnderRules } from './input/read-input.js';
-import { type Keyed, lookup } from './keyed.js';
+import * as inputChanges from './input/rule-changes.js';
+import { checkUnderRules, readInput } from './input/read-input.js';
+import { isRecord, type Keyed, lookup } from './keyed.js';
 import { characterFinder } from './mentions.js';
+import { dryRun, type Situation } from './offers/dry-run.js';
 import { diceDialectOf } from './deciding/formulas.js';
 import { Decision, type DecisionInputs } from './deciding/decision.js';
 import * as decisionEvents from './deciding/events.js';
@@ -112,6 +115,7 @@ export class Rulebook {
       decisionEvents,
       historyCommands,
       ruleChanges,
+      inputChanges,
     );
     this.definitions = [
       ...own,
@@ -183,6 +187,40 @@ export class Rulebook {
     );
   }
 
+  /**
+   * A valid input as it is decided and recorded: with an id wherever the sender gave a character's alias. An alias may
+   * hold a name that the table never learns, and the command may be shown to everyone.
+   */
+  withIds(command: WithGame<CommandDescription>, typed: object, situation: Omit<Situation, 'rules'>): object {
+    const resolve = this.base.aliasesFor(situation.state, sightOf(situation.sender));
+    if (!resolve) return typed;
+    let input = resolveFields(command.input, typed, resolve);
+    if ('rolled' in input && isRecord(input.rolled) && 'decide' in command) {
+      const { rolled, ...rest } = input;
+      let asked: readonly { readonly purpose: string }[] | undefined;
+      const resolved = resolvePurposes(rolled, resolve, (purpose) => {
+        asked ??= dryRun(this, command as Command, rest, { ...situation, rules: this.rules }).dice;
+        return asked.some((one) => one.purpose === purpose);
+      });
+      if (resolved !== rolled) input = { ...input, rolled: resolved };
+    }
+    // A list may now name one character twice.
+    return input === typed ? typed : readInput(command.input, input);
+  }
+
+  /** The id that a viewer means by a character's alias, in a path or a query. Any other text stands for itself. */
+  characterIdFor(state: State, viewer: Viewer, typed: string): string {
+    return this.base.aliasesFor(state, sightOf(viewer))?.(typed) ?? typed;
+  }
+
+  /** Whether an event names a hidden NPC, and so cannot be public. */
+  namesHidden(context: InputContext, event: Pick<RecordedEvent, 'type' | 'data'>): boolean {
+    return (
+      !this.events.get(event.type)?.reveals &&
+      this.charactersIn(event).some((character) => this.base.isUnknownToTable(context, character))
+    );
+  }
+
   /** Decides a command whose input is already clean. It changes nothing: the outcome is the caller's to keep. */
   decide(
     command: WithGame<Command>,
@@ -190,7 +228,7 @@ export class Rulebook {
     { state, sender, seq, seeds }: Omit<DecisionInputs, 'rules'>,
     rules = this.rules,
   ): Outcome {
-    const context = new Decision({ state, rules, sender, seq, seeds }, input, this.evolve);
+    const context = new Decision({ state, rules, sender, seq, seeds }, input, this);
     this.decideIn(context, command, input);
     if (context.events.length === 0) throw new Error(`${command.name} neither refused nor emitted an event.`);
     return { events: context.events, state: context.state };
@@ -243,7 +281,7 @@ export class Rulebook {
     return evolved;
   };
 
-  /** Hidden characters have names only in a cast made for a viewer who knows of them. */
+  /** A hidden NPC is "Someone", except in a cast made for a viewer who knows of it. */
   castOf(state: State, viewer?: Viewer): Cast {
     return this.base.castOf(state, viewer);
   }
@@ -265,7 +303,7 @@ export class Rulebook {
     };
   }
 
-  charactersIn({ type, data }: RecordedEvent): string[] {
+  charactersIn({ type, data }: Pick<RecordedEvent, 'type' | 'data'>): string[] {
     return this.characterFinders.get(type)?.(data) ?? [];
   }
 

@@ -1,6 +1,7 @@
 import { type Formula, parseFormula } from '@ledger/dice';
 import {
   badField,
+  CANNOT_BE_SECRET,
   type CommandContext,
   formulaInField,
   type Keyed,
@@ -17,6 +18,7 @@ export interface AmountOrFormula {
 
 interface Asking {
   readonly purpose?: string;
+  readonly enteredAs?: string;
   readonly field?: string;
   /** What `@dex` and its like stand for. There are none if the roll is for no one character. */
   readonly stats: Keyed<number> | undefined;
@@ -35,11 +37,10 @@ export const typedFormula = (
 
 /** Asks for dice whose total changes a sheet. It is kept from 0 to `most`. */
 export function askAmount(typed: string, context: CommandContext, asking: Asking) {
-  const { purpose = 'roll', field = 'formula' } = asking;
+  const { purpose = 'roll', enteredAs = purpose, field = 'formula' } = asking;
   const { text, visibility, comment } = typedFormula(typed, context, asking);
-  if (visibility)
-    badField(field, 'cannot be rolled in secret, as the sheet shows the change; drop the prefix');
-  const dice = context.dice(purpose, text, { stored: true });
+  if (visibility) badField(field, CANNOT_BE_SECRET);
+  const dice = context.dice(purpose, text, { stored: true, enteredAs });
   return {
     comment,
     roll: (roller: Roller, most: number) => Math.min(Math.max(dice.roll(roller).total, 0), most),

@@ -1,5 +1,6 @@
 import { type BaseRuleSet, definitionsIn, isEventOf } from '@ledger/rulebook';
 import * as accounts from './accounts.js';
+import { aliasesFor } from './characters/aliases.js';
 import * as characterCommands from './characters/commands.js';
 import * as conditionEvents from './characters/condition-events.js';
 import * as conditions from './characters/conditions.js';
@@ -62,6 +63,8 @@ export const tableRules: BaseRuleSet = {
     ruleChanges,
   ),
   castOf,
+  aliasesFor,
+  isUnknownToTable: hidden.isUnknownToTable,
   rightsChangedBy,
   characterCreatedBy: (event) =>
     isEventOf(characterEvents.characterCreated, event) || isEventOf(hidden.characterPrepared, event)
@@ -71,6 +74,7 @@ export const tableRules: BaseRuleSet = {
 
 export { amendCharacter, retireCharacter } from './characters/commands.js';
 export { characterCreated, characterRetired, reasoned } from './characters/events.js';
+export { characterRevealed, reveal as revealCharacter } from './characters/hidden.js';
 export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inputs.js';
 export { namedIn } from './characters/targets.js';
 export { CharacterView } from './characters/view.js';
@@ -92,6 +96,7 @@ export { MAX_STATS, statName, statsSet } from './sheets/stats.js';
 export {
   activeCharacter,
   activeCharacterFor,
+  anyCharacter,
   characterFor,
   findHidden,
   castOf,
@@ -103,5 +108,6 @@ export {
   controllerOf,
   controls,
   findCharacter,
+  presenceAudience,
   sheetAudience,
 } from './state.js';

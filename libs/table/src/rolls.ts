@@ -8,11 +8,11 @@ import {
   DrawingInput,
   EVERYONE,
   type FieldType,
-  formula,
   GM_ONLY,
   gmAndMember,
   name,
   REQUIRED,
+  secretableFormula,
   Title,
   oneOf,
   OptionalField,
@@ -32,9 +32,9 @@ export function audienceFor(visibility: Visibility, sender: Viewer): Audience {
 
 /** What may be an addition to a saved roll is judged by the command, which knows whether there is one. */
 const formulaOrAddition: FieldType = {
-  ...formula,
+  ...secretableFormula,
   faultUnderRules: (value, context) =>
-    isAddition(String(value)) ? undefined : formula.faultUnderRules?.(value, context),
+    isAddition(String(value)) ? undefined : secretableFormula.faultUnderRules?.(value, context),
 };
 
 class RollInput extends DrawingInput {

@@ -24,3 +24,17 @@ export const movingIn = ruleChange({
   since: 2,
   summary: 'A party and past rolls can be imported from a spreadsheet, Roll20 or Foundry',
 });
+
+export const namelessNpcs = ruleChange({
+  name: 'nameless-npcs',
+  since: 3,
+  summary:
+    'A hidden NPC has an id that tells nothing, is revealed without the number of its batch, and is named by no public event. Its copies are hidden too',
+});
+
+export const blindGifts = ruleChange({
+  name: 'blind-gifts',
+  since: 3,
+  summary:
+    'A gift to a sheet that the giver may not read is never refused for lack of room. The receiver keeps what fits',
+});

@@ -11,6 +11,7 @@ import {
   KnownOnlyToGm,
   refuse,
   type Sender,
+  slugOf,
   slice,
   type State,
   unknown,
@@ -42,6 +43,8 @@ export interface SavedRoll {
   readonly formula: string;
   /** The dice dialect that it was typed in. */
   readonly dialect: Dialect;
+  /** It has a secret prefix, so only the GM and the character's player know of it. */
+  readonly secret?: true | undefined;
 }
 
 export interface Character {
@@ -65,9 +68,13 @@ export interface Character {
   readonly retired: boolean;
   /** Whether only the GM knows that this NPC exists. */
   readonly hidden: boolean;
+  /** For an NPC with an opaque id, the id that its name would have given it. The GM may use it, and nobody else knows it. */
+  readonly alias?: string | undefined;
+  /** For a hidden NPC that is one of several, its name without the number. It is revealed under this. */
+  readonly plainName?: string | undefined;
 }
 
-export type Characters = IdMap<Character, 'name' | 'looks' | 'label'>;
+export type Characters = IdMap<Character, 'name' | 'looks' | 'label' | 'alias' | 'slug'>;
 
 export interface TableState {
   readonly characters: Characters;
@@ -84,6 +91,8 @@ const nobody: Characters = IdMap.empty({
   name: ({ name }: Character) => name.toLowerCase(),
   looks: ({ name }: Character) => looksOf(name),
   label: ({ label }: Character) => looksOf(label),
+  alias: ({ alias }: Character) => alias,
+  slug: ({ alias, name }: Character) => alias && slugOf(name),
 });
 
 export const table = slice<TableState>('table', { characters: nobody, hidden: nobody, seconds: 0 });
@@ -116,9 +125,16 @@ export function characterOf(state: State, id: string): Character {
 
 export const findHidden = (state: State, id: string): Character | undefined => table.of(state).hidden.get(id);
 
+/**
+ * A character, hidden or not, for an id that the state holds or that the sender has been found to know. An id from a
+ * command's input goes through {@link characterFor} first.
+ */
+export const anyCharacter = (state: State, id: string): Character =>
+  findHidden(state, id) ?? characterOf(state, id);
+
 type Asking = Pick<CommandContext, 'state' | 'sender'>;
 
-/** A character that the sender knows of: the GM knows hidden NPCs too. Every event about one of those must be sealed. */
+/** A character that the sender knows of: the GM knows hidden NPCs too. No event that names one of those is public. */
 export function characterFor({ state, sender }: Asking, id: string): Character {
   return (sender.role === 'gm' ? findHidden(state, id) : undefined) ?? characterOf(state, id);
 }
@@ -182,11 +198,14 @@ export function labelOf(state: State, { label, hidden }: Character): string {
     : label;
 }
 
+export const knowsOfHidden = (viewer?: Viewer): boolean => viewer?.role === 'gm' || viewer?.role === 'admin';
+
 export function castOf(state: State, viewer?: Viewer): Cast {
-  const knowsHidden = viewer?.role === 'gm' || viewer?.role === 'admin';
+  const knowsHidden = knowsOfHidden(viewer);
   return {
     nameOf(id) {
-      const character = findCharacter(state, id) ?? (knowsHidden ? findHidden(state, id) : undefined);
+      const character = findCharacter(state, id) ?? findHidden(state, id);
+      if (character?.hidden && !knowsHidden) return 'Someone';
       return character && labelOf(state, character);
     },
     playerOf: (id) => findCharacter(state, id)?.player ?? undefined,

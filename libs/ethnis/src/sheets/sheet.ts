@@ -23,7 +23,7 @@ import {
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { characterOf, ReasonedInput, sheetAudience } from '@ledger/table';
+import { anyCharacter, characterOf, ReasonedInput, sheetAudience } from '@ledger/table';
 import { repeatedName } from '../wording.js';
 import { MAX_PLOT, plotAdjusted } from './plot.js';
 import { changeSheet, EthnisSheet, sheetOf, sheets, Traits } from './state.js';
@@ -104,7 +104,7 @@ export const setSheet = command({
 export const ethnisSheet = sheet({
   shape: EthnisSheet,
   show: (character, context) =>
-    context.sees(sheetAudience(characterOf(context.state, character)))
+    context.sees(sheetAudience(anyCharacter(context.state, character)))
       ? sheets.of(context.state).get(character)
       : undefined,
 });

@@ -51,7 +51,7 @@ export interface CommandContext {
   /** The number of the entry's first event. */
   readonly seq: number;
 
-  /** Returns the event's `seq`. The audience is everyone by default. */
+  /** Returns the event's `seq`. The audience is everyone by default, and the GM in their place if it names a hidden NPC. */
   emit<D>(type: EventType<D>, data: NoInfer<D>, audience?: Audience): number;
 
   /** Emits blank sealed events, where the number of stubs would otherwise betray a secret. They go to the GM by default. */
@@ -59,6 +59,12 @@ export interface CommandContext {
 
   /** Shows earlier events to everyone, or to a wider audience. No undo takes that back. */
   disclose(events: readonly number[], to?: Audience): void;
+
+  /**
+   * An id that tells nothing: not a name, nor when the thing was made, nor how many were made with it. It comes from the
+   * hidden seed, so the entry must have a sealed event.
+   */
+  opaqueId(prefix: string): string;
 
   /**
    * States a price or a warning for whoever asks for an offer, such as "3 XP" or "DC 25". It comes before the first
@@ -71,12 +77,13 @@ export interface CommandContext {
   formula(typed: string): Formula;
   /**
    * Asks for dice that may or may not be rolled. With `gmOnly`, a player may not enter their faces. With
-   * `stored`, the formula came from `storedFormula`, and no dialect applies to it.
+   * `stored`, the formula came from `storedFormula`, and no dialect applies to it. `enteredAs` is their key in
+   * `rolled`, where that must not be recorded as their purpose.
    */
   dice(
     purpose: string,
     formula: string,
-    options?: { readonly gmOnly?: boolean; readonly stored?: boolean },
+    options?: { readonly gmOnly?: boolean; readonly stored?: boolean; readonly enteredAs?: string },
   ): Dice;
 
   /** Asks for `count` of a pile's cards. `entered` is a real deck's draw, which the rule has checked against the pile. */

@@ -1,8 +1,9 @@
-import { enterFaces, type Formula, parseFormula } from '@ledger/dice';
+import { enterFaces, type Formula, parseFormula, sha256 } from '@ledger/dice';
 import { type Audience, EVERYONE, GM_ONLY, type Viewer } from '../audience.js';
 import type { EventType, RecordedEvent, State } from '../definitions/event.js';
 import type { Rules } from '../definitions/rule-change.js';
 import type { DrawingInput } from '../input/command-input.js';
+import type { InputContext } from '../input/field.js';
 import { lookup } from '../keyed.js';
 import { sumOf } from '../shapes.js';
 import { storedUnder } from '../upcasting.js';
@@ -22,6 +23,14 @@ export interface DecisionInputs {
   readonly seeds: Seeds;
 }
 
+/** What a decision needs of the rulebook. */
+export interface DecisionHost {
+  evolve(state: State, event: RecordedEvent): State;
+  namesHidden(context: InputContext, event: Pick<RecordedEvent, 'type' | 'data'>): boolean;
+}
+
+const OPAQUE_ID_LENGTH = 8;
+
 /** One command being decided: the {@link CommandContext} that rules are handed. */
 export class Decision implements CommandContext {
   state: State;
@@ -35,11 +44,12 @@ export class Decision implements CommandContext {
   private readonly seeds: Seeds;
   protected readonly asked = new Map<string, AskedDice>();
   private readonly draws = { open: 0, hidden: 0 };
+  private opaqueIds = 0;
 
   constructor(
     inputs: DecisionInputs,
     private readonly input: DrawingInput,
-    private readonly evolve: (state: State, event: RecordedEvent) => State,
+    private readonly host: DecisionHost,
   ) {
     this.state = inputs.state;
     this.rules = inputs.rules;
@@ -48,12 +58,13 @@ export class Decision implements CommandContext {
     this.seeds = inputs.seeds;
   }
 
-  emit<D>(type: EventType<D>, data: D, audience: Audience = EVERYONE): number {
+  emit<D>(type: EventType<D>, data: D, wanted: Audience = EVERYONE): number {
+    const audience = this.audienceFor(type, data, wanted);
     // Folding exactly what will be stored keeps the live state equal to a rebuilt one.
     const stored = jsonCopy(storedUnder(this.rules, type, data));
     const event = { seq: this.seq + this.events.length, type: type.type, audience, data: stored };
     this.events.push(event);
-    this.state = this.evolve(this.state, event);
+    this.state = this.host.evolve(this.state, event);
     return event.seq;
   }
 
@@ -65,6 +76,10 @@ export class Decision implements CommandContext {
     if (events.length > 0) this.emit(disclosed, { events, to });
   }
 
+  opaqueId(prefix: string): string {
+    return `${prefix}-${sha256(`id ${this.seeds.hidden} ${this.opaqueIds++}`).slice(0, OPAQUE_ID_LENGTH)}`;
+  }
+
   quote(_kind: QuoteKind, _text: QuoteText): void {
     // Only a dry run listens.
   }
@@ -73,15 +88,20 @@ export class Decision implements CommandContext {
     return rollableFormula(typed, this);
   }
 
-  dice(purpose: string, notation: string, { gmOnly = false, stored = false } = {}): Dice {
+  dice(
+    purpose: string,
+    notation: string,
+    { gmOnly = false, stored = false, enteredAs = purpose } = {},
+  ): Dice {
     this.checkNotDrawing(purpose);
-    if (this.asked.has(purpose)) throw new Error(`Dice for ${purpose} were asked for twice.`);
+    if (this.asked.has(enteredAs)) throw new Error(`Dice for ${enteredAs} were asked for twice.`);
     const formula = stored ? parseFormula(notation) : this.formula(notation);
-    this.asked.set(purpose, { formula, gmOnly });
-    let entered = lookup(this.input.rolled ?? {}, purpose);
+    this.asked.set(enteredAs, { formula, gmOnly });
+    let entered = lookup(this.input.rolled ?? {}, enteredAs);
     return {
-      roll: ({ character, audience = EVERYONE, modifiers = [], label, member } = {}) => {
+      roll: ({ character, audience: wanted = EVERYONE, modifiers = [], label, member } = {}) => {
         this.beginDrawing();
+        const audience = this.audienceFor(diceRolled, { character }, wanted);
         const faces = entered;
         entered = undefined;
         const draw = faces ? undefined : this.nextDraw(audience);
@@ -111,8 +131,9 @@ export class Decision implements CommandContext {
     if (count > from.length) throw new Error(`A rule asked for ${count} of ${from.length} cards.`);
     if (entered) checkMayEnter(this.state, this.sender);
     return {
-      draw: ({ character, audience = EVERYONE } = {}) => {
+      draw: ({ character, audience: wanted = EVERYONE } = {}) => {
         this.beginDrawing();
+        const audience = this.audienceFor(cardsDrawn, { character }, wanted);
         const draw = entered ? undefined : this.nextDraw(audience);
         const picked = draw
           ? pickFromSeed(this.seeds[seedFor(audience)], draw, purpose, from, count)
@@ -135,6 +156,11 @@ export class Decision implements CommandContext {
       checkMayEnter(this.state, this.sender);
       checkEnteredFaces(rolled, this.asked, this.sender);
     }
+  }
+
+  /** What would be public of anyone else is the GM's alone if it names a hidden NPC, whichever rule emits it. */
+  private audienceFor({ type }: Pick<EventType, 'type'>, data: unknown, wanted: Audience): Audience {
+    return wanted === EVERYONE && this.host.namesHidden(this, { type, data }) ? GM_ONLY : wanted;
   }
 
   private checkNotDrawing(purpose: string): void {

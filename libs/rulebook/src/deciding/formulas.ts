@@ -58,6 +58,12 @@ export function formulaFault(typed: string, context: InputContext): string | und
   return `would change from ${meant.text} to ${read.text}. Set it again together with diceDialect`;
 }
 
+/** Whether a formula that can be rolled starts with a prefix that asks for secrecy, such as `/gmroll`. */
+export function hasSecretPrefix(typed: string, context: InputContext): boolean {
+  const read = readFormula(typed, context, 'any');
+  return !(read instanceof BadNotation) && read.visibility !== undefined;
+}
+
 /** A formula in a command's input has been checked already. One that the state holds may be of older rules. */
 export function rollableFormula(typed: string, context: InputContext, stats?: Stats): Formula {
   const formula = readFormula(typed, context, stats);

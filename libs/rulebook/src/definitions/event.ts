@@ -48,6 +48,8 @@ export interface EventType<D = unknown> {
   readonly audit?: AuditMark;
   /** It tells of play in another tool, and so belongs to no session here. */
   readonly imported?: boolean;
+  /** It makes a hidden NPC known, and so is the one kind of public event that may name it. */
+  readonly reveals?: boolean;
   /** One readable sentence, without a full stop. It may use only the data, as its reader may see nothing else. */
   text(data: D, names: Names): string;
   /** What the event adds to its session's totals. */

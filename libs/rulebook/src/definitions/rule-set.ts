@@ -1,4 +1,6 @@
 import type { Cast, Viewer } from '../audience.js';
+import type { ResolveAlias } from '../input/aliases.js';
+import type { InputContext } from '../input/field.js';
 import { isRecord } from '../keyed.js';
 import type { Settings } from '../campaign/settings.js';
 import type { Account } from './account.js';
@@ -29,6 +31,10 @@ export interface RightsChange {
 /** The rule set that every campaign has, which knows the characters. */
 export interface BaseRuleSet extends RuleSet {
   castOf(state: State, viewer?: Viewer): Cast;
+  /** Reads the aliases that a viewer may use in place of characters' ids. Nothing, if no character has one. */
+  aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined;
+  /** Whether these rules keep from the table every event that names this character. */
+  isUnknownToTable(context: InputContext, character: string): boolean;
   /** The id of the character that an event creates, if it creates one. */
   characterCreatedBy(event: RecordedEvent): string | undefined;
   rightsChangedBy(event: RecordedEvent): RightsChange | undefined;

@@ -1,9 +1,10 @@
 import { isBoolean, isIn, isInt, isString, matches, maxLength } from 'class-validator';
-import { formulaFault } from '../deciding/formulas.js';
+import { formulaFault, hasSecretPrefix } from '../deciding/formulas.js';
 import { ID_PATTERN, isId, MAX_ID_LENGTH } from '../ids.js';
 import { listed } from '../phrases.js';
 import { REFERS_TO } from '../shapes.js';
 import type { FieldType } from './field.js';
+import { secretPrefixes } from './rule-changes.js';
 
 export const TEXT_LIMITS = { name: 200, line: 1000, prose: 20_000 } as const;
 
@@ -116,9 +117,24 @@ export function oneOf(words: readonly string[]): FieldType {
 
 const formulaText = line();
 
-/** Dice notation, kept as typed. What it means depends on the rules version and the dice dialect. */
-export const formula: FieldType = {
+/** As {@link formula}, for a command that honours a secret prefix such as `/gmroll`. */
+export const secretableFormula: FieldType = {
   ...formulaText,
   schema: () => ({ ...formulaText.schema(), examples: ['1d20+5'] }),
   faultUnderRules: (value, context) => formulaFault(String(value), context),
+};
+
+export const CANNOT_BE_SECRET = 'cannot be rolled in secret, as the sheet shows the change; drop the prefix';
+
+/**
+ * Dice notation, kept as typed. What it means depends on the rules version and the dice dialect. A secret prefix is
+ * refused, so that no command can overlook one.
+ */
+export const formula: FieldType = {
+  ...secretableFormula,
+  faultUnderRules: (value, context) =>
+    formulaFault(String(value), context) ??
+    (context.rules.has(secretPrefixes) && hasSecretPrefix(String(value), context)
+      ? CANNOT_BE_SECRET
+      : undefined),
 };

@@ -35,6 +35,8 @@ export interface FieldType {
    * has stored, so whatever depends on the rules version or on a house rule is judged here.
    */
   faultUnderRules?(value: unknown, context: InputContext): string | undefined;
+  /** It holds free text, which is taken for a character if it is the alias of one. */
+  readonly mayNameCharacter?: boolean;
   /** The objects inside a faultless value that have input classes of their own. */
   nested?(value: unknown): readonly Nested[];
   /** The context that those objects are judged in, if the value itself changes it. */

@@ -57,7 +57,7 @@ export function dryRun(
   input: object,
   situation: Situation,
 ): DryRunResult {
-  const context = new DryRun({ ...situation, seeds: { open: '', hidden: '' } }, input, rulebook.evolve);
+  const context = new DryRun({ ...situation, seeds: { open: '', hidden: '' } }, input, rulebook);
   let refusal = refusalOf(() => rulebook.decideIn(context, command, input));
   // Without the secret the entered faces would have been judged next, so they are judged with it too.
   if (refusal instanceof SecretRefusal) refusal = refusalOf(() => context.beginDrawing());

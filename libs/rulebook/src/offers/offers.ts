@@ -1,6 +1,7 @@
 import { mayEnter } from '../deciding/table-dice.js';
 import type { Command, CommandDescription } from '../definitions/command.js';
 import type { ViewContext } from '../definitions/view.js';
+import { resolveFields } from '../input/aliases.js';
 import { type Field, fieldsOf, REQUIRED } from '../input/field.js';
 import { cleanFields, readInput } from '../input/read-input.js';
 import { type Keyed, lookup } from '../keyed.js';
@@ -105,8 +106,13 @@ export class Offers {
         malformed([{ field: 'choices', message: `names "${stray}", which is no field of this command` }]),
       );
 
-    const input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
-    const invalid = refusalOf(() => readInput(command.input, input));
+    let input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
+    const invalid = refusalOf(() => {
+      const resolve = (typed: string) => rulebook.characterIdFor(situation.state, situation.sender, typed);
+      // An input that is only a start is not valid yet, and its search needs the ids all the same.
+      input = resolveFields(command.input, input, resolve) as Keyed<unknown>;
+      input = rulebook.withIds(command, readInput(command.input, input), situation) as Keyed<unknown>;
+    });
     // What the rules would say rests on the member's secrets, so a key that reads none is told only of its input.
     const mayDecide = situation.sender.reads !== 'public';
     const run =

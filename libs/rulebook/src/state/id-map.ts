@@ -93,6 +93,10 @@ export class IdMap<T, IndexName extends string = never> implements Iterable<read
     return this.#index(index).get(key)?.size ?? 0;
   }
 
+  hasAnyIn(index: IndexName): boolean {
+    return this.#index(index).size > 0;
+  }
+
   /** The keys that an index has any item under, in no order. */
   keysIn(index: IndexName): string[] {
     return [...this.#index(index).keys()];

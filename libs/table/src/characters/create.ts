@@ -6,8 +6,10 @@ import {
   DrawingInput,
   flag,
   formula,
+  GM_ONLY,
   id,
   idIn,
+  type Input,
   isId,
   type Keyed,
   name,
@@ -21,16 +23,12 @@ import {
   whole,
 } from '@ledger/rulebook';
 import { askAmount } from '../amounts.js';
+import { namelessNpcs } from '../rule-changes.js';
+import { byKey } from '../sheets/keys.js';
+import { secretRollsCopied } from '../sheets/saved-rolls.js';
 import { stats, statsAfter } from '../sheets/stats.js';
-import {
-  type Character,
-  CHARACTER_KINDS,
-  characterFor,
-  findCharacter,
-  findHidden,
-  sheetAudience,
-  table,
-} from '../state.js';
+import { type Character, CHARACTER_KINDS, characterFor, sheetAudience, table } from '../state.js';
+import { isTaken, newOpaqueId } from './aliases.js';
 import { checkCanPlay, checkRoomFor } from './commands.js';
 import { characterCreated, characterNumbered } from './events.js';
 import { characterPrepared, checkNotHiddenId } from './hidden.js';
@@ -39,7 +37,8 @@ import { looksOf } from './labels.js';
 import { MOST_AT_ONCE } from './targets.js';
 
 class CreateInput extends DrawingInput {
-  @OptionalField(id, 'Derived from the name if left out') id?: string;
+  @OptionalField(id, 'Derived from the name if left out. A hidden NPC gets one that tells nothing')
+  id?: string;
   @RequiredField(name, "The character's name") name!: string;
   @OptionalField(oneOf(CHARACTER_KINDS), "pc by default; an npc's numbers and rolls are the GM's")
   kind?: Character['kind'];
@@ -53,38 +52,48 @@ class CreateInput extends DrawingInput {
   @Title('How many')
   @OptionalField(whole(1, MOST_AT_ONCE), 'Makes several alike, and numbers them: Goblin 1, Goblin 2')
   count?: number;
-  @OptionalField(flag, 'Players learn nothing of an npc until character.reveal') hidden?: boolean;
+  @OptionalField(
+    flag,
+    'Players learn nothing of an npc until character.reveal. A copy of a hidden one is hidden too',
+  )
+  hidden?: boolean;
   @OptionalField(stats, 'Numbers that a formula can name, as in @dex') stats?: Keyed<number>;
   @OptionalField(characterId, 'Starts from their kind, numbers, resources and saved rolls') copyOf?: string;
 }
 
-interface Newcomer {
-  readonly character: string;
-  readonly name: string;
-}
-
-/** The ids and names of those to create. Numbers go on from any that are taken. */
-function newcomers({ id, name, count, hidden }: CreateInput, { state, seq }: CommandContext): Newcomer[] {
-  // What the players see must not be numbered around what they do not.
-  const isTaken = (one: string) => !!(findCharacter(state, one) ?? (hidden && findHidden(state, one)));
-  if (count === undefined) return [{ character: newId('character', { id, name }, seq, isTaken), name }];
+/** The ids that the names give to those to create, and the names. Numbers go on from any that are taken. */
+function newcomers({ id, name, count }: CreateInput, hidden: boolean, { state, seq }: CommandContext) {
+  const taken = (one: string) => isTaken(state, one, hidden);
+  if (count === undefined) return [{ slug: newId('character', { id, name }, seq, taken), name }];
   const stem = id ?? slugOf(name) ?? `character-${seq}`;
   const { characters, hidden: prepared } = table.of(state);
   // A name in another script gives no id of its own, so only the names show which numbers are in use.
   const isNamed = (one: string) =>
     characters.countWhere('looks', looksOf(one)) + (hidden ? prepared.countWhere('looks', looksOf(one)) : 0) >
     0;
-  const found: Newcomer[] = [];
+  const found = [];
   for (let number = 1; found.length < count; number++) {
-    const [character, numbered] = [`${stem}-${number}`, `${name} ${number}`];
-    if (!isId(character)) badField('id', 'is too long to take a number');
-    if (!isTaken(character) && !isNamed(numbered)) found.push({ character, name: numbered });
+    const [slug, numbered] = [`${stem}-${number}`, `${name} ${number}`];
+    if (!isId(slug)) badField('id', 'is too long to take a number');
+    if (!taken(slug) && !isNamed(numbered)) found.push({ slug, name: numbered });
   }
   return found;
 }
 
+/** A copy is as secret as its original, unless the GM says otherwise. */
+function isHidden(
+  { hidden, kind, player }: CreateInput,
+  original: Character | undefined,
+  { rules }: CommandContext,
+) {
+  if (hidden !== undefined || !original?.hidden || !rules.has(namelessNpcs)) return hidden === true;
+  if (kind === 'pc' || player !== undefined)
+    badField('hidden', `must be false to give the players a copy of ${original.label}, who is still hidden`);
+  return true;
+}
+
 function kindOf(
-  { name, kind, player, hidden }: CreateInput,
+  { name, kind, player, hidden }: Input<CreateInput>,
   original: Character | undefined,
   context: CommandContext,
 ) {
@@ -110,32 +119,46 @@ export const createCharacter = command({
       badField('hitPoints', 'and hitPointsFormula cannot both be given');
     checkCanPlay(context.state, player);
     const original = copyOf === undefined ? undefined : characterFor(context, copyOf);
-    const all = newcomers(input, context);
+    const hidden = isHidden(input, original, context);
+    const all = newcomers(input, hidden, context);
     checkRoomFor(context.state, all.length);
-    for (const { character } of all) checkNotHiddenId(context.state, character);
-    const kind = kindOf(input, original, context);
+    for (const { slug } of all) checkNotHiddenId(context.state, slug);
+    const kind = kindOf({ ...input, hidden }, original, context);
+    const copiedRolls = (secret: true | undefined) =>
+      Object.fromEntries(byKey(original?.rolls ?? {}).filter(([, roll]) => roll.secret === secret));
     const sheet = {
       xp: input.xp ?? original?.xp ?? 0,
       level: input.level ?? original?.level ?? 1,
       stats: original ? statsAfter(input.name, original.stats, input.stats ?? {}) : input.stats,
       resources: original?.resources,
-      rolls: original?.rolls,
+      rolls: original && copiedRolls(undefined),
     };
-    const asked = all.map((newcomer) => {
-      const purpose = count === undefined ? 'hit-points' : `hit-points-${newcomer.character}`;
-      const asking = { purpose, field: 'hitPointsFormula', stats: sheet.stats ?? {} };
-      return { ...newcomer, dice: hitPointsFormula && askAmount(hitPointsFormula, context, asking) };
+    // An id that the GM chose for one NPC is kept. With a number after it, it would tell of the others.
+    const isOpaque =
+      hidden && context.rules.has(namelessNpcs) && (input.id === undefined || count !== undefined);
+    const asked = all.map(({ slug, name }) => {
+      const enteredAs = count === undefined ? 'hit-points' : `hit-points-${slug}`;
+      const purpose = isOpaque ? 'hit-points' : enteredAs;
+      const asking = { purpose, enteredAs, field: 'hitPointsFormula', stats: sheet.stats ?? {} };
+      const dice = hitPointsFormula && askAmount(hitPointsFormula, context, asking);
+      return { slug, name, dice };
     });
-    for (const { character, name, dice } of asked) {
+    const characters = asked.map(({ slug, name, dice }) => {
+      const character = isOpaque ? newOpaqueId(context) : slug;
       const audience = sheetAudience({ id: character, kind });
-      if (input.hidden) context.emit(characterPrepared, { character, name }, { gm: true });
+      const unseen = isOpaque && { alias: slug, plainName: count === undefined ? undefined : input.name };
+      if (hidden) context.emit(characterPrepared, { character, name, ...unseen }, GM_ONLY);
       else context.emit(characterCreated, { character, name, kind, player });
       const hitPoints = dice
         ? Math.max(dice.roll({ character, audience, label: 'hit points' }, MAX_HIT_POINTS), 1)
         : (input.hitPoints ?? original?.hitPoints?.max ?? null);
       context.emit(characterNumbered, { character, hitPoints, ...sheet }, audience);
-    }
+      return character;
+    });
+    if (!original) return;
+    const rolls = copiedRolls(true);
+    if (Object.keys(rolls).length > 0) context.emit(secretRollsCopied, { characters, rolls }, GM_ONLY);
     // The input may name a hidden NPC, and a command shows to whoever sees all its events.
-    if (original) context.pad(1);
+    else context.pad(1);
   },
 });

@@ -77,8 +77,9 @@ export const characterRenamed = table.event({
   text: ({ character, from, name, reason }, names) =>
     `${from} is now called ${recordedName(name, character, names)}${aside(reason)}`,
   evolve: (state, { character, name }) =>
-    changeCharacter(state, character, ({ hidden }) => ({
+    changeCharacter(state, character, ({ hidden, plainName }) => ({
       name,
+      ...(plainName !== undefined && { plainName: name }),
       label: labelAmong((hidden ? state.hidden : state.characters).remove(character), name),
     })),
 });

@@ -150,8 +150,8 @@ describe('a hidden NPC', () => {
     expect(prepared().refusal('gm', 'party.import', { characters }).code).toBe('id-taken');
   });
 
-  it('is revealed with a warning if its id tells more than its name', async () => {
-    const table = prepared();
+  it('is revealed with a warning if the id that the GM chose tells more than its name', async () => {
+    const table = tableWith({ id: 'lich', name: 'Lich', hidden: true });
     const quotes = async () => (await table.offer('gm', 'character.reveal', lich)).quotes;
     expect(await quotes()).toEqual([]);
     table.send('gm', 'character.amend', { ...lich, name: 'Old man' });
@@ -170,7 +170,7 @@ describe('a hidden NPC', () => {
     const table = prepared();
     table.send('gm', 'character.reveal', lich);
     expect(table.item('ana', 'characters', 'lich')).toEqual({
-      id: 'lich',
+      id: expect.stringMatching(/^npc-[0-9a-f]{8}$/),
       name: 'Lich',
       label: 'Lich',
       kind: 'npc',

@@ -6,10 +6,12 @@ import {
   ReasonField,
   refuse,
   slugOf,
+  type InputContext,
   type State,
   theGm,
 } from '@ledger/rulebook';
 import { z } from 'zod';
+import { namelessNpcs } from '../rule-changes.js';
 import { activeCharacterFor, findHidden, table } from '../state.js';
 import { BLANK_SHEET, reasoned, withNewcomer } from './events.js';
 import { recordedName } from './labels.js';
@@ -18,13 +20,26 @@ import { CharacterField, CharactersField, idsIn } from './targets.js';
 export const characterPrepared = table.event({
   type: 'character.prepared',
   summary: 'The GM makes an NPC that nobody else knows of yet. Its numbers follow in an event of their own',
-  shape: z.strictObject({ character: CharacterId, name: z.string() }),
+  shape: z.strictObject({
+    character: CharacterId,
+    name: z.string(),
+    alias: z.string().optional().describe('What the GM may give in place of its id'),
+    plainName: z.string().optional().describe('For one of several, the name that it will be revealed under'),
+  }),
+  addedFields: { alias: { by: namelessNpcs }, plainName: { by: namelessNpcs } },
   minor: true,
   text: ({ character, name }, names) =>
     `${recordedName(name, character, names)} is prepared, hidden from the players`,
-  evolve: (state, { character: id, name }) => ({
+  evolve: (state, { character: id, ...named }) => ({
     ...state,
-    hidden: withNewcomer(state.hidden, { ...BLANK_SHEET, id, name, kind: 'npc', player: null, hidden: true }),
+    hidden: withNewcomer(state.hidden, {
+      ...BLANK_SHEET,
+      id,
+      ...named,
+      kind: 'npc',
+      player: null,
+      hidden: true,
+    }),
   }),
 });
 
@@ -32,23 +47,27 @@ export const characterRevealed = table.event({
   type: 'character.revealed',
   summary: "A hidden NPC enters the story. Its numbers stay the GM's, and so does what happened to it before",
   shape: z.strictObject({ ...reasoned, name: z.string() }),
+  reveals: true,
   text: ({ character, name, reason }, names) =>
     `${recordedName(name, character, names)} enters the story${aside(reason)}`,
-  evolve(state, { character }) {
+  evolve(state, { character, name }) {
     const npc = state.hidden.get(character);
     if (!npc) return state;
-    const characters = withNewcomer(state.characters, { ...npc, hidden: false });
+    const characters = withNewcomer(state.characters, { ...npc, name, hidden: false });
     return { ...state, characters, hidden: state.hidden.remove(character) };
   },
 });
 
+export const isUnknownToTable = ({ state, rules }: InputContext, character: string): boolean =>
+  rules.has(namelessNpcs) && table.of(state).hidden.has(character);
+
 /** A newcomer whom the players see cannot be numbered around a hidden NPC's id, since that would give it away. */
 export function checkNotHiddenId(state: State, id: string): void {
-  const npc = findHidden(state, id);
+  const npc = findHidden(state, id) ?? table.of(state).hidden.where('alias', id)[0];
   if (npc)
     refuse(
       'id-taken',
-      `The hidden NPC ${npc.label} has the id "${id}". Reveal it first, or choose another name or id.`,
+      `The hidden NPC ${npc.label} goes by "${id}". Reveal it first, or choose another name or id.`,
     );
 }
 
@@ -66,10 +85,11 @@ export const reveal = command({
   audit: 'disclosure',
   decide(input, context) {
     for (const character of idsIn(input)) {
-      const { name, label, hidden } = activeCharacterFor(context, character);
+      const { label, hidden, alias, plainName, name: prepared } = activeCharacterFor(context, character);
+      const name = plainName ?? prepared;
       if (!hidden) refuse('not-hidden', `${label} is not hidden.`);
-      // An id outlives a renaming, so it can hold the very name that the GM meant to keep back.
-      if (!character.startsWith(slugOf(name) ?? 'character-'))
+      // An id that the GM chose outlives a renaming, so it can hold the very name that they meant to keep back.
+      if (alias === undefined && !character.startsWith(slugOf(name) ?? 'character-'))
         context.quote('warning', `Players can read the id of ${label}, which is "${character}"`);
       context.emit(characterRevealed, { character, name, reason: input.reason ?? null });
     }

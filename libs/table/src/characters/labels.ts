@@ -1,4 +1,4 @@
-import type { IdMap, Names } from '@ledger/rulebook';
+import type { Names } from '@ledger/rulebook';
 
 /** What is left of a name without the differences that a reader would miss. */
 export const looksOf = (name: string): string =>
@@ -8,7 +8,10 @@ export const looksOf = (name: string): string =>
     .toLowerCase();
 
 /** Labels a character so that they look like nobody else among some others. The first to have a name keeps it plain. */
-export function labelAmong<T>(others: IdMap<T, 'name' | 'looks' | 'label'>, name: string): string {
+export function labelAmong(
+  others: { countWhere(index: 'looks' | 'label', key: string): number },
+  name: string,
+): string {
   const isFree = (label: string) => others.countWhere('label', looksOf(label)) === 0;
   if (isFree(name)) return name;
   let number = Math.max(others.countWhere('looks', looksOf(name)), 1) + 1;

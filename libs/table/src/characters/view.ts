@@ -1,4 +1,4 @@
-import { collection, Id } from '@ledger/rulebook';
+import { collection, gmAndPlayersOf, GM_ONLY, Id, type ViewContext } from '@ledger/rulebook';
 import { z } from 'zod';
 import { encounter } from '../encounter/state.js';
 import { byKey } from '../sheets/keys.js';
@@ -35,7 +35,9 @@ export const CharacterView = z.strictObject({
   rolls: z
     .record(z.string(), z.strictObject({ name: z.string(), formula: z.string() }))
     .optional()
-    .describe(`Saved rolls. ${sealedForNpcs}`),
+    .describe(
+      `Saved rolls. One with a secret prefix is there only for the GM and the character's player. ${sealedForNpcs}`,
+    ),
   conditions: z.array(z.string()),
   timedConditions: z
     .array(z.strictObject({ condition: z.string(), round: z.int(), turn: Id }))
@@ -46,15 +48,25 @@ export const CharacterView = z.strictObject({
   open: z.boolean().describe('Whether everyone may read the sheet'),
   retired: z.boolean(),
   hidden: z.literal(true).optional().describe('There for an NPC that only the GM knows of'),
+  alias: Id.optional().describe(
+    'For the GM, what may be given in place of the id of an NPC that was made hidden',
+  ),
 });
 
-const numbersOf = ({ hitPoints, xp, level, stats, resources, rolls }: Character) => ({
+const numbersOf = (
+  { id, hitPoints, xp, level, stats, resources, rolls }: Character,
+  context: ViewContext,
+) => ({
   hitPoints,
   xp,
   level,
   stats: Object.fromEntries(byKey(stats)),
   resources: Object.fromEntries(byKey(resources)),
-  rolls: Object.fromEntries(byKey(rolls).map(([key, { name, formula }]) => [key, { name, formula }])),
+  rolls: Object.fromEntries(
+    byKey(rolls)
+      .filter(([, { secret }]) => !secret || context.sees(gmAndPlayersOf(id)))
+      .map(([key, { name, formula }]) => [key, { name, formula }]),
+  ),
 });
 
 export const characters = collection({
@@ -65,7 +77,7 @@ export const characters = collection({
   current: (state) => [...charactersOf(state), ...table.of(state).hidden.values()],
   find: (state, id) => findCharacter(state, id) ?? findHidden(state, id),
   show(character, context) {
-    const { id, name, kind, player, conditions, open, retired, hidden } = character;
+    const { id, name, kind, player, conditions, open, retired, hidden, alias } = character;
     if (!context.sees(presenceAudience(character))) return undefined;
     const timers = encounter.of(context.state).timers.where('character', id);
     return {
@@ -74,13 +86,14 @@ export const characters = collection({
       label: labelOf(context.state, character),
       kind,
       player,
-      ...(context.sees(sheetAudience(character)) && numbersOf(character)),
+      ...(context.sees(sheetAudience(character)) && numbersOf(character, context)),
       conditions,
       ...(timers.length > 0 && {
         timedConditions: timers.map(({ condition, round, turn }) => ({ condition, round, turn })),
       }),
       open: open || kind === 'pc',
       retired,
+      ...(alias !== undefined && context.sees(GM_ONLY) && { alias }),
       ...(hidden ? { hidden } : context.sheetsOf(id)),
     };
   },

@@ -19,6 +19,7 @@ import {
 } from '@ledger/rulebook';
 import { checkNotBoth, settleAmount } from '../amounts.js';
 import { ReasonedInput } from '../characters/inputs.js';
+import { blindGifts } from '../rule-changes.js';
 import { keyedName, keyFor, namesIn } from '../sheets/keys.js';
 import {
   activeCharacter,
@@ -210,8 +211,12 @@ export const give = command({
     context.quote('cost', `${amount} of ${held.current} ${held.name}`);
     const resource = keyFor(typed);
     const theirs = lookup(receiver.resources, resource);
-    if (theirs ? amount > roomIn(theirs) : isFull(receiver)) {
-      const readable = receiver.kind === 'pc' || receiver.open || controls(context, to);
+    const kept = Math.min(amount, theirs ? roomIn(theirs) : isFull(receiver) ? 0 : amount);
+    const readable = receiver.kind === 'pc' || receiver.open || controls(context, to);
+    // A refusal would tell the giver what is on the closed sheet.
+    if (!readable && context.rules.has(blindGifts))
+      context.quote('warning', `${receiver.label} keeps only as much as they have room for`);
+    else if (kept < amount) {
       (readable ? refuse : refuseInSecret)(
         'no-room',
         `${receiver.label} has no room for ${amount} ${held.name}.`,
@@ -219,6 +224,10 @@ export const give = command({
     }
     const gift = { resource, name: held.name, amount, reason };
     context.emit(resourceGiven, { character, to, ...gift }, sheetAudience(giver));
-    context.emit(resourceReceived, { character: to, from: character, ...gift }, sheetAudience(receiver));
+    context.emit(
+      resourceReceived,
+      { character: to, from: character, ...gift, amount: kept, surplus: amount - kept || undefined },
+      sheetAudience(receiver),
+    );
   },
 });

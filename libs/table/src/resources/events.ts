@@ -1,6 +1,7 @@
 import { aside, CharacterId, change, lookup, put, signed, without } from '@ledger/rulebook';
 import { z } from 'zod';
 import { reasoned } from '../characters/events.js';
+import { blindGifts } from '../rule-changes.js';
 import { changeCharacter, REFILLS, table, type TableState } from '../state.js';
 
 const named = { ...reasoned, resource: z.string().describe('Its key on the sheet'), name: z.string() };
@@ -82,8 +83,14 @@ export const resourceGiven = table.event({
 export const resourceReceived = table.event({
   type: 'resource.received',
   summary: "The receiver's side of a gift",
-  shape: Change.extend({ from: CharacterId }),
-  text: ({ character, from, name, amount, reason }, names) =>
-    `${names.character(character)} receives ${amount} ${name} from ${names.character(from)}${aside(reason)}`,
-  evolve: add,
+  shape: Change.extend({
+    from: CharacterId,
+    surplus: z.int().optional().describe('What was given beyond the amount, for which the sheet had no room'),
+  }),
+  addedFields: { surplus: { by: blindGifts } },
+  text: ({ character, from, name, amount, surplus, reason }, names) =>
+    `${names.character(character)} receives ${amount} ${name} from ${names.character(from)}${
+      surplus ? `, and has no room for ${surplus} more` : ''
+    }${aside(reason)}`,
+  evolve: (state, data) => (data.amount === 0 ? state : add(state, data)),
 });

@@ -4,14 +4,18 @@ import {
   command,
   type CommandContext,
   diceDialectOf,
-  formula,
+  type Audience,
+  CharacterId,
   formulaInField,
+  gmAndPlayersOf,
   lookup,
   notationIn,
   orNull,
   put,
   refuse,
   RequiredField,
+  secretableFormula,
+  secretPrefixes,
   without,
 } from '@ledger/rulebook';
 import { z } from 'zod';
@@ -28,6 +32,7 @@ import {
   table,
 } from '../state.js';
 import { keyedName, keyFor, namesIn } from './keys.js';
+import { SavedRollShape } from './shapes.js';
 
 export const MAX_SAVED_ROLLS = 100;
 
@@ -40,15 +45,37 @@ export const rollSaved = table.event({
     name: z.string(),
     formula: z.string().nullable(),
     dialect: z.enum(DIALECTS),
+    secret: SavedRollShape.shape.secret,
   }),
+  addedFields: { secret: { by: secretPrefixes } },
   minor: true,
   text: ({ character, name, formula, reason }, names) =>
     `${names.character(character)} ${formula === null ? `no longer keeps a roll for ${name}` : `keeps ${formula} as the roll for ${name}`}${aside(reason)}`,
-  evolve: (state, { character, roll, name, formula, dialect }) =>
+  evolve: (state, { character, roll, name, formula, dialect, secret }) =>
     changeCharacter(state, character, ({ rolls }) => ({
-      rolls: formula === null ? without(rolls, roll) : put(rolls, roll, { name, formula, dialect }),
+      rolls:
+        formula === null
+          ? without(rolls, roll)
+          : put(rolls, roll, { name, formula, dialect, ...(secret && { secret }) }),
     })),
 });
+
+export const secretRollsCopied = table.event({
+  type: 'character.secret-rolls-copied',
+  summary: 'Copies of a character get its saved rolls that have a secret prefix',
+  shape: z.strictObject({ characters: z.array(CharacterId), rolls: z.record(z.string(), SavedRollShape) }),
+  minor: true,
+  text: ({ rolls }) => `The secret rolls for ${namesIn(rolls)} are copied too`,
+  evolve: (state, { characters, rolls: copied }) =>
+    characters.reduce(
+      (sofar, character) =>
+        changeCharacter(sofar, character, ({ rolls }) => ({ rolls: { ...rolls, ...copied } })),
+      state,
+    ),
+});
+
+const audienceOfRoll = (who: Character, secret: true | undefined): Audience =>
+  secret ? gmAndPlayersOf(who.id) : sheetAudience(who);
 
 export function savedRollOf({ label, rolls }: Character, typed: string): SavedRoll {
   return (
@@ -76,7 +103,10 @@ export function savedFormula(
 
 class SaveInput extends ReasonedInput {
   @RequiredField(keyedName, 'What it is for, such as Long sword; any spelling finds it') name!: string;
-  @RequiredField(orNull(formula), 'The dice, which may name stats, as in 1d20+@str; null removes the roll')
+  @RequiredField(
+    orNull(secretableFormula),
+    'The dice, which may name stats, as in 1d20+@str; null removes the roll',
+  )
   formula!: string | null;
 }
 
@@ -90,13 +120,16 @@ export const saveRoll = command({
     const who = activeCharacterFor(context, character);
     const roll = keyFor(typed);
     const was = formula === null ? savedRollOf(who, typed) : lookup(who.rolls, roll);
-    if (formula !== null) typedFormula(formula, context, { stats: who.stats });
+    const isSecret =
+      formula !== null && typedFormula(formula, context, { stats: who.stats }).visibility !== undefined;
     if (!was && Object.keys(who.rolls).length >= MAX_SAVED_ROLLS)
       refuse('too-many-rolls', `${who.label} has ${MAX_SAVED_ROLLS} saved rolls. Remove one first.`);
-    context.emit(
-      rollSaved,
-      { character, roll, name: was?.name ?? typed, formula, dialect: diceDialectOf(context.state), reason },
-      sheetAudience(who),
-    );
+    const saved = { character, roll, name: was?.name ?? typed, dialect: diceDialectOf(context.state) };
+    const secret =
+      formula === null ? was?.secret : (isSecret && context.rules.has(secretPrefixes)) || undefined;
+    // Those who could read the roll that a secret one replaces see it leave the sheet.
+    if (secret && was && !was.secret)
+      context.emit(rollSaved, { ...saved, formula: null, reason: null }, sheetAudience(who));
+    context.emit(rollSaved, { ...saved, formula, secret, reason }, audienceOfRoll(who, secret));
   },
 });

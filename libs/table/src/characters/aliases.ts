@@ -1,0 +1,37 @@
+import type { CommandContext, ResolveAlias, State, Viewer } from '@ledger/rulebook';
+import { findCharacter, findHidden, knowsOfHidden, table } from '../state.js';
+
+// An NPC that was made hidden has an opaque id, since whatever holds its id may be shown one day. People name it by an
+// alias instead: the GM by the id that its name would have given it, and anyone by the slug of the name that they know.
+
+export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined {
+  const { characters, hidden } = table.of(state);
+  const isGm = knowsOfHidden(viewer);
+  const known = isGm ? [characters, hidden] : [characters];
+  if (!known.some((some) => some.hasAnyIn('alias'))) return undefined;
+  return (typed) => {
+    const wanted = typed.toLowerCase();
+    if (known.some((some) => some.has(wanted))) return typed;
+    const under = (index: 'alias' | 'slug') => known.flatMap((some) => some.where(index, wanted));
+    const [meant] = isGm ? under('alias') : [];
+    const [only, ...others] = under('slug');
+    return meant?.id ?? (only && others.length === 0 ? only.id : typed);
+  };
+}
+
+/**
+ * Whether a newcomer must do without an id, or an alias if it is hidden. What the players see is never numbered around
+ * what they do not.
+ */
+export function isTaken(state: State, id: string, forHidden: boolean): boolean {
+  const { characters, hidden } = table.of(state);
+  if (characters.has(id) || characters.countWhere('slug', id) > 0) return true;
+  return (
+    forHidden && (hidden.has(id) || [characters, hidden].some((some) => some.countWhere('alias', id) > 0))
+  );
+}
+
+export function newOpaqueId(context: CommandContext): string {
+  const id = context.opaqueId('npc');
+  return (findCharacter(context.state, id) ?? findHidden(context.state, id)) ? newOpaqueId(context) : id;
+}
