@@ -83,7 +83,7 @@ export class WebhooksService {
     });
     const stored = entry.private?.webhook;
     // The URL is no part of the command, so the write path has not compared it with the first request's.
-    if (stored?.url !== url.href) throw idempotencyKeyReused();
+    if (!stored || !('url' in stored) || stored.url !== url.href) throw idempotencyKeyReused();
     return { id: webhookIdAt(entry.seq), secret: stored.secret, replayed };
   }
 

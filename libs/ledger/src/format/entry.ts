@@ -37,7 +37,8 @@ export interface WebhookEndpoint {
 export interface PrivateMetadata {
   readonly nextSeeds?: Partial<Seeds> | undefined;
   readonly key?: (StoredKey & { readonly member: string }) | undefined;
-  readonly webhook?: WebhookEndpoint | undefined;
+  /** The id that its endpoint is kept under, beside the campaign's stream. Earlier releases kept the endpoint itself here. */
+  readonly webhook?: { readonly endpoint: string } | WebhookEndpoint | undefined;
   readonly idempotency?: { readonly key: string; readonly request: string } | undefined;
 }
 

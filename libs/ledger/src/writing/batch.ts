@@ -14,7 +14,7 @@ import {
 import { appendSize, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
 import { type Credential, type Head, headAfter } from '../projection/head.js';
 import type { Appended, Projection, Dependencies } from '../projection/projection.js';
-import type { Entry, StoredKey, WebhookEndpoint } from '../format/entry.js';
+import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
 import { ENTRY_LIMITS, recordsOf, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/pages.js';
 import { drawnByServer } from '../format/draws.js';
@@ -41,7 +41,7 @@ export interface QueuedCommand {
   /** A key to store with the entry, for this member or else the one that the entry's last event names. */
   readonly key?: (StoredKey & { readonly member?: string }) | undefined;
   /** What to store, in private, with an entry that adds a webhook. */
-  readonly webhook?: WebhookEndpoint | undefined;
+  readonly webhook?: PrivateMetadata['webhook'];
 }
 
 export interface CommandResult {

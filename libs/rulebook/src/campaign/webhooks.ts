@@ -24,7 +24,7 @@ export const MAX_WEBHOOKS = 100;
 export const WEBHOOK_FORMATS = ['standard', 'discord'] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
-/** What the table knows of a webhook. Its URL and its secret are in the private part of the entry that added it. */
+/** What the table knows of a webhook. Its URL and its secret are kept outside the ledger, where they can be erased. */
 export interface Webhook {
   readonly id: string;
   readonly format: WebhookFormat;
