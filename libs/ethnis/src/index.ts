@@ -12,6 +12,7 @@ import * as houseRules from './house-rules.js';
 import * as obstacleCommands from './obstacles/commands.js';
 import * as obstacleEvents from './obstacles/events.js';
 import * as obstacleView from './obstacles/view.js';
+import * as revelations from './revelations.js';
 import * as ruleChanges from './rule-changes.js';
 import * as accounts from './sheets/accounts.js';
 import * as plot from './sheets/plot.js';
@@ -53,6 +54,7 @@ export const ethnis: RuleSet = {
     deckView,
     obstacleView,
     odds,
+    revelations,
     ruleChanges,
   ),
 };

@@ -16,6 +16,7 @@ export * from './chance.js';
 export * from './definitions/account.js';
 export * from './definitions/command.js';
 export * from './definitions/event.js';
+export * from './definitions/revelation.js';
 export * from './definitions/rule-change.js';
 export * from './definitions/rule-set.js';
 export * from './definitions/slice.js';

@@ -15,6 +15,7 @@ import type { Account } from './definitions/account.js';
 import * as webhooks from './campaign/webhooks.js';
 import type { Command, CommandDescription } from './definitions/command.js';
 import type { EventType, RecordedEvent, Listener, Names, State } from './definitions/event.js';
+import { rememberUndone, type Revelation } from './definitions/revelation.js';
 import { FIRST_RULES, type RuleChange, Rules } from './definitions/rule-change.js';
 import {
   type BaseRuleSet,
@@ -69,6 +70,8 @@ export class Rulebook {
   readonly sheets: readonly WithGame<Sheet>[];
   /** By the name that `of` gives, such as `xp` or `ethnis.plot`. */
   readonly accounts: ReadonlyMap<string, WithGame<Account>>;
+  /** By the type of the event that lets out a secret. */
+  readonly revelations: ReadonlyMap<string, Revelation>;
   readonly patches: StatePatches;
   readonly settingsInput: InputClass;
   readonly totals: readonly string[];
@@ -138,6 +141,7 @@ export class Rulebook {
       game ? `${game.name}/${path}` : path,
     );
     this.sheets = this.all('sheet');
+    this.revelations = byKey(this.all('revelation'), ({ type }) => type);
     this.accounts = byKey(this.all('account'), ({ game, name }) => (game ? `${game.name}.${name}` : name));
     for (const reaction of this.all('reaction'))
       this.reactions.set(reaction.to, [...(this.reactions.get(reaction.to) ?? []), reaction]);
@@ -271,6 +275,12 @@ export class Rulebook {
     const fields = this.upcastFieldsOf(event);
     return fields ? { ...event, data: { ...(event.data as object), ...fields } } : event;
   };
+
+  /** An undone event changes nothing, except that what it let out stays known. */
+  evolveUndone(state: State, stored: RecordedEvent): State {
+    const revealing = this.revelations.get(stored.type);
+    return revealing ? rememberUndone(state, revealing, this.upcast(stored)) : state;
+  }
 
   readonly evolve = (state: State, stored: RecordedEvent): State => {
     const event = this.upcast(stored);

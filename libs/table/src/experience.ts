@@ -52,6 +52,7 @@ class AwardInput extends CommandInput {
 export const awardXp = command({
   name: 'character.award-xp',
   summary: 'Award experience',
+  audit: 'gain',
   input: AwardInput,
   sender: theGm,
   decide(input, context) {

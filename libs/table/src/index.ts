@@ -7,6 +7,7 @@ import * as conditions from './characters/conditions.js';
 import * as creation from './characters/create.js';
 import * as characterEvents from './characters/events.js';
 import * as hidden from './characters/hidden.js';
+import * as revelations from './characters/revelations.js';
 import { rightsChangedBy } from './characters/rights.js';
 import * as characterView from './characters/view.js';
 import * as clock from './clock.js';
@@ -44,6 +45,7 @@ export const tableRules: BaseRuleSet = {
     characterCommands,
     characterEvents,
     characterView,
+    revelations,
     hitPointCommands,
     hitPointEvents,
     experience,

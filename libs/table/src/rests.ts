@@ -64,6 +64,7 @@ class RestInput extends CommandInput {
 export const rest = command({
   name: 'character.rest',
   summary: 'Rest, and refill the resources that are due',
+  audit: 'gain',
   input: RestInput,
   sender: controllerOfAll,
   retractable: true,

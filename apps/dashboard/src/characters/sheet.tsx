@@ -55,6 +55,7 @@ export function Sheet({ of }: { of: Character }) {
       title={`${isolate(name)}’s sheet`}
       tools={
         <>
+          {of.known && <Badge tone="warn">Revealed before an undo</Badge>}
           {level !== undefined && <Badge>Level {level}</Badge>}
           {/* Today's rights hold in the past too, so what the sheet said then would mislead. */}
           {!open && xp !== undefined && table.at === undefined && (

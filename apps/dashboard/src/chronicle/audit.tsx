@@ -19,6 +19,8 @@ const KINDS: Readonly<Record<Line['kind'], string>> = {
   key: 'Link or key',
   settings: 'House rules',
   reseeding: 'Fork or import',
+  gain: 'Gain',
+  sheet: 'Sheet set',
 };
 
 /** Each use of power over the record, newest first. */

@@ -5,9 +5,9 @@ import { signed } from '../wording.js';
 
 /** As much of a Target and its Factors as the viewer knows. */
 export function Factors({
-  of: { target, factors, sealed },
+  of: { target, factors, sealed, known = [] },
 }: {
-  of: Pick<Schemas['EthnisObstacle'], 'target' | 'factors' | 'sealed'>;
+  of: Pick<Schemas['EthnisObstacle'], 'target' | 'factors' | 'sealed' | 'known'>;
 }) {
   return (
     <span class="chips">
@@ -20,7 +20,7 @@ export function Factors({
       {factors.map(({ reason, value, unseen }) => (
         <Badge key={reason} tone={unseen && sealed ? 'secret' : undefined}>
           {isolate(reason)} {signed(value)}
-          {unseen && sealed && ', unseen'}
+          {unseen && sealed && (known.includes(reason) ? ', revealed before an undo' : ', unseen')}
         </Badge>
       ))}
     </span>

@@ -94,6 +94,14 @@ function Hand({ deck }: { deck: Deck }) {
           ))}
         </div>
       )}
+      {deck.known && (
+        <div class="cards small">
+          <small>Shown to everyone before an undo</small>
+          {byRank(deck.known).map((card) => (
+            <PlayingCard key={card} card={card} />
+          ))}
+        </div>
+      )}
       {played.count > 0 && (
         <div class="cards small">
           <small>Played</small>

@@ -20,11 +20,11 @@ function stateOf({ nameOf }: Table, { phase, yetToAnte, turnInSight }: TrialView
 }
 
 function statusOf(
-  { turnInSight, hiddenTurns, holding, acted, helpless, yetToAnte, antes, hidden }: TrialView,
+  { turnInSight, hiddenTurns, holding, acted, helpless, yetToAnte, antes, hidden, known }: TrialView,
   id: string,
 ): string {
   return [
-    hidden.includes(id) && 'Hidden',
+    hidden.includes(id) && (known?.includes(id) ? 'Hidden, but revealed before an undo' : 'Hidden'),
     yetToAnte.includes(id) ? 'Yet to Ante' : antes[id] !== undefined && `Ante ${antes[id]}`,
     hiddenTurns.includes(id) && 'May act now',
     turnInSight === id ? 'Acting' : holding.includes(id) ? 'Holding' : acted.includes(id) && 'Done',

@@ -75,6 +75,7 @@ class BuyAbilityInput extends TriggerInput {
 export const buyAbility = command({
   name: 'ethnis.buy-ability',
   summary: 'Give a character an Ability, paid for in Plot',
+  audit: 'sheet',
   input: BuyAbilityInput,
   sender: theGm,
   decide({ character, id, name, effect, cost, royal = ANY_ROYAL, ownTurn = false }, context) {
@@ -115,6 +116,7 @@ class UpgradeAbilityInput extends NewTermsInput {
 export const upgradeAbility = command({
   name: 'ethnis.upgrade-ability',
   summary: 'Upgrade an Ability, paid for in Plot',
+  audit: 'sheet',
   input: UpgradeAbilityInput,
   sender: theGm,
   decide(input, context) {

@@ -2,6 +2,7 @@ import { CharacterId, collection, Id } from '@ledger/rulebook';
 import { charactersOf, findCharacter } from '@ledger/table';
 import { z } from 'zod';
 import { Card } from '../cards/cards.js';
+import { cardsKnownIn } from '../revelations.js';
 import { anteOf } from '../trials/state.js';
 import { isHelpless } from './hand.js';
 import { deckOf, handAudience } from './state.js';
@@ -28,6 +29,10 @@ const DeckView = z
     discard: Zone,
     ante: z.int().nullable().describe("This Round's Ante; null before it, and outside a Trial"),
     helpless: z.boolean(),
+    known: z
+      .array(Card)
+      .optional()
+      .describe('Cards of this hand that everyone can read in undone entries. Left out if there are none'),
   })
   .meta({ id: 'EthnisDeck' });
 
@@ -47,6 +52,7 @@ export const deckViews = collection({
   show({ id }, context) {
     const { draw, hand, played, discard } = deckOf(context.state, id);
     const held = context.sees(handAudience(id)) ? faceUp : faceDown;
+    const known = cardsKnownIn(context.state, id);
     return {
       id,
       character: id,
@@ -56,6 +62,7 @@ export const deckViews = collection({
       discard: faceUp(discard),
       ante: anteOf(context.state, id) ?? null,
       helpless: isHelpless(context.state, id),
+      ...(known.length > 0 && { known }),
     };
   },
 });

@@ -1,5 +1,6 @@
 import { collection, Id } from '@ledger/rulebook';
 import { z } from 'zod';
+import { factorsKnownOf } from '../revelations.js';
 import { difficultyFields, showDifficulty } from './factors.js';
 import { obstacles } from './state.js';
 
@@ -7,12 +8,26 @@ export const obstacleViews = collection({
   path: 'obstacles',
   noun: 'obstacle',
   summary: 'What stands in the way, with the Factors that you know of',
-  shape: z.strictObject({ id: Id, name: z.string(), ...difficultyFields }).meta({ id: 'EthnisObstacle' }),
+  shape: z
+    .strictObject({
+      id: Id,
+      name: z.string(),
+      ...difficultyFields,
+      known: z
+        .array(z.string())
+        .optional()
+        .describe(
+          'The unseen Factors, by reason, that everyone can read in undone entries. Left out if there are none',
+        ),
+    })
+    .meta({ id: 'EthnisObstacle' }),
   current: (state) => obstacles.of(state).values(),
   find: (state, id) => obstacles.of(state).get(id),
-  show: ({ id, name, seen, committed }, context) => ({
-    id,
-    name,
-    ...showDifficulty(context, seen, committed),
-  }),
+  show: ({ id, name, seen, committed }, context) => {
+    const difficulty = showDifficulty(context, seen, committed);
+    const known = factorsKnownOf(context.state, id).filter((one) =>
+      difficulty.factors.some(({ reason, unseen }) => unseen && reason === one),
+    );
+    return { id, name, ...difficulty, ...(known.length > 0 && { known }) };
+  },
 });

@@ -76,6 +76,7 @@ class AwardPlotInput extends ReasonedInput {
 export const awardPlot = command({
   name: 'ethnis.award-plot',
   summary: 'Award Plot, which buys and upgrades Abilities',
+  audit: 'gain',
   input: AwardPlotInput,
   sender: theGm,
   decide({ character, amount, reason = null }, context) {

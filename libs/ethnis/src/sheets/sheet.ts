@@ -76,6 +76,7 @@ class SetSheetInput extends ReasonedInput {
 export const setSheet = command({
   name: 'ethnis.set-sheet',
   summary: "Set a character's RFX, Skills and Plot, or an NPC's statblock",
+  audit: 'sheet',
   input: SetSheetInput,
   sender: theGm,
   decide({ character, rfx, skills, plot, boss, statblock, behaviors, reason = null }, context) {

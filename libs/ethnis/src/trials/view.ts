@@ -12,6 +12,7 @@ import { z } from 'zod';
 import { AWAITED, awaits, pendingLostAtUpkeep } from '../checks/pending.js';
 import { isHelpless } from '../decks/hand.js';
 import { difficultyFields, showDifficulty } from '../obstacles/factors.js';
+import { belligerentsKnownIn } from '../revelations.js';
 import { Words } from '../wording.js';
 import { trialEnded } from './events.js';
 import {
@@ -61,6 +62,9 @@ const TrialView = z
     helpless: Characters,
     joining: Characters.describe('Those who come in at the next Ante'),
     hidden: Characters.describe('Those you know of who are hidden from the players'),
+    known: Characters.optional().describe(
+      'Those of `hidden` whom an undone entry revealed. Left out if there are none',
+    ),
     battlefield: Words,
     outcome: Words.describe('Given once the Trial is resolved, which makes this Round the last'),
     cancelled: z.boolean(),
@@ -134,6 +138,7 @@ export const trialViews = collection({
     // Knowing that an ambusher is there is not knowing what it has done.
     const watched = (characters: readonly string[]) =>
       characters.filter((one) => !isHidden(trial, one) || context.sees(GM_ONLY));
+    const revealed = known(belligerentsKnownIn(context.state, id).filter((one) => isHidden(trial, one)));
     return {
       id,
       name,
@@ -146,6 +151,7 @@ export const trialViews = collection({
       holding: watched(trial.holding),
       joining: known(trial.joining),
       hidden: known(Object.keys(trial.hidden).sort()),
+      ...(revealed.length > 0 && { known: revealed }),
       battlefield,
       outcome,
       cancelled: trial.ended?.cancelled ?? false,

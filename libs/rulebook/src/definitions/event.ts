@@ -33,7 +33,15 @@ export interface AddedField<D = never, Value = unknown> {
 }
 
 /** The uses of power over the record that a command or an event can be marked as, for the audit to list. */
-export const AUDIT_MARKS = ['correction', 'disclosure', 'key', 'settings', 'reseeding'] as const;
+export const AUDIT_MARKS = [
+  'correction',
+  'disclosure',
+  'key',
+  'settings',
+  'reseeding',
+  'gain',
+  'sheet',
+] as const;
 export type AuditMark = (typeof AUDIT_MARKS)[number];
 
 export interface EventType<D = unknown> {

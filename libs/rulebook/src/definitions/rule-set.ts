@@ -6,11 +6,22 @@ import type { Settings } from '../campaign/settings.js';
 import type { Account } from './account.js';
 import type { Command, Reaction } from './command.js';
 import type { EventType, Listener, RecordedEvent, State } from './event.js';
+import type { Revelation } from './revelation.js';
 import type { RuleChange } from './rule-change.js';
 import type { Collection, Sheet, View } from './view.js';
 
 export type Definition =
-  Command | Reaction | EventType | Listener | View | Collection | Sheet | Account | Settings | RuleChange;
+  | Command
+  | Reaction
+  | EventType
+  | Listener
+  | View
+  | Collection
+  | Sheet
+  | Account
+  | Settings
+  | RuleChange
+  | Revelation;
 
 export interface RuleSet {
   /** The prefix of its commands and views, and its key in sheets and settings. */

@@ -70,6 +70,7 @@ export const addCondition = command({
 export const removeCondition = command({
   name: 'character.remove-condition',
   summary: "End one of a character's conditions",
+  audit: 'sheet',
   input: RemoveInput,
   sender: controllerOfAll,
   retractable: true,

@@ -111,6 +111,7 @@ function kindOf(
 export const createCharacter = command({
   name: 'character.create',
   summary: 'Bring a player character or some NPCs into the story',
+  audit: 'sheet',
   input: CreateInput,
   sender: theGm,
   decide(input, context) {

@@ -14,6 +14,7 @@ import {
   sheetAudience,
   table,
 } from '../state.js';
+import { wasRevealed } from './revelations.js';
 
 const sealedForNpcs = "Left out of an NPC's sheet that you may not read";
 
@@ -51,6 +52,10 @@ export const CharacterView = z.strictObject({
   alias: Id.optional().describe(
     'For the GM, what may be given in place of the id of an NPC that was made hidden',
   ),
+  known: z
+    .literal(true)
+    .optional()
+    .describe('There for a hidden NPC whose name everyone can read in an undone entry'),
 });
 
 const numbersOf = (
@@ -91,6 +96,7 @@ export const characters = collection({
       ...(timers.length > 0 && {
         timedConditions: timers.map(({ condition, round, turn }) => ({ condition, round, turn })),
       }),
+      ...(hidden && wasRevealed(context.state, id) && { known: true as const }),
       open: open || kind === 'pc',
       retired,
       ...(alias !== undefined && context.sees(GM_ONLY) && { alias }),

@@ -107,6 +107,7 @@ export const spendHitPoints = command({
 export const heal = command({
   name: 'character.heal',
   summary: 'Heal, up to the maximum',
+  audit: 'gain',
   input: HitPointsInput,
   ...ownSheets,
   decide(input, context) {
@@ -121,6 +122,7 @@ export const heal = command({
 export const grantTemporaryHitPoints = command({
   name: 'character.grant-temporary-hit-points',
   summary: 'Gain temporary hit points; they do not stack, so the higher number stands',
+  audit: 'gain',
   input: HitPointsInput,
   ...ownSheets,
   decide(input, context) {

@@ -116,6 +116,7 @@ function bringIn(imported: ImportedCharacter, seq: number, context: CommandConte
 export const importParty = command({
   name: 'party.import',
   summary: 'Bring in characters from a spreadsheet or another tool, with their sheets',
+  audit: 'sheet',
   input: ImportPartyInput,
   sender: theGm,
   internal: true,

@@ -94,6 +94,7 @@ class SetInput extends ReasonedInput {
 export const setResource = command({
   name: 'character.set-resource',
   summary: 'Put something counted on a sheet, such as gold, arrows or spell slots, or change or remove it',
+  audit: 'sheet',
   input: SetInput,
   ...ownSheet,
   decide(input, context) {
@@ -164,6 +165,7 @@ export const spend = command({
 export const gain = command({
   name: 'character.gain',
   summary: 'Gain some of a resource, up to its maximum; a new one is put on the sheet',
+  audit: 'gain',
   input: ChangeInput,
   ...ownSheet,
   decide(input, context) {

@@ -113,6 +113,7 @@ class SaveInput extends ReasonedInput {
 export const saveRoll = command({
   name: 'character.save-roll',
   summary: 'Keep a formula on a sheet, to roll with one tap',
+  audit: 'sheet',
   input: SaveInput,
   sender: controllerOf('character'),
   retractable: true,

@@ -85,6 +85,7 @@ class StatsInput extends ReasonedInput {
 export const setStats = command({
   name: 'character.set-stats',
   summary: 'Set the numbers that a formula can name, as in 1d20+@dex',
+  audit: 'sheet',
   input: StatsInput,
   sender: controllerOf('character'),
   retractable: true,
