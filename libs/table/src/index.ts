@@ -85,13 +85,14 @@ export { endFight, leaveFight, nextTurn, startFight } from './encounter/commands
 export { fightRound } from './encounter/state.js';
 export { endIfFighting, skipToNextRound } from './encounter/turns.js';
 export { spendXp, xpSpent } from './experience.js';
-export { damage, spendHitPoints } from './hit-points/commands.js';
+export { damage, heal, spendHitPoints } from './hit-points/commands.js';
 export { hitPointsLost } from './hit-points/events.js';
 export * from './hit-points/losses.js';
 export * from './imports/party.js';
 export * from './imports/past-rolls.js';
 export { MAX_AMOUNT, MAX_RESOURCES } from './resources/commands.js';
 export { resourceGained, resourceSet } from './resources/events.js';
+export { rest } from './rests.js';
 export { keyOf } from './sheets/keys.js';
 export { MAX_SAVED_ROLLS, rollSaved } from './sheets/saved-rolls.js';
 export { MAX_STATS, statName, statsSet } from './sheets/stats.js';

@@ -12,6 +12,7 @@ import {
   refuse,
   type Sender,
   slugOf,
+  sightOf,
   slice,
   type State,
   unknown,
@@ -136,7 +137,7 @@ type Asking = Pick<CommandContext, 'state' | 'sender'>;
 
 /** A character that the sender knows of: the GM knows hidden NPCs too. No event that names one of those is public. */
 export function characterFor({ state, sender }: Asking, id: string): Character {
-  return (sender.role === 'gm' ? findHidden(state, id) : undefined) ?? characterOf(state, id);
+  return (sightOf(sender).role === 'gm' ? findHidden(state, id) : undefined) ?? characterOf(state, id);
 }
 
 /** A character who is still in play. */

@@ -1,6 +1,6 @@
 import type { Formula } from '@ledger/dice';
 import type { Audience, Viewer } from '../audience.js';
-import type { EventType, State } from '../definitions/event.js';
+import type { EventType, RecordedEvent, State } from '../definitions/event.js';
 import type { Rules } from '../definitions/rule-change.js';
 import type { Modifier } from '../shapes.js';
 import type { CardsDrawn, DiceRolled } from './events.js';
@@ -50,6 +50,8 @@ export interface CommandContext {
   readonly sender: Viewer;
   /** The number of the entry's first event. */
   readonly seq: number;
+  /** The events emitted so far. */
+  readonly events: readonly RecordedEvent[];
 
   /** Returns the event's `seq`. The audience is everyone by default, and the GM in their place if it names a hidden NPC. */
   emit<D>(type: EventType<D>, data: NoInfer<D>, audience?: Audience): number;

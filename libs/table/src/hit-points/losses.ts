@@ -1,5 +1,5 @@
 import { type Audience, type CommandContext, hitPointRulesOf, refuse, type State } from '@ledger/rulebook';
-import { type Character, characterFor, type HitPoints, sheetAudience } from '../state.js';
+import { anyCharacter, type Character, type HitPoints, sheetAudience } from '../state.js';
 import { hitPointsLost, hitPointsSpent } from './events.js';
 
 export function hitPointsOf({ label, hitPoints }: Character): HitPoints {
@@ -25,7 +25,7 @@ function deduction(type: typeof hitPointsLost) {
     reason: string | null,
     audience?: Audience,
   ): void => {
-    const payer = characterFor(context, character);
+    const payer = anyCharacter(context.state, character);
     const fromTemporary = Math.min(amount, payer.hitPoints?.temporary ?? 0);
     const pastFloor = Math.max(amount - fromTemporary - aboveFloor(context.state, payer), 0);
     context.emit(
