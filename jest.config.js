@@ -48,7 +48,7 @@ const slow = [
   'test/history/caches.spec.ts',
   'test/operations/{connections,limits,starting,stores}.spec.ts',
   'test/ledger/{erasure,large-entries}.spec.ts',
-  'test/proof/{tampering,verify-command}.spec.ts',
+  'test/proof/{restores,tampering,verify-command}.spec.ts',
   // Streams and webhooks, which wait for restarts and retries.
   'test/third-parties/{stream,webhooks}.spec.ts',
   // Whole evenings, random play for thousands of steps, and the longest history.

@@ -15,7 +15,8 @@ async function answer(message) {
   if (formula === undefined) return undefined;
   try {
     const entry = await table.send('dice.roll', { formula, label: label?.trim() || undefined });
-    return `${entry.events[0].text} (entry ${entry.seq})`;
+    // Such a key reads only what is public, so a secret roll comes back sealed and stays out of the chat.
+    return `${entry.events[0].text ?? 'A secret roll'} (entry ${entry.seq})`;
   } catch (error) {
     if (!(error instanceof LedgerError)) throw error;
     return error.problem?.detail ?? 'The ledger did not answer.';

@@ -28,7 +28,7 @@ describe('an extra key', () => {
     expect(await phone.get(`/entries/${secret.seq}`)).toEqual(secret);
     expect(await outcome(phone.request('POST', '/commands/session.start', {}))).toBe('403 gm-only');
     expect(await phone.get('/members/ana/keys')).toEqual({
-      items: [{ id: 'key-7', name: 'My phone', commands: null, by: 'ana', seq: 7 }],
+      items: [{ id: 'key-7', name: 'My phone', commands: null, reads: 'all', by: 'ana', seq: 7 }],
       next: null,
     });
   });
@@ -45,22 +45,22 @@ describe('an extra key', () => {
           ben.request('DELETE', `/members/ana/keys/${bot.id}`),
           ben.request('DELETE', `/members/ben/keys/${bot.id}`),
           eye.request('POST', '/members/eye/keys', { name: 'x' }),
-          admin.request('POST', '/members/gm/keys', { name: 'x' }),
+          admin.request('POST', '/members/ana/keys', { name: 'x' }),
           gm.request('POST', '/members/zed/keys', { name: 'x' }),
           gm.request('GET', '/members/zed/keys'),
         ].map(outcome),
       ),
     ).toEqual([
       ...['403 gm-only', '403 gm-only', '403 gm-only', '404 unknown-extra-key'],
-      ...['403 read-only', '403 admin-does-not-play', '404 unknown-member', '404 unknown-member'],
+      ...['403 read-only', '403 gm-only', '404 unknown-member', '404 unknown-member'],
     ]);
     expect((await gm.all('/members/ana/keys?limit=1')).map(({ id }) => id)).toEqual(['key-7', 'key-8']);
 
     await ana.ok('DELETE', `/members/ana/keys/${bot.id}`);
     expect([await read(bot), await read(ana)]).toEqual(['401 unknown-key', '200']);
     expect((await eye.all('/events?type=member.key-*')).map(({ text }) => text)).toEqual([
-      'GM issues an extra key for ana that sends only dice.roll and character.*: Bot',
-      'ana issues an extra key for ana that only reads: Overlay',
+      'GM issues an extra key for ana that sends only dice.roll and character.*, and sees no secrets: Bot',
+      'ana issues an extra key for ana that only reads, and sees no secrets: Overlay',
       'ana deletes an extra key for ana: Bot',
     ]);
     expect(await gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });

@@ -105,6 +105,8 @@ describe('a key', () => {
       name: 'ana',
       role: 'player',
       revoked: true,
+      founder: false,
+      hasKey: false,
     });
   });
 

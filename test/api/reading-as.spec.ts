@@ -52,9 +52,7 @@ describe('reading as a member', () => {
     expect(await everythingReadBy(new ReadingAs(one.gm, 'ana'))).toEqual(
       await everythingReadBy(new ReadingAs(other.gm, 'ana')),
     );
-    expect(await one.ana.get('/donnerjack/auctions')).not.toEqual(
-      await other.ana.get('/donnerjack/auctions'),
-    );
+    expect(await one.admin.get('/export')).toContain('"amount":3');
   });
 
   it('is for a GM, of a present member, and only to read', async () => {
@@ -112,8 +110,12 @@ describe('who can see an event today', () => {
   });
 
   it('says that a sealed bid is kept from the GM', async () => {
-    const { ana } = await evening({ bid: 3 });
-    const { events } = (await ana.all('/entries')).at(-1);
+    const { ana } = await evening({});
+    const { events } = await ana.send('donnerjack.bid', {
+      auction: 'the-sea',
+      character: 'seaga',
+      amount: 3,
+    });
     expect(events.flatMap((event) => event.seenBy ?? [])).toEqual([{ gm: false, members: ['ana'] }]);
   });
 });

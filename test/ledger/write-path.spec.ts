@@ -10,6 +10,7 @@ async function faultyTable() {
   const appends = [];
   const store = {
     read: real.read.bind(real),
+    follow: real.follow.bind(real),
     close: real.close.bind(real),
     append(...args) {
       appends.push(args);
@@ -105,7 +106,8 @@ describe('the write path', () => {
     };
     faults.push(overtaken);
     await expect(spend(table, 1)).rejects.toMatchObject({ kind: 'unavailable', code: 'busy' });
-    expect((await table.read()).moment.seq).toBe(48);
+    // The other server spends the open seed before its first roll.
+    expect((await table.read()).moment.seq).toBe(49);
   });
 
   it('honours an idempotency key for ten thousand more commands, over a restart too', async () => {

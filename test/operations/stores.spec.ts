@@ -1,41 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { rmSync, copyFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { query } from '@test/postgres';
+import { BACK_UP } from '@test/backups';
 import { runProgram, withServer, withSharedServer } from '@test/server';
-import { describeEachStore, postgres, sqlite } from '@test/stores';
+import { describeEachStore } from '@test/stores';
 import { expectIntact, trollTable, Writers } from '../faults/writers.js';
 
 const entriesIn = (file: string) => file.trimEnd().split('\n').slice(1);
-
-/** For each store: takes a backup as docs/stores.md says, and gives the function that restores it in place. */
-const BACK_UP = new Map([
-  [
-    sqlite,
-    async ({ url }) => {
-      expect((await runProgram(['backup', `${url}.backup`, '--store', url])).code).toBe(0);
-      return () => {
-        for (const suffix of ['', '-wal', '-shm']) rmSync(url + suffix, { force: true });
-        copyFileSync(`${url}.backup`, url);
-      };
-    },
-  ],
-  [
-    postgres,
-    ({ url, binaries }) => {
-      const flags = ['--format=custom', '--schema=campaign_ledger'];
-      const input = execFileSync(join(binaries, 'pg_dump'), [...flags, url], { maxBuffer: Infinity });
-      return async () => {
-        await query(url, 'DROP SCHEMA campaign_ledger CASCADE');
-        execFileSync(
-          join(binaries, 'pg_restore'),
-          ['--no-owner', '--no-privileges', '--single-transaction', '--dbname', url],
-          { input },
-        );
-      };
-    },
-  ],
-]);
 
 const elsewhere = withSharedServer();
 

@@ -1,5 +1,6 @@
 import { commitmentOf } from '@ledger/dice';
 import { anyPlayer, command, DrawingInput, readInput, Refusal, refuse } from '@ledger/rulebook';
+import { exportOf, linesIn } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
 import { movesOfEveryGame } from '@test/moves/every-game';
 import { sheetsMoves } from '@test/moves/sheets';
@@ -13,27 +14,25 @@ afterEach(() => table.close());
 const head = async () => (await table.campaign()).projection.head;
 
 it('never uses a seed twice, whatever is undone, redone or restarted', async () => {
-  const used = [];
-  let committed = {
-    open: commitmentOf((await head()).seeds.open),
-    hidden: commitmentOf((await head()).seeds.hidden),
-  };
   for (const between of [['undo'], ['undo', 'redo'], ['undo', 'restart'], []]) {
-    for (const [kind, visibility] of [
-      ['open', 'public'],
-      ['hidden', 'private'],
-    ]) {
-      const { seeds, commitments } = await table.send('ana', 'dice.roll', { formula: '1d20', visibility });
-      expect(commitmentOf(seeds[kind])).toBe(committed[kind]);
-      committed = { ...committed, ...commitments };
-      used.push(seeds[kind]);
+    for (const visibility of ['public', 'private']) {
+      await table.send('ana', 'dice.roll', { formula: '1d20', visibility });
       for (const step of between) {
         if (step === 'restart') await table.restart({ cleanly: false });
         else expect(await table.send('gm', `ledger.${step}`)).toMatchObject({ seeds: {}, commitments: {} });
       }
     }
   }
-  expect(new Set(used).size).toBe(8);
+  const [, ...entries] = linesIn(await exportOf(table));
+  const used = [];
+  let committed = {};
+  for (const { seeds, commitments } of entries) {
+    for (const kind of Object.keys(seeds)) expect(commitmentOf(seeds[kind])).toBe(committed[kind]);
+    committed = { ...committed, ...commitments };
+    used.push(...Object.values(seeds));
+  }
+  // Eight rolls. After each of the two restarts one seed is spent for the next roll, and after the second the other too.
+  expect([used.length, new Set(used).size]).toEqual([11, 11]);
 });
 
 it('treats a rule that refuses after its draw as broken, and tells nothing of the face', async () => {

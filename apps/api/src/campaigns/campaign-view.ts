@@ -55,7 +55,7 @@ export const CampaignView = z
       name: z.string(),
       role: z.enum([...ROLES, 'admin']),
       via: Id.optional().describe('The id of the extra key that you are using, if you are'),
-      reads: z.enum(READS).describe("Whether your key is shown its member's secrets"),
+      reads: z.enum(READS).optional().describe("Whether that extra key is shown its member's secrets"),
     }),
     head: EntryRef.describe('The last entry at the moment shown'),
   })
@@ -86,7 +86,7 @@ export function showCampaign(reader: Reader): Data<typeof CampaignView> {
       name: lookup(today.members, caller.id)?.name ?? 'Admin',
       role: caller.role,
       via: caller.via,
-      reads: caller.reads ?? 'all',
+      reads: caller.reads,
     },
     head: { seq: reader.moment.seq, hash: reader.moment.hash },
   };

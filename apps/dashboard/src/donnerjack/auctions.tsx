@@ -4,10 +4,13 @@ import { Menu } from '../components/menu.js';
 import { Badge, Panel } from '../components/panel.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
+import { rememberedBid } from '../ledger/own-bids.js';
 import { useTable } from '../ledger/table.js';
+import { useRead } from '../ledger/use-read.js';
 import { yetToBid } from './to-do.js';
 
 type Auction = Schemas['DonnerjackAuction'];
+type Bid = Schemas['DonnerjackBid'];
 
 export function OpenAuction({ auction }: { auction: Auction }) {
   const { may, isResponsibleFor } = useTable();
@@ -26,8 +29,8 @@ export function OpenAuction({ auction }: { auction: Auction }) {
   return (
     <Panel title={`Auction of ${isolate(name)}`} urgent={missing.some(isResponsibleFor)} tools={tools}>
       <p class="quiet">
-        Only its sender sees a sealed bid before the close, not even the GM. The highest pays in full, and a
-        tie at the top destroys the Persona.
+        Before the close a bid shows only on the device that sent it, and no link can read it. The highest
+        pays in full, and a tie at the top destroys the Persona.
       </p>
       <ul class="rows">
         {bidders.map((character) => (
@@ -38,9 +41,20 @@ export function OpenAuction({ auction }: { auction: Auction }) {
   );
 }
 
+/** A bid, with its amount if this browser sent it. */
+function useOwnBid(bid: Bid | undefined): Bid | undefined {
+  const { store, api, you, isViewingAs } = useTable();
+  const own = bid?.sealed && bid.by === you.id && !isViewingAs ? rememberedBid(api.id, bid.entry) : undefined;
+  const { value: entry } = useRead(async () => own && (await store.entryAt(own.entry)), [own?.hash]);
+  return bid && own && entry?.hash === own.hash
+    ? { ...bid, amount: own.amount, seedsFirst: own.seedsFirst }
+    : bid;
+}
+
 function Bidder({ auction, character }: { auction: Auction; character: string }) {
-  const { may, isGm, isResponsibleFor, nameOf } = useTable();
-  const bid = auction.bids.find((one) => one.character === character);
+  const { may, isGm, isResponsibleFor, nameOf, character: characterOf } = useTable();
+  const bid = useOwnBid(auction.bids.find((one) => one.character === character));
+  const playerHasBid = bid !== undefined && bid.by === characterOf(character)?.player;
   const given = { auction: auction.id, character };
   const start = { amount: bid?.amount, seedsFirst: bid?.seedsFirst };
   return (
@@ -55,6 +69,7 @@ function Bidder({ auction, character }: { auction: Auction; character: string })
         </FormButton>
       ) : (
         isGm &&
+        !playerHasBid &&
         may('donnerjack.bid') && (
           <Menu label={`More for ${nameOf(character)}’s bid`}>
             <FormButton command="donnerjack.bid" given={given} start={start}>
@@ -67,7 +82,7 @@ function Bidder({ auction, character }: { auction: Auction; character: string })
   );
 }
 
-function BidBadge({ bid }: { bid: Schemas['DonnerjackBid'] }) {
+function BidBadge({ bid }: { bid: Bid }) {
   const [tone, title] = bid.void
     ? (['bad', 'Void bid'] as const)
     : bid.sealed

@@ -10,12 +10,12 @@ const repeatsItsRoll = ({ type }: Event, before: Event | undefined) =>
   type === 'encounter.initiative-set' && before?.type === 'dice.rolled';
 
 /**
- * The events that get a line in the feed. Blank events only hide the number of sealed ones, and say nothing. Imported
- * rolls are summed up by the last event of their entry.
+ * The events that get a line in the feed. Padding says nothing, and imported rolls
+ * are summed up by the last event of their entry.
  */
 export const displayedEvents = (entry: Entry): Event[] =>
   visibleEvents(entry)
-    .filter(({ type }) => type !== 'ledger.blank' && type !== 'roll.imported')
+    .filter(({ type, padding }) => !padding && type !== 'roll.imported')
     .filter((event, index, all) => !repeatsItsRoll(event, all[index - 1]))
     .sort((one, other) => Number(isMinor(one)) - Number(isMinor(other)));
 

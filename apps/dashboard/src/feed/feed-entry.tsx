@@ -13,7 +13,7 @@ import { Badge } from '../components/panel.js';
 import { useUndo } from '../time/undo.js';
 import { ProvenBadge } from '../witness/proven-badge.js';
 import { whenText } from '../wording.js';
-import { Corrections, Referred, refersBack } from './referred.js';
+import { Corrections, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
 import { summaryOf, isMinor, isUndoable, displayedEvents } from './entry-display.js';
 import { isSecret, seenByText } from './seen-by.js';
@@ -47,6 +47,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
       <footer>
         <small class="grow">
           #{seq} · {'by' in command && `${memberName(command.by)} · `}
+          {entry.via && <SentVia via={entry.via} />}
           <time dateTime={at}>{whenText(at)}</time>
         </small>
         <ProvenBadge seq={seq} />

@@ -9,6 +9,7 @@ export const PERMANENT_COMMANDS: readonly string[] = [
   'campaign.import',
   'ledger.disclose',
   'ledger.redo',
+  'ledger.spend-seeds',
   'ledger.undo',
   'member.add',
   'member.delete-key',

@@ -1,4 +1,5 @@
 import type { Entry, Event } from '@ledger/client';
+import { isolate } from '../isolate.js';
 import { before, visibleEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
 import { useRead } from '../ledger/use-read.js';
@@ -63,6 +64,21 @@ export function Corrections({ entries }: { entries: readonly number[] }) {
         </button>
       ))}
     </div>
+  );
+}
+
+/** Names the extra key that sent an entry, and who made it. A key's id holds the number of the entry that issued it. */
+export function SentVia({ via }: { via: string }) {
+  const { store, memberName } = useTable();
+  const { value: issuing } = useRead(() => store.entryAt(Number(via.replace('key-', ''))), [via]);
+  const issued = issuing && visibleEvents(issuing).find((event) => event.type === 'member.key-issued')?.data;
+  if (!issued) return <>by an extra key · </>;
+  const maker = issued.by === issued.member ? '' : `, made by ${memberName(issued.by)}`;
+  return (
+    <>
+      by the key {isolate(issued.name)}
+      {maker} ·{' '}
+    </>
   );
 }
 

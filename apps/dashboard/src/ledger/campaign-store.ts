@@ -1,9 +1,11 @@
 import type { CampaignClient, Entry } from '@ledger/client';
 import type { PageWitness } from '../witness/page-witness.js';
+import type { Action } from './bearing.js';
 import { CommandSender } from './command-sender.js';
 import { newEntries } from './new-entries.js';
+import { rememberBid } from './own-bids.js';
 import { isProblem } from './server.js';
-import { continuesImport, endsImport, hasEvent } from './entries.js';
+import { endsImport, hasEvent, isInFeed } from './entries.js';
 import { take } from './take.js';
 import {
   ALL_VIEWS,
@@ -111,7 +113,8 @@ export class CampaignStore {
     await this.reading;
     const { at } = this.state;
     if (at === undefined) return undefined;
-    const [next] = await take(1, this.api.items('/entries', { after: at, limit: 1, imported: false }));
+    const ahead = await take(3, this.api.items('/entries', { after: at, limit: 3, imported: false }));
+    const next = ahead.find(isInFeed) ?? ahead.at(-1);
     if (signal?.aborted || this.requestedAt !== at) return undefined;
     await this.moveTo(next?.seq, [...(next ? viewsChangedByEntry(next) : []), 'campaign', 'feed']);
     return next;
@@ -131,6 +134,11 @@ export class CampaignStore {
     const entry = await this.api.get(`/entries/${position}`);
     this.check([entry]);
     return entry;
+  }
+
+  /** Takes note of a command that this page has sent. */
+  sent(action: Action, entry: Entry): void {
+    if (rememberBid(this.api.id, action, entry)) this.change({});
   }
 
   /** Every entry that the page shows must pass through here. */
@@ -235,7 +243,7 @@ export class CampaignStore {
 
 function withNewer(feed: Views['feed'], arrivals: readonly Entry[]): Views['feed'] {
   const newer = arrivals
-    .filter((entry) => entry.seq > (feed.entries[0]?.seq ?? 0) && !continuesImport(entry))
+    .filter((entry) => entry.seq > (feed.entries[0]?.seq ?? 0) && isInFeed(entry))
     .reverse();
   if (newer.length === 0) return feed;
   const all = [...newer, ...feed.entries];

@@ -2,7 +2,7 @@ import type { CampaignClient, Entry } from '@ledger/client';
 import type { PageWitness } from '../witness/page-witness.js';
 import { type Attention, attentionAtPress, REACTION_MS } from './attention.js';
 import { type Action, bearsOn, standsAlone } from './bearing.js';
-import { continuesImport } from './entries.js';
+import { isInFeed } from './entries.js';
 import { sendOnce } from './send-once.js';
 import { isProblem, NotSent } from './server.js';
 
@@ -24,6 +24,7 @@ interface Store {
   readonly state: { readonly head: number };
   positionShownAt(time: number): number;
   check(entries: readonly Entry[]): void;
+  sent(action: Action, entry: Entry): void;
 }
 
 /** An entry that this page made. */
@@ -78,6 +79,7 @@ export class CommandSender {
         return made;
       }),
     );
+    this.store.sent(action, entry);
     if (entry.seq <= state.head) this.onRepeat(entry);
     return entry;
   }
@@ -103,7 +105,7 @@ export class CommandSender {
       const unseen = await this.store.api.all('/entries', { after: position });
       this.store.check(unseen);
       position = unseen.at(-1)?.seq ?? position;
-      const entries = unseen.filter((entry) => !continuesImport(entry) && isNews(entry));
+      const entries = unseen.filter((entry) => isInFeed(entry) && isNews(entry));
       if (entries.length === 0) continue;
       this.askedUpTo = position;
       const agreed = await new Promise<boolean>((answer) => this.onQuestion({ command, entries, answer }));

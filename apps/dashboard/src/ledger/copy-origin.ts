@@ -5,8 +5,6 @@ import { take } from './take.js';
 export interface CopyOrigin {
   readonly kind: 'restored' | 'forked';
   readonly at: string;
-  /** The members who have been given a key since. */
-  readonly withKeys: readonly string[];
 }
 
 export async function readCopyOrigin(api: CampaignClient): Promise<CopyOrigin | undefined> {
@@ -19,10 +17,5 @@ export async function readCopyOrigin(api: CampaignClient): Promise<CopyOrigin | 
   });
   const [copy] = await take(1, copies);
   if (!copy) return undefined;
-  const since = await api.all('/events', { type: ['member.added', 'member.key-replaced'], after: copy.seq });
-  const withKeys = since.flatMap((event) => {
-    if (event.type === 'member.key-replaced') return [event.data.member, event.data.by];
-    return event.type === 'member.added' ? event.data.member : [];
-  });
-  return { kind: copy.type === 'campaign.imported' ? 'restored' : 'forked', at: copy.at, withKeys };
+  return { kind: copy.type === 'campaign.imported' ? 'restored' : 'forked', at: copy.at };
 }

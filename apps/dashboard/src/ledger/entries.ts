@@ -13,6 +13,9 @@ export const before = ({ seq, events }: Entry): number => seq - events.length;
 /** A long log is imported in many entries. The feed shows only the first. */
 export const continuesImport = (entry: Entry): boolean => hasEvent(entry, /^log\.continued$/);
 
+/** Whether the feed has a place for an entry. */
+export const isInFeed = (entry: Entry): boolean => !entry.padding && !continuesImport(entry);
+
 export const endsImport = (entry: Entry): boolean =>
   visibleEvents(entry).some(
     (event) => (event.type === 'log.imported' || event.type === 'log.continued') && event.data.toCome === 0,

@@ -38,9 +38,10 @@ export function tableOf(
     viewAs,
     /** Whether the viewer may invite, remove, fork and undo for others. */
     managesTable: isGm && !isViewingAs,
-    /** Whether a member has had no link since the campaign was copied. */
-    lacksLink: ({ id, revoked }: Member) =>
-      !revoked && id !== you.id && state.origin?.withKeys.includes(id) === false,
+    /** Whether a member has no link that works, as in a copy of a campaign. */
+    lacksLink: ({ revoked, hasKey }: Member) => !revoked && !hasKey,
+    /** Whether the viewer may remove a member or give them a key. No other GM may do so to the founder. */
+    managesKeysOf: ({ id, founder }: Member) => !isViewingAs && (id === you.id || (isGm && !founder)),
     cast,
     /** The NPCs that the GM has prepared and not yet revealed. They are no part of `cast`. */
     prepared: inPlay.filter(({ hidden }) => hidden),

@@ -1,7 +1,7 @@
 import type { CampaignClient, Entry } from '@ledger/client';
 import { readCopyOrigin } from './copy-origin.js';
 import { isProblem } from './server.js';
-import { continuesImport, visibleEvents } from './entries.js';
+import { isInFeed, visibleEvents } from './entries.js';
 
 const FEED_PAGE = 60;
 
@@ -29,7 +29,7 @@ export async function readFeed(api: CampaignClient, { at }: At, after?: number) 
     limit: FEED_PAGE,
     imported: false,
   });
-  return { entries: items as readonly Entry[], hasOlder: next !== null };
+  return { entries: items.filter(isInFeed) as readonly Entry[], hasOlder: next !== null };
 }
 
 const only = 'current';
@@ -96,7 +96,7 @@ function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');
   if (CHANGES_THE_PAST.test(type)) return ALL_VIEWS;
   if (['dice', 'cards', 'note'].includes(subject) || type === 'ledger.blank') return [];
-  if (subject === 'member') return ['members', 'origin'];
+  if (subject === 'member') return ['members'];
   if (subject === 'session') return ['campaign'];
   if (['hit-points', 'xp', 'resource'].includes(subject)) return ['characters'];
   if (isGame(subject)) return ['characters', subject];
@@ -105,7 +105,7 @@ function viewsChangedByEvent(type: string): readonly ViewName[] {
 
 /** The views to fetch again after an entry. A sealed event has no type to go by, so it may have changed any game’s. */
 export function viewsChangedByEntry(entry: Entry): ViewName[] {
-  if (continuesImport(entry)) return [];
+  if (!isInFeed(entry)) return [];
   const types = visibleEvents(entry).map(({ type }) => type);
   return (types.length < entry.events.length ? [...types, 'sealed'] : types).flatMap(viewsChangedByEvent);
 }

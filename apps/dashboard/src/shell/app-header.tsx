@@ -4,6 +4,7 @@ import { forgetKey } from '../sign-in/saved-keys.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton } from '../forms/buttons.js';
 import { Palette } from '../forms/palette.js';
+import { forgetBids } from '../ledger/own-bids.js';
 import { useTable } from '../ledger/table.js';
 import { Dialog } from '../components/dialog.js';
 import { Icon } from '../components/icon.js';
@@ -46,6 +47,7 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
     );
   const signOut = () => {
     forgetKey(memberKey);
+    forgetBids(campaign.id);
     onKeyChange(undefined);
   };
   return (

@@ -1,4 +1,4 @@
-import type { ExtraKey } from '@ledger/client';
+import type { ExtraKey, Member } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Confirm } from '../components/dialog.js';
 import { Empty, Loaded, Panel } from '../components/panel.js';
@@ -9,15 +9,22 @@ import { lastChange, useRead } from '../ledger/use-read.js';
 import { listed } from '../wording.js';
 import { NewKey } from './new-key.js';
 
-function scopeText({ commands }: ExtraKey, holder: string): string {
-  if (commands === null) return `does all that ${holder} may`;
-  return commands.length === 0 ? 'only reads' : `reads, and sends ${listed(commands)}`;
+function scopeText({ commands, reads }: ExtraKey, holder: string): string {
+  if (commands === null && reads === 'all') return `does all that ${holder} may`;
+  const reading = reads === 'all' ? `reads all that ${holder} may` : 'reads what is public';
+  if (commands?.length === 0) return `only ${reading}`;
+  return `${reading}, and sends ${commands ? listed(commands) : 'any command'}`;
+}
+
+function LockedOut({ members }: { members: readonly Member[] }) {
+  const names = members.map(({ name }) => isolate(name));
+  return names.length > 0 ? <p>{listed(names)} will need a new link.</p> : null;
 }
 
 /** The viewer's extra keys. A GM can choose to see anyone's. */
 export function ExtraKeys() {
   const table = useTable();
-  const { api, you, members, isGm, memberName } = table;
+  const { api, you, members, isGm, memberName, managesKeysOf } = table;
   const { show, close } = useActions();
   const [chosen, setChosen] = useState(you.id);
   const present = members.filter(({ revoked }) => !revoked);
@@ -26,6 +33,7 @@ export function ExtraKeys() {
     async () => ({ of: member, items: await api.all(`/members/${member}/keys`) }),
     [member, lastChange(table, /^member\./)],
   );
+  const mayAdd = present.some((one) => one.id === member && managesKeysOf(one));
   const remove = (holder: string, { id, name }: ExtraKey) =>
     show(
       <Confirm
@@ -34,13 +42,14 @@ export function ExtraKeys() {
         onClose={close}
         onConfirm={() => api.keys.delete(holder, id)}
       >
-        <p>Whatever uses it is shut out at once. No other key changes.</p>
+        <p>Whatever uses it is shut out at once. So is every link, key and webhook that was made with it.</p>
+        <LockedOut members={present.filter(({ madeWith }) => madeWith === id)} />
       </Confirm>,
     );
   return (
     <Panel
       title="Bots and second devices"
-      tools={<button onClick={() => show(<NewKey member={member} />)}>Make a key</button>}
+      tools={mayAdd && <button onClick={() => show(<NewKey member={member} />)}>Make a key</button>}
     >
       {isGm && present.length > 1 && (
         <label class="field">

@@ -17,7 +17,7 @@ const renaming = ({ id, name }: Member) => (
 );
 
 export function Members() {
-  const { api, members, cast, managesTable, you, viewAs, lacksLink } = useTable();
+  const { api, members, cast, managesTable, you, viewAs, lacksLink, managesKeysOf } = useTable();
   const { show, close } = useActions();
   const rekey = ({ id, name }: Member) =>
     show(
@@ -29,8 +29,8 @@ export function Members() {
         onDone={(member) => show(<MemberLink member={member} />)}
       >
         <p>
-          Any old link stops working, and so do their extra keys and any webhook that is sent their secrets.
-          The whole table sees that it was replaced.
+          Any old link stops working. So do their extra keys, and the keys and webhooks that they made. The
+          whole table sees that it was replaced.
         </p>
       </Confirm>,
     );
@@ -43,11 +43,12 @@ export function Members() {
         onConfirm={() => api.revokeMember(id)}
       >
         <p>
-          Their link stops working at once. All that they did stays in the ledger, and you play their
-          characters until you assign them to someone else.
+          Their link stops working at once, with the extra keys and webhooks that they made. All that they did
+          stays in the ledger, and you play their characters until you assign them to someone else.
         </p>
       </Confirm>,
     );
+  const gms = members.filter(({ role, revoked }) => role === 'gm' && !revoked).length;
   const invite = managesTable && (
     <button class="primary" onClick={() => show(<Invitation />)}>
       Invite someone
@@ -72,7 +73,8 @@ export function Members() {
                 </span>
                 {member.id === you.id && <Badge tone="good">You</Badge>}
                 <Badge>{labelOf(member.role)}</Badge>
-                {managesTable && lacksLink(member) && (
+                {member.founder && gms > 1 && <Badge>Founder</Badge>}
+                {managesKeysOf(member) && lacksLink(member) && (
                   <button onClick={() => rekey(member)}>Needs a new link</button>
                 )}
                 {managesTable && member.id === you.id && (
@@ -84,8 +86,12 @@ export function Members() {
                       View the table as {isolate(member.name)}
                     </button>
                     {renaming(member)}
-                    <button onClick={() => rekey(member)}>Make a new link</button>
-                    <button onClick={() => revoke(member)}>Remove from the table</button>
+                    {managesKeysOf(member) && (
+                      <>
+                        <button onClick={() => rekey(member)}>Make a new link</button>
+                        <button onClick={() => revoke(member)}>Remove from the table</button>
+                      </>
+                    )}
                   </Menu>
                 )}
               </li>

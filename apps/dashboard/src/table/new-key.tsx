@@ -23,7 +23,8 @@ export function NewKey({ member }: { member: string }) {
   const [scope, setScope] = useState<Scope>('dice');
   const issue = async (form: FormData) => {
     const commands = scope === 'some' ? typedList(form.get('commands') as string) : SCOPES[scope].commands;
-    const wanted: NewExtraKey = { name: form.get('name') as string, ...(commands && { commands }) };
+    const reads = form.has('secrets') ? 'all' : 'public';
+    const wanted: NewExtraKey = { name: form.get('name') as string, ...(commands && { commands, reads }) };
     const { key } = await sendOnce(['issue key', api.id, member, wanted], (options) =>
       api.keys.issue(member, wanted, options),
     );
@@ -63,8 +64,16 @@ export function NewKey({ member }: { member: string }) {
           />
         </label>
       )}
+      {scope !== 'all' && (
+        <label class="check">
+          <input type="checkbox" name="secrets" /> Let it read {memberName(member)}’s secrets too
+        </label>
+      )}
       <p class="quiet">
-        It reads all that {memberName(member)} can, secrets too. The whole table sees that it was made.
+        {scope === 'all'
+          ? `It reads all that ${memberName(member)} can, secrets too.`
+          : 'Otherwise it reads only what is public.'}{' '}
+        The whole table sees that it was made, and what is sent with it.
       </p>
     </Confirm>
   );

@@ -1,4 +1,13 @@
-import { CharacterId, collection, ending, Id, memberOnly, sortedById, type State } from '@ledger/rulebook';
+import {
+  CharacterId,
+  collection,
+  ending,
+  Id,
+  memberOnly,
+  Seq,
+  sortedById,
+  type State,
+} from '@ledger/rulebook';
 import { z } from 'zod';
 import { isInPlay } from '../aions/state.js';
 import { auctionCancelled, auctionClosed, Verdict } from './events.js';
@@ -24,6 +33,7 @@ const BidView = z
   .strictObject({
     character: CharacterId,
     by: Id.describe('The member who sent it'),
+    entry: Seq.describe('The entry that sent it'),
     amount: z.int().optional().describe(sealed),
     seedsFirst: z.boolean().optional().describe(sealed),
     sealed: z.boolean().describe('false once it has been shown to everyone, which no undo takes back'),
@@ -62,6 +72,7 @@ export const auctionsView = collection({
     const shown = ({ character, by, amount, seedsFirst, seq }: Bid) => ({
       character,
       by,
+      entry: seq,
       sealed: !context.isDisclosed(seq),
       void: auction.outOfPlay.includes(character),
       ...(context.sees(memberOnly(by), seq) && { amount, seedsFirst }),

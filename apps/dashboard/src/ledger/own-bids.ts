@@ -1,0 +1,33 @@
+import type { Entry } from '@ledger/client';
+import { storedJson } from '../storage.js';
+import type { Action } from './bearing.js';
+
+// The server shows a sealed bid to no key, since a GM holds the players' keys too. So the bidder's browser keeps it.
+
+const MOST_REMEMBERED = 100;
+
+interface OwnBid {
+  readonly entry: number;
+  /** After a restore another bid may have the same entry's number, but not its hash. */
+  readonly hash: string;
+  readonly amount: number;
+  readonly seedsFirst: boolean;
+}
+
+const bidsIn = (campaign: string) => storedJson<readonly OwnBid[]>(`bids.${campaign}`);
+
+/** Says whether the command was a bid. */
+export function rememberBid(campaign: string, { command, input }: Action, { seq, hash }: Entry): boolean {
+  if (command !== 'donnerjack.bid') return false;
+  const bids = bidsIn(campaign);
+  const bid = { entry: seq, hash, amount: Number(input.amount), seedsFirst: input.seedsFirst === true };
+  bids.set([bid, ...(bids.get() ?? [])].slice(0, MOST_REMEMBERED));
+  return true;
+}
+
+export const rememberedBid = (campaign: string, entry: number): OwnBid | undefined =>
+  bidsIn(campaign)
+    .get()
+    ?.find((bid) => bid.entry === entry);
+
+export const forgetBids = (campaign: string): void => bidsIn(campaign).set(undefined);
