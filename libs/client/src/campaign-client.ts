@@ -161,8 +161,12 @@ export class CampaignClient {
   }
 
   /** Brings in the characters of a spreadsheet, or of Foundry's actors. Those whose names are there already are left out. */
-  importCharacters(file: Upload, options: PartyImportOptions = {}): Promise<Schemas['PartyImport']> {
-    return this.call('/imports/characters', importCall(file, options), asJson<Schemas['PartyImport']>);
+  importCharacters(
+    file: Upload,
+    { kinds, ...options }: PartyImportOptions = {},
+  ): Promise<Schemas['PartyImport']> {
+    const query = { ...options, kinds: kinds && JSON.stringify(kinds) };
+    return this.call('/imports/characters', importCall(file, query), asJson<Schemas['PartyImport']>);
   }
 
   /** Brings in the rolls of a Roll20 archive, or of Foundry's messages. Sending it again adds only what is missing. */

@@ -9,6 +9,10 @@ interface ImportOptions extends CallOptions {
 }
 
 export interface PartyImportOptions extends ImportOptions {
+  /** The kind of those whose kind the file does not settle. By default they are hidden NPCs. */
+  readonly guessed?: 'pc' | 'npc' | undefined;
+  /** The kind of each character named, whatever the file says. */
+  readonly kinds?: Readonly<Record<string, 'pc' | 'npc'>> | undefined;
   readonly only?: 'pc' | 'npc' | undefined;
   /** A spreadsheet's encoding, such as `windows-1250`, if it is not Unicode and its names come out wrong. */
   readonly encoding?: string | undefined;

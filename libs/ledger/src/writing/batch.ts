@@ -84,7 +84,7 @@ export class Batch {
 
   async add(queued: QueuedCommand): Promise<CommandResult> {
     const { command, entropy, idempotencyKey } = queued;
-    const input =
+    const typed =
       entropy === undefined || 'entropy' in queued.input ? queued.input : { ...queued.input, entropy };
     const sender = queued.credential(this.head);
     const idempotency =
@@ -96,7 +96,9 @@ export class Batch {
             command.name,
             queued.input,
           );
-    const earlier = idempotency && (await this.madeBy(idempotency, queued));
+    const { state, seq } = this.head;
+    const input = this.dependencies.rulebook.withIds(command, typed, { state, sender, seq: seq + 1 });
+    const earlier = idempotency && (await this.madeBy(idempotency, { command, input }));
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);
 
@@ -132,11 +134,14 @@ export class Batch {
     return this.decideWithFreshSeeds(command, input, sender);
   }
 
-  private async madeBy(idempotency: Fingerprint, queued: QueuedCommand): Promise<Entry | undefined> {
+  private async madeBy(
+    idempotency: Fingerprint,
+    sent: Pick<QueuedCommand, 'command' | 'input'>,
+  ): Promise<Entry | undefined> {
     const seq = (await this.projection.idempotency()).entryOf(idempotency);
     const entry =
       seq === undefined ? this.byKey.get(idempotency.key) : await entryAt(this.projection.log, seq);
-    if (!entry || isRepeatOf(entry, idempotency, queued)) return entry;
+    if (!entry || isRepeatOf(entry, idempotency, sent)) return entry;
     throw idempotencyKeyReused();
   }
 
