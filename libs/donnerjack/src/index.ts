@@ -33,6 +33,7 @@ import { departures } from './ticks/departures.js';
 import * as tickEvents from './ticks/events.js';
 import * as interventions from './ticks/interventions.js';
 import * as resolution from './ticks/resolution.js';
+import * as revelations from './ticks/revelations.js';
 import * as tickView from './ticks/view.js';
 
 /** The diceless gods of Virtù: Attributes, Personae, ticks of secret action, and sealed auctions. */
@@ -68,6 +69,7 @@ export const donnerjack: RuleSet = {
       tickEvents,
       interventions,
       resolution,
+      revelations,
       tickView,
       auctionCommands,
       auctionEvents,

@@ -35,9 +35,11 @@ export function Tick({ tick }: { tick: TickView }) {
   return (
     <Panel title={conflict ? `Tick ${number}` : 'At peace'} urgent={tickToDoCount(table) > 0} tools={tools}>
       <p class="quiet">
-        {conflict
-          ? 'Declarations stay secret until the GM resolves the tick. Whoever declares nothing passes.'
-          : 'The first declaration begins a conflict. To draw on a Persona in it, manifest an avatar with that Persona first: later that takes a tick.'}
+        {tick.known
+          ? 'This tick was resolved before an undo, so everyone has seen what was declared. Only a changed declaration is secret.'
+          : conflict
+            ? 'Declarations stay secret until the GM resolves the tick. Whoever declares nothing passes.'
+            : 'The first declaration begins a conflict. To draw on a Persona in it, manifest an avatar with that Persona first: later that takes a tick.'}
       </p>
       {actors.length === 0 && conflict && <Empty>Nobody of yours has anything to declare.</Empty>}
       <ul class="rows">

@@ -39,6 +39,7 @@ const changeTo = (wanted: number | undefined, had: number) => (wanted ?? had) - 
 export const setSheet = command({
   name: 'donnerjack.set-sheet',
   summary: "Make a character an aion, or change an aion's Attributes, hoard, Seeds or Patron",
+  audit: 'sheet',
   input: SheetInput,
   sender: theGm,
   decide({ character, attributes, hoard, seeds, patron, reason = null }, context) {
@@ -71,6 +72,7 @@ class PointsInput extends ReasonedInput {
 export const awardPoints = command({
   name: 'donnerjack.award-points',
   summary: "Add points to an aion's hoard",
+  audit: 'gain',
   input: PointsInput,
   sender: theGm,
   decide({ character, amount, reason = null }, context) {

@@ -99,6 +99,7 @@ function gain(context: CommandContext, input: GrantInput, price: number | null):
 export const grantPersona = command({
   name: 'donnerjack.grant-persona',
   summary: 'Give an aion a new Persona, dormant on Mount Meru',
+  audit: 'gain',
   input: GrantInput,
   sender: theGm,
   decide(input, context) {

@@ -34,6 +34,7 @@ class GrantInput extends ReasonedInput {
 export const grantProge = command({
   name: 'donnerjack.grant-proge',
   summary: 'Give an aion a proge that was made off stage',
+  audit: 'gain',
   input: GrantInput,
   sender: theGm,
   decide({ id, character, name, empowerments = ['proge'] as const, reason = null }, context) {

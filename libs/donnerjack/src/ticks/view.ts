@@ -6,6 +6,7 @@ import { Attribute } from '../attributes.js';
 import { avatars } from '../avatars/state.js';
 import { proges } from '../proges/state.js';
 import { declarationAudience } from './declarations.js';
+import { wasResolved } from './revelations.js';
 import { acting, Attack, CorePersona, Declared, Step } from './shapes.js';
 import {
   conflict,
@@ -39,6 +40,12 @@ export const tickView = view({
     .strictObject({
       number: z.int().describe('Counted from 1 in each conflict'),
       conflict: z.boolean().describe('Whether one is under way'),
+      known: z
+        .literal(true)
+        .optional()
+        .describe(
+          'There if an undone entry resolved this tick, so that everyone can read what was declared until then',
+        ),
       declarations: z
         .array(Declared.extend({ ruling: z.enum(RULINGS).nullable().describe('null unless it is Core') }))
         .describe("Your own actors'. The GM sees all"),
@@ -64,6 +71,7 @@ export const tickView = view({
     return {
       number: tick,
       conflict: underWay,
+      ...(wasResolved(state) && { known: true as const }),
       declarations: declarations(state)
         .filter(({ by }) => context.sees(declarationAudience(by)))
         .map(({ gone, ...declaration }) => declaration),
