@@ -1,8 +1,9 @@
-import { type Names, newId, type CommandContext, unknown, type State } from '@ledger/rulebook';
-import { findCharacter } from '@ledger/table';
+import { type CommandContext, KnownOnlyToGm, type Names, type State, unknown } from '@ledger/rulebook';
+import { findCharacter, findHidden } from '@ledger/table';
 import { aionOf, findAion, nameOf } from './aions/state.js';
-import { findAvatar } from './avatars/state.js';
-import { findProge } from './proges/state.js';
+import { avatarsOf, findAvatar } from './avatars/state.js';
+import { type Named, newName } from './naming.js';
+import { findProge, progesOf } from './proges/state.js';
 import type { Form } from './ticks/shapes.js';
 import { runs } from './ticks/state.js';
 
@@ -12,7 +13,7 @@ export interface Actor {
   readonly form: Form;
 }
 
-export function findActor(state: State, id: string): Actor | undefined {
+function anyActor(state: State, id: string): Actor | undefined {
   const avatar = findAvatar(state, id);
   if (avatar) return { id, form: { kind: 'avatar', aion: avatar.aion, name: avatar.name } };
   const proge = findProge(state, id);
@@ -20,8 +21,17 @@ export function findActor(state: State, id: string): Actor | undefined {
   return findAion(state, id) && { id, form: { kind: 'aion', aion: id, name: null } };
 }
 
+/** A hidden god does not act and cannot be acted on, and nor can its avatars and proges. */
+export function findActor(state: State, id: string): Actor | undefined {
+  const actor = anyActor(state, id);
+  return actor && !findHidden(state, actor.form.aion) ? actor : undefined;
+}
+
 export function actorOf(state: State, id: string, noun = 'actor'): Actor {
-  const actor = findActor(state, id);
+  const actor = anyActor(state, id);
+  const hidden = findHidden(state, actor?.form.aion ?? id);
+  if (hidden)
+    throw new KnownOnlyToGm(noun, id, `${hidden.label} is still hidden. Use character.reveal first.`);
   if (!actor && findCharacter(state, id)) aionOf(state, id);
   return actor ?? unknown(noun, id);
 }
@@ -31,17 +41,18 @@ export function isActorId(state: State, id: string): boolean {
   return !!findActor(state, id) || runs(state).some(({ proge }) => proge?.id === id);
 }
 
-export function newActorId(
+export function newActorName(
   context: CommandContext,
   kind: 'avatar' | 'proge',
-  wanted: Parameters<typeof newId>[1],
-): string {
-  return newId(
-    kind,
+  aion: string,
+  wanted: { readonly id?: string | undefined; readonly name: string },
+): Named {
+  const { state } = context;
+  return newName(context, kind, {
     wanted,
-    context.seq,
-    (id) => isActorId(context.state, id) || !!findCharacter(context.state, id),
-  );
+    isTaken: (id) => isActorId(state, id) || !!findCharacter(state, id),
+    secretAmong: findHidden(state, aion) && [...avatarsOf(state, aion), ...progesOf(state, aion)],
+  });
 }
 
 /** An actor in an event's sentence. */
@@ -55,6 +66,6 @@ export const called = (state: State, form: Form): string =>
 
 /** An actor in a refusal, by its id. */
 export function calledById(state: State, id: string | null): string {
-  const actor = id === null ? undefined : findActor(state, id);
+  const actor = id === null ? undefined : anyActor(state, id);
   return actor ? called(state, actor.form) : 'one that has gone';
 }

@@ -1,9 +1,11 @@
 import { definitionsIn, type RuleSet } from '@ledger/rulebook';
 import * as accounts from './aions/accounts.js';
 import * as aionCommands from './aions/commands.js';
+import * as enrolment from './aions/enrolment.js';
 import * as aionEvents from './aions/events.js';
 import * as ranks from './aions/ranks.js';
 import * as sheet from './aions/sheet.js';
+import { takingAliases } from './aliases.js';
 import * as algorithmCommands from './algorithms/commands.js';
 import * as algorithmEvents from './algorithms/events.js';
 import * as algorithmView from './algorithms/view.js';
@@ -45,6 +47,7 @@ export const donnerjack: RuleSet = {
     houseRules,
     ...definitionsIn(
       aionCommands,
+      enrolment,
       aionEvents,
       ranks,
       sheet,
@@ -78,7 +81,7 @@ export const donnerjack: RuleSet = {
       destruction,
       deathEvents,
       ruleChanges,
-    ),
+    ).map(takingAliases),
     ...departures,
   ],
 };

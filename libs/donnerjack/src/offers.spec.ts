@@ -25,16 +25,6 @@ it('prices an algorithm, also one that the hoard cannot pay for', async () => {
   });
 });
 
-it("does not tell a player that another god's algorithm has an id", async () => {
-  const table = new GodsTable();
-  const buy = { character: 'seaga', id: 'surge', name: 'Mine', steps: [haque('will'), haque('will')] };
-  const before = await offer(table, 'ana', 'buy-algorithm', buy);
-  table.learn('skyga', 'Surge', haque('will'), haque('will'));
-  expect(await offer(table, 'ana', 'buy-algorithm', buy)).toEqual(before);
-  expect(table.refused('ana', 'buy-algorithm', buy).code).toBe('id-taken');
-  expect((await offer(table, 'gm', 'buy-algorithm', buy)).status).toBe('refused');
-});
-
 it.each([
   [30, false, ['cost: if it wins, 30 hoarded points']],
   [

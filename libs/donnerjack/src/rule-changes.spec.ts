@@ -289,7 +289,7 @@ describe('an id that is used again', () => {
     table.gm('close-auction', { auction: 'sale' });
     atAuction(table, { skyga: 37 });
     expect(table.one('auctions', 'sale', 'eye').bids).toEqual([
-      { character: 'skyga', by: 'gm', sealed: true, void: false },
+      { character: 'skyga', by: 'gm', entry: table.history.length, sealed: true, void: false },
     ]);
     table.gm('close-auction', { auction: 'sale' });
     const [{ data }] = table.gm('name-creditor', { auction: 'sale', creditor: 'earthma' });

@@ -89,3 +89,24 @@ export const playersBidsStand = ruleChange({
   since: 3,
   summary: 'The GM cannot bid for a god whose player has sent a bid',
 });
+
+export const aliases = ruleChange({
+  name: 'donnerjack.aliases',
+  since: 3,
+  summary:
+    "An algorithm's id is made up, and so is that of a hidden god's Persona, avatar or proge. The id that it would have had is its alias",
+});
+
+export const noticeForEachPlayer = ruleChange({
+  name: 'donnerjack.notice-for-each-player',
+  since: 3,
+  summary:
+    "An auction's close has a sealed notice or a blank for each character with a player, in a fixed order",
+});
+
+export const promptWithdrawal = ruleChange({
+  name: 'donnerjack.prompt-withdrawal',
+  since: 3,
+  summary:
+    "A player's withdrawal ends a conflict only if it comes straight after the declaration that began it, since otherwise it would show that nobody else has declared",
+});

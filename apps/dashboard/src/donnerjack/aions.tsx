@@ -14,7 +14,7 @@ export function Aions() {
   return (
     <Panel title="Aions and their ranks" tools={<FormButton command="donnerjack.set-sheet" />}>
       <ul class="tiles">
-        {table.cast.map(({ id, name, kind, open, donnerjack: sheet }) => {
+        {[...table.cast, ...table.prepared].map(({ id, name, kind, open, hidden, donnerjack: sheet }) => {
           if (!sheet) return null;
           const { ranks, trespassed, moire, dead } = sheet;
           const given = { character: id };
@@ -46,6 +46,7 @@ export function Aions() {
                 )}
               </header>
               <div class="chips">
+                {hidden && <Badge tone="secret">Hidden</Badge>}
                 <Standing of={sheet} />
                 {sheet.hoard !== undefined && (
                   <Badge tone={kind === 'npc' && open ? undefined : 'secret'}>

@@ -11,7 +11,7 @@ export function donnerjackChoices({
   refersTo,
   values,
 }: ChoiceContext): Choices | undefined {
-  const { donnerjack: game, cast, nameOf, plays } = table;
+  const { donnerjack: game, cast, prepared, nameOf, plays } = table;
   if (!game || !command.startsWith('donnerjack.')) return undefined;
   const actors = actorsOf(table);
   const aion =
@@ -31,7 +31,9 @@ export function donnerjackChoices({
       return { options: formsAmong(game.proges) };
     case 'donnerjack/algorithms':
       return {
-        options: cast.filter(({ id }) => isTheirs(id)).flatMap((one) => one.donnerjack?.algorithms ?? []),
+        options: [...cast, ...prepared]
+          .filter(({ id }) => isTheirs(id))
+          .flatMap((one) => one.donnerjack?.algorithms ?? []),
       };
     case 'donnerjack/auctions':
       return { options: game.auctions };

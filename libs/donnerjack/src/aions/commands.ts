@@ -9,13 +9,13 @@ import {
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { characterOf, controllerOf, ReasonedInput } from '@ledger/table';
+import { characterFor, characterOf, controllerOf, ReasonedInput } from '@ledger/table';
 import { byAttribute } from '../attributes.js';
 import { sealedSheetReason } from '../rule-changes.js';
 import { ensureAion } from './enrolment.js';
 import { patronNamed, sheetAmended } from './events.js';
 import { addToHoard, payFromHoard } from './hoard.js';
-import { aionOf, pointsAudience, livingAion, MAX_POINTS } from './state.js';
+import { aionFor, livingAionFor, MAX_POINTS, pointsAudience } from './state.js';
 
 const points = whole(0, MAX_POINTS);
 
@@ -44,9 +44,11 @@ export const setSheet = command({
   sender: theGm,
   decide({ character, attributes, hoard, seeds, patron, reason = null }, context) {
     if (patron === character) badField('patron', 'must be someone else');
-    if (patron) characterOf(context.state, patron);
+    // Everyone knows a god's Patron, so only a hidden god can have a hidden one.
+    if (patron && characterFor(context, character).hidden) characterFor(context, patron);
+    else if (patron) characterOf(context.state, patron);
     ensureAion(context, character);
-    const had = aionOf(context.state, character);
+    const had = aionFor(context, character);
     // Always emitted, so that outsiders cannot tell from the stubs whether a number changed.
     context.emit(
       sheetAmended,
@@ -77,7 +79,7 @@ export const awardPoints = command({
   sender: theGm,
   decide({ character, amount, reason = null }, context) {
     ensureAion(context, character);
-    livingAion(context.state, character);
+    livingAionFor(context, character);
     addToHoard(context, character, amount, reason);
   },
 });

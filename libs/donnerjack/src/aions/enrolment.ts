@@ -1,18 +1,36 @@
-import { type CommandContext, refuse } from '@ledger/rulebook';
-import { activeCharacter } from '@ledger/table';
+import { type CommandContext, reaction, refuse } from '@ledger/rulebook';
+import {
+  activeCharacterFor,
+  type Character,
+  characterFor,
+  findHidden,
+  namedIn,
+  revealCharacter,
+} from '@ledger/table';
 import { isActorId } from '../actors.js';
 import { aionArose } from './events.js';
 import { findAion } from './state.js';
 
-/** A character becomes an aion when the GM first gives them anything of a god's, so an NPC needs no sheet to bid. */
-export function ensureAion(context: CommandContext, character: string): void {
-  if (findAion(context.state, character)) return;
-  const { label } = activeCharacter(context.state, character);
-  if (isActorId(context.state, character)) {
+function checkIdIsFree({ state }: CommandContext, { id, label }: Character): void {
+  if (isActorId(state, id))
     refuse(
       'id-taken',
       `${label} cannot become an aion while an avatar or a proge has the same id. End that first.`,
     );
-  }
-  context.emit(aionArose, { character });
 }
+
+/** A character becomes an aion when the GM first gives them anything of a god's, so an NPC needs no sheet to bid. */
+export function ensureAion(context: CommandContext, character: string): void {
+  if (findAion(context.state, character)) return;
+  const god = activeCharacterFor(context, character);
+  checkIdIsFree(context, god);
+  context.emit(aionArose, { character, hidden: god.hidden || undefined });
+}
+
+/** A player's avatar is not numbered around a hidden god's id, so the two may have the same. */
+export const revealedGodsKeepTheirIds = reaction(revealCharacter, (input, context) => {
+  for (const id of namedIn(input))
+    if (findHidden(context.state, id) && findAion(context.state, id))
+      checkIdIsFree(context, characterFor(context, id));
+  return undefined;
+});

@@ -1,5 +1,5 @@
 import { aside, CharacterId, counted, listed, Reason, signed } from '@ledger/rulebook';
-import { characterRetired } from '@ledger/table';
+import { characterRetired, characterRevealed } from '@ledger/table';
 import { z } from 'zod';
 import { ATTRIBUTES, byAttribute, NumbersByAttribute, titleOf } from '../attributes.js';
 import { aions } from './state.js';
@@ -7,10 +7,10 @@ import { aions } from './state.js';
 export const aionArose = aions.event({
   type: 'donnerjack.aion-arose',
   summary: 'A character becomes an aion, on Mount Meru and with no points yet',
-  shape: z.strictObject({ character: CharacterId }),
+  shape: z.strictObject({ character: CharacterId, hidden: z.literal(true).optional() }),
   minor: true,
   text: ({ character }, names) => `${names.character(character)} takes a seat among the gods of Virtù`,
-  evolve: (state, { character: id }) =>
+  evolve: (state, { character: id, hidden = false }) =>
     state.set(id, {
       id,
       attributes: byAttribute(() => 0),
@@ -23,11 +23,16 @@ export const aionArose = aions.event({
       moire: false,
       dead: false,
       retired: false,
+      hidden,
     }),
 });
 
 export const aionRetired = aions.on(characterRetired, (state, { character, retired }) =>
   state.change(character, () => ({ retired })),
+);
+
+export const aionRevealed = aions.on(characterRevealed, (state, { character }) =>
+  state.change(character, () => ({ hidden: false })),
 );
 
 export const sheetAmended = aions.event({

@@ -1,6 +1,6 @@
 import { counted, type CommandContext, refuse } from '@ledger/rulebook';
 import { pointsAwarded, pointsSpent } from './events.js';
-import { aionOf, pointsAudience, livingAion, MAX_POINTS, nameOf } from './state.js';
+import { aionFor, livingAionFor, MAX_POINTS, nameOf, pointsAudience } from './state.js';
 
 export function addToHoard(
   context: CommandContext,
@@ -8,14 +8,14 @@ export function addToHoard(
   amount: number,
   reason: string | null,
 ): void {
-  if (aionOf(context.state, character).hoard + amount > MAX_POINTS)
+  if (aionFor(context, character).hoard + amount > MAX_POINTS)
     refuse('too-many-points', `A hoard holds at most ${MAX_POINTS} points.`);
   context.emit(pointsAwarded, { character, amount, reason }, pointsAudience(context.state, character));
 }
 
 /** Quotes a price, and refuses one above the hoard. Only a bid at auction may be more than a god has. */
 export function preparePayment(context: CommandContext, character: string, amount: number) {
-  const { hoard } = livingAion(context.state, character);
+  const { hoard } = livingAionFor(context, character);
   context.quote('cost', () => `${counted(amount, 'point')}, from a hoard of ${hoard}`);
   if (amount > hoard) {
     refuse(

@@ -7,7 +7,7 @@ import { Favor, favors, partiesTo } from '../favors/state.js';
 import { personaeOf, PersonaStatus } from '../personae/state.js';
 import { progesOf } from '../proges/state.js';
 import { ladder } from './ranks.js';
-import { pointsAudience, findAion, isInPlay, PLACES } from './state.js';
+import { findAion, isInPlay, knowsOfGod, PLACES, pointsAudience } from './state.js';
 
 const ownerOnly = "Only for the aion's player and the GM";
 
@@ -18,7 +18,9 @@ export const aionSheet = sheet({
       hoard: z.int().optional().describe(ownerOnly),
       seeds: z.int().optional().describe(ownerOnly),
       algorithms: z.array(Algorithm).optional().describe(ownerOnly),
-      ranks: NumbersByAttribute.nullable().describe('1 is the highest; null for the dead and the retired'),
+      ranks: NumbersByAttribute.nullable().describe(
+        '1 is the highest; null for the dead, the retired and the hidden',
+      ),
       patron: CharacterId.nullable(),
       personae: z.array(z.strictObject({ id: Id, name: z.string(), status: PersonaStatus })),
       avatars: z.array(Id),
@@ -44,7 +46,7 @@ export const aionSheet = sheet({
         algorithms: algorithmsOf(state, character),
       }),
       ranks: isInPlay(state, character) ? byAttribute((one) => ladder(state, one)(attributes[one])) : null,
-      patron,
+      patron: knowsOfGod(context, patron) ? patron : null,
       personae: personaeOf(state, character).map(({ id, name, status }) => ({ id, name, status })),
       avatars: avatarsOf(state, character).map(({ id }) => id),
       proges: progesOf(state, character).map(({ id }) => id),

@@ -1,5 +1,23 @@
-import { type Audience, gmAndPlayersOf, IdMap, idMapSlice, refuse, type State } from '@ledger/rulebook';
-import { activeCharacter, characterOf, sheetAudience } from '@ledger/table';
+import {
+  type Audience,
+  type CommandContext,
+  gmAndPlayersOf,
+  IdMap,
+  idMapSlice,
+  refuse,
+  type State,
+  type ViewContext,
+} from '@ledger/rulebook';
+import {
+  activeCharacter,
+  activeCharacterFor,
+  anyCharacter,
+  type Character,
+  characterFor,
+  characterOf,
+  presenceAudience,
+  sheetAudience,
+} from '@ledger/table';
 import { type ByAttribute, byAttribute } from '../attributes.js';
 
 export const PLACES = ['mount-meru', 'deep-fields', 'elsewhere'] as const;
@@ -24,51 +42,66 @@ export interface Aion {
   readonly trespassed: boolean;
   readonly moire: boolean;
   readonly dead: boolean;
-  /** A copy of the character's, so that the indexes can leave the retired out. */
+  /** Copies of the character's, so that the indexes can leave the retired and the hidden out. */
   readonly retired: boolean;
+  readonly hidden: boolean;
 }
+
+const isRanked = ({ dead, retired, hidden }: Aion) => !dead && !retired && !hidden;
 
 /** Each Attribute's index holds the aions who are ranked, by their points in it. */
 export const aions = idMapSlice(
   'donnerjack.aions',
   IdMap.empty(
-    byAttribute(
-      (attribute) =>
-        ({ attributes, dead, retired }: Aion) =>
-          dead || retired ? null : String(attributes[attribute]),
-    ),
+    byAttribute((attribute) => (aion: Aion) => (isRanked(aion) ? String(aion.attributes[attribute]) : null)),
   ),
 );
 
 export const findAion = (state: State, id: string): Aion | undefined => aions.of(state).get(id);
 
-export const nameOf = (state: State, character: string): string => characterOf(state, character).label;
+export const nameOf = (state: State, character: string): string => anyCharacter(state, character).label;
 
-/** An aion, alive or not. */
-export function aionOf(state: State, id: string): Aion {
-  const name = nameOf(state, id);
-  return (
-    findAion(state, id) ??
-    refuse('not-an-aion', `${name} is no aion. The GM can give them a sheet with donnerjack.set-sheet.`)
-  );
-}
+const asAion = (state: State, { id, label }: Character): Aion =>
+  findAion(state, id) ??
+  refuse('not-an-aion', `${label} is no aion. The GM can give them a sheet with donnerjack.set-sheet.`);
 
-export function livingAion(state: State, id: string): Aion {
-  const { label } = activeCharacter(state, id);
-  const aion = aionOf(state, id);
+function asLivingAion(state: State, character: Character): Aion {
+  const aion = asAion(state, character);
   if (aion.dead)
-    refuse('aion-dead', `Death has claimed ${label}. The GM can bring them back with donnerjack.revive.`);
+    refuse(
+      'aion-dead',
+      `Death has claimed ${character.label}. The GM can bring them back with donnerjack.revive.`,
+    );
   return aion;
 }
 
-/** Whether an aion is neither dead nor retired. */
+/** An aion that everyone knows of, alive or not. */
+export const aionOf = (state: State, id: string): Aion => asAion(state, characterOf(state, id));
+
+export const livingAion = (state: State, id: string): Aion => asLivingAion(state, activeCharacter(state, id));
+
+/** As {@link aionOf}, for a command with which the GM may also prepare a hidden god. */
+export const aionFor = (context: CommandContext, id: string): Aion =>
+  asAion(context.state, characterFor(context, id));
+
+export const livingAionFor = (context: CommandContext, id: string): Aion =>
+  asLivingAion(context.state, activeCharacterFor(context, id));
+
+/** Whether an aion is neither dead, retired nor hidden. */
 export function isInPlay(state: State, id: string): boolean {
   const aion = findAion(state, id);
-  return !!aion && !aion.dead && !aion.retired;
+  return !!aion && isRanked(aion);
 }
+
+/** Who knows of a god's Personae, avatars and proges: everyone, unless the god is hidden. */
+export const godsAudience = (state: State, id: string | null): Audience =>
+  presenceAudience({ hidden: id !== null && anyCharacter(state, id).hidden });
+
+export const knowsOfGod = (context: ViewContext, id: string | null): boolean =>
+  context.sees(godsAudience(context.state, id));
 
 /** Who knows an aion's points, Seeds and algorithms. Gods are rivals, so even a player character's are private. */
 export function pointsAudience(state: State, id: string): Audience {
-  const character = characterOf(state, id);
+  const character = anyCharacter(state, id);
   return character.kind === 'pc' ? gmAndPlayersOf(id) : sheetAudience(character);
 }

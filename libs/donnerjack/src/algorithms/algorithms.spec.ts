@@ -22,7 +22,7 @@ describe('buying', () => {
     table.learn('seaga', 'Plan', ...actions.map(step));
     expect(table.sheet('seaga', 'ana')).toMatchObject({
       hoard: 30 - cost,
-      algorithms: [{ id: 'plan', cost }],
+      algorithms: [{ alias: 'plan', cost }],
     });
     expect(table.view('ben', 'donnerjack/algorithms')).toEqual([]);
     table.gm('remove-algorithm', { algorithm: 'plan', refund: true });
@@ -127,7 +127,7 @@ describe('running', () => {
 
 it("lists only an aion's own algorithms on its sheet", () => {
   const table = withRituals();
-  expect(['seaga', 'skyga'].map((god) => table.sheet(god).algorithms.map(({ id }) => id))).toEqual([
+  expect(['seaga', 'skyga'].map((god) => table.sheet(god).algorithms.map(({ alias }) => alias))).toEqual([
     ['long'],
     ['flurry'],
   ]);

@@ -1,27 +1,25 @@
 import {
   badField,
   command,
-  type CommandContext,
   flag,
   id,
   listOf,
   name,
   nested,
-  newId,
   oneOf,
   OptionalField,
   ReasonInput,
   refuse,
-  refuseInSecret,
   RequiredField,
   theGm,
   unknown,
 } from '@ledger/rulebook';
-import { CharacterInput, controllerOf, controls } from '@ledger/table';
+import { CharacterInput, controllerOf } from '@ledger/table';
 import { addToHoard, preparePayment } from '../aions/hoard.js';
 import { pointsAudience } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';
 import { algorithmId } from '../inputs.js';
+import { newName } from '../naming.js';
 import { checkMayBuy } from '../ticks/peace.js';
 import { algorithmBought, algorithmRemoved } from './events.js';
 import { algorithmsOf, findAlgorithm, MAX_STEPS, STEP_ACTIONS, type StepAction } from './state.js';
@@ -39,19 +37,11 @@ class StepInput {
 }
 
 class BuyInput extends CharacterInput {
-  @OptionalField(id, 'Derived from the name if left out') id?: string;
+  @OptionalField(id, 'Its alias, which commands take in place of its id. Derived from the name if left out')
+  id?: string;
   @RequiredField(name, "The algorithm's name") name!: string;
   @RequiredField(listOf(nested(StepInput), { min: 2, max: MAX_STEPS }), 'One a tick')
   steps!: readonly StepInput[];
-}
-
-/** That another god's algorithm has an id is a secret, which a player can learn only by asking for that id. */
-function newAlgorithmId(context: CommandContext, wanted: BuyInput): string {
-  const { state, seq } = context;
-  const owner = wanted.id === undefined ? undefined : findAlgorithm(state, wanted.id)?.character;
-  if (owner !== undefined && !controls(context, owner))
-    refuseInSecret('id-taken', 'That id is taken. Choose another, or leave it out.');
-  return newId('algorithm', wanted, seq, (id) => !!findAlgorithm(state, id));
 }
 
 export const buyAlgorithm = command({
@@ -67,15 +57,20 @@ export const buyAlgorithm = command({
         badField(`steps[${index}].attribute`, 'is required unless the step is Core');
       return { action, attribute, core };
     });
-    if (algorithmsOf(context.state, character).length >= MAX_ALGORITHMS)
+    const known = algorithmsOf(context.state, character);
+    if (known.length >= MAX_ALGORITHMS)
       refuse('too-many-algorithms', `An aion knows at most ${MAX_ALGORITHMS} algorithms.`);
     const cost = costOf(input.steps);
     const pay = preparePayment(context, character, cost);
     context.quote('time', `${steps.length} ticks each time it runs`);
-    const algorithm = newAlgorithmId(context, input);
+    const { id: algorithm, alias } = newName(context, 'algorithm', {
+      wanted: input,
+      isTaken: (id) => !!findAlgorithm(context.state, id),
+      secretAmong: known,
+    });
     context.emit(
       algorithmBought,
-      { algorithm, character, name, steps, cost },
+      { algorithm, alias, character, name, steps, cost },
       pointsAudience(context.state, character),
     );
     pay(`the algorithm ${name}`);

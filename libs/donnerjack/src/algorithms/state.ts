@@ -1,6 +1,7 @@
 import { CharacterId, type Data, Id, IdMap, idMapSlice, sortedById, type State } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute } from '../attributes.js';
+import { Alias } from '../naming.js';
 
 export const MAX_STEPS = 12;
 
@@ -8,6 +9,7 @@ export const STEP_ACTIONS = ['haque', 'attack', 'defend', 'disrupt'] as const;
 export type StepAction = (typeof STEP_ACTIONS)[number];
 
 export const preset = {
+  alias: Alias,
   character: CharacterId,
   name: z.string(),
   steps: z.array(
@@ -27,7 +29,10 @@ export type Algorithm = Data<typeof Algorithm>;
 
 export const algorithms = idMapSlice(
   'donnerjack.algorithms',
-  IdMap.empty({ character: ({ character }: Algorithm) => character }),
+  IdMap.empty({
+    character: ({ character }: Algorithm) => character,
+    alias: ({ alias }: Algorithm) => alias ?? null,
+  }),
 );
 
 export const findAlgorithm = (state: State, id: string): Algorithm | undefined =>

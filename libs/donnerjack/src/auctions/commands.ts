@@ -18,7 +18,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { characterOf, controllerOf } from '@ledger/table';
+import { characterOf, charactersOf, controllerOf } from '@ledger/table';
 import { ensureAion } from '../aions/enrolment.js';
 import { isInPlay, livingAion, MAX_POINTS, nameOf, pointsAudience } from '../aions/state.js';
 import { favorOwed, favorsCashedIn } from '../favors/events.js';
@@ -26,7 +26,7 @@ import { checkRoomForFavor, newFavorId, partiesTo } from '../favors/state.js';
 import { auctionId, personaId } from '../inputs.js';
 import { personaDestroyed, personaTransferred } from '../personae/events.js';
 import { personaOf } from '../personae/state.js';
-import { favorPartiesTold, playersBidsStand, sealedPayments } from '../rule-changes.js';
+import { favorPartiesTold, noticeForEachPlayer, playersBidsStand, sealedPayments } from '../rule-changes.js';
 import {
   auctionCancelled,
   auctionClosed,
@@ -52,7 +52,9 @@ import { verdictOn } from './verdict.js';
 const MAX_OPEN_AUCTIONS = 50;
 const MAX_BIDDERS = 50;
 const MAX_BIDS_EACH = 50;
-const NOTICES_PER_CLOSE = 4;
+const FIXED_NOTICES = 4;
+/** Keeps a close within the events of one entry, however many characters the players have. */
+const MOST_BLANK_NOTICES = 500;
 
 const bidderIds = listOf(characterId, { min: 1, max: MAX_BIDDERS, unique: true });
 
@@ -170,11 +172,19 @@ function unseal(context: CommandContext, id: string): Auction {
   return auction;
 }
 
-/** Each debtor reads only their own notice. Blank events make up the number, so that it does not show who could pay. */
+/** Each debtor reads only their own notice. Those who owed nothing get a blank, so that neither the number nor a place shows who did. */
 function tellDebtors(context: CommandContext, creditor: string, cashed: Payment['favors']): void {
-  const debtors = new Set(cashed.map(({ debtor }) => debtor));
-  for (const debtor of debtors) {
+  const isForEachPlayer = context.rules.has(noticeForEachPlayer);
+  const played = charactersOf(context.state).filter(({ id, player }) => player !== null && id !== creditor);
+  const debtors = isForEachPlayer
+    ? played.map(({ id }) => id)
+    : [...new Set(cashed.map(({ debtor }) => debtor))];
+  for (const [place, debtor] of debtors.entries()) {
     const own = cashed.filter((favor) => favor.debtor === debtor);
+    if (own.length === 0) {
+      context.pad(Number(place < MOST_BLANK_NOTICES), gmAndPlayersOf(creditor));
+      continue;
+    }
     const points = own.reduce((sum, favor) => sum + favor.points, 0);
     context.emit(
       favorsCashedIn,
@@ -182,7 +192,7 @@ function tellDebtors(context: CommandContext, creditor: string, cashed: Payment[
       partiesTo({ debtor, creditor }),
     );
   }
-  context.pad(NOTICES_PER_CLOSE - debtors.size, gmAndPlayersOf(creditor));
+  if (!isForEachPlayer) context.pad(FIXED_NOTICES - debtors.length, gmAndPlayersOf(creditor));
 }
 
 /** Takes the winner's payment. It makes as many sealed events whether or not they could pay. */

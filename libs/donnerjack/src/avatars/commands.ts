@@ -10,7 +10,7 @@ import {
   theGm,
 } from '@ledger/rulebook';
 import { checkControls, controllerOf } from '@ledger/table';
-import { livingAion } from '../aions/state.js';
+import { livingAionFor } from '../aions/state.js';
 import { avatarId, personaId } from '../inputs.js';
 import { labelFor } from '../namesakes.js';
 import { moveInto, primaryForm } from '../personae/moves.js';
@@ -35,7 +35,7 @@ export const manifest = command({
   sender: controllerOf('character'),
   retractable: true,
   decide(input, context) {
-    livingAion(context.state, input.character);
+    livingAionFor(context, input.character);
     checkPeace(context, input, 'manifest an avatar');
     checkRoomForAvatar(context.state, input.character);
     manifestAvatar(context, input);

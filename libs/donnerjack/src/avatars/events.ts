@@ -1,6 +1,7 @@
 import { aside, CharacterId, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Label, labelAdded, namesIn } from '../namesakes.js';
+import { Alias, aliasAdded } from '../naming.js';
 import { avatars } from './state.js';
 
 const AvatarEvent = z.strictObject({ avatar: Id, name: z.string(), character: CharacterId, reason: Reason });
@@ -9,12 +10,12 @@ const Named = AvatarEvent.extend({ label: Label.optional() });
 export const avatarManifested = avatars.event({
   type: 'donnerjack.avatar-manifested',
   summary: 'An aion sends out an avatar. Its Personae follow in events of their own',
-  shape: Named,
-  addedFields: labelAdded,
+  shape: Named.extend({ alias: Alias }),
+  addedFields: { ...labelAdded, ...aliasAdded },
   text: ({ character, name, label = name, reason }, names) =>
     `${names.character(character)} manifests as ${label}${aside(reason)}`,
-  evolve: (state, { avatar: id, character: aion, ...named }) =>
-    state.set(id, { id, ...namesIn(named), aion }),
+  evolve: (state, { avatar: id, alias, character: aion, ...named }) =>
+    state.set(id, { id, alias, ...namesIn(named), aion }),
 });
 
 export const avatarRenamed = avatars.event({

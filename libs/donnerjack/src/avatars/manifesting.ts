@@ -1,9 +1,9 @@
 import { type CommandContext, refuse, type State } from '@ledger/rulebook';
-import { actorOf, newActorId } from '../actors.js';
+import { newActorName } from '../actors.js';
 import { labelFor } from '../namesakes.js';
 import { dormantPersona, moveInto } from '../personae/moves.js';
 import { avatarManifested } from './events.js';
-import { avatars } from './state.js';
+import { avatarOf, avatars } from './state.js';
 
 const MAX_AVATARS = 50;
 
@@ -24,8 +24,9 @@ export function manifestAvatar(context: CommandContext, wanted: NewAvatar): void
   const { id, character, personae, reason = null } = wanted;
   const dormant = (persona: string) => dormantPersona(context.state, character, persona);
   const name = wanted.name ?? dormant(personae[0]).name;
-  const avatar = newActorId(context, 'avatar', { id, name });
+  const { id: avatar, alias } = newActorName(context, 'avatar', character, { id, name });
   const label = labelFor(context.state, character, avatar, name);
-  context.emit(avatarManifested, { avatar, name, label, character, reason });
-  for (const persona of personae) moveInto(context, dormant(persona), actorOf(context.state, avatar));
+  context.emit(avatarManifested, { avatar, alias, name, label, character, reason });
+  const form = { kind: 'avatar', aion: character, name: avatarOf(context.state, avatar).name } as const;
+  for (const persona of personae) moveInto(context, dormant(persona), { id: avatar, form });
 }

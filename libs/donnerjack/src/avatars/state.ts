@@ -1,14 +1,17 @@
 import { IdMap, idMapSlice, sortedById, type State, unknown } from '@ledger/rulebook';
+import type { Named } from '../naming.js';
 
-export interface Avatar {
-  readonly id: string;
+export interface Avatar extends Named {
   /** What it is called: the name that it was given, and a number if it has a namesake. */
   readonly name: string;
   readonly givenName: string;
   readonly aion: string;
 }
 
-export const avatars = idMapSlice('donnerjack.avatars', IdMap.empty({ aion: ({ aion }: Avatar) => aion }));
+export const avatars = idMapSlice(
+  'donnerjack.avatars',
+  IdMap.empty({ aion: ({ aion }: Avatar) => aion, alias: ({ alias }: Avatar) => alias ?? null }),
+);
 
 export const findAvatar = (state: State, id: string): Avatar | undefined => avatars.of(state).get(id);
 

@@ -1,5 +1,7 @@
 import { CharacterId, collection, type Data, ending, Id, sortedById, type State } from '@ledger/rulebook';
+import { findHidden } from '@ledger/table';
 import { z } from 'zod';
+import { knowsOfGod } from '../aions/state.js';
 import { Label } from '../namesakes.js';
 import { personaeIn } from '../personae/state.js';
 import { avatarDestroyed, avatarWithdrawn } from './events.js';
@@ -37,8 +39,12 @@ export const avatarsView = collection({
   current: (state) => sortedById(avatars.of(state).values()).map(({ id }) => viewOf(state, id, 'manifest')),
   find: (state, id) => findAvatar(state, id) && viewOf(state, id, 'manifest'),
   endings: [
-    ending(avatarWithdrawn, ({ avatar }, before) => viewOf(before, avatar, 'withdrawn')),
-    ending(avatarDestroyed, ({ avatar }, before) => viewOf(before, avatar, 'destroyed')),
+    ending(avatarWithdrawn, ({ avatar, character }, before) =>
+      findHidden(before, character) ? undefined : viewOf(before, avatar, 'withdrawn'),
+    ),
+    ending(avatarDestroyed, ({ avatar, character }, before) =>
+      findHidden(before, character) ? undefined : viewOf(before, avatar, 'destroyed'),
+    ),
   ],
-  show: (avatar) => avatar,
+  show: (avatar, context) => (knowsOfGod(context, avatar.character) ? avatar : undefined),
 });

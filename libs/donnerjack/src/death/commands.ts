@@ -12,7 +12,7 @@ import {
   Title,
 } from '@ledger/rulebook';
 import { controllerOf, ReasonedInput } from '@ledger/table';
-import { aionOf, livingAion, nameOf, type Place, PLACES } from '../aions/state.js';
+import { aionFor, aionOf, livingAion, livingAionFor, nameOf, type Place, PLACES } from '../aions/state.js';
 import { avatarsOf } from '../avatars/state.js';
 import { lose } from '../personae/moves.js';
 import { personaeOf } from '../personae/state.js';
@@ -59,7 +59,7 @@ export const markTrespass = command({
   input: TrespassInput,
   sender: theGm,
   decide({ character, trespassed = true, reason = null }, context) {
-    aionOf(context.state, character);
+    aionFor(context, character);
     context.emit(trespassMarked, { character, trespassed, reason });
   },
 });
@@ -74,7 +74,7 @@ export const markMoire = command({
   input: MoireInput,
   sender: theGm,
   decide({ character, marked = true, reason = null }, context) {
-    livingAion(context.state, character);
+    livingAionFor(context, character);
     context.emit(moireMarked, { character, marked, reason });
   },
 });

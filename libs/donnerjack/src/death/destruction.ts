@@ -9,7 +9,7 @@ import {
   theGm,
   unknown,
 } from '@ledger/rulebook';
-import { findCharacter } from '@ledger/table';
+import { characterOf, findCharacter } from '@ledger/table';
 import { avatarDestroyed } from '../avatars/events.js';
 import { type Avatar, findAvatar } from '../avatars/state.js';
 import { lose } from '../personae/moves.js';
@@ -52,6 +52,9 @@ export const destroy = command({
   decide({ target, reason = null }, context) {
     const avatar = findAvatar(context.state, target);
     const proge = findProge(context.state, target);
+    const owner = (avatar ?? proge)?.aion;
+    // Its Personae would be lost, and so public.
+    if (owner !== undefined) characterOf(context.state, owner);
     warnOfLosing(context, personaeIn(context.state, target));
     if (avatar) destroyAvatar(context, avatar, reason);
     else if (proge) destroyProge(context, proge, reason);

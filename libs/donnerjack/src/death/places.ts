@@ -1,5 +1,5 @@
-import type { CommandContext, State } from '@ledger/rulebook';
-import { livingAion, nameOf, type Place } from '../aions/state.js';
+import type { CommandContext } from '@ledger/rulebook';
+import { livingAionFor, nameOf, type Place } from '../aions/state.js';
 import { aionMoved } from './events.js';
 
 interface Move {
@@ -10,11 +10,11 @@ interface Move {
 }
 
 /** Ruling: to enter Deep Fields is to trespass, unless Death has invited the god. */
-const entersDeepFields = (state: State, character: string, place: Place) =>
-  livingAion(state, character).place !== place && place === 'deep-fields';
+const entersDeepFields = (context: CommandContext, character: string, place: Place) =>
+  livingAionFor(context, character).place !== place && place === 'deep-fields';
 
 export function warnOfTrespass(context: CommandContext, character: string, place: Place): void {
-  if (entersDeepFields(context.state, character, place))
+  if (entersDeepFields(context, character, place))
     context.quote(
       'warning',
       `This is a trespass: Death could then claim ${nameOf(context.state, character)} even on Mount Meru`,
@@ -24,6 +24,6 @@ export function warnOfTrespass(context: CommandContext, character: string, place
 export function moveGod(context: CommandContext, move: Move, invited = false): void {
   context.emit(aionMoved, {
     ...move,
-    trespass: entersDeepFields(context.state, move.character, move.place) && !invited,
+    trespass: entersDeepFields(context, move.character, move.place) && !invited,
   });
 }

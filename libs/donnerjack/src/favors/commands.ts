@@ -13,12 +13,11 @@ import {
   refuse,
   RequiredField,
   type Sender,
-  type State,
   theGm,
   unknown,
   whole,
 } from '@ledger/rulebook';
-import { characterOf, controls } from '@ledger/table';
+import { characterFor, characterOf, controls } from '@ledger/table';
 import { livingAion, MAX_POINTS, nameOf } from '../aions/state.js';
 import { auctionId, favorId } from '../inputs.js';
 import { favorPartiesTold, playersGiveFavors, reusedIdsInheritNothing } from '../rule-changes.js';
@@ -47,9 +46,11 @@ function knownFavor(context: CommandContext, id: string): Favor {
   return favor && (isParty(favor.debtor) || isParty(favor.creditor)) ? favor : unknown('favor', id);
 }
 
-function checkSides(state: State, { debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): void {
-  const name = nameOf(state, debtor);
-  if (creditor !== null) characterOf(state, creditor);
+/** A player knows both sides of their god's Favors, so only a god with no player can have one with a hidden god. */
+function checkSides(context: CommandContext, { debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): void {
+  const sides = [debtor, creditor ?? []].flat().map((id) => characterFor(context, id));
+  if (sides.some(({ player }) => player !== null)) for (const { id } of sides) characterOf(context.state, id);
+  const name = nameOf(context.state, debtor);
   if (debtor === creditor)
     refuse('own-creditor', `${name} cannot owe a Favor to ${name}. Name someone else.`);
 }
@@ -81,7 +82,7 @@ export const grantFavor = command({
   },
   decide(input, context) {
     const { id, debtor, creditor, points, reason = null } = input;
-    checkSides(context.state, input);
+    checkSides(context, input);
     checkRoomForFavor(context);
     const favor = newFavorId(context, id);
     context.emit(favorOwed, { favor, debtor, creditor, points, auction: null, reason }, partiesTo(input));
@@ -118,7 +119,7 @@ export const passFavor = command({
     const { debtor, points } = favor;
     const from = holderOf(favor);
     if (creditor === from) badField('creditor', 'holds this Favor already');
-    checkSides(context.state, { debtor, creditor });
+    checkSides(context, { debtor, creditor });
     context.emit(
       favorPassed,
       { favor: id, debtor, creditor, points, from, reason },
@@ -166,7 +167,7 @@ export const amendFavor = command({
       badField('points', 'or a debtor or a creditor must be given');
     const was = knownFavor(context, input.favor);
     const { debtor = was.debtor, creditor = was.creditor, points = was.points } = input;
-    checkSides(context.state, { debtor, creditor });
+    checkSides(context, { debtor, creditor });
     announce(context, favorAmended, { ...was, debtor, creditor, points }, input.reason);
     if (!context.rules.has(favorPartiesTold)) return;
     // Always a second sealed event, so that outsiders cannot tell whether the Favor changed hands.
@@ -198,7 +199,7 @@ export const nameCreditor = command({
     const debt =
       waiting.at(context.rules.has(reusedIdsInheritNothing) ? -1 : 0) ??
       refuse('no-waiting-debt', 'No such debt waits for a creditor.');
-    checkSides(context.state, { debtor: debt.debtor, creditor });
+    checkSides(context, { debtor: debt.debtor, creditor });
     announce(context, favorAmended, { ...debt, creditor }, reason);
   },
 });

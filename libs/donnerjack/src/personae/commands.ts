@@ -7,7 +7,6 @@ import {
   id,
   line,
   name,
-  newId,
   noUseFor,
   oneOf,
   OptionalField,
@@ -19,13 +18,14 @@ import {
   theGm,
   Title,
 } from '@ledger/rulebook';
-import { CharacterInput, controllerOf } from '@ledger/table';
+import { CharacterInput, characterOf, controllerOf, findHidden } from '@ledger/table';
 import { actorOf, called } from '../actors.js';
 import { ensureAion } from '../aions/enrolment.js';
 import { payFromHoard } from '../aions/hoard.js';
-import { livingAion } from '../aions/state.js';
+import { godsAudience, livingAionFor } from '../aions/state.js';
 import { checkNotAtAuction } from '../auctions/state.js';
 import { personaId } from '../inputs.js';
+import { newName } from '../naming.js';
 import { checkMayBuy } from '../ticks/peace.js';
 import { personaAmended, personaDestroyed, personaGained, personaTransferred } from './events.js';
 import { lose, moveInto, ownPersona, primaryForm } from './moves.js';
@@ -33,6 +33,7 @@ import {
   findPersona,
   type Persona,
   personae,
+  personaeOf,
   personaOf,
   type PersonaStatus,
   STATUSES,
@@ -77,23 +78,28 @@ class BuyInput extends NewPersonaInput {
   tier!: Tier;
 }
 
-function checkCanOwnMore(state: State, character: string): void {
-  livingAion(state, character);
-  if (personae.of(state).countWhere('owner', character) >= MAX_PERSONAE_EACH)
+function checkCanOwnMore(context: CommandContext, character: string): void {
+  livingAionFor(context, character);
+  if (personae.of(context.state).countWhere('owner', character) >= MAX_PERSONAE_EACH)
     refuse('too-many-personae', `An aion has at most ${MAX_PERSONAE_EACH} Personae.`);
 }
 
 function gain(context: CommandContext, input: GrantInput, price: number | null): void {
   const { character, name, url = null, tier = null } = input;
-  checkCanOwnMore(context.state, character);
+  checkCanOwnMore(context, character);
   if (personae.of(context.state).size >= MAX_PERSONAE) {
     refuse(
       'too-many-personae',
       `A campaign has at most ${MAX_PERSONAE} Personae. The GM can destroy one with donnerjack.place-persona.`,
     );
   }
-  const persona = newId('persona', input, context.seq, (id) => !!findPersona(context.state, id));
-  context.emit(personaGained, { persona, character, name, url, tier, price });
+  const { state } = context;
+  const { id: persona, alias } = newName(context, 'persona', {
+    wanted: input,
+    isTaken: (id) => !!findPersona(state, id),
+    secretAmong: findHidden(state, character) && personaeOf(state, character),
+  });
+  context.emit(personaGained, { persona, alias, character, name, url, tier, price });
 }
 
 export const grantPersona = command({
@@ -144,12 +150,18 @@ export const amendPersona = command({
       badField('name', 'or a web page or a tier must be given');
     const was = personaOf(context.state, input.persona);
     const { persona, name = was.name, url = was.url, tier = was.tier, reason = null } = input;
-    context.emit(personaAmended, { persona, name, url, tier, reason });
+    context.emit(
+      personaAmended,
+      { persona, name, url, tier, reason },
+      godsAudience(context.state, was.owner),
+    );
   },
 });
 
+/** A Persona that the GM may move or end before everyone's eyes. */
 function unauctioned(state: State, id: string): Persona {
   const persona = personaOf(state, id);
+  if (persona.owner !== null) characterOf(state, persona.owner);
   checkNotAtAuction(state, persona);
   return persona;
 }
@@ -167,8 +179,9 @@ export const transferPersona = command({
   decide({ persona, character, reason = null }, context) {
     const { name, owner } = unauctioned(context.state, persona);
     if (owner === character) refuse('already-owned', `${name} is theirs already.`);
+    characterOf(context.state, character);
     ensureAion(context, character);
-    checkCanOwnMore(context.state, character);
+    checkCanOwnMore(context, character);
     context.emit(personaTransferred, { persona, name, character, how: 'transferred', price: null, reason });
   },
 });

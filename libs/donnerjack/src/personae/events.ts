@@ -1,5 +1,6 @@
 import { aside, CharacterId, counted, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
+import { Alias, aliasAdded } from '../naming.js';
 import { described, named, personae } from './state.js';
 
 /** Keeps the state from growing with history. Earlier owners stay in the events, and in the view of the past. */
@@ -10,17 +11,20 @@ export const personaGained = personae.event({
   summary: 'A new Persona comes to an aion, dormant on Mount Meru',
   shape: z.strictObject({
     persona: Id,
+    alias: Alias,
     character: CharacterId,
     ...described,
     price: z.int().nullable().describe('null for a gift of the GM'),
   }),
+  addedFields: aliasAdded,
   text: ({ character, name, tier, price }, names) =>
     `${names.character(character)} ${price === null ? 'gains' : 'buys'} the ${tier ? `${tier} ` : ''}Persona ${name}${
       price === null ? '' : ` for ${counted(price, 'point')}`
     }`,
-  evolve: (state, { persona: id, character: owner, name, url, tier, price }, { seq }) =>
+  evolve: (state, { persona: id, alias, character: owner, name, url, tier, price }, { seq }) =>
     state.set(id, {
       id,
+      alias,
       name,
       url,
       tier,

@@ -10,6 +10,7 @@ import {
   unknown,
 } from '@ledger/rulebook';
 import { z } from 'zod';
+import type { Named } from '../naming.js';
 
 export const TIERS = ['greater', 'lesser', 'demi'] as const;
 export type Tier = (typeof TIERS)[number];
@@ -30,8 +31,7 @@ export type Ownership = Data<typeof Ownership>;
 export const described = { name: z.string(), url: z.string().nullable(), tier: Tier.nullable() };
 export const named = { persona: Id, name: z.string() };
 
-export interface Persona {
-  readonly id: string;
+export interface Persona extends Named {
   readonly name: string;
   readonly url: string | null;
   readonly tier: Tier | null;
@@ -44,7 +44,11 @@ export interface Persona {
 
 export const personae = idMapSlice(
   'donnerjack.personae',
-  IdMap.empty({ owner: ({ owner }: Persona) => owner, host: ({ host }: Persona) => host }),
+  IdMap.empty({
+    owner: ({ owner }: Persona) => owner,
+    host: ({ host }: Persona) => host,
+    alias: ({ alias }: Persona) => alias ?? null,
+  }),
 );
 
 export const findPersona = (state: State, id: string): Persona | undefined => personae.of(state).get(id);

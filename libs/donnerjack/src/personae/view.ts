@@ -1,7 +1,7 @@
 import { CharacterId, collection, ending, Id, sortedById, type State } from '@ledger/rulebook';
 import { findCharacter } from '@ledger/table';
 import { z } from 'zod';
-import { findAion } from '../aions/state.js';
+import { findAion, knowsOfGod } from '../aions/state.js';
 import { auctionOn } from '../auctions/state.js';
 import { personaDestroyed } from './events.js';
 import { described, findPersona, Ownership, type Persona, personae, PersonaStatus } from './state.js';
@@ -40,7 +40,9 @@ export const personaeView = collection({
       return was && { ...was, status: 'destroyed', owner: null, host: null };
     }),
   ],
-  show(persona, { state }) {
+  show(persona, context) {
+    if (!knowsOfGod(context, persona.owner)) return undefined;
+    const { state } = context;
     const { id, name, url, tier, status, owner, host, provenance } = persona;
     return {
       id,

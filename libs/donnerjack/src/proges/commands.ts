@@ -10,9 +10,9 @@ import {
   theGm,
 } from '@ledger/rulebook';
 import { checkControls, ReasonedInput } from '@ledger/table';
-import { newActorId } from '../actors.js';
+import { newActorName } from '../actors.js';
 import { ensureAion } from '../aions/enrolment.js';
-import { livingAion } from '../aions/state.js';
+import { livingAionFor } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';
 import { progeId } from '../inputs.js';
 import { labelFor } from '../namesakes.js';
@@ -39,11 +39,11 @@ export const grantProge = command({
   sender: theGm,
   decide({ id, character, name, empowerments = ['proge'] as const, reason = null }, context) {
     ensureAion(context, character);
-    livingAion(context.state, character);
+    livingAionFor(context, character);
     checkRoomForProge(context.state, character);
-    const proge = newActorId(context, 'proge', { id, name });
+    const { id: proge, alias } = newActorName(context, 'proge', character, { id, name });
     const label = labelFor(context.state, character, proge, name);
-    context.emit(progeCreated, { proge, name, label, character, empowerments, reason });
+    context.emit(progeCreated, { proge, alias, name, label, character, empowerments, reason });
   },
 });
 

@@ -2,6 +2,7 @@ import { aside, CharacterId, Id, listed, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute, titleOf } from '../attributes.js';
 import { Label, labelAdded, namesIn } from '../namesakes.js';
+import { Alias, aliasAdded } from '../naming.js';
 import { proges } from './state.js';
 
 const about = { proge: Id, name: z.string(), character: CharacterId };
@@ -16,12 +17,12 @@ const Ended = z.strictObject({ ...about, reason: Reason });
 export const progeCreated = proges.event({
   type: 'donnerjack.proge-created',
   summary: 'A proge comes into being',
-  shape: Described,
-  addedFields: labelAdded,
+  shape: Described.extend({ alias: Alias }),
+  addedFields: { ...labelAdded, ...aliasAdded },
   text: ({ character, name, label = name, reason }, names) =>
     `${names.character(character)}'s proge ${label} comes into being${aside(reason)}`,
-  evolve: (state, { proge: id, character: aion, empowerments, ...named }) =>
-    state.set(id, { id, ...namesIn(named), aion, empowerments }),
+  evolve: (state, { proge: id, alias, character: aion, empowerments, ...named }) =>
+    state.set(id, { id, alias, ...namesIn(named), aion, empowerments }),
 });
 
 export const progeEmpowered = proges.event({

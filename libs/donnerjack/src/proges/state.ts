@@ -1,11 +1,11 @@
 import { IdMap, idMapSlice, refuse, slugOf, sortedById, type State, unknown } from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
+import { answersTo, type Named } from '../naming.js';
 
 const MAX_PROGES = 100;
 export const MAX_EMPOWERMENTS = 100;
 
-export interface Proge {
-  readonly id: string;
+export interface Proge extends Named {
   /** What it is called: the name that it was given, and a number if it has a namesake. */
   readonly name: string;
   readonly givenName: string;
@@ -13,7 +13,10 @@ export interface Proge {
   readonly empowerments: readonly Attribute[];
 }
 
-export const proges = idMapSlice('donnerjack.proges', IdMap.empty({ aion: ({ aion }: Proge) => aion }));
+export const proges = idMapSlice(
+  'donnerjack.proges',
+  IdMap.empty({ aion: ({ aion }: Proge) => aion, alias: ({ alias }: Proge) => alias ?? null }),
+);
 
 export const findProge = (state: State, id: string): Proge | undefined => proges.of(state).get(id);
 
@@ -23,7 +26,7 @@ export const progesOf = (state: State, god: string): Proge[] =>
   sortedById(proges.of(state).where('aion', god));
 
 /** The one that a player means by an id or a name, in any letter case. */
-export function meantBy<T extends Pick<Proge, 'id' | 'name'>>(
+export function meantBy<T extends Pick<Proge, 'id' | 'alias' | 'name'>>(
   typed: string,
   among: readonly T[],
 ): T | undefined {
@@ -31,7 +34,7 @@ export function meantBy<T extends Pick<Proge, 'id' | 'name'>>(
   // A slug drops other scripts, so it could take "Кит 2" for "Спрут 2".
   const slug = /^[ -~]+$/.test(typed) ? slugOf(typed) : undefined;
   return (
-    among.find(({ id }) => id === lower) ??
+    among.find((one) => answersTo(one, lower)) ??
     among.find(({ name }) => name.toLowerCase() === lower) ??
     among.find(({ id }) => id === slug)
   );

@@ -1,5 +1,7 @@
 import { CharacterId, collection, type Data, ending, Id, sortedById, type State } from '@ledger/rulebook';
+import { findHidden } from '@ledger/table';
 import { z } from 'zod';
+import { knowsOfGod } from '../aions/state.js';
 import { Attribute } from '../attributes.js';
 import { Label } from '../namesakes.js';
 import { personaeIn } from '../personae/state.js';
@@ -41,8 +43,12 @@ export const progesView = collection({
   current: (state) => sortedById(proges.of(state).values()).map(({ id }) => standing(state, id)),
   find: (state, id) => findProge(state, id) && standing(state, id),
   endings: [
-    ending(progeDismissed, ({ proge }, before) => viewOf(before, proge, 'dismissed')),
-    ending(progeDestroyed, ({ proge }, before) => viewOf(before, proge, 'destroyed')),
+    ending(progeDismissed, ({ proge, character }, before) =>
+      findHidden(before, character) ? undefined : viewOf(before, proge, 'dismissed'),
+    ),
+    ending(progeDestroyed, ({ proge, character }, before) =>
+      findHidden(before, character) ? undefined : viewOf(before, proge, 'destroyed'),
+    ),
   ],
-  show: (proge) => proge,
+  show: (proge, context) => (knowsOfGod(context, proge.character) ? proge : undefined),
 });

@@ -1,6 +1,6 @@
 import { type CommandContext, isId, Refusal, type State, unknown } from '@ledger/rulebook';
 import { findCharacter } from '@ledger/table';
-import { actorOf, isActorId, newActorId } from '../actors.js';
+import { actorOf, isActorId, newActorName } from '../actors.js';
 import type { Attribute } from '../attributes.js';
 import { meantBy, progesOf } from '../proges/state.js';
 import { reusedIdsInheritNothing } from '../rule-changes.js';
@@ -43,7 +43,7 @@ export function workOn(context: CommandContext, aion: string, typed: string): Wo
   const isFree = isId(asId) && !isActorId(state, asId) && !findCharacter(state, asId);
   return (
     meantBy(typed, planned) ?? {
-      id: isFree ? asId : newActorId(context, 'proge', { name: typed }),
+      id: isFree ? asId : newActorName(context, 'proge', aion, { name: typed }).id,
       name: typed,
       isNew: true,
     }

@@ -22,7 +22,12 @@ import { findAlgorithm, MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
 import { findPersona } from '../personae/state.js';
 import { findProge } from '../proges/state.js';
-import { manifestTakesATick, moveTakesATick, withdrawalEndsConflict } from '../rule-changes.js';
+import {
+  manifestTakesATick,
+  moveTakesATick,
+  promptWithdrawal,
+  withdrawalEndsConflict,
+} from '../rule-changes.js';
 import { actionDeclared, coreRuled, declarationCancelled, type Named } from './declaration-events.js';
 import { DeclareInput, draft } from './drafting.js';
 import { conflictBegan, conflictEnded } from './events.js';
@@ -100,8 +105,12 @@ export const cancelDeclaration = command({
   decide({ actor, reason = null }, context) {
     const { by } = standingDeclaration(context.state, actor);
     context.emit(declarationCancelled, { actor, by, reason }, declarationAudience(by));
-    const nothingHappened = conflict.of(context.state).justBegun && declarations(context.state).length === 0;
-    if (nothingHappened && context.rules.has(withdrawalEndsConflict))
+    const { state, sender, seq, rules } = context;
+    const { justBegun, beganAt } = conflict.of(state);
+    const nothingHappened = justBegun && declarations(state).length === 0;
+    // Anyone can count that only one declaration has been made. After that, an end would tell of the others' plans.
+    const tellsNothing = sender.role === 'gm' || seq === beganAt + 2 || !rules.has(promptWithdrawal);
+    if (nothingHappened && tellsNothing && rules.has(withdrawalEndsConflict))
       context.emit(conflictEnded, { reason: 'nobody acts after all' });
   },
 });

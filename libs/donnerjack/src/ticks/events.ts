@@ -27,7 +27,7 @@ export const conflictBegan = conflict.event({
   summary: 'Someone has declared, so ticks are counted from here on',
   shape: z.strictObject({}),
   text: () => 'Time in Virtù slows to ticks',
-  evolve: (state) => ({ ...state, underWay: true, justBegun: true }),
+  evolve: (state, _, { seq }) => ({ ...state, underWay: true, justBegun: true, beganAt: seq }),
 });
 
 export const conflictEnded = conflict.event({

@@ -50,6 +50,8 @@ export interface Conflict {
   readonly underWay: boolean;
   /** Whether it is under way and none of its ticks has been resolved. */
   readonly justBegun: boolean;
+  /** The event that began it. */
+  readonly beganAt: number;
   readonly tick: number;
   readonly declarations: Keyed<Declaration>;
   readonly runs: Keyed<Run>;
@@ -60,6 +62,7 @@ export interface Conflict {
 export const PEACE: Conflict = {
   underWay: false,
   justBegun: false,
+  beganAt: 0,
   tick: 1,
   declarations: {},
   runs: {},

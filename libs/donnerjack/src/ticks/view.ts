@@ -1,6 +1,6 @@
 import { Id, view, type State } from '@ledger/rulebook';
 import { z } from 'zod';
-import { type Actor, actorOf } from '../actors.js';
+import { type Actor, findActor } from '../actors.js';
 import { aions, isInPlay } from '../aions/state.js';
 import { Attribute } from '../attributes.js';
 import { avatars } from '../avatars/state.js';
@@ -20,15 +20,13 @@ import {
 } from './state.js';
 
 function yetToDeclare(state: State): Actor[] {
-  return [aions, avatars, proges]
-    .flatMap((kind) =>
-      kind
-        .of(state)
-        .values()
-        .map(({ id }) => id)
-        .sort(),
-    )
-    .map((id) => actorOf(state, id))
+  const gods = aions
+    .of(state)
+    .values()
+    .filter(({ hidden }) => !hidden);
+  return [gods, avatars.of(state).values(), proges.of(state).values()]
+    .flatMap((kind) => kind.map(({ id }) => id).sort())
+    .flatMap((id) => findActor(state, id) ?? [])
     .filter(({ id, form }) => isInPlay(state, form.aion) && !isBeingBuilt(state, id))
     .filter(({ id }) => !declarationOf(state, id) && !runOf(state, id));
 }
