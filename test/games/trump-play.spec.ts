@@ -33,15 +33,15 @@ it.each([1, 2, 3, 4, 5, 6])(
     await playDemo(trumpDemo, table);
     expect(table.feed('eye').filter(({ type }) => type === 'session.ended')).toHaveLength(2);
     expect(
-      table.view('corwin-player', 'trump/contacts').map(({ id, level, why }) => [id, why ?? level]),
+      table.view('corwin-player', 'trump/contacts').map(({ subject, level, why }) => [subject, why ?? level]),
     ).toEqual([
-      ['worry', 'ringing'],
-      ['flight', 'passed-through'],
-      ['duel', 'lowered'],
-      ['lure', 'declined'],
-      ['rescue', 'hung-up'],
-      ['warning', 'hung-up'],
-      ['news', 'passed-through'],
+      ['corwin', 'ringing'],
+      [null, 'passed-through'],
+      ['corwin', 'lowered'],
+      ['corwin', 'declined'],
+      ['brand', 'hung-up'],
+      ['corwin', 'hung-up'],
+      ['corwin', 'passed-through'],
     ]);
   },
 );

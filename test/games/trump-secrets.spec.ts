@@ -10,13 +10,13 @@ type Step = [character: string | null, command: string, input?: object];
 async function seenBy(members: string[], steps: Step[], changes: object) {
   const table = await running.server.table({
     rulesets: ['trump'],
-    settings: { tableDice: 'all', trump: changes['houseRules'] },
+    settings: { tableDice: 'all' },
   });
   const feats = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
   const family = ['corwin', 'eric', 'fiona', 'brand'].map((id) => [id, { feats, ...changes[id] }]);
   for (const [command, input] of seatingOf(Object.fromEntries(family))) await table.gm.send(command, input);
   for (const [character, command, input] of steps)
-    await table[playerOf(character)].send(`trump.${command}`, {
+    await table[playerOf(character)].send(command.includes('.') ? command : `trump.${command}`, {
       character: character ?? undefined,
       ...input,
     });
@@ -116,9 +116,8 @@ it("hides an NPC's numbers and rolls through a whole fight", () =>
     [{ brand: { will: 4 } }, { brand: { will: 17, intelligence: 20, character: { hitPoints: 60 } } }],
   ));
 
-it('makes a breach under a false face look like any other, with hideFalseFaces', () => {
+it('makes a breach under a false face look like any other', () => {
   const changes = {
-    houseRules: { hideFalseFaces: true },
     corwin: { bluff: 40, disguise: 40 },
     fiona: { bluff: 40, disguise: 40 },
   };
@@ -131,3 +130,62 @@ it('makes a breach under a false face look like any other, with hideFalseFaces',
   ]);
   return expectSecret('ben', 'ana', plays, [changes, changes]);
 });
+
+it('makes a false face look like the true one', () =>
+  expectSecret(
+    'ben',
+    'cy',
+    [{ caller: 'fiona' }, { caller: 'brand', disguiseAs: 'fiona', appearance: 'disguise' }].map(
+      ({ caller, ...posing }) => [
+        [caller, 'call', { id: contact, card: `${caller}-eric`, ...posing }],
+        ['eric', 'answer', { contact }],
+      ],
+    ),
+    [{}, { brand: { bluff: 40, disguise: 40 } }],
+  ));
+
+it('names no caller by a plain breach, or by a wound that loses the call', () =>
+  expectSecret(
+    'ben',
+    'ana',
+    ['corwin', 'fiona'].map((caller) => [
+      [null, 'raise-barrier', { characters: ['eric'], dc: 10 }],
+      [caller, 'breach', { card: `${caller}-eric`, id: contact, rolled: { attack: [15] } }],
+      [null, 'character.damage', { character: 'corwin', amount: 30 }],
+      ['eric', 'decline', { contact }],
+    ]),
+  ));
+
+it("does not tell a painter the id of another's card", () =>
+  expectSecret(
+    'cy',
+    'ben',
+    ['secret', 'other'].map((id) => [
+      [null, 'grant-card', { id, holder: 'eric', place: 'Rebma' }],
+      [null, 'take-feat', { character: 'fiona', feat: 'basic-artist' }],
+      [
+        'fiona',
+        'paint',
+        { id: 'secret', kind: 'sketch', place: 'Arden', rolled: { check: [20], duration: [1, 1] } },
+      ],
+    ]),
+  ));
+
+it('names a prepared NPC by no route, when another is revealed', () =>
+  expectSecret(
+    'ana',
+    'gm',
+    ['Lich', 'Wight'].map((name) => {
+      const character = name.toLowerCase();
+      return [
+        [null, 'character.create', { name, kind: 'npc', hidden: true }],
+        [null, 'character.create', { name: 'Ghoul', kind: 'npc', hidden: true }],
+        [character, 'set-sheet', { capable: true }],
+        [null, 'grant-card', { id: `${character}-card`, holder: 'corwin', subject: character }],
+        [null, 'grant-card', { holder: 'ghoul', subject: character }],
+        [null, 'raise-barrier', { characters: ['eric', character], creator: character, open: true }],
+        [null, 'raise-barrier', { name: `${name} ward`, characters: [character], dc: 9 }],
+        ['ghoul', 'character.reveal'],
+      ];
+    }),
+  ));

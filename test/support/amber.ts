@@ -47,8 +47,8 @@ export function seatingOf(changes: object = {}): [string, object][] {
 
 /** That family at a table in memory, where anyone may enter dice. */
 export class Amber extends RulesTable {
-  constructor(changes: object = {}, houseRules: object = {}, seed = 0) {
-    super([trump], { settings: { tableDice: 'all', trump: houseRules }, seed });
+  constructor(changes: object = {}, houseRules: object = {}, seed = 0, rules?: number) {
+    super([trump], { settings: { tableDice: 'all', trump: houseRules }, seed, rules });
     for (const [command, input] of seatingOf(changes)) this.send('gm', command, input);
   }
 
@@ -84,6 +84,16 @@ export class Amber extends RulesTable {
     });
   }
 
+  /** As the table's, but it takes an alias too. */
+  override item(by: string, path: string, name: string) {
+    return super.item(by, path, this.aliased(name, path));
+  }
+
+  /** The id of the newest thing with this alias. */
+  aliased(name = 'link', path = 'trump/contacts') {
+    return this.view('gm', path).find(({ alias }) => alias === name)?.id ?? name;
+  }
+
   contact(id = 'link', by = 'gm') {
     return this.item(by, 'trump/contacts', id);
   }
@@ -106,3 +116,12 @@ export const modifiersOf = (events, purpose: string) =>
   Object.fromEntries(rollOf(events, purpose).modifiers.map(({ reason, value }) => [reason, value]));
 
 export const won = (events) => dataOf(events, 'contest-resolved').success;
+
+/** Plays one campaign for each variant. The outsider gets the same from all, and the GM does not. */
+export function expectAlike(outsider: string, variants, play: (variant) => Amber) {
+  const [one, ...others] = variants.map(play);
+  for (const other of others) {
+    expect(other.everything(outsider)).toEqual(one.everything(outsider));
+    expect(other.everything('gm')).not.toEqual(one.everything('gm'));
+  }
+}

@@ -1,4 +1,4 @@
-import { flag, formula, OptionalField, orNull, settings, Title, whole } from '@ledger/rulebook';
+import { flag, OptionalField, orNull, secretableFormula, settings, Title, whole } from '@ledger/rulebook';
 
 class TrumpSettings {
   @Title('One contact at a time')
@@ -14,13 +14,13 @@ class TrumpSettings {
   @OptionalField(flag, 'A failed painting costs its XP too; false by default')
   xpOnFailure?: boolean;
   @OptionalField(
-    orNull(formula),
+    orNull(secretableFormula),
     'The damage of a psychic attack for which the GM names none; null by default',
   )
   psychicDamage?: string | null;
   @OptionalField(
     flag,
-    'Tell each side of every answered call separately, so that a false face makes the same events as a true one; false by default',
+    'Has no effect, since a false face always looks like a true one. Entries of rules version 2 still follow it',
   )
   hideFalseFaces?: boolean;
 }

@@ -1,4 +1,5 @@
 import { definitionsIn, type RuleSet } from '@ledger/rulebook';
+import { takingAliases } from './aliases.js';
 import * as breach from './barriers/breach.js';
 import * as barrierCommands from './barriers/commands.js';
 import * as barrierEvents from './barriers/events.js';
@@ -12,6 +13,7 @@ import * as cardView from './cards/view.js';
 import * as conflictCommands from './conflict/commands.js';
 import * as conflictEvents from './conflict/events.js';
 import * as retries from './conflict/retries.js';
+import * as scenes from './conflict/scenes.js';
 import * as conflictView from './conflict/view.js';
 import * as calls from './contacts/calls.js';
 import * as concentration from './contacts/concentration.js';
@@ -19,6 +21,7 @@ import * as contactEvents from './contacts/events.js';
 import * as faces from './contacts/faces.js';
 import * as gates from './contacts/gates.js';
 import * as holding from './contacts/holding.js';
+import * as lostCalls from './contacts/lost-calls.js';
 import * as passage from './contacts/passage.js';
 import * as rulings from './contacts/rulings.js';
 import * as contactView from './contacts/view.js';
@@ -27,6 +30,7 @@ import * as rolls from './d20/rolls.js';
 import * as houseRules from './house-rules.js';
 import * as oddsView from './odds/view.js';
 import * as paintingCommands from './painting/commands.js';
+import * as revelations from './revelations.js';
 import * as actions from './rounds/actions.js';
 import * as encounter from './rounds/encounter.js';
 import * as focus from './rounds/focus.js';
@@ -45,6 +49,7 @@ export const trump: RuleSet = {
   definitions: definitionsIn(
     houseRules,
     ruleChanges,
+    revelations,
     rolls,
     deferredCosts,
     sheetCommands,
@@ -56,6 +61,7 @@ export const trump: RuleSet = {
     springing,
     cardView,
     calls,
+    lostCalls,
     faces,
     holding,
     passage,
@@ -67,6 +73,7 @@ export const trump: RuleSet = {
     conflictCommands,
     conflictEvents,
     retries,
+    scenes,
     conflictView,
     barrierCommands,
     breach,
@@ -80,5 +87,5 @@ export const trump: RuleSet = {
     focus,
     initiative,
     oddsView,
-  ),
+  ).map(takingAliases),
 };

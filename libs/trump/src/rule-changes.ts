@@ -107,3 +107,45 @@ export const plainBarrierNames = ruleChange({
   since: 2,
   summary: 'A barrier that is given no name is called "Trump barrier", and not after its id',
 });
+
+export const facesLookAlike = ruleChange({
+  name: 'trump.faces-look-alike',
+  since: 3,
+  summary:
+    'Each side of every answered call gets events of its own, so that a false face looks like a true one, whatever `hideFalseFaces` says',
+});
+
+export const secretCostsAreOwed = ruleChange({
+  name: 'trump.secret-costs-are-owed',
+  since: 3,
+  summary:
+    "Every breach and peaceful contest is paid for from an open sheet when the scene ends and the character's secret calls are over, or as soon as the cost would fell them",
+});
+
+export const evenEntries = ruleChange({
+  name: 'trump.even-entries',
+  since: 3,
+  summary:
+    'A wound, a fall, a retirement, a forced contact, a painting and a repair have as many sealed events whatever came of them in secret, and a call has as many as a breach',
+});
+
+export const lostCallsRingOn = ruleChange({
+  name: 'trump.lost-calls-ring-on',
+  since: 3,
+  summary:
+    'A call that ends by something that befalls its caller rings on for the one called, until they respond or the round or scene ends',
+});
+
+export const aliases = ruleChange({
+  name: 'trump.aliases',
+  since: 3,
+  summary:
+    "The `id` of a call or a breach, and a player's `id` for a card or a contest, is an alias. The id itself is made up, so that no refusal shows which are in use",
+});
+
+export const unseenOtherSide = ruleChange({
+  name: 'trump.unseen-other-side',
+  since: 3,
+  summary:
+    "Waking a latent contact is not refused for the other side's peaceful contact, and no refusal to hang up or open a gate shows whether someone with a closed sheet is conscious",
+});

@@ -1,5 +1,13 @@
-import { admits, type Audience, type CommandContext, Refusal, refuseInSecret } from '@ledger/rulebook';
+import {
+  admits,
+  type Audience,
+  type CommandContext,
+  EVERYONE,
+  Refusal,
+  refuseInSecret,
+} from '@ledger/rulebook';
 import { castOf } from '@ledger/table';
+import { evenEntries } from './rule-changes.js';
 
 export const senderSees = ({ state, sender }: CommandContext, audience: Audience): boolean =>
   admits(audience, sender, castOf(state));
@@ -15,4 +23,13 @@ export function checkInSecret<T>(context: CommandContext, knownTo: Audience, che
     if (error instanceof Refusal && !senderSees(context, knownTo)) refuseInSecret(error.code, error.message);
     throw error;
   }
+}
+
+/** Takes a step, and then pads it to a number of sealed events, so that their count does not tell what came of it. */
+export function padded<T>(context: CommandContext, count: number, audience: Audience, step: () => T): T {
+  const before = context.events.length;
+  const result = step();
+  const sealed = context.events.slice(before).filter((event) => event.audience !== EVERYONE);
+  if (context.rules.has(evenEntries)) context.pad(count - sealed.length, audience);
+  return result;
 }

@@ -1,4 +1,4 @@
-import { Amber, dataOf } from '@test/amber';
+import { Amber, dataOf, expectAlike } from '@test/amber';
 
 const contact = 'link';
 const artist = { performRanks: 5, perform: 15, character: { xp: 1000 } };
@@ -7,13 +7,6 @@ const seenOf = (amber: Amber, by: string, events) =>
     .feed(by)
     .slice(events[0].seq - 1)
     .filter((event) => event !== 'sealed');
-
-/** Plays one campaign for each variant. The outsider gets the same from both, and the GM does not. */
-function expectAlike(outsider: string, variants, play: (variant) => Amber) {
-  const [one, other] = variants.map(play);
-  expect(one.everything(outsider)).toEqual(other.everything(outsider));
-  expect(one.everything('gm')).not.toEqual(other.everything('gm'));
-}
 
 describe('an id that is used again', () => {
   it('does not tell a painter whether someone memorised the card that had it', () =>
@@ -31,7 +24,7 @@ describe('an id that is used again', () => {
     amber.rule('memorize', { character: 'corwin', cards: [card], ready: true });
     amber.act('corwin', 'set-trap', { card, effect: 'paralysis' });
     amber.act('corwin', 'destroy-card', { card });
-    amber.act('fiona', 'paint', { id: card, place: 'the Abyss', take: 10 });
+    amber.rule('paint', { character: 'fiona', id: card, place: 'the Abyss', take: 10 });
     expect(amber.item('gm', 'trump/cards', card).traps).toEqual([]);
     amber.act('fiona', 'give-card', { card, to: 'corwin' });
     expect(dataOf(amber.act('corwin', 'call', { card }), 'call-placed').subject).toBe('eric');
@@ -75,10 +68,14 @@ describe('a cost on an open sheet', () => {
     expect(seenOf(amber, 'eye', events).map(({ text }) => text)).toEqual(['Fiona spends 100 XP']);
   });
 
-  it('does not say that it was for a peaceful contact', () => {
+  it('is owed for a peaceful contact, and does not say what it was for when it is paid', () => {
     const amber = new Amber().link('corwin', 'eric', 'deep');
     const events = amber.act('corwin', 'deepen', { contact, rolled: { cost: [3] } });
-    expect(seenOf(amber, 'eye', events).map(({ text }) => text)).toEqual(['Corwin spends 3 hit points']);
+    amber.rule('end-scene');
+    expect(seenOf(amber, 'eye', events).map(({ text }) => text)).toEqual([
+      'The scene ends',
+      'Corwin spends 3 hit points',
+    ]);
   });
 
   const disguised = (caller: string, changes = {}) => {
@@ -92,13 +89,41 @@ describe('a cost on an open sheet', () => {
   it('does not name someone who breaches a barrier in disguise', () =>
     expectAlike('ben', ['corwin', 'fiona'], (caller) => disguised(caller)));
 
-  it('is paid for such a breach when the scene ends, or the caller is seen', () => {
-    const [ended, answered] = [disguised('corwin'), disguised('corwin')];
-    expect([ended.hitPoints('corwin'), ended.sheet('corwin', 'ana').unpaidHitPoints]).toEqual([100, 6]);
-    ended.rule('end-scene');
-    answered.act('eric', 'answer', { contact });
-    for (const amber of [ended, answered])
-      expect([amber.hitPoints('corwin'), amber.sheet('corwin').unpaidHitPoints]).toEqual([94, 0]);
+  it('is paid for such a breach when a scene ends after the call has', () => {
+    const amber = disguised('corwin');
+    const afterAScene = () => {
+      amber.rule('end-scene');
+      return [amber.hitPoints('corwin'), amber.sheet('corwin', 'ana').unpaidHitPoints];
+    };
+    expect(afterAScene()).toEqual([100, 6]);
+    amber.act('eric', 'answer', { contact });
+    expect(afterAScene()).toEqual([100, 6]);
+    amber.act('eric', 'hang-up', { contact });
+    expect(afterAScene()).toEqual([94, 0]);
+  });
+
+  it.each([
+    ['heal', { amount: 4 }, 98],
+    ['rest', { kind: 'long' }, 100],
+  ])('is paid before the character can %s', (command, input, left) => {
+    const amber = disguised('corwin');
+    amber.act('corwin', 'hang-up', { contact });
+    amber.send('ana', `character.${command}`, { character: 'corwin', ...input });
+    expect([amber.hitPoints('corwin'), amber.sheet('corwin').unpaidHitPoints]).toEqual([left, 0]);
+  });
+
+  it('is paid at once if it fells the caller, whose call then does not ring', () => {
+    const amber = disguised('corwin', { corwin: { character: { hitPoints: 5 } } });
+    expect([amber.hitPoints('corwin'), amber.view('ben', 'trump/contacts')]).toEqual([-1, []]);
+  });
+
+  it.each([
+    [94, 6],
+    [95, -1],
+  ])('leaves someone who owes 6 of 100 and takes %i damage at %i', (amount, left) => {
+    const amber = disguised('corwin');
+    amber.send('gm', 'character.damage', { character: 'corwin', amount });
+    expect(amber.hitPoints('corwin')).toBe(left);
   });
 
   it('counts against further costs while it is owed', () => {
@@ -150,9 +175,9 @@ describe('a false face', () => {
     for (const amber of [fought, pulled]) expect(amber.contact(contact, 'ben').caller).toBe('brand');
   });
 
-  it('looks just like a true one from first to last, with hideFalseFaces', () =>
+  it('looks just like a true one from first to last, even if hideFalseFaces is sent as false', () =>
     expectAlike('ben', ['brand', 'fiona'], (caller) => {
-      const amber = new Amber({ brand: { bluff: 30 } }, { hideFalseFaces: true });
+      const amber = new Amber({ brand: { bluff: 30 } }, { hideFalseFaces: false });
       if (caller === 'brand') amber.rule('call', { ...call, appearance: 'magic' });
       else amber.act('fiona', 'call', { id: contact, card: 'fiona-eric' });
       amber.act('eric', 'answer', { contact });

@@ -5,7 +5,7 @@ import { RulesTable } from '@test/rules-table';
 const contact = 'link';
 
 it('lists the actions of the round that each viewer saw', () => {
-  const amber = new Amber().link();
+  const amber = new Amber().link('corwin', 'eric', 'deep');
   amber.rule('start-encounter');
   amber.act('eric', 'maintain', { contact });
   amber.act('fiona', 'scan', { cards: ['fiona-eric'] });

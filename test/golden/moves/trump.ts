@@ -171,5 +171,20 @@ const barriers = [
   gm('end-scene'),
 ];
 
+const lurker = { character: 'trump-lurker' };
+const secrets = [
+  movesBy('gm')('character.create', { id: 'trump-lurker', name: 'The Lurker', kind: 'npc', hidden: true }),
+  gm('set-sheet', { ...lurker, capable: true }),
+  gm('grant-card', { holder: 'bleys', subject: 'trump-lurker' }),
+  gm('raise-barrier', { id: 'mist', places: ['Tir'], characters: ['trump-lurker'], creator: 'trump-lurker' }),
+  gm('drop-barrier', { barrier: 'mist' }),
+  gm('call', { ...bleys, id: 'faltering', card: 'bleys-gerard' }),
+  gm('startle', { ...bleys, damage: 40 }),
+  gm('answer', { ...gerard, contact: 'faltering' }),
+  gm('open-contact', { id: 'grudge', caller: 'bleys', subject: 'gerard' }),
+  win('attack', { ...bleys, contact: 'grudge', damage: '/gmroll 1d2' }),
+  gm('end-contact', { contact: 'grudge' }),
+];
+
 /** Trump's commands with their optional fields, for the characters that its random moves set up. */
-export const TRUMP_MOVES = [...sheetsAndCards, ...peacefulContacts, ...conflict, ...barriers];
+export const TRUMP_MOVES = [...sheetsAndCards, ...peacefulContacts, ...conflict, ...barriers, ...secrets];

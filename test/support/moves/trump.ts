@@ -2,13 +2,14 @@ import { findCharacter } from '@ledger/table';
 import { standingBarriers } from '../../../libs/trump/src/barriers/state.js';
 import { cardsHeldBy, memoriesOf } from '../../../libs/trump/src/cards/state.js';
 import { openContests } from '../../../libs/trump/src/conflict/state.js';
-import { allContacts, contactsOf, otherParty } from '../../../libs/trump/src/contacts/state.js';
+import { allContacts, allLostCalls, contactsOf, otherParty } from '../../../libs/trump/src/contacts/state.js';
 import { inEncounter } from '../../../libs/trump/src/rounds/state.js';
 import { FEAT_IDS } from '../../../libs/trump/src/sheets/feats.js';
 import type { Chance, Move, Moves } from './moves.js';
 
 const PLAYED_BY = { bleys: 'ana', deirdre: 'ben', gerard: 'cy', dworkin: 'gm' };
 const FAMILY = Object.keys(PLAYED_BY);
+const LURKER = 'lurker';
 const DEALT = FAMILY.length;
 
 const gm = (command: string, input: object = {}): Move => ({ by: 'gm', command, input });
@@ -55,7 +56,12 @@ function inContact(open, chance: Chance): Move {
     act(one, 'deepen', fight),
     act(one, 'dominate', fight),
     act(one, 'lower', { ...fight, levels: chance.int(1, 3) }),
-    rule('attack', { character: one, contact, damage: '2d6', defense: chance.pick([undefined, {}]) }),
+    rule('attack', {
+      character: one,
+      contact,
+      damage: chance.pick(['2d6', '/gmroll 2d6']),
+      defense: chance.pick([undefined, {}]),
+    }),
     gm('character.damage', { character: one, formula: '1d6' }),
     rule('amend-contact', {
       contact,
@@ -89,7 +95,8 @@ function withCards(state, character: string, chance: Chance): Move {
   const card = `${character}-${other}`;
   const spare = cardsHeldBy(state, character).filter(({ id }) => !id.startsWith(`${character}-`));
   if (spare.length > 0 && (spare.length > 2 || chance.odds(0.5))) {
-    const { id, kind } = chance.pick(spare);
+    const { id, kind, subject } = chance.pick(spare);
+    if (subject === LURKER) return rule('destroy-card', { card: id });
     return chance.pick([
       act(character, 'destroy-card', { card: id }),
       act(character, 'give-card', { card: id, to: other }),
@@ -102,6 +109,7 @@ function withCards(state, character: string, chance: Chance): Move {
     act(character, known ? 'forget' : 'memorize', { cards: [card] }),
     act(character, 'set-aside', { card, aside: !aside }),
     act(character, 'pull-card'),
+    rule('grant-card', { holder: character, subject: LURKER }),
     act(character, 'set-trap', { card, effect: 'a flash of cold' }),
     act(character, 'paint', {
       kind: chance.pick(['trump', 'sketch']),
@@ -139,7 +147,10 @@ function reachOut(state, character: string, chance: Chance): Move {
     act(character, 'force-contact', { card, effort: effortOf(chance) }),
     act(character, 'force-contact', { card, effort: 3 }),
     act(character, 'jam', { cards: [card, `${character}-${mask}`] }),
-    rule('raise-barrier', { characters: [target], ...chance.pick([{ dc: 15 }, { creator: mask }]) }),
+    rule('raise-barrier', {
+      characters: [target, ...chance.pick([[], [LURKER]])],
+      ...chance.pick([{ dc: 15 }, { creator: mask }, { creator: LURKER }]),
+    }),
   ]);
 }
 
@@ -160,11 +171,16 @@ export const trumpMoves: Moves = {
         rule('grant-card', { id: `${character}-${subject}`, holder: character, subject }),
       ),
     ]),
+    gm('character.create', { id: LURKER, name: 'The Lurker', kind: 'npc', hidden: true }),
+    rule('set-sheet', { character: LURKER, capable: true, will: 5 }),
   ],
 
   next(state, chance) {
     const [contest] = openContests(state);
     if (contest && chance.odds(0.9)) return defence(contest, chance);
+    const [lost] = allLostCalls(state);
+    if (lost && chance.odds(0.5))
+      return act(lost.subject, chance.pick(['answer', 'decline']), { contact: lost.id });
     const character = chance.pick(FAMILY);
     const { hitPoints, xp } = findCharacter(state, character);
     if (hitPoints.current < 10) return gm('character.heal', { character, amount: 60 });

@@ -32,6 +32,9 @@ export async function* currentItems(
   }
 }
 
+const goesBy = (one: unknown, name: string): boolean =>
+  isRecord(one) && (one.id === name || one.alias === name);
+
 interface Finished {
   readonly id?: string;
   /** Only things that ended in a later entry. */
@@ -61,8 +64,10 @@ export async function* finishedItems(
   });
   for await (const { event, before: state } of steps) {
     const thing = endings.find(({ type }) => type === event.type)?.finish(event, state);
-    const item = thing && (id === undefined || thing.id === id) ? collection.show(thing, context) : undefined;
-    if (thing && item !== undefined) yield { id: thing.id, cursor: `${FINISHED}${event.seq}`, item };
+    const item =
+      thing && (id === undefined || goesBy(thing, id)) ? collection.show(thing, context) : undefined;
+    if (thing && item !== undefined && (id === undefined || thing.id === id || goesBy(item, id)))
+      yield { id: thing.id, cursor: `${FINISHED}${event.seq}`, item };
   }
 }
 
@@ -95,7 +100,7 @@ export function listItems(
   });
 }
 
-/** The current thing with this id, or else the last to have had it. */
+/** The current thing with this id, or else the last to have had it. An `alias` that the viewer is shown serves as an id. */
 export async function showItem(reader: Reader, collection: Collection, id: string): Promise<unknown> {
   const context = reader.viewContext();
   const thing = collection.find
@@ -103,6 +108,10 @@ export async function showItem(reader: Reader, collection: Collection, id: strin
     : collection.current(context.state).find((one) => one.id === id);
   const item = thing && collection.show(thing, context);
   if (item !== undefined) return item;
+  for (const one of collection.current(context.state)) {
+    const shown = goesBy(one, id) ? collection.show(one, context) : undefined;
+    if (goesBy(shown, id)) return shown;
+  }
   for await (const finished of finishedItems(reader, collection, { id })) return finished.item;
   return unknown(collection.noun, id);
 }

@@ -100,7 +100,8 @@ export const characters = collection({
       open: open || kind === 'pc',
       retired,
       ...(alias !== undefined && context.sees(GM_ONLY) && { alias }),
-      ...(hidden ? { hidden } : context.sheetsOf(id)),
+      ...(hidden && { hidden }),
+      ...context.sheetsOf(id),
     };
   },
 });

@@ -15,31 +15,31 @@ import {
   sumOf,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, controllerOf } from '@ledger/table';
+import { activeCharacter, castOf, characterOf, controllerOf } from '@ledger/table';
 import type { Declared } from '../conflict/attacks.js';
 import { EffortfulInput } from '../conflict/commands.js';
 import { defendingWill } from '../conflict/defense.js';
 import { canForce, forceOpen, forcingLapsesNow } from '../conflict/outcomes.js';
 import { failuresAt, retryPenalty } from '../conflict/retries.js';
-import { AppearanceField, askCall, type Call, CALL_EVENTS, planCall } from '../contacts/calls.js';
+import { AppearanceField, askCall, type Call, CALL_EVENTS, CALL_NAME, planCall } from '../contacts/calls.js';
 import { trumpDistraction } from '../contacts/distraction.js';
 import { collapseIfDown } from '../contacts/ending.js';
 import { chooseFocus } from '../contacts/holding.js';
-import { type Appearance, newContactId } from '../contacts/state.js';
+import { type Appearance, newCall } from '../contacts/state.js';
 import { askCosts, checkCanPay, effortBonus, effortCost, type Secrecy, strain } from '../d20/costs.js';
-import { costDeferred, payDeferred } from '../d20/deferred-costs.js';
+import { isFelledByDebt, paidInSecret, payDeferred } from '../d20/deferred-costs.js';
 import { askCheck, D20, type Score, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { barrierId, cardId, RollingInput } from '../inputs.js';
 import { checkPercent, quoteCheck, rollText } from '../odds/quotes.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
-import { deferredCosts } from '../rule-changes.js';
-import { senderSees } from '../secrecy.js';
-import { hasOpenSheet, rollAudience } from '../sheets/audience.js';
+import { deferredCosts, secretCostsAreOwed } from '../rule-changes.js';
+import { padded, senderSees } from '../secrecy.js';
+import { rollAudience } from '../sheets/audience.js';
 import { checkCapable, willOf } from '../sheets/state.js';
 import { aidGiven, aidMeant, breachJudged, breachResolved } from './events.js';
-import { type Aid, aidFor, type Barrier, barriersBetween, standingBarrier } from './state.js';
+import { type Aid, aidFor, type Barrier, barriersBetween, breachEvents, standingBarrier } from './state.js';
 
 const AID_DC = 10;
 const AID_BONUS = 2;
@@ -103,7 +103,7 @@ export const aid = command({
 });
 
 class BreachInput extends EffortfulInput {
-  @OptionalField(id, "The contact's id; made up if left out") id?: string;
+  @OptionalField(id, CALL_NAME) id?: string;
   @RequiredField(cardId, 'The Trump to call through it') card!: string;
   @OptionalField(barrierId, 'A barrier that you expect in the way; one roll must pass all that are')
   barrier?: string;
@@ -152,7 +152,9 @@ function quoteBreach(
   const dcs = inTheWay.map(({ name, rating }) => {
     const { dc = null, creator = null } = rating && senderSees(context, rating.audience) ? rating : {};
     const opposition =
-      creator === null ? 'an unknown DC' : `${characterOf(context.state, creator).label}'s Will`;
+      creator === null
+        ? 'an unknown DC'
+        : `${castOf(context.state, context.sender).nameOf(creator) ?? creator}'s Will`;
     context.quote('difficulty', `${dc === null ? opposition : `DC ${dc}`} for ${name}`);
     return dc;
   });
@@ -194,11 +196,9 @@ function askJudgement(
   };
 }
 
-/** An open sheet that lost hit points just as a call began to ring would name the disguised caller. */
 function secrecyOf(context: CommandContext, { action: { actor }, disguiseAs }: Call): Secrecy {
-  if (disguiseAs === null || !hasOpenSheet(actor) || !context.rules.has(deferredCosts)) return {};
-  const knownTo = gmAndPlayersOf(actor.id);
-  return { knownTo, defer: (amount) => context.emit(costDeferred, { character: actor.id, amount }, knownTo) };
+  const isSecret = context.rules.has(disguiseAs === null ? secretCostsAreOwed : deferredCosts);
+  return isSecret ? paidInSecret(context, actor) : {};
 }
 
 export const breach = command({
@@ -217,31 +217,32 @@ export const breach = command({
     const judge = askJudgement(context, aid);
     const placeCall = askCall(context, call);
     quoteBreach(context, inTheWay, modifiers, aid);
-    const contact = newContactId(context, input.id);
+    const contact = newCall(context, character, input.id);
 
     takeAction(context, action);
-    const roll = {
-      total: check({ character, modifiers, audience, label: 'a breach' }),
-      modifier: sumOf(modifiers),
-    };
-    pay();
-    const success = inTheWay.map((barrier) => judge(barrier, roll)).every(Boolean);
-    context.emit(
-      breachResolved,
-      { character, subject, place, barriers: inTheWay.map(({ id }) => id), success },
-      audience,
-    );
-    if (success) placeCall(contact);
-    else context.pad(CALL_EVENTS, audience);
-    const forces = success && houseRules.of(context.state).breachForcesContact;
-    if (
-      forces &&
+    const success = padded(context, breachEvents(context.state), audience, () => {
+      const roll = {
+        total: check({ character, modifiers, audience, label: 'a breach' }),
+        modifier: sumOf(modifiers),
+      };
+      pay();
+      const success = inTheWay.map((barrier) => judge(barrier, roll)).every(Boolean);
+      const barriers = inTheWay.map(({ id }) => id);
+      context.emit(breachResolved, { character, subject, place, barriers, success }, audience);
+      return success;
+    });
+    const forces =
+      success &&
+      houseRules.of(context.state).breachForcesContact &&
       subject !== null &&
       canForce(context, character, subject) &&
-      !forcingLapsesNow(context, character, subject)
-    ) {
+      !forcingLapsesNow(context, character, subject);
+    // One whom the cost fells could not hold the call, and falling as it rang would name them.
+    if (forces || (success && !isFelledByDebt(context, character))) placeCall(contact);
+    else context.pad(CALL_EVENTS, audience);
+    if (forces) {
       forceOpen(context, contact, character, subject);
-      chooseFocus(context, contact, character, input.focus);
+      chooseFocus(context, contact.id, character, input.focus);
       collapseIfDown(context, subject);
       payDeferred(context, character);
     }

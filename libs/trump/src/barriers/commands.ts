@@ -18,7 +18,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { CharacterInput, characterOf, controllerOf } from '@ledger/table';
+import { characterFor, CharacterInput, controllerOf } from '@ledger/table';
 import { changeEach } from '../by-id.js';
 import { findCard, memoriesOf } from '../cards/state.js';
 import { MAX_JAMMED } from '../conflict/commands.js';
@@ -26,17 +26,18 @@ import { sceneEnded } from '../conflict/retries.js';
 import { barrierId, cardIds } from '../inputs.js';
 import { planAction, takeAction } from '../rounds/actions.js';
 import { plainBarrierNames } from '../rule-changes.js';
-import { barrierDropped, barrierRaised, barrierRated } from './events.js';
-import { barriers, findBarrier, jamsOf, standingBarrier } from './state.js';
+import { padded } from '../secrecy.js';
+import { barrierDropped, barrierExtended, barrierRaised, barrierRated } from './events.js';
+import { barrierAudience, barriers, coveredOpenly, findBarrier, jamsOf, refuseNoBarrier } from './state.js';
 
 const MAX_BARRIERS = 100;
-const covered = { max: 100, unique: true };
+const coverable = { max: 100, unique: true };
 
 class RaiseInput extends CommandInput {
   @OptionalField(id, 'Derived from the name if left out') id?: string;
   @OptionalField(name, 'What it is, such as a Wall of Force') name?: string;
-  @OptionalField(listOf(characterId, covered), 'The characters it covers') characters?: readonly string[];
-  @OptionalField(listOf(name, covered), 'The places it covers, named as on their cards')
+  @OptionalField(listOf(characterId, coverable), 'The characters it covers') characters?: readonly string[];
+  @OptionalField(listOf(name, coverable), 'The places it covers, named as on their cards')
   places?: readonly string[];
   @OptionalField(whole(0, 1000), 'What a breach must reach; or give a creator') dc?: number;
   @OptionalField(characterId, 'Whose Will it defends with') creator?: string;
@@ -55,23 +56,30 @@ export const raiseBarrier = command({
       badField('characters', 'or places must name something to cover');
     if ((dc === null) === (creator === null)) badField('dc', 'or creator must be given, but not both');
     for (const character of creator === null ? characters : [...characters, creator])
-      characterOf(context.state, character);
+      characterFor(context, character);
     if (barriers.of(context.state).byId.countWhere('kind', 'barrier') >= MAX_BARRIERS)
       refuse('too-many-barriers', `A campaign has at most ${MAX_BARRIERS} barriers. Drop some first.`);
+    const isHidden = barrierAudience(context.state, { characters, places }) !== EVERYONE;
+    const covered = isHidden ? characters : coveredOpenly(context.state, { characters });
     const barrier = newId(
       'barrier',
-      { id, name },
+      // A hidden barrier takes no id that a later one of its name would have to step around.
+      { id: id ?? (isHidden ? context.opaqueId('barrier') : undefined), name },
       context.seq,
       (taken) => !!findBarrier(context.state, taken),
     );
     context.emit(barrierRaised, {
       barrier,
       name: name ?? (context.rules.has(plainBarrierNames) ? 'Trump barrier' : `Barrier "${barrier}"`),
-      characters,
+      characters: covered,
       places,
       jammer: null,
     });
-    context.emit(barrierRated, { barrier, dc, creator }, open ? EVERYONE : GM_ONLY);
+    context.emit(barrierRated, { barrier, dc, creator }, open && !isHidden ? EVERYONE : GM_ONLY);
+    const hidden = characters.filter((one) => !covered.includes(one));
+    padded(context, 1, GM_ONLY, () => {
+      if (hidden.length > 0) context.emit(barrierExtended, { barrier, characters: hidden }, GM_ONLY);
+    });
   },
 });
 
@@ -85,7 +93,12 @@ export const dropBarrier = command({
   input: DropInput,
   sender: theGm,
   decide({ barrier, reason = null }, context) {
-    context.emit(barrierDropped, { barrier, name: standingBarrier(context.state, barrier).name, reason });
+    const dropped = findBarrier(context.state, barrier) ?? refuseNoBarrier();
+    context.emit(
+      barrierDropped,
+      { barrier, name: dropped.name, reason },
+      barrierAudience(context.state, dropped),
+    );
   },
 });
 

@@ -20,6 +20,17 @@ export const barrierRaised = barriers.event({
     put(state, id, { id, ...data, maintained: true, rating: null, aid: [] }),
 });
 
+export const barrierExtended = barriers.event({
+  type: 'trump.barrier-extended',
+  summary: 'A barrier that the players know of covers some hidden NPCs too; for the GM',
+  shape: z.strictObject({ barrier: Id, characters: z.array(CharacterId) }),
+  minor: true,
+  text: ({ characters }, names) =>
+    `The barrier also covers ${listed(characters.map((one) => names.character(one)))}`,
+  evolve: (state, { barrier, characters }) =>
+    change(state, barrier, (raised) => ({ characters: [...raised.characters, ...characters] })),
+});
+
 export const barrierRated = barriers.event({
   type: 'trump.barrier-rated',
   summary: "How strong a barrier is: a DC, or its creator's Will roll",

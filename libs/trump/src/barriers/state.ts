@@ -1,5 +1,5 @@
-import { type Audience, IdMap, listed, refuse, slice, type State } from '@ledger/rulebook';
-import type { Character } from '@ledger/table';
+import { type Audience, EVERYONE, GM_ONLY, IdMap, listed, refuse, slice, type State } from '@ledger/rulebook';
+import { type Character, findHidden } from '@ledger/table';
 import { type ById, sortedById } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 
@@ -44,9 +44,22 @@ export const standingBarriers = (state: State): Barrier[] => sortedById(barriers
 
 export const findBarrier = (state: State, id: string): Barrier | undefined => barriers.of(state).byId.get(id);
 
-export const standingBarrier = (state: State, id: string): Barrier =>
-  findBarrier(state, id) ??
+/** Those whom the players know a barrier to cover. */
+export const coveredOpenly = (state: State, { characters }: Pick<Barrier, 'characters'>): string[] =>
+  characters.filter((one) => !findHidden(state, one));
+
+/** A barrier that covers only hidden NPCs is hidden with them, until one of them is revealed. */
+export const barrierAudience = (state: State, barrier: Pick<Barrier, 'characters' | 'places'>): Audience =>
+  barrier.places.length + coveredOpenly(state, barrier).length > 0 ? EVERYONE : GM_ONLY;
+
+export const refuseNoBarrier = (): never =>
   refuse('no-barrier', 'No such barrier stands: it has dropped, or was never raised.');
+
+/** A barrier that is in play. */
+export function standingBarrier(state: State, id: string): Barrier {
+  const barrier = findBarrier(state, id);
+  return barrier && barrierAudience(state, barrier) === EVERYONE ? barrier : refuseNoBarrier();
+}
 
 export const jamsOf = (state: State, character: string): Barrier[] =>
   sortedById(barriers.of(state).byId.where('jammer', character));
@@ -58,6 +71,25 @@ export function barriersBetween(state: State, caller: string, { subject, place }
     subject === null ? byId.where('place', placeKey(place ?? '')) : byId.where('character', subject);
   const inTheWay = new Set([...byId.where('character', caller), ...around]);
   return sortedById([...inTheWay].filter(({ jammer }) => jammer !== caller));
+}
+
+/** The most barriers that could be in the way of any one call: those on its caller, and those on what it is to. */
+function mostInTheWay(state: State): number {
+  const { byId } = barriers.of(state);
+  if (byId.size === 0) return 0;
+  const inPlay = byId.values().filter((barrier) => barrierAudience(state, barrier) === EVERYONE);
+  const thickest = (barrier: Barrier) =>
+    Math.max(
+      ...coveredOpenly(state, barrier).map((one) => byId.countWhere('character', one)),
+      ...barrier.places.map((one) => byId.countWhere('place', placeKey(one))),
+    );
+  return Math.min(inPlay.length, 2 * Math.max(0, ...inPlay.map(thickest)));
+}
+
+/** A breach emits its roll, two events for each of two costs and its result, and three more for each barrier. */
+export function breachEvents(state: State): number {
+  const most = mostInTheWay(state);
+  return most === 0 ? 0 : 6 + 3 * most;
 }
 
 export function checkNoBarrier(state: State, caller: Character, target: Target): void {

@@ -1,6 +1,6 @@
-import { CharacterId, collection, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import { CharacterId, collection, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
 import { z } from 'zod';
-import { findBarrier, standingBarriers } from './state.js';
+import { barrierAudience, coveredOpenly, findBarrier, standingBarriers } from './state.js';
 
 export const barrierList = collection({
   path: 'barriers',
@@ -28,19 +28,23 @@ export const barrierList = collection({
     .meta({ id: 'TrumpBarrier' }),
   current: standingBarriers,
   find: findBarrier,
-  show: ({ id, name, characters, places, jammer, maintained, rating, aid }, context) => ({
-    id,
-    name,
-    characters,
-    places,
-    jammer,
-    maintained,
-    ...(rating && context.sees(rating.audience, rating.seq) && { dc: rating.dc, creator: rating.creator }),
-    helpers: aid.map(({ helper, breacher, helps, resistance }) => ({
-      character: helper,
-      breacher,
-      helps,
-      ...(context.sees(gmAndPlayersOf(helper)) && { resisting: resistance !== null }),
-    })),
-  }),
+  show(barrier, context) {
+    if (!context.sees(barrierAudience(context.state, barrier))) return undefined;
+    const { id, name, characters, places, jammer, maintained, rating, aid } = barrier;
+    return {
+      id,
+      name,
+      characters: context.sees(GM_ONLY) ? characters : coveredOpenly(context.state, barrier),
+      places,
+      jammer,
+      maintained,
+      ...(rating && context.sees(rating.audience, rating.seq) && { dc: rating.dc, creator: rating.creator }),
+      helpers: aid.map(({ helper, breacher, helps, resistance }) => ({
+        character: helper,
+        breacher,
+        helps,
+        ...(context.sees(gmAndPlayersOf(helper)) && { resisting: resistance !== null }),
+      })),
+    };
+  },
 });

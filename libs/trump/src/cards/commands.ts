@@ -5,6 +5,7 @@ import {
   CommandInput,
   DrawingInput,
   flag,
+  GM_ONLY,
   gmAndPlayersOf,
   id,
   name,
@@ -19,9 +20,17 @@ import {
   unknown,
   whole,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, controllerOf, controls } from '@ledger/table';
+import {
+  activeCharacterFor,
+  anyCharacter,
+  characterFor,
+  characterOf,
+  controllerOf,
+  controls,
+} from '@ledger/table';
 import { cardId } from '../inputs.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
+import { senderSees } from '../secrecy.js';
 import { cardDestroyed, cardGained, cardGiven, cardSetAside, sketchCharged } from './events.js';
 import { heldCard } from './images.js';
 import {
@@ -29,11 +38,13 @@ import {
   CARD_KINDS,
   type CardKind,
   cardName,
-  cardsHeldBy,
+  deckOf,
   findCard,
   newCardId,
+  pictureAudience,
   pictureOf,
   readPicture,
+  showsHidden,
 } from './state.js';
 
 export const SKETCH_DAYS = '2d6';
@@ -51,9 +62,13 @@ class ReasonedCardInput extends CardInput {
 
 /** A card that the sender may handle. Anyone else's is unknown to them. */
 export function cardInHand(context: CommandContext, { card: id, character }: CardInput): Card {
-  if (character !== undefined) return heldCard(context.state, characterOf(context.state, character), id);
-  const card = findCard(context.state, id);
-  return card && controls(context, card.holder) ? card : unknown('card', id);
+  const { state } = context;
+  const preparing = senderSees(context, GM_ONLY);
+  if (character !== undefined) return heldCard(state, characterFor(context, character), id, preparing);
+  const card = findCard(state, id);
+  return card && controls(context, card.holder) && (preparing || !showsHidden(state, card))
+    ? card
+    : unknown('card', id);
 }
 
 const about = (card: Card) => ({ card: card.id, ...pictureOf(card) });
@@ -71,16 +86,17 @@ class GrantInput extends DrawingInput {
 export const grantCard = command({
   name: 'trump.grant-card',
   summary: 'Put a new Trump in a hand',
+  audit: 'gain',
   input: GrantInput,
   sender: theGm,
   decide(input, context) {
     const { holder, reason = null } = input;
-    activeCharacter(context.state, holder);
-    const picture = readPicture(context.state, input);
+    activeCharacterFor(context, holder);
+    const picture = readPicture(input, (subject) => characterFor(context, subject));
     const isSketch = picture.kind === 'sketch';
     if (!isSketch && input.days !== undefined) noUseFor('days', 'is only for a sketch; other Trumps last');
     const card = newCardId(context, input.id);
-    const audience = gmAndPlayersOf(holder);
+    const audience = pictureAudience(context.state, picture, holder);
     const days = isSketch
       ? (input.days ?? context.dice('duration', SKETCH_DAYS).roll({ audience }).total)
       : null;
@@ -100,13 +116,16 @@ export const giveCard = command({
   decide(input, context) {
     const { to, reason = null } = input;
     const card = cardInHand(context, input);
-    const receiver = activeCharacter(context.state, to);
+    const receiver = activeCharacterFor(context, to);
+    // A player would be told whom the card came from, or went to.
+    if (receiver.player !== null || anyCharacter(context.state, card.holder).player !== null)
+      for (const side of [card.holder, to]) characterOf(context.state, side);
     if (card.holder === to)
       refuse('already-held', `${receiver.label} already holds ${cardName(context.state, card)}.`);
     context.emit(
       cardGiven,
       { ...about(card), from: card.holder, to, reason },
-      gmAndPlayersOf(card.holder, to),
+      pictureAudience(context.state, card, card.holder, to),
     );
   },
 });
@@ -122,7 +141,7 @@ export const destroyCard = command({
     context.emit(
       cardDestroyed,
       { ...about(card), holder, reason: input.reason ?? null },
-      gmAndPlayersOf(holder),
+      pictureAudience(context.state, card, holder),
     );
   },
 });
@@ -143,10 +162,17 @@ export const setAside = command({
     if (card.aside === aside)
       refuse('nothing-to-change', `That card is ${aside ? 'already' : 'not'} set aside.`);
     const kind = aside ? 'move' : 'free';
-    const action = planAction(context.state, holder, { name: 'set-aside', kind, provokes: aside });
-    quoteAction(context, action);
-    takeAction(context, action);
-    context.emit(cardSetAside, { ...about(card), holder, aside }, gmAndPlayersOf(holder));
+    // Out of play it takes no action.
+    if (!anyCharacter(context.state, holder).hidden && !showsHidden(context.state, card)) {
+      const action = planAction(context.state, holder, { name: 'set-aside', kind, provokes: aside });
+      quoteAction(context, action);
+      takeAction(context, action);
+    }
+    context.emit(
+      cardSetAside,
+      { ...about(card), holder, aside },
+      pictureAudience(context.state, card, holder),
+    );
   },
 });
 
@@ -161,7 +187,7 @@ export const pullCard = command({
   sender: controllerOf('character'),
   decide({ character }, context) {
     const action = planAction(context.state, character, { name: 'pull-card', kind: 'free', provokes: true });
-    const deck = cardsHeldBy(context.state, character).filter(({ aside }) => !aside);
+    const deck = deckOf(context.state, character).filter(({ aside }) => !aside);
     if (deck.length === 0) refuse('missing-card', `${action.actor.label} has no Trump left in the deck.`);
     const audience = gmAndPlayersOf(character);
     const pile = context.pile(
@@ -198,7 +224,7 @@ export const setSketchLife = command({
     context.emit(
       sketchCharged,
       { ...about(card), holder: card.holder, days, reason },
-      gmAndPlayersOf(card.holder),
+      pictureAudience(context.state, card, card.holder),
     );
   },
 });

@@ -1,7 +1,9 @@
-import { aside, CharacterId, Id, Reason } from '@ledger/rulebook';
+import { aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
 import { DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { change, put, without } from '../by-id.js';
+import { Alias } from '../naming.js';
+import { aliases } from '../rule-changes.js';
 import { cards, Picture, pictureOf, pictureText } from './state.js';
 
 const pictured = { card: Id, ...Picture.shape };
@@ -11,15 +13,18 @@ export const cardGained = cards.event({
   summary: 'A new Trump comes into play, granted or painted',
   shape: z.strictObject({
     ...pictured,
+    alias: Alias,
     holder: CharacterId,
     days: z.int().nullable().describe('How long a sketch lasts from now'),
     reason: Reason,
   }),
+  addedFields: { alias: { by: aliases } },
   text: (data, names) =>
     `${names.character(data.holder)} now holds ${pictureText(data, names)}${aside(data.reason)}`,
   evolve: (own, data, _, state) =>
     put(own, data.card, {
       id: data.card,
+      ...given({ alias: data.alias }),
       ...pictureOf(data),
       holder: data.holder,
       aside: false,

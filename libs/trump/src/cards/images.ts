@@ -1,5 +1,5 @@
-import { refuse, type State } from '@ledger/rulebook';
-import { activeCharacter, type Character, durationText, gameTime } from '@ledger/table';
+import { KnownOnlyToGm, refuse, type State } from '@ledger/rulebook';
+import { activeCharacter, type Character, durationText, findHidden, gameTime } from '@ledger/table';
 import { sheetOf } from '../sheets/state.js';
 import {
   type Card,
@@ -10,6 +10,7 @@ import {
   memoriesOf,
   type Picture,
   pictureOf,
+  showsHidden,
 } from './state.js';
 
 /** A Trump that a character can use now, from the hand or from memory. */
@@ -19,17 +20,35 @@ export interface Image extends Picture {
   readonly card?: Card;
 }
 
-/** Another's card and one that does not exist read alike. */
-export function heldCard(state: State, holder: Character, id: string): Card {
+const noSuchCard = ({ label }: Character) => `${label} holds no such Trump: it is gone, or was never theirs.`;
+
+/** To a player, a Trump of a hidden NPC is missing like any other. */
+class CardOfHidden extends KnownOnlyToGm {
+  override readonly kind = 'against-the-rules';
+  override readonly code = 'missing-card';
+
+  constructor(state: State, holder: Character, card: Card) {
+    super(
+      'card',
+      card.id,
+      `${holder.label} cannot use ${cardName(state, card)}, who is still hidden. Use character.reveal first.`,
+    );
+    this.message = noSuchCard(holder);
+  }
+}
+
+/** Another's card and one that does not exist read alike. Only the GM, in `preparing` it, finds one of a hidden NPC. */
+export function heldCard(state: State, holder: Character, id: string, preparing = false): Card {
   const card = findCard(state, id);
-  if (card?.holder === holder.id) return card;
-  return refuse('missing-card', `${holder.label} holds no such Trump: it is gone, or was never theirs.`);
+  if (card?.holder !== holder.id) refuse('missing-card', noSuchCard(holder));
+  if (showsHidden(state, card) && !preparing) throw new CardOfHidden(state, holder, card);
+  return card;
 }
 
 export function imageOf(state: State, user: Character, id: string): Image {
   const { capable, feats } = sheetOf(state, user.id);
   const memory = feats.includes('memory')
-    ? memoriesOf(state, user.id).find(({ card }) => card === id)
+    ? memoriesOf(state, user.id).find((one) => one.card === id && !showsHidden(state, one))
     : undefined;
   const wait = (memory?.readyAt ?? 0) - gameTime(state);
   if (memory && capable && memory.readyAt <= gameTime(state)) return { id, ...pictureOf(memory) };
@@ -56,6 +75,7 @@ export function hasImageOf(state: State, character: string, subject: string): bo
 
 /** The handiest working Trump that a character has of someone. */
 export function imageIdOf(state: State, character: string, subject: string): string | undefined {
+  if (findHidden(state, subject)) return undefined;
   const recalls = sheetOf(state, character).feats.includes('memory');
   const recalled = memoriesOf(state, character).filter(
     ({ readyAt }) => recalls && readyAt <= gameTime(state),

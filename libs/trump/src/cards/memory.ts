@@ -3,6 +3,7 @@ import {
   command,
   counted,
   flag,
+  GM_ONLY,
   gmAndPlayersOf,
   GmField,
   Id,
@@ -12,13 +13,22 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacter, CharacterInput, characterOf, controllerOf, DAY, gameTime } from '@ledger/table';
+import { activeCharacterFor, characterFor, CharacterInput, controllerOf, DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { put } from '../by-id.js';
 import { cardIds } from '../inputs.js';
 import { checkFeat, intelligenceOf, picksOf, sheetOf } from '../sheets/state.js';
 import { heldCard } from './images.js';
-import { cardName, findCard, memories, memoriesOf, Picture, pictureOf, targetText } from './state.js';
+import {
+  cardName,
+  findCard,
+  memories,
+  memoriesOf,
+  Picture,
+  pictureOf,
+  showsHidden,
+  targetText,
+} from './state.js';
 
 const CARDS_A_PICK = 8;
 const DAYS_TO_MEMORIZE = 7;
@@ -57,6 +67,9 @@ export const cardsForgotten = memories.event({
     ),
 });
 
+const knownTo = (state: State, character: string, pictures: readonly Picture[]) =>
+  pictures.some((one) => showsHidden(state, one)) ? GM_ONLY : gmAndPlayersOf(character);
+
 class MemoryInput extends CharacterInput {
   @RequiredField(cardIds(200), 'The Trumps') cards!: readonly string[];
 }
@@ -73,7 +86,7 @@ export const memorize = command({
   input: MemorizeInput,
   sender: controllerOf('character'),
   decide({ character, cards: ids, ready }, context) {
-    const student = activeCharacter(context.state, character);
+    const student = activeCharacterFor(context, character);
     checkFeat(context.state, student, 'memory', 'memorise a Trump');
     const known = memoriesOf(context.state, character);
     const cards = ids.map((id) => {
@@ -83,7 +96,8 @@ export const memorize = command({
           'already-memorized',
           `${student.label} has already memorised ${cardName(context.state, memory)}.`,
         );
-      const card = heldCard(context.state, student, id);
+      // A player would miss the room that a hidden NPC's Trump took in their character's memory.
+      const card = heldCard(context.state, student, id, student.player === null);
       // Memory never fades, so it would turn a free sketch into a lasting Trump.
       if (card.kind === 'sketch')
         refuse(
@@ -101,7 +115,7 @@ export const memorize = command({
     }
     const days = ready ? 0 : DAYS_TO_MEMORIZE;
     if (days > 0) context.quote('time', counted(days, 'day'));
-    context.emit(cardsMemorized, { character, cards, days }, gmAndPlayersOf(character));
+    context.emit(cardsMemorized, { character, cards, days }, knownTo(context.state, character, cards));
   },
 });
 
@@ -111,7 +125,7 @@ export const forget = command({
   input: MemoryInput,
   sender: controllerOf('character'),
   decide({ character, cards: ids }, context) {
-    const { label } = characterOf(context.state, character);
+    const { label } = characterFor(context, character);
     const cards = ids.map((id) => {
       const memory = memoriesOf(context.state, character).find(({ card }) => card === id);
       return {
@@ -124,6 +138,6 @@ export const forget = command({
         'warning',
         () => `${label} no longer holds ${cardName(context.state, lost)}, and cannot learn it again`,
       );
-    context.emit(cardsForgotten, { character, cards }, gmAndPlayersOf(character));
+    context.emit(cardsForgotten, { character, cards }, knownTo(context.state, character, cards));
   },
 });

@@ -1,9 +1,11 @@
 import {
+  type Audience,
   badField,
   CharacterId,
   type CommandContext,
   type Data,
   GM_ONLY,
+  gmAndPlayersOf,
   IdMap,
   type Names,
   newId,
@@ -11,9 +13,10 @@ import {
   slice,
   type State,
 } from '@ledger/rulebook';
-import { characterOf, gameTime } from '@ledger/table';
+import { anyCharacter, findHidden, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { type ById } from '../by-id.js';
+import type { Named } from '../naming.js';
 import { reusableCardIds } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
 
@@ -42,7 +45,7 @@ export const pictureText = (picture: Picture, names: Names): string =>
 
 /** "the Trump of Eric", for a refusal or a quote to someone who knows the card. */
 export const cardName = (state: State, { kind, subject, place }: Picture): string =>
-  `the ${kind === 'sketch' ? 'sketch' : 'Trump'} of ${subject === null ? (place ?? '') : characterOf(state, subject).label}`;
+  `the ${kind === 'sketch' ? 'sketch' : 'Trump'} of ${subject === null ? (place ?? '') : anyCharacter(state, subject).label}`;
 
 /** Places are free text, so "The Pattern room" and "the pattern room" are one place. */
 export const placeKey = (place: string): string => place.toLowerCase();
@@ -53,8 +56,7 @@ interface Trap {
   readonly effect: string;
 }
 
-export interface Card extends Picture {
-  readonly id: string;
+export interface Card extends Picture, Named {
   readonly holder: string;
   readonly aside: boolean;
   /** In game time; `null` for all but sketches. */
@@ -69,8 +71,9 @@ export interface Memory extends Picture {
 
 const inHandOf = (holder: string, subject: string) => `${holder} ${subject}`;
 
-export const cards = slice<ById<Card, 'holder' | 'holderAndSubject'>>('trump.cards', {
+export const cards = slice<ById<Card, 'alias' | 'holder' | 'holderAndSubject'>>('trump.cards', {
   byId: IdMap.empty({
+    alias: ({ alias }: Card) => alias,
     holder: ({ holder }: Card) => holder,
     holderAndSubject: ({ holder, subject }: Card) => subject && inHandOf(holder, subject),
   }),
@@ -81,10 +84,22 @@ export const memories = slice<ById<readonly Memory[], 'card'>>('trump.memories',
   byId: IdMap.empty({ card: (known: readonly Memory[]) => known.map(({ card }) => card) }),
 });
 
+/** A Trump of a hidden NPC is out of play, and even its holder does not know of it, until the NPC is revealed. */
+export const showsHidden = (state: State, { subject }: Target): boolean =>
+  subject !== null && findHidden(state, subject) !== undefined;
+
+/** Who knows of a Trump that these characters handle. */
+export const pictureAudience = (state: State, picture: Target, ...holders: string[]): Audience =>
+  showsHidden(state, picture) ? GM_ONLY : gmAndPlayersOf(...holders);
+
 export const findCard = (state: State, id: string): Card | undefined => cards.of(state).byId.get(id);
 
 export const cardsHeldBy = (state: State, holder: string): Card[] =>
   cards.of(state).byId.where('holder', holder);
+
+/** The cards in one hand that are in play. */
+export const deckOf = (state: State, holder: string): Card[] =>
+  cardsHeldBy(state, holder).filter((card) => !showsHidden(state, card));
 
 /** The cards in one hand that show one person. */
 export const cardsShowing = (state: State, holder: string, subject: string): Card[] =>
@@ -99,12 +114,12 @@ export const hasFaded = (state: State, { fadesAt }: Card): boolean =>
 export const pictureOf = ({ kind, subject, place }: Picture): Picture => ({ kind, subject, place });
 
 export function readPicture(
-  state: State,
   { kind = 'trump', subject, place }: { kind?: CardKind; subject?: string; place?: string },
+  checkSubject: (id: string) => void,
 ): Picture {
   if ((subject === undefined) === (place === undefined))
     badField('subject', 'or place must be given, but not both');
-  if (subject !== undefined) characterOf(state, subject);
+  if (subject !== undefined) checkSubject(subject);
   else if (kind === 'of-unpowered') badField('place', 'cannot be the subject of a Trump of the unpowered');
   return { kind, subject: subject ?? null, place: place ?? null };
 }

@@ -20,7 +20,7 @@ import { cardId } from '../inputs.js';
 import { trapsNameTheirCards } from '../rule-changes.js';
 import { cardInHand, CardInput } from './commands.js';
 import { trapAudience } from './springing.js';
-import { cardName, cards, findCard, Picture, pictureOf, pictureText } from './state.js';
+import { cardName, cards, findCard, Picture, pictureOf, pictureText, showsHidden } from './state.js';
 
 const trapped = { card: Id, picture: Picture.optional().describe('What the card shows') };
 const addedFields = { picture: { by: trapsNameTheirCards } };
@@ -66,7 +66,7 @@ export const setTrap = command({
     context.emit(
       trapSet,
       { card: card.id, picture: pictureOf(card), setter, effect: input.effect },
-      trapAudience(setter),
+      showsHidden(context.state, card) ? GM_ONLY : trapAudience(setter),
     );
   },
 });

@@ -1,7 +1,8 @@
-import { CharacterId, collection, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import { CharacterId, collection, Id } from '@ledger/rulebook';
 import { z } from 'zod';
+import { Alias } from '../naming.js';
 import { trapAudience } from './springing.js';
-import { cards, findCard, hasFaded, Picture, pictureOf } from './state.js';
+import { cards, findCard, hasFaded, Picture, pictureAudience, pictureOf } from './state.js';
 
 export const cardList = collection({
   path: 'cards',
@@ -10,6 +11,7 @@ export const cardList = collection({
   shape: z
     .strictObject({
       id: Id,
+      alias: Alias,
       holder: CharacterId,
       ...Picture.shape,
       aside: z.boolean().describe('Kept ready, so that using it takes no move'),
@@ -23,9 +25,18 @@ export const cardList = collection({
   current: (state) => cards.of(state).byId.values(),
   find: findCard,
   show(card, context) {
-    const { id, holder, aside, fadesAt } = card;
-    if (!context.sees(gmAndPlayersOf(holder))) return undefined;
+    const { id, alias, holder, aside, fadesAt } = card;
+    if (!context.sees(pictureAudience(context.state, card, holder))) return undefined;
     const traps = card.traps.filter(({ setter }) => context.sees(trapAudience(setter)));
-    return { id, holder, ...pictureOf(card), aside, fadesAt, faded: hasFaded(context.state, card), traps };
+    return {
+      id,
+      alias,
+      holder,
+      ...pictureOf(card),
+      aside,
+      fadesAt,
+      faded: hasFaded(context.state, card),
+      traps,
+    };
   },
 });

@@ -1,4 +1,4 @@
-import { type Modifier, refuse, type Rules, type State } from '@ledger/rulebook';
+import { type CommandContext, type Modifier, refuse, type Rules, type State } from '@ledger/rulebook';
 import { type Character, characterOf } from '@ledger/table';
 import { barriers, checkNoBarrier, jamsOf } from '../barriers/state.js';
 import { personIn } from '../cards/images.js';
@@ -11,6 +11,7 @@ import {
   contactsOf,
   openContactWith,
   otherParty,
+  seemingParty,
   sideOf,
 } from '../contacts/state.js';
 import { checkCanPay, type Cost, effortBonus, effortCost, strain } from '../d20/costs.js';
@@ -18,7 +19,7 @@ import { healthOf, isConscious } from '../d20/health.js';
 import { modifier } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { type Action, type ActionRule, planAction } from '../rounds/actions.js';
-import { noForcingTheUnconscious } from '../rule-changes.js';
+import { facesLookAlike, noForcingTheUnconscious } from '../rule-changes.js';
 import { sheetOf, willOf } from '../sheets/state.js';
 import { failuresAt, retryPenalty } from './retries.js';
 import { checkNoContestIn, type ContestAction, contests, type Focus } from './state.js';
@@ -47,6 +48,8 @@ interface Terms {
   readonly to?: 'deep' | 'total';
   readonly levels?: number;
   readonly damage?: string;
+  /** Whether only the GM sees the damage's formula and dice. */
+  readonly secretDamage?: boolean;
   readonly jamDc?: number;
 }
 
@@ -147,12 +150,17 @@ function inContact(
   return { name: rule.name, action, contact, defenders: [sideOf(state, contact, other)] };
 }
 
-export function planDeepening(state: State, declared: InContact): Attack {
+export function planDeepening(
+  { state, rules }: Pick<CommandContext, 'state' | 'rules'>,
+  declared: InContact,
+): Attack {
   const terms = inContact(state, declared, { name: 'deepen' });
   const { level } = terms.contact;
   if (level === 'total') refuse('already-total', 'The contact is already total.');
   const to = level === 'surface' ? 'deep' : 'total';
-  const target = { subject: otherParty(terms.contact, declared.character), place: null };
+  // The offer shows the count of tries, and so it goes by the face that is seen.
+  const opponent = rules.has(facesLookAlike) ? seemingParty : otherParty;
+  const target = { subject: opponent(terms.contact, declared.character), place: null };
   const failed = failuresAt(state, to, declared.character, target);
   const price =
     to === 'deep'

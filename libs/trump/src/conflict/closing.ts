@@ -3,8 +3,9 @@ import { characterOf, sheetAudience } from '@ledger/table';
 import { contestCancelled } from './events.js';
 import { type Contest, contestsOf } from './state.js';
 
-export const sidesOf = ({ id, action, attacker, defender }: Contest) => ({
+export const sidesOf = ({ id, alias, action, attacker, defender }: Contest) => ({
   contest: id,
+  alias,
   action,
   attacker,
   defender,

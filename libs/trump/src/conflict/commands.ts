@@ -3,8 +3,8 @@ import {
   command,
   DrawingInput,
   EVERYONE,
-  formula,
   GmField,
+  hasSecretPrefix,
   id,
   line,
   type Modifier,
@@ -14,6 +14,8 @@ import {
   ReasonInput,
   refuse,
   RequiredField,
+  secretableFormula,
+  secretPrefixes,
   type State,
   storedFormula,
   theGm,
@@ -55,7 +57,11 @@ export class EffortfulInput extends RollingInput {
 }
 
 class AttackInput extends EffortfulInput {
-  @OptionalField(id, "The contest's id, and a forced contact's too; made up if left out") id?: string;
+  @OptionalField(
+    id,
+    'A name for the contest and for a forced contact, which commands take as their id; from a player it is an alias',
+  )
+  id?: string;
   @Title('Defence')
   @OptionalField(
     nested(Defense),
@@ -77,7 +83,10 @@ class LowerInput extends ContactAttackInput {
 }
 
 class CrushInput extends ContactAttackInput {
-  @GmField(formula, 'The damage on a success; by default the house rule for psychic damage')
+  @GmField(
+    secretableFormula,
+    'The damage on a success, which /gmroll keeps secret; by default the house rule for psychic damage',
+  )
   damage?: string;
 }
 
@@ -98,7 +107,7 @@ export const deepen = command({
   summary: 'Take a contact from surface to deep, or from deep to total',
   input: ContactAttackInput,
   sender: controllerOf('character'),
-  decide: (input, context) => openContest(context, planDeepening(context.state, input), input),
+  decide: (input, context) => openContest(context, planDeepening(context, input), input),
 });
 
 export const lower = command({
@@ -139,7 +148,8 @@ export const attack = command({
       );
     }
     const damage = storedFormula(crushing.damage, context, crushing.action.actor.stats);
-    openContest(context, { ...crushing, damage }, input);
+    const secretDamage = context.rules.has(secretPrefixes) && hasSecretPrefix(crushing.damage, context);
+    openContest(context, { ...crushing, damage, secretDamage }, input);
   },
 });
 

@@ -16,17 +16,19 @@ import { showTrueFace } from '../contacts/faces.js';
 import { checkOtherCanWake, chooseFocus, wake } from '../contacts/holding.js';
 import { audienceOf, type Contact, newContactId } from '../contacts/state.js';
 import { askCosts } from '../d20/costs.js';
+import { paidInSecret } from '../d20/deferred-costs.js';
 import { D20 } from '../d20/rolls.js';
+import { idOrAlias } from '../naming.js';
 import { quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
-import { quietCosts } from '../rule-changes.js';
+import { quietCosts, secretCostsAreOwed } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
 import { mayReadSheet, rollAudience } from '../sheets/audience.js';
 import { type Attack, automaticIfWilling, checkAffordable, checkCanBeForced } from './attacks.js';
 import { askDefense, type Defense } from './defense.js';
-import { attackCommitted, contestOpened } from './events.js';
+import { attackCommitted, contestOpened, damageSealed } from './events.js';
 import { quoteAttack } from './quotes.js';
-import { contests, findContest, type Focus } from './state.js';
+import { contests, contestsOf, findContest, type Focus } from './state.js';
 
 const MAX_CONTESTS = 200;
 
@@ -50,12 +52,10 @@ function askAttack(
 ) {
   const d20 = context.dice('attack', D20);
   const peaceful = onlookers !== EVERYONE && context.rules.has(quietCosts);
-  const pay = askCosts(
-    context,
-    action.actor,
-    costs,
-    peaceful ? { knownTo: rollAudience(action.actor, onlookers) } : {},
-  );
+  const secrecy = context.rules.has(secretCostsAreOwed)
+    ? paidInSecret(context, action.actor)
+    : { knownTo: rollAudience(action.actor, onlookers) };
+  const pay = askCosts(context, action.actor, costs, peaceful ? secrecy : {});
   return () => {
     const { seq, total } = d20.roll({ character: action.actor.id, modifiers, audience });
     pay();
@@ -81,7 +81,7 @@ function newContests(
 
 /** Opens a contest against each defender, on one roll. Given the defence too, it settles them in the same entry. */
 export function openContest(context: CommandContext, attack: Attack, opening: Opening): void {
-  const { id, defense } = opening;
+  const { defense } = opening;
   const { name: action, defenders, focus, to = null, levels = null, damage = null, jamDc = null } = attack;
   const { actor } = attack.action;
   const unplayed = defense && defenders.find((defender) => !controls(context, defender.id));
@@ -92,6 +92,8 @@ export function openContest(context: CommandContext, attack: Attack, opening: Op
   checkFocusHolds(context, actor, opening.focus);
   const needsRoll = !(defense?.willing && automaticIfWilling(attack));
   if (needsRoll) checkAffordable(context.state, attack);
+  const own = contestsOf(context.state, actor.id);
+  const { id, alias } = idOrAlias(context, opening.id, own, context.sender.role === 'gm');
 
   const settles = defenders.map(
     (defender, index) =>
@@ -116,14 +118,21 @@ export function openContest(context: CommandContext, attack: Attack, opening: Op
     chooseFocus(context, contact.id, actor.id, focus);
   }
   takeAction(context, attack.action, onlookers);
-  for (const { contest, defender } of opened) {
-    const aim = { contact: contactId, to, levels, focus };
+  for (const [index, { contest, defender }] of opened.entries()) {
+    const aim = { contact: contactId, to, levels, focus, alias: index === 0 ? alias : undefined };
     context.emit(contestOpened, { contest, action, attacker: actor.id, defender, ...aim }, onlookers);
   }
   const rolled = roll?.();
-  for (const { contest } of opened)
+  const [openDamage, secretDamage] = attack.secretDamage ? [null, damage] : [damage, null];
+  for (const { contest } of opened) {
     if (rolled)
-      context.emit(attackCommitted, { contest, attacker: actor.id, ...rolled, damage, jamDc }, sealed);
+      context.emit(
+        attackCommitted,
+        { contest, attacker: actor.id, ...rolled, damage: openDamage, jamDc },
+        sealed,
+      );
+    if (secretDamage !== null) context.emit(damageSealed, { contest, damage: secretDamage }, GM_ONLY);
+  }
   for (const [index, { contest }] of opened.entries()) {
     const open = findContest(context.state, contest);
     if (open) settles[index]?.(open);

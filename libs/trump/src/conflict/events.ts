@@ -1,6 +1,8 @@
 import { aside, CharacterId, counted, event, Id, type Names, Reason, Seq } from '@ledger/rulebook';
 import { z } from 'zod';
 import { change, put, without } from '../by-id.js';
+import { Alias } from '../naming.js';
+import { aliases } from '../rule-changes.js';
 import { CONTEST_ACTIONS, type ContestAction, contests, FOCUSES } from './state.js';
 
 const Sides = z.strictObject({
@@ -8,7 +10,10 @@ const Sides = z.strictObject({
   action: z.enum(CONTEST_ACTIONS),
   attacker: CharacterId,
   defender: CharacterId,
+  alias: Alias,
 });
+
+const addedFields = { alias: { by: aliases } };
 
 export const Aim = z.strictObject({
   contact: Id.nullable().describe('The contact it is fought in, or that a forcing would open'),
@@ -33,6 +38,7 @@ export const contestOpened = contests.event({
   type: 'trump.contest-opened',
   summary: 'An opposed action waits for its defence',
   shape: z.strictObject({ ...Sides.shape, ...Aim.shape, focus: z.enum(FOCUSES) }),
+  addedFields,
   text: (data, names) =>
     `${names.character(data.attacker)} tries to ${deed(data, names)}${aside(
       data.levels === null ? data.to && `to ${data.to}` : counted(data.levels, 'level'),
@@ -61,6 +67,18 @@ export const attackCommitted = contests.event({
     })),
 });
 
+export const damageSealed = contests.event({
+  type: 'trump.damage-sealed',
+  summary: "The damage of a psychic attack, whose formula and dice stay the GM's",
+  shape: z.strictObject({ contest: Id, damage: z.string() }),
+  minor: true,
+  text: ({ damage }) => `The attack's damage is ${damage}, rolled in secret`,
+  evolve: (state, { contest, damage }) =>
+    change(state, contest, ({ attack }) => ({
+      attack: attack && { ...attack, damage, secretDamage: true as const },
+    })),
+});
+
 export const defenseChosen = event({
   type: 'trump.defense-chosen',
   summary: 'The defender yields or resists, which is a free action',
@@ -79,6 +97,7 @@ export const contestResolved = contests.event({
   type: 'trump.contest-resolved',
   summary: 'An opposed action succeeds or fails',
   shape: z.strictObject({ ...Sides.shape, to: Aim.shape.to, success: z.boolean() }),
+  addedFields,
   text: (data, names) =>
     `${names.character(data.attacker)} ${data.success ? 'manages' : 'fails'} to ${deed(data, names)}`,
   tally: () => ({ trumpContests: 1 }),
@@ -89,6 +108,7 @@ export const contestCancelled = contests.event({
   type: 'trump.contest-cancelled',
   summary: 'A contest ends unsettled. What was paid stays paid, and it counts as no try',
   shape: z.strictObject({ ...Sides.shape, reason: Reason }),
+  addedFields,
   text: (data, names) =>
     `Nothing comes of ${names.character(data.attacker)}'s try to ${deed(data, names)}${aside(data.reason)}`,
   evolve: (state, { contest }) => without(state, contest),

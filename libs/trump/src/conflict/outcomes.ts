@@ -1,15 +1,16 @@
-import { EVERYONE, newId, type CommandContext } from '@ledger/rulebook';
+import { EVERYONE, GM_ONLY, newId, type CommandContext } from '@ledger/rulebook';
 import { type Character, characterOf, loseHitPoints, MAX_HIT_POINTS, sheetAudience } from '@ledger/table';
 import { barrierRaised, barrierRated } from '../barriers/events.js';
 import { findBarrier } from '../barriers/state.js';
 import { canReach } from '../cards/reach.js';
 import { askConcentration } from '../contacts/concentration.js';
-import { displacedBy, endContact, makeRoom } from '../contacts/ending.js';
+import { displacedBy, endContact, makeRoom, shaken } from '../contacts/ending.js';
 import { betweenOf, contactOpened, dominationBegan, levelChanged } from '../contacts/events.js';
 import { chooseFocus } from '../contacts/holding.js';
 import { freeVictim } from '../contacts/rulings.js';
 import { audienceOf, type Contact, DEPTHS, findContact } from '../contacts/state.js';
 import { isConscious } from '../d20/health.js';
+import type { Named } from '../naming.js';
 import { forcingLapses, noForcingTheUnconscious } from '../rule-changes.js';
 import { rollAudience } from '../sheets/audience.js';
 import type { Contest, Focus } from './state.js';
@@ -34,9 +35,14 @@ export const forcingLapsesNow = (
 ): boolean =>
   rules.has(forcingLapses) && displacedBy(state, attacker, defender).some(({ conflict }) => conflict);
 
-export function forceOpen(context: CommandContext, contact: string, caller: string, subject: string): void {
-  makeRoom(context, caller, subject, contact);
-  context.emit(contactOpened, { contact, caller, subject, place: null, how: 'forced' });
+export function forceOpen(
+  context: CommandContext,
+  { id, alias }: Named,
+  caller: string,
+  subject: string,
+): void {
+  makeRoom(context, caller, subject, id);
+  context.emit(contactOpened, { contact: id, alias, caller, subject, place: null, how: 'forced' });
 }
 
 /** Each jammed subject gets a barrier of their own, so that each can be let go alone. */
@@ -58,14 +64,16 @@ function askCrushing(
   context: CommandContext,
   victim: Character,
   formula: string,
-): (attacker: string) => void {
+): (contest: Contest) => void {
   const dice = context.dice('damage', formula, { gmOnly: true, stored: true });
   const concentrate = askConcentration(context, victim.id);
-  return (attacker) => {
-    const audience = rollAudience(characterOf(context.state, attacker), EVERYONE);
+  return ({ attacker, attack }) => {
+    const audience = attack?.secretDamage
+      ? GM_ONLY
+      : rollAudience(characterOf(context.state, attacker), EVERYONE);
     const damage = Math.min(Math.max(dice.roll({ character: attacker, audience }).total, 0), MAX_HIT_POINTS);
     loseHitPoints(context, victim.id, damage, 'a psychic attack');
-    if (damage > 0) concentrate({ damage });
+    if (damage > 0) shaken(context, victim.id, () => concentrate({ damage }));
   };
 }
 
@@ -84,7 +92,7 @@ export function askOutcome(
     }
     const contact = findContact(context.state, id);
     if (!contact) {
-      forceOpen(context, id, attacker, defender.id);
+      forceOpen(context, { id, alias: contest.alias }, attacker, defender.id);
       chooseFocus(context, id, attacker, contest.focus);
       chooseFocus(context, id, defender.id, defenderFocus);
     } else if (to !== null) {
@@ -95,6 +103,6 @@ export function askOutcome(
       freeVictim(context, contact, null);
       lowerBy(context, contact, (levels ?? 1) - 1);
     } else if (action === 'lower') lowerBy(context, contact, levels ?? 1);
-    else crush?.(attacker);
+    else crush?.(contest);
   };
 }

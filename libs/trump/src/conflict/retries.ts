@@ -1,19 +1,8 @@
-import {
-  aside,
-  command,
-  IdMap,
-  type Modifier,
-  Reason,
-  ReasonInput,
-  slice,
-  type State,
-  theGm,
-} from '@ledger/rulebook';
+import { aside, IdMap, type Modifier, Reason, slice, type State } from '@ledger/rulebook';
 import { z } from 'zod';
 import { breachResolved } from '../barriers/events.js';
 import { type ById, put, without } from '../by-id.js';
 import type { Target } from '../cards/state.js';
-import { payAllDeferred } from '../d20/deferred-costs.js';
 import { modifier } from '../d20/rolls.js';
 import { contestResolved } from './events.js';
 
@@ -52,15 +41,4 @@ export const sceneEnded = failures.event({
   shape: z.strictObject({ reason: Reason }),
   text: ({ reason }) => `The scene ends${aside(reason)}`,
   evolve: () => NO_FAILURES,
-});
-
-export const endScene = command({
-  name: 'trump.end-scene',
-  summary: 'End the scene: retries start afresh, unused aid is gone, and disguised breaches are paid for',
-  input: ReasonInput,
-  sender: theGm,
-  decide({ reason = null }, context) {
-    context.emit(sceneEnded, { reason });
-    payAllDeferred(context);
-  },
 });

@@ -2,6 +2,7 @@ import { type Audience, IdMap, refuse, slice, type State } from '@ledger/ruleboo
 import { characterOf } from '@ledger/table';
 import { type ById, sortedById } from '../by-id.js';
 import type { Score } from '../d20/rolls.js';
+import type { Named } from '../naming.js';
 
 export const FOCUSES = ['trump', 'physical'] as const;
 export type Focus = (typeof FOCUSES)[number];
@@ -20,14 +21,15 @@ export type ContestAction = (typeof CONTEST_ACTIONS)[number];
 /** The attacker's side of a contest, kept from the defender until they have chosen their own. */
 interface SealedAttack extends Score {
   readonly damage: string | null;
+  /** Set if only the GM sees the damage's formula and dice. */
+  readonly secretDamage?: true;
   readonly jamDc: number | null;
   readonly audience: Audience;
   /** The events to disclose at the end. The contests of one jam share the first, which is the roll. */
   readonly events: readonly number[];
 }
 
-export interface Contest {
-  readonly id: string;
+export interface Contest extends Named {
   readonly action: ContestAction;
   readonly attacker: string;
   readonly defender: string;
@@ -41,8 +43,9 @@ export interface Contest {
   readonly attack: SealedAttack | null;
 }
 
-export const contests = slice<ById<Contest, 'side' | 'contact' | 'action'>>('trump.contests', {
+export const contests = slice<ById<Contest, 'alias' | 'side' | 'contact' | 'action'>>('trump.contests', {
   byId: IdMap.empty({
+    alias: ({ alias }: Contest) => alias,
     side: ({ attacker, defender }: Contest) => [attacker, defender],
     contact: ({ contact }: Contest) => contact,
     action: ({ action }: Contest) => action,

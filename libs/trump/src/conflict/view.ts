@@ -1,5 +1,6 @@
 import { CharacterId, collection, ending, Id } from '@ledger/rulebook';
 import { z } from 'zod';
+import { Alias } from '../naming.js';
 import { Aim, contestCancelled, contestResolved } from './events.js';
 import { type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
 
@@ -19,6 +20,7 @@ export const contestList = collection({
   shape: z
     .strictObject({
       id: Id,
+      alias: Alias,
       action: z.enum(CONTEST_ACTIONS),
       attacker: CharacterId,
       defender: CharacterId,
@@ -43,11 +45,15 @@ export const contestList = collection({
       return ended && { ...ended, status: 'cancelled', success: null };
     }),
   ],
-  show({ id, action, attacker, defender, contact, to, levels, status, success, audience, attack }, context) {
+  show(
+    { id, alias, action, attacker, defender, contact, to, levels, status, success, audience, attack },
+    context,
+  ) {
     if (!context.sees(audience)) return undefined;
     const shown = attack && context.sees(attack.audience, attack.events[0]);
     return {
       id,
+      alias,
       action,
       attacker,
       defender,

@@ -4,7 +4,6 @@ import {
   command,
   type CommandContext,
   DrawingInput,
-  EVERYONE,
   GM_ONLY,
   gmAndPlayersOf,
   id,
@@ -16,15 +15,17 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { type Character, characterOf, controllerOf, sheetAudience } from '@ledger/table';
-import { checkNoBarrier } from '../barriers/state.js';
+import { type Character, characterOf, controllerOf } from '@ledger/table';
+import { breachEvents, checkNoBarrier } from '../barriers/state.js';
 import { hasImageOf, type Image, imageIdOf, imageOf, personIn } from '../cards/images.js';
 import { canReach, checkReach, refuseUnpowered } from '../cards/reach.js';
-import { findCard, type Target } from '../cards/state.js';
+import { deckOf, type Target } from '../cards/state.js';
 import { checkNoContestIn, type Focus, FOCUSES } from '../conflict/state.js';
+import { unpaidBy } from '../d20/costs.js';
 import { payDeferred } from '../d20/deferred-costs.js';
 import { isConscious } from '../d20/health.js';
 import { cardId, contactId, InContactInput } from '../inputs.js';
+import type { Named } from '../naming.js';
 import { rollText } from '../odds/quotes.js';
 import {
   type Action,
@@ -35,10 +36,11 @@ import {
   takeAction,
 } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
-import { mutualHold } from '../rule-changes.js';
+import { evenEntries, mutualHold, unseenOtherSide } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
+import { mayReadSheet } from '../sheets/audience.js';
 import { checkFeat, sheetOf } from '../sheets/state.js';
-import { endContact } from './ending.js';
+import { collapseIfDown, endContact } from './ending.js';
 import {
   betweenOf,
   callerIdentified,
@@ -48,6 +50,7 @@ import {
   disguiseJudged,
 } from './events.js';
 import { askFace, askSecretContest, OPPOSED_EVENTS, tellTheCalled } from './faces.js';
+import { endLostCall } from './lost-calls.js';
 import {
   type Appearance,
   APPEARANCES,
@@ -57,7 +60,8 @@ import {
   type Contact,
   contactsOf,
   contactWith,
-  newContactId,
+  findLostCall,
+  newCall,
   otherParty,
   seemingParty,
 } from './state.js';
@@ -78,6 +82,8 @@ export interface Call extends Target {
   readonly focus: Focus;
 }
 
+export const CALL_NAME = "An alias for the contact, which either side's commands take as its id";
+
 export const AppearanceField = OptionalField(
   oneOf(APPEARANCES),
   'Keeps a false face up after the answer: by a Disguise roll, or by magic, which only the GM may choose',
@@ -94,7 +100,7 @@ export function checkNotLinked(state: State, caller: Character, subject: Charact
 function maskImage(state: State, caller: Character, named: string): Image {
   checkFeat(state, caller, 'advanced-tricks', 'disguise a call');
   const card =
-    imageIdOf(state, caller.id, named) ?? (findCard(state, named)?.holder === caller.id ? named : undefined);
+    imageIdOf(state, caller.id, named) ?? deckOf(state, caller.id).find(({ id }) => id === named)?.id;
   if (card === undefined) {
     const { label } = characterOf(state, named);
     refuse('missing-card', `${caller.label} needs a working Trump of ${label} to pose as them.`);
@@ -163,7 +169,7 @@ function askDisguise(
 }
 
 /** Asks for a call's dice. The function it gives places the call, under a contact's id. */
-export function askCall(context: CommandContext, call: Call): (contact: string) => void {
+export function askCall(context: CommandContext, call: Call): (contact: Named) => void {
   const { action, card, subject, place, disguiseAs, appearance } = call;
   const focus = subject === null ? undefined : call.focus;
   checkGmGives(context, { 'a magical appearance': appearance === 'magic' });
@@ -171,11 +177,11 @@ export function askCall(context: CommandContext, call: Call): (contact: string) 
   checkReach(context, action.images.slice(0, 1));
   quoteAction(context, action);
   const judgeDisguise = askDisguise(context, call);
-  return (contact) => {
+  return ({ id: contact, alias }) => {
     const between = { contact, caller: action.actor.id, subject, place };
     context.emit(
       callPlaced,
-      { ...between, card, disguiseAs, appearance, focus },
+      { ...between, alias, card, disguiseAs, appearance, focus },
       gmAndPlayersOf(between.caller),
     );
     judgeDisguise(contact);
@@ -186,7 +192,7 @@ export function askCall(context: CommandContext, call: Call): (contact: string) 
 }
 
 class CallInput extends DrawingInput {
-  @OptionalField(id, "The contact's id, which the one called sees too; made up if left out") id?: string;
+  @OptionalField(id, CALL_NAME) id?: string;
   @RequiredField(characterId, 'Who calls') character!: string;
   @RequiredField(cardId, 'The Trump, in hand or memorised') card!: string;
   @Title('Pose as')
@@ -206,8 +212,11 @@ export const call = command({
     checkNoBarrier(context.state, planned.action.actor, planned);
     checkFocusHolds(context, planned.action.actor, input.focus);
     const place = askCall(context, planned);
-    const contact = newContactId(context, input.id);
+    const contact = newCall(context, input.character, input.id);
     takeAction(context, planned.action);
+    // Barriers are public, so a call that looked unlike a breach would tell which side of them its caller is on.
+    if (context.rules.has(evenEntries))
+      context.pad(breachEvents(context.state), gmAndPlayersOf(input.character));
     place(contact);
   },
 });
@@ -219,6 +228,13 @@ function incomingCall(state: State, { character, contact: id }: InContactInput):
   if (contact.subject !== character)
     refuse('own-call', `${called.label} is the one calling. To give up, hang up.`);
   return contact;
+}
+
+/** Ends a call if its caller has lost it, and says whether it did. Finding that out takes no action. */
+function diesAway(context: CommandContext, call: Contact, declined = false): boolean {
+  const isLost = findLostCall(context.state, call.id) === call;
+  if (isLost) endLostCall(context, call, declined);
+  return isLost;
 }
 
 const onACall = { input: InContactInput, sender: controllerOf('character') };
@@ -244,6 +260,7 @@ export const answer = command({
     checkFree(context.state, action.actor);
     quoteAction(context, action);
     const judgeFace = askFace(context, ringing, input.character);
+    if (diesAway(context, ringing)) return;
     checkInSecret(context, gmAndPlayersOf(caller), () => {
       if (!canReach(context.state, caller, input.character)) refuseUnpowered(action.actor);
     });
@@ -252,7 +269,10 @@ export const answer = command({
     takeAction(context, action, audienceOfSide(contact, input.character));
     context.emit(contactOpened, { ...betweenOf(contact), how: 'answered' }, audienceOf(contact));
     tellTheCalled(context, contact, 'answered');
-    if (face === null && ringing.disguiseAs !== null) payDeferred(context, caller);
+    if (face === null && ringing.disguiseAs !== null && unpaidBy(context.state, caller) > 0) {
+      payDeferred(context, caller);
+      collapseIfDown(context, caller);
+    }
   },
 });
 
@@ -263,7 +283,7 @@ export const decline = command({
   decide(input, context) {
     const contact = incomingCall(context.state, input);
     takeAction(context, planAction(context.state, input.character, { name: 'decline', kind: 'free' }));
-    endContact(context, contact, 'declined');
+    if (!diesAway(context, contact, true)) endContact(context, contact, 'declined');
   },
 });
 
@@ -273,7 +293,8 @@ export const identify = command({
   ...onACall,
   decide(input, context) {
     const { character, contact } = input;
-    const { caller, disguiseAs, disguiseHolds } = incomingCall(context.state, input);
+    const ringing = incomingCall(context.state, input);
+    const { caller, disguiseAs, disguiseHolds } = ringing;
     const action = planAction(context.state, character, {
       name: 'identify',
       kind: 'full-round',
@@ -283,6 +304,7 @@ export const identify = command({
     const seeming = disguiseHolds && disguiseAs !== null ? disguiseAs : caller;
     const named = hasImageOf(context.state, character, seeming) ? seeming : null;
     quoteAction(context, action);
+    if (diesAway(context, ringing)) return;
     takeAction(context, action);
     context.emit(callerIdentified, { contact, character, caller: named }, gmAndPlayersOf(character));
   },
@@ -293,14 +315,12 @@ function checkNotHeld(context: CommandContext, contact: Contact, character: stri
   const id = otherParty(contact, character);
   if (id === null || (contact.level !== 'deep' && contact.level !== 'total')) return;
   const other = characterOf(context.state, id);
-  // Only total contact outlasts unconsciousness, so only there can the answer show a closed sheet.
-  checkInSecret(context, contact.level === 'total' ? sheetAudience(other) : EVERYONE, () => {
-    if (isConscious(other))
-      refuse(
-        'too-deep',
-        `In ${contact.level} contact each side holds the other. To break off, lower the contact, which needs no roll if both are willing.`,
-      );
-  });
+  // A closed sheet must not show in the answer, so its owner is taken to be conscious.
+  if (isConscious(other) || (context.rules.has(unseenOtherSide) && !mayReadSheet(context, other)))
+    refuse(
+      'too-deep',
+      `In ${contact.level} contact each side holds the other. To break off, lower the contact, which needs no roll if both are willing.`,
+    );
 }
 
 export const hangUp = command({
@@ -315,6 +335,7 @@ export const hangUp = command({
     if (context.rules.has(mutualHold)) checkNotHeld(context, contact, character);
     const ringing = contact.level === 'ringing';
     takeAction(context, action, ringing ? undefined : audienceOfSide(contact, character));
+    if (diesAway(context, contact, true)) return;
     endContact(context, contact, ringing && contact.subject === character ? 'declined' : 'hung-up');
   },
 });

@@ -30,10 +30,10 @@ import { isConscious } from '../d20/health.js';
 import { D20 } from '../d20/rolls.js';
 import { RollingInput } from '../inputs.js';
 import { quoteCheck } from '../odds/quotes.js';
-import { callsTakeConcentration } from '../rule-changes.js';
-import { rollAudience } from '../sheets/audience.js';
+import { callsTakeConcentration, evenEntries } from '../rule-changes.js';
+import { hasOpenSheet, rollAudience } from '../sheets/audience.js';
 import { sheetOf } from '../sheets/state.js';
-import { collapseIfDown, dropJams, endContact, shutGate } from './ending.js';
+import { collapseIfDown, dropJams, endContact, shaken, shutGate } from './ending.js';
 import { concentrationChecked } from './events.js';
 import { endQuiet } from './holding.js';
 import { type Contact, contactsOf } from './state.js';
@@ -74,11 +74,14 @@ export function askConcentration(
 ): (shock: Shock) => void {
   const d20 = context.dice(purpose, D20);
   return ({ damage, reason = null, modifiers, reachesCalls = context.rules.has(callsTakeConcentration) }) => {
-    const shaken = characterOf(context.state, character);
-    if (!isConscious(shaken) || !concentrates(context.state, character, reachesCalls)) return;
+    const holder = characterOf(context.state, character);
+    if (!isConscious(holder) || !concentrates(context.state, character, reachesCalls)) return;
     const held = heldOpen(context.state, character, reachesCalls);
-    const watched = held.every(({ conflict }) => conflict);
-    const audience = rollAudience(shaken, watched ? EVERYONE : gmAndPlayersOf(character));
+    const isPublic = ({ conflict }: Contact) => conflict;
+    // A check that everyone expects would betray a secret contact by being sealed.
+    const expected = held.some(isPublic) || jamsOf(context.state, character).length > 0;
+    const watched = held.every(isPublic) || (expected && context.rules.has(evenEntries));
+    const audience = rollAudience(holder, watched ? EVERYONE : gmAndPlayersOf(character));
     const dc = BASE_DC + damage;
     const success =
       d20.roll({ character, modifiers: concentrating(context.state, character, modifiers), audience })
@@ -110,7 +113,10 @@ export const damageShakes = reaction(damage, (input, context): FollowUp => {
     for (const { character, concentrate } of checks) {
       const { amount = 0, pastFloor = 0 } =
         losses.find(({ data }) => data.character === character)?.data ?? {};
-      if (amount + pastFloor > 0) concentrate?.({ damage: amount + pastFloor });
+      const victim = characterOf(context.state, character);
+      // A fall that everyone sees has been padded already.
+      if (amount + pastFloor > 0 && (isConscious(victim) || !hasOpenSheet(victim)))
+        shaken(context, character, () => concentrate?.({ damage: amount + pastFloor }));
     }
   };
 });

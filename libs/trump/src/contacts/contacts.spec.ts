@@ -77,7 +77,7 @@ describe('a call', () => {
     strict.act('corwin', 'maintain', { contact, mode: 'latent' });
     for (const amber of [strict, lenient]) amber.act('eric', 'answer', { contact: 'second' });
     expect(columns(lenient, 'eric')).toEqual([-2, -2, -2, -2, 0]);
-    expect(strict.refused('corwin', 'dominate', { contact }).code).toBe('already-in-contact');
+    expect(strict.refused('eric', 'dominate', { contact }).code).toBe('already-in-contact');
   });
 });
 
@@ -122,7 +122,8 @@ describe('concentration', () => {
     (face, level) => {
       const amber = new Amber({ corwin: { concentration: 4 } }).link();
       amber.act('corwin', 'maintain', { contact, mode: 'latent' });
-      expect(amber.send('gm', 'character.damage', { character: 'eric', amount: 50 })).toHaveLength(1);
+      const unheld = amber.send('gm', 'character.damage', { character: 'eric', amount: 50 });
+      expect(dataOf(unheld, 'concentration-checked')).toBeUndefined();
       amber.send('gm', 'character.damage', {
         character: 'corwin',
         amount: 7,
@@ -312,9 +313,11 @@ describe('the edges of a contact', () => {
     },
   );
 
-  it("shows an NPC's penalties to the other side, though the sheet is closed", () => {
+  it("shows an NPC's penalties to the other side once faces are sure, though the sheet is closed", () => {
     const amber = new Amber().link('corwin', 'brand');
-    expect(amber.sheet('brand', 'ana').penalties).toMatchObject([{ contact }]);
+    expect(amber.sheet('brand', 'ana')).toBeUndefined();
+    amber.act('corwin', 'open-gate', { contact });
+    expect(amber.sheet('brand', 'ana').penalties).toMatchObject([{ contact: amber.aliased() }]);
     expect(amber.sheet('brand', 'ben')).toBeUndefined();
   });
 });

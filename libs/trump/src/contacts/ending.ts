@@ -1,22 +1,43 @@
-import { type CommandContext, gmAndPlayersOf, type State } from '@ledger/rulebook';
+import { type CommandContext, GM_ONLY, gmAndPlayersOf, type State } from '@ledger/rulebook';
 import { type Character, characterOf } from '@ledger/table';
 import { barrierDropped } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';
 import { sortedById } from '../by-id.js';
 import { cancelContest } from '../conflict/closing.js';
 import { contestIn } from '../conflict/state.js';
+import { payIfFelled } from '../d20/deferred-costs.js';
 import { healthOf, isConscious } from '../d20/health.js';
 import { houseRules } from '../house-rules.js';
-import { betweenOf, callStopped, contactEnded, gateClosed, type Why } from './events.js';
+import { lostCallsRingOn } from '../rule-changes.js';
+import { padded } from '../secrecy.js';
+import { hasOpenSheet } from '../sheets/audience.js';
+import { playersUseTrumps } from '../sheets/state.js';
+import { betweenOf, contactEnded, gateClosed, type Why } from './events.js';
 import { tellTheCalled } from './faces.js';
+import { callRingsOn, stopRinging } from './lost-calls.js';
 import {
   activeContactsOf,
   audienceOf,
   callsAndContactsOf,
   type Contact,
+  contacts,
   contactsOf,
   partiesOf,
 } from './state.js';
+
+/** The ends of a call that come with a public event about its caller. */
+const MISHAPS: readonly Why[] = ['concentration-lost', 'unconscious', 'displaced', 'retired'];
+
+/** A Concentration check, and two events for the end of each of two contacts, such as a call and a latent one. */
+const SHAKEN_EVENTS = 6;
+
+/** Each side of a forced contact may have one contact pushed aside. */
+const DISPLACED_EVENTS = 4;
+
+function ringsOn({ state, rules }: CommandContext, subject: string, why: Why): boolean {
+  const { player, retired } = characterOf(state, subject);
+  return MISHAPS.includes(why) && player !== null && !retired && rules.has(lostCallsRingOn);
+}
 
 /** An unanswered call ends in two events, since even the audience of a shared one would name the caller. */
 export function endContact(
@@ -27,14 +48,17 @@ export function endContact(
 ): void {
   const contest = contestIn(context.state, contact.id);
   if (contest) cancelContest(context, contest, 'the contact has ended');
-  const { id, level, subject } = contact;
-  if (level === 'ringing' && subject !== null)
-    context.emit(
-      callStopped,
-      { contact: id, subject, declined: why === 'declined' },
-      gmAndPlayersOf(subject),
-    );
-  context.emit(contactEnded, { ...betweenOf(contact), why, reason }, audienceOf(contact));
+  const { id, level, caller, subject } = contact;
+  if (level === 'ringing' && subject !== null) {
+    if (ringsOn(context, subject, why))
+      context.emit(callRingsOn, { contact: id, subject }, gmAndPlayersOf(caller));
+    else stopRinging(context, contact, why === 'declined');
+  }
+  context.emit(
+    contactEnded,
+    { ...betweenOf(contact), why, reason, alias: contact.alias },
+    audienceOf(contact),
+  );
   tellTheCalled(context, contact, 'ended');
 }
 
@@ -59,21 +83,38 @@ export function displacedBy(state: State, attacker: string, defender: string): C
 
 /** A forced contact pushes others aside, since a refusal would tell the attacker that the defender is in one. */
 export function makeRoom(context: CommandContext, attacker: string, defender: string, except?: string): void {
-  for (const contact of displacedBy(context.state, attacker, defender))
-    if (contact.id !== except) endContact(context, contact, 'displaced');
+  padded(context, DISPLACED_EVENTS, GM_ONLY, () => {
+    for (const contact of displacedBy(context.state, attacker, defender))
+      if (contact.id !== except) endContact(context, contact, 'displaced');
+  });
 }
 
 /** Total contact outlasts unconsciousness, but not death. */
 export const canHold = (character: Character, level: Contact['level']): boolean =>
   isConscious(character) || (level === 'total' && healthOf(character) !== 'dead');
 
+/** Whether the players could suspect anyone of being in a contact. An NPC's sheet must not give them cause to. */
+const trumpsAreInPlay = (state: State): boolean =>
+  playersUseTrumps.of(state).yes || contacts.of(state).byId.size > 0;
+
+/** Takes a step that may end a character's secret contacts, so that it looks the same whether they had any or not. */
+export function shaken(context: CommandContext, character: string, step: () => void): void {
+  padded(context, trumpsAreInPlay(context.state) ? SHAKEN_EVENTS : 0, gmAndPlayersOf(character), step);
+}
+
 /** Ends what a character can no longer hold. */
 export function collapseIfDown(context: CommandContext, id: string): void {
+  payIfFelled(context, id);
   const character = characterOf(context.state, id);
   if (isConscious(character)) return;
-  for (const contact of contactsOf(context.state, id)) {
-    if (!canHold(character, contact.level)) endContact(context, contact, 'unconscious');
-    else if (contact.gate) shutGate(context, contact);
-  }
-  dropJams(context, id, 'the jammer is down');
+  const letGo = () => {
+    for (const contact of contactsOf(context.state, id)) {
+      if (!canHold(character, contact.level)) endContact(context, contact, 'unconscious');
+      else if (contact.gate) shutGate(context, contact);
+    }
+    dropJams(context, id, 'the jammer is down');
+  };
+  // Behind a closed sheet the fall is itself a secret, which padding would tell.
+  if (hasOpenSheet(character)) shaken(context, id, letGo);
+  else letGo();
 }

@@ -1,9 +1,10 @@
-import { aside, CharacterId, event, Id, Reason } from '@ledger/rulebook';
+import { aside, CharacterId, event, given, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { change, changeEach, put, without } from '../by-id.js';
 import { Target, targetText } from '../cards/state.js';
 import { FOCUSES } from '../conflict/state.js';
-import { callsTakeConcentration, falseFaces } from '../rule-changes.js';
+import { Alias } from '../naming.js';
+import { aliases, callsTakeConcentration, falseFaces } from '../rule-changes.js';
 import {
   APPEARANCES,
   type Contact,
@@ -21,11 +22,13 @@ const byOne = { contact: Id, character: CharacterId };
 
 const ringing = ({
   contact,
+  alias,
   caller,
   subject,
   place,
-}: Target & { contact: string; caller: string }): Contact => ({
+}: Target & { contact: string; alias?: string | undefined; caller: string }): Contact => ({
   id: contact,
+  ...given({ alias }),
   caller,
   subject,
   place,
@@ -54,12 +57,17 @@ export const callPlaced = contacts.event({
   summary: 'A call as its caller knows it',
   shape: z.strictObject({
     ...between,
+    alias: Alias,
     card: Id,
     disguiseAs: CharacterId.nullable(),
     appearance: z.enum(APPEARANCES).optional().describe('How the caller means to keep the false face'),
     focus: z.enum(FOCUSES).optional().describe("The caller's focus while the call rings"),
   }),
-  addedFields: { appearance: { by: falseFaces }, focus: { by: callsTakeConcentration } },
+  addedFields: {
+    appearance: { by: falseFaces },
+    focus: { by: callsTakeConcentration },
+    alias: { by: aliases },
+  },
   text: (data, names) =>
     `${names.character(data.caller)} gazes at the Trump of ${targetText(data, names)}${
       data.disguiseAs === null ? '' : `, posing as ${names.character(data.disguiseAs)}`
@@ -115,7 +123,12 @@ export const callerIdentified = contacts.event({
 export const contactOpened = contacts.event({
   type: 'trump.contact-opened',
   summary: 'Surface contact is made. A forced one is a conflict from the start',
-  shape: z.strictObject({ ...between, how: z.enum(['answered', 'reached', 'forced', 'ruled']) }),
+  shape: z.strictObject({
+    ...between,
+    how: z.enum(['answered', 'reached', 'forced', 'ruled']),
+    alias: Alias,
+  }),
+  addedFields: { alias: { by: aliases } },
   text(data, names) {
     const [caller, target] = [names.character(data.caller), targetText(data, names)];
     return {
@@ -153,7 +166,8 @@ export const Why = z.enum(Object.keys(ENDINGS) as [Why, ...Why[]]);
 export const contactEnded = contacts.event({
   type: 'trump.contact-ended',
   summary: 'A call or contact ends, with any gate and domination in it',
-  shape: z.strictObject({ ...between, why: Why, reason: Reason }),
+  shape: z.strictObject({ ...between, why: Why, reason: Reason, alias: Alias }),
+  addedFields: { alias: { by: aliases } },
   text: (data, names) =>
     `${names.character(data.caller)}'s Trump link to ${targetText(data, names)} ${ENDINGS[data.why]}${aside(data.reason)}`,
   evolve: (state, { contact }) => without(state, contact),

@@ -12,6 +12,7 @@ import { z } from 'zod';
 import { change } from '../by-id.js';
 import { D20, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
+import { facesLookAlike } from '../rule-changes.js';
 import { sheetOf } from '../sheets/state.js';
 import { modeChanged } from './events.js';
 import { audienceOf, type Contact, contacts, type Mode } from './state.js';
@@ -85,11 +86,12 @@ export const faceShown = contacts.event({
 
 /**
  * Asks for the dice of a caller's Disguise. The function it gives judges it, and gives the face that the one called
- * sees. That is `null` for an ordinary call, whose two sides share their events.
+ * sees. Before rules version 3 that is `null` for an ordinary call, whose two sides shared their events.
  */
 export function askFace(context: CommandContext, contact: Contact, subject: string): () => string | null {
   const { id, caller, appearance, disguiseAs, disguiseHolds } = contact;
-  if (appearance === null && !houseRules.of(context.state).hideFalseFaces) return () => null;
+  const hidesFaces = context.rules.has(facesLookAlike) || houseRules.of(context.state).hideFalseFaces;
+  if (appearance === null && !hidesFaces) return () => null;
   const disguising = [{ reason: 'Disguise', value: sheetOf(context.state, caller).disguise }];
   const spotting = [{ reason: 'Spot', value: sheetOf(context.state, subject).spot }];
   const roll =

@@ -44,7 +44,7 @@ it('lists a gate for the one who is shown it, who can walk through and back', ()
   amber.act('eric', 'show-gate', { contact, guest: 'fiona' });
   expect(amber.feed('cy').at(-1).text).toBe('Eric shows Fiona a Trump gate to Corwin');
   expect([amber.feed('eye').at(-1), amber.sheet('fiona', 'eye').gates]).toEqual(['sealed', undefined]);
-  expect(amber.sheet('fiona', 'cy').gates).toEqual([{ contact, to: 'corwin' }]);
+  expect(amber.sheet('fiona', 'cy').gates).toEqual([{ contact: amber.aliased(), to: 'corwin' }]);
   expect([arrival(amber, 'fiona'), arrival(amber, 'fiona')]).toEqual(['corwin', 'eric']);
 });
 

@@ -8,7 +8,7 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, controllerOf, sheetAudience } from '@ledger/table';
+import { activeCharacter, characterOf, controllerOf } from '@ledger/table';
 import { checkNoContestIn } from '../conflict/state.js';
 import { isConscious } from '../d20/health.js';
 import { askCheck } from '../d20/rolls.js';
@@ -16,8 +16,8 @@ import { houseRules } from '../house-rules.js';
 import { contactId, InContactInput, RollingInput } from '../inputs.js';
 import { quoteCheck } from '../odds/quotes.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
-import { checkInSecret } from '../secrecy.js';
-import { rollAudience } from '../sheets/audience.js';
+import { unseenOtherSide } from '../rule-changes.js';
+import { mayReadSheet, rollAudience } from '../sheets/audience.js';
 import { willOf } from '../sheets/state.js';
 import { trumpDistraction } from './distraction.js';
 import { shutGate } from './ending.js';
@@ -71,7 +71,9 @@ export const openGate = command({
     const check = askCheck(context, 'check');
     quoteAction(context, action);
     quoteCheck(context, { modifiers }, dc);
-    checkInSecret(context, sheetAudience(other), () => isConscious(other) || refuseOneSided());
+    // A closed sheet must not show in a refusal, so there the try goes ahead, and fails.
+    if (!isConscious(other) && (mayReadSheet(context, other) || !context.rules.has(unseenOtherSide)))
+      refuseOneSided();
     checkOtherCanWake(context, contact, character);
     const audience = audienceOf(showTrueFace(context, contact));
     if (contact.mode !== 'normal')
@@ -83,7 +85,8 @@ export const openGate = command({
       audience: rollAudience(action.actor, audience),
       label: 'a gate',
     });
-    context.emit(gateTried, { contact: contact.id, character, dc, success: total >= dc }, audience);
+    const success = total >= dc && isConscious(other);
+    context.emit(gateTried, { contact: contact.id, character, dc, success }, audience);
   },
 });
 

@@ -3,7 +3,6 @@ import {
   command,
   type CommandContext,
   CommandInput,
-  gmAndPlayersOf,
   oneOf,
   OptionalField,
   refuse,
@@ -18,8 +17,7 @@ import { contactId, InContactInput } from '../inputs.js';
 import { awakeCharacter, planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
 import { inEncounter } from '../rounds/state.js';
-import { maintainingInBattle, quietNeedsItsKeeper } from '../rule-changes.js';
-import { checkInSecret } from '../secrecy.js';
+import { maintainingInBattle, quietNeedsItsKeeper, unseenOtherSide } from '../rule-changes.js';
 import { focusIn } from './distraction.js';
 import { focusChanged, maintainedInBattle } from './events.js';
 import { changeMode } from './faces.js';
@@ -28,12 +26,14 @@ import {
   audienceOfSide,
   checkFree,
   type Contact,
+  contactsOf,
   contactWith,
   findContact,
   type Mode,
   MODES,
   openContactWith,
   otherParty,
+  seemingParty,
   sideOf,
 } from './state.js';
 
@@ -42,11 +42,15 @@ export function checkCanWake(state: State, contact: Contact, side: string): void
   if (contact.mode === 'latent') checkFree(state, sideOf(state, contact, side), contact.id);
 }
 
-/** Whether the other side is busy with another contact is their secret. */
+/** The other side's peaceful contacts are their secret, so only a conflict, which everyone sees, keeps them too busy. */
 export function checkOtherCanWake(context: CommandContext, contact: Contact, character: string): void {
-  const other = otherParty(contact, character);
-  if (other !== null)
-    checkInSecret(context, gmAndPlayersOf(other), () => checkCanWake(context.state, contact, other));
+  const { state, rules } = context;
+  const other = rules.has(unseenOtherSide)
+    ? seemingParty(contact, character)
+    : otherParty(contact, character);
+  if (other === null) return;
+  if (!rules.has(unseenOtherSide) || contactsOf(state, other).some(({ conflict }) => conflict))
+    checkCanWake(state, contact, other);
 }
 
 export function wake(context: CommandContext, contact: Contact, character: string): void {

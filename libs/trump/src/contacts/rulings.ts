@@ -22,7 +22,7 @@ import { checkNoContestIn, contestsOf } from '../conflict/state.js';
 import { healthOf } from '../d20/health.js';
 import { contactId } from '../inputs.js';
 import { checkNotLinked } from './calls.js';
-import { canHold, dropJams, endContact } from './ending.js';
+import { canHold, dropJams, endContact, shaken } from './ending.js';
 import {
   betweenOf,
   conflictBegan,
@@ -34,6 +34,7 @@ import {
 } from './events.js';
 import { showTrueFace } from './faces.js';
 import { checkCanWake, wake } from './holding.js';
+import { endLostCall } from './lost-calls.js';
 import {
   audienceOf,
   callsAndContactsOf,
@@ -42,6 +43,7 @@ import {
   type Depth,
   DEPTHS,
   findContact,
+  lostCalls,
   newContactId,
   otherParty,
   partiesOf,
@@ -155,10 +157,14 @@ export const retirementReleases = reaction(
   ({ character, retired = true }, context) =>
     () => {
       if (!retired) return;
-      for (const contest of contestsOf(context.state, character))
-        cancelContest(context, contest, 'one side has retired');
-      for (const contact of callsAndContactsOf(context.state, character))
-        endContact(context, contact, 'retired');
+      shaken(context, character, () => {
+        for (const contest of contestsOf(context.state, character))
+          cancelContest(context, contest, 'one side has retired');
+        for (const contact of callsAndContactsOf(context.state, character))
+          endContact(context, contact, 'retired');
+        for (const call of lostCalls.of(context.state).byId.where('subject', character))
+          endLostCall(context, call);
+      });
       dropJams(context, character, 'the jammer has retired');
     },
 );

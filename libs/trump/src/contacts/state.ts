@@ -15,6 +15,7 @@ import { type ById, changeEach, sortedById } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 import { contestIn } from '../conflict/state.js';
 import { houseRules } from '../house-rules.js';
+import { idOrAlias, type Named } from '../naming.js';
 import { checkInSecret } from '../secrecy.js';
 
 export const DEPTHS = ['surface', 'deep', 'total'] as const;
@@ -27,8 +28,7 @@ export type Mode = (typeof MODES)[number];
 export const APPEARANCES = ['disguise', 'magic'] as const;
 export type Appearance = (typeof APPEARANCES)[number];
 
-export interface Contact extends Target {
-  readonly id: string;
+export interface Contact extends Target, Named {
   readonly caller: string;
   readonly level: 'ringing' | Depth;
   readonly mode: Mode;
@@ -62,10 +62,11 @@ export interface Contact extends Target {
 export const partiesOf = ({ caller, subject }: Pick<Contact, 'caller' | 'subject'>): string[] =>
   subject === null ? [caller] : [caller, subject];
 
-export type Contacts = ById<Contact, 'party' | 'place' | 'guest'>;
+export type Contacts = ById<Contact, 'alias' | 'party' | 'place' | 'guest'>;
 
 export const contacts = slice<Contacts>('trump.contacts', {
   byId: IdMap.empty({
+    alias: ({ alias }: Contact) => alias,
     guest: ({ gate, guests }: Contact) => (gate ? guests.map(({ character }) => character) : null),
     party: (contact: Contact) => partiesOf(contact),
     place: ({ place }: Contact) => place && placeKey(place),
@@ -75,6 +76,19 @@ export const contacts = slice<Contacts>('trump.contacts', {
 export const allContacts = (state: State): Contact[] => sortedById(contacts.of(state).byId.values());
 
 export const findContact = (state: State, id: string): Contact | undefined => contacts.of(state).byId.get(id);
+
+/**
+ * Calls that have ended for the caller, and still ring for the one called. A call that died just as someone was hurt,
+ * forced or retired would name its caller.
+ */
+export const lostCalls = slice<ById<Contact, 'alias' | 'subject'>>('trump.lost-calls', {
+  byId: IdMap.empty({ alias: ({ alias }: Contact) => alias, subject: ({ subject }: Contact) => subject }),
+});
+
+export const allLostCalls = (state: State): Contact[] => sortedById(lostCalls.of(state).byId.values());
+
+export const findLostCall = (state: State, id: string): Contact | undefined =>
+  lostCalls.of(state).byId.get(id);
 
 /** A character's contacts, with the calls that they make and those that ring for them. */
 export const callsAndContactsOf = (state: State, character: string): Contact[] =>
@@ -150,6 +164,8 @@ export function keepUp(state: Contacts, character: string): Contacts {
 export function contactWith(state: State, { id: character, label }: Character, id: string): Contact {
   const contact = findContact(state, id);
   if (contact && partiesOf(contact).includes(character)) return contact;
+  const lost = findLostCall(state, id);
+  if (lost?.subject === character) return lost;
   return refuse(
     'no-contact',
     `${label} has no such call or contact open: it has ended, or was never theirs.`,
@@ -177,8 +193,16 @@ const MAX_CONTACTS = 200;
 export function newContactId(context: CommandContext, id: string | undefined): string {
   const { state, seq } = context;
   return checkInSecret(context, GM_ONLY, () => {
-    if (contacts.of(state).byId.size >= MAX_CONTACTS)
+    if (contacts.of(state).byId.size + lostCalls.of(state).byId.size >= MAX_CONTACTS)
       refuse('too-many-contacts', `A campaign has at most ${MAX_CONTACTS} open contacts. End some first.`);
-    return newId('contact', { id }, seq, (taken) => !!contestIn(state, taken) || !!findContact(state, taken));
+    const isTaken = (one: string) =>
+      !!(contestIn(state, one) ?? findContact(state, one) ?? findLostCall(state, one));
+    return newId('contact', { id }, seq, isTaken);
   });
+}
+
+/** Names a call. The one called sees its id, so a name that is asked for is only an alias, even from the GM. */
+export function newCall(context: CommandContext, caller: string, asked: string | undefined): Named {
+  const { id, alias } = idOrAlias(context, asked, contactsOf(context.state, caller), false);
+  return { id: newContactId(context, id), alias };
 }

@@ -1,13 +1,25 @@
 import { CharacterId, collection, ending, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
 import { z } from 'zod';
+import { sortedById } from '../by-id.js';
 import { imageIdOf } from '../cards/images.js';
 import { Target } from '../cards/state.js';
-import { contactEnded, Why } from './events.js';
-import { allContacts, audienceOf, type Contact, DEPTHS, findContact, MODES } from './state.js';
+import { Alias } from '../naming.js';
+import { callStopped, contactEnded, Why } from './events.js';
+import {
+  allContacts,
+  allLostCalls,
+  audienceOf,
+  type Contact,
+  DEPTHS,
+  findContact,
+  findLostCall,
+  MODES,
+} from './state.js';
 
 const ContactView = z
   .strictObject({
     id: Id,
+    alias: Alias.describe('The name that the caller asked for; for those who know the caller'),
     level: z.enum(['ringing', ...DEPTHS, 'ended']),
     caller: CharacterId.nullable().describe(
       'For the one called: until they answer null or whom they identified, and then whose face they see',
@@ -37,19 +49,29 @@ const ContactView = z
   })
   .meta({ id: 'TrumpContact' });
 
-type Listed = Contact & { readonly why?: Why };
+/** A lost call is listed twice: as it ended for its caller, and as it rings on for the one called. */
+type Listed = Contact & { readonly why?: Why; readonly lost?: 'for-caller' | 'for-called' };
+
+const ringingOn = (call: Contact): Listed => ({ ...call, lost: 'for-called' });
 
 export const contactList = collection({
   path: 'contacts',
   noun: 'contact',
   summary: "Your characters' calls and contacts, and everyone's that came to conflict",
   shape: ContactView,
-  current: (state): Listed[] => allContacts(state),
-  find: (state, id): Listed | undefined => findContact(state, id),
+  current: (state): Listed[] => sortedById([...allContacts(state), ...allLostCalls(state).map(ringingOn)]),
+  find(state, id): Listed | undefined {
+    const lost = findLostCall(state, id);
+    return lost ? ringingOn(lost) : findContact(state, id);
+  },
   endings: [
-    ending(contactEnded, ({ contact, why }, before) => {
+    ending(contactEnded, ({ contact, why }, before): Listed | undefined => {
       const ended = findContact(before, contact);
-      return ended && { ...ended, why };
+      return ended && { ...ended, why, ...(findLostCall(before, contact) && { lost: 'for-caller' }) };
+    }),
+    ending(callStopped, ({ contact, declined }, before): Listed | undefined => {
+      const lost = findLostCall(before, contact);
+      return lost && { ...ringingOn(lost), why: declined ? 'declined' : 'lapsed' };
     }),
   ],
   show(contact, context) {
@@ -57,6 +79,7 @@ export const contactList = collection({
     const plays = (character: string) => context.sees(gmAndPlayersOf(character));
     const knowsCaller = context.sees(audienceOf(contact));
     if (!knowsCaller && (subject === null || !plays(subject))) return undefined;
+    if (contact.lost === (knowsCaller ? 'for-called' : 'for-caller')) return undefined;
     const open = why === undefined;
     const { face } = contact;
     const seeming = (side: string) => (side === caller && !knowsCaller ? (face ?? side) : side);
@@ -64,6 +87,7 @@ export const contactList = collection({
     const card = calling ? imageIdOf(context.state, caller, subject) : undefined;
     return {
       id,
+      ...(knowsCaller && { alias: contact.alias }),
       level: open ? contact.level : ('ended' as const),
       caller: knowsCaller ? caller : (face ?? contact.identifiedAs),
       subject,

@@ -1,18 +1,16 @@
-import { CharacterId, type CommandContext, counted, gmAndPlayersOf } from '@ledger/rulebook';
-import { characterOf, payHitPoints } from '@ledger/table';
+import { CharacterId, type CommandContext, counted, gmAndPlayersOf, hitPointRulesOf } from '@ledger/rulebook';
+import { type Character, characterOf, payHitPoints } from '@ledger/table';
 import { z } from 'zod';
 import { put, without } from '../by-id.js';
-import { collapseIfDown } from '../contacts/ending.js';
-import { unpaid, unpaidBy } from './costs.js';
-
-/** This keeps the end of a scene within the 1,000 events of one entry. Any others pay at the next. */
-const MAX_PAYERS = 100;
+import { secretCostsAreOwed } from '../rule-changes.js';
+import { hasOpenSheet } from '../sheets/audience.js';
+import { type Secrecy, unpaid, unpaidBy } from './costs.js';
 
 const Debt = z.strictObject({ character: CharacterId, amount: z.int() });
 
 export const costDeferred = unpaid.event({
   type: 'trump.cost-deferred',
-  summary: 'A disguised caller owes hit points, which their open sheet will show later',
+  summary: 'A character owes hit points for something secret, which their open sheet will show later',
   shape: Debt,
   text: ({ character, amount }, names) =>
     `${names.character(character)} will pay ${counted(amount, 'hit point')} for this later`,
@@ -21,11 +19,11 @@ export const costDeferred = unpaid.event({
 
 export const costSettled = unpaid.event({
   type: 'trump.cost-settled',
-  summary: 'The hit points that a disguised caller owed come off their sheet',
+  summary: 'The hit points that a character owed come off their sheet',
   shape: Debt,
   minor: true,
   text: ({ character, amount }, names) =>
-    `${names.character(character)} pays the ${counted(amount, 'hit point')} owed for calling in disguise`,
+    `${names.character(character)} pays the ${counted(amount, 'hit point')} owed`,
   evolve: (state, { character }) => without(state, character),
 });
 
@@ -34,14 +32,24 @@ export function payDeferred(context: CommandContext, character: string): void {
   if (amount === 0) return;
   context.emit(costSettled, { character, amount }, gmAndPlayersOf(character));
   payHitPoints(context, character, amount, null);
-  collapseIfDown(context, character);
 }
 
-export function payAllDeferred(context: CommandContext): void {
-  for (const [character, amount] of [...unpaid.of(context.state).byId].slice(0, MAX_PAYERS)) {
-    const { label } = characterOf(context.state, character);
-    context.quote('cost', `${label} pays the ${counted(amount, 'hit point')} owed`);
-    context.quote('warning', `An open sheet shows what ${label} pays, which may give the disguise away`);
-    payDeferred(context, character);
-  }
+/** Whether a character would be down, had they paid what they owe. */
+export function isFelledByDebt({ state, rules }: CommandContext, character: string): boolean {
+  const [{ hitPoints }, owed] = [characterOf(state, character), unpaidBy(state, character)];
+  if (!hitPoints || owed === 0 || !rules.has(secretCostsAreOwed)) return false;
+  const left = hitPoints.current - Math.max(owed - hitPoints.temporary, 0);
+  return Math.max(left, hitPointRulesOf(state).hitPointFloor ?? left) < 0;
+}
+
+/** Owing keeps nobody on their feet. */
+export function payIfFelled(context: CommandContext, character: string): void {
+  if (isFelledByDebt(context, character)) payDeferred(context, character);
+}
+
+/** An open sheet that lost hit points just as a call began to ring would name the caller, so it owes them instead. */
+export function paidInSecret(context: CommandContext, payer: Character): Secrecy {
+  if (!hasOpenSheet(payer)) return {};
+  const knownTo = gmAndPlayersOf(payer.id);
+  return { knownTo, defer: (amount) => context.emit(costDeferred, { character: payer.id, amount }, knownTo) };
 }

@@ -119,7 +119,7 @@ export function prospectOf(context: ViewContext, asked: Input<OddsQuery>): Prosp
     case 'force-contact':
       return opposed(context, planForcing(state, withCard()), query);
     case 'deepen':
-      return opposed(context, planDeepening(state, inContact()), query);
+      return opposed(context, planDeepening(context, inContact()), query);
     case 'lower':
       return opposed(context, planLowering(state, inContact()), query);
     case 'dominate':

@@ -1,6 +1,7 @@
 import { Chance, CharacterId, forbid, gmAndPlayersOf, Modifier, sumOf, view } from '@ledger/rulebook';
 import { characterOf } from '@ledger/table';
 import { z } from 'zod';
+import { withIds } from '../aliases.js';
 import { formulaOf } from '../d20/costs.js';
 import { ACTION_KINDS } from '../rounds/state.js';
 import { chanceOf, facesOf } from './chance.js';
@@ -48,7 +49,8 @@ export const odds = view({
   show(context, query) {
     const { character } = query;
     const { label } = characterOf(context.state, character);
-    if (!context.sees(gmAndPlayersOf(character)))
+    const plays = (one: string) => context.sees(gmAndPlayersOf(one));
+    if (!plays(character))
       forbid('not-your-character', `${label} is not yours to play. Ask for the odds of your own characters.`);
     const {
       action,
@@ -60,7 +62,7 @@ export const odds = view({
       xp = 0,
       seconds = null,
       assumptions = [],
-    } = prospectOf(context, query);
+    } = prospectOf(context, withIds(context.state, query, plays));
     const modifier = sumOf(modifiers);
     const hitPoints = costs.map((cost) => {
       const { purpose, dice, sides, less = 0 } = cost;

@@ -22,7 +22,9 @@ import { checkReach } from '../cards/reach.js';
 import {
   CARD_KINDS,
   type CardKind,
+  deckOf,
   KIND_NAMES,
+  memoriesOf,
   newCardId,
   Picture,
   pictureOf,
@@ -31,10 +33,15 @@ import {
 import { askCheck } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { cardId, RollingInput, tenOrTwenty } from '../inputs.js';
+import { idOrAlias } from '../naming.js';
 import { quoteCheck } from '../odds/quotes.js';
 import { quietCosts, repairsNeverShorten } from '../rule-changes.js';
+import { padded } from '../secrecy.js';
 import { addSitting, finishingTimes } from './time.js';
 import { planPainting, planRepair } from './works.js';
+
+/** A success emits the card, and for a sketch the roll of its days. */
+const RESULT_EVENTS = 2;
 
 const sitting = {
   character: CharacterId,
@@ -74,7 +81,8 @@ class SittingInput extends RollingInput {
 }
 
 class PaintInput extends SittingInput {
-  @OptionalField(id, "The new card's id; made up if left out") id?: string;
+  @OptionalField(id, 'A name for the new card, which commands take as its id; from a player it is an alias')
+  id?: string;
   @OptionalField(oneOf(CARD_KINDS), 'An ordinary Trump by default') kind?: CardKind;
   @OptionalField(characterId, 'The person to paint; or give a place') subject?: string;
   @OptionalField(name, 'The place to paint') place?: string;
@@ -97,7 +105,12 @@ export const paint = command({
     if (xp > 0) context.quote('cost', `${xp} XP${xpOnFailure ? ', even if it fails' : ' if it succeeds'}`);
     quoteCheck(context, { modifiers, take: input.take }, dc);
     context.quote('time', () => durationText(seconds));
-    const card = newCardId(context, input.id, character);
+    const own = [
+      ...deckOf(context.state, character),
+      ...memoriesOf(context.state, character).map(({ card }) => ({ id: card })),
+    ];
+    const { id, alias } = idOrAlias(context, input.id, own, context.sender.role === 'gm');
+    const card = newCardId(context, id, character);
     const audience = gmAndPlayersOf(character);
 
     const success = check({ character, modifiers, audience, label: 'painting' }) >= dc;
@@ -106,9 +119,11 @@ export const paint = command({
       const reason = context.rules.has(quietCosts) ? null : `painting ${KIND_NAMES[picture.kind]}`;
       context.emit(xpSpent, { character, amount: xp, reason }, sheetAudience(artist));
     }
-    if (!success) return;
-    const days = duration?.roll({ character, audience }).total ?? null;
-    context.emit(cardGained, { card, ...picture, holder: character, days, reason: null }, audience);
+    padded(context, RESULT_EVENTS, audience, () => {
+      if (!success) return;
+      const days = duration?.roll({ character, audience }).total ?? null;
+      context.emit(cardGained, { card, alias, ...picture, holder: character, days, reason: null }, audience);
+    });
   },
 });
 
@@ -133,13 +148,12 @@ export const repair = command({
 
     const success = check({ character, modifiers, audience, label: 'a repair' }) >= dc;
     context.emit(repairTried, { character, ...sketch, dc, seconds, success }, audience);
-    if (!success) return;
-    const days = duration.roll({ character, audience }).total;
-    const outlastsRepair = (card.fadesAt ?? 0) > gameTime(context.state) + days * DAY;
-    if (outlastsRepair && context.rules.has(repairsNeverShorten)) {
-      context.pad(1, audience);
-      return;
-    }
-    context.emit(sketchCharged, { ...sketch, holder: character, days, reason: null }, audience);
+    padded(context, RESULT_EVENTS, audience, () => {
+      if (!success) return;
+      const days = duration.roll({ character, audience }).total;
+      const outlastsRepair = (card.fadesAt ?? 0) > gameTime(context.state) + days * DAY;
+      if (outlastsRepair && context.rules.has(repairsNeverShorten)) context.pad(1, audience);
+      else context.emit(sketchCharged, { ...sketch, holder: character, days, reason: null }, audience);
+    });
   },
 });

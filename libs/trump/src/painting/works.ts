@@ -1,5 +1,5 @@
 import { type Modifier, noUseFor, refuse, type State } from '@ledger/rulebook';
-import { type Character, HOUR, MINUTE } from '@ledger/table';
+import { type Character, characterOf, HOUR, MINUTE } from '@ledger/table';
 import { checkIsSketch } from '../cards/commands.js';
 import { heldCard } from '../cards/images.js';
 import { type CardKind, KIND_NAMES, readPicture } from '../cards/state.js';
@@ -89,7 +89,7 @@ export function planPainting(state: State, commission: Commission) {
   const { character, fromMemory = false, difficulty = 0 } = commission;
   if (difficulty > 0 && !fromMemory)
     noUseFor('difficulty', 'is for poor recollection, and so only for painting from memory');
-  const picture = readPicture(state, commission);
+  const picture = readPicture(commission, (id) => characterOf(state, id));
   const work = WORKS[picture.kind];
   const title = KIND_NAMES[picture.kind];
   const artist = artistAtWork(state, character, work.feat, `paint ${title}`);

@@ -20,7 +20,15 @@ import { changeEach } from '../by-id.js';
 import { contestIn } from '../conflict/state.js';
 import { endContact, shutGate } from '../contacts/ending.js';
 import { endQuiet } from '../contacts/holding.js';
-import { allContacts, contactName, contacts, type Contacts, partiesOf } from '../contacts/state.js';
+import { endLostCall } from '../contacts/lost-calls.js';
+import {
+  allContacts,
+  allLostCalls,
+  contactName,
+  contacts,
+  type Contacts,
+  partiesOf,
+} from '../contacts/state.js';
 import { ACTION_KINDS, encounter, inEncounter, NO_ENCOUNTER } from './state.js';
 
 const ruled = { reason: Reason };
@@ -113,6 +121,7 @@ export function letLapse(context: CommandContext): void {
       shutGate(context, contact);
     } else if (!contact.maintainedBy.some((one) => one === contact.keeper)) endQuiet(context, contact);
   }
+  for (const call of allLostCalls(context.state)) endLostCall(context, call);
   for (const { id, name, jammer, maintained } of standingBarriers(context.state)) {
     if (jammer === null || maintained) continue;
     warn(`${name} will end, as it was not kept up`);

@@ -5,6 +5,7 @@ import {
   CharacterId,
   command,
   type Data,
+  EVERYONE,
   flag,
   given,
   listed,
@@ -19,12 +20,12 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
+import { activeCharacterFor, characterFor, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
 import { z } from 'zod';
 import { put } from '../by-id.js';
 import { checkCanSpendXp } from '../d20/costs.js';
 import { type Feat, FEAT_IDS, FEATS } from './feats.js';
-import { checkCapable, findSheet, Numbers, picksOf, sheetOf, sheets } from './state.js';
+import { checkCapable, findSheet, Numbers, picksOf, playersUseTrumps, sheetOf, sheets } from './state.js';
 
 const MAX_PICKS = 20;
 
@@ -64,6 +65,10 @@ export const sheetSet = sheets.event({
   evolve: (own, { character, fields }, _, state) =>
     put(own, character, { ...sheetOf(state, character), ...given(fields) }),
 });
+
+export const firstOpenSheet = playersUseTrumps.on(sheetSet, (state, _, { audience }) =>
+  audience === EVERYONE && !state.yes ? { yes: true } : state,
+);
 
 const FeatChange = z.strictObject({
   character: CharacterId,
@@ -121,15 +126,12 @@ class SheetInput extends ReasonedInput {
 export const setSheet = command({
   name: 'trump.set-sheet',
   summary: "Set a character's Trump numbers; those left out stay",
+  audit: 'sheet',
   input: SheetInput,
   sender: theGm,
   decide({ character, reason = null, note, ...fields }, context) {
     if (Object.keys(fields).length === 0) badField('capable', 'or another field of the sheet must be given');
-    context.emit(
-      sheetSet,
-      { character, fields, reason },
-      sheetAudience(characterOf(context.state, character)),
-    );
+    context.emit(sheetSet, { character, fields, reason }, sheetAudience(characterFor(context, character)));
   },
 });
 
@@ -140,10 +142,11 @@ class FeatInput extends ReasonedInput {
 export const takeFeat = command({
   name: 'trump.take-feat',
   summary: 'Give a character a Trump feat whose prerequisites they have',
+  audit: 'sheet',
   input: FeatInput,
   sender: theGm,
   decide({ character, feat, reason = null }, context) {
-    const learner = activeCharacter(context.state, character);
+    const learner = activeCharacterFor(context, character);
     const sheet = sheetOf(context.state, character);
     const { name, prerequisites, repeatable } = FEATS[feat];
     checkCapable(context.state, learner, `take ${name}`);
@@ -167,7 +170,7 @@ export const dropFeat = command({
   input: FeatInput,
   sender: theGm,
   decide({ character, feat, reason = null }, context) {
-    const loser = characterOf(context.state, character);
+    const loser = characterFor(context, character);
     const sheet = sheetOf(context.state, character);
     const picks = picksOf(sheet, feat);
     if (picks === 0) refuse('missing-feat', `${loser.label} does not have ${FEATS[feat].name}.`);
@@ -182,7 +185,7 @@ export const dropFeat = command({
 });
 
 /** In D&D nobody may spend XP below the start of their level. This holds anyone with a Trump sheet to that. */
-export const xpKeepsLevel = reaction(spendXp, ({ character, amount }, { state }) => {
-  if (findSheet(state, character)) checkCanSpendXp(activeCharacter(state, character), amount);
+export const xpKeepsLevel = reaction(spendXp, ({ character, amount }, context) => {
+  if (findSheet(context.state, character)) checkCanSpendXp(activeCharacterFor(context, character), amount);
   return undefined;
 });

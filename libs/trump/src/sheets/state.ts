@@ -45,6 +45,9 @@ const BLANK: TrumpSheet = {
 
 export const sheets = slice<ById<TrumpSheet>>('trump.sheets', { byId: IdMap.empty() });
 
+/** Whether a player character has ever had a Trump sheet, which everyone knows. */
+export const playersUseTrumps = slice('trump.players-use-trumps', { yes: false });
+
 export const findSheet = (state: State, character: string): TrumpSheet | undefined =>
   sheets.of(state).byId.get(character);
 

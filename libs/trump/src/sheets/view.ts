@@ -1,8 +1,8 @@
 import { CharacterId, collection, gmAndPlayersOf, Id, sheet, type ViewContext } from '@ledger/rulebook';
-import { characterOf, gameTime, sheetAudience } from '@ledger/table';
+import { anyCharacter, gameTime, sheetAudience } from '@ledger/table';
 import { z } from 'zod';
 import { capacityOf } from '../cards/memory.js';
-import { cardsHeldBy, memoriesOf, Picture } from '../cards/state.js';
+import { cardsHeldBy, memoriesOf, Picture, pictureAudience } from '../cards/state.js';
 import { Columns, inForce, penaltiesOf, Penalty } from '../contacts/distraction.js';
 import { gatesShownTo } from '../contacts/state.js';
 import { unpaidBy } from '../d20/costs.js';
@@ -25,7 +25,7 @@ const TrumpSheetView = z
     unpaidHitPoints: z
       .int()
       .optional()
-      .describe("Owed for breaching in disguise; for the character's player and the GM"),
+      .describe("Owed for breaches and peaceful contests; for the character's player and the GM"),
     paintingSeconds: z
       .int()
       .optional()
@@ -41,10 +41,16 @@ const TrumpSheetView = z
   })
   .meta({ id: 'TrumpSheet' });
 
-function belongingsOf(character: string, { state }: ViewContext) {
+function belongingsOf(character: string, context: ViewContext) {
+  const { state } = context;
+  const isKnown = (picture: Picture) => context.sees(pictureAudience(state, picture, character));
   return {
-    cards: cardsHeldBy(state, character).map(({ id }) => id),
-    memory: memoriesOf(state, character).map((one) => ({ ...one, ready: one.readyAt <= gameTime(state) })),
+    cards: cardsHeldBy(state, character)
+      .filter(isKnown)
+      .map(({ id }) => id),
+    memory: memoriesOf(state, character)
+      .filter(isKnown)
+      .map((one) => ({ ...one, ready: one.readyAt <= gameTime(state) })),
     memoryCapacity: capacityOf(state, character),
     unpaidHitPoints: unpaidBy(state, character),
     paintingSeconds: paintingSeconds(state, character),
@@ -55,7 +61,7 @@ function belongingsOf(character: string, { state }: ViewContext) {
 export const trumpSheet = sheet({
   shape: TrumpSheetView,
   show(id, context) {
-    const character = characterOf(context.state, id);
+    const character = anyCharacter(context.state, id);
     const numbers = context.sees(sheetAudience(character)) ? findSheet(context.state, id) : undefined;
     const belongings = context.sees(gmAndPlayersOf(id)) ? belongingsOf(id, context) : undefined;
     const penalties = penaltiesOf(context.state, id)
