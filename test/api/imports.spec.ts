@@ -42,8 +42,13 @@ describe('a party', () => {
     const preview = await gm.request('POST', '/imports/characters?dryRun=true', PARTY);
     expect([preview.status, await gm.head()]).toEqual([200, head]);
     const { status, body } = await gm.request('POST', '/imports/characters', PARTY);
-    expect([status, body.characters, body.skipped]).toEqual([201, ['mirela', 'bog-hag'], []]);
-    expect(preview.body).toEqual({ ...body, entry: null });
+    expect([status, body.characters, body.skipped]).toEqual([
+      201,
+      ['mirela', expect.stringMatching(/^npc-/)],
+      [],
+    ]);
+    const byAlias = JSON.parse(JSON.stringify(body).replaceAll(body.characters[1], 'bog-hag'));
+    expect(preview.body).toEqual({ ...byAlias, entry: null });
     expect(await ana.get('/characters/mirela')).toMatchObject({
       player: 'ana',
       hitPoints: { current: 27, max: 40 },
@@ -57,6 +62,53 @@ describe('a party', () => {
     await gm.send('ledger.undo');
     expect(await gm.all('/characters')).toEqual([]);
     expect(await gm.get('/verification')).toMatchObject({ sound: true });
+  });
+
+  it('tells the players nothing of its NPCs, until one is revealed', async () => {
+    const tables = await Promise.all(
+      [
+        'Lich,DM,21,135\nMirela,Ana,,40\nGoblin 1,,1,7\nGoblin 2,,1,7',
+        'Mirela,Ana,,40\nVecna,Sam,30,400\nDragon,GM,17,256\nGoblin,NPC,2,9',
+      ].map(async (rows, index) => {
+        const table = await newTable();
+        await importParty(table.gm, `Name,Player,CR,HP\n${rows}`);
+        await table.gm.send('character.reveal', { character: ['goblin-2', 'goblin'][index] });
+        return table;
+      }),
+    );
+    const [one, other] = await Promise.all(
+      tables.map(({ ana }) => everythingFetchedBy(ana, ['/characters/lich'])),
+    );
+    expect(one).toEqual(other);
+    expect(one['/characters'].map(({ name, kind }) => [name, kind])).toEqual([
+      ['Mirela', 'pc'],
+      ['Goblin', 'npc'],
+    ]);
+    expect(await importParty(tables[0].gm, 'Name\nGoblin 1\nGoblin 2')).toMatchObject({ entry: null });
+  });
+
+  it('says which kinds are guesses, and lets the GM choose them', async () => {
+    const { gm } = await newTable();
+    const file =
+      'Name,Kind,Player,Hidden\nZoë,,,\nBo,,Sam,\nTor,,Ben,\nOwl,NPC,Ana,\nSpy,PC,Ana,yes\nLich,NPC,,';
+    const client = new LedgerClient({ url: held.server.url, key: gm.key }).campaign();
+    const preview = async (options) =>
+      (await client.importCharacters(file, { dryRun: true, ...options })).sheets
+        .map(({ name, kind, hidden, guessed }) => `${name} ${hidden ? 'hidden' : kind}${guessed ? '?' : ''}`)
+        .join(', ');
+    expect(await preview({})).toBe('Zoë hidden?, Bo hidden?, Tor pc, Owl npc, Spy hidden?, Lich hidden');
+    expect(await preview({ guessed: 'pc' })).toBe('Zoë pc, Bo pc, Tor pc, Owl npc, Spy hidden?, Lich hidden');
+    expect(await preview({ kinds: { zoë: 'pc', Bo: 'npc', Tor: 'npc', Spy: 'pc' } })).toBe(
+      'Zoë pc, Bo hidden, Tor hidden, Owl npc, Spy pc, Lich hidden',
+    );
+    expect((await client.importCharacters(file, { dryRun: true, only: 'pc' })).skipped[0]).toEqual({
+      where: 'row 2',
+      why: 'The file does not say that Zoë is a player character',
+    });
+    await expect(preview({ kinds: { Zed: 'pc' } })).rejects.toThrow(
+      'kinds names "Zed", who is not in the file',
+    );
+    await expect(preview({ kinds: { Bo: 'boss' } })).rejects.toThrow('gives each name pc or npc');
   });
 
   it('may be Foundry actors, through the client', async () => {

@@ -26,14 +26,20 @@ describeInBrowser('moving in', () => {
     await gm.press('Choose a file');
     await gm.dialog
       .getByLabel('Or paste its cells')
-      .fill('Name\tPlayer\tHP\tClass\nMirela\tana\t27/40\tBard');
+      .fill('Name\tPlayer\tHP\tClass\nMirela\tana\t27/40\tBard\nTor\t\t30\t\nLich\t\t135\t');
     await inspector.checkDialog('choosing a file');
     await gm.press('Preview the cells');
-    await shows(gm.dialog, /Mirela ana 27\/40 hit points.*1 thing left out/);
+    await shows(
+      gm.dialog,
+      /kind of 2 characters.*Mirela ana .*27\/40 hit points.*Tor A guess.*1 thing left out/,
+    );
+    await gm.dialog.getByLabel(/^Kind of .?Tor/).selectOption('pc');
+    await shows(gm.dialog, 'kind of 1 character.');
     await inspector.checkDialog('a party');
-    await gm.press('Import 1 character');
+    await gm.press('Import 3 characters');
     await isGone(gm.dialog);
-    await shows(gm.panel('Characters'), '27/40');
+    await shows(gm.panel('Characters'), /27\/40.*Tor/);
+    await shows(gm.panel('Hidden from the players'), 'Lich');
 
     await drop(gm, 'Chat Log.html', renderedArchive(TWO_YEARS));
     await shows(gm.dialog, /New rolls 5 For you alone 1/);
@@ -53,7 +59,7 @@ describeInBrowser('moving in', () => {
     await shows(ana.panel('Luck over the years'), /ana Ordinary 3 rolls.* ben Ordinary 1 roll/);
     await ana.page.getByLabel('Words to find').fill('tobin');
     await shows(ana.panel('Imported rolls'), 'ben (as Tobin R.) rolled 2d6 in Roll20 on 2019-03-02: 7');
-    expect(await ana.html()).not.toContain('Keeper');
+    expect(await ana.html()).not.toMatch(/Keeper|Lich/);
     expect(await button(ana.page, /^Import/).count()).toBe(0);
   });
 

@@ -55,7 +55,7 @@ it('plays the Ethnis page', async () => {
 it('plays the page on sheets and fights', async () => {
   const { looks } = await follow('docs/sheets.md');
   expect(looks).toMatchObject([
-    { round: 2, turn: 'mira', order: [{ initiative: 17 }, { character: 'goblin-3' }] },
+    { round: 2, turn: 'mira', order: [{ initiative: 17 }, { initiative: 4 }] },
     { xp: 75, resources: { gold: { current: 25 }, slots: { current: 2 } } },
   ]);
 });

@@ -148,6 +148,30 @@ it("lets no route tell one hidden NPC from another, or one goblin's numbers from
   expect(await one.gm.get('/encounter')).not.toEqual(await other.gm.get('/encounter'));
 });
 
+it("keeps a hidden NPC's first name out of a disclosed roll and a reveal, while the GM goes on using it", async () => {
+  const { gm, ana } = await held.server.table({ rulesets: [] });
+  const lich = { character: 'lichlord' };
+  await gm.send('character.create', { name: 'Lichlord', hidden: true, hitPoints: 90 });
+  const roll = await gm.send('dice.roll', { ...lich, formula: '1d20', rolled: { roll: [7] } });
+  await gm.send('ledger.disclose', { entry: roll.seq });
+  const sentence = async () => (await ana.get(`/entries/${roll.seq}`)).events[0].text;
+  expect(await sentence()).toBe('Someone rolls 1d20 with real dice: 7');
+  await gm.send('character.amend', { ...lich, name: 'Old man' });
+  await gm.send('character.reveal', lich);
+  await gm.send('character.damage', { ...lich, amount: 5 });
+  await gm.send('character.open-sheet', lich);
+  expect(await sentence()).toBe('Old man rolls 1d20 with real dice: 7');
+  expect(JSON.stringify(await everythingFetchedBy(ana))).not.toMatch(/lichlord/i);
+
+  const { id } = await ana.get('/characters/old-man');
+  expect((await ana.request('GET', '/characters/lichlord')).status).toBe(404);
+  expect(await ana.all('/events?character=lichlord')).toEqual([]);
+  expect(await gm.get('/characters/lichlord')).toMatchObject({ id, alias: 'lichlord' });
+  expect(await gm.all('/events?character=lichlord&type=dice.rolled')).toHaveLength(1);
+  expect(await gm.all('/characters/lichlord/statement')).toMatchObject([{ balance: 90 }, { balance: 85 }]);
+  expect(await gm.get('/verification')).toMatchObject({ sound: true });
+});
+
 it("lists a rest in a resource's statement", async () => {
   const { gm } = await held.server.table({ rulesets: [] });
   const slots = { character: 'mira', resource: 'Slots' };

@@ -143,7 +143,7 @@ export class RulesTable {
 
   /** The id of the character that a member knows by an alias, such as `goblin-1` for an NPC that was made hidden. */
   idOf(alias: string, by = 'gm') {
-    return this.rulebook.characterIdFor(this.state, this.viewer(by), alias);
+    return this.rulebook.aliasesFor(this.state, this.viewer(by))(alias);
   }
 
   /** Every event as a member sees it, with its sentence; a sealed one is just `'sealed'`. */

@@ -24,3 +24,10 @@ export const sealedReasons = ruleChange({
   summary:
     "The reason for changing an obstacle, moving cards or amending a Trial's order is sealed with the secret that it concerns",
 });
+
+export const hiddenSources = ruleChange({
+  name: 'ethnis.hidden-sources',
+  since: 3,
+  summary:
+    "A hidden NPC's name or id, as the source of a Targeting, is that NPC and stays sealed. It was taken for a hazard",
+});

@@ -113,3 +113,94 @@ describe('outsiders cannot tell apart', () => {
     );
   });
 });
+
+describe('a hidden NPC', () => {
+  function ambushed(name = 'Lich King', rules?: number) {
+    const table = new EthnisTable({}, 0, rules);
+    table.send('gm', 'character.create', { name, hidden: true });
+    return table;
+  }
+
+  it('can have a sheet and Plot, and lie in ambush, with nothing for the players to tell it by', () => {
+    expectKept(
+      [
+        { name: 'Lich King', npc: 'lich-king', rfx: 9 },
+        { name: 'Rat', npc: 'rat', rfx: 8 },
+      ],
+      PLAYERS,
+      [
+        (table, { name }) => table.send('gm', 'character.create', { name, hidden: true }),
+        (table, { npc, rfx }) => table.gm('set-sheet', { character: npc, rfx, plot: rfx, statblock: npc }),
+        (table, { npc, rfx }) => table.gm('award-plot', { character: npc, amount: rfx }),
+        (table, { npc }) => table.begin({ mara: '9H', [npc]: null }),
+        (table, { npc }) => table.as(npc, 'npc-action', { description: 'Creeps up' }),
+        (table) => table.no('mara', 'check', { skill: 'x', card: '9H', against: 'lich-king' }),
+        (table) => table.refusal('ana', 'ethnis.end-turn', { character: 'lich-king' }),
+        (table, { name }) => table.gm('target', { source: name, character: 'mara' }),
+        (table, { npc }) => table.gm('leave-trial', { character: npc }),
+        (table, { npc }) => table.gm('join-trial', { character: npc }),
+        (table) => table.finishRound(),
+        (table, { npc }) => table.send('gm', 'character.retire', { character: npc }),
+        (table, { name }) => table.gm('target', { source: name, character: 'mara' }),
+      ],
+    );
+  });
+
+  it('enters the story as it springs its ambush, and keeps its sheet closed', () => {
+    const table = ambushed();
+    table.gm('set-sheet', { character: 'lich-king', rfx: 9 });
+    expect(table.sheet('lich-king', 'gm').rfx).toBe(9);
+    table.begin({ mara: '9H', 'lich-king': null }).gm('reveal-belligerent', { character: 'lich-king' });
+    expect(
+      table
+        .feed('ana')
+        .slice(-2)
+        .map(({ text }) => text),
+    ).toEqual(['Lich King enters the story', 'Lich King is revealed']);
+    expect(table.trial('ana').order).toEqual([table.idOf('lich-king'), 'mara']);
+    expect(table.sheet('lich-king', 'ana')).toBeUndefined();
+  });
+
+  it.each([
+    [{ name: 'Lich King' }, 'lich  KING'],
+    [{ name: 'Lich King' }, 'lich-king'],
+    [{ name: 'Lich King', id: 'boss' }, 'Boss'],
+    [{ name: 'Кощей' }, 'кощей'],
+    [{ name: 'Ghoul', count: 1 }, 'Ghoul'],
+    [{ name: 'Raider' }, 'Raider (hidden)'],
+  ])('made as %j, is an unseen source when it is typed as %s', (npc, source) => {
+    const table = new EthnisTable().begin({ mara: '9H' });
+    const [{ data }] = table.send('gm', 'character.create', { ...npc, hidden: true });
+    expect(table.gm('target', { source, character: 'mara' })[1].data.source).toBe(data.character);
+    expect(table.feed('ana').slice(-2)).toMatchObject([
+      { text: 'Mara is Targeted by something unseen' },
+      'sealed',
+    ]);
+  });
+
+  it('is the source under the name that it was made with, after it is revealed under another', () => {
+    const table = ambushed().begin({ mara: '9H' });
+    table.send('gm', 'character.amend', { character: 'lich-king', name: 'Old man' });
+    table.send('gm', 'character.reveal', { character: 'lich-king' });
+    table.gm('target', { source: 'Lich King', character: 'mara' });
+    expect(table.feed('ana').at(-1).text).toBe('Mara is Targeted by Old man');
+  });
+
+  it('is not chosen in silence over a namesake', () => {
+    const table = new EthnisTable().begin({ mara: '9H' });
+    table.send('gm', 'character.create', { name: 'Ghoul', count: 2, hidden: true });
+    expect(table.gmNo('target', { source: 'Ghoul', character: 'mara' }).detail).toBe(
+      'source is the name of several characters; give an id.',
+    );
+  });
+
+  it('has no Abilities, like any NPC', () => {
+    const input = { character: 'lich-king', name: 'Ray', effect: 'Zap', cost: 0 };
+    expect(ambushed().gmNo('buy-ability', input).detail).toMatch(/^Lich King is an NPC/);
+  });
+
+  it('was taken for a hazard under rules version 2', () => {
+    const table = ambushed('Lich', 2).begin({ mara: '9H' });
+    expect(table.gm('target', { source: 'Lich', character: 'mara' })[0].data.hazard).toBe('Lich');
+  });
+});

@@ -25,7 +25,7 @@ import {
   type RuleSet,
 } from './definitions/rule-set.js';
 import type { Collection, ViewContext, Sheet, View } from './definitions/view.js';
-import { resolveFields, resolvePurposes } from './input/aliases.js';
+import { type ResolveAlias, resolveFields, resolvePurposes } from './input/aliases.js';
 import type { InputClass, InputContext } from './input/field.js';
 import { checkNoGmFields } from './input/gm-fields.js';
 import * as inputChanges from './input/rule-changes.js';
@@ -212,9 +212,9 @@ export class Rulebook {
     return input === typed ? typed : readInput(command.input, input);
   }
 
-  /** The id that a viewer means by a character's alias, in a path or a query. Any other text stands for itself. */
-  characterIdFor(state: State, viewer: Viewer, typed: string): string {
-    return this.base.aliasesFor(state, sightOf(viewer))?.(typed) ?? typed;
+  /** Reads the aliases that a viewer may give for characters' ids, as in a path or a query. */
+  aliasesFor(state: State, viewer: Viewer): ResolveAlias {
+    return this.base.aliasesFor(state, sightOf(viewer)) ?? ((typed) => typed);
   }
 
   /** Whether an event names a hidden NPC, and so cannot be public. */

@@ -74,11 +74,12 @@ export const tableRules: BaseRuleSet = {
       : undefined,
 };
 
+export { charactersCalled } from './characters/aliases.js';
 export { amendCharacter, retireCharacter } from './characters/commands.js';
 export { characterCreated, characterRetired, reasoned } from './characters/events.js';
-export { characterRevealed, reveal as revealCharacter } from './characters/hidden.js';
+export { characterRevealed, reveal as revealCharacter, revealNpc } from './characters/hidden.js';
 export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inputs.js';
-export { namedIn } from './characters/targets.js';
+export { namedIn, type Targets } from './characters/targets.js';
 export { CharacterView } from './characters/view.js';
 export * from './clock.js';
 export { endFight, leaveFight, nextTurn, startFight } from './encounter/commands.js';

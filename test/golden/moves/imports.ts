@@ -19,6 +19,7 @@ export const IMPORT_MOVES = [
         resources: { gp: 15 },
       },
       { name: 'Stowaway', kind: 'npc' },
+      { name: 'Saboteur', kind: 'npc', hidden: true },
     ],
   }),
   gm('log.import', {

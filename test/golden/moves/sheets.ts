@@ -23,6 +23,7 @@ export const SHEET_MOVES = [
     hitPointsFormula: '3d4',
     stats: { initiative: 3 },
   }),
+  gm('character.save-roll', { character: 'imp-1', name: 'Sting', formula: '/gr 1d4' }),
   gm('character.create', { name: 'Imp lord', copyOf: 'imp-1' }),
   gm('character.reveal', { characters: imps }),
   gm('encounter.start', { characters: ['zoe', 'imp-1'], initiative: { zoe: 30 } }),

@@ -157,7 +157,7 @@ function narrate(trial: Trial, chance: Chance): Move {
 export const ethnisMoves: Moves = {
   setup: [
     ...PCS.map((name) => ({ name, player: PLAYER_OF[name] })),
-    ...NPCS.map((name) => ({ name, kind: 'npc' })),
+    ...NPCS.map((name) => ({ id: name, name, kind: 'npc', hidden: name === 'sniper' })),
   ].flatMap((input, index) => [
     { by: 'gm', command: 'character.create', input },
     gm('set-sheet', {

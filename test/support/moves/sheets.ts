@@ -1,4 +1,5 @@
-import { findCharacter, findHidden, fightRound } from '@ledger/table';
+import { ADMIN } from '@ledger/rulebook';
+import { findCharacter, findHidden, fightRound, tableRules } from '@ledger/table';
 import type { Move, Moves } from './moves.js';
 
 const PARTY = [
@@ -29,11 +30,12 @@ export const sheetsMoves: Moves = {
     ]),
   ],
   next(state, chance): Move {
-    const character = chance.pick(SHEET_CAST);
+    const cast = SHEET_CAST.map((alias) => tableRules.aliasesFor(state, ADMIN)?.(alias) ?? alias);
+    const character = chance.pick(cast);
     const { player, hitPoints, conditions } = findCharacter(state, character) ?? findHidden(state, character);
     const own = (command, input) => ({ by: player ?? 'gm', command, input: { character, ...input } });
-    const some = SHEET_CAST.filter((id) => id === character || chance.odds(0.5));
-    const known = SHEET_CAST.filter((id) => findCharacter(state, id));
+    const some = cast.filter((id) => id === character || chance.odds(0.5));
+    const known = cast.filter((id) => findCharacter(state, id));
     const [amount, resource] = [chance.int(1, 3), chance.pick(['gold', 'slots'])];
     if (hitPoints.current < 5) return gm('character.rest', { characters: some, kind: 'long' });
     if (chance.odds(0.4)) {
@@ -51,7 +53,7 @@ export const sheetsMoves: Moves = {
     return chance.pick([
       own('dice.roll', { saved: 'bow', formula: chance.pick([undefined, 'adv', '+1d4']) }),
       own('character.set-stats', { stats: { dex: chance.int(-2, 5) } }),
-      own('character.save-roll', { name: 'Dagger', formula: chance.pick(['1d4+@dex', null]) }),
+      own('character.save-roll', { name: 'Dagger', formula: chance.pick(['1d4+@dex', '/gr 1d4', null]) }),
       own('character.spend', { resource, amount }),
       own('character.gain', { resource, formula: '1d2' }),
       own('character.give', { resource, amount, to: chance.pick(known) }),

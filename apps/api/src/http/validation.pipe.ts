@@ -1,4 +1,4 @@
-import { type InputClass, readInput, readQuery, Rulebook } from '@ledger/rulebook';
+import { type InputClass, readInput, readQuery, resolveFields, Rulebook } from '@ledger/rulebook';
 import {
   type ArgumentMetadata,
   createParamDecorator,
@@ -34,7 +34,11 @@ export class ValidationPipe implements PipeTransform<ExecutionContext, object> {
       queryClass,
       Object.fromEntries(Object.entries(query as object).filter(isOwn)),
     );
-    if (part === 'query') return validQuery;
+    if (part === 'query') {
+      if (caller?.kind !== 'member') return validQuery;
+      const { state } = caller.campaign.projection.head;
+      return resolveFields(queryClass, validQuery, this.rulebook.aliasesFor(state, caller.viewer));
+    }
     // A guard would refuse the role too early: released programs get a bad query's 400 before this 403.
     if (command && caller?.kind === 'member') this.rulebook.checkMaySend(command, caller.viewer);
     return readInput(resolved<InputClass>(bodyClass, this.rulebook), body);

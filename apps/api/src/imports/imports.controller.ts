@@ -45,20 +45,20 @@ export class ImportsController {
     summary: "Bring in characters from a spreadsheet, or from Foundry's dnd5e actors",
     description:
       'For the GM. The body is the file, and its format is told from its content. It makes one entry, and leaves ' +
-      'out the characters whose names the campaign has already.',
+      'out the characters whose names the campaign has already. NPCs come in hidden.',
     query: PartyImportQuery,
     response: PartyImport,
   })
   async characters(
     @CurrentCampaign() context: CampaignContext,
-    @ValidQuery() { dryRun = false, only, encoding }: PartyImportQuery,
+    @ValidQuery() { dryRun = false, encoding, ...options }: PartyImportQuery,
   ) {
     this.rulebook.checkMaySend(importParty, context.viewer);
     this.rulebook.checkPlayed(importParty, (await context.read()).moment.state);
     const file = uploadOf(context.reply.request, PARTY_LIMITS.bytes);
     return this.costly.upload(context, async () => {
       const party = await readParty(file, { encoding, pause: pauseFor(context) });
-      const answer = await importCharacters(context, party, { dryRun, only });
+      const answer = await importCharacters(context, party, { dryRun, ...options });
       if (dryRun) context.reply.status(200);
       return answer;
     });

@@ -1,4 +1,5 @@
 import { type FieldType, flag, line, oneOf, OptionalField } from '@ledger/rulebook';
+import { type Kind, type KindChoices, kindChoices } from './casting.js';
 import { type SpeakerChoices, speakerChoices } from './speakers.js';
 
 class DryRunQuery {
@@ -28,6 +29,12 @@ const encodingName: FieldType = {
 
 export class PartyImportQuery extends DryRunQuery {
   @OptionalField(oneOf(['pc', 'npc']), 'Take only the player characters, or only the NPCs') only?: string;
+  @OptionalField(
+    oneOf(['pc', 'npc']),
+    'The kind of those whose kind the file does not settle. By default they are hidden NPCs, so that nothing is published',
+  )
+  guessed?: Kind;
+  @OptionalField(kindChoices, 'The kind of each character named, whatever the file says') kinds?: KindChoices;
   @OptionalField(encodingName, "A spreadsheet's encoding, if it is not Unicode and its names come out wrong")
   encoding?: string;
 }

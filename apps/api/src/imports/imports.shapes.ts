@@ -44,13 +44,17 @@ export type LogImport = Data<typeof LogImport>;
 export const PartyImport = z
   .strictObject({
     format: z.enum(PARTY_FORMATS),
-    characters: z.array(CharacterId).describe('The new characters'),
+    characters: z.array(CharacterId).describe("The new characters. A dry run gives a hidden NPC's alias"),
     sheets: z
       .array(
         z.strictObject({
           id: CharacterId,
           name: z.string(),
           kind: z.enum(['pc', 'npc']),
+          hidden: z.boolean().describe('Whether the players learn nothing of this NPC until it is revealed'),
+          guessed: z
+            .boolean()
+            .describe('The file does not settle the kind. Choose it with `kinds` or `guessed`'),
           player: Id.nullable(),
           hitPoints: z.strictObject({ current: z.int(), max: z.int(), temporary: z.int() }).nullable(),
           xp: z.int(),

@@ -1,88 +1,67 @@
-import type { Party, Skipped } from '@ledger/imports';
-import { campaign, isEventOf, type Outcome, readInput, Refusal, type State } from '@ledger/rulebook';
-import {
-  characterCreated,
-  characterOf,
-  countNamed,
-  eventsToImport,
-  type ImportedCharacter,
-  importParty,
-} from '@ledger/table';
+import type { Party } from '@ledger/imports';
+import { type Outcome, readInput, Refusal, type Rulebook } from '@ledger/rulebook';
+import { anyCharacter, type Character, eventsToImport, importParty } from '@ledger/table';
 import type { CampaignContext } from '../auth/campaign-context.js';
+import { type CastingOptions, newcomersIn } from './casting.js';
 import { MOST_SKIPS_LISTED, type PartyImport } from './imports.shapes.js';
 
 const EVENTS_IN_AN_ENTRY = 1000;
 
-/** The GM plays whoever has no player. */
-const THE_GM = /^(gm|dm|game ?master|dungeon ?master|npc)$/i;
-
-/** The id of the one member who has a name or an id, and who can play. */
-function playerCalled(state: State, typed: string): string | undefined {
-  const wanted = typed.toLowerCase();
-  const players = Object.values(campaign.of(state).members).filter(
-    ({ role, revoked }) => role !== 'observer' && !revoked,
-  );
-  const [named, namesake] = players.filter(({ name }) => name.toLowerCase() === wanted);
-  return (named && !namesake ? named : players.find(({ id }) => id === wanted))?.id;
+function charactersMadeBy(rulebook: Rulebook, { events, state }: Outcome): Character[] {
+  return events
+    .flatMap((event) => rulebook.characterCreatedBy(event) ?? [])
+    .map((id) => anyCharacter(state, id));
 }
 
-/** The characters of a file that the campaign lacks. Of three guards in the file and two in the campaign, one is new. */
-function newIn(state: State, party: Party, only: string | undefined) {
-  const characters: ImportedCharacter[] = [];
-  const skipped: Skipped[] = [...party.skipped];
-  const met = new Map<string, number>();
-  for (const { where, player: typed, ...character } of party.characters) {
-    if ((only ?? character.kind) !== character.kind) continue;
-    const name = character.name.toLowerCase();
-    const before = met.get(name) ?? 0;
-    met.set(name, before + 1);
-    if (before < countNamed(state, name)) {
-      skipped.push({ where, why: `The campaign has ${character.name} already` });
-      continue;
-    }
-    const player = typed === undefined || THE_GM.test(typed) ? undefined : playerCalled(state, typed);
-    if (typed !== undefined && player === undefined && !THE_GM.test(typed))
-      skipped.push({
-        where,
-        why: `No one player is called ${typed}, so ${character.name} comes without one`,
-      });
-    characters.push({ ...character, player });
-  }
-  return { characters, skipped };
-}
-
-function sheetsIn({ events, state }: Outcome): PartyImport['sheets'] {
-  return events.flatMap((event) => {
-    if (!isEventOf(characterCreated, event)) return [];
-    const { id, name, kind, player, hitPoints, xp, level, stats, resources } = characterOf(
-      state,
-      event.data.character,
-    );
-    const coins = Object.entries(resources).map(([coin, { current }]) => [coin, current] as const);
-    return { id, name, kind, player, hitPoints, xp, level, stats, resources: Object.fromEntries(coins) };
-  });
+function sheetOf({ id, name, kind, hidden, player, hitPoints, xp, level, stats, resources }: Character) {
+  const coins = Object.entries(resources).map(([coin, { current }]) => [coin, current] as const);
+  return {
+    id,
+    name,
+    kind,
+    hidden,
+    player,
+    hitPoints,
+    xp,
+    level,
+    stats,
+    resources: Object.fromEntries(coins),
+  };
 }
 
 /** Adds the characters of a file that the campaign lacks, as one entry. A dry run decides the same command. */
 export async function importCharacters(
   context: CampaignContext,
   party: Party,
-  { dryRun, only }: { readonly dryRun: boolean; readonly only: string | undefined },
+  { dryRun, ...options }: CastingOptions & { readonly dryRun: boolean },
 ): Promise<PartyImport> {
   const { moment, rulebook, viewerFilter } = await context.read();
-  const { characters, skipped } = newIn(moment.state, party, only);
-  const answer = (sheets: PartyImport['sheets'], entry: number | null = null) => ({
-    format: party.format,
-    characters: sheets.map(({ id }) => id),
-    sheets,
-    skipped: skipped.slice(0, MOST_SKIPS_LISTED),
-    skippedInAll: skipped.length,
-    entry,
-  });
+  const { newcomers, skipped } = newcomersIn(moment.state, party, options);
+  // The hidden go last, so that nothing public is placed or numbered around them.
+  const sent = newcomers.toSorted(
+    (a, b) => Number(a.character.hidden ?? 0) - Number(b.character.hidden ?? 0),
+  );
+  const characters = sent.map(({ character }) => character);
+  const answer = (made: readonly Character[], entry: number | null = null) => {
+    const sheets = newcomers.flatMap((newcomer) => {
+      const character = made[sent.indexOf(newcomer)];
+      return character ? { ...sheetOf(character), guessed: newcomer.guessed } : [];
+    });
+    return {
+      format: party.format,
+      characters: sheets.map(({ id }) => id),
+      sheets,
+      skipped: skipped.slice(0, MOST_SKIPS_LISTED),
+      skippedInAll: skipped.length,
+      entry,
+    };
+  };
   if (characters.length === 0) return answer([]);
 
   let events = 0;
-  const fitting = characters.findIndex((one) => (events += eventsToImport(one)) > EVENTS_IN_AN_ENTRY);
+  const fitting = newcomers.findIndex(
+    ({ character }) => (events += eventsToImport(character)) > EVENTS_IN_AN_ENTRY,
+  );
   if (fitting >= 0) {
     const advice = 'Split the file, or take only its player characters or only its NPCs';
     const detail = `One import has room for the first ${fitting} of these ${characters.length} characters. ${advice}.`;
@@ -92,9 +71,11 @@ export async function importCharacters(
   if (dryRun) {
     const { head, viewer: sender } = viewerFilter;
     const given = { state: head.state, sender, seq: head.seq + 1, seeds: { open: '', hidden: '' } };
-    return answer(sheetsIn(rulebook.decide(importParty, input, given)));
+    const made = charactersMadeBy(rulebook, rulebook.decide(importParty, input, given));
+    // A hidden NPC gets its id only as it is made, and its alias will serve as well.
+    return answer(made.map((one) => ({ ...one, id: one.alias ?? one.id })));
   }
   const { entry, reader } = await context.send({ command: importParty, input });
   const { state } = (await reader.at(entry.seq)).moment;
-  return answer(sheetsIn({ events: entry.events, state }), entry.seq);
+  return answer(charactersMadeBy(rulebook, { events: entry.events, state }), entry.seq);
 }

@@ -1,13 +1,6 @@
-import {
-  activeMember,
-  campaign,
-  type FieldType,
-  id,
-  isRecord,
-  type Keyed,
-  type State,
-} from '@ledger/rulebook';
-import { characterOf, charactersNamed, type PastRoll } from '@ledger/table';
+import { activeMember, campaign, id, ADMIN, type Keyed, type State } from '@ledger/rulebook';
+import { characterOf, tableRules, charactersNamed, type PastRoll } from '@ledger/table';
+import { choicesByName, nameKey } from './choices-by-name.js';
 
 const MEMBER = 'member:';
 
@@ -19,31 +12,20 @@ const EXAMPLE = '{"Ana R.":"corwin","Ben":"member:ben","Guard":null}';
 const isChoice = (choice: unknown) =>
   choice === null || (typeof choice === 'string' && id.fault(choice.replace(/^member:/, '')) === undefined);
 
-/** The file is the request's body, so the choices travel as JSON in its query. */
-export const speakerChoices: FieldType = {
-  schema: () => ({ type: 'string', contentMediaType: 'application/json', examples: [EXAMPLE] }),
-  fromText(typed) {
-    try {
-      return JSON.parse(typed) as unknown;
-    } catch {
-      return typed;
-    }
-  },
-  fault: (value) =>
-    isRecord(value) && Object.values(value).every(isChoice)
-      ? undefined
-      : `must be JSON that gives each speaker a character's id, a member's, or null, as in ${EXAMPLE}`,
-};
+export const speakerChoices = choicesByName(
+  "each speaker a character's id, a member's, or null",
+  EXAMPLE,
+  isChoice,
+);
 
 export type Roller = Pick<PastRoll, 'character' | 'member'>;
-
-const keyOf = (name: string) => name.normalize('NFC').replace(/\s+/g, ' ').trim().toLowerCase();
 
 function chosenRoller(state: State, choice: string | null): Roller {
   if (choice === null) return {};
   if (choice.startsWith(MEMBER))
     return { member: activeMember(state, choice.slice(MEMBER.length).toLowerCase()).id };
-  return { character: characterOf(state, choice.toLowerCase()).id };
+  const typed = choice.toLowerCase();
+  return { character: characterOf(state, tableRules.aliasesFor(state, ADMIN)?.(typed) ?? typed).id };
 }
 
 /** Says who a speaker is: whom the GM chose, or else the one character, or the one member, who has that name. */
@@ -52,11 +34,11 @@ export function rollersIn(
   choices: SpeakerChoices = {},
 ): (speaker: string | undefined) => Roller {
   const chosen = new Map(
-    Object.entries(choices).map(([speaker, choice]) => [keyOf(speaker), chosenRoller(state, choice)]),
+    Object.entries(choices).map(([speaker, choice]) => [nameKey(speaker), chosenRoller(state, choice)]),
   );
   const members = new Map<string, Roller>();
   for (const { id, name, revoked } of Object.values(campaign.of(state).members))
-    if (!revoked) members.set(keyOf(name), members.has(keyOf(name)) ? {} : { member: id });
+    if (!revoked) members.set(nameKey(name), members.has(nameKey(name)) ? {} : { member: id });
 
   const named = (name: string): Roller | undefined => {
     const [character, namesake] = charactersNamed(state, name);
@@ -65,7 +47,7 @@ export function rollersIn(
   };
   return (speaker) => {
     if (speaker === undefined) return {};
-    const name = keyOf(speaker);
+    const name = nameKey(speaker);
     // Roll20 marks a GM's name.
     return chosen.get(name) ?? named(name) ?? named(name.replace(/ \(gm\)$/, '')) ?? {};
   };

@@ -24,6 +24,20 @@ async function readFor(
   );
 }
 
+/** Some collections are keyed by character, so an id that finds nothing is tried as a character's alias. */
+async function showByIdOrAlias(reader: Reader, collection: Collection, typed: string): Promise<unknown> {
+  const { head, viewer } = reader.viewerFilter;
+  const id = reader.rulebook.aliasesFor(head.state, viewer)(typed);
+  try {
+    return await showItem(reader, collection, typed);
+  } catch (error) {
+    if (id === typed || !(error instanceof Refusal)) throw error;
+    return showItem(reader, collection, id).catch((other: unknown) => {
+      throw other instanceof Refusal ? error : other;
+    });
+  }
+}
+
 const routeFor = (path: string, { game, summary }: WithGame<View | Collection>) =>
   ({
     method: 'GET',
@@ -64,7 +78,7 @@ export function collectionController(path: string, collection: WithGame<Collecti
       @Param('id') id: string,
       @ValidQuery() { at }: AtQuery,
     ) {
-      return showItem(await readFor(collection, context, at), collection, id.toLowerCase());
+      return showByIdOrAlias(await readFor(collection, context, at), collection, id.toLowerCase());
     }
   }
   return CollectionController;

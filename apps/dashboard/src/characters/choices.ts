@@ -16,7 +16,7 @@ export function characterChoices({ table, command, field, values }: ChoiceContex
     return { options: cast.filter(({ id }) => isFighting(id) !== isEntering) };
   }
   const isOnSheets = /^(character|dice)\./.test(command);
-  const known = isOnSheets ? [...cast, ...prepared] : cast;
+  const known = [...cast, ...prepared];
   const isActing = field === 'character' || (field === 'characters' && isOnSheets);
   return { options: isActing ? known.filter(({ id }) => plays(id)) : known };
 }

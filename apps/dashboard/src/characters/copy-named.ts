@@ -1,5 +1,8 @@
 /** What the form for a copy starts from. A copy of Goblin 1 is one more Goblin, which the server numbers. */
-export function copyNamed({ id, name }: { id: string; name: string }): { name: string; count?: number } {
+export function copyNamed({ id, alias = id, name }: { id: string; alias?: string; name: string }): {
+  name: string;
+  count?: number;
+} {
   const [, stem, number = ''] = /^(.+) (\d+)$/.exec(name) ?? [];
-  return stem !== undefined && id.endsWith(`-${number}`) ? { name: stem, count: 1 } : { name };
+  return stem !== undefined && alias.endsWith(`-${number}`) ? { name: stem, count: 1 } : { name };
 }

@@ -76,9 +76,9 @@ export function Sheet({ of }: { of: Character }) {
         </div>
       )}
       <OwnNumbers of={of} />
-      {!hidden && table.trump && <TrumpSheet of={of} />}
-      {!hidden && table.donnerjack && <AionSheet of={of} />}
-      {!hidden && table.ethnis && <EthnisSheet of={of} />}
+      {table.trump && <TrumpSheet of={of} />}
+      {table.donnerjack && <AionSheet of={of} />}
+      {table.ethnis && <EthnisSheet of={of} />}
     </Panel>
   );
 }

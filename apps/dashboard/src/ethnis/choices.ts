@@ -6,12 +6,14 @@ import { pendingTitles } from './pending-titles.js';
 import { trialOf, trialTitle } from './to-do.js';
 
 /** What to type for an NPC that Targets someone: its name, unless that could mean another character. */
-export function sourceFor({ characters, character }: Table, id: string): string {
-  const name = character(id)?.name ?? id;
-  const lower = name.toLowerCase();
-  return characters.some((one) => one.id !== id && [one.id, one.name.toLowerCase()].includes(lower))
+export function sourceFor({ store, character }: Table, id: string): string {
+  const label = character(id)?.name ?? id;
+  const lower = label.toLowerCase();
+  return store.state.characters.some(
+    (one) => one.id !== id && [one.id, one.name.toLowerCase()].includes(lower),
+  )
     ? id
-    : name;
+    : label;
 }
 
 export function ethnisChoices({
@@ -21,7 +23,7 @@ export function ethnisChoices({
   refersTo,
   values,
 }: ChoiceContext): Choices | undefined {
-  const { ethnis: game, cast } = table;
+  const { ethnis: game, cast, prepared } = table;
   if (!game || !command.startsWith('ethnis.')) return undefined;
   const who = textIn(values.character);
   const sheet = table.character(who)?.ethnis;
@@ -44,7 +46,12 @@ export function ethnisChoices({
     case 'ability':
       return { options: sheet?.abilities ?? [] };
     case 'source':
-      return suggestions(cast.filter(({ kind }) => kind === 'npc').map(({ id }) => sourceFor(table, id)));
+      return {
+        options: [...cast, ...prepared]
+          .filter(({ kind }) => kind === 'npc')
+          .map(({ id, name }) => ({ id: sourceFor(table, id), name })),
+        open: true,
+      };
     case 'factor': {
       const factors = game.obstacles.find(({ id }) => id === values.obstacle)?.factors ?? [];
       return {

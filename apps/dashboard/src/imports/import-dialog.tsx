@@ -65,7 +65,7 @@ export function ImportDialog({ dropped }: { dropped?: File }) {
         <ErrorMessage error={error} />
         {file && value && 'log' in value && <LogPreview file={file} preview={value.log} />}
         {file && value && 'party' in value && (
-          <PartyPreview file={file} options={options} preview={value.party} />
+          <PartyPreview file={file} options={options} preview={value.party} onChange={setOptions} />
         )}
       </div>
     </Dialog>

@@ -1,5 +1,6 @@
 import type { PartyImportOptions, Schemas } from '@ledger/client';
 import { Badge, Empty } from '../components/panel.js';
+import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
 import { counted } from '../wording.js';
 import { ImportFooter } from './import-footer.js';
@@ -23,6 +24,8 @@ const ENCODINGS = {
   big5: 'Traditional Chinese',
 };
 
+const kindOf = (value: string) => (['pc', 'npc'] as const).find((kind) => kind === value);
+
 export function PartyOptions({
   options,
   onChange,
@@ -30,7 +33,6 @@ export function PartyOptions({
   options: PartyImportOptions;
   onChange: (options: PartyImportOptions) => void;
 }) {
-  const kindOf = (value: string) => (['pc', 'npc'] as const).find((kind) => kind === value);
   return (
     <div class="fields">
       <label class="field">
@@ -42,6 +44,16 @@ export function PartyOptions({
           <option value="">Everyone</option>
           <option value="pc">Only player characters</option>
           <option value="npc">Only NPCs</option>
+        </select>
+      </label>
+      <label class="field">
+        <span>Where the file gives no kind</span>
+        <select
+          value={options.guessed ?? ''}
+          onChange={(event) => onChange({ ...options, guessed: kindOf(event.currentTarget.value) })}
+        >
+          <option value="">Hidden NPCs</option>
+          <option value="pc">Player characters</option>
         </select>
       </label>
       <label class="field">
@@ -74,21 +86,39 @@ interface Props {
   file: File;
   options: PartyImportOptions;
   preview: Schemas['PartyImport'];
+  onChange: (options: PartyImportOptions) => void;
 }
 
-export function PartyPreview({ file, options, preview }: Props) {
+export function PartyPreview({ file, options, preview, onChange }: Props) {
   const { api, memberName } = useTable();
   const replace = useReplaceDialog();
   const { sheets } = preview;
+  const guesses = sheets.filter(({ guessed }) => guessed).length;
+  const choose = (name: string, value: string) =>
+    onChange({ ...options, kinds: { ...options.kinds, [name]: kindOf(value) ?? 'npc' } });
   return (
     <>
       {sheets.length === 0 && <Empty>There is nobody new in this file.</Empty>}
+      {guesses > 0 && (
+        <p role="status">
+          The file does not settle the kind of {counted(guesses, 'character')}. Any that you do not change
+          comes in as a hidden NPC.
+        </p>
+      )}
       <ul class="rows" aria-label="New characters">
-        {sheets.map((sheet) => (
-          <li key={sheet.id}>
+        {sheets.map((sheet, place) => (
+          <li key={place}>
             <strong class="grow">{sheet.name}</strong>
             {sheet.player && <small>{memberName(sheet.player)}</small>}
-            {sheet.kind === 'npc' && <Badge tone="secret">NPC</Badge>}
+            {sheet.guessed && <Badge tone="warn">A guess</Badge>}
+            <select
+              aria-label={`Kind of ${isolate(sheet.name)}`}
+              value={sheet.kind}
+              onChange={(event) => choose(sheet.name, event.currentTarget.value)}
+            >
+              <option value="pc">Player character</option>
+              <option value="npc">{sheet.kind === 'npc' && !sheet.hidden ? 'NPC' : 'Hidden NPC'}</option>
+            </select>
             <small class="totals">{numbersOf(sheet).join(' · ')}</small>
           </li>
         ))}

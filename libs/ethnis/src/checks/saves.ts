@@ -2,6 +2,7 @@ import {
   badField,
   bonus,
   command,
+  type CommandContext,
   flag,
   GM_ONLY,
   id,
@@ -10,13 +11,20 @@ import {
   OptionalField,
   refuse,
   RequiredField,
-  type State,
   theGm,
   Title,
 } from '@ledger/rulebook';
-import { CharacterInput, charactersNamed, controllerOf, findCharacter } from '@ledger/table';
+import {
+  CharacterInput,
+  charactersCalled,
+  charactersNamed,
+  controllerOf,
+  findCharacter,
+  findHidden,
+} from '@ledger/table';
 import { checkNotHelpless, isHelpless } from '../decks/hand.js';
 import { type FactorInput, factors, sortFactors } from '../obstacles/factors.js';
+import { hiddenSources } from '../rule-changes.js';
 import { playerCharacter } from '../sheets/state.js';
 import { trialFoughtBy } from '../trials/belligerents.js';
 import { isHidden, trialOf } from '../trials/state.js';
@@ -27,7 +35,8 @@ import { checkRoomFor, choosePending, opposite } from './pending.js';
 import { forgo, judge, judgeAsCommitted } from './results.js';
 
 class TargetInput extends CharacterInput {
-  @RequiredField(name, 'An NPC, by id or name; any other text is a hazard') source!: string;
+  @RequiredField({ ...name, mayNameCharacter: true }, 'An NPC, by id or name; any other text is a hazard')
+  source!: string;
   @OptionalField(
     bonus,
     "The Save's Target, hidden until a card is played; or give it afterwards, with ethnis.resolve",
@@ -35,25 +44,33 @@ class TargetInput extends CharacterInput {
   target?: number;
   @OptionalField(factors, 'Circumstances that add to the Target') factors?: readonly FactorInput[];
   @Title('Source unseen')
-  @OptionalField(flag, 'Keep the source from the players. A hidden Belligerent is always kept from them')
+  @OptionalField(
+    flag,
+    'Keep the source from the players. A hidden Belligerent or a hidden NPC is always kept from them',
+  )
   unseen?: boolean;
   @OptionalField(line(), 'What the players notice') description?: string;
 }
 
 /** A name counts as well as an id, or typing a hidden Belligerent's name would publish it as a hazard's. */
-function readSource(state: State, typed: string) {
+function readSource({ state, rules }: CommandContext, typed: string) {
   const isHiding = (character: string) => {
     const trial = trialOf(state, character);
     return trial !== undefined && isHidden(trial, character);
   };
-  const namesakes = charactersNamed(state, typed).filter(({ retired }) => !retired);
-  const byId = findCharacter(state, typed.toLowerCase());
+  const findsHidden = rules.has(hiddenSources);
+  const called = (findsHidden ? charactersCalled : charactersNamed)(state, typed);
+  const inPlay = called.filter(({ retired }) => !retired);
+  // A name that has retired unrevealed is still a secret.
+  const namesakes = inPlay.length > 0 ? inPlay : called.filter(({ hidden }) => hidden);
+  const id = typed.toLowerCase();
+  const byId = findCharacter(state, id) ?? (findsHidden ? findHidden(state, id) : undefined);
   if (!byId && namesakes.length > 1) badField('source', 'is the name of several characters; give an id');
   const character = byId ?? namesakes[0];
   if (character?.kind === 'pc')
     refuse('not-an-npc', `${character.label} is a player character, and Targets others with ethnis.check.`);
   return character
-    ? { source: character.id, hazard: null, hiding: isHiding(character.id) }
+    ? { source: character.id, hazard: null, hiding: character.hidden || isHiding(character.id) }
     : { source: null, hazard: typed, hiding: false };
 }
 
@@ -67,7 +84,7 @@ export const target = command({
     const { label } = playerCharacter(context.state, character);
     const trial = trialFoughtBy(context, character);
     checkRoomFor(trial);
-    const { hiding, ...cause } = readSource(context.state, typed);
+    const { hiding, ...cause } = readSource(context, typed);
     const { seen, unseen } = sortFactors(factors);
     if (target === undefined && unseen.length > 0)
       badField('factors', 'can be unseen only with a Target; otherwise give them to ethnis.resolve');

@@ -1,5 +1,5 @@
 import { account } from '@ledger/rulebook';
-import { characterOf, sheetAudience } from '@ledger/table';
+import { anyCharacter, sheetAudience } from '@ledger/table';
 import { plotAdjusted, plotAwarded, plotSpent } from './plot.js';
 import { sheets } from './state.js';
 
@@ -10,5 +10,5 @@ export const plotAccount = account({
     const sheet = sheets.of(state).get(character);
     return sheet && { balance: sheet.plot };
   },
-  audienceOf: (state, character) => sheetAudience(characterOf(state, character)),
+  audienceOf: (state, character) => sheetAudience(anyCharacter(state, character)),
 });

@@ -11,7 +11,7 @@ import {
   whole,
   type State,
 } from '@ledger/rulebook';
-import { activeCharacter, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
+import { activeCharacterFor, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
 import { z } from 'zod';
 import { changeSheet, sheetOf, sheets } from './state.js';
 
@@ -80,7 +80,7 @@ export const awardPlot = command({
   input: AwardPlotInput,
   sender: theGm,
   decide({ character, amount, reason = null }, context) {
-    const earner = activeCharacter(context.state, character);
+    const earner = activeCharacterFor(context, character);
     checkPlotFits(context.state, character, amount);
     context.emit(plotAwarded, { character, amount, reason }, sheetAudience(earner));
   },

@@ -23,7 +23,7 @@ import {
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { anyCharacter, characterOf, ReasonedInput, sheetAudience } from '@ledger/table';
+import { anyCharacter, characterFor, ReasonedInput, sheetAudience } from '@ledger/table';
 import { repeatedName } from '../wording.js';
 import { MAX_PLOT, plotAdjusted } from './plot.js';
 import { changeSheet, EthnisSheet, sheetOf, sheets, Traits } from './state.js';
@@ -80,7 +80,7 @@ export const setSheet = command({
   input: SetSheetInput,
   sender: theGm,
   decide({ character, rfx, skills, plot, boss, statblock, behaviors, reason = null }, context) {
-    const owner = characterOf(context.state, character);
+    const owner = characterFor(context, character);
     const twice = repeatedName(Object.keys(skills ?? {}).sort());
     if (twice !== undefined) badField('skills', `names "${twice}" twice`);
     if (owner.kind === 'pc' && (boss || statblock || behaviors?.length)) {

@@ -1,5 +1,5 @@
-import { type Data, Id, IdMap, idMapSlice, refuse, type State } from '@ledger/rulebook';
-import { activeCharacter, type Character } from '@ledger/table';
+import { type Data, Id, IdMap, idMapSlice, KnownOnlyToGm, refuse, type State } from '@ledger/rulebook';
+import { activeCharacter, type Character, findHidden } from '@ledger/table';
 import { z } from 'zod';
 import { sameName } from '../wording.js';
 
@@ -59,14 +59,14 @@ export function skillOf(state: State, character: string, typed: string): { skill
   return { skill, mod };
 }
 
+const hasNoDeck = ({ label }: Character) =>
+  `${label} is an NPC. NPCs hold no cards and do not Ante: they act by their statblock, with ethnis.npc-action.`;
+
 /** Someone with a deck: a player character still in play. */
 export function playerCharacter(state: State, id: string): Character {
+  const hidden = findHidden(state, id);
+  if (hidden) throw new KnownOnlyToGm('character', id, hasNoDeck(hidden));
   const character = activeCharacter(state, id);
-  if (character.kind === 'npc') {
-    refuse(
-      'npc-has-no-deck',
-      `${character.label} is an NPC. NPCs hold no cards and do not Ante: they act by their statblock, with ethnis.npc-action.`,
-    );
-  }
+  if (character.kind === 'npc') refuse('npc-has-no-deck', hasNoDeck(character));
   return character;
 }

@@ -12,6 +12,7 @@ import {
   type CommandContext,
   refuse,
   OptionalField,
+  sightOf,
   theGm,
   whole,
 } from '@ledger/rulebook';
@@ -51,7 +52,7 @@ function checkAmendments(
   if (order && (order.length !== trial.order.length || order.some((one) => !trial.order.includes(one))))
     badField(
       'order',
-      `must list each of this Round's Belligerents once: ${namesOf(context.state, trial.order)}`,
+      `must list each of this Round's Belligerents once: ${namesOf(context.state, sightOf(context.sender).role === 'gm' ? trial.order : inSight(trial, trial.order))}`,
     );
   if (turn !== undefined) {
     checkActionsBegun(context.state, trial);

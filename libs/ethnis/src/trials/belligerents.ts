@@ -9,14 +9,14 @@ import {
   refuse,
   type State,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf } from '@ledger/table';
+import { activeCharacterFor, anyCharacter } from '@ledger/table';
 import { placeHasCome, turnOf, yetToAnte } from './round.js';
 import { isHidden, type Trial, trialOf, trials } from './state.js';
 
 export const trialId = idIn('ethnis/trials');
 
 export const namesOf = (state: State, characters: readonly string[]): string =>
-  listed(characters.map((id) => characterOf(state, id).label));
+  listed(characters.map((id) => anyCharacter(state, id).label));
 
 export const trialCalled = ({ name }: Trial, unnamed: string): string =>
   name === null ? unnamed : `the Trial "${name}"`;
@@ -42,7 +42,7 @@ export function runningTrial(state: State, id: string | undefined): Trial {
 
 /** The Trial that a character is in or about to join. To a player, a hidden Belligerent is in none. */
 export function trialKnownToHold({ state, sender }: CommandContext, character: string): Trial {
-  const { label } = activeCharacter(state, character);
+  const { label } = activeCharacterFor({ state, sender }, character);
   const trial = trialOf(state, character);
   if (trial && (sender.role === 'gm' || !isHidden(trial, character))) return trial;
   return refuse(

@@ -26,12 +26,14 @@ import {
   type State,
 } from '@ledger/rulebook';
 import {
-  activeCharacter,
+  activeCharacterFor,
   amendCharacter,
   CharacterInput,
   findCharacter,
+  findHidden,
   ReasonedInput,
   retireCharacter,
+  revealNpc,
 } from '@ledger/table';
 import { lapseOnLeaving, warnOfLapsing } from '../checks/results.js';
 import { discardAll } from '../decks/hand.js';
@@ -62,9 +64,9 @@ export const MAX_BELLIGERENTS = 100;
 export const characterList = listOf(characterId, { max: MAX_BELLIGERENTS, unique: true });
 export const battlefieldText = line(4000);
 
-function checkCanJoin(state: State, character: string, hidden: boolean): void {
-  const { label, kind } = activeCharacter(state, character);
-  const trial = trialOf(state, character);
+function checkCanJoin(context: CommandContext, character: string, hidden: boolean): void {
+  const { label, kind } = activeCharacterFor(context, character);
+  const trial = trialOf(context.state, character);
   if (trial)
     refuse(
       'already-in-trial',
@@ -100,7 +102,10 @@ class StartTrialInput extends DrawingInput {
     'Who takes part. The order given settles ties that RFX and rank leave',
   )
   belligerents!: readonly (string | Input<BelligerentInput>)[];
-  @OptionalField(characterList, 'NPCs who take part unknown to the players, until revealed')
+  @OptionalField(
+    characterList,
+    'NPCs who take part unknown to the players, until revealed. A hidden NPC always does',
+  )
   hidden?: readonly string[];
   @OptionalField(
     oneOf(TIE_BREAKS),
@@ -120,7 +125,9 @@ function belligerentsIn(state: State, { belligerents, hidden: ambushers = [] }: 
     badField('belligerents', `lists ${findCharacter(state, twice)?.label ?? twice} twice`);
   const all = [...new Set([...named, ...ambushers])];
   if (all.length > MAX_BELLIGERENTS) badField('hidden', `brings the Belligerents above ${MAX_BELLIGERENTS}`);
-  const marked = entries.filter((one) => one.hidden).map(({ character }) => character);
+  const marked = entries
+    .filter((one) => one.hidden === true || findHidden(state, one.character))
+    .map(({ character }) => character);
   return { all, hidden: [...new Set([...marked, ...ambushers])] };
 }
 
@@ -139,7 +146,7 @@ export const startTrial = command({
         `At most ${MAX_TRIALS} Trials run at once. End one with ethnis.cancel-trial.`,
       );
     const trial = newId('trial', input, context.seq, (id) => running.has(id));
-    for (const character of all) checkCanJoin(context.state, character, hidden.includes(character));
+    for (const character of all) checkCanJoin(context, character, hidden.includes(character));
     context.emit(trialStarted, { trial, name, ties, battlefield });
     const order = settleOrder(context, ties, [], all);
     context.emit(roundOpened, { trial, round: 1, order: order.filter((one) => !hidden.includes(one)) });
@@ -158,9 +165,10 @@ export const joinTrial = command({
   summary: 'Bring someone into a Trial: now if the Ante is open, and otherwise at the next',
   input: JoinTrialInput,
   sender: theGm,
-  decide({ trial: named, character, hidden = false }, context) {
+  decide({ trial: named, character, hidden: hides = false }, context) {
     const trial = runningTrial(context.state, named);
-    checkCanJoin(context.state, character, hidden);
+    const hidden = hides || findHidden(context.state, character) !== undefined;
+    checkCanJoin(context, character, hidden);
     if (trial.order.length + trial.joining.length >= MAX_BELLIGERENTS)
       refuse('too-many-belligerents', `A Trial has at most ${MAX_BELLIGERENTS} Belligerents.`);
     const joined = { trial: trial.id, character, hidden };
@@ -235,7 +243,7 @@ class RevealBelligerentInput extends CharacterInput {
 
 export const revealBelligerent = command({
   name: 'ethnis.reveal-belligerent',
-  summary: 'Show the players a hidden Belligerent',
+  summary: 'Show the players a hidden Belligerent, and its name if they do not know of it',
   audit: 'disclosure',
   input: RevealBelligerentInput,
   sender: theGm,
@@ -244,6 +252,8 @@ export const revealBelligerent = command({
     if (!isHidden(trial, character))
       refuse('not-hidden', `${namesOf(context.state, [character])} is already in plain sight.`);
     const order = trial.order.filter((one) => one === character || !isHidden(trial, one));
+    const npc = findHidden(context.state, character);
+    if (npc) revealNpc(context, npc, null);
     context.emit(belligerentRevealed, { trial: trial.id, character, order, description });
   },
 });

@@ -1,5 +1,5 @@
 import { command, line, RequiredField, refuse, OptionalField } from '@ledger/rulebook';
-import { activeCharacter, CharacterInput, controllerOf } from '@ledger/table';
+import { activeCharacterFor, CharacterInput, controllerOf } from '@ledger/table';
 import { card } from '../cards/spelling.js';
 import { checkHasAnswered } from '../checks/pending.js';
 import { cardInHand, checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
@@ -116,7 +116,7 @@ export const npcAction = command({
   input: DescribedInput,
   sender: ownCharacter,
   decide({ character, description }, context) {
-    const { kind, label } = activeCharacter(context.state, character);
+    const { kind, label } = activeCharacterFor(context, character);
     if (kind === 'pc')
       refuse(
         'not-an-npc',

@@ -54,6 +54,21 @@ function maximumOf(
   return fromClasses + (eachLevel ?? 0) * (known.get('details.level') ?? 1) + (overall ?? 0);
 }
 
+/** The level of Foundry's ownership from which a user may read a sheet. */
+const OBSERVER = 2;
+
+/**
+ * A GM may build a villain as a character. Whoever made an actor owns it, and the file does not say who the GM is, so it
+ * takes a second reader to show that a character is no secret. Before version 10 the field was `permission`.
+ */
+function kindOf({ type, ownership, permission }: Fields): Pick<FoundCharacter, 'kind' | 'guessed'> {
+  if (type === 'npc') return { kind: 'npc' };
+  const levels = ownership ?? permission;
+  const readers = Object.entries(fieldsIn(levels)).filter(([, level]) => (numberIn(level) ?? 0) >= OBSERVER);
+  const isShared = readers.length > 1 || readers.some(([user]) => user === 'default');
+  return levels === undefined || isShared ? { kind: 'pc' } : { kind: 'npc', guessed: true };
+}
+
 /** Reads a dnd5e actor of any version. `systemId` is from a wrapper around it, if it had one. */
 export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(actor._stats).systemId): Actor {
   const name = oneLine(actor.name, TEXT_LIMITS.name);
@@ -119,7 +134,7 @@ export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(ac
   const character: FoundCharacter = {
     where,
     name,
-    kind: actor.type === 'npc' ? 'npc' : 'pc',
+    ...kindOf(actor),
     ...hitPoints,
     xp: whole('XP', numberIn(fieldsIn(details.xp).value) ?? 0, IMPORTED_NUMBERS.xp),
     level: whole('level', level, IMPORTED_NUMBERS.level),

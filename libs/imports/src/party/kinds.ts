@@ -1,4 +1,4 @@
-import { wordsOf } from './columns.js';
+import { plainWordsOf, wordsOf } from './columns.js';
 import type { FoundCharacter } from './party.js';
 
 export type Kind = FoundCharacter['kind'];
@@ -20,8 +20,31 @@ export const kindUnder = matching({
   npc: /^(npcs|non ?player characters|monsters|enemies|villains)$/,
 });
 
+const YES = /^(y|yes|true|1|x|[✓✔☑✅]\ufe0f?)$/iu;
+const NO = /^(n|no|false|0|☐)$/i;
+
 /** The kind that a cell gives in a column of ticks headed "NPC". */
 export function kindTicked(cell: string): Kind | undefined {
-  if (/^(y|yes|true|1|x|✓|✔)$/i.test(cell)) return 'npc';
-  return /^(n|no|false|0)$/i.test(cell) ? 'pc' : kindIn(cell);
+  if (YES.test(cell)) return 'npc';
+  return NO.test(cell) ? 'pc' : kindIn(cell);
+}
+
+/** Whether a Player cell names the GM, who plays the NPCs. */
+export const isTheGm = (cell: string): boolean =>
+  /^(the )?(gm|dm|game ?master|dungeon ?master|narrator|npc)$/.test(wordsOf(cell));
+
+const HIDDEN = /^(is )?(hidden|hide|unrevealed|[gd]m only)( from( the)? players)?$/;
+const SHOWN = /^(is )?(visible|public|revealed|shown|known)( to( the)? players)?$/;
+const PRIVATE = /^(is )?(secret|private)$/;
+
+/** For a column that says who is kept from the players, the test of a cell that is not blank. */
+export function hidingTestFor(header: string): ((cell: string) => boolean) | undefined {
+  const words = plainWordsOf(header);
+  const isShown = (cell: string) => SHOWN.test(wordsOf(cell));
+  if (HIDDEN.test(words)) return (cell) => !NO.test(cell) && !isShown(cell);
+  if (SHOWN.test(words) || words === 'visibility') return (cell) => !YES.test(cell) && !isShown(cell);
+  // "Secret" may as well hold each character's secret.
+  if (PRIVATE.test(words))
+    return (cell) => YES.test(cell) || [HIDDEN, PRIVATE].some((one) => one.test(wordsOf(cell)));
+  return undefined;
 }

@@ -12,6 +12,8 @@ export const PARTY_FORMATS = ['spreadsheet', 'foundry-actors'] as const;
 /** A character as a file gives them. Their `player` is still a name, which may be no member's. */
 export interface FoundCharacter extends ImportedCharacter {
   readonly where: string;
+  /** The file does not settle their kind. They are then given as an NPC, which publishes nothing. */
+  readonly guessed?: true;
 }
 
 export interface Party {

@@ -56,17 +56,46 @@ describe('a spreadsheet', () => {
   );
 
   it.each([
-    'Name,HP,AC\nZoë,10,12\n\nNPCs\nName,AC,HP\nOgre,11,59',
+    'Party\nName,HP,AC\nZoë,10,12\n\nNPCs\nName,AC,HP\nOgre,11,59',
     'Party\nName,HP,AC\nZoë,10,12\nMonsters,,\nOgre,59,11',
-    'Name,HP,AC\nZoë,10,12\n\nIn the cellar\nMonster,AC,HP\nOgre,11,59',
+    'Hero,HP,AC\nZoë,10,12\n\nIn the cellar\nMonster,AC,HP\nOgre,11,59',
     'PC,HP,AC\nZoë,10,12\nAC,NPC Name,HP\n11,Ogre,59',
     'Name,Role,HP,AC\nZoë,PC,10,12\nOgre,NPC,59,11',
     'Name,NPC?,HP,AC\nZoë,FALSE,10,12\nOgre,TRUE,59,11',
-    'Name,Player,HP,AC\nZoë,Ana,10,12\nOgre,NPC,59,11',
+    'Name,NPC,HP,AC\nZoë,,10,12\nOgre,x,59,11',
+    'Name,Kind,Player,HP,AC\nZoë,PC,Ana,10,12\nOgre,,NPC,59,11',
+    'Name,Kind,Player,HP,AC\nZoë,PC,Ana,10,12\nOgre,,The DM,59,11',
   ])('tells the NPC from the player character in %j', async (file) => {
     expect(await charactersIn(file)).toMatchObject([
       { name: 'Zoë', kind: 'pc', hitPoints: 10, stats: { ac: 12 } },
       { name: 'Ogre', kind: 'npc', hitPoints: 59, stats: { ac: 11 } },
+    ]);
+  });
+
+  it.each([
+    'Name,HP\nLich,135',
+    'Character,HP\nLich,135',
+    'Name,Kind,HP\nLich,,135',
+    'Name,Player,HP\nLich,Sam,135',
+    'Name,NPC,HP\nLich,,135\nZoë,no,10',
+    'Name,Kind,Hidden\nLich,PC,yes',
+  ])('guesses an NPC where %j settles nothing', async (file) => {
+    expect((await charactersIn(file))[0]).toMatchObject({ name: 'Lich', kind: 'npc', guessed: true });
+  });
+
+  it.each([
+    ['Hidden', '', 'yes'],
+    ['Hidden?', '0', '1'],
+    ['hidden_from_players', 'FALSE', 'until session 3'],
+    ['GM only', 'no', '✔️'],
+    ['Visible', 'yes', 'no'],
+    ['Visibility', 'public', 'GM'],
+    ['Secret', 'Is a spy', 'x'],
+  ])('reads a column %s, and makes no stat of it', async (header, shown, hidden) => {
+    const found = await charactersIn(`Party\nName,${header}\nZoë,${shown}\nLich,${hidden}`);
+    expect(found.map(({ kind, hidden, stats }) => [kind, hidden, stats])).toEqual([
+      ['pc', undefined, {}],
+      ['npc', true, {}],
     ]);
   });
 
@@ -149,6 +178,18 @@ describe('Foundry actors', () => {
         resources: { gp: 35, sp: 4 },
       },
     ]);
+  });
+
+  it.each([
+    [{ ownership: { default: 0 } }, 'npc', true],
+    [{ ownership: { default: 1, maker: 3 } }, 'npc', true],
+    [{ permission: { default: 0, maker: 3, other: 0 } }, 'npc', true],
+    [{ ownership: { default: 0, maker: 3, player: 3 } }, 'pc', undefined],
+    [{ ownership: { default: 2 } }, 'pc', undefined],
+    [{ type: 'npc', ownership: { default: 3 } }, 'npc', undefined],
+  ])('with %j are taken for the kind %s', async (fields, kind, guessed) => {
+    const [found] = await charactersIn(JSON.stringify(actor(fields)));
+    expect([found.kind, found.guessed]).toEqual([kind, guessed]);
   });
 
   it('have a maximum that is not stored worked out from their classes', async () => {

@@ -12,7 +12,7 @@ import {
   plainWordsOf,
   wordsOf,
 } from './columns.js';
-import { type Kind, kindIn, kindTicked } from './kinds.js';
+import { hidingTestFor, isTheGm, type Kind, kindIn, kindTicked } from './kinds.js';
 import { amountIn, isBlank } from './numbers.js';
 import { type FoundCharacter, INSTEAD, type Party, PARTY_LIMITS } from './party.js';
 import { type TableRow, tablesIn } from './tables.js';
@@ -61,7 +61,10 @@ class Sheet {
   readonly skipped: Skipped[] = [];
   private readonly known: Partial<Record<Meaning, Column>> = {};
   private readonly stats = new Map<string, Column>();
+  private readonly hiding = new Map<Column, (cell: string) => boolean>();
   private readonly rows: readonly TableRow[];
+  /** The column of kinds has ticks and blanks alone, so a blank is a no. */
+  private readonly marksOnlyNpcs: boolean;
 
   constructor(
     private readonly columns: readonly Column[],
@@ -78,9 +81,13 @@ class Sheet {
     // An NPC that is taken for a player character has its numbers shown to everyone, so any header will do for the kinds.
     const kinds = columns.find((column) => !column.meaning && this.holdsKinds(column));
     if (kinds) this.known.kind ??= kinds;
+    const marks = this.known.kind ? this.cellsIn(this.known.kind) : [];
+    this.marksOnlyNpcs = marks.length > 0 && marks.every((cell) => kindTicked(cell) === 'npc');
     const used = new Set(Object.values(this.known));
     for (const column of columns) {
-      if (column.coin) this.checkOneCoin(column);
+      const hides = hidingTestFor(column.header);
+      if (hides) this.hiding.set(column, hides);
+      else if (column.coin) this.checkOneCoin(column);
       else if (!used.has(column)) this.findStat(column);
     }
     this.checkUpright();
@@ -96,11 +103,12 @@ class Sheet {
       const called = oneLine(name && row.cells[name.index], 2 * TEXT_LIMITS.name) ?? '';
       if (name && called.length > TEXT_LIMITS.name)
         badCell(row, name, `is over ${TEXT_LIMITS.name} characters long`);
+      const playedBy = oneLine(cellOf(row, player), TEXT_LIMITS.name);
       return {
         where: `row ${row.number}`,
         name: called,
-        kind: this.kindOf(row),
-        player: oneLine(cellOf(row, player), TEXT_LIMITS.name),
+        ...this.kindOf(row),
+        player: playedBy !== undefined && isTheGm(playedBy) ? undefined : playedBy,
         ...this.hitPointsOf(row),
         xp: xp && wholeIn(row, xp, IMPORTED_NUMBERS.xp),
         level: level && wholeIn(row, level, IMPORTED_NUMBERS.level),
@@ -194,17 +202,32 @@ class Sheet {
     return Object.fromEntries(stats);
   }
 
-  private kindOf(row: TableRow): Kind {
+  /** Whatever may be an NPC is given as one, since a player character's name and numbers are shown to everyone. */
+  private kindOf(row: TableRow): Pick<FoundCharacter, 'kind' | 'guessed' | 'hidden'> {
+    const stated = this.statedKindOf(row);
+    const isHidden = [...this.hiding].some(([column, hides]) => {
+      const cell = cellOf(row, column);
+      return cell !== undefined && hides(cell);
+    });
+    // No player character can be hidden, so a row that says both settles nothing.
+    if (isHidden) return { kind: 'npc', hidden: true, ...(stated === 'pc' && { guessed: true }) };
+    return stated ? { kind: stated } : { kind: 'npc', guessed: true };
+  }
+
+  private statedKindOf(row: TableRow): Kind | undefined {
     const { kind, name, player } = this.known;
     const cell = cellOf(row, kind);
+    const hasTicks = kind && /^(is )?npc$/.test(plainWordsOf(kind.header));
     if (kind && cell !== undefined) {
-      return /^(is )?npc$/.test(plainWordsOf(kind.header))
+      return hasTicks
         ? (kindTicked(cell) ?? badCell(row, kind, 'must be yes or no'))
         : (kindIn(cell) ?? badCell(row, kind, 'must be PC or NPC'));
     }
-    const headerSays = kindIn(plainWordsOf(name?.header ?? '').replace(/s? ?name$/, ''));
-    if (headerSays === 'npc' || kindIn(cellOf(row, player) ?? '') === 'npc') return 'npc';
-    return row.kind ?? 'pc';
+    const headed = plainWordsOf(name?.header ?? '').replace(/s? ?name$/, '');
+    const playedBy = cellOf(row, player) ?? '';
+    if (kindIn(headed) === 'npc' || kindIn(playedBy) === 'npc' || isTheGm(playedBy)) return 'npc';
+    // "Character" heads the names of NPCs too.
+    return row.kind ?? (/^(pc|hero)$/.test(headed) || (hasTicks && this.marksOnlyNpcs) ? 'pc' : undefined);
   }
 
   /** A plain "HP" is the maximum, unless another column is; "27/40" in any of them gives both. */

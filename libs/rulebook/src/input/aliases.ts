@@ -3,8 +3,8 @@ import { badField } from '../refusal.js';
 import { REFERS_TO } from '../shapes.js';
 import { fieldsOf, type InputClass } from './field.js';
 
-/** Gives the id of the character that some text stands for, or else the text itself. */
-export type ResolveAlias = (typed: string) => string;
+/** Gives the id of the character that some text stands for, or else the text itself. Free text may be a name. */
+export type ResolveAlias = (typed: string, isFreeText?: boolean) => string;
 
 /** As much of JSON Schema as finding the characters in a value needs. */
 interface Schema {
@@ -51,7 +51,7 @@ export function resolveFields(type: InputClass, input: object, resolve: ResolveA
   return mapEntries('body', input, (name, value) => {
     const fieldType = fieldsOf(type).get(name)?.fieldType;
     if (!fieldType) return [name, value];
-    if (fieldType.mayNameCharacter && typeof value === 'string') return [name, resolve(value)];
+    if (fieldType.mayNameCharacter && typeof value === 'string') return [name, resolve(value, true)];
     return [name, resolveIn(name, fieldType.schema(), value, resolve)];
   });
 }

@@ -108,7 +108,7 @@ export class Offers {
 
     let input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
     const invalid = refusalOf(() => {
-      const resolve = (typed: string) => rulebook.characterIdFor(situation.state, situation.sender, typed);
+      const resolve = rulebook.aliasesFor(situation.state, situation.sender);
       // An input that is only a start is not valid yet, and its search needs the ids all the same.
       input = resolveFields(command.input, input, resolve) as Keyed<unknown>;
       input = rulebook.withIds(command, readInput(command.input, input), situation) as Keyed<unknown>;

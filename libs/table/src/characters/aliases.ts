@@ -1,16 +1,43 @@
-import type { CommandContext, ResolveAlias, State, Viewer } from '@ledger/rulebook';
-import { findCharacter, findHidden, knowsOfHidden, table } from '../state.js';
+import {
+  type CommandContext,
+  isId,
+  type ResolveAlias,
+  slugOf,
+  type State,
+  type Viewer,
+} from '@ledger/rulebook';
+import { type Character, findCharacter, findHidden, knowsOfHidden, labelOf, table } from '../state.js';
+import { looksOf } from './labels.js';
 
 // An NPC that was made hidden has an opaque id, since whatever holds its id may be shown one day. People name it by an
 // alias instead: the GM by the id that its name would have given it, and anyone by the slug of the name that they know.
+
+/**
+ * Everyone whom some text may mean, hidden NPCs too: by name, by label, or by the name of their batch. It is for the GM
+ * alone.
+ */
+export function charactersCalled(state: State, typed: string): Character[] {
+  const { characters, hidden } = table.of(state);
+  const looks = looksOf(typed);
+  const isMeant = (npc: Character) =>
+    [npc.name, npc.plainName ?? npc.name, npc.label, labelOf(state, npc)].some(
+      (name) => looksOf(name) === looks,
+    );
+  return [
+    ...new Set([...characters.where('looks', looks), ...characters.where('label', looks)]),
+    ...hidden.values().filter(isMeant),
+  ];
+}
 
 export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined {
   const { characters, hidden } = table.of(state);
   const isGm = knowsOfHidden(viewer);
   const known = isGm ? [characters, hidden] : [characters];
   if (!known.some((some) => some.hasAnyIn('alias'))) return undefined;
-  return (typed) => {
-    const wanted = typed.toLowerCase();
+  return (typed, isFreeText) => {
+    // A name is left to the rule, which knows what to make of namesakes.
+    if (isFreeText && charactersCalled(state, typed).length > 0) return typed;
+    const wanted = isFreeText && !isId(typed) ? (slugOf(typed) ?? typed) : typed.toLowerCase();
     if (known.some((some) => some.has(wanted))) return typed;
     const under = (index: 'alias' | 'slug') => known.flatMap((some) => some.where(index, wanted));
     const [meant] = isGm ? under('alias') : [];

@@ -2,6 +2,7 @@ import {
   aside,
   CharacterId,
   command,
+  type CommandContext,
   CommandInput,
   ReasonField,
   refuse,
@@ -12,7 +13,7 @@ import {
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { namelessNpcs } from '../rule-changes.js';
-import { activeCharacterFor, findHidden, table } from '../state.js';
+import { activeCharacterFor, type Character, findHidden, table } from '../state.js';
 import { BLANK_SHEET, reasoned, withNewcomer } from './events.js';
 import { recordedName } from './labels.js';
 import { CharacterField, CharactersField, idsIn } from './targets.js';
@@ -71,6 +72,15 @@ export function checkNotHiddenId(state: State, id: string): void {
     );
 }
 
+/** Brings a hidden NPC into the story. One of several loses its number, which would tell of the others. */
+export function revealNpc(context: CommandContext, npc: Character, reason: string | null): void {
+  const { id, label, alias, plainName: name = npc.name } = npc;
+  // An id that the GM chose outlives a renaming, so it can hold the very name that they meant to keep back.
+  if (alias === undefined && !id.startsWith(slugOf(name) ?? 'character-'))
+    context.quote('warning', `Players can read the id of ${label}, which is "${id}"`);
+  context.emit(characterRevealed, { character: id, name, reason });
+}
+
 class RevealInput extends CommandInput {
   @CharacterField character?: string;
   @CharactersField characters?: readonly string[];
@@ -85,13 +95,9 @@ export const reveal = command({
   audit: 'disclosure',
   decide(input, context) {
     for (const character of idsIn(input)) {
-      const { label, hidden, alias, plainName, name: prepared } = activeCharacterFor(context, character);
-      const name = plainName ?? prepared;
-      if (!hidden) refuse('not-hidden', `${label} is not hidden.`);
-      // An id that the GM chose outlives a renaming, so it can hold the very name that they meant to keep back.
-      if (alias === undefined && !character.startsWith(slugOf(name) ?? 'character-'))
-        context.quote('warning', `Players can read the id of ${label}, which is "${character}"`);
-      context.emit(characterRevealed, { character, name, reason: input.reason ?? null });
+      const npc = activeCharacterFor(context, character);
+      if (!npc.hidden) refuse('not-hidden', `${npc.label} is not hidden.`);
+      revealNpc(context, npc, input.reason ?? null);
     }
   },
 });

@@ -3,6 +3,8 @@ import {
   command,
   type CommandContext,
   CommandInput,
+  flag,
+  GM_ONLY,
   idIn,
   type Input,
   type Keyed,
@@ -14,19 +16,21 @@ import {
   oneOf,
   OptionalField,
   RequiredField,
+  slugOf,
   type State,
   theGm,
   whole,
 } from '@ledger/rulebook';
+import { isTaken, newOpaqueId } from '../characters/aliases.js';
 import { checkCanPlay, checkRoomFor } from '../characters/commands.js';
 import { characterAmended, characterCreated, characterNumbered } from '../characters/events.js';
-import { checkNotHiddenId } from '../characters/hidden.js';
+import { characterPrepared, checkNotHiddenId } from '../characters/hidden.js';
 import { MAX_HIT_POINTS, MAX_XP } from '../characters/inputs.js';
 import { MAX_AMOUNT } from '../resources/commands.js';
 import { resourceSet } from '../resources/events.js';
 import { byKey, keyedName, keyFor } from '../sheets/keys.js';
 import { stats } from '../sheets/stats.js';
-import { type Character, CHARACTER_KINDS, findCharacter, sheetAudience, table } from '../state.js';
+import { type Character, CHARACTER_KINDS, sheetAudience, table } from '../state.js';
 
 /** The least and the most that each number of an imported character may be. */
 export const IMPORTED_NUMBERS = {
@@ -52,6 +56,7 @@ const number = (which: keyof typeof IMPORTED_NUMBERS) =>
 class ImportedCharacterInput {
   @RequiredField(name, "The character's name") name!: string;
   @RequiredField(oneOf(CHARACTER_KINDS), "An npc's numbers are the GM's") kind!: Character['kind'];
+  @OptionalField(flag, 'An npc that the players learn nothing of until character.reveal') hidden?: boolean;
   @OptionalField(idIn('members'), 'The member who plays them') player?: string;
   @OptionalField(number('max'), 'Maximum hit points') hitPoints?: number;
   @OptionalField(number('current'), 'The maximum by default') currentHitPoints?: number;
@@ -69,10 +74,14 @@ class ImportPartyInput extends CommandInput {
   characters!: readonly ImportedCharacter[];
 }
 
-/** How many characters have a name, hidden ones too. */
+/** How many characters have a name, hidden ones too, or were hidden under it. */
 export function countNamed(state: State, name: string): number {
   const { characters, hidden } = table.of(state);
-  return [characters, hidden].flatMap((some) => some.where('name', name.toLowerCase())).length;
+  const named = [characters, hidden].flatMap((some) => [
+    ...some.where('name', name.toLowerCase()),
+    ...some.where('alias', slugOf(name) ?? ''),
+  ]);
+  return new Set(named).size;
 }
 
 function woundsOf({
@@ -91,18 +100,54 @@ export function eventsToImport(imported: ImportedCharacter): number {
   return 2 + Number(woundsOf(imported).length > 0) + Object.keys(resources).length;
 }
 
-function bringIn(imported: ImportedCharacter, seq: number, context: CommandContext): void {
+const NUMBERED = /^(.*\S) (?:#?\d+|\(\d+\))$/;
+
+/** "Goblin" for "Goblin 4", if the import has another Goblin. */
+function plainNameAmong(all: readonly ImportedCharacter[], name: string): string | undefined {
+  const plain = NUMBERED.exec(name)?.[1];
+  const isAlike = (other: ImportedCharacter) => (NUMBERED.exec(other.name)?.[1] ?? other.name) === plain;
+  return plain !== undefined && all.filter(isAlike).length > 1 ? plain : undefined;
+}
+
+/** Emits a character's first event, and gives their id. */
+function introduce(
+  { name, kind, player, hidden = false }: ImportedCharacter,
+  all: readonly ImportedCharacter[],
+  seq: number,
+  context: CommandContext,
+): string {
+  if (hidden && (kind === 'pc' || player !== undefined))
+    badField('characters', `hides ${name}, who is not an NPC that the GM plays`);
+  const slug = newId('character', { name }, seq, (id) => isTaken(context.state, id, hidden));
+  checkNotHiddenId(context.state, slug);
+  if (!hidden) {
+    context.emit(characterCreated, { character: slug, name, kind, player: player ?? null });
+    return slug;
+  }
+  const character = newOpaqueId(context);
+  context.emit(
+    characterPrepared,
+    { character, name, alias: slug, plainName: plainNameAmong(all, name) },
+    GM_ONLY,
+  );
+  return character;
+}
+
+function bringIn(
+  imported: ImportedCharacter,
+  all: readonly ImportedCharacter[],
+  seq: number,
+  context: CommandContext,
+): void {
   const { name, kind, player = null, hitPoints = null, xp = 0, level = 1, stats, resources = {} } = imported;
   const wounds = woundsOf(imported);
   if (wounds.some(([which, by]) => hitPoints === null || (which === 'current' && by > 0)))
     badField('characters', `gives ${name} hit points above their maximum`);
   checkCanPlay(context.state, player);
-  const character = newId('character', { name }, seq, (id) => !!findCharacter(context.state, id));
-  checkNotHiddenId(context.state, character);
+  const character = introduce(imported, all, seq, context);
   const audience = sheetAudience({ id: character, kind });
   const reasoned = { character, reason: 'imported' };
 
-  context.emit(characterCreated, { character, name, kind, player });
   let last = context.emit(characterNumbered, { character, hitPoints, xp, level, stats }, audience);
   if (wounds.length > 0)
     last = context.emit(characterAmended, { ...reasoned, changes: Object.fromEntries(wounds) }, audience);
@@ -124,7 +169,7 @@ export const importParty = command({
     checkRoomFor(context.state, characters.length);
     let { seq } = context;
     for (const imported of characters) {
-      bringIn(imported, seq, context);
+      bringIn(imported, characters, seq, context);
       seq += eventsToImport(imported);
     }
   },

@@ -1,0 +1,27 @@
+import { type FieldType, isRecord } from '@ledger/rulebook';
+
+/** Choices by name. The file is the request's body, so they travel as JSON in its query. */
+export function choicesByName(
+  gives: string,
+  example: string,
+  isChoice: (choice: unknown) => boolean,
+): FieldType {
+  return {
+    schema: () => ({ type: 'string', contentMediaType: 'application/json', examples: [example] }),
+    fromText(typed) {
+      try {
+        return JSON.parse(typed) as unknown;
+      } catch {
+        return typed;
+      }
+    },
+    fault: (value) =>
+      isRecord(value) && Object.values(value).every(isChoice)
+        ? undefined
+        : `must be JSON that gives ${gives}, as in ${example}`,
+  };
+}
+
+/** What two spellings of one name share. */
+export const nameKey = (name: string): string =>
+  name.normalize('NFC').replace(/\s+/g, ' ').trim().toLowerCase();
