@@ -14,23 +14,23 @@ interface Step {
   after: State;
 }
 
-function liveEntries(entries, position: number) {
+function madeEvents(entries, position: number) {
   const made = entries.filter(({ seq }) => seq <= position);
   const undone = new Set();
   for (const { type, data } of made.flatMap(({ events }) => events)) {
     if (type === 'ledger.undone') for (const seq of data.entries) undone.add(seq);
     if (type === 'ledger.redone') for (const seq of data.entries) undone.delete(seq);
   }
-  return made.filter(({ seq }) => !undone.has(seq));
+  return made.flatMap(({ seq, events }) => events.map((event) => ({ event, isUndone: undone.has(seq) })));
 }
 
 function fold(entries, position: number) {
   const steps: Step[] = [];
   let state = {};
-  for (const event of liveEntries(entries, position).flatMap(({ events }) => events)) {
+  for (const { event, isUndone } of madeEvents(entries, position)) {
     const before = state;
-    state = rulebook.evolve(before, event);
-    steps.push({ event, before, after: state });
+    state = isUndone ? rulebook.evolveUndone(before, event) : rulebook.evolve(before, event);
+    if (!isUndone) steps.push({ event, before, after: state });
   }
   return { state, steps };
 }

@@ -104,12 +104,16 @@ export class Timeline {
         moment = {
           seq: entry.seq,
           hash: entry.hash,
-          state: counts ? this.fold(moment.state, entry) : moment.state,
+          state: counts ? this.fold(moment.state, entry) : this.foldUndone(moment.state, entry),
         };
       }
     }
     const unproven = moment === base && base.seq > 0;
     return unproven && (await entryAt(this.source, base.seq))?.hash !== base.hash ? undefined : moment;
+  }
+
+  private foldUndone(state: State, { events }: Entry): State {
+    return events.reduce((folded, event) => this.rulebook.evolveUndone(folded, event), state);
   }
 
   /** Files a moment under each page that starts between it and the next entry, beyond the page that a fold began at. */

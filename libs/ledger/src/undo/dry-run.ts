@@ -1,6 +1,5 @@
 import {
   type CommandDescription,
-  disclosed,
   type DiscloseInput,
   type Input,
   type OfferHost,
@@ -10,11 +9,11 @@ import {
   undo,
 } from '@ledger/rulebook';
 import type { Timeline } from '../history/timeline.js';
-import { entriesIn } from '../log/pages.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { disclosure } from './history-commands.js';
 import { TOO_FAR_BACK } from './reach.js';
 import { entriesToRedo } from './redo.js';
+import { whatStaysKnown } from './stays-known.js';
 import { entriesToUndo } from './undo.js';
 
 /** An offer looks this many entries back, for this many of a request's undos and redos. Sending one looks all the way. */
@@ -22,18 +21,6 @@ const OFFER_DEPTH = 100;
 const MOST_REVERSALS = 10;
 
 const warning = (text: string): Quote[] => [{ kind: 'warning', text }];
-
-/** Whether any of some entries, given in ascending order, showed a secret or has had one shown since. */
-async function holdsDisclosure(entries: readonly number[], { source, historyIndex }: Timeline) {
-  const span = { after: (entries[0] ?? 1) - 1, upTo: entries.at(-1) ?? 0 };
-  for await (const { seq, events } of entriesIn(source, span)) {
-    const discloses = events.some(
-      (one) => one.type === disclosed.type || historyIndex.disclosuresOf(one.seq),
-    );
-    if (discloses && entries.includes(seq)) return true;
-  }
-  return false;
-}
 
 /** Gives the dry runs of one request's undos, redos and disclosures. */
 export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): OfferHost['dryRunOnHistory'] {
@@ -50,9 +37,8 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
       return [];
     }
     const entries = await entriesToUndo(input, timeline, viewerFilter, depth);
-    return (await holdsDisclosure(entries, timeline))
-      ? warning('What this revealed stays known: an undo cannot take back a disclosure')
-      : [];
+    const known = await whatStaysKnown(entries, timeline, viewerFilter);
+    return known === undefined ? [] : warning(known);
   }
 
   return async (command, input) => {
