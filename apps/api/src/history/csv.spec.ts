@@ -10,20 +10,36 @@ async function rowFor(text, data = {}) {
   return file.slice(file.indexOf('\r\n') + 2, -2).replace('1,1,t,,x,', '');
 }
 
-it.each([...'\n\r\v\f\x85\u2028\u2029\t;'])(
-  'quotes text that holds %j, where a spreadsheet would split it',
+it.each([...'\n\r\v\f\x85\u2028\u2029\t;,|'])(
+  'keeps text as text after %j, where a spreadsheet may split it',
   async (mark) => {
-    expect(await rowFor(`Loot${mark}=1+1`)).toBe(`,,,"Loot${mark}=1+1",{}`);
+    expect(await rowFor(`Loot${mark}=1+1`)).toBe(`,,,"Loot${mark}'=1+1",{}`);
   },
 );
 
-it.each(['=1', '+1', '-1', '@A1', '＝1', ' =1', '\u00a0=1', '\u200b\u2068=1'])(
-  'puts an apostrophe before %j, in any cell',
-  async (formula) => {
-    expect(await rowFor(formula)).toBe(`,,,'${formula},{}`);
-    expect(await rowFor('a', { character: formula })).toContain(`'${formula},,,a,`);
-  },
-);
+it.each(['=1', '+1', '-1', '@A1', '＝1'])('puts an apostrophe before %j, in any cell', async (formula) => {
+  expect(await rowFor(formula)).toBe(`,,,'${formula},{}`);
+  expect(await rowFor('a', { character: formula })).toContain(`'${formula},,,a,`);
+});
+
+it.each([
+  [' =1', " '=1"],
+  ['\u00a0=1', "\u00a0'=1"],
+  ['\u200b\u2068=1', "\u200b\u2068'=1"],
+  ['loot; =1+1;x', `"loot; '=1+1;x"`],
+  ['loot;"=1+1', `"loot;""'=1+1"`],
+  ['loot =1+1 -SUM(A1)', "loot '=1+1 '-SUM(A1)"],
+  ['1d20+5 + 3 at -2.', '1d20+5 + 3 at -2.'],
+])('writes %j as %j', async (text, written) => {
+  expect(await rowFor(text)).toBe(`,,,${written},{}`);
+});
+
+it('escapes a formula within the data, which stays the same JSON', async () => {
+  const data = { text: 'loot;=1+1;x', faces: [1, -1] };
+  const row = await rowFor('a', data);
+  expect(row).toBe(String.raw`,,,a,"{""text"":""loot;\u003d1+1;x"",""faces"":[1,-1]}"`);
+  expect(JSON.parse(row.slice(6, -1).replaceAll('""', '"'))).toEqual(data);
+});
 
 it('keeps a negative number a number, and escapes what would reorder the data', async () => {
   expect(await rowFor('a', { label: 'א\u202E\u{1E900}', total: -12 })).toBe(

@@ -16,26 +16,47 @@ const COLUMNS = [
   'data',
 ] as const;
 
-/** A spreadsheet runs a cell that starts like this. Some skip blanks first, or read full-width signs as plain ones. */
-const FORMULA = /^(?:[\t\r]|[\s\p{Cf}]*[=+\-@＝＋－＠])/u;
+/** A spreadsheet runs a cell that starts with one of these. Some read full-width signs as plain ones. */
+const SIGN = '[=+\\-@＝＋－＠]';
+/** What some skip before the sign. */
+const BLANK = String.raw`[\s\p{Cf}"]`;
+const SEPARATOR = String.raw`[,;|\t\n\v\f\r\x85\u2028\u2029]`;
+/** Between spaces, a lone sign and a signed number are no formulas, which spares "1d20 + 5" and "at -2". */
+const HARMLESS = String.raw`${SIGN}(?:\d+(?:\.\d+)?[.,:;)]*)?(?: |$)`;
+
+/**
+ * Each sign that may come to start a cell. Quotes protect a field only if the file is split at commas. Split at anything
+ * else, as at semicolons in much of Europe, a cell may start at any separator within the field. It finds the sign
+ * first, so that a long run of blanks is not searched from each of its places.
+ */
+const FORMULA_SIGN = new RegExp(
+  `${SIGN}(?:(?<=(?:^|${SEPARATOR})${BLANK}*.)|(?<= [\\p{Cf}"]*(?!${HARMLESS}).))`,
+  'gu',
+);
+
+const asText = (text: string) => text.replace(FORMULA_SIGN, "'$&").replace(/^[\t\r]/, "'$&");
 
 const OPTIONS: Options = {
   record_delimiter: 'windows',
   // Left alone, the library quotes only for a comma, a quote or a whole CRLF. Spreadsheets split at all of these too.
-  quoted_match: /[\n\v\f\r\x85\u2028\u2029\t;]/,
-  cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
+  quoted_match: /[\n\v\f\r\x85\u2028\u2029\t;|]/,
+  cast: { string: asText, object: jsonOf },
 };
 
 const CHUNK_LENGTH = 32 * 1024;
 
 const EVERY_REORDERING = new RegExp(REORDERS, 'gu');
+const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
 
-/** JSON cannot be isolated without changing it, so the characters that would reorder it are written as escapes. */
+function escaped(text: string): string {
+  return text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** JSON must still give the same data, so what would reorder it or start a formula is written as an escape. */
 function jsonOf(data: unknown): string {
-  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(data).replace(EVERY_REORDERING, (character) =>
-    character.split('').map(escaped).join(''),
-  );
+  return JSON.stringify(data)
+    .replace(JSON_STRING, (string) => `"${string.slice(1, -1).replace(FORMULA_SIGN, escaped)}"`)
+    .replace(EVERY_REORDERING, escaped);
 }
 
 const numberIn = (data: unknown, field: string) =>
@@ -81,6 +102,6 @@ export function eventsAsCsv(events: AsyncIterable<ListedEvent>): Readable {
   return asCsv(COLUMNS, events, ({ seq, entry, at, session, type, text, data }) => {
     const character = isRecord(data) && typeof data.character === 'string' ? data.character : '';
     const [amount, total] = [numberIn(data, 'amount'), numberIn(data, 'total')];
-    return [seq, entry, at, session, type, character, amount, total, text, jsonOf(data)];
+    return [seq, entry, at, session, type, character, amount, total, text, data];
   });
 }
