@@ -182,7 +182,7 @@ describe('a recap, in a campaign of its own,', () => {
     expect(forAna.slice(forAna.indexOf('## Changed'), forAna.indexOf('\n\nKeep')).split('\n')).toEqual([
       '## Changed since the session ended',
       '',
-      `- Undone by entry ${changes[0]}: **Corwin** loses 9 hit points.`,
+      `- Undone by entry ${changes[0]}: entry ${hit.seq}.`,
       `- Restored by entry ${changes[1]}: GM notes: A slip.`,
       `- Undone by entry ${changes[2]}: play from before this session.`,
     ]);

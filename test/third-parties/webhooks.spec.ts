@@ -168,6 +168,24 @@ describe('a Discord webhook, against a stand-in', () => {
     expect(inbox.taken[0].url.search).toBe('?wait=true');
   });
 
+  it('posts nothing that was taken back before its turn, by itself or in a recap', async () => {
+    const { gm } = await held.server.table();
+    const inbox = await add(gm, { format: 'discord' }, inTurn(404));
+    await gm.send('session.start');
+    await reaches(gm, inbox, 'paused');
+    const slip = await gm.send('note.add', { text: 'Eric did it' });
+    await gm.send('note.add', { text: 'Dinner is served' });
+    await gm.send('session.end');
+    await gm.send('ledger.undo', { entry: slip.seq });
+    await gm.ok('POST', `/webhooks/${inbox.id}/resume`);
+    await delivered(gm, inbox, { seq: await gm.head() });
+
+    const posted = contentsOf(inbox).join('\n');
+    expect(posted.match(/Dinner is served/g)).toHaveLength(2);
+    expect(posted).toContain(`Entry ${slip.seq} is undone`);
+    expect(posted).not.toContain('Eric');
+  });
+
   it('posts one line for an imported log', async () => {
     const { gm } = await held.server.table();
     const inbox = await add(gm, { format: 'discord' });

@@ -34,7 +34,7 @@ async function reversedSince({ historyIndex: { reversals }, moment }: Reader, en
 
 /**
  * A recap leaves out undone play, so it can change after its session has ended, although the hash at its foot does
- * not. This section tells each such change.
+ * not. This section tells of each such change. What was taken back gets only its number, since a recap is passed around.
  */
 export async function changesSince(reader: Reader, span: SessionSpan, rename: Rename): Promise<Section> {
   const section = new Section('Changed since the session ended');
@@ -42,7 +42,7 @@ export async function changesSince(reader: Reader, span: SessionSpan, rename: Re
   if (reversed.size === 0) return section;
   const verb = (undoes: boolean) => (undoes ? 'Undone' : 'Restored');
 
-  // What was undone is read as the session left it, and what was restored as it is now.
+  // What was undone is read as the session left it, only to tell whether the reader knew of it.
   for (const [undoes, source] of [
     [true, await reader.at(span.upTo)],
     [false, reader],
@@ -50,7 +50,7 @@ export async function changesSince(reader: Reader, span: SessionSpan, rename: Re
     for await (const line of linesIn(source, span, rename)) {
       const change = reversed.get(line.entry);
       if (change?.undoes !== undoes) continue;
-      const what = line.sentences.length > 0 ? markdownOf(line) : `entry ${line.entry}.`;
+      const what = !undoes && line.sentences.length > 0 ? markdownOf(line) : `entry ${line.entry}.`;
       section.add(`${verb(undoes)} by entry ${change.by}: ${what}`);
       if (section.isCut) return section;
     }
