@@ -1,9 +1,20 @@
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { backUpStore, NO_STREAM, openStore } from '@ledger/store';
-import { runProgram } from '@test/server';
+import { PROGRAM, runProgram } from '@test/server';
 import { Database } from '@test/sqlite';
 import { sqlite } from '@test/stores';
+import { until } from '../third-parties/until.js';
 import { open, started } from './cleanup.js';
 import { dataOf, records } from './records.js';
 
@@ -29,6 +40,32 @@ it('copies an open store to one file that only its owner can read, and again to 
   const restored = await open(file);
   await restored.append('a', 2, records('3'));
   expect(await dataOf(restored, 'a')).toEqual(['0', '1', '2', '3']);
+});
+
+it('leaves no file behind when it is killed', async () => {
+  const folder = beside('backups');
+  // The copy waits for this lock, so the kill comes while its file is there.
+  const locked = beside('locked.db');
+  await backUpStore(path, locked);
+  const holder = new Database(locked).exec('BEGIN EXCLUSIVE');
+  const child = spawn(process.execPath, [PROGRAM, 'backup', join(folder, 'backup.db'), '--store', locked]);
+  await until(() => existsSync(folder) && readdirSync(folder).length > 0);
+  child.kill('SIGKILL');
+  expect(await once(child, 'exit')).toEqual([null, 'SIGKILL']);
+  holder.close();
+  await until(() => readdirSync(folder).length === 0);
+});
+
+it("removes the unfinished copies that a power cut left, and nobody else's files", async () => {
+  const folder = beside('backups');
+  await backUpStore(path, join(folder, 'monday.db'));
+  const { pid: ended } = spawnSync(process.execPath, ['--version']);
+  renameSync(join(folder, 'monday.db'), join(folder, `monday.${ended}.partial`));
+  writeFileSync(join(folder, `tuesday.db.${ended}.partial`), Buffer.alloc(8192));
+  const kept = [`film.mkv.${ended}.partial`, `under-way.db.${process.ppid}.partial`];
+  for (const name of kept) writeFileSync(join(folder, name), '');
+  await backUpStore(path, join(folder, 'wednesday.db'));
+  expect(readdirSync(folder).sort()).toEqual([...kept, 'wednesday.db']);
 });
 
 it('neither waits for a write under way nor copies it', async () => {

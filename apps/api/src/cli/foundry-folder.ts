@@ -1,8 +1,9 @@
-import { chmod, copyFile, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { chmod, copyFile, mkdtemp, readdir, stat } from 'node:fs/promises';
 import { createWriteStream, existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { withTemporaryPaths } from '@ledger/store';
 import { ClassicLevel } from 'classic-level';
 
 /** Where the messages may be, from the store's own folder up to a world's. A world that has both kinds has moved to the first. */
@@ -47,14 +48,13 @@ export async function withMessagesOf<T>(folder: string, use: (file: string) => P
       throw new Error(`${folder} holds no Foundry messages. Give a world's folder, or its data/messages.`);
     return use(file);
   }
-  const scratch = await mkdtemp(join(tmpdir(), 'campaign-ledger-'));
-  try {
+  const scratch = await mkdtemp(resolve(tmpdir(), 'campaign-ledger-'));
+  // The copy holds every whisper.
+  return withTemporaryPaths([scratch], async () => {
     const file = join(scratch, 'messages.jsonl');
     await writeLines(join(current, '..'), scratch, file);
     if ((await stat(file)).size === 0)
       throw new Error(`${folder} holds no chat messages. Give the world's data/messages.`);
-    return await use(file);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+    return use(file);
+  });
 }

@@ -3,18 +3,21 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { withTemporaryPaths } from '../temporary-paths.js';
 import { Database } from './database.js';
 import { APPLICATION_ID, formatOf } from './schema.js';
 
 const LOCK_WAIT_MS = 5000;
+const ABANDONED_AFTER_MS = 60 * 60_000;
 
 /** Places in a SQLite file's header. */
 const HEADER = { length: 100, writeVersion: 18, applicationId: 68 };
@@ -31,17 +34,43 @@ export async function backUpSqlite(store: string, file: string): Promise<void> {
   if (!statSync(store, { throwIfNoEntry: false })?.isFile()) throw new Error('the store does not exist');
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   const target = checkedTarget(realpathSync(store), file);
+  removeLeftovers(target);
   const partial = `${target}.${process.pid}.partial`;
-  // It will hold secrets and the next dice seeds.
-  closeSync(openSync(partial, 'wx', 0o600));
-  try {
+  await withTemporaryPaths([partial, `${partial}-journal`], async () => {
+    // It will hold secrets and the next dice seeds.
+    closeSync(openSync(partial, 'wx', 0o600));
     await copy(store, partial);
     withFile(partial, 'r+', fsyncSync);
     renameSync(partial, target);
     // The new name is durable only once its folder is synced, which Windows has no way to ask for.
     if (process.platform !== 'win32') withFile(dirname(target), 'r', fsyncSync);
-  } finally {
-    rmSync(partial, { force: true });
+  });
+}
+
+/** Removes the unfinished copies beside the target that nothing was left to remove, as after a power cut. */
+function removeLeftovers(target: string): void {
+  for (const name of readdirSync(dirname(target))) {
+    const [, meant, pid] = /^(.+)\.(\d+)\.partial$/.exec(name) ?? [];
+    const file = join(dirname(target), name);
+    try {
+      if (meant === undefined || !isAbandoned(file, Number(pid))) continue;
+      // SQLite writes a copy's header last, so a name like the target's is all that may tell it from another program's.
+      const isBlank = headerOf(file).every((byte) => byte === 0);
+      if (!isBackup(file) && !(isBlank && extname(meant) === extname(target))) continue;
+      for (const path of [`${file}-journal`, file]) rmSync(path, { force: true });
+    } catch {
+      // Another user's file must not stop this backup.
+    }
+  }
+}
+
+function isAbandoned(file: string, pid: number): boolean {
+  // Ids are used again, and in a container every backup may have the same.
+  if (pid === process.pid || Date.now() - statSync(file).mtimeMs > ABANDONED_AFTER_MS) return true;
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
 }
 
@@ -70,9 +99,14 @@ function checkedTarget(store: string, file: string): string {
   return target;
 }
 
-function isBackup(file: string): boolean {
+function headerOf(file: string): Buffer {
   const header = Buffer.alloc(HEADER.length);
   withFile(file, 'r', (descriptor) => readSync(descriptor, header));
+  return header;
+}
+
+function isBackup(file: string): boolean {
+  const header = headerOf(file);
   return (
     header.readUInt32BE(HEADER.applicationId) === APPLICATION_ID && header[HEADER.writeVersion] === NOT_WAL
   );
