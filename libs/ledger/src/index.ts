@@ -7,6 +7,7 @@ export { campaignOfKey, hashKey, type Idempotency, newKey } from './campaigns/ke
 export { Ledger } from './campaigns/ledger.js';
 export { type Entry, isPadding, noteOf, type WebhookEndpoint } from './format/entry.js';
 export { eventLoopYielder } from './concurrency/event-loop.js';
+export { KeyedLock } from './concurrency/lock.js';
 export { damaged, DamagedEvent } from './format/errors.js';
 export * from './format/shapes.js';
 export { tags } from './history/tags.js';

@@ -8,6 +8,7 @@ import { TOMBSTONE } from './tombstone.js';
 export interface Adapter extends Pick<EventStore, 'readLast' | 'ping' | 'close'> {
   append(append: Append): Promise<void>;
   read(read: Read): Promise<ReadResult>;
+  redact?(stream: string, revision: number, metadata: string): Promise<void>;
   /** These four may take long, and give up once the signal says that the store is closing. */
   list(prefix: string, firstType: string | undefined, signal: AbortSignal): Promise<string[]>;
   truncate(stream: string, beforeRevision: number, signal: AbortSignal): Promise<void>;
@@ -71,6 +72,14 @@ export class AdaptedStore implements EventStore {
       checkStream(stream);
       await this.adapter.delete(stream, signal);
       this.subscribers.notify(stream);
+    });
+  }
+
+  redact(stream: string, revision: number, metadata: string): Promise<void> {
+    return this.whileOpen(async () => {
+      checkStream(stream);
+      checkWhole('revision', revision, 0);
+      await this.adapter.redact?.(stream, revision, metadata);
     });
   }
 

@@ -94,7 +94,15 @@ export interface EventStore {
   delete(stream: string): Promise<void>;
 
   /**
-   * Clears the database's files of every trace of the records removed so far, where a client can: that is, in SQLite.
+   * Gives a record other metadata, to take a secret out of it. It does nothing if there is no such record, or in
+   * EventStoreDB, which cannot change one.
+   *
+   * @throws StoreUnavailable if it is not known to have finished. Calling it again is safe
+   */
+  redact(stream: string, revision: number, metadata: string): Promise<void>;
+
+  /**
+   * Clears the database's files of every trace of what has been removed so far, where a client can: that is, in SQLite.
    * It costs as much as copying the store, and other calls are served meanwhile.
    *
    * @throws StoreUnavailable if it is not known to have finished. Calling it again is safe

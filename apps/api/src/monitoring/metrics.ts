@@ -45,6 +45,7 @@ export class Metrics {
       list: store.list.bind(store),
       truncate: store.truncate.bind(store),
       delete: store.delete.bind(store),
+      redact: (stream, revision, metadata) => store.redact(stream, revision, metadata),
       purge: store.purge.bind(store),
       follow: store.follow.bind(store),
       ping: store.ping.bind(store),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { idempotencyKeyReused, type Reader } from '@ledger/ledger';
+import { idempotencyKeyReused, KeyedLock, type Reader } from '@ledger/ledger';
 import {
   addWebhook,
   badField,
@@ -8,6 +8,7 @@ import {
   forbid,
   type Input,
   lookup,
+  Refusal,
   Rulebook,
   unknown,
   unmatchedPattern,
@@ -24,9 +25,9 @@ import { pageBySeq, type SeqListQuery } from '../http/seq-lists.js';
 import { Allowance, MINUTE_MS } from '../limits/allowance.js';
 import { STORE } from '../storage/storage.module.js';
 import { Dispatchers } from './delivery/dispatchers.service.js';
-import { endpointOf } from './delivery/endpoint-of.js';
 import { progressOf } from './delivery/progress.js';
 import { ProgressStream } from './delivery/progress-stream.js';
+import { endpointAddedBy, endpointOf, EndpointStream } from './endpoints/endpoint-stream.js';
 import { isDiscordUrl } from './formats/discord-url.js';
 import { FORMATS } from './formats/index.js';
 import { newSecret } from './formats/standard.js';
@@ -58,6 +59,9 @@ export class WebhooksService {
     cause: `This campaign is over its limit of ${TESTS_A_MINUTE} tests of webhooks a minute.`,
   });
 
+  /** Webhooks are added to a campaign one at a time, so that few endpoints ever wait for their entries. */
+  private readonly adding = new KeyedLock();
+
   constructor(
     private readonly rulebook: Rulebook,
     @Inject(STORE) private readonly store: EventStore,
@@ -74,33 +78,31 @@ export class WebhooksService {
         'url',
         'must have a host that resolves to a public address. Check its spelling. Whoever runs the server can allow other addresses with --webhooks-allow',
       );
-    await this.dispatchers.register(context.campaign.projection.log.stream);
-    const { entry, replayed } = await context.send({
-      command: addWebhook,
-      input: { ...settings, format: settings.format ?? (isDiscordUrl(url) ? 'discord' : 'standard') },
-      webhook: { url: url.href, secret: newSecret() },
-      idempotencyKey: idempotencyOf(context.reply)?.key,
-    });
-    const stored = entry.private?.webhook;
+    const input = { ...settings, format: settings.format ?? (isDiscordUrl(url) ? 'discord' : 'standard') };
+    const { entry, replayed } = await this.adding.run(context.campaignId, () =>
+      this.sendWithEndpoint(context, input, url),
+    );
+    const id = webhookIdAt(entry.seq);
+    const stored = endpointAddedBy(entry, await this.endpointsOf(context).read()) ?? unknown('webhook', id);
     // The URL is no part of the command, so the write path has not compared it with the first request's.
-    if (!stored || !('url' in stored) || stored.url !== url.href) throw idempotencyKeyReused();
-    return { id: webhookIdAt(entry.seq), secret: stored.secret, replayed };
+    if (stored.url !== url.href) throw idempotencyKeyReused();
+    return { id, secret: stored.secret, replayed };
   }
 
   async list(context: CampaignContext, query: SeqListQuery) {
-    const reader = await readAsGm(context, query.at);
-    return pageBySeq(webhooksOf(reader), query, await this.viewsIn(context));
+    const { webhooks, viewOf } = await this.readWithEndpoints(context, query.at);
+    return pageBySeq(webhooks, query, viewOf);
   }
 
   async show(context: CampaignContext, id: string, at?: SeqOrTime) {
-    const webhook =
-      webhooksOf(await readAsGm(context, at)).find((one) => one.id === id) ?? unknown('webhook', id);
-    return (await this.viewsIn(context))(webhook);
+    const { webhooks, viewOf } = await this.readWithEndpoints(context, at);
+    return viewOf(webhooks.find((one) => one.id === id) ?? unknown('webhook', id));
   }
 
   /** Sends a message of its own, out of turn. It moves no cursor, and its failure pauses nothing. */
   async test(context: CampaignContext, id: string) {
-    const { state } = (await readAsGm(context)).moment;
+    const { reader, endpoints } = await this.readWithEndpoints(context);
+    const { state } = reader.moment;
     const webhook = findWebhook(state, id) ?? unknown('webhook', id);
     this.tests.take(context.origin);
     const format = FORMATS[webhook.format];
@@ -108,18 +110,46 @@ export class WebhooksService {
       id: `msg_test_${randomUUID()}`,
       body: format.test(campaign.of(state), webhook, new Date()),
     };
-    const post = format.post(message, await endpointOf(context.campaign, webhook), new Date());
+    const post = format.post(message, await endpointOf(context.campaign, webhook, endpoints), new Date());
     const failure = failureIn(await this.client.post(post, context.closed), new Date());
     return { delivered: !failure, failure: failure ?? null };
   }
 
-  private async viewsIn({ campaign: open }: CampaignContext) {
-    const saved = await new ProgressStream(this.store, open.projection.log.stream).read();
-    return async (webhook: Webhook) =>
+  private async sendWithEndpoint(context: CampaignContext, input: object, { href }: URL) {
+    const { stream } = context.campaign.projection.log;
+    await this.dispatchers.register(stream);
+    const endpoints = this.endpointsOf(context);
+    const endpoint = await endpoints.add({ url: href, secret: newSecret() });
+    const takeBack = () => endpoints.remove(endpoint).finally(() => this.dispatchers.recheck(stream));
+    const idempotencyKey = idempotencyOf(context.reply)?.key;
+    const sent = await context
+      .send({ command: addWebhook, input, webhook: { endpoint }, idempotencyKey })
+      .catch(async (error: unknown) => {
+        // After any other failure the entry may yet land, so its endpoint is left for the eraser to judge.
+        if (error instanceof Refusal) await takeBack();
+        else this.dispatchers.recheck(stream);
+        throw error;
+      });
+    if (sent.replayed) await takeBack();
+    return sent;
+  }
+
+  /** A webhook may be added or erased between two reads, so the endpoints are read on both sides of the campaign. */
+  private async readWithEndpoints(context: CampaignContext, at?: SeqOrTime) {
+    const before = await this.endpointsOf(context).read();
+    const reader = await readAsGm(context, at);
+    const endpoints = { byId: { ...before.byId, ...(await this.endpointsOf(context).read()).byId } };
+    const saved = await new ProgressStream(this.store, reader.projection.log.stream).read();
+    const viewOf = async (webhook: Webhook) =>
       showWebhook(
         webhook,
-        await endpointOf(open, webhook),
+        await endpointOf(context.campaign, webhook, endpoints),
         progressOf(webhook, lookup(saved.webhooks, webhook.id)),
       );
+    return { reader, endpoints, webhooks: webhooksOf(reader), viewOf };
+  }
+
+  private endpointsOf({ campaign: { projection } }: CampaignContext): EndpointStream {
+    return new EndpointStream(this.store, projection.log.stream);
   }
 }

@@ -4,7 +4,7 @@ import { Lock } from '../concurrency/lock.js';
 import type { Catalogue } from './catalogue.js';
 
 /** What a campaign may keep in streams beside its own. Finding them by name would search all of EventStoreDB's log. */
-const SIDE_STREAMS = ['webhooks'] as const;
+const SIDE_STREAMS = ['webhooks', 'endpoints'] as const;
 
 /** The name of a stream that is erased with a campaign's own. */
 export const sideStream = (stream: string, use: (typeof SIDE_STREAMS)[number]): string => `${stream}.${use}`;

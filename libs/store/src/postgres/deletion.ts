@@ -23,6 +23,12 @@ const DELETE_BATCH = `
     ORDER BY revision LIMIT ${ROWS_AT_ONCE}
   )) RETURNING revision`;
 
+/** The trigger lets no update through, so the row is replaced. */
+const REDACT = `
+  WITH removed AS (DELETE FROM campaign_ledger.events WHERE stream = $1 AND revision = $2 RETURNING *)
+  INSERT INTO campaign_ledger.events (stream, revision, id, type, data, metadata)
+  SELECT stream, revision, id, type, data, $3 FROM removed`;
+
 /** Deletes rows in short transactions that take turns with appends, so that none vanishes while an append looks at it. */
 export class Deletion {
   private allowed = false;
@@ -41,6 +47,10 @@ export class Deletion {
       from = Math.max(...deleted.map(({ revision }) => Number(revision)));
       signal.throwIfAborted();
     }
+  }
+
+  async redact(stream: string, revision: number, metadata: string): Promise<void> {
+    await this.run(REDACT, [stream, revision, metadata]);
   }
 
   private async run<Row extends object>(text: string, values: unknown[]): Promise<Row[]> {

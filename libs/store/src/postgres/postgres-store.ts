@@ -28,6 +28,7 @@ export async function openPostgres(url: string): Promise<Adapter> {
     list: (prefix, firstType) => listStreams(readers, prefix, firstType),
     truncate: (stream, before, signal) => deletion.truncate(stream, before, signal),
     delete: (stream, signal) => deletion.delete(stream, signal),
+    redact: (stream, revision, metadata) => deletion.redact(stream, revision, metadata),
     watch: reconnecting(listener(url)),
     async ping() {
       await readers.query('SELECT 1').catch((error: unknown) => Promise.reject(unavailable(error)));

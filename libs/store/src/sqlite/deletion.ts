@@ -19,6 +19,23 @@ export async function deleteStream(db: Database, stream: string, signal: AbortSi
   await truncateStream(db, stream, TOMBSTONE.revision, signal);
 }
 
+export function redactRecord(
+  db: Database,
+  stream: string,
+  revision: number,
+  metadata: string,
+): Promise<void> {
+  const updateIn = (table: string): void =>
+    void db
+      .prepare(`UPDATE ${table} SET metadata = ?3 WHERE stream = ${STREAM} AND revision = ?2`)
+      .run(stream, revision, metadata);
+  return inBatches(db, () => {
+    whileUnguarded(db, () => updateIn('events'), 'events_refuse_update');
+    if (hasTable(db, COPY)) updateIn(COPY);
+    return false;
+  });
+}
+
 /** The stream's last row stays. So the table's highest position never falls, which polling relies on. */
 export function truncateStream(
   db: Database,

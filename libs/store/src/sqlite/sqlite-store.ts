@@ -8,7 +8,7 @@ import { GroupCommit } from '../group-commit.js';
 import { IS_A_FOLDER, reasonOf } from '../reasons.js';
 import { retryWhileLocked } from './batches.js';
 import { Database } from './database.js';
-import { deleteStream, truncateStream } from './deletion.js';
+import { deleteStream, redactRecord, truncateStream } from './deletion.js';
 import { purge } from './purge.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
@@ -57,6 +57,7 @@ function adapterFor(db: Database): Adapter {
     list: (prefix, firstType) => orUnavailable(() => tables.list(prefix, firstType)),
     truncate: (stream, before, signal) => orUnavailable(() => truncateStream(db, stream, before, signal)),
     delete: (stream, signal) => orUnavailable(() => deleteStream(db, stream, signal)),
+    redact: (stream, revision, metadata) => orUnavailable(() => redactRecord(db, stream, revision, metadata)),
     purge: (signal) => orUnavailable(() => purge(db, signal)),
     watch: polling(tables),
     ping: () => orUnavailable(() => void tables.lastPosition()),

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Campaign } from '@ledger/ledger';
 import type { Webhook } from '@ledger/rulebook';
+import type { EventStore } from '@ledger/store';
 import type { Identity } from '../../receipts/identity.js';
+import { endpointOf, EndpointStream } from '../endpoints/endpoint-stream.js';
 import { FORMATS } from '../formats/index.js';
 import { type Failure, failureIn, waitAskedBy } from '../network/answers.js';
 import type { WebhookClient } from '../network/webhook-client.js';
 import { backlogOf, credentialOf } from './backlog.js';
-import { endpointOf } from './endpoint-of.js';
 import type { Lease } from './lease.js';
 import { afterFailure } from './progress.js';
 
@@ -17,6 +18,7 @@ export interface Delivery {
   readonly campaign: Campaign;
   readonly webhook: Webhook;
   readonly lease: Lease;
+  readonly store: EventStore;
   readonly client: WebhookClient;
   readonly identity: Identity;
   /** Stops it once the message that is on its way has been answered. */
@@ -37,12 +39,14 @@ export function noteFailure({ webhook, lease }: Delivery, failure: Failure, aske
  * messages, so after a kill only the last one can come again.
  */
 export async function deliver(delivery: Delivery): Promise<Failure | undefined> {
-  const { campaign, webhook, lease, client, identity, stopping, aborted } = delivery;
+  const { campaign, webhook, lease, store, client, identity, stopping, aborted } = delivery;
   const format = FORMATS[webhook.format];
   const credential = credentialOf(webhook);
   if (format.gatherMs > 0) await sleep(format.gatherMs, undefined, { signal: stopping });
-  const endpoint = await endpointOf(campaign, webhook);
+  const endpoints = await new EndpointStream(store, campaign.projection.log.stream).read();
+  // This refuses a webhook that has ended, so one that gets past it had its endpoint a moment ago.
   const upTo = (await campaign.read(credential)).moment.seq;
+  const endpoint = await endpointOf(campaign, webhook, endpoints);
   const backlog = backlogOf(campaign, webhook, lease.progressOf(webhook).cursor, upTo, stopping);
 
   for await (const message of format.messages(backlog, identity)) {

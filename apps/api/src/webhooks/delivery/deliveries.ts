@@ -22,7 +22,7 @@ export class Deliveries {
   private lastEndedAt = performance.now();
 
   constructor(
-    private readonly services: Pick<Delivery, 'client' | 'identity'>,
+    private readonly services: Pick<Delivery, 'store' | 'client' | 'identity'>,
     private readonly log: Logger,
     private readonly onEnded: () => void,
   ) {}

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Campaign, Ledger } from '@ledger/ledger';
+import type { Campaign } from '@ledger/ledger';
 import { lookup, THE_PUBLIC, type Webhook, webhooksIn } from '@ledger/rulebook';
-import { type EventStore, StreamDeleted, WrongRevision } from '@ledger/store';
-import type { Logger } from 'pino';
+import { StreamDeleted, WrongRevision } from '@ledger/store';
 import type { Identity } from '../../receipts/identity.js';
+import { EndpointEraser, type EraserDependencies } from '../endpoints/endpoint-eraser.js';
 import type { WebhookClient } from '../network/webhook-client.js';
 import { Deliveries } from './deliveries.js';
 import { Lease, LEASE_MS, THIS_SERVER } from './lease.js';
@@ -18,12 +18,9 @@ const POLL_MS = 1000;
 const LINGER_MS = 5000;
 const AFTER_ERROR_MS = 5000;
 
-export interface DispatcherDependencies {
-  readonly ledger: Ledger;
-  readonly store: EventStore;
+export interface DispatcherDependencies extends EraserDependencies {
   readonly client: WebhookClient;
   readonly identity: Identity;
-  readonly log: Logger;
 }
 
 /**
@@ -33,6 +30,7 @@ export interface DispatcherDependencies {
 export class Dispatcher {
   private readonly progress: ProgressStream;
   private readonly deliveries: Deliveries;
+  private readonly eraser: EndpointEraser;
   private readonly unfollow: () => void;
   private lease: Lease | undefined;
   /** The last checkpoint that this server knows of, and since when. */
@@ -53,12 +51,19 @@ export class Dispatcher {
     const { store, log } = dependencies;
     this.progress = new ProgressStream(store, listing.stream);
     this.deliveries = new Deliveries(dependencies, log.child({ campaign: listing.id }), () => this.wake());
+    this.eraser = new EndpointEraser(dependencies, listing);
     this.unfollow = store.follow(listing.stream, () => this.wake());
   }
 
   wake(): void {
     this.isWoken = true;
     this.checking ??= this.checkWhileWoken();
+  }
+
+  /** Looks at the campaign again, although it has no new entry. */
+  recheck(): void {
+    this.restingAt = undefined;
+    this.wake();
   }
 
   async stop(): Promise<void> {
@@ -71,6 +76,7 @@ export class Dispatcher {
   private stopChecking(): void {
     this.isStopped = true;
     this.unfollow();
+    this.eraser.stop();
     clearTimeout(this.timer);
   }
 
@@ -116,6 +122,7 @@ export class Dispatcher {
     const { state, seq: head } = (await campaign.read(() => THE_PUBLIC)).moment;
     const webhooks = webhooksIn(state);
     this.restingAt = undefined;
+    this.eraser.note(webhooks.map(({ id }) => id));
 
     if (!this.lease) {
       // What was saved earlier can only overstate what is due, so it is read again only if it shows something.
@@ -152,6 +159,7 @@ export class Dispatcher {
     if (!this.seen) {
       const { head, webhooks } = this.see(await this.progress.read());
       if (Object.values(webhooks).every((one) => dueAt(one, head) === Infinity)) this.restingAt = head;
+      this.eraser.note(Object.keys(webhooks));
     }
     if (this.restingAt === undefined) return false;
     const { records } = await this.dependencies.store.read(this.listing.stream, this.restingAt, { count: 1 });

@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { LOGGER } from '../../config/config.module.js';
 import { Identity } from '../../receipts/identity.js';
 import { STORE } from '../../storage/storage.module.js';
+import { Purges } from '../endpoints/purges.js';
 import { WebhookClient } from '../network/webhook-client.js';
 import { Dispatcher, type DispatcherDependencies } from './dispatcher.js';
 
@@ -35,7 +36,7 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
     client: WebhookClient,
     identity: Identity,
   ) {
-    this.dependencies = { ledger, store, client, identity, log };
+    this.dependencies = { ledger, store, client, identity, log, purges: new Purges(store) };
   }
 
   onApplicationBootstrap(): void {
@@ -60,6 +61,10 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
       return append(this.store, REGISTER, this.count, [record]);
     });
     await this.catchUp();
+  }
+
+  recheck(stream: string): void {
+    this.byStream.get(stream)?.recheck();
   }
 
   /** Two of these may run at once, since taking in a record twice changes nothing. */

@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import {
+  append,
+  type Campaign,
+  DamagedEvent,
+  type Entry,
+  entryAt,
+  retryOnConflict,
+  sideStream,
+  type WebhookEndpoint,
+} from '@ledger/ledger';
+import { type Keyed, lookup, put, type Webhook, without } from '@ledger/rulebook';
+import { type EventStore, NO_STREAM } from '@ledger/store';
+
+export interface Endpoints {
+  /** The entry that adds a webhook names one of these ids in its private part. */
+  readonly byId: Keyed<WebhookEndpoint>;
+  /** The webhooks that there were when the store was last found to hold no other's endpoint. Any change drops it. */
+  readonly erasedAllBut?: readonly string[];
+  /** There while the store's files may still hold an endpoint that has been removed. */
+  readonly unpurged?: boolean | undefined;
+}
+
+export interface SavedEndpoints extends Endpoints {
+  readonly revision: number;
+}
+
+/** The endpoint of the webhook that an entry added, unless it has been erased. An earlier release's entry holds its own. */
+export function endpointAddedBy(entry: Entry | undefined, { byId }: Endpoints): WebhookEndpoint | undefined {
+  const kept = entry?.private?.webhook;
+  return kept && 'endpoint' in kept ? lookup(byId, kept.endpoint) : kept;
+}
+
+export async function endpointOf(
+  { projection }: Campaign,
+  { seq }: Webhook,
+  endpoints: Endpoints,
+): Promise<WebhookEndpoint> {
+  const endpoint = endpointAddedBy(await entryAt(projection.log, seq), endpoints);
+  if (!endpoint) throw new DamagedEvent(seq, "has lost its webhook's URL");
+  return endpoint;
+}
+
+/**
+ * The URLs and secrets of a campaign's webhooks. They are kept beside the campaign's stream because no entry is ever
+ * removed, while every store can cut this stream back to its last record, which is the only one that counts. They are
+ * read from the store each time, so that no cache or snapshot holds them.
+ */
+export class EndpointStream {
+  private readonly name: string;
+
+  constructor(
+    private readonly store: EventStore,
+    campaignStream: string,
+  ) {
+    this.name = sideStream(campaignStream, 'endpoints');
+  }
+
+  async read(): Promise<SavedEndpoints> {
+    const last = await this.store.readLast(this.name);
+    if (!last) return { byId: {}, revision: NO_STREAM };
+    try {
+      return { ...(JSON.parse(last.data) as Endpoints), revision: last.revision };
+    } catch {
+      // The parser's own message may quote a URL.
+      throw new Error(`The last record of ${this.name} is not readable.`);
+    }
+  }
+
+  /** Gives the id for the entry to name. It comes before the entry, so that no kill can leave a webhook without a URL. */
+  async add(endpoint: WebhookEndpoint): Promise<string> {
+    const id = randomUUID();
+    await this.change(({ byId, unpurged }) => ({ byId: put(byId, id, endpoint), unpurged }));
+    return id;
+  }
+
+  /** Takes back one that no entry came to name. */
+  remove(id: string): Promise<void> {
+    return this.change(({ byId }) => ({ byId: without(byId, id), unpurged: true }));
+  }
+
+  /** Says whether it was written, which it is not if anyone has written since `after`. */
+  write(endpoints: Endpoints, after: number): Promise<boolean> {
+    const record = {
+      id: randomUUID(),
+      type: 'webhooks.endpoints',
+      data: JSON.stringify(endpoints),
+      metadata: '{}',
+    };
+    return append(this.store, this.name, after + 1, [record]);
+  }
+
+  removeRecordsBefore(revision: number): Promise<void> {
+    return this.store.truncate(this.name, revision);
+  }
+
+  private change(changed: (endpoints: Endpoints) => Endpoints): Promise<void> {
+    return retryOnConflict(async () => {
+      const saved = await this.read();
+      return this.write(changed(saved), saved.revision);
+    });
+  }
+}
