@@ -93,6 +93,15 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await shows(ana.dialog, CHEATS['a rollback'].words);
   });
 
+  it('raises it on a page that stays open while a middle event is deleted', async () => {
+    const table = await playedTable(running.server);
+    const ana = await visit(linkFor(table.ana.key));
+    await isCheckedTo(ana, await table.gm.head());
+    await cheat(running.server, { 'a deleted middle event': table });
+    await button(ana.page, 'See what differs').click();
+    await shows(ana.dialog, CHEATS['a deleted middle event'].words);
+  });
+
   it('raises none for undo, disclosure, a fork, a restart and a second server', async () => {
     const table = await playedTable(running.server);
     const ana = await visit(linkFor(table.ana.key));

@@ -1,31 +1,8 @@
 import { type EventStore, openStore } from '@ledger/store';
 import { runProgram, withServer } from '@test/server';
 import { describeEachStore, eventStoreDbDouble, postgres, sqlite } from '@test/stores';
-import { overwrite, type Stored } from './tampering.js';
+import { HARMS, overwrite } from './tampering.js';
 import { trollTable } from './writers.js';
-
-const inMetadata = (edit: (metadata) => unknown) => (record: Stored) => {
-  const metadata = JSON.parse(record.metadata);
-  edit(metadata);
-  return { ...record, metadata: JSON.stringify(metadata) };
-};
-
-/** Each is done to an entry of one event, in which the troll loses 7 hit points. */
-const HARMS: Record<string, (record: Stored) => Stored | undefined> = {
-  'an edited amount': (record) => ({ ...record, data: record.data.replace('"amount":7', '"amount":1') }),
-  'an edited type': (record) => ({ ...record, type: 'hit-points.healed' }),
-  'an unknown type': (record) => ({ ...record, type: 'nonsense' }),
-  'an edited time': inMetadata(({ entry }) => (entry.at = '2001-01-01T00:00:00.000Z')),
-  'an edited hash': inMetadata(({ entry }) => (entry.hash = 'f'.repeat(64))),
-  'an edited sender': inMetadata(({ entry }) => (entry.command.by = 'ana')),
-  'data cut short': (record) => ({ ...record, data: record.data.slice(0, 9) }),
-  'data of another shape': (record) => ({ ...record, data: 'null' }),
-  'blank metadata': (record) => ({ ...record, metadata: '' }),
-  'no audience': inMetadata((metadata) => delete metadata.audience),
-  'no command': inMetadata(({ entry }) => delete entry.command),
-  'no seeds': inMetadata(({ entry }) => delete entry.seeds),
-  'a missing event': () => undefined,
-};
 
 describeEachStore(
   'a store that was tampered with',

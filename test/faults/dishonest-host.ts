@@ -29,6 +29,11 @@ class StoredCampaign {
       .run(JSON.stringify(data), JSON.stringify(metadata));
   }
 
+  /** Runs a statement on one event's record. */
+  run(statement: string, seq: number) {
+    this.db.exec(`${statement} WHERE stream = ${this.stream} AND revision = ${seq - 1}`);
+  }
+
   cutAfter(seq: number) {
     this.db.exec(`DELETE FROM events WHERE stream = ${this.stream} AND revision >= ${seq}`);
   }
@@ -85,6 +90,24 @@ export const CHEATS: Record<string, Cheat> = {
     words: 'Entry 8 has been edited.',
     proof: 'and also signed that the campaign has no such entry',
     inStore: (campaign) => campaign.edit(8, (_, entry) => (entry.at = '2020-01-01')),
+  },
+  'a deleted middle event': {
+    kind: 'edit',
+    words: 'The server can no longer read the history at entry 7.',
+    proof: 'and also signed that the campaign has no such entry',
+    inStore: (campaign) => campaign.run('DELETE FROM events', 7),
+  },
+  'an edited hash, which the next entry no longer follows': {
+    kind: 'edit',
+    words: 'The server can no longer read the history at entry 8.',
+    proof: 'and also signed that the campaign has no such entry',
+    inStore: (campaign) => campaign.edit(7, (_, entry) => (entry.hash = 'f'.repeat(64))),
+  },
+  'an edit that the server reads and then fails to show': {
+    kind: 'edit',
+    words: 'The server can no longer read the history at entry 7.',
+    proof: 'and also signed that the campaign has no such entry',
+    inStore: (campaign) => campaign.run(`UPDATE events SET data = 'null'`, 7),
   },
   'a changed face with a fresh hash, before anyone saw it': {
     kind: 'dice',

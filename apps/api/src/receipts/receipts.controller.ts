@@ -1,11 +1,12 @@
 import { refuse } from '@ledger/rulebook';
-import { isIntact, type Statement } from '@ledger/witness';
+import type { Statement } from '@ledger/witness';
 import { Controller } from '@nestjs/common';
 import { z } from 'zod';
 import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { AtQuery } from '../http/queries.js';
 import { CAMPAIGN, Route } from '../http/route.js';
 import { ValidQuery } from '../http/validation.pipe.js';
+import { hasIntactEntry } from './has-intact-entry.js';
 import { Identity } from './identity.js';
 import { DenialQuery } from './receipts.queries.js';
 
@@ -58,16 +59,15 @@ export class ReceiptsController {
     path: `${CAMPAIGN}/denial`,
     summary: "The server's signed word that the campaign does not have this hash at this position",
     description:
-      'With a receipt for the same hash, it proves a rollback or an edit. It is refused if the campaign has that entry.',
+      'With a receipt for the same hash, it proves a rollback or an edit. It is refused if the campaign has that entry intact.',
     access: 'member-or-admin',
     query: DenialQuery,
     download: 'text/plain',
   })
-  async denial(@CurrentCampaign() context: CampaignContext, @ValidQuery() { seq, hash }: DenialQuery) {
+  async denial(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: DenialQuery) {
+    const { seq, hash } = query;
     // A hash covers random salts, so nobody can have an honest server deny an entry before it is made.
-    const { projection, moment } = await context.read();
-    const entry = await projection.log.holding(seq, moment.seq);
-    if (entry?.seq === seq && entry.hash === hash && isIntact(entry))
+    if (await hasIntactEntry(await context.read(undefined, { evenIfDamaged: true }), query))
       refuse('entry-exists', `Entry ${seq} has that hash, so there is nothing to deny.`);
     return this.signed(context, { kind: 'denial', seq, hash });
   }

@@ -1,4 +1,4 @@
-import { type FieldType, RequiredField, seq } from '@ledger/rulebook';
+import { type FieldType, OptionalField, RequiredField, seq } from '@ledger/rulebook';
 
 const HASH = /^[0-9a-f]{64}$/;
 
@@ -11,4 +11,9 @@ const hash: FieldType = {
 export class DenialQuery {
   @RequiredField(seq(), 'The position') seq!: number;
   @RequiredField(hash, 'The hash that a receipt gave for it') hash!: string;
+  @OptionalField(
+    seq(),
+    'An earlier event that the server has said is damaged, which breaks the chain to this one',
+  )
+  damaged?: number;
 }

@@ -8,6 +8,7 @@ import { listed } from '../wording.js';
 /** What the user must know whichever tab is open. */
 export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
   const {
+    store,
     campaign,
     connected,
     loadError,
@@ -22,7 +23,7 @@ export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
   const lockedOut = members.filter(lacksLink).map(({ name }) => isolate(name));
   return (
     <div class="banners">
-      <AlarmBanner />
+      <AlarmBanner witness={store.witness} />
       {(!connected || loadError !== undefined) && (
         <p class="banner" role="alert">
           {connected

@@ -7,6 +7,7 @@ import { clientFor, isProblem } from '../ledger/server.js';
 import { CampaignStore, type TableState } from '../ledger/campaign-store.js';
 import { TableContext, tableOf } from '../ledger/table.js';
 import { ErrorMessage } from '../components/panel.js';
+import { AlarmBanner } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
 import { CampaignPage } from './campaign-page.js';
 
@@ -15,6 +16,9 @@ const NO_SUCH_KEY =
 
 /** A key is printable ASCII. Anything else could not even be sent in a header. */
 const KEY = /^[ -~]+$/;
+
+const mayBeDamage = (error: unknown) =>
+  isProblem(error) && ['campaign-damaged', 'internal-error'].includes(error.code);
 
 interface Props {
   memberKey: string;
@@ -85,10 +89,16 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
     return () => unmounted.abort();
   }, [tries, viewedAs]);
 
+  const isSuspect = mayBeDamage(loadError ?? loaded?.state.loadError);
+  useEffect(() => {
+    if (isSuspect) witness.checkAfterFailure();
+  }, [isSuspect]);
+
   const table = useMemo(() => loaded && tableOf(loaded.store, loaded.state, viewAs), [loaded]);
   if (loadError !== undefined) {
     return (
       <CenteredPage>
+        <AlarmBanner witness={witness} />
         <ErrorMessage error={loadError} />
         <button class="primary" onClick={() => setTries(tries + 1)}>
           Try again

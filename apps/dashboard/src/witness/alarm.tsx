@@ -3,15 +3,15 @@ import { useState } from 'preact/hooks';
 import { Dialog } from '../components/dialog.js';
 import { saveFile } from '../components/download.js';
 import { Icon } from '../components/icon.js';
-import { useTable } from '../ledger/table.js';
 import { whenText } from '../wording.js';
-import { useWitness } from './use-witness.js';
+import type { PageWitness } from './page-witness.js';
+import { useStateOf } from './use-witness.js';
 
 export const CHANGED = 'The history has changed';
 
 /** It stays on every tab until the user accepts the new history. */
-export function AlarmBanner() {
-  const evidence = useWitness(({ alarm }) => alarm);
+export function AlarmBanner({ witness }: { witness: PageWitness }) {
+  const evidence = useStateOf(witness, ({ alarm }) => alarm);
   const [open, setOpen] = useState(false);
   if (!evidence) return null;
   return (
@@ -23,13 +23,18 @@ export function AlarmBanner() {
         </p>
         <button onClick={() => setOpen(true)}>See what differs</button>
       </section>
-      {open && <AlarmDialog evidence={evidence} onClose={() => setOpen(false)} />}
+      {open && <AlarmDialog witness={witness} evidence={evidence} onClose={() => setOpen(false)} />}
     </>
   );
 }
 
-export function AlarmDialog({ evidence, onClose }: { evidence: Evidence; onClose: () => void }) {
-  const { witness } = useTable().store;
+interface Props {
+  witness: PageWitness;
+  evidence: Evidence;
+  onClose: () => void;
+}
+
+export function AlarmDialog({ witness, evidence, onClose }: Props) {
   const [understood, setUnderstood] = useState(false);
   const { campaign, finding, noticedAt } = evidence;
   const save = () =>

@@ -46,23 +46,31 @@ export class PageWitness {
     addEventListener('storage', () => this.heedOtherTabs(), { signal: this.closed.signal });
     if (this.state.alarm) return;
 
-    const { member: former = member, memory } = this.device.load();
-    const accepted = this.device.acceptedAt !== undefined;
-    const start: Start = {
-      type: 'start',
-      url: SERVER_URL,
-      key: this.key,
-      memory,
-      checkAfresh: former !== member,
-      accepted,
-      entries: this.unseen(entries),
-    };
-    this.worker = startWorker();
+    const { member: former = member } = this.device.load();
+    this.worker = this.newWorker({ checkAfresh: former !== member, entries: this.unseen(entries) });
     this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.take(data, member);
     this.worker.onerror = () =>
       this.change({ status: 'stalled', reason: 'The check could not run in this browser. Reload the page.' });
-    this.worker.postMessage(start);
     this.recheckNowAndThen();
+  }
+
+  /**
+   * Finds out whether a server that fails to show the campaign has had its store edited. If the page never opened, it is
+   * not known whose key this is, so a worker of its own checks from the device's memory and adds nothing to it.
+   */
+  checkAfterFailure(): void {
+    if (this.worker) {
+      this.catchUp();
+      this.recheckAll();
+    }
+    if (this.worker || this.state.alarm) return;
+    const worker = this.newWorker({ checkAfresh: false, entries: [] });
+    worker.postMessage({ type: 'recheck-all' } satisfies Task);
+    this.closed.signal.addEventListener('abort', () => worker.terminate());
+    worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
+      if (report.type === 'changed') this.raise(report.evidence);
+      if (report.type === 'changed' || report.type === 'stalled') worker.terminate();
+    };
   }
 
   close(): void {
@@ -103,6 +111,20 @@ export class PageWitness {
     location.reload();
   }
 
+  private newWorker(options: Pick<Start, 'checkAfresh' | 'entries'>): Worker {
+    const { memory } = this.device.load();
+    const accepted = this.device.acceptedAt !== undefined;
+    const start: Start = { type: 'start', url: SERVER_URL, key: this.key, memory, accepted, ...options };
+    const worker = startWorker();
+    worker.postMessage(start);
+    return worker;
+  }
+
+  private raise(evidence: Evidence): void {
+    this.device.raise(evidence);
+    this.change({ alarm: evidence });
+  }
+
   private unseen(shown: readonly Entry[]): Entry[] {
     const entries = shown.filter((entry) => !this.handedOver.has(entry));
     for (const entry of entries) {
@@ -120,8 +142,7 @@ export class PageWitness {
     if (report.type === 'roll') {
       this.change({ rolls: this.device.addRoll(member, this.state.rolls, report.seq, report.proven) });
     } else if (report.type === 'changed') {
-      this.device.raise(report.evidence);
-      this.change({ alarm: report.evidence });
+      this.raise(report.evidence);
     } else if (report.type === 'stalled') {
       this.change({ status: 'stalled', reason: report.reason });
     } else {

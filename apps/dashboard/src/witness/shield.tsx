@@ -38,7 +38,7 @@ function ShieldDialog() {
   const { close } = useActions();
   const state = useWitness((all) => all);
   const { alarm, status, share, reason, memory } = state;
-  if (alarm) return <AlarmDialog evidence={alarm} onClose={close} />;
+  if (alarm) return <AlarmDialog witness={witness} evidence={alarm} onClose={close} />;
   return (
     <Dialog title={looksOf(state).title} onClose={close}>
       {status === 'checking' && (

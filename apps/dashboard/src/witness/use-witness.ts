@@ -1,10 +1,14 @@
 import { useEffect, useState } from 'preact/hooks';
 import { useTable } from '../ledger/table.js';
-import type { WitnessState } from './page-witness.js';
+import type { PageWitness, WitnessState } from './page-witness.js';
 
 /** Some of what this device has established. The component is drawn again only when that part changes. */
 export function useWitness<Part>(partOf: (state: WitnessState) => Part): Part {
-  const { witness } = useTable().store;
+  return useStateOf(useTable().store.witness, partOf);
+}
+
+/** The same, where the campaign has not opened. */
+export function useStateOf<Part>(witness: PageWitness, partOf: (state: WitnessState) => Part): Part {
   const [, setPart] = useState(() => partOf(witness.state));
   useEffect(() => {
     const update = () => setPart(partOf(witness.state));

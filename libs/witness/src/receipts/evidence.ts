@@ -30,7 +30,7 @@ export const Evidence = z.object({
   verifierKey: z.string(),
   noticedAt: z.string(),
   finding: Finding,
-  /** Receipts and denials. The first is the newest receipt that the witness held. */
+  /** Receipts and denials. The first is the newest receipt that the witness held, if it held any. */
   notes: z.array(z.string()).max(MOST_NOTES),
   /** Consecutive entries, oldest first, that end with the one in question. */
   entries: z.array(ExportedEntry).max(MOST_ENTRIES_IN_EVIDENCE),

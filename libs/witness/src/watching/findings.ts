@@ -38,6 +38,14 @@ const edited = (seq: number, how: string): Finding => ({
   detail: `Entry ${seq} has been edited. ${how}`,
 });
 
+/** The store's chain is broken, by the server's own word. */
+export class Damage extends Discrepancy {
+  constructor(seq: number) {
+    const detail = `The server can no longer read the history at entry ${seq}. Something stored there has been removed or edited.`;
+    super({ kind: 'edit', entry: seq, detail });
+  }
+}
+
 export function unsound({ check, message }: Unsound, before: Position, entry: ExportedEntry): Discrepancy {
   const suspect = { entry, before };
   if (before.seq > 0 && entry.previous !== before.hash) return rewrite(before, suspect);

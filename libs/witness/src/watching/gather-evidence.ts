@@ -5,7 +5,7 @@ import { withoutDerivedFields } from '../format/entry.js';
 import type { ExportedEntry } from '../format/shapes.js';
 import { EVIDENCE, type Evidence, falseDrawIn, MOST_ENTRIES_IN_EVIDENCE } from '../receipts/evidence.js';
 import { notesIn } from '../receipts/notes.js';
-import type { Discrepancy } from './findings.js';
+import { Damage, type Discrepancy } from './findings.js';
 import type { Memory } from './memory.js';
 import type { WatchedServer } from './server.js';
 
@@ -55,14 +55,15 @@ async function entriesAbout(
 /** Asks the server to sign what it now says about each point in question. Whatever it withholds is left out. */
 export async function gatherEvidence(
   server: WatchedServer,
-  { campaign, verifierKey, receipt }: Memory,
+  { verifierKey, receipt }: Pick<Memory, 'verifierKey'> & Partial<Pick<Memory, 'receipt'>>,
   discrepancy: Discrepancy,
   now: Date,
 ): Promise<Evidence> {
   const { finding, known, suspect } = discrepancy;
-  const points = [...notesIn(receipt), ...(known ? [known] : [])];
+  const points = [...notesIn(receipt ?? ''), ...(known ? [known] : [])];
+  const damaged = discrepancy instanceof Damage ? finding.entry : undefined;
   const asked = [
-    ...points.flatMap(({ seq, hash }) => [server.receipt(seq), server.denial(seq, hash)]),
+    ...points.flatMap(({ seq, hash }) => [server.receipt(seq), server.denial(seq, hash, damaged)]),
     ...(suspect ? [server.receipt(suspect.entry.seq)] : []),
   ];
   const [entries, ...notes] = await Promise.all([
@@ -72,11 +73,11 @@ export async function gatherEvidence(
   return {
     ledger: EVIDENCE,
     format: 1,
-    campaign,
+    campaign: server.campaign,
     verifierKey,
     noticedAt: now.toISOString(),
     finding,
-    notes: [...new Set([receipt, ...notes.flat().map(({ text }) => text)])],
+    notes: [...new Set([receipt ?? [], ...notes.flat().map(({ text }) => text)].flat())],
     entries,
   };
 }

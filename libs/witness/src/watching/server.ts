@@ -14,6 +14,13 @@ export class CannotCheck extends Error {
   }
 }
 
+/** The server itself says that it cannot read a stored event. */
+export class StoreDamaged extends Error {
+  constructor(readonly seq: number) {
+    super(`Stored event ${seq} cannot be read.`);
+  }
+}
+
 export interface ServerOptions {
   /** Where the server is, such as `http://127.0.0.1:3000`. */
   readonly url: string;
@@ -26,6 +33,8 @@ const TIMEOUT_MS = 30_000;
 /** A page of entries stops at half a megabyte, plus the entry that took it there. */
 const MOST_CHARACTERS = 16 * 1024 * 1024;
 const MOST_ENTRIES_A_PAGE = 1000;
+/** A verification reads the whole history, so a server that keeps failing is asked for one no more often than this. */
+const VERIFY_EVERY_MS = 10 * 60_000;
 
 async function boundedText({ body }: Response): Promise<string> {
   const reader = (body as ReadableStream<Uint8Array> | null)?.getReader();
@@ -49,15 +58,18 @@ function objectIn(text: string): Readonly<Record<string, unknown>> {
   }
 }
 
+const damageAt = (seq: unknown) => (Number.isSafeInteger(seq) ? new StoreDamaged(Number(seq)) : undefined);
+
 const notALedger = () => new CannotCheck("The answer is not a ledger's. Check the address and any proxy.");
 
-/** The four requests that a witness makes. Nothing that they give is trusted, so it comes unparsed or untyped. */
+/** The requests that a witness makes. Nothing that they give is trusted, so it comes unparsed or untyped. */
 export class WatchedServer {
   readonly campaign: string;
   private readonly url: string;
   // Truly private, so that logging a witness does not print its key.
   readonly #key: string;
   readonly #fetch: ServerOptions['fetch'];
+  private verifiedAt = -Infinity;
 
   constructor({ url, key, fetch }: ServerOptions) {
     const campaign = /^([\w-]+)\.[!-~]+$/.exec(key)?.[1];
@@ -88,16 +100,31 @@ export class WatchedServer {
     return this.ofCampaign(at === undefined ? '/receipt' : `/receipt?at=${at}`);
   }
 
-  denial(seq: number, hash: string): Promise<string> {
-    return this.ofCampaign(`/denial?seq=${seq}&hash=${encodeURIComponent(hash)}`);
+  /** `damaged` is an earlier event that the server could not read. */
+  denial(seq: number, hash: string, damaged?: number): Promise<string> {
+    const hint = damaged === undefined ? '' : `&damaged=${damaged}`;
+    return this.ofCampaign(`/denial?seq=${seq}&hash=${encodeURIComponent(hash)}${hint}`);
   }
 
   /** A page of the entries after a position. It may stop short of `upTo`, or go beyond it. */
   async entries(after: number, upTo: number): Promise<readonly unknown[]> {
     const limit = Math.min(upTo - after, MOST_ENTRIES_A_PAGE);
-    const { items } = objectIn(await this.ofCampaign(`/entries?after=${after}&limit=${limit}`));
+    const page = await this.ofCampaign(`/entries?after=${after}&limit=${limit}`).catch(
+      async (error: unknown) => {
+        throw (error instanceof CannotCheck && error.status === 500 && (await this.damageFound())) || error;
+      },
+    );
+    const { items } = objectIn(page);
     if (Array.isArray(items)) return items as unknown[];
     throw notALedger();
+  }
+
+  /** An edit can leave an entry that the server reads and then fails to show. Its own verification says which. */
+  private async damageFound(): Promise<StoreDamaged | undefined> {
+    if (performance.now() - this.verifiedAt < VERIFY_EVERY_MS) return undefined;
+    this.verifiedAt = performance.now();
+    const { fault } = objectIn(await this.ofCampaign('/verification').catch(() => ''));
+    return isRecord(fault) && fault.check !== 'rules' ? damageAt(fault.entry) : undefined;
   }
 
   private ofCampaign(path: string): Promise<string> {
@@ -112,11 +139,13 @@ export class WatchedServer {
       const response = await (this.#fetch ?? fetch)(this.url + path, request);
       const text = await boundedText(response);
       if (response.ok) return text;
-      const { detail } = objectIn(text);
+      const { code, detail, entry } = objectIn(text);
+      const damage = code === 'campaign-damaged' && damageAt(entry);
+      if (damage) throw damage;
       const said = typeof detail === 'string' ? ` It says: ${detail}` : '';
       throw new CannotCheck(`The server answered with status ${response.status}.${said}`, response.status);
     } catch (error) {
-      throw error instanceof CannotCheck
+      throw error instanceof CannotCheck || error instanceof StoreDamaged
         ? error
         : new CannotCheck(`The server at ${this.url} did not answer.`);
     }

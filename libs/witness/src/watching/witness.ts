@@ -6,10 +6,10 @@ import type { Evidence } from '../receipts/evidence.js';
 import { parseVerifierKey, type VerifierKey } from '../receipts/keys.js';
 import { isSignedBy, type Note, notesIn } from '../receipts/notes.js';
 import { CheckedHistory } from './checked-history.js';
-import { Discrepancy, otherKey, rewrite, rollback } from './findings.js';
+import { Damage, Discrepancy, otherKey, rewrite, rollback } from './findings.js';
 import { gatherEvidence } from './gather-evidence.js';
 import type { Memory } from './memory.js';
-import { CannotCheck, type ServerOptions, WatchedServer } from './server.js';
+import { CannotCheck, type ServerOptions, StoreDamaged, WatchedServer } from './server.js';
 
 /** The alarm. The witness that raised it checks nothing more. */
 export class HistoryChanged extends Error {
@@ -114,12 +114,13 @@ export class Witness {
   private inTurn(work: (watch: Watch) => Promise<void>): Promise<void> {
     const done = this.queue.then(async () => {
       if (this.alarm) throw this.alarm;
-      const watch = (this.watch ??= await this.meet());
       try {
-        await work(watch);
+        await work((this.watch ??= await this.meet()));
       } catch (error) {
-        if (!(error instanceof Discrepancy)) throw error;
-        const evidence = await gatherEvidence(this.server, this.memoryOf(watch), error, new Date());
+        const found = error instanceof StoreDamaged ? new Damage(error.seq) : error;
+        if (!(found instanceof Discrepancy)) throw error;
+        const known = this.memory ?? { verifierKey: (await this.keyOfServer()).text };
+        const evidence = await gatherEvidence(this.server, known, found, new Date());
         throw (this.alarm = new HistoryChanged(evidence));
       }
     });
