@@ -1,8 +1,8 @@
 import { describeInBrowser } from '@test/browser';
-import { button, eventually, isGone, shows, withSeats } from './seat.js';
+import { button, eventually, isGone, Seat, shows, withSeats } from './seat.js';
 
 describeInBrowser('secrets in the page', () => {
-  const { running, sit } = withSeats();
+  const { running, browsing, sit } = withSeats();
 
   async function tableWithNpcs() {
     const table = await running.server.table({ rulesets: [] });
@@ -103,6 +103,73 @@ describeInBrowser('secrets in the page', () => {
     await ana.press(/^Roll Sneak/);
     await shows(ana.feed.first(), /Corwin rolls.*Seen by the GM and ana/);
     expect(await isSealed(table.ben)).toBe(true);
+  });
+
+  it('has one choice of secrecy in all tabs', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    await table.gm.send('character.create', { name: 'Corwin', player: 'ana' });
+    await table.ana.send('character.save-roll', { character: 'corwin', name: 'Sneak', formula: '1d20' });
+    const context = await browsing.browser.newContext({ viewport: { width: 1280, height: 900 } });
+    const [first, second] = [new Seat(await context.newPage()), new Seat(await context.newPage())];
+    const boxOf = ({ page }: Seat) => page.getByRole('form', { name: 'Roll dice' });
+    for (const tab of [first, second]) {
+      await tab.page.goto(`${running.server.url}/#key=${table.ana.key}`);
+      await shows(boxOf(tab), 'Seen by everyone');
+    }
+    await second.page.getByLabel('Who sees the roll').selectOption({ label: 'The GM only' });
+    await shows(boxOf(first), 'Seen by the GM only');
+    await first.press('Roll a d6');
+    await second.press(/^Roll Sneak/);
+    await eventually(async () => expect(await table.gm.all('/events?type=dice.rolled')).toHaveLength(2));
+    expect(await table.ben.all('/events?type=dice.rolled')).toEqual([]);
+
+    await first.page.getByLabel('Who sees the roll').selectOption({ label: 'In the open' });
+    await shows(boxOf(second), 'Seen by everyone');
+  });
+
+  it('keeps that choice in a browser that refuses storage', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    await table.gm.send('character.create', { name: 'Corwin', player: 'ana' });
+    await table.ana.send('character.save-roll', { character: 'corwin', name: 'Sneak', formula: '1d20' });
+    const ana = await sit(table.ana);
+    await ana.page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new Error('The storage is full.');
+      };
+    });
+    await ana.page.getByLabel('Who sees the roll').selectOption({ label: 'Me and the GM' });
+    await ana.press(/^Roll Sneak/);
+    await shows(ana.feed.first(), /Corwin rolls.*Seen by the GM and ana/);
+  });
+
+  it("carries it into a fork, for the GM and for a player's new link", async () => {
+    const { table, gm } = await tableWithNpcs();
+    const ana = await sit(table.ana);
+    const fork = running.server.caller((await table.gm.ok('POST', '/forks', { name: 'What if' })).key);
+    for (const [seat, { key }] of [
+      [gm, fork],
+      [ana, await fork.ok('POST', '/members/ana/key')],
+    ]) {
+      await seat.page.getByLabel('Who sees the roll').selectOption({ label: 'The GM only' });
+      await seat.page.goto('about:blank');
+      await seat.page.goto(`${running.server.url}/#key=${key}`);
+      await shows(seat.page.getByRole('form', { name: 'Roll dice' }), 'Seen by the GM only');
+    }
+  });
+
+  it('asks before it undoes an Upkeep, and then shows everyone the hand that they saw', async () => {
+    const table = await running.server.table({ rulesets: ['ethnis'] });
+    await table.gm.send('character.create', { name: 'Mara', player: 'ana' });
+    await table.gm.send('ethnis.start-trial', { belligerents: ['mara'] });
+    await table.ana.send('ethnis.ante', { character: 'mara', count: 2 });
+    await table.ana.send('ethnis.end-turn', { character: 'mara' });
+    await table.gm.send('ethnis.upkeep');
+    const [gm, ben] = [await sit(table.gm), await sit(table.ben)];
+    await gm.press('Undo');
+    await shows(gm.dialog, "What this revealed stays known: Mara's hand");
+    await gm.press('Undo', gm.dialog);
+    await ben.tab('Ethnis');
+    await shows(ben.panel('Hands'), 'Shown to everyone before an undo');
   });
 
   it('leaves no secret in a recap to copy once its box is unticked', async () => {

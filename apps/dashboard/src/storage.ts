@@ -1,8 +1,12 @@
-/** One value in the browser’s storage. A browser may refuse storage, and the page then works without it. */
+/** A browser may refuse storage. What it would not keep is held here, until the page is closed. */
+const unsaved = new Map<string, string | undefined>();
+
+/** One value in the browser’s storage. */
 export function storedValue(where: 'localStorage' | 'sessionStorage', name: string) {
   const item = `campaign-ledger.${name}`;
   return {
     get(): string | undefined {
+      if (unsaved.has(item)) return unsaved.get(item);
       try {
         return window[where].getItem(item) ?? undefined;
       } catch {
@@ -13,8 +17,9 @@ export function storedValue(where: 'localStorage' | 'sessionStorage', name: stri
       try {
         if (value === undefined) window[where].removeItem(item);
         else window[where].setItem(item, value);
+        unsaved.delete(item);
       } catch {
-        // Storage is refused, so the value is forgotten when the page is closed.
+        unsaved.set(item, value);
       }
     },
   };

@@ -13,7 +13,7 @@ const DICE = [4, 6, 8, 10, 12, 20, 100];
 export function RollBox() {
   const { cast, character: characterWithId, nameOf, plays, isGm, may } = useTable();
   const { send } = useActions();
-  const { who, visibility, choose } = useRollChoices();
+  const { who, visibility, choose, keep } = useRollChoices();
   const [formula, setFormula] = useState('');
   const [error, setError] = useState<unknown>();
   if (!may('dice.roll')) return null;
@@ -24,7 +24,7 @@ export function RollBox() {
 
   const roll = (dice: string) => {
     setError(undefined);
-    if (who) choose({ character: who });
+    if (who) keep(who);
     send('dice.roll', { formula: dice, character: who || undefined, visibility }).catch(setError);
   };
   // A secret choice holds for whoever rolls next. Overriding a hidden sheet holds for that one character.

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { type Table, useTable } from '../ledger/table.js';
 import { storedJson, storedValue } from '../storage.js';
 
@@ -11,11 +11,29 @@ export interface RollChoices {
   readonly visibility?: Visibility | undefined;
 }
 
-export const storedRollChoices = ({ campaign, you }: Table) =>
-  storedJson<RollChoices>(`roll.${campaign.id}.${you.id}`);
+interface Stored<Value> {
+  get(): Value | undefined;
+  set(value: Value | undefined): void;
+}
 
-export const lastNoteVisibility = ({ campaign, you }: Table) =>
-  storedValue('localStorage', `note.${campaign.id}.${you.id}`);
+/** A member's choice in one campaign. A fork or an imported copy starts from the choice in its original. */
+function storedChoice<Value>(
+  { campaign: { id, origin }, you }: Table,
+  storedAs: (name: string) => Stored<Value>,
+  none: Value,
+): Stored<Value> {
+  const stored = storedAs(`${id}.${you.id}`);
+  if (origin.from !== null && stored.get() === undefined)
+    stored.set(storedAs(`${origin.from}.${you.id}`).get() ?? none);
+  return stored;
+}
+
+const storedRollChoices = (table: Table) =>
+  storedChoice(table, (name) => storedJson<RollChoices>(`roll.${name}`), {});
+
+/** '' if the last note was in the open. */
+export const lastNoteVisibility = (table: Table) =>
+  storedChoice(table, (name) => storedValue('localStorage', `note.${name}`), '');
 
 /** A character who leaves play stays chosen, and the roll is refused. Falling back to another could publish it. */
 export const rollerOf = ({ isGm, cast, plays }: Table, { character }: RollChoices): string =>
@@ -30,16 +48,31 @@ export function secretRollChoices(table: Table) {
   };
 }
 
-/** The roll box's choices. They are kept in the browser, so that nothing but the user makes the next roll public. */
+/** Another tab's change comes as `storage`, unless this one was frozen or put away at the time. */
+const MAY_HAVE_CHANGED = ['storage', 'pageshow', 'focus', 'visibilitychange'];
+
+/**
+ * The roll box's choices. They are kept in the browser's storage and nowhere else, so that every tab shows what its next
+ * roll will use, and nothing but the user makes that roll public.
+ */
 export function useRollChoices() {
   const table = useTable();
   const stored = storedRollChoices(table);
-  const [choices, setChoices] = useState(() => stored.get() ?? {});
-  const choose = (changes: RollChoices) =>
-    setChoices((before) => {
-      const after = { ...before, ...changes };
-      stored.set(after);
-      return after;
-    });
-  return { who: rollerOf(table, choices), visibility: choices.visibility, choose };
+  const [, setChanges] = useState(0);
+  const redraw = () => setChanges((changes) => changes + 1);
+  useEffect(() => {
+    const unmounted = new AbortController();
+    for (const type of MAY_HAVE_CHANGED) addEventListener(type, redraw, { signal: unmounted.signal });
+    redraw();
+    return () => unmounted.abort();
+  }, []);
+
+  const choices = stored.get() ?? {};
+  const choose = (changes: RollChoices) => {
+    stored.set({ ...stored.get(), ...changes });
+    redraw();
+  };
+  /** Keeps the roller who was shown by default. It never replaces a choice, which another tab may have just made. */
+  const keep = (character: string) => choose({ character, ...stored.get() });
+  return { who: rollerOf(table, choices), visibility: choices.visibility, choose, keep };
 }

@@ -27,10 +27,12 @@ const SECRECY: Readonly<Record<string, Secrecy>> = {
     start(table) {
       const { character, visibility } = secretRollChoices(table);
       const rollsInSecret = table.character(character)?.open === false;
-      return { visibility: visibility ?? (rollsInSecret ? 'private' : lastNoteVisibility(table).get()) };
+      return {
+        visibility: visibility ?? (rollsInSecret ? 'private' : lastNoteVisibility(table).get() || undefined),
+      };
     },
     audience: ({ you }, { visibility }) => <AudienceLine seenBy={audienceOf(visibility, you.id)} />,
-    remember: (table, { visibility }) => lastNoteVisibility(table).set(textIn(visibility) || undefined),
+    remember: (table, { visibility }) => lastNoteVisibility(table).set(textIn(visibility)),
   },
   'character.create': {
     audience: (_, { kind, player }) => (
