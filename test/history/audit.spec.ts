@@ -34,6 +34,8 @@ beforeAll(async () => {
 it('lists each use of power that the viewer may see, and no ordinary play', async () => {
   const keys = [2, 3, 4, 5, 6].map((seq) => `${seq} key`);
   const open = [
+    '8 sheet',
+    '8 sheet',
     '10 entered-dice',
     '11 undo',
     '12 reroll',
@@ -103,6 +105,63 @@ it("counts each of the GM's commands that amends, cancels or corrects as a corre
   );
   expect(correcting.length).toBeGreaterThan(10);
   expect(correcting.filter(({ audit }) => audit !== 'correction').map(({ name }) => name)).toEqual([]);
+});
+
+it('lists what a player gives themselves and what the GM sets, for those who see it', async () => {
+  const { gm, ana, ben } = await held.server.table({ rulesets: ['trump', 'donnerjack', 'ethnis'] });
+  await gm.send('character.create', { name: 'Corwin', player: 'ana' });
+  const character = 'corwin';
+  const send = async (caller, name, input) => (await caller.send(name, { character, ...input })).seq;
+  const gold = await send(ana, 'character.gain', { resource: 'Gold', amount: 99_999 });
+  const strength = await send(ana, 'character.set-stats', { stats: { str: 30 } });
+  await send(ana, 'character.spend', { resource: 'Gold', amount: 1 });
+  const sheets = [
+    await send(gm, 'character.set-resource', { resource: 'Gold', amount: 5 }),
+    await send(gm, 'trump.set-sheet', { will: 9 }),
+    await send(gm, 'ethnis.set-sheet', { rfx: 3 }),
+  ];
+  const hoard = await send(gm, 'donnerjack.set-sheet', { hoard: 500 });
+
+  const open = [`${gold} gain`, ...[strength, ...sheets].map((seq) => `${seq} sheet`)];
+  expect((await linesOf(ben, 'kind=gain,sheet')).slice(1)).toEqual(open);
+  expect((await linesOf(ana, 'kind=gain,sheet')).slice(1)).toEqual([...open, `${hoard} sheet`]);
+  expect(await ben.all('/audit?by=ana&kind=gain')).toMatchObject([
+    { text: expect.stringMatching(/^Corwin gains 99,?999 Gold/) },
+  ]);
+});
+
+/** Play that the rules price or limit, and commands that the audit lists by their events or not at all. */
+const UNMARKED = {
+  ledger: `undo redo spend-seeds`,
+  campaign: `configure create fork import archive`,
+  member: `add replace-key revoke delete-key issue-key`,
+  webhook: `add delete resume`,
+  dice: `roll`,
+  session: `end start`,
+  note: `add`,
+  clock: `advance`,
+  character: `retire damage spend-hit-points spend-xp add-condition give spend`,
+  log: `import`,
+  encounter: `end join leave next-turn start`,
+  trump: `destroy-card give-card pull-card set-aside forget memorize set-trap answer call decline hang-up
+    identify maintain set-focus offer-hand pull-through step-through close-gate open-gate show-gate
+    startle attack deepen defend dominate escape force-contact jam lower release strike end-scene
+    drop-barrier raise-barrier stop-jamming aid breach scan eavesdrop paint repair end-encounter
+    next-round start-encounter`,
+  donnerjack: `spend-points buy-persona manifest withdraw dismiss-proge call-in-favor grant-favor name-creditor
+    pass-favor buy-algorithm cancel-declaration declare rule-on-core end-conflict resolve-tick bid
+    close-auction open-auction claim mark-moire mark-trespass move destroy`,
+  ethnis: `join-trial leave-trial start-trial ante refresh end-turn free-action hold npc-action partial-action
+    take-turn check resolve decline-save save target resolve-trial upkeep remove-obstacle
+    set-obstacle use-ability`,
+};
+
+it('leaves no command out of the audit by oversight: a new one is marked, or is named here', () => {
+  const named = Object.entries(UNMARKED).flatMap(([subject, verbs]) =>
+    verbs.split(/\s+/).map((verb) => `${subject}.${verb}`),
+  );
+  const unmarked = [...rulebook.commands.values()].filter(({ audit }) => !audit).map(({ name }) => name);
+  expect(unmarked.filter((name) => !named.includes(name))).toEqual([]);
 });
 
 it('counts undone rolls in the dice statistics on request, and tests each die of each roller', async () => {
