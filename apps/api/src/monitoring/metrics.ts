@@ -45,7 +45,7 @@ export class Metrics {
       list: store.list.bind(store),
       truncate: store.truncate.bind(store),
       delete: store.delete.bind(store),
-      redact: (stream, revision, metadata) => store.redact(stream, revision, metadata),
+      redact: store.redact.bind(store),
       purge: store.purge.bind(store),
       follow: store.follow.bind(store),
       ping: store.ping.bind(store),

@@ -36,9 +36,13 @@ async function participantsIn(reader: Reader, span: Search) {
 }
 
 /** Adds the id to a name that two of these characters share in any of the states, as in "Guard (guard-2)". */
-function keepingApart({ rulebook }: Reader, ids: ReadonlySet<string>, states: readonly State[]): Rename {
+function keepingApart(
+  { rulebook, viewerFilter: { viewer } }: Reader,
+  ids: ReadonlySet<string>,
+  states: readonly State[],
+): Rename {
   const holders = new Map<string, Set<string>>();
-  for (const names of states.map((state) => rulebook.namesIn(state))) {
+  for (const names of states.map((state) => rulebook.namesIn(state, rulebook.castOf(state, viewer)))) {
     for (const id of ids)
       holders.set(names.character(id), (holders.get(names.character(id)) ?? new Set<string>()).add(id));
   }

@@ -26,7 +26,8 @@ const LONGEST_RUN = 6;
 
 function sentenceOf({ viewerFilter, rulebook }: Reader, event: RecordedEvent, rename: Rename): Sentence {
   const text = viewerFilter.text(event, rename);
-  const names = rulebook.namesIn(viewerFilter.head.state);
+  const { state } = viewerFilter.head;
+  const names = rulebook.namesIn(state, rulebook.castOf(state, viewerFilter.viewer));
   const [subject] = rulebook
     .charactersIn(event)
     .map((id) => isolate(rename(names.character(id), id)))
