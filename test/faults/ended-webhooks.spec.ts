@@ -63,7 +63,7 @@ describeEachStore('an ended webhook', (kind) => {
 
   it('leaves it when it ends with a key or a member', async () => {
     const { gm } = await held.server.table();
-    const extra = await gm.ok('POST', '/members/gm/keys', { label: 'Bot' });
+    const extra = await gm.ok('POST', '/members/gm/keys', { name: 'Bot' });
     const ofKey = await add(held.server.caller(extra.key));
     const second = await gm.ok('POST', '/members', { name: 'Dee', role: 'gm' });
     const ofMember = await add(held.server.caller(second.key), { member: 'dee' });

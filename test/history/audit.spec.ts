@@ -35,7 +35,6 @@ it('lists each use of power that the viewer may see, and no ordinary play', asyn
   const keys = [2, 3, 4, 5, 6].map((seq) => `${seq} key`);
   const open = [
     '8 sheet',
-    '8 sheet',
     '10 entered-dice',
     '11 undo',
     '12 reroll',

@@ -3,8 +3,8 @@ import { withSharedServer } from '@test/server';
 const held = withSharedServer();
 
 async function warningsOfUndo({ gm }, input = {}) {
-  const { items } = await gm.ok('POST', '/offers', { intents: [{ command: 'ledger.undo', input }] });
-  return items[0].quotes.map(({ text }) => text.replace('What this revealed stays known: ', ''));
+  const { offers } = await gm.ok('POST', '/offers', { intents: [{ command: 'ledger.undo', input }] });
+  return offers[0].quotes.map(({ text }) => text.replace('What this revealed stays known: ', ''));
 }
 
 async function trial() {

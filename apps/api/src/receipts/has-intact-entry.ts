@@ -1,11 +1,11 @@
 import { DamagedEvent, type Entry, type Reader } from '@ledger/ledger';
-import { isIntact } from '@ledger/witness';
+import { isIntact, isRecord } from '@ledger/witness';
 import type { DenialQuery } from './receipts.queries.js';
 
-/** An entry that lacks a part cannot even be hashed. */
+/** No hash covers the seeds, and an entry that lacks another part cannot even be hashed. */
 function isWhole(entry: Entry): boolean {
   try {
-    return isIntact(entry);
+    return isRecord(entry.seeds) && isIntact(entry);
   } catch {
     return false;
   }

@@ -13,7 +13,7 @@ export class DenialQuery {
   @RequiredField(hash, 'The hash that a receipt gave for it') hash!: string;
   @OptionalField(
     seq(),
-    'An earlier event that the server has said is damaged, which breaks the chain to this one',
+    'An earlier event to check too. If it is edited or missing, the chain to this entry is broken',
   )
   damaged?: number;
 }

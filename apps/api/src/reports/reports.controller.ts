@@ -31,11 +31,9 @@ export class ReportsController {
   ) {
     return this.costly.page(context, async () => {
       const reader = await context.read(query.at);
-      return statementOf(
-        reader,
-        { ...accountFor(reader, query.of), character: id.toLowerCase() },
-        pagingOf(query),
-      );
+      const { head, viewer } = reader.viewerFilter;
+      const character = reader.rulebook.characterIdFor(head.state, viewer, id.toLowerCase());
+      return statementOf(reader, { ...accountFor(reader, query.of), character }, pagingOf(query));
     });
   }
 

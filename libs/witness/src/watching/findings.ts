@@ -39,11 +39,9 @@ const edited = (seq: number, how: string): Finding => ({
 });
 
 /** The store's chain is broken, by the server's own word. */
-export class Damage extends Discrepancy {
-  constructor(seq: number) {
-    const detail = `The server can no longer read the history at entry ${seq}. Something stored there has been removed or edited.`;
-    super({ kind: 'edit', entry: seq, detail });
-  }
+export function damage(seq: number): Discrepancy {
+  const detail = `The server can no longer read the history at entry ${seq}. Something stored there has been removed or edited.`;
+  return new Discrepancy({ kind: 'edit', entry: seq, detail });
 }
 
 export function unsound({ check, message }: Unsound, before: Position, entry: ExportedEntry): Discrepancy {

@@ -5,7 +5,7 @@ import { withoutDerivedFields } from '../format/entry.js';
 import type { ExportedEntry } from '../format/shapes.js';
 import { EVIDENCE, type Evidence, falseDrawIn, MOST_ENTRIES_IN_EVIDENCE } from '../receipts/evidence.js';
 import { notesIn } from '../receipts/notes.js';
-import { Damage, type Discrepancy } from './findings.js';
+import type { Discrepancy } from './findings.js';
 import type { Memory } from './memory.js';
 import type { WatchedServer } from './server.js';
 
@@ -60,10 +60,12 @@ export async function gatherEvidence(
   now: Date,
 ): Promise<Evidence> {
   const { finding, known, suspect } = discrepancy;
-  const points = [...notesIn(receipt ?? ''), ...(known ? [known] : [])];
-  const damaged = discrepancy instanceof Damage ? finding.entry : undefined;
+  const held = notesIn(receipt ?? '');
+  const points = [...held, ...(known ? [known] : [])];
   const asked = [
-    ...points.flatMap(({ seq, hash }) => [server.receipt(seq), server.denial(seq, hash, damaged)]),
+    ...points.flatMap(({ seq, hash }) => [server.receipt(seq), server.denial(seq, hash)]),
+    // The server may be unable to sign for the edited entry itself. It can still deny a later one that rests on it.
+    ...(finding.kind === 'edit' ? held.map(({ seq, hash }) => server.denial(seq, hash, finding.entry)) : []),
     ...(suspect ? [server.receipt(suspect.entry.seq)] : []),
   ];
   const [entries, ...notes] = await Promise.all([

@@ -100,7 +100,7 @@ export class WatchedServer {
     return this.ofCampaign(at === undefined ? '/receipt' : `/receipt?at=${at}`);
   }
 
-  /** `damaged` is an earlier event that the server could not read. */
+  /** `damaged` is an earlier event that is not as it was stored. */
   denial(seq: number, hash: string, damaged?: number): Promise<string> {
     const hint = damaged === undefined ? '' : `&damaged=${damaged}`;
     return this.ofCampaign(`/denial?seq=${seq}&hash=${encodeURIComponent(hash)}${hint}`);

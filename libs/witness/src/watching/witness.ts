@@ -6,7 +6,7 @@ import type { Evidence } from '../receipts/evidence.js';
 import { parseVerifierKey, type VerifierKey } from '../receipts/keys.js';
 import { isSignedBy, type Note, notesIn } from '../receipts/notes.js';
 import { CheckedHistory } from './checked-history.js';
-import { Damage, Discrepancy, otherKey, rewrite, rollback } from './findings.js';
+import { damage, Discrepancy, otherKey, rewrite, rollback } from './findings.js';
 import { gatherEvidence } from './gather-evidence.js';
 import type { Memory } from './memory.js';
 import { CannotCheck, type ServerOptions, StoreDamaged, WatchedServer } from './server.js';
@@ -117,7 +117,7 @@ export class Witness {
       try {
         await work((this.watch ??= await this.meet()));
       } catch (error) {
-        const found = error instanceof StoreDamaged ? new Damage(error.seq) : error;
+        const found = error instanceof StoreDamaged ? damage(error.seq) : error;
         if (!(found instanceof Discrepancy)) throw error;
         const known = this.memory ?? { verifierKey: (await this.keyOfServer()).text };
         const evidence = await gatherEvidence(this.server, known, found, new Date());
