@@ -32,7 +32,7 @@ export class ReportsController {
     return this.costly.page(context, async () => {
       const reader = await context.read(query.at);
       const { head, viewer } = reader.viewerFilter;
-      const character = reader.rulebook.characterIdFor(head.state, viewer, id.toLowerCase());
+      const character = reader.rulebook.aliasesFor(head.state, viewer)(id.toLowerCase());
       return statementOf(reader, { ...accountFor(reader, query.of), character }, pagingOf(query));
     });
   }
