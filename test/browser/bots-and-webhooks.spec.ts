@@ -27,12 +27,37 @@ describeInBrowser("the Table tab's keys and webhooks", () => {
 
     await bot.send('note.add', { text: 'Written by a bot' });
     expect((await bot.refused('ledger.undo')).code).toBe('out-of-scope');
-    await shows(panel, 'Scribe reads, and sends dice.roll and note.*');
+    await shows(panel, 'Scribe reads what is public, and sends dice.roll and note.*');
+    await shows(ana.feed, /Written by a bot.*ana · by the key Scribe/);
     expect(await ana.panel('Webhooks').count()).toBe(0);
     await ana.ask('Delete', {}, panel);
     await shows(panel, 'No extra keys');
     expect((await bot.request('GET', '')).status).toBe(401);
     expect(tour.inspector.faults).toEqual([]);
+  });
+
+  it("shows who made the key that sent an entry, whom deleting a key shuts out, and the founder's standing", async () => {
+    const table = await running.server.table({ rulesets: [] });
+    const keyFrom = async (by, path, body) => running.server.caller((await by.ok('POST', path, body)).key);
+    const spy = await keyFrom(table.gm, '/members/ana/keys', { name: 'Spare' });
+    const tablet = await keyFrom(table.gm, '/members/gm/keys', { name: 'Tablet' });
+    const second = await keyFrom(tablet, '/members', { name: 'Dee', role: 'gm' });
+    await running.server.restart();
+    await spy.send('dice.roll', { formula: 'd6' });
+    const [gm, dee] = await Promise.all([sit(table.gm), sit(second)]);
+    await shows(dee.feed, /^ana rolls 1d6.*by the key Spare, made by GM.*Dee joins/);
+    expect(await dee.html()).not.toContain('fresh seed');
+
+    await dee.tab('Table');
+    await dee.press('More for GM');
+    await shows(dee.panel('At the table'), /Founder.*Change the name/);
+    expect(await button(dee.page, /^(Make a new link|Remove from the table)$/).count()).toBe(0);
+
+    await gm.tab('Table');
+    await gm.press('Delete', gm.panel('Bots and second devices'));
+    await shows(gm.dialog, 'Dee will need a new link');
+    await gm.submit();
+    await shows(gm.panel('At the table'), /Dee.*Needs a new link/);
   });
 
   it('lets the GM add a webhook, test it, see it pause, resume it and delete it', async () => {

@@ -6,7 +6,7 @@ describeInBrowser('a Donnerjack evening in the dashboard', () => {
   const { gather, running, sit } = withSeats();
 
   it('plays a tick and a sealed auction, scrubs back to it, and undoes it', async () => {
-    const { gm, ana, ben } = await gather(
+    const { table, gm, ana, ben } = await gather(
       ['donnerjack'],
       [
         ['Seaga', 'ana'],
@@ -60,6 +60,15 @@ describeInBrowser('a Donnerjack evening in the dashboard', () => {
     expect(await ben.html()).not.toContain('70004');
     expect(await ana.html()).not.toContain('51234');
     expect(await gm.html()).not.toMatch(/70004|51234/);
+
+    expect(await button(gm.page, /^More for .*bid$/).count()).toBe(0);
+
+    // The bidder's browser remembers the amount, and her link alone does not give it.
+    await ana.page.reload();
+    await shows(auction(ana), 'Seaga Sealed bid: 70004');
+    const withHerLink = await sit(table.ana);
+    await shows(auction(withHerLink), 'Seaga sent in your name from another device Sealed bid Change');
+    expect(await withHerLink.html()).not.toContain('70004');
 
     await gm.ask('Close auction');
     const owners = (seat) => seat.panel(/^Personae/).getByRole('img');

@@ -52,8 +52,10 @@ function useOwnBid(bid: Bid | undefined): Bid | undefined {
 }
 
 function Bidder({ auction, character }: { auction: Auction; character: string }) {
-  const { may, isGm, isResponsibleFor, nameOf, character: characterOf } = useTable();
+  const { may, isGm, isResponsibleFor, nameOf, character: characterOf, api, you, isViewingAs } = useTable();
   const bid = useOwnBid(auction.bids.find((one) => one.character === character));
+  const isFromElsewhere =
+    bid?.sealed && bid.by === you.id && !isViewingAs && !rememberedBid(api.id, bid.entry);
   const playerHasBid = bid !== undefined && bid.by === characterOf(character)?.player;
   const given = { auction: auction.id, character };
   const start = { amount: bid?.amount, seedsFirst: bid?.seedsFirst };
@@ -62,6 +64,7 @@ function Bidder({ auction, character }: { auction: Auction; character: string })
       <span class="grow">
         <CharacterName id={character} />
       </span>
+      {isFromElsewhere && <span class="quiet">sent in your name from another device</span>}
       {bid ? <BidBadge bid={bid} /> : <Badge>Yet to bid</Badge>}
       {isResponsibleFor(character) ? (
         <FormButton command="donnerjack.bid" given={given} start={start} primary={!bid}>

@@ -78,7 +78,10 @@ export function Members() {
                   <button onClick={() => rekey(member)}>Needs a new link</button>
                 )}
                 {managesTable && member.id === you.id && (
-                  <Menu label={`More for ${isolate(member.name)}`}>{renaming(member)}</Menu>
+                  <Menu label={`More for ${isolate(member.name)}`}>
+                    {renaming(member)}
+                    {gms > 1 && <button onClick={() => revoke(member)}>Remove from the table</button>}
+                  </Menu>
                 )}
                 {managesTable && member.id !== you.id && (
                   <Menu label={`More for ${isolate(member.name)}`}>
