@@ -45,7 +45,7 @@ describeInBrowser("the Table tab's keys and webhooks", () => {
     await running.server.restart();
     await spy.send('dice.roll', { formula: 'd6' });
     const [gm, dee] = await Promise.all([sit(table.gm), sit(second)]);
-    await shows(dee.feed, /^ana rolls 1d6.*by the key Spare, made by GM.*Dee joins/);
+    await shows(dee.feed, /^Ana rolls 1d6.*by the key Spare, made by GM.*Dee joins/);
     expect(await dee.html()).not.toContain('fresh seed');
 
     await dee.tab('Table');

@@ -115,7 +115,7 @@ describe("the source's examples", () => {
     await send(ana, 'declare', { actor: 'seaga', ...haque('genius'), intent: 'hide' });
     await send(ana, 'declare', { actor: 'kraken', ...attack('will', 'storm'), intent: 'stall' });
     const last = await resolve(table);
-    expect(dataOf(last, 'algorithm-finished')).toMatchObject([{ algorithm: 'cloud-of-death' }]);
+    expect(dataOf(last, 'algorithm-finished')).toMatchObject([{ name: 'Cloud of Death' }]);
     expect(dataOf(last, 'attack-resolved')).toMatchObject([{ attacker: 'kraken', target: 'storm' }]);
     expect(await eye.all('/donnerjack/proges')).toMatchObject([
       { id: 'cloud', status: 'independent', empowerments: ['genius', 'genius'], personae: ['weather'] },
@@ -206,7 +206,7 @@ describe('non-interference', () => {
     const tables = [await salvage(), await salvage()];
     await bid(tables[0], 0, 12);
     await bid(tables[1], 500, 12);
-    await expectAlike(tables, ['ben', 'gm'], 'ana');
+    await expectAlike(tables, ['ben', 'gm'], 'admin');
 
     const probe = async ({ gm, ben }) => {
       const [opened] = await gm.all('/events?type=donnerjack.auction-opened');
