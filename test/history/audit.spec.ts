@@ -129,6 +129,14 @@ it('lists what a player gives themselves and what the GM sets, for those who see
   ]);
 });
 
+it("names the key that a GM made for a player, beside the player's name", async () => {
+  const { gm, ben } = await held.server.table();
+  await gm.send('character.create', { name: 'Corwin', player: 'ana' });
+  const { id, key } = await gm.ok('POST', '/members/ana/keys', { name: 'Spare' });
+  await held.server.caller(key).send('character.gain', { character: 'corwin', resource: 'Gold', amount: 9 });
+  expect(await ben.all('/audit?kind=gain')).toMatchObject([{ by: 'ana', via: id }]);
+});
+
 /** Play that the rules price or limit, and commands that the audit lists by their events or not at all. */
 const UNMARKED = {
   ledger: `undo redo spend-seeds`,

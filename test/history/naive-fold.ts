@@ -21,16 +21,22 @@ function madeEvents(entries, position: number) {
     if (type === 'ledger.undone') for (const seq of data.entries) undone.add(seq);
     if (type === 'ledger.redone') for (const seq of data.entries) undone.delete(seq);
   }
-  return made.flatMap(({ seq, events }) => events.map((event) => ({ event, isUndone: undone.has(seq) })));
+  return made.flatMap(({ seq, command, events }) =>
+    events.map((event) => ({
+      event,
+      isUndone: undone.has(seq),
+      isPadding: command.name === 'ledger.spend-seeds',
+    })),
+  );
 }
 
 function fold(entries, position: number) {
   const steps: Step[] = [];
   let state = {};
-  for (const { event, isUndone } of madeEvents(entries, position)) {
+  for (const { event, isUndone, isPadding } of madeEvents(entries, position)) {
     const before = state;
     state = isUndone ? rulebook.evolveUndone(before, event) : rulebook.evolve(before, event);
-    if (!isUndone) steps.push({ event, before, after: state });
+    if (!isUndone && !isPadding) steps.push({ event, before, after: state });
   }
   return { state, steps };
 }
@@ -46,7 +52,12 @@ function eyesOf(entries, member: string) {
       .filter(({ type, data }) => type === 'ledger.disclosed' && admits(data.to, viewer, cast))
       .flatMap(({ data }) => data.events),
   );
-  return { viewer, sees: (audience, seq?) => admits(audience, viewer, cast) || shown.has(seq) };
+  // What is kept from the GM is kept from every member's key.
+  const isReadable = (audience) => audience === 'everyone' || audience.gm || viewer === ADMIN;
+  return {
+    viewer,
+    sees: (audience, seq?) => (isReadable(audience) && admits(audience, viewer, cast)) || shown.has(seq),
+  };
 }
 
 const isDisclosed = (entries, seq) =>

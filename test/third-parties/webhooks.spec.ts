@@ -293,9 +293,10 @@ describe('secrets', () => {
 
   it("reach a webhook that sees as its GM, until that GM's key is replaced", async () => {
     const { gm } = await held.server.table();
-    const [own, open] = [await add(gm, { member: 'gm', types: ['note.*'] }), await add(gm)];
+    const own = await add(gm, { member: 'gm', types: ['note.*'] });
     await delivered(gm, own, await gm.send('note.add', { text: 'Eric did it', visibility: 'private' }));
     const renewed = held.server.caller((await gm.ok('POST', '/members/gm/key')).key);
+    const open = await add(renewed);
     await delivered(
       renewed,
       open,
@@ -330,7 +331,7 @@ describe('secrets', () => {
     expect(['password-', inbox.secret].filter((secret) => everything.includes(secret))).toEqual([]);
     expect(store[0].includes(inbox.secret)).toBe(true);
     await delivered(gm, inbox, await roll(gm));
-    expect(inbox.seqs).toEqual([8, 9]);
+    expect(inbox.entries.filter(({ padding }) => !padding).map(({ seq }) => seq)).toEqual([8, 10]);
   });
 });
 

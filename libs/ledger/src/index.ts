@@ -5,7 +5,7 @@ export { sideStream } from './campaigns/eraser.js';
 export type { Summary } from './projection/summary.js';
 export { campaignOfKey, hashKey, type Idempotency, newKey } from './campaigns/keys.js';
 export { Ledger } from './campaigns/ledger.js';
-export { type Entry, isPadding, noteOf, type WebhookEndpoint } from './format/entry.js';
+export { type Entry, isPadding, noteOf, viaOf, type WebhookEndpoint } from './format/entry.js';
 export { eventLoopYielder } from './concurrency/event-loop.js';
 export { KeyedLock } from './concurrency/lock.js';
 export { damaged, DamagedEvent } from './format/errors.js';

@@ -1,4 +1,4 @@
-import { type Entry, Instant, type Reader } from '@ledger/ledger';
+import { type Entry, Instant, type Reader, Via, viaOf } from '@ledger/ledger';
 import { AUDIT_MARKS, type Data, Id, Seq } from '@ledger/rulebook';
 import { z } from 'zod';
 
@@ -11,6 +11,7 @@ export const AuditLine = z
     at: Instant,
     session: z.int().nullable(),
     by: Id.nullable().describe('The member who sent the command; null unless you see all of its entry'),
+    via: Via,
     kind: z.enum(AUDIT_KINDS),
     text: z.string(),
     undone: z.boolean().describe('Whether the entry has been undone since'),
@@ -38,7 +39,7 @@ export function auditLine(
     seq,
     at,
     session,
-    by: viewerFilter.seesAll(entry) ? command.by : null,
+    ...(viewerFilter.seesAll(entry) ? { by: command.by, via: viaOf(command) } : { by: null }),
     kind,
     text: [...told, ...(sentences.length > told.length ? ['There is more'] : [])].join('. '),
     undone: historyIndex.reversals.isUndone(seq, moment.seq),

@@ -27,7 +27,7 @@ export class AuditController {
     path: `${CAMPAIGN}/audit`,
     tag: 'History',
     summary:
-      'Each use of power over the record that you may see: undos, rerolls, typed dice, corrections and keys',
+      'Each use of power over the record that you may see: undos, rerolls, typed dice, corrections, gains, sheets and keys',
     access: 'member',
     query: AuditQuery,
     response: listShape(AuditLine),

@@ -1,6 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Badge, Empty, Loaded, Panel } from '../components/panel.js';
+import { SentVia } from '../feed/referred.js';
 import { useTable } from '../ledger/table.js';
 import { useDebounced, useRead } from '../ledger/use-read.js';
 import { whenText } from '../wording.js';
@@ -77,7 +78,9 @@ export function Audit() {
   );
   return (
     <Panel title="Audit" tools={tools}>
-      <p class="quiet">Each use of power over the record that you may see, as the server lists it.</p>
+      <p class="quiet">
+        Each use of power over the record and the sheets that you may see, as the server lists it.
+      </p>
       <Loaded read={read}>
         {({ items, next }) => (
           <>
@@ -107,7 +110,7 @@ export function Audit() {
   );
 }
 
-function AuditRow({ line: { seq, at, by, kind, text, undone } }: { line: Line }) {
+function AuditRow({ line: { seq, at, by, via, kind, text, undone } }: { line: Line }) {
   const { memberName } = useTable();
   return (
     <li>
@@ -116,6 +119,7 @@ function AuditRow({ line: { seq, at, by, kind, text, undone } }: { line: Line })
       {undone && <Badge tone="warn">Undone</Badge>}
       <small>
         #{seq} · {by !== null && `${memberName(by)} · `}
+        {via && <SentVia via={via} />}
         <time dateTime={at}>{whenText(at)}</time>
       </small>
     </li>
