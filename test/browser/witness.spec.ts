@@ -50,8 +50,8 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await cheat(running.server, tables);
 
     for (const [name, { words, proof }] of Object.entries(CHEATS)) {
-      // A new link must not wipe the device's memory.
-      const { key } = await tables[name].gm.ok('POST', '/members/ana/key');
+      // A new link must not wipe the device's memory. A server that cannot read the campaign makes none.
+      const { key = tables[name].ana.key } = (await tables[name].gm.request('POST', '/members/ana/key')).body;
       await comeBack(ana, key);
       await ana.panel(CHANGED).waitFor();
       await ana.page.reload();
