@@ -159,6 +159,29 @@ describeInBrowser('a Trump evening in the dashboard', () => {
     await shows(ana.panel('Contacts'), 'No contact');
   });
 
+  it('prepares a hidden NPC, whose card and barrier reach the player at the reveal', async () => {
+    const { table, seats } = await amber({}, 'gm', 'ana');
+    const [gm, ana] = seats;
+    await table.gm.send('character.create', { name: 'Lich', kind: 'npc', hidden: true });
+    await gm.tab('Characters');
+    await gm.press('Lich’s sheet');
+    await gm.ask('Edit Trump sheet', { Will: 12 });
+    await gm.ask('Take feat', { Feat: 'Basic tricks' });
+    await gm.tab('Trump');
+    await gm.ask('Grant card', { Holder: 'Lich', Subject: 'Eric' });
+    await gm.ask('Grant card', { Holder: 'Corwin', Subject: 'Lich' });
+    await table.gm.send('trump.raise-barrier', { name: 'The crypt', characters: ['lich'], dc: 20 });
+    await shows(deck(gm, 'Lich'), 'Eric Secret until Lich is revealed');
+    await shows(gm.panel('Barriers and jams'), /The crypt.*Hidden from the players/);
+    await table.gm.send('note.add', { text: 'All is ready' });
+    await shows(ana.feed.first(), 'All is ready');
+    expect(await ana.html()).not.toMatch(/lich|crypt/i);
+
+    await table.gm.send('character.reveal', { character: 'lich' });
+    await shows(deck(ana, 'Corwin'), 'Lich');
+    await shows(ana.panel('Barriers and jams'), /The crypt.*Covers Lich/);
+  });
+
   it('keeps a jam up, stops just one, and prices its breach', async () => {
     const {
       rule,

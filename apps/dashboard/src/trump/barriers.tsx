@@ -23,6 +23,8 @@ function BarrierItem({ barrier }: { barrier: Barrier }) {
   const table = useTable();
   const { nameOf, plays } = table;
   const { id, name, jammer, maintained, dc, creator, helpers } = barrier;
+  const isHidden =
+    barrier.places.length === 0 && barrier.characters.every((one) => table.character(one)?.hidden);
   const running = table.trump?.encounter.running;
   const helperText = ({ character, helps, resisting }: Barrier['helpers'][number]) =>
     nameOf(character) + (resisting ? ' (secretly resisting)' : helps ? '' : ' (to no avail)');
@@ -32,6 +34,7 @@ function BarrierItem({ barrier }: { barrier: Barrier }) {
         <strong class="grow">
           <bdi>{name}</bdi>
         </strong>
+        {isHidden && <Badge tone="secret">Hidden from the players</Badge>}
         {typeof dc === 'number' && <Badge>DC {dc}</Badge>}
         {creator && <Badge>Defends as {nameOf(creator)}</Badge>}
         {running && !maintained && <Badge tone="warn">Not yet kept up</Badge>}
@@ -53,8 +56,12 @@ function BarrierItem({ barrier }: { barrier: Barrier }) {
             </SendButton>
           </>
         )}
-        <FormButton command="trump.breach" given={{ barrier: id }} upFront={['effort']} />
-        <FormButton command="trump.aid" given={{ barrier: id }} />
+        {!isHidden && (
+          <>
+            <FormButton command="trump.breach" given={{ barrier: id }} upFront={['effort']} />
+            <FormButton command="trump.aid" given={{ barrier: id }} />
+          </>
+        )}
         <SendButton command="trump.drop-barrier" input={{ barrier: id }} />
       </div>
     </article>

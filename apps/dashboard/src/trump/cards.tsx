@@ -12,7 +12,7 @@ import { pictured } from './wording.js';
 
 export function Cards() {
   const table = useTable();
-  const decks = table.cast
+  const decks = [...table.cast, ...table.prepared]
     .map(({ id }) => ({ id, cards: deckOf(table, id) }))
     .filter(({ cards }) => cards.length > 0);
   const tools = (
@@ -43,7 +43,7 @@ export function Cards() {
                 <Card key={card.id} card={card} />
               ))}
             </ul>
-            {table.trump?.encounter.running && (
+            {table.trump?.encounter.running && !table.character(id)?.hidden && (
               <div class="buttons">
                 <SendButton command="trump.pull-card" input={{ character: id }}>
                   Grab a card at random
@@ -57,10 +57,16 @@ export function Cards() {
   );
 }
 
+/** The hidden NPC who keeps a card out of play, as its subject or its holder. */
+const hiddenIn = (table: Table, { subject, holder }: UsableCard) =>
+  [subject, holder].find((id) => table.character(id)?.hidden);
+
 function remarksOn(table: Table, card: UsableCard): string[] {
   const { kind, inHand, memory } = card;
   const known = inHand ? 'Memorised' : 'In memory only';
+  const hidden = hiddenIn(table, card);
   return [
+    hidden && `Secret until ${table.nameOf(hidden)} is revealed`,
     kind === 'sketch' && `Sketch, ${lifeOf(table, card)}`,
     kind.endsWith('unpowered') && labelOf(kind).replace(' ', ' the '),
     inHand?.aside && 'Set aside',
@@ -88,7 +94,7 @@ function Card({ card }: { card: UsableCard }) {
       </div>
       {table.may('trump.call') && (
         <div class="buttons">
-          <SendButton command="trump.call" input={given} label={`Call ${name}`} />
+          {!hiddenIn(table, card) && <SendButton command="trump.call" input={given} label={`Call ${name}`} />}
           <Menu label={`More with the Trump of ${name}`}>
             <CardMoves card={card} />
           </Menu>
