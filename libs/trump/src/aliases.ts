@@ -1,9 +1,9 @@
-import { type Definition, gmAndPlayersOf, type State } from '@ledger/rulebook';
+import type { Definition, State } from '@ledger/rulebook';
+import { controls } from '@ledger/table';
 import { type Card, cards, memoriesOf, showsHidden } from './cards/state.js';
 import { contests } from './conflict/state.js';
 import { contacts, lostCalls, partiesOf } from './contacts/state.js';
 import type { Named } from './naming.js';
-import { senderSees } from './secrecy.js';
 
 /** The fields by which Trump's commands name things. */
 interface Naming {
@@ -60,7 +60,7 @@ export function takingAliases(definition: Definition): Definition {
   return {
     ...definition,
     decide(input, context) {
-      const plays = (character: string) => senderSees(context, gmAndPlayersOf(character));
+      const plays = (character: string) => controls(context, character);
       definition.decide(withIds(context.state, input, plays), context);
     },
   };

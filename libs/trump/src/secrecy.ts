@@ -5,12 +5,13 @@ import {
   EVERYONE,
   Refusal,
   refuseInSecret,
+  sightOf,
 } from '@ledger/rulebook';
 import { castOf } from '@ledger/table';
 import { evenEntries } from './rule-changes.js';
 
 export const senderSees = ({ state, sender }: CommandContext, audience: Audience): boolean =>
-  admits(audience, sender, castOf(state));
+  admits(audience, sightOf(sender), castOf(state));
 
 /**
  * Makes a check whose outcome only some may know. For any other sender its refusal is a secret one, which an offer does
