@@ -10,10 +10,15 @@ import { trumpDemo } from '../../apps/api/src/demo/trump.js';
 import { openContests } from '../../libs/trump/src/conflict/state.js';
 import { allContacts } from '../../libs/trump/src/contacts/state.js';
 
+/** One side may wake these while the other is busy. */
+const everLatent = new Set();
+beforeEach(() => everLatent.clear());
+
 function checkInvariants(state) {
   const contacts = allContacts(state);
+  for (const { id, mode } of contacts) if (mode === 'latent') everLatent.add(id);
   const engaged = contacts
-    .filter(({ mode }) => mode !== 'latent')
+    .filter(({ id }) => !everLatent.has(id))
     .flatMap(({ caller, subject, level }) =>
       level === 'ringing' || subject === null ? [caller] : [caller, subject],
     );

@@ -189,3 +189,18 @@ it('names a prepared NPC by no route, when another is revealed', () =>
       ];
     }),
   ));
+
+it('finds a call by its alias only for those who know the caller', async () => {
+  const table = await running.server.table({ rulesets: ['trump'] });
+  for (const [command, input] of seatingOf()) await table.gm.send(command, input);
+  await table.ana.send('trump.call', { id: contact, character: 'corwin', card: 'corwin-eric' });
+  const statuses = () =>
+    Promise.all(
+      ['ana', 'ben', 'cy'].map(
+        async (member) => (await table[member].request('GET', '/trump/contacts/link')).status,
+      ),
+    );
+  expect(await statuses()).toEqual([200, 404, 404]);
+  await table.ben.send('trump.decline', { character: 'eric', contact });
+  expect(await statuses()).toEqual([200, 404, 404]);
+});
