@@ -145,6 +145,25 @@ describeInBrowser('an Ethnis evening in the dashboard', () => {
     expect(await ana.panel('Trial').innerHTML()).not.toContain('Sniper');
   });
 
+  it('lets the Narrator prepare a hidden NPC and spring it, with no sign of its name before', async () => {
+    const { play, gm, ana } = await scene();
+    await gm.tab('Characters');
+    await gm.ask('New NPC', { Name: 'Lich', Hidden: ['Yes'] });
+    await gm.ask('Edit Ethnis sheet', { RFX: 12 });
+    await shows(gm.panel(/Lich.?’s sheet/), 'RFX 12');
+    await gm.tab('Ethnis');
+    await gm.ask('Start Trial', { Belligerents: ['Lich'] });
+    await play('ante', { character: 'mara', count: 2 });
+    await gm.press(/^Target with/);
+    await gm.submit({ Character: 'Mara' });
+    await shows(ana.feed.first(), 'Mara is Targeted by something unseen');
+    expect(await ana.html()).not.toMatch(/lich/i);
+
+    await gm.press('Reveal belligerent', gm.page.getByRole('group', { name: 'Lich’s turn' }));
+    await gm.submit();
+    await shows(ana.page.getByRole('list', { name: 'Turn order' }), /^Lich.*Mara/);
+  });
+
   it('answers the Save that was pressed, and aims a Check only at an obstacle that is still there', async () => {
     const { table, play, gm, ana } = await scene();
     await play('start-trial', { belligerents: ['mara'] });

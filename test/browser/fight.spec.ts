@@ -3,7 +3,7 @@ import { faultIn } from '../proof/second-verifier.js';
 import { Inspector } from './inspector.js';
 import { button, eventually, isGone, PHONE, type Seat, shows, withSeats } from './seat.js';
 
-const GOBLINS = [1, 2, 3, 4, 5, 6].map((number) => `Goblin ${number}`);
+const GOBLINS = ['Goblin', ...[2, 3, 4, 5, 6].map((number) => `Goblin (${number})`)];
 
 describeInBrowser('an ordinary fight, with the GM on a desktop and a player on a phone', () => {
   const { running, sit } = withSeats();
@@ -64,7 +64,7 @@ describeInBrowser('an ordinary fight, with the GM on a desktop and a player on a
     await ana.look();
     expect((await ana.html()) + JSON.stringify(await Promise.all(received))).not.toMatch(/goblin/i);
     await gm.ask('Reveal NPCs');
-    await shows(ana.panel('Characters'), 'Goblin 6');
+    await shows(ana.panel('Characters'), /Goblin \(6\)/);
 
     // With -25, each goblin's roll comes after the two totals given.
     await gm.press('Start a fight');
@@ -72,7 +72,7 @@ describeInBrowser('an ordinary fight, with the GM on a desktop and a player on a
     await addRow(gm, 'Initiative', 2, 'Tor', 12);
     await inspect(gm, 'start');
     await gm.submit();
-    await shows(fight(ana), /Round 1: Mira’s turn Mira 18 Tor 12( Goblin \d){6}/);
+    await shows(fight(ana), /Round 1: Mira’s turn Mira 18 Tor 12( Goblin( \(\d\))?){6}/);
 
     await ana.press(/^Roll Long sword/, fight(ana));
     await shows(gm.feed.first(), 'Mira rolls 1d20+3[str] for Long sword');
@@ -81,14 +81,14 @@ describeInBrowser('an ordinary fight, with the GM on a desktop and a player on a
     await ana.press('Spend 1 Slots', fight(ana));
     await shows(fight(ana), /Slots long rest − 1\/2/);
     await inspect(ana, 'fight-phone');
-    await several('Add a condition to several', { Characters: ['Goblin 1'], Condition: 'dazed', Rounds: 1 });
+    await several('Add a condition to several', { Characters: ['Goblin'], Condition: 'dazed', Rounds: 1 });
 
     // 6+5+4+3+2+1+3+3 = 27, which is 13 for the two who save, and more than the others' 23.
     await gm.press('Several at once');
     await gm.press('Damage several');
     await gm.fill({
       Characters: GOBLINS,
-      'Half damage': ['Goblin 2', 'Goblin 5'],
+      'Half damage': ['Goblin (2)', 'Goblin (5)'],
       Formula: '8d6',
       Reason: 'fireball',
     });
@@ -114,7 +114,7 @@ describeInBrowser('an ordinary fight, with the GM on a desktop and a player on a
     }
     await shows(fight(ana), /Round 2: Mira/);
     await shows(ana.panel('Round 2'), 'Round 2');
-    await shows(gm.feed.first(), 'Goblin 1 is no longer dazed (it ran out)');
+    await shows(gm.feed.first(), 'Goblin is no longer dazed (it ran out)');
     await inspect(ana, 'trump-phone');
     await ana.tab('Characters');
     await table.ben.send('trump.hang-up', { character: 'tor', contact: 'talk' });
@@ -146,7 +146,7 @@ describeInBrowser('an ordinary fight, with the GM on a desktop and a player on a
     ];
     const aboutGoblins = [];
     JSON.stringify(answers, (_, part) => {
-      if (String(part?.id ?? part?.character).startsWith('goblin')) aboutGoblins.push(part);
+      if (String(part?.id ?? part?.character).startsWith('npc-')) aboutGoblins.push(part);
       return part;
     });
     expect(aboutGoblins.length).toBeGreaterThan(6);
