@@ -172,6 +172,18 @@ it("keeps a hidden NPC's first name out of a disclosed roll and a reveal, while 
   expect(await gm.get('/verification')).toMatchObject({ sound: true });
 });
 
+it('records a hidden source by its id, so that a disclosure does not show its name', async () => {
+  const { gm, ana } = await held.server.table({ rulesets: ['ethnis'] });
+  await gm.send('character.create', { name: 'Mara', player: 'ana' });
+  await gm.send('character.create', { name: 'Lich King', hidden: true });
+  await gm.send('ethnis.start-trial', { belligerents: ['mara'] });
+  const { seq } = await gm.send('ethnis.target', { source: 'Lich King', character: 'mara' });
+  await gm.send('ledger.disclose', { entry: seq });
+  const shown = await ana.get(`/entries/${seq}`);
+  expect(shown.events[1].text).toBe('What Targets Mara is Someone');
+  expect(JSON.stringify(shown)).not.toMatch(/lich/i);
+});
+
 it("lists a rest in a resource's statement", async () => {
   const { gm } = await held.server.table({ rulesets: [] });
   const slots = { character: 'mira', resource: 'Slots' };

@@ -69,7 +69,7 @@ it("has nothing of an NPC's numbers until the sheet is open, even when a blow is
 it('has nothing of a hidden NPC, and its whole past once it is revealed and its sheet is open', async () => {
   const { gm, eye } = await held.server.table({ rulesets: [] });
   const character = 'spy';
-  await gm.send('character.create', { name: 'Spy', kind: 'npc', hitPoints: 77, hidden: true });
+  await gm.send('character.create', { id: character, name: 'Spy', kind: 'npc', hitPoints: 77, hidden: true });
   await gm.send('session.start');
   await gm.send('character.damage', { character, amount: 7 });
   await gm.send('session.end');
@@ -86,6 +86,7 @@ it('does not open the past of an undone hidden NPC with the sheet of the next to
   const { gm, eye } = await held.server.table({ rulesets: [] });
   await gm.send('session.start');
   const { seq } = await gm.send('character.create', {
+    id: 'spy',
     name: 'Spy',
     kind: 'npc',
     hitPoints: 77,

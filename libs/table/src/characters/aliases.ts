@@ -35,14 +35,15 @@ export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefin
   const known = isGm ? [characters, hidden] : [characters];
   if (!known.some((some) => some.hasAnyIn('alias'))) return undefined;
   return (typed, isFreeText) => {
-    // A name is left to the rule, which knows what to make of namesakes.
-    if (isFreeText && charactersCalled(state, typed).length > 0) return typed;
+    const [called, namesake] = isFreeText && isGm ? charactersCalled(state, typed) : [];
+    // Any other name is left to the rule, which knows what to make of namesakes.
+    if (called && (namesake || !called.hidden)) return typed;
     const wanted = isFreeText && !isId(typed) ? (slugOf(typed) ?? typed) : typed.toLowerCase();
-    if (known.some((some) => some.has(wanted))) return typed;
+    if (known.some((some) => some.has(typed.toLowerCase()))) return typed;
     const under = (index: 'alias' | 'slug') => known.flatMap((some) => some.where(index, wanted));
     const [meant] = isGm ? under('alias') : [];
     const [only, ...others] = under('slug');
-    return meant?.id ?? (only && others.length === 0 ? only.id : typed);
+    return (called ?? meant)?.id ?? (only && others.length === 0 ? only.id : typed);
   };
 }
 
