@@ -1,9 +1,8 @@
 import type { Quote, QuoteKind, QuoteText } from '../deciding/context.js';
-import { Decision, type DecisionInputs } from '../deciding/decision.js';
+import { Decision, type DecisionHost, type DecisionInputs } from '../deciding/decision.js';
 import { enterableBy, mayEnter } from '../deciding/table-dice.js';
 import type { Command } from '../definitions/command.js';
 import { Refusal, SecretRefusal } from '../refusal.js';
-import type { Rulebook, WithGame } from '../rulebook.js';
 
 /** Who would send a command, and on what state. It has no seeds, so a dry run cannot tell what the dice would show. */
 export type Situation = Omit<DecisionInputs, 'seeds'>;
@@ -13,6 +12,11 @@ export interface DryRunResult {
   readonly quotes: readonly Quote[];
   /** The rolls whose faces the sender may enter. */
   readonly dice: readonly { readonly purpose: string; readonly formula: string }[];
+}
+
+/** What a dry run needs of the rulebook. */
+interface Decider extends DecisionHost {
+  decideIn(context: Decision, command: Command, input: object): void;
 }
 
 const FIRST_DRAW = new Error('A dry run stops at its first draw.');
@@ -52,8 +56,8 @@ export function refusalOf(work: () => unknown): Refusal | undefined {
 
 /** Decides a command as far as its first draw, before which every refusal comes, and throws its events away. */
 export function dryRun(
-  rulebook: Rulebook,
-  command: WithGame<Command>,
+  rulebook: Decider,
+  command: Command,
   input: object,
   situation: Situation,
 ): DryRunResult {
