@@ -43,8 +43,6 @@ describe.each(SEEDS)('random play of every rule set, with undos, redos and resta
   it('gives, now and in the past, what a naive fold of the live entries gives', async () => {
     const ways = ['cleanly', 'killed', 'killed, cache off', 'killed', 'cleanly, file deleted', 'cleanly'];
     let restarts = 0;
-    entries = await storedEntries(table);
-    const founding = [...entries];
     const played = await playAtRandom(table, await movesOfEveryGame(), {
       seed,
       steps: STEPS,
@@ -56,7 +54,7 @@ describe.each(SEEDS)('random play of every rule set, with undos, redos and resta
         await expectNaiveAnswers(table, entries, someQuestion(entries, chance));
       },
     });
-    entries = [...founding, ...played];
+    entries = await storedEntries(table);
 
     const commands = played.map(({ command }) => command.name);
     for (const kind of [

@@ -31,12 +31,13 @@ const atOnce = async () => undefined;
 /** The real store, with `before` called ahead of each call. It stands in for a kill by throwing from some call on. */
 const watched = (before) =>
   new Proxy(store, {
-    get:
-      (_, method) =>
-      async (...args) => {
-        await before(method, ...args);
-        return store[method](...args);
-      },
+    get: (_, method) =>
+      method === 'follow'
+        ? store.follow.bind(store)
+        : async (...args) => {
+            await before(method, ...args);
+            return store[method](...args);
+          },
   });
 
 const killedWhen = (isDue) => {

@@ -258,6 +258,6 @@ describe('CSV', () => {
     await gm.send('note.add', { text: 'One\n=2+2' });
     expect(
       (await rowsOf(gm, 'type=dice.rolled,note.added')).map(({ text }) => text.split(' rolls')[0]),
-    ).toEqual(["'=1+1", "'+1", "'-1", "'@SUM(A1)", 'Zoë, "the" Bold', 'GM notes: One\n=2+2']);
+    ).toEqual(["'=1+1", "'+1", "'-1", "'@SUM(A1)", 'Zoë, "the" Bold', "GM notes: One\n'=2+2"]);
   });
 });
