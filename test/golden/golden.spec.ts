@@ -3,12 +3,10 @@ import { join } from 'node:path';
 import { linesIn } from '@test/exports';
 import { runProgram, scratchFolder, Server } from '@test/server';
 import type { Caller } from '@test/table';
-import { rulebook } from '../../apps/api/src/rulebook.js';
 import { faultIn } from '../proof/second-verifier.js';
 import { viewAt } from './views.js';
 
 // If this fails, the release would not read what an earlier one wrote. Mend the code, and leave the files alone.
-// If a command is meant to give other events from now on, raise its rule set's `since`.
 describe.each(readdirSync('test/golden').filter((name) => name.startsWith('format-')))(
   'a ledger of %s',
   (format) => {
@@ -17,7 +15,7 @@ describe.each(readdirSync('test/golden').filter((name) => name.startsWith('forma
     const keys = JSON.parse(readFileSync(file('keys.json'), 'utf8'));
     const views = linesIn(readFileSync(file('views.jsonl'), 'utf8'));
     const [{ head }, ...entries] = linesIn(whole);
-    const sound = { fault: null, ...(entries[0].rules === rulebook.version && { unchecked: 0 }) };
+    const sound = { fault: null, unchecked: 0 };
 
     /** Later releases may add fields and views, but every item and value that was there must still be. */
     async function expectTheViews(callers: Record<string, Caller>) {

@@ -16,6 +16,34 @@ type Callers = Record<string, Caller>;
 
 const WHOLLY_CHECKED = { sound: true, fault: null, unchecked: 0, sealed: 0 };
 
+// The one exception to the recorded views. A member could read their own bid in an open auction, and so could a GM who
+// held their key. These events are such bids, all of the GM's own.
+const OPEN_BIDS = { 'rules-1 every-command': [720, 723], 'rules-2 every-command': [1003, 1005, 1019] };
+
+function withoutOpenBids({ member, path, gives }, bids: number[] = []) {
+  const withoutAmount = ({ amount, seedsFirst, ...bid }) => bid;
+  if (bids.length === 0 || member !== 'gm') return { member, path, gives };
+  if (path.startsWith('/events'))
+    return {
+      member,
+      path,
+      gives: gives
+        .split(' ')
+        .filter((seq) => !bids.includes(Number(seq)))
+        .join(' '),
+    };
+  if (!path.startsWith('/donnerjack/auctions')) return { member, path, gives };
+  const sealed = (auction) =>
+    auction.status === 'open'
+      ? {
+          ...auction,
+          bids: auction.bids.map(withoutAmount),
+          replacedBids: auction.replacedBids.map(withoutAmount),
+        }
+      : auction;
+  return { member, path, gives: gives.map(sealed) };
+}
+
 const releases = readdirSync('test/golden').filter((name) => name.startsWith('rules-'));
 
 describe.each(releases)('what the release of %s stored', (release) => {
@@ -40,7 +68,9 @@ describe.each(releases)('what the release of %s stored', (release) => {
     const exported = file('exports', `${id}.jsonl`);
     const whole = readFileSync(exported, 'utf8');
     const [{ head }, ...entries] = linesIn(whole);
-    const views = linesIn(readFileSync(file('views', `${id}.jsonl`), 'utf8'));
+    const views = linesIn(readFileSync(file('views', `${id}.jsonl`), 'utf8')).map((view) =>
+      withoutOpenBids(view, OPEN_BIDS[`${release} ${id}`]),
+    );
     let members: Callers;
 
     beforeAll(() => {
