@@ -29,6 +29,7 @@ const INDIRECT = {
   'libs/ledger/src/transfer/import.ts': ['newer-format', 'partial-export'],
   'libs/ledger/src/undo/reach.ts': ['too-far-back'],
   'libs/rulebook/src/refusal.ts': [],
+  'libs/trump/src/cards/images.ts': [],
   'libs/trump/src/secrecy.ts': [],
 };
 

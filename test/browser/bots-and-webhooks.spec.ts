@@ -46,7 +46,7 @@ describeInBrowser("the Table tab's keys and webhooks", () => {
     await spy.send('dice.roll', { formula: 'd6' });
     const [gm, dee] = await Promise.all([sit(table.gm), sit(second)]);
     await shows(dee.feed, /^Ana rolls 1d6.*by the key Spare, made by GM.*Dee joins/);
-    expect(await dee.html()).not.toContain('fresh seed');
+    expect(await dee.html()).not.toContain('seed of the dice');
 
     await dee.tab('Table');
     await dee.press('More for GM');

@@ -48,10 +48,11 @@ async function begin(store) {
   return table;
 }
 
-/** Plays the moves, adding the common fields to the first use of each command. */
+/** Plays the moves, adding the common fields to the first use of each command. An input may be a function of the state. */
 async function playScript(table: LedgerTable, moves: Move[]) {
   const sent = new Set<string>();
-  for (const { by, command, input } of moves) {
+  for (const { by, command, input: given } of moves) {
+    const input = typeof given === 'function' ? given((await table.read()).moment.state) : given;
     const fields = fieldsOf(table.ledger.rulebook.commands.get(command).input);
     const common = Object.entries(COMMON_FIELDS).filter(([name]) => fields.has(name) && !sent.has(command));
     sent.add(command);

@@ -106,8 +106,8 @@ describe('the write path', () => {
     };
     faults.push(overtaken);
     await expect(spend(table, 1)).rejects.toMatchObject({ kind: 'unavailable', code: 'busy' });
-    // The other server spends the open seed before its first roll.
-    expect((await table.read()).moment.seq).toBe(49);
+    // The other server spends the open seed before its first roll, in two events.
+    expect((await table.read()).moment.seq).toBe(50);
   });
 
   it('honours an idempotency key for ten thousand more commands, over a restart too', async () => {

@@ -129,10 +129,14 @@ describe('the spending of seeds', () => {
     ]);
 
     const padding = (await eye.all('/entries')).filter((entry) => entry.padding).map(({ seq }) => seq);
-    expect(padding).toEqual([9, 12]);
-    expect((await gm.all('/events?after=6')).map(({ seq }) => seq)).toEqual([7, 8, 10, 11, 13, 14]);
+    expect(padding).toEqual([10, 14]);
+    expect((await eye.all('/audit?kind=reseeding')).map(({ text }) => text)).toEqual([
+      'The server replaces the open seed of the dice',
+      'The server replaces the hidden seed of the dice',
+    ]);
+    expect((await gm.all('/events?after=6')).map(({ seq }) => seq)).toEqual([7, 8, 11, 12, 15, 16]);
     expect((await gm.send('ledger.undo', { after: 6 })).events[0].data.entries).toEqual([
-      7, 8, 10, 11, 13, 14,
+      7, 8, 11, 12, 15, 16,
     ]);
     await expectSound(admin);
   });

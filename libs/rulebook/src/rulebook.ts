@@ -8,7 +8,7 @@ import { campaignCommands, forkCampaign, importCampaign } from './campaign/lifec
 import * as members from './campaign/members.js';
 import * as origin from './campaign/origin.js';
 import { hitPointRulesOf, type Settings, settingsInputFor, tableDiceOf } from './campaign/settings.js';
-import { spendSeeds } from './campaign/spend-seeds.js';
+import * as seedSpending from './campaign/spend-seeds.js';
 import { campaign } from './campaign/state.js';
 import { titlesFor } from './campaign/titles.js';
 import type { Account } from './definitions/account.js';
@@ -106,7 +106,8 @@ export class Rulebook {
 
     const own = definitionsIn(
       lifecycle,
-      { forkCampaign, importCampaign, spendSeeds },
+      { forkCampaign, importCampaign },
+      seedSpending,
       archiving,
       origin,
       members,

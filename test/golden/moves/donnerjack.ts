@@ -79,6 +79,7 @@ const conflict = [
     overrides: [{ actor: 'earthma', target: 'hawk', succeeds: false, reason: 'out of reach' }],
   }),
   gm('cancel-defend', { actor: 'hawk' }),
+  gm('cancel-attack', (state) => ({ attack: state['donnerjack.conflict'].held[0].id })),
   gm('stop-algorithm', { actor: 'wave' }),
   ana('declare', { actor: 'wave', action: 'attack', attribute: 'anima', persona: 'stars', target: 'hawk' }),
   gm('rule-on-core', { actor: 'wave', attribute: 'will' }),

@@ -71,7 +71,7 @@ export function inputOf({ input }: Pick<SaltedCommand, 'input'>): object {
   return sent;
 }
 
-/** Whether an entry is there only to retire seeds. That is no secret: it tells only that a server has started. */
+/** Whether an entry is there only to retire seeds. That is no secret, since its first event is public. */
 export const isPadding = ({ command }: Pick<Entry, 'command'>): boolean => command.name === spendSeeds.name;
 
 /** The session that an entry names, given the state on each side of it. Those that start and end one belong to it. */

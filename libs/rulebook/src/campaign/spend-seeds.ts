@@ -1,11 +1,24 @@
-import { SPENDING_A_SEED } from '../deciding/events.js';
+import { z } from 'zod';
 import { command } from '../definitions/command.js';
+import { event } from '../definitions/event.js';
 import { listOf } from '../input/compound-types.js';
 import { RequiredField } from '../input/field.js';
 import { oneOf } from '../input/field-types.js';
+import { listed } from '../phrases.js';
 
 export const SEED_KINDS = ['open', 'hidden'] as const;
 export type SeedKind = (typeof SEED_KINDS)[number];
+
+/** The audit lists it, since a host could also spend a seed to be rid of a roll that it had foreseen. */
+export const seedsSpent = event({
+  type: 'ledger.seeds-spent',
+  summary: 'A server replaces seeds that it did not make, before it draws from them',
+  audit: 'reseeding',
+  shape: z.strictObject({ seeds: z.array(z.enum(SEED_KINDS)) }),
+  minor: true,
+  text: ({ seeds }) =>
+    `The server replaces the ${listed(seeds)} ${seeds.length > 1 ? 'seeds' : 'seed'} of the dice`,
+});
 
 class SpendInput {
   @RequiredField(listOf(oneOf(SEED_KINDS), { min: 1, max: SEED_KINDS.length, unique: true }), 'Which')
@@ -21,7 +34,8 @@ export const spendSeeds = command({
   permanent: true,
   internal: true,
   decide({ seeds }, context) {
-    if (seeds.includes('open')) context.pile(SPENDING_A_SEED, [], 0).draw();
+    context.emit(seedsSpent, { seeds });
+    if (seeds.includes('open')) context.pile('spend-seed', [], 0).draw();
     if (seeds.includes('hidden')) context.pad(1);
   },
 });

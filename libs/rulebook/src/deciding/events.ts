@@ -33,18 +33,13 @@ export const CardsDrawn = z.strictObject({
 });
 export type CardsDrawn = Data<typeof CardsDrawn>;
 
-/** The purpose of a draw of no cards, which is made only to retire the open seed. */
-export const SPENDING_A_SEED = 'spend-seed';
-
 export const cardsDrawn = event({
   type: CARDS_DRAWN,
   summary: 'Cards are drawn from a pile',
   shape: CardsDrawn,
   minor: true,
-  text: ({ character, purpose, cards }, names) =>
-    purpose === SPENDING_A_SEED
-      ? 'The dice get a fresh seed'
-      : `${character === undefined ? 'The table' : names.character(character)} draws ${listed(cards) || 'nothing'}`,
+  text: ({ character, cards }, names) =>
+    `${character === undefined ? 'The table' : names.character(character)} draws ${listed(cards) || 'nothing'}`,
 });
 
 export const blank = event({
