@@ -71,7 +71,9 @@ describe('POST /offers', () => {
     expect((await offerOf(gm, 'ledger.disclose', { entry })).quotes).toMatchObject([{ kind: 'warning' }]);
     await gm.send('ledger.disclose', { entry });
     expect((await offerOf(gm, 'ledger.disclose', { entry })).problem.code).toBe('nothing-sealed');
-    expect((await offerOf(gm, 'ledger.undo', { entry })).quotes[0].text).toContain('cannot take back');
+    expect((await offerOf(gm, 'ledger.undo', { entry })).quotes[0].text).toBe(
+      'What this revealed stays known: what entry 13 disclosed',
+    );
   });
 
   it('leaves a deep undo unchecked, and serves the typed client', async () => {
