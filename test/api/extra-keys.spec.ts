@@ -59,8 +59,8 @@ describe('an extra key', () => {
     await ana.ok('DELETE', `/members/ana/keys/${bot.id}`);
     expect([await read(bot), await read(ana)]).toEqual(['401 unknown-key', '200']);
     expect((await eye.all('/events?type=member.key-*')).map(({ text }) => text)).toEqual([
-      'GM issues an extra key for ana that sends only dice.roll and character.*, and sees no secrets: Bot',
-      'ana issues an extra key for ana that only reads, and sees no secrets: Overlay',
+      'GM issues an extra key for ana that sends only dice.roll and character.*: Bot',
+      'ana issues an extra key for ana that only reads: Overlay',
       'ana deletes an extra key for ana: Bot',
     ]);
     expect(await gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });

@@ -167,6 +167,15 @@ describe('ending a key', () => {
     },
   );
 
+  it('never leaves the table with no GM who has a key', async () => {
+    const { gm } = await held.server.table();
+    await invite(await issue(gm, 'gm'), 'Dee', 'gm');
+    expect(await outcome(gm.request('DELETE', '/members/gm'))).toBe('409 last-gm');
+    const dee = await keyFrom(gm, '/members/dee/key');
+    await gm.ok('DELETE', '/members/gm');
+    expect(await works(dee)).toBe(true);
+  });
+
   it('is not escaped by replacing the key that made it', async () => {
     const { gm } = await held.server.table();
     const dee = await invite(gm, 'Dee', 'gm');

@@ -66,9 +66,17 @@ describe('a sealed bid', () => {
     expect([await amountsFor(ana), await amountsFor(gm)]).toEqual([[37], [37]]);
   });
 
-  it("cannot be read in a fork by a GM who has its sender's key", async () => {
+  it('names in public the extra key that sent it', async () => {
+    const { gm, ana } = await auction();
+    const { id, key } = await gm.ok('POST', '/members/ana/keys', { name: 'Spy' });
+    const { seq } = await held.server.caller(key).send('donnerjack.bid', bidOf(0));
+    expect((await ana.get(`/entries/${seq}`)).events[0].data).toMatchObject({ by: 'ana', via: id });
+  });
+
+  it("cannot be disclosed, or read in a fork, by a GM who has its sender's key", async () => {
     const { dee } = await auction();
-    await dee.send('donnerjack.bid', bidOf(5, { character: 'skyga' }));
+    const { seq } = await dee.send('donnerjack.bid', bidOf(5, { character: 'skyga' }));
+    expect((await dee.refused('ledger.disclose', { entry: seq })).code).toBe('sealed-from-gm');
     expect((await dee.request('POST', '/forks')).body.code).toBe('sealed-from-gm');
   });
 

@@ -88,7 +88,7 @@ describeInBrowser('a Donnerjack evening in the dashboard', () => {
     await ana.press('Back to now');
 
     await gm.press('Undo');
-    await shows(gm.dialog, 'an undo cannot take back a disclosure');
+    await shows(gm.dialog, 'What this revealed stays known');
     await gm.submit();
     for (const seat of [gm, ana, ben]) {
       await shows(auction(seat), 'Bid known to all: 70004');
@@ -194,6 +194,9 @@ describeInBrowser('a Donnerjack evening in the dashboard', () => {
     await ana.fill({ Amount: 4321, 'Pay with Seeds first': ['Yes'] });
     await shows(ana.dialog, /a debt of 4313 points.*4321 is more than Seaga's hoard of 0/);
     await ana.submit();
+    await ana.ask('Change bid', { Amount: 77 });
+    await ana.press('Undo');
+    await shows(ana.panel('Auction of Weather'), 'Sealed bid: 4321');
     await ana.ask('Change bid', { Amount: 3 });
     await shows(ana.panel('Auction of Weather'), 'Sealed bid: 3, Seeds first');
 

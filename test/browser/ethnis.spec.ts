@@ -84,7 +84,7 @@ describeInBrowser('an Ethnis evening in the dashboard', () => {
     await ana.press('Back to now');
     await isGone(ana.panel('The hold'));
 
-    await gm.press('Undo');
+    await gm.ask('Undo');
     await shows(ben.panel('The hold'), 'It is the Narrator’s turn');
     await button(hand(ana, 'Mara'), 'Queen of clubs').waitFor();
   });

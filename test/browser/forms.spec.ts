@@ -152,7 +152,7 @@ describeInBrowser('the dashboard’s forms', () => {
     const { seq: head } = await table.gm.send('ledger.disclose', { entry });
     await shows(button(gm.page, 'Undo').and(gm.page.locator('[title*="Eric did it"]')), 'Undo');
     await gm.press('Undo');
-    await shows(gm.dialog, 'an undo cannot take back a disclosure');
+    await shows(gm.dialog, 'What this revealed stays known');
     expect(await table.gm.head()).toBe(head);
     await gm.submit();
     await shows(gm.feed.first(), 'undone');

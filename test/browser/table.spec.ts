@@ -28,6 +28,7 @@ describeInBrowser('the dashboard', () => {
     await gm.press('Back to now');
     await shows(gm.panel('Characters'), '25/40');
 
+    await gm.look();
     await gm.page.clock.install();
     await gm.page.clock.pauseAt(Date.now() + 60_000);
     const runsTo = (text) =>

@@ -1,4 +1,5 @@
 import { attack, dataOf, disrupt, haque, PANTHEON, run, typesOf } from '@test/donnerjack-table';
+import { linesIn } from '@test/exports';
 import { everythingFetchedBy } from '@test/outsider';
 import { withServer } from '@test/server';
 
@@ -198,7 +199,10 @@ describe('non-interference', () => {
       const [one, other] = await fetchedBy(member);
       expect(other).toEqual(one);
     }
-    const told = async (table) => (await table[insider].all('/events')).slice(1).map(({ text }) => text);
+    const told = async (table) =>
+      linesIn(await table[insider].get('/export'))
+        .slice(2)
+        .flatMap(({ events }) => events.map(({ data }) => data));
     expect(await told(tables[1])).not.toEqual(await told(tables[0]));
   }
 

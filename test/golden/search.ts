@@ -17,8 +17,8 @@ function rehearse({ state, seq, seeds }, game: Moves, depth: number, wanted: Set
     const entropy = fieldsOf(command.input).has('entropy') ? String(chance.int(1, 9999)) : undefined;
     try {
       const input = readInput(command.input, JSON.parse(JSON.stringify({ ...move.input, entropy })));
-      const sender = campaign.of(state).members[move.by];
-      const outcome = rulebook.decide(command, input, { state, sender, seq: seq + 1, seeds });
+      const situation = { state, sender: campaign.of(state).members[move.by], seq: seq + 1, seeds };
+      const outcome = rulebook.decide(command, rulebook.withIds(command, input, situation), situation);
       moves.push({ ...move, input });
       if (wanted.has(move.command) || outcome.events.some(({ type }) => wanted.has(type))) return moves;
       [state, seq] = [outcome.state, seq + outcome.events.length];

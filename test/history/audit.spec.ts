@@ -129,6 +129,18 @@ it('lists what a player gives themselves and what the GM sets, for those who see
   ]);
 });
 
+it('lists a gift from an NPC, whose own gains are sealed', async () => {
+  const { gm, ben } = await held.server.table({ rulesets: [] });
+  await gm.send('character.create', { name: 'Corwin', player: 'ana' });
+  await gm.send('character.create', { name: 'Dragon', kind: 'npc' });
+  const gold = { character: 'dragon', resource: 'Gold', amount: 900 };
+  await gm.send('character.gain', gold);
+  await gm.send('character.give', { ...gold, to: 'corwin' });
+  expect((await ben.all('/audit?kind=gain')).map(({ text }) => text)).toEqual([
+    'Corwin receives 900 Gold from Dragon',
+  ]);
+});
+
 it("names the key that a GM made for a player, beside the player's name", async () => {
   const { gm, ben } = await held.server.table();
   await gm.send('character.create', { name: 'Corwin', player: 'ana' });

@@ -21,6 +21,7 @@ async function tableWithCorwin() {
   const store = {
     append: real.append.bind(real),
     follow: real.follow.bind(real),
+    epoch: real.epoch.bind(real),
     close: real.close.bind(real),
     async read(stream, from, limits) {
       const { records, more } = await real.read(stream, from, limits);

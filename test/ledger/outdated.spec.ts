@@ -32,6 +32,7 @@ beforeEach(async () => {
   const store = {
     append: real.append.bind(real),
     follow: real.follow.bind(real),
+    epoch: real.epoch.bind(real),
     close: real.close.bind(real),
     async read(...args) {
       const read = await real.read(...args);

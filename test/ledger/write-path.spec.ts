@@ -10,7 +10,7 @@ async function faultyTable() {
   const appends = [];
   const store = {
     read: real.read.bind(real),
-    follow: real.follow.bind(real),
+    epoch: real.epoch.bind(real),
     close: real.close.bind(real),
     append(...args) {
       appends.push(args);

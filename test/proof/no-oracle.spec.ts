@@ -64,8 +64,9 @@ it("accepts or refuses every rule set's commands alike under any seeds", async (
       const answerUnder = (digit: string) => {
         try {
           const seeds = { open: digit.repeat(64), hidden: `${digit}f`.repeat(32) };
-          const input = readInput(sent.input, JSON.parse(JSON.stringify(move.input)));
-          rulebook.decide(sent, input, { state, sender, seq: seq + 1, seeds });
+          const typed = readInput(sent.input, JSON.parse(JSON.stringify(move.input)));
+          const situation = { state, sender, seq: seq + 1, seeds };
+          rulebook.decide(sent, rulebook.withIds(sent, typed, situation), situation);
           return 'accepted';
         } catch (error) {
           if (error instanceof Refusal) return error.message;

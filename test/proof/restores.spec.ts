@@ -4,6 +4,7 @@ import { BACK_UP } from '@test/backups';
 import { linesIn } from '@test/exports';
 import { everythingFetchedBy } from '@test/outsider';
 import { Server, withServer } from '@test/server';
+import { backup, DatabaseSync } from '@test/sqlite';
 import { describeEachStore, postgres } from '@test/stores';
 import { Caller } from '@test/table';
 import { afterTest } from '../store/cleanup.js';
@@ -47,6 +48,12 @@ async function expectSound(admin: Caller) {
   expect(faultIn(await admin.get('/export'))).toBeUndefined();
 }
 
+/** As the `.restore` of SQLite's shell does. */
+async function restoreIntoOpenFile(path: string) {
+  const source = new DatabaseSync(`${path}.backup`);
+  await backup(source, path).finally(() => source.close());
+}
+
 describeEachStore(
   'a restore',
   (kind) => {
@@ -82,25 +89,17 @@ describeEachStore(
       }
     });
 
-    if (kind === postgres) {
-      it('under a server that was left running, and idle, gives no roll from a seed that another showed', async () => {
-        const { ana } = await held.server.table();
-        const other = await secondServer(ana);
-        await roll(ana, 'public');
-        const restore = await BACK_UP.get(kind)(held.store);
-        const { items } = await other.player.get('/entries?order=desc&limit=1');
-        const known = await seedsLearnt([other.player], items[0].seq);
-        await restore();
-        const entropy = entropyFor1000(known[0]);
-        const { status, body } = await ana.request('POST', '/commands/dice.roll', {
-          formula: '1d1000',
-          entropy,
-        });
-        // It has followed the lost entries and refuses to go on, or it lost sight of the store and spends the seed.
-        if (status === 201) expect(known).not.toContain(body.seeds.open);
-        else expect([status, body.code]).toEqual([503, 'campaign-damaged']);
-      });
-    }
+    it('leaves none foreseeable on a server that runs on, and knows nothing of the lost entries', async () => {
+      const { ana, admin } = await held.server.table();
+      const other = await secondServer(ana);
+      await seedsLearnt([ana], 0);
+      const [head, restore] = [await ana.head(), await BACK_UP.get(kind)(held.store)];
+      const known = await seedsLearnt([other.player], head);
+      await other.server.halt();
+      await (kind === postgres ? restore() : restoreIntoOpenFile(held.store.url));
+      await expectNoKnownSeed(ana, known);
+      await expectSound(admin);
+    });
   },
   [...BACK_UP.keys()],
 );

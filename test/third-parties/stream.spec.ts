@@ -133,7 +133,7 @@ describe('/stream', () => {
       await until(() => heard.opened);
       const entry = await other.caller(gm.key).send('dice.roll', { formula: 'd6' });
       await heard.reached(entry.seq);
-      expect(heard.entries).toEqual([entry]);
+      expect(heard.entries).toEqual([expect.objectContaining({ padding: true }), entry]);
     } finally {
       await other.stop();
     }

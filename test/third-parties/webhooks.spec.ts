@@ -331,7 +331,7 @@ describe('secrets', () => {
     expect(['password-', inbox.secret].filter((secret) => everything.includes(secret))).toEqual([]);
     expect(store[0].includes(inbox.secret)).toBe(true);
     await delivered(gm, inbox, await roll(gm));
-    expect(inbox.entries.filter(({ padding }) => !padding).map(({ seq }) => seq)).toEqual([8, 10]);
+    expect(inbox.entries.filter(({ padding }) => !padding).map(({ seq }) => seq)).toEqual([8, 11]);
   });
 });
 

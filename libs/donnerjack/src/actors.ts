@@ -1,8 +1,15 @@
-import { type CommandContext, KnownOnlyToGm, type Names, type State, unknown } from '@ledger/rulebook';
+import {
+  type CommandContext,
+  KnownOnlyToGm,
+  type Named,
+  type Names,
+  type State,
+  unknown,
+} from '@ledger/rulebook';
 import { findCharacter, findHidden } from '@ledger/table';
 import { aionOf, findAion, nameOf } from './aions/state.js';
 import { avatarsOf, findAvatar } from './avatars/state.js';
-import { type Named, newName } from './naming.js';
+import { newName } from './naming.js';
 import { findProge, progesOf } from './proges/state.js';
 import type { Form } from './ticks/shapes.js';
 import { runs } from './ticks/state.js';

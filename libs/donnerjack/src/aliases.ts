@@ -1,13 +1,13 @@
 import {
+  type AliasContext,
+  aliasesBy,
   badField,
-  type CommandContext,
-  type Definition,
   isRecord,
+  type Keyed,
   sightOf,
   type State,
-  THE_PUBLIC,
 } from '@ledger/rulebook';
-import { findHidden, tableRules } from '@ledger/table';
+import { findHidden } from '@ledger/table';
 import { findActor } from './actors.js';
 import { algorithms } from './algorithms/state.js';
 import { avatars } from './avatars/state.js';
@@ -43,7 +43,12 @@ function namedBy(state: State, field: Field, name: string): { id: string; aion: 
 }
 
 /** The id that a name stands for, among what the sender may know of. The things of the `god` who acts come first. */
-function idFor({ state, sender }: CommandContext, field: Field, name: string, god: unknown): string {
+function idFor(
+  { state, sender, characterId }: AliasContext,
+  field: Field,
+  name: string,
+  god: unknown,
+): string {
   const isActor = field === 'actor' || field === 'target';
   if (isActor && findActor(state, name)) return name;
   const isKnown = (aion: string | null) =>
@@ -53,15 +58,10 @@ function idFor({ state, sender }: CommandContext, field: Field, name: string, go
   const ids = (own.length > 0 ? own : known).map(({ id }) => id);
   if (ids.includes(name)) return name;
   if (ids.length > 1) badField(field, `could mean ${ids.join(' or ')}. Give the id of one`);
-  // Of a god's own aliases only the public one will do, since the command is recorded as it was typed.
-  return ids[0] ?? (isActor ? tableRules.aliasesFor(state, THE_PUBLIC)?.(name) : undefined) ?? name;
+  return ids[0] ?? (isActor ? characterId(name) : name);
 }
 
-function withIds(
-  context: CommandContext,
-  input: Readonly<Record<string, unknown>>,
-  outerGod?: unknown,
-): object {
+function withIds(context: AliasContext, input: Keyed<unknown>, outerGod?: unknown): Keyed<unknown> {
   const actor = typeof input.actor === 'string' ? idFor(context, 'actor', input.actor, undefined) : undefined;
   const god = (actor && findActor(context.state, actor)?.form.aion) ?? input.character ?? outerGod;
   // In a declaration these two are free text, for something new.
@@ -75,16 +75,4 @@ function withIds(
   return Object.fromEntries(Object.entries(input).map(([field, value]) => [field, resolve(field, value)]));
 }
 
-/** Lets a command take aliases, so that its rule deals only in ids. */
-export function takingAliases(definition: Definition): Definition {
-  if (definition.defines !== 'command') return definition;
-  const resolved = (input: object, context: CommandContext) => withIds(context, { ...input });
-  return {
-    ...definition,
-    sender: {
-      ...definition.sender,
-      check: (input, context) => definition.sender.check?.(resolved(input, context), context),
-    },
-    decide: (input, context) => definition.decide(resolved(input, context), context),
-  };
-}
+export const donnerjackAliases = aliasesBy((input, context) => withIds(context, input));

@@ -72,6 +72,29 @@ describe('a hidden god', () => {
       expect(table.refusal('gm', `donnerjack.${command}`, input).detail).toMatch(/^lich is still hidden/);
   });
 
+  it('is named by its aliases in a command, which records only ids', () => {
+    const table = pantheon();
+    table.send('gm', 'character.create', { name: 'Imp', count: 2, kind: 'npc', hidden: true });
+    table.send('gm', 'donnerjack.grant-persona', { character: 'imp-2', name: 'Night' });
+    table.send('gm', 'character.reveal', { character: 'imp-2' });
+    const { id, personae } = {
+      id: table.idOf('imp-2'),
+      ...table.item('gm', 'characters', 'imp-2').donnerjack,
+    };
+    const recorded = (name, input) =>
+      table.rulebook.withIds(table.rulebook.commands.get(name), input, {
+        state: table.state,
+        sender: { id: 'gm', role: 'gm' },
+        seq: 1,
+      });
+    expect(recorded('donnerjack.declare', { actor: 'imp-2', action: 'manifest', persona: 'night' })).toEqual({
+      actor: id,
+      action: 'manifest',
+      persona: personae[0].id,
+    });
+    expect(`${id} ${personae[0].id}`).toMatch(/^npc-\w{8} persona-\w{8}$/);
+  });
+
   it('is ranked and can act once revealed, while its Patron stays hidden', () => {
     const table = prepared('lich', 'night', 90);
     table.send('gm', 'character.reveal', { character: 'lich' });

@@ -5,7 +5,7 @@ import * as enrolment from './aions/enrolment.js';
 import * as aionEvents from './aions/events.js';
 import * as ranks from './aions/ranks.js';
 import * as sheet from './aions/sheet.js';
-import { takingAliases } from './aliases.js';
+import { donnerjackAliases } from './aliases.js';
 import * as algorithmCommands from './algorithms/commands.js';
 import * as algorithmEvents from './algorithms/events.js';
 import * as algorithmView from './algorithms/view.js';
@@ -45,6 +45,7 @@ export const donnerjack: RuleSet = {
   totals: ['bids'],
   definitions: [
     houseRules,
+    donnerjackAliases,
     ...definitionsIn(
       aionCommands,
       enrolment,
@@ -81,7 +82,7 @@ export const donnerjack: RuleSet = {
       destruction,
       deathEvents,
       ruleChanges,
-    ).map(takingAliases),
+    ),
     ...departures,
   ],
 };

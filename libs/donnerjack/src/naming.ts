@@ -1,19 +1,7 @@
-import { type CommandContext, Id, newId } from '@ledger/rulebook';
+import { answersTo, type CommandContext, type Named, newId } from '@ledger/rulebook';
 import { aliases } from './rule-changes.js';
 
-// Ids are shared by the whole campaign, so one that is refused or numbered shows that something has it. What is secret
-// therefore gets an id that is made up, and the one that it would have had becomes its alias.
-
-export const Alias = Id.optional().describe('If its id is made up: the name that commands take in its place');
-
 export const aliasAdded = { alias: { by: aliases } };
-
-export interface Named {
-  readonly id: string;
-  readonly alias?: string | undefined;
-}
-
-export const answersTo = ({ id, alias }: Named, name: string): boolean => id === name || alias === name;
 
 interface Naming {
   readonly wanted: Parameters<typeof newId>[1];

@@ -178,6 +178,16 @@ describe('a hidden NPC', () => {
     ]);
   });
 
+  it.each([
+    ['the Lich King', 'something unseen'],
+    ["Lich King's ray", 'something unseen'],
+    ['a king cobra', 'a king cobra'],
+  ])('makes the hazard "%s" read as %s', (source, told) => {
+    const table = ambushed().begin({ mara: '9H' });
+    table.gm('target', { source, character: 'mara' });
+    expect(table.feed('ana').findLast(({ text }) => text).text).toBe(`Mara is Targeted by ${told}`);
+  });
+
   it('is the source under the name that it was made with, after it is revealed under another', () => {
     const table = ambushed().begin({ mara: '9H' });
     table.send('gm', 'character.amend', { character: 'lich-king', name: 'Old man' });

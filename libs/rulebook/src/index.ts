@@ -14,6 +14,7 @@ export * from './campaign/state.js';
 export * from './campaign/webhooks.js';
 export * from './chance.js';
 export * from './definitions/account.js';
+export * from './definitions/aliases.js';
 export * from './definitions/command.js';
 export * from './definitions/event.js';
 export * from './definitions/revelation.js';
@@ -47,6 +48,7 @@ export {
   storedFormula,
 } from './deciding/formulas.js';
 export * from './refusal.js';
+export { keysEndWhatTheyMade, sealedFromEveryGm } from './rule-changes.js';
 export * from './rulebook.js';
 export * from './shapes.js';
 export { IdMap } from './state/id-map.js';

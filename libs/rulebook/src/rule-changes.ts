@@ -34,3 +34,10 @@ export const publicKeys = ruleChange({
   summary:
     'An extra key records whether it reads secrets. One that is limited to some commands does not, unless told to',
 });
+
+export const sealedFromEveryGm = ruleChange({
+  name: 'sealed-from-every-gm',
+  since: 3,
+  summary:
+    'A GM cannot disclose what they have themselves sealed from the GMs, such as a bid, since another GM may hold their key',
+});

@@ -12,6 +12,7 @@ import * as seedSpending from './campaign/spend-seeds.js';
 import { campaign } from './campaign/state.js';
 import { titlesFor } from './campaign/titles.js';
 import type { Account } from './definitions/account.js';
+import type { Aliases } from './definitions/aliases.js';
 import * as webhooks from './campaign/webhooks.js';
 import type { Command, CommandDescription } from './definitions/command.js';
 import type { EventType, RecordedEvent, Listener, Names, State } from './definitions/event.js';
@@ -83,6 +84,7 @@ export class Rulebook {
   /** By the command that they follow. */
   private readonly reactions = new Map<string, WithGame<Extract<Definition, { defines: 'reaction' }>>[]>();
   private readonly followers = new Map<string, (EventType | Listener)[]>();
+  private readonly aliases: ReadonlyMap<RuleSet | undefined, Aliases>;
   private readonly characterFinders;
 
   constructor(
@@ -141,6 +143,7 @@ export class Rulebook {
     this.views = byKey([...this.all('collection'), ...this.all('view')], ({ game, path }) =>
       game ? `${game.name}/${path}` : path,
     );
+    this.aliases = new Map(this.all('aliases').map((aliases) => [aliases.game, aliases]));
     this.sheets = this.all('sheet');
     this.revelations = byKey(this.all('revelation'), ({ type }) => type);
     this.accounts = byKey(this.all('account'), ({ game, name }) => (game ? `${game.name}.${name}` : name));
@@ -193,14 +196,13 @@ export class Rulebook {
   }
 
   /**
-   * A valid input as it is decided and recorded: with an id wherever the sender gave a character's alias. An alias may
+   * A valid input as it is decided and recorded: with an id wherever the sender gave an alias. An alias may
    * hold a name that the table never learns, and the command may be shown to everyone.
    */
   withIds(command: WithGame<CommandDescription>, typed: object, situation: Omit<Situation, 'rules'>): object {
     const resolve = this.base.aliasesFor(situation.state, sightOf(situation.sender));
-    if (!resolve) return typed;
-    let input = resolveFields(command.input, typed, resolve);
-    if ('rolled' in input && isRecord(input.rolled) && 'decide' in command) {
+    let input = this.resolveAliases(command, typed, situation);
+    if (resolve && 'rolled' in input && isRecord(input.rolled) && 'decide' in command) {
       const { rolled, ...rest } = input;
       let asked: readonly { readonly purpose: string }[] | undefined;
       const resolved = resolvePurposes(rolled, resolve, (purpose) => {
@@ -211,6 +213,18 @@ export class Rulebook {
     }
     // A list may now name one character twice.
     return input === typed ? typed : readInput(command.input, input);
+  }
+
+  /** The fields of any input, valid or not, with ids in place of aliases: first of characters, and then of the game's things. */
+  resolveAliases(
+    { input, game }: WithGame<CommandDescription>,
+    typed: object,
+    { state, sender }: Pick<Situation, 'state' | 'sender'>,
+  ): object {
+    const ofCharacters = this.base.aliasesFor(state, sightOf(sender));
+    const resolved = ofCharacters ? resolveFields(input, typed, ofCharacters) : typed;
+    const characterId = ofCharacters ?? ((name: string) => name);
+    return this.aliases.get(game)?.withIds({ ...resolved }, { state, sender, characterId }) ?? resolved;
   }
 
   /** Reads the aliases that a viewer may give for characters' ids, as in a path or a query. */

@@ -5,7 +5,7 @@ import { Subscribers, type Watch } from './subscribers.js';
 import { TOMBSTONE } from './tombstone.js';
 
 /** What one kind of database provides. Its arguments are already checked, and it is closed only when idle. */
-export interface Adapter extends Pick<EventStore, 'readLast' | 'ping' | 'close'> {
+export interface Adapter extends Pick<EventStore, 'readLast' | 'epoch' | 'ping' | 'close'> {
   append(append: Append): Promise<void>;
   read(read: Read): Promise<ReadResult>;
   redact?(stream: string, revision: number, metadata: string): Promise<void>;
@@ -89,6 +89,10 @@ export class AdaptedStore implements EventStore {
 
   follow(stream: string, onAppend: () => void): () => void {
     return this.subscribers.add(stream, onAppend);
+  }
+
+  epoch(): Promise<string> {
+    return this.whileOpen(() => this.adapter.epoch());
   }
 
   ping(): Promise<void> {

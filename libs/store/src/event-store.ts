@@ -115,6 +115,14 @@ export interface EventStore {
    */
   follow(stream: string, onAppend: () => void): () => void;
 
+  /**
+   * A value that changes when the database may have been restored under this connection. It can also change for other
+   * reasons, such as a restart, and means nothing to another process.
+   *
+   * @throws StoreUnavailable
+   */
+  epoch(): Promise<string>;
+
   /** @throws StoreUnavailable */
   ping(): Promise<void>;
 

@@ -74,7 +74,7 @@ export const tableRules: BaseRuleSet = {
       : undefined,
 };
 
-export { charactersCalled } from './characters/aliases.js';
+export { charactersCalled, mentionsHidden } from './characters/aliases.js';
 export { amendCharacter, retireCharacter } from './characters/commands.js';
 export { characterCreated, characterRetired, reasoned } from './characters/events.js';
 export { characterRevealed, reveal as revealCharacter, revealNpc } from './characters/hidden.js';
@@ -86,14 +86,14 @@ export { endFight, leaveFight, nextTurn, startFight } from './encounter/commands
 export { fightRound } from './encounter/state.js';
 export { endIfFighting, skipToNextRound } from './encounter/turns.js';
 export { spendXp, xpSpent } from './experience.js';
-export { damage, heal, spendHitPoints } from './hit-points/commands.js';
-export { hitPointsLost } from './hit-points/events.js';
+export { damage, grantTemporaryHitPoints, spendHitPoints } from './hit-points/commands.js';
+export { hitPointsHealed, hitPointsLost } from './hit-points/events.js';
 export * from './hit-points/losses.js';
 export * from './imports/party.js';
 export * from './imports/past-rolls.js';
 export { MAX_AMOUNT, MAX_RESOURCES } from './resources/commands.js';
 export { resourceGained, resourceSet } from './resources/events.js';
-export { rest } from './rests.js';
+export { characterRested } from './rests.js';
 export { keyOf } from './sheets/keys.js';
 export { MAX_SAVED_ROLLS, rollSaved } from './sheets/saved-rolls.js';
 export { MAX_STATS, statName, statsSet } from './sheets/stats.js';

@@ -14,6 +14,7 @@ import { z } from 'zod';
 import { reasoned } from './characters/events.js';
 import { CharacterField, CharactersField, controllerOfAll, targetsOf } from './characters/targets.js';
 import { hitPointsHealed } from './hit-points/events.js';
+import { surplusHealing } from './rule-changes.js';
 import { byKey } from './sheets/keys.js';
 import { changeCharacter, type Character, sheetAudience, table } from './state.js';
 
@@ -30,7 +31,9 @@ export const characterRested = table.event({
     ...reasoned,
     kind: z.enum(REST_KINDS),
     resources: z.record(z.string(), Regained).describe('What each resource regained, by its key'),
+    heals: z.literal(true).optional().describe('There if it restores all hit points'),
   }),
+  addedFields: { heals: { by: surplusHealing } },
   text({ character, kind, resources, reason }, names) {
     const regained = listed(byKey(resources).map(([, { name, amount }]) => `${amount} ${name}`));
     return `${names.character(character)} takes a ${kind} rest${regained && `, which restores ${regained}`}${aside(reason)}`;
@@ -73,7 +76,11 @@ export const rest = command({
     const heals = kind === 'long' && hitPointRulesOf(context.state).longRestHeals;
     for (const who of targetsOf(input, context)) {
       const [character, audience] = [who.id, sheetAudience(who)];
-      context.emit(characterRested, { character, kind, resources: dueTo(who, kind), reason }, audience);
+      context.emit(
+        characterRested,
+        { character, kind, resources: dueTo(who, kind), heals: heals || undefined, reason },
+        audience,
+      );
       if (!heals) continue;
       const amount = who.hitPoints ? who.hitPoints.max - who.hitPoints.current : 0;
       if (amount > 0) context.emit(hitPointsHealed, { character, amount, reason: 'a long rest' }, audience);

@@ -38,3 +38,10 @@ export const blindGifts = ruleChange({
   summary:
     'A gift to a sheet that the giver may not read is never refused for lack of room. The receiver keeps what fits',
 });
+
+export const surplusHealing = ruleChange({
+  name: 'surplus-healing',
+  since: 3,
+  summary:
+    'Healing records what it had to spare, and a rest whether it restores all hit points, so that both count against hit points that are owed',
+});

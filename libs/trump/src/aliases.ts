@@ -1,18 +1,19 @@
-import type { Definition, State } from '@ledger/rulebook';
-import { controls } from '@ledger/table';
+import { aliasesBy, gmAndPlayersOf, type Named, type State } from '@ledger/rulebook';
 import { type Card, cards, memoriesOf, showsHidden } from './cards/state.js';
 import { contests } from './conflict/state.js';
 import { contacts, lostCalls, partiesOf } from './contacts/state.js';
-import type { Named } from './naming.js';
+import { senderSees } from './secrecy.js';
 
 /** The fields by which Trump's commands name things. */
 interface Naming {
-  readonly character?: string | undefined;
-  readonly card?: string | undefined;
-  readonly cards?: readonly string[] | undefined;
-  readonly contact?: string | undefined;
-  readonly contest?: string | undefined;
+  readonly character?: unknown;
+  readonly card?: unknown;
+  readonly cards?: unknown;
+  readonly contact?: unknown;
+  readonly contest?: unknown;
 }
+
+const isText = (value: unknown) => typeof value === 'string';
 
 interface Findable<T> {
   get(id: string): T | undefined;
@@ -31,14 +32,14 @@ export function withIds<I extends Naming>(state: State, input: I, plays: (charac
   const holding = (card: Card) =>
     showsHidden(state, card) && !plays(card.subject ?? '') ? [] : [card.holder];
   const isRemembered = (name: string) =>
-    input.character !== undefined && memoriesOf(state, input.character).some(({ card }) => card === name);
+    isText(input.character) && memoriesOf(state, input.character).some(({ card }) => card === name);
   const cardId = (name: string) =>
     isRemembered(name) ? name : (idIn(cards.of(state).byId, name, holding) ?? name);
   const contactId = (name: string) =>
     idIn(contacts.of(state).byId, name, (one) => [
       ...partiesOf(one),
       // Whoever plays a side can send anyone through its gate.
-      ...(one.gate && input.character !== undefined && partiesOf(one).some(plays) ? [input.character] : []),
+      ...(one.gate && isText(input.character) && partiesOf(one).some(plays) ? [input.character] : []),
       ...(one.gate ? one.guests.map(({ character }) => character) : []),
     ]) ??
     idIn(lostCalls.of(state).byId, name, partiesOf) ??
@@ -47,21 +48,14 @@ export function withIds<I extends Naming>(state: State, input: I, plays: (charac
     idIn(contests.of(state).byId, name, ({ defender }) => [defender]) ?? name;
   return {
     ...input,
-    ...(input.card !== undefined && { card: cardId(input.card) }),
-    ...(input.cards && { cards: [...new Set(input.cards.map(cardId))] }),
-    ...(input.contact !== undefined && { contact: contactId(input.contact) }),
-    ...(input.contest !== undefined && { contest: contestId(input.contest) }),
+    ...(isText(input.card) && { card: cardId(input.card) }),
+    ...(Array.isArray(input.cards) &&
+      input.cards.every(isText) && { cards: [...new Set(input.cards.map(cardId))] }),
+    ...(isText(input.contact) && { contact: contactId(input.contact) }),
+    ...(isText(input.contest) && { contest: contestId(input.contest) }),
   };
 }
 
-/** Lets a command take aliases, so that its rule deals only in ids. */
-export function takingAliases(definition: Definition): Definition {
-  if (definition.defines !== 'command') return definition;
-  return {
-    ...definition,
-    decide(input, context) {
-      const plays = (character: string) => controls(context, character);
-      definition.decide(withIds(context.state, input, plays), context);
-    },
-  };
-}
+export const trumpAliases = aliasesBy((input, context) =>
+  withIds(context.state, input, (character) => senderSees(context, gmAndPlayersOf(character))),
+);

@@ -1,5 +1,5 @@
 import { definitionsIn, type RuleSet } from '@ledger/rulebook';
-import { takingAliases } from './aliases.js';
+import { trumpAliases } from './aliases.js';
 import * as breach from './barriers/breach.js';
 import * as barrierCommands from './barriers/commands.js';
 import * as barrierEvents from './barriers/events.js';
@@ -87,5 +87,6 @@ export const trump: RuleSet = {
     focus,
     initiative,
     oddsView,
-  ).map(takingAliases),
+    { trumpAliases },
+  ),
 };

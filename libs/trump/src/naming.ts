@@ -1,17 +1,5 @@
-import { type CommandContext, Id, refuse } from '@ledger/rulebook';
+import { answersTo, type CommandContext, type Named, refuse } from '@ledger/rulebook';
 import { aliases } from './rule-changes.js';
-
-/** A card, a contact or a contest. Its alias is the name that its maker asked for, which others may have chosen too. */
-export interface Named {
-  readonly id: string;
-  readonly alias?: string | undefined;
-}
-
-export const Alias = Id.optional().describe(
-  'The name that was asked for, which commands take in place of the id',
-);
-
-export const answersTo = ({ id, alias }: Named, name: string): boolean => id === name || alias === name;
 
 /**
  * Says whether the name asked for something new is its id or its alias. An id must be free in the whole campaign, and

@@ -10,8 +10,10 @@ import {
 import { castOf } from '@ledger/table';
 import { evenEntries } from './rule-changes.js';
 
-export const senderSees = ({ state, sender }: CommandContext, audience: Audience): boolean =>
-  admits(audience, sightOf(sender), castOf(state));
+export const senderSees = (
+  { state, sender }: Pick<CommandContext, 'state' | 'sender'>,
+  audience: Audience,
+): boolean => admits(audience, sightOf(sender), castOf(state));
 
 /**
  * Makes a check whose outcome only some may know. For any other sender its refusal is a secret one, which an offer does

@@ -103,13 +103,13 @@ describe('a cost on an open sheet', () => {
   });
 
   it.each([
-    ['heal', { amount: 4 }, 98],
-    ['rest', { kind: 'long' }, 100],
-  ])('is paid before the character can %s', (command, input, left) => {
+    ['heal', { amount: 4 }, 2],
+    ['rest', { kind: 'long' }, 0],
+  ])('is made up for unseen, by a character who is otherwise whole: %s', (command, input, owed) => {
     const amber = disguised('corwin');
     amber.act('corwin', 'hang-up', { contact });
     amber.send('ana', `character.${command}`, { character: 'corwin', ...input });
-    expect([amber.hitPoints('corwin'), amber.sheet('corwin').unpaidHitPoints]).toEqual([left, 0]);
+    expect([amber.hitPoints('corwin'), amber.sheet('corwin').unpaidHitPoints]).toEqual([100, owed]);
   });
 
   it('is paid at once if it fells the caller, whose call then does not ring', () => {

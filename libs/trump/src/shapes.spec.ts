@@ -49,6 +49,35 @@ describe('a breach', () => {
     }));
 });
 
+describe('healing while a secret call is open', () => {
+  // Corwin has 100 hit points, and loses 10 in the open. He owes 8 more, so he really has 82.
+  it.each([
+    ['character.heal', { amount: 4 }, 86],
+    ['character.heal', { amount: 13 }, 95],
+    ['character.heal', { amount: 50 }, 100],
+    ['character.rest', { kind: 'long' }, 100],
+    ['character.rest', { kind: 'short' }, 82],
+  ])('by %s %j leaves %i, and does not name the caller', (command, input, left) => {
+    const healed = (caller: string) => {
+      const amber = new Amber();
+      wound(amber, 'corwin', 10);
+      amber.rule('raise-barrier', { characters: ['eric'], dc: 10 });
+      amber.act(caller, 'breach', {
+        id: contact,
+        card: `${caller}-eric`,
+        rolled: { attack: [15], cost: [8] },
+      });
+      amber.send('gm', command, { character: 'corwin', ...input });
+      return amber;
+    };
+    expectAlike('ben', ['corwin', 'fiona'], healed);
+    const amber = healed('corwin');
+    amber.act('eric', 'decline', { contact });
+    amber.rule('end-scene');
+    expect(amber.hitPoints('corwin')).toBe(left);
+  });
+});
+
 describe('a wound', () => {
   it.each([
     ['keeps', 20, 'surface'],
@@ -123,8 +152,9 @@ describe('a call that its caller has lost', () => {
     expect(['ana', 'ben', 'gm'].map(listed)).toEqual([
       [['ended', 'concentration-lost']],
       [['ringing', undefined]],
-      [['ended', 'concentration-lost']],
+      [['ringing', undefined]],
     ]);
+    expect(['ben', 'gm'].map((by) => amber.contact(contact, by).lost)).toEqual([undefined, true]);
     expect(amber.refused('corwin', 'maintain', { contact }).code).toBe('no-contact');
   });
 
@@ -144,6 +174,7 @@ describe('a call that its caller has lost', () => {
   it.each([
     ['declined', (amber: Amber) => amber.act('eric', 'decline', { contact })],
     ['hung up on', (amber: Amber) => amber.act('eric', 'hang-up', { contact })],
+    ['ended by the GM', (amber: Amber) => amber.rule('end-contact', { contact })],
     ['left until the round ends', (amber: Amber) => amber.rule('next-round')],
   ])('is never told from a live one if it is %s', (_, end) =>
     expectAlike('ben', ['fiona', 'corwin'], (caller) => {

@@ -29,6 +29,7 @@ it.each([
   ['loot; =1+1;x', `"loot; '=1+1;x"`],
   ['loot;"=1+1', `"loot;""'=1+1"`],
   ['loot =1+1 -SUM(A1)', "loot '=1+1 '-SUM(A1)"],
+  ['a:=1+1', "a:'=1+1"],
   ['1d20+5 + 3 at -2.', '1d20+5 + 3 at -2.'],
 ])('writes %j as %j', async (text, written) => {
   expect(await rowFor(text)).toBe(`,,,${written},{}`);

@@ -21,7 +21,7 @@ const SIGN = '[=+\\-@＝＋－＠]';
 /** What some skip before the sign. */
 const BLANK = String.raw`[\s\p{Cf}"]`;
 const SEPARATOR = String.raw`[,;|\t\n\v\f\r\x85\u2028\u2029]`;
-/** Between spaces, a lone sign and a signed number are no formulas, which spares "1d20 + 5" and "at -2". */
+/** After a space or a colon, a lone sign and a signed number are no formulas, which spares "1d20 + 5" and "at -2". */
 const HARMLESS = String.raw`${SIGN}(?:\d+(?:\.\d+)?[.,:;)]*)?(?: |$)`;
 
 /**
@@ -30,7 +30,7 @@ const HARMLESS = String.raw`${SIGN}(?:\d+(?:\.\d+)?[.,:;)]*)?(?: |$)`;
  * first, so that a long run of blanks is not searched from each of its places.
  */
 const FORMULA_SIGN = new RegExp(
-  `${SIGN}(?:(?<=(?:^|${SEPARATOR})${BLANK}*.)|(?<= [\\p{Cf}"]*(?!${HARMLESS}).))`,
+  `${SIGN}(?:(?<=(?:^|${SEPARATOR})${BLANK}*.)|(?<=[ :][\\p{Cf}"]*(?!${HARMLESS}).))`,
   'gu',
 );
 

@@ -1,5 +1,5 @@
-import { activeMember, campaign, id, ADMIN, type Keyed, type State } from '@ledger/rulebook';
-import { characterOf, tableRules, charactersNamed, type PastRoll } from '@ledger/table';
+import { activeMember, ADMIN, badField, campaign, id, type Keyed, type State } from '@ledger/rulebook';
+import { characterOf, charactersNamed, findHidden, type PastRoll, tableRules } from '@ledger/table';
 import { choicesByName, nameKey } from './choices-by-name.js';
 
 const MEMBER = 'member:';
@@ -25,7 +25,10 @@ function chosenRoller(state: State, choice: string | null): Roller {
   if (choice.startsWith(MEMBER))
     return { member: activeMember(state, choice.slice(MEMBER.length).toLowerCase()).id };
   const typed = choice.toLowerCase();
-  return { character: characterOf(state, tableRules.aliasesFor(state, ADMIN)?.(typed) ?? typed).id };
+  const id = tableRules.aliasesFor(state, ADMIN)?.(typed) ?? typed;
+  const hidden = findHidden(state, id);
+  if (hidden) badField('speakers', `names ${hidden.label}, who is still hidden. Use character.reveal first`);
+  return { character: characterOf(state, id).id };
 }
 
 /** Says who a speaker is: whom the GM chose, or else the one character, or the one member, who has that name. */

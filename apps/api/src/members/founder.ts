@@ -1,5 +1,5 @@
 import type { Credential } from '@ledger/ledger';
-import { forbid } from '@ledger/rulebook';
+import { ADMIN, findExtraKey, forbid } from '@ledger/rulebook';
 import type { CampaignContext } from '../auth/campaign-context.js';
 
 /**
@@ -9,7 +9,10 @@ import type { CampaignContext } from '../auth/campaign-context.js';
 export function credentialOver(member: string, { credential }: CampaignContext): Credential {
   return (head) => {
     const caller = credential(head);
-    if (member === head.founder && caller.role === 'gm' && caller.id !== member)
+    // Any GM could give the founder an extra key under an earlier release.
+    const issuer = findExtraKey(head.state, caller.via ?? '')?.by ?? caller.id;
+    const isFounder = caller.id === member && [member, ADMIN.id].includes(issuer);
+    if (member === head.founder && caller.role === 'gm' && !isFounder)
       forbid(
         'founder-only',
         'Only the founder or the admin removes the founder, or gives the founder a key.',

@@ -48,6 +48,7 @@ export class Metrics {
       redact: store.redact.bind(store),
       purge: store.purge.bind(store),
       follow: store.follow.bind(store),
+      epoch: store.epoch.bind(store),
       ping: store.ping.bind(store),
       close: store.close.bind(store),
       async append(stream, expectedRevision, records) {

@@ -112,7 +112,7 @@ export async function recapOf(reader: Reader, number: number, timeZone = 'UTC'):
   const today = reader.viewerFilter.head.state;
   const { ids, naturals } = await participantsIn(reader, span);
   const rename = keepingApart(reader, ids, [today, state]);
-  const names = reader.rulebook.namesIn(today, reader.rulebook.castOf(today, reader.viewerFilter.viewer));
+  const names = reader.viewerFilter.names;
 
   const numbers = new Section('By the numbers');
   for (const total of totalsOf(session)) numbers.add(total);

@@ -26,8 +26,7 @@ const LONGEST_RUN = 6;
 
 function sentenceOf({ viewerFilter, rulebook }: Reader, event: RecordedEvent, rename: Rename): Sentence {
   const text = viewerFilter.text(event, rename);
-  const { state } = viewerFilter.head;
-  const names = rulebook.namesIn(state, rulebook.castOf(state, viewerFilter.viewer));
+  const { names } = viewerFilter;
   const [subject] = rulebook
     .charactersIn(event)
     .map((id) => isolate(rename(names.character(id), id)))

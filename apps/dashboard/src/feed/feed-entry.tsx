@@ -4,7 +4,7 @@ import { PlayingCard } from '../ethnis/playing-card.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { textIn } from '../forms/schema.js';
-import { hasEvent, visibleEvents } from '../ledger/entries.js';
+import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
 import { Confirm } from '../components/dialog.js';
 import { Icon } from '../components/icon.js';
@@ -22,6 +22,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
   const { memberName } = useTable();
   const { seq, at, command, undone, events } = entry;
   const displayed = displayedEvents(entry);
+  const sent = sendingOf(entry);
   const note = 'input' in command && textIn(command.input.note);
   const kinds = [undone && 'undone', hasEvent(entry, /^session\.(started|ended)/) && 'milestone'];
   return (
@@ -41,13 +42,13 @@ export function FeedEntry({ entry }: { entry: Entry }) {
             {displayed.length > 0 ? 'Part of this is sealed' : 'Something happens in secret'}
           </p>
         )}
-        {note && <p class="remark">{note}</p>}
+        {note && <Remark note={note} entry={entry} />}
         {entry.correctedBy && <Corrections entries={entry.correctedBy} />}
       </div>
       <footer>
         <small class="grow">
-          #{seq} · {'by' in command && `${memberName(command.by)} · `}
-          {entry.via && <SentVia via={entry.via} />}
+          #{seq} · {sent && `${memberName(sent.by)} · `}
+          {sent?.via && <SentVia via={sent.via} />}
           <time dateTime={at}>{whenText(at)}</time>
         </small>
         <ProvenBadge seq={seq} />
@@ -57,6 +58,18 @@ export function FeedEntry({ entry }: { entry: Entry }) {
         </Menu>
       </footer>
     </li>
+  );
+}
+
+/** A note is seen only by those who see its whole entry, blanks included. */
+function Remark({ note, entry }: { note: string; entry: Entry }) {
+  return (
+    <p class="remark">
+      {note}
+      {visibleEvents(entry).some(isSecret) && (
+        <small class="audience secret"> Sealed with this entry’s secrets</small>
+      )}
+    </p>
   );
 }
 

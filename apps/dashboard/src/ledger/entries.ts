@@ -7,6 +7,13 @@ export const visibleEvents = ({ events }: Entry): Event[] =>
 export const hasEvent = (entry: Entry, types: RegExp): boolean =>
   visibleEvents(entry).some(({ type }) => types.test(type));
 
+/** Who sent an entry, with which command and key. A bid's command is sealed from everyone, but its public half says. */
+export function sendingOf(entry: Entry): { by: string; name: string; via?: string | undefined } | undefined {
+  if ('by' in entry.command) return { ...entry.command, via: entry.via };
+  const bid = visibleEvents(entry).find((event) => event.type === 'donnerjack.bid-sealed');
+  return bid && { by: bid.data.by, name: 'donnerjack.bid', via: bid.data.via };
+}
+
 /** The position just before an entry. */
 export const before = ({ seq, events }: Entry): number => seq - events.length;
 

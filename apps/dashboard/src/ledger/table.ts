@@ -16,6 +16,7 @@ export function tableOf(
   const state = { ...stored, characters: withoutRemovedPlayers(stored).map(byLabel) };
   const { you } = state.campaign;
   const isViewingAs = store.api.readingAs !== undefined;
+  const managesKeys = !isViewingAs && you.role !== 'observer' && you.reads !== 'public';
   const isGm = you.role === 'gm';
   const characters = new Map(state.characters.map((character) => [character.id, character]));
   const commands = new Map(state.commands.map((command) => [command.name, command]));
@@ -37,11 +38,13 @@ export function tableOf(
     /** Shows the table as a member sees it or, with no member, as the GM does again. */
     viewAs,
     /** Whether the viewer may invite, remove, fork and undo for others. */
-    managesTable: isGm && !isViewingAs,
+    managesTable: isGm && managesKeys,
+    /** Whether the viewer's key may make and end keys. */
+    managesKeys,
     /** Whether a member has no link that works, as in a copy of a campaign. */
     lacksLink: ({ revoked, hasKey }: Member) => !revoked && !hasKey,
     /** Whether the viewer may remove a member or give them a key. No other GM may do so to the founder. */
-    managesKeysOf: ({ id, founder }: Member) => !isViewingAs && (id === you.id || (isGm && !founder)),
+    managesKeysOf: ({ id, founder }: Member) => managesKeys && (id === you.id || (isGm && !founder)),
     cast,
     /** The NPCs that the GM has prepared and not yet revealed. They are no part of `cast`. */
     prepared: inPlay.filter(({ hidden }) => hidden),

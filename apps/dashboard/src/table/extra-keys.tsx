@@ -1,4 +1,4 @@
-import type { ExtraKey, Member } from '@ledger/client';
+import type { ExtraKey } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Confirm } from '../components/dialog.js';
 import { Empty, Loaded, Panel } from '../components/panel.js';
@@ -7,6 +7,7 @@ import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
 import { lastChange, useRead } from '../ledger/use-read.js';
 import { listed } from '../wording.js';
+import { LockedOut } from './locked-out.js';
 import { NewKey } from './new-key.js';
 
 function scopeText({ commands, reads }: ExtraKey, holder: string): string {
@@ -14,11 +15,6 @@ function scopeText({ commands, reads }: ExtraKey, holder: string): string {
   const reading = reads === 'all' ? `reads all that ${holder} may` : 'reads what is public';
   if (commands?.length === 0) return `only ${reading}`;
   return `${reading}, and sends ${commands ? listed(commands) : 'any command'}`;
-}
-
-function LockedOut({ members }: { members: readonly Member[] }) {
-  const names = members.map(({ name }) => isolate(name));
-  return names.length > 0 ? <p>{listed(names)} will need a new link.</p> : null;
 }
 
 /** The viewer's extra keys. A GM can choose to see anyone's. */
@@ -43,7 +39,7 @@ export function ExtraKeys() {
         onConfirm={() => api.keys.delete(holder, id)}
       >
         <p>Whatever uses it is shut out at once. So is every link, key and webhook that was made with it.</p>
-        <LockedOut members={present.filter(({ madeWith }) => madeWith === id)} />
+        <LockedOut holder={holder} keyId={id} />
       </Confirm>,
     );
   return (

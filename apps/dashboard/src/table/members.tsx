@@ -9,6 +9,7 @@ import { Menu } from '../components/menu.js';
 import { Badge, Panel } from '../components/panel.js';
 import { labelOf, listed } from '../wording.js';
 import { Invitation, MemberLink } from './invitation.js';
+import { LockedOut } from './locked-out.js';
 
 const renaming = ({ id, name }: Member) => (
   <FormButton command="member.rename" given={{ member: id }} start={{ name }}>
@@ -32,6 +33,7 @@ export function Members() {
           Any old link stops working. So do their extra keys, and the keys and webhooks that they made. The
           whole table sees that it was replaced.
         </p>
+        <LockedOut holder={id} />
       </Confirm>,
     );
   const revoke = ({ id, name }: Member) =>
@@ -43,9 +45,11 @@ export function Members() {
         onConfirm={() => api.revokeMember(id)}
       >
         <p>
-          Their link stops working at once, with the extra keys and webhooks that they made. All that they did
-          stays in the ledger, and you play their characters until you assign them to someone else.
+          The link stops working at once, with the extra keys and webhooks that it made. All that{' '}
+          {isolate(name)} did stays in the ledger, and a GM plays their characters until they are assigned to
+          someone else.
         </p>
+        <LockedOut holder={id} />
       </Confirm>,
     );
   const gms = members.filter(({ role, revoked }) => role === 'gm' && !revoked).length;

@@ -8,11 +8,14 @@ import { ExtraKeys } from './extra-keys.js';
 import { Members } from './members.js';
 import { Webhooks } from './webhooks.js';
 
+/** A house rule that only entries of earlier rules follow. */
+const OF_OLD_ENTRIES = 'hideFalseFaces';
+
 const valueText = (value: unknown) =>
   typeof value === 'boolean' ? (value ? 'Yes' : 'No') : labelOf(textIn(value) || 'none');
 
 export function TableTab() {
-  const { campaign, you, isViewingAs, managesTable } = useTable();
+  const { campaign, managesKeys, managesTable } = useTable();
   const { rulesets, settings } = campaign;
   const houseRules = Object.entries(settings).filter(([game]) => rulesets.includes(game));
   return (
@@ -34,14 +37,16 @@ export function TableTab() {
             {isInput(rules) && (
               <DescriptionList
                 of={Object.fromEntries(
-                  Object.entries(rules).map(([name, value]) => [labelOf(name), valueText(value)]),
+                  Object.entries(rules)
+                    .filter(([name]) => name !== OF_OLD_ENTRIES)
+                    .map(([name, value]) => [labelOf(name), valueText(value)]),
                 )}
               />
             )}
           </section>
         ))}
       </Panel>
-      {you.role !== 'observer' && !isViewingAs && <ExtraKeys />}
+      {managesKeys && <ExtraKeys />}
       {managesTable && <Webhooks />}
       <Archiving />
     </>

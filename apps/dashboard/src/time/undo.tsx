@@ -6,7 +6,7 @@ import { useActions } from '../forms/actions.js';
 import { SendButton } from '../forms/buttons.js';
 import { REACTION_MS } from '../ledger/attention.js';
 import { isProblem } from '../ledger/server.js';
-import { hasEvent, visibleEvents } from '../ledger/entries.js';
+import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
 import { Quotes, warningsIn } from '../forms/quotes.js';
 import { askOffers, useOffers } from '../forms/use-offers.js';
 import { type Table, useTable } from '../ledger/table.js';
@@ -93,7 +93,7 @@ function Blocked({ target, blockers, head }: { target: Target; blockers: readonl
 function latestToUndo({ feed, isGm, you, command }: Table): Entry | undefined {
   if (isGm) return feed.entries.find(isUndoable);
   const [latest] = feed.entries;
-  const sent = latest && 'by' in latest.command ? latest.command : undefined;
+  const sent = latest && sendingOf(latest);
   if (!latest || sent?.by !== you.id || !command(sent.name)?.retractable) return undefined;
   return hasEvent(latest, /^(dice|cards|ledger)\./) ? undefined : latest;
 }
@@ -117,8 +117,8 @@ function latestToRedo({ feed: { entries } }: Table): Entry | undefined {
  */
 function useShownTarget(table: Table): Entry | undefined {
   const latest = latestToUndo(table);
-  const { command } = table.feed.entries[0] ?? {};
-  const isOwnDoing = command !== undefined && 'by' in command && command.by === table.you.id;
+  const [newest] = table.feed.entries;
+  const isOwnDoing = newest !== undefined && sendingOf(newest)?.by === table.you.id;
   const [shown, setShown] = useState({ entry: latest, since: 0 });
   useEffect(() => {
     const next = { entry: latest, since: performance.now() };

@@ -65,6 +65,7 @@ function ContactItem({ contact }: { contact: Contact }) {
             </Menu>
           )}
         </div>
+        {contact.lost && <Badge tone="secret">Lost by its caller</Badge>}
       </header>
       <div class="chips">
         {conflict && <Badge tone="bad">In conflict</Badge>}

@@ -1,7 +1,15 @@
-import { CharacterId, type Data, Id, IdMap, idMapSlice, sortedById, type State } from '@ledger/rulebook';
+import {
+  Alias,
+  CharacterId,
+  type Data,
+  Id,
+  IdMap,
+  idMapSlice,
+  sortedById,
+  type State,
+} from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute } from '../attributes.js';
-import { Alias } from '../naming.js';
 
 export const MAX_STEPS = 12;
 

@@ -160,7 +160,7 @@ export const bid = command({
     checkMayReplace(context, auction, character);
     quoteBid(context, { character, amount, seedsFirst });
     const sent = { ...lotOf(auction), character, by: context.sender.id };
-    context.emit(bidSealed, sent);
+    context.emit(bidSealed, { ...sent, via: context.sender.via });
     context.emit(bidPlaced, { ...sent, amount, seedsFirst }, memberOnly(sent.by));
   },
 });

@@ -5,9 +5,11 @@ import {
   type Data,
   event,
   Id,
+  keysEndWhatTheyMade,
   listed,
   type Names,
   Reason,
+  revelation,
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { aions } from '../aions/state.js';
@@ -45,7 +47,11 @@ const bidder = { ...lot, character: CharacterId, by: Id.describe('The member who
 export const bidSealed = event({
   type: 'donnerjack.bid-sealed',
   summary: 'The public half of a bid: who has bid, and who sent it',
-  shape: z.strictObject(bidder),
+  shape: z.strictObject({
+    ...bidder,
+    via: Id.optional().describe("The extra key that sent it, if one did. Nobody sees a bid's command"),
+  }),
+  addedFields: { via: { by: keysEndWhatTheyMade } },
   minor: true,
   // Tallied here and not on the secret half, so that every viewer counts the same.
   tally: () => ({ bids: 1 }),
@@ -94,6 +100,8 @@ export const auctionClosed = auctions.event({
   },
   evolve: (state, { auction }) => state.remove(auction),
 });
+
+export const bidsKnown = revelation(auctionClosed, { text: ({ name }) => `the bids for ${name}` });
 
 export const auctionCancelled = auctions.event({
   type: 'donnerjack.auction-cancelled',

@@ -1,5 +1,4 @@
-import { IdMap, idMapSlice, sortedById, type State, unknown } from '@ledger/rulebook';
-import type { Named } from '../naming.js';
+import { IdMap, idMapSlice, type Named, sortedById, type State, unknown } from '@ledger/rulebook';
 
 export interface Avatar extends Named {
   /** What it is called: the name that it was given, and a number if it has a namesake. */

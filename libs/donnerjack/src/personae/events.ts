@@ -1,6 +1,6 @@
-import { aside, CharacterId, counted, Id, Reason } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, counted, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Alias, aliasAdded } from '../naming.js';
+import { aliasAdded } from '../naming.js';
 import { described, named, personae } from './state.js';
 
 /** Keeps the state from growing with history. Earlier owners stay in the events, and in the view of the past. */

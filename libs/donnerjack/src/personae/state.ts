@@ -4,13 +4,13 @@ import {
   Id,
   IdMap,
   idMapSlice,
+  type Named,
   Seq,
   sortedById,
   type State,
   unknown,
 } from '@ledger/rulebook';
 import { z } from 'zod';
-import type { Named } from '../naming.js';
 
 export const TIERS = ['greater', 'lesser', 'demi'] as const;
 export type Tier = (typeof TIERS)[number];

@@ -1,8 +1,8 @@
-import { aside, CharacterId, Id, listed, Reason } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, Id, listed, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute, titleOf } from '../attributes.js';
 import { Label, labelAdded, namesIn } from '../namesakes.js';
-import { Alias, aliasAdded } from '../naming.js';
+import { aliasAdded } from '../naming.js';
 import { proges } from './state.js';
 
 const about = { proge: Id, name: z.string(), character: CharacterId };

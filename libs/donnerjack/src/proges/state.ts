@@ -1,6 +1,15 @@
-import { IdMap, idMapSlice, refuse, slugOf, sortedById, type State, unknown } from '@ledger/rulebook';
+import {
+  answersTo,
+  IdMap,
+  idMapSlice,
+  type Named,
+  refuse,
+  slugOf,
+  sortedById,
+  type State,
+  unknown,
+} from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
-import { answersTo, type Named } from '../naming.js';
 
 const MAX_PROGES = 100;
 export const MAX_EMPOWERMENTS = 100;

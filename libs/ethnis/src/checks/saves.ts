@@ -21,6 +21,7 @@ import {
   controllerOf,
   findCharacter,
   findHidden,
+  mentionsHidden,
 } from '@ledger/table';
 import { checkNotHelpless, isHelpless } from '../decks/hand.js';
 import { type FactorInput, factors, sortFactors } from '../obstacles/factors.js';
@@ -71,7 +72,7 @@ function readSource({ state, rules }: CommandContext, typed: string) {
     refuse('not-an-npc', `${character.label} is a player character, and Targets others with ethnis.check.`);
   return character
     ? { source: character.id, hazard: null, hiding: character.hidden || isHiding(character.id) }
-    : { source: null, hazard: typed, hiding: false };
+    : { source: null, hazard: typed, hiding: findsHidden && mentionsHidden(state, typed) };
 }
 
 export const target = command({

@@ -33,18 +33,26 @@ export function kindTicked(cell: string): Kind | undefined {
 export const isTheGm = (cell: string): boolean =>
   /^(the )?(gm|dm|game ?master|dungeon ?master|narrator|npc)$/.test(wordsOf(cell));
 
-const HIDDEN = /^(is )?(hidden|hide|unrevealed|[gd]m only)( from( the)? players)?$/;
+const HIDDEN = /^(is )?(hidden|unrevealed|[gd]m only)( from( the)? players)?$|^hide from( the)? players$/;
 const SHOWN = /^(is )?(visible|public|revealed|shown|known)( to( the)? players)?$/;
 const PRIVATE = /^(is )?(secret|private)$/;
 
-/** For a column that says who is kept from the players, the test of a cell that is not blank. */
-export function hidingTestFor(header: string): ((cell: string) => boolean) | undefined {
+const saysHidden = (cell: string) => [HIDDEN, PRIVATE].some((one) => one.test(wordsOf(cell)));
+const saysShown = (cell: string) => SHOWN.test(wordsOf(cell));
+const isMark = (cell: string) => YES.test(cell) || NO.test(cell) || saysHidden(cell) || saysShown(cell);
+
+/**
+ * For a column that says who is kept from the players, the test of a cell that is not blank. Most such headers may as
+ * well be over something else, as Hide is over a skill, Known over languages and Secret over each character's secret.
+ */
+export function hidingTestFor(
+  header: string,
+  cells: readonly string[],
+): ((cell: string) => boolean) | undefined {
   const words = plainWordsOf(header);
-  const isShown = (cell: string) => SHOWN.test(wordsOf(cell));
-  if (HIDDEN.test(words)) return (cell) => !NO.test(cell) && !isShown(cell);
-  if (SHOWN.test(words) || words === 'visibility') return (cell) => !YES.test(cell) && !isShown(cell);
-  // "Secret" may as well hold each character's secret.
-  if (PRIVATE.test(words))
-    return (cell) => YES.test(cell) || [HIDDEN, PRIVATE].some((one) => one.test(wordsOf(cell)));
-  return undefined;
+  if (HIDDEN.test(words)) return (cell) => !NO.test(cell) && !saysShown(cell);
+  if (words === 'hide' && cells.some((cell) => /^[+-]?\d/.test(cell))) return undefined;
+  if (words === 'hide' || PRIVATE.test(words)) return (cell) => YES.test(cell) || saysHidden(cell);
+  const saysWhoIsShown = (SHOWN.test(words) || words === 'visibility') && cells.some(isMark);
+  return saysWhoIsShown ? (cell) => !YES.test(cell) && !saysShown(cell) : undefined;
 }

@@ -79,6 +79,7 @@ describe('a spreadsheet', () => {
     'Name,Player,HP\nLich,Sam,135',
     'Name,NPC,HP\nLich,,135\nZoë,no,10',
     'Name,Kind,Hidden\nLich,PC,yes',
+    'Name,Kind,Player\nLich,Character,DM',
   ])('guesses an NPC where %j settles nothing', async (file) => {
     expect((await charactersIn(file))[0]).toMatchObject({ name: 'Lich', kind: 'npc', guessed: true });
   });
@@ -97,6 +98,22 @@ describe('a spreadsheet', () => {
       ['pc', undefined, {}],
       ['npc', true, {}],
     ]);
+  });
+
+  it('hides nobody for a skill, a language or a distance', async () => {
+    const found = await charactersIn(
+      'Name,Kind,Hide,Known,Visibility\nMira,PC,7,Elvish,60 ft\nTor,PC,1,Orcish,30 ft',
+    );
+    expect(found.map(({ kind, stats }) => [kind, stats.hide])).toEqual([
+      ['pc', 7],
+      ['pc', 1],
+    ]);
+  });
+
+  it.each(['Bosses', ''])('ends the party at the row %j', async (row) => {
+    const found = await charactersIn(`Name,HP\nParty\nMira,20\nTor,9\n${row}\nLich,135`);
+    expect(found.filter(({ kind }) => kind === 'pc').map(({ name }) => name)).toEqual(['Mira', 'Tor']);
+    expect(found.at(-1)).toMatchObject({ name: 'Lich', guessed: true });
   });
 
   it('takes no character for a header', async () => {

@@ -85,7 +85,7 @@ class Sheet {
     this.marksOnlyNpcs = marks.length > 0 && marks.every((cell) => kindTicked(cell) === 'npc');
     const used = new Set(Object.values(this.known));
     for (const column of columns) {
-      const hides = hidingTestFor(column.header);
+      const hides = hidingTestFor(column.header, this.cellsIn(column));
       if (hides) this.hiding.set(column, hides);
       else if (column.coin) this.checkOneCoin(column);
       else if (!used.has(column)) this.findStat(column);
@@ -211,7 +211,8 @@ class Sheet {
     });
     // No player character can be hidden, so a row that says both settles nothing.
     if (isHidden) return { kind: 'npc', hidden: true, ...(stated === 'pc' && { guessed: true }) };
-    return stated ? { kind: stated } : { kind: 'npc', guessed: true };
+    const isContradicted = stated === 'pc' && isTheGm(cellOf(row, this.known.player) ?? '');
+    return stated && !isContradicted ? { kind: stated } : { kind: 'npc', guessed: true };
   }
 
   private statedKindOf(row: TableRow): Kind | undefined {

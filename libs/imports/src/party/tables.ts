@@ -32,6 +32,9 @@ export function tablesIn(rows: readonly Row[], first: Row): { tables: Table[]; s
 
     const next = rows[index + 1];
     const followsBlank = rows[index - 1]?.number !== row.number - 1;
+    // A gap, or what may be a heading of the GM's own such as "Bosses", ends the party.
+    const mayBeHeading = only !== undefined && onlyCellOf(table.header) === undefined;
+    if (kind === 'pc' && table.rows.at(-1)?.kind === 'pc' && (followsBlank || mayBeHeading)) kind = undefined;
     if (isLaterHeader(row, table.header)) {
       // The same header again only starts a new page.
       if (row.cells.join() !== table.header.cells.join()) tables.push((table = { header: row, rows: [] }));

@@ -90,12 +90,6 @@ export class Campaign {
 
   async close(): Promise<void> {
     await this.writePath.drained();
-    this.release();
-  }
-
-  /** Saves what will make the next opening quick, and lets go of the store. The campaign can still be used. */
-  release(): void {
-    this.writePath.freshSeeds.forget();
     this.projection.saveSnapshot();
   }
 }

@@ -39,7 +39,7 @@ export class Ledger {
     dispose: (evicted, id) => {
       for (const [other, held] of this.evictedInUse) if (!held.inUse) this.evictedInUse.delete(other);
       if (evicted.inUse) this.evictedInUse.set(id, evicted);
-      evicted.release();
+      evicted.projection.saveSnapshot();
     },
   });
 

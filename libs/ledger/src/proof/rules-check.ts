@@ -1,4 +1,4 @@
-import { disclose, disclosed, readInput, type Rulebook } from '@ledger/rulebook';
+import { disclose, disclosed, readInput, type Rulebook, Rules } from '@ledger/rulebook';
 import { Unsound } from '@ledger/witness';
 import { z } from 'zod';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
@@ -87,7 +87,14 @@ export class RulesCheck {
       const input = readInput(command.input, inputOf(entry.command));
       if (isDecidedByRules(command)) return decideAgain(entry, state, this.rulebook, input);
       const sender = senderOf(entry, state);
-      const { events } = await decideHistoryCommand(command, input, sender, this.timeline, this.present);
+      const { events } = await decideHistoryCommand(
+        command,
+        input,
+        sender,
+        this.timeline,
+        this.present,
+        new Rules(entry.rules),
+      );
       return { mismatch: differenceFrom(entry, events) };
     } catch (error) {
       if (error instanceof OverflowFailed) throw error;

@@ -53,7 +53,7 @@ export class ViewerFilter {
 
   /**
    * The only filter that lets a member see what they have sealed from the GM. It is for the first answer to their
-   * command, and for deciding whether an entry is theirs to undo or disclose. No read may use it.
+   * command, and for deciding whether an entry is theirs to undo. No read may use it.
    */
   static forSender(timeline: Timeline, head: Moment, sender: Viewer): ViewerFilter {
     return new ViewerFilter(timeline, head, sender, true);
@@ -77,6 +77,11 @@ export class ViewerFilter {
       (audience, seq) => this.sees(audience, seq ?? position, seq),
       (seq) => this.timeline.historyIndex.disclosuresOf(seq)?.includes(EVERYONE) ?? false,
     );
+  }
+
+  /** Today's names, as the viewer knows them. */
+  get names(): Names {
+    return this.timeline.rulebook.namesIn(this.head.state, this.cast);
   }
 
   /** The event's sentence, in which no player's text can reorder the rest. `rename` may add to a character's name. */
@@ -196,7 +201,7 @@ export class ViewerFilter {
     const { historyIndex } = this.timeline;
     const disclosures = historyIndex.disclosuresOf(seq) ?? [];
     // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
-    // fork, which the original table does not see, it is not even its sender's to undo or disclose.
+    // fork, which the original table does not see, it is not even its sender's to bring back.
     const isOpenToAudience = audience.gm === true || (this.isSender && seq >= historyIndex.forkedAt);
     return isOpenToAudience ? [audience, ...disclosures] : disclosures;
   }

@@ -28,7 +28,7 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
 
   async function quotesFor({ name }: CommandDescription, input: object): Promise<Quote[]> {
     if (name !== undo.name && name !== redo.name) {
-      await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter);
+      await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);
       return warning('Everyone will see this for good: no undo takes it back');
     }
     const depth = ++reversals > MOST_REVERSALS ? 0 : OFFER_DEPTH;

@@ -9,6 +9,8 @@ import {
   redo,
   redone,
   refuse,
+  type Rules,
+  sealedFromEveryGm,
   undo,
   undone,
   unknown,
@@ -22,12 +24,17 @@ import { entriesToUndo } from './undo.js';
 
 export async function disclosure(
   { entry: seq }: Input<DiscloseInput>,
-  { source, historyIndex }: Timeline,
+  timeline: Timeline,
   viewerFilter: ViewerFilter,
+  rules: Rules,
 ) {
+  const { source, historyIndex } = timeline;
   const entry =
     (seq <= viewerFilter.head.seq ? await entryAt(source, seq) : undefined) ?? unknown('entry', seq);
-  if (!viewerFilter.seesAll(entry))
+  const reading = rules.has(sealedFromEveryGm)
+    ? new ViewerFilter(timeline, viewerFilter.head, viewerFilter.viewer)
+    : viewerFilter;
+  if (!reading.seesAll(entry))
     refuse('sealed-from-gm', `Entry ${seq} is sealed from you too, so it is not yours to show.`);
   const sealed = entry.events.filter(
     (event) => event.audience !== EVERYONE && !historyIndex.disclosuresOf(event.seq)?.includes(EVERYONE),
@@ -43,6 +50,7 @@ export async function decideHistoryCommand(
   sender: Viewer,
   timeline: Timeline,
   head: Moment,
+  rules = timeline.rulebook.rules,
 ): Promise<Outcome> {
   timeline.rulebook.checkMaySend(command, sender);
   timeline.rulebook.checkPlayed(command, head.state);
@@ -55,5 +63,5 @@ export async function decideHistoryCommand(
     return outcome(undone, { entries: await entriesToUndo(input, timeline, viewerFilter) });
   if (command.name === redo.name)
     return outcome(redone, { entries: await entriesToRedo(input, timeline, viewerFilter) });
-  return outcome(disclosed, await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter));
+  return outcome(disclosed, await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, rules));
 }

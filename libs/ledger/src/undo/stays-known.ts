@@ -12,12 +12,13 @@ function revealedBy(
   { rulebook, historyIndex }: Timeline,
   viewerFilter: ViewerFilter,
 ): string[] {
-  const { state } = viewerFilter.head;
-  const names = rulebook.namesIn(state, rulebook.castOf(state, viewerFilter.viewer));
+  const { names } = viewerFilter;
   const seen = entry.events.filter(viewerFilter.seesEvent).map(rulebook.upcast);
   const named = seen.flatMap(({ type, data }) => rulebook.revelations.get(type)?.text(data, names) ?? []);
   const discloses = seen.some(({ type, seq }) => type === disclosed.type || historyIndex.disclosuresOf(seq));
-  return discloses ? [...named, `what entry ${entry.seq} disclosed`] : named;
+  return discloses
+    ? [...named, `${named.length > 0 ? 'all else that' : 'what'} entry ${entry.seq} disclosed`]
+    : named;
 }
 
 /** The warning for an undo of some entries, given in ascending order, if any of them let out a secret. */

@@ -18,7 +18,7 @@ interface Waiting {
  * together share one commit, and none is answered, even with a refusal, until what it was decided from is durable.
  */
 export class WritePath {
-  readonly freshSeeds: FreshSeeds;
+  private readonly freshSeeds: FreshSeeds;
   private readonly waiting: Waiting[] = [];
   private working: Promise<void> | undefined;
 
@@ -26,7 +26,7 @@ export class WritePath {
     private readonly dependencies: Dependencies,
     private readonly projection: Projection,
   ) {
-    this.freshSeeds = new FreshSeeds(dependencies.store, projection);
+    this.freshSeeds = new FreshSeeds(dependencies.store);
   }
 
   get busy(): boolean {
@@ -52,7 +52,6 @@ export class WritePath {
       try {
         while (queue.length > 0) await retryOnConflict(() => this.attempt(queue));
       } catch (error) {
-        this.freshSeeds.forget();
         for (const waiting of queue) waiting.reject(error);
       }
     }
@@ -61,10 +60,11 @@ export class WritePath {
 
   /** Answers and removes as many queued commands as fit one append. It answers none if another server has written meanwhile. */
   private async attempt(queue: Waiting[]): Promise<boolean> {
+    const freshSeeds = await this.freshSeeds.now();
     // The damaged record may have been put back since.
     if (this.projection.damage) await this.projection.refresh();
     this.projection.checkReadable();
-    const batch = new Batch(this.dependencies, this.projection, this.freshSeeds.kinds);
+    const batch = new Batch(this.dependencies, this.projection, freshSeeds);
     const answers: (() => void)[] = [];
     for (const waiting of queue) {
       if (!batch.hasRoomFor(waiting.queued)) break;

@@ -61,7 +61,7 @@ export const extraKeyIdAt = (seq: number): string => `key-${seq}`;
 function scopeText(commands: readonly string[] | null, reads: Reads): string {
   if (commands === null) return reads === 'public' ? ' that sees no secrets' : '';
   const does = commands.length === 0 ? 'only reads' : `sends only ${listed(commands)}`;
-  return ` that ${does}, and sees ${reads === 'public' ? 'no' : 'their'} secrets`;
+  return ` that ${does}${reads === 'all' ? ', and sees their secrets' : ''}`;
 }
 
 export const extraKeyIssued = extraKeys.event({
@@ -104,6 +104,7 @@ export const extraKeysEndWithTheirMaker = extraKeys.on(keysEnded, ({ keys }, end
   const gone = new Set(ended.keys);
   return { keys: Object.fromEntries(Object.entries(keys).filter(([id]) => !gone.has(id))) };
 });
+// An entry of an earlier rules version has no `member.keys-ended` to do this.
 export const extraKeysEndOnReplacing = extraKeys.on(memberKeyReplaced, withoutKeysOf);
 export const extraKeysEndOnRevoking = extraKeys.on(memberRevoked, withoutKeysOf);
 export const extraKeysEndOnForking = extraKeys.on(campaignForked, () => ({ keys: {} }));

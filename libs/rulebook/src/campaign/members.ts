@@ -8,7 +8,7 @@ import { lookup } from '../keyed.js';
 import { forbid, refuse } from '../refusal.js';
 import { endWhatMemberMade, keysEndingWith } from './ending-keys.js';
 import { checkManagesKeysOf } from './extra-key-commands.js';
-import { makingWith } from './first-keys.js';
+import { hasFirstKeyEnded, makingWith } from './first-keys.js';
 import { memberAdded, memberKeyReplaced, memberRenamed, memberRevoked } from './events.js';
 import { activeMember, campaign, memberOf } from './state.js';
 
@@ -70,11 +70,18 @@ export const revokeMember = command({
   decide({ member }, context) {
     const leaving = activeMember(context.state, member);
     checkManagesKeysOf(context.state, member, context.sender);
-    const others = Object.values(campaign.of(context.state).members).filter((other) => other !== leaving);
-    if (!others.some(({ role, revoked }) => role === 'gm' && !revoked)) {
-      refuse('last-gm', `${leaving.name} is the only GM. Add another GM first, or replace the key instead.`);
-    }
     endWhatMemberMade(context, member);
+    const { state } = context;
+    const others = Object.values(campaign.of(state).members).filter(
+      ({ id, role, revoked }) => role === 'gm' && !revoked && id !== member,
+    );
+    if (others.length === 0)
+      refuse('last-gm', `${leaving.name} is the only GM. Add another GM first, or replace the key instead.`);
+    if (others.every(({ id }) => hasFirstKeyEnded(state, id)))
+      refuse(
+        'last-gm',
+        `No other GM would have a key that works. Give one a new key first, with a GM's first key.`,
+      );
     context.emit(memberRevoked, { member });
   },
 });
@@ -95,7 +102,7 @@ export const replaceKey = command({
     if (madeWith !== undefined && keysEndingWith(state, member).has(madeWith))
       forbid(
         'key-made-by-member',
-        `This key came from ${name}'s own, and cannot replace it. Use that key, or ask another GM or the admin.`,
+        `This key came from ${name}'s own, and cannot replace it. Use that key, or ask a GM or the admin who can.`,
       );
     endWhatMemberMade(context, member);
     context.emit(memberKeyReplaced, { member, by: sender.id, madeWith });

@@ -103,6 +103,7 @@ const withoutThoseSeeingAs = ({ byId }: { byId: Keyed<Webhook> }, { member }: { 
 export const webhooksEndWithTheirMaker = webhooks.on(keysEnded, ({ byId }, ended) => ({
   byId: ended.webhooks.reduce(without, byId),
 }));
+// An entry of an earlier rules version has no `member.keys-ended` to do this.
 export const webhooksEndOnReplacing = webhooks.on(memberKeyReplaced, withoutThoseSeeingAs);
 export const webhooksEndOnRevoking = webhooks.on(memberRevoked, withoutThoseSeeingAs);
 export const webhooksEndOnForking = webhooks.on(campaignForked, () => ({ byId: {} }));

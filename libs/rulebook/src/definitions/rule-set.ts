@@ -4,6 +4,7 @@ import type { InputContext } from '../input/field.js';
 import { isRecord } from '../keyed.js';
 import type { Settings } from '../campaign/settings.js';
 import type { Account } from './account.js';
+import type { Aliases } from './aliases.js';
 import type { Command, Reaction } from './command.js';
 import type { EventType, Listener, RecordedEvent, State } from './event.js';
 import type { Revelation } from './revelation.js';
@@ -21,7 +22,8 @@ export type Definition =
   | Account
   | Settings
   | RuleChange
-  | Revelation;
+  | Revelation
+  | Aliases;
 
 export interface RuleSet {
   /** The prefix of its commands and views, and its key in sheets and settings. */

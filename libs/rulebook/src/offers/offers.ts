@@ -1,7 +1,6 @@
 import { mayEnter } from '../deciding/table-dice.js';
 import type { Command, CommandDescription } from '../definitions/command.js';
 import type { ViewContext } from '../definitions/view.js';
-import { resolveFields } from '../input/aliases.js';
 import { type Field, fieldsOf, REQUIRED } from '../input/field.js';
 import { cleanFields, readInput } from '../input/read-input.js';
 import { type Keyed, lookup } from '../keyed.js';
@@ -108,9 +107,8 @@ export class Offers {
 
     let input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
     const invalid = refusalOf(() => {
-      const resolve = rulebook.aliasesFor(situation.state, situation.sender);
       // An input that is only a start is not valid yet, and its search needs the ids all the same.
-      input = resolveFields(command.input, input, resolve) as Keyed<unknown>;
+      input = rulebook.resolveAliases(command, input, situation) as Keyed<unknown>;
       input = rulebook.withIds(command, readInput(command.input, input), situation) as Keyed<unknown>;
     });
     // What the rules would say rests on the member's secrets, so a key that reads none is told only of its input.

@@ -7,7 +7,7 @@ import {
   type ConnectionOptions,
   parseConnectionString,
 } from '@eventstore/db-client/dist/Client/parseConnectionString.js';
-import { Channel, ChannelCredentials, status } from '@grpc/grpc-js';
+import { Channel, ChannelCredentials, connectivityState, status } from '@grpc/grpc-js';
 import { reasonOf } from '../reasons.js';
 import { TlsCredentials } from './tls.js';
 
@@ -19,7 +19,7 @@ const MAX_MESSAGE_BYTES = 17 * 1024 * 1024;
 const ANY_NODE = 'any-node.invalid:0';
 
 /** The client, on channels made here: it takes no TLS credentials but its own, and those fail for an IP address. */
-export function createClient(connectionString: string): EventStoreDBClient {
+export function createClient(connectionString: string, onConnect: () => void): EventStoreDBClient {
   const options = parseConnectionString(connectionString);
   const { connectionName, keepAliveInterval = KEEP_ALIVE_MS, keepAliveTimeout = KEEP_ALIVE_MS } = options;
   const client = new EventStoreDBClient(
@@ -32,14 +32,24 @@ export function createClient(connectionString: string): EventStoreDBClient {
 
   client['createChannel'] = async () => {
     const wanted = await client['resolveUri']();
-    return new Channel(wanted === ANY_NODE ? await chooseNode() : wanted, credentials, {
+    const channel = new Channel(wanted === ANY_NODE ? await chooseNode() : wanted, credentials, {
       'grpc.keepalive_time_ms': neverIfNegative(keepAliveInterval),
       'grpc.keepalive_timeout_ms': neverIfNegative(keepAliveTimeout),
       'grpc.max_receive_message_length': MAX_MESSAGE_BYTES,
     });
+    watchConnections(channel, onConnect);
+    return channel;
   };
   reconnectSafely(client);
   return client;
+}
+
+/** A channel connects again by itself, and no call need fail for it. */
+function watchConnections(channel: Channel, onConnect: () => void): void {
+  const state = channel.getConnectivityState(false);
+  if (state === connectivityState.READY) onConnect();
+  if (state !== connectivityState.SHUTDOWN)
+    channel.watchConnectivityState(state, Infinity, () => watchConnections(channel, onConnect));
 }
 
 function credentialsOf({ tls, tlsCAFile }: ConnectionOptions): ChannelCredentials {

@@ -79,9 +79,10 @@ class EventStoreDbAdapter implements Adapter {
   private readonly options: BaseOptions;
   private readonly limiter = new CallLimiter();
   private lastCallFailed = false;
+  private connections = 0;
 
   constructor(private readonly settings: Settings) {
-    this.client = createClient(settings.connectionString);
+    this.client = createClient(settings.connectionString, () => this.connections++);
     this.watch = reconnecting(subscription(this.client, settings));
     this.options = {
       // Credentials on the call make the client use Append. Its BatchAppend can hang, or end the process.
@@ -119,6 +120,12 @@ class EventStoreDbAdapter implements Adapter {
 
   readLast(stream: string): Promise<StoredRecord | undefined> {
     return this.lastOf(stream, this.settings.prefix + stream);
+  }
+
+  /** A node must stop to be restored, which breaks the connection to it. */
+  async epoch(): Promise<string> {
+    await this.ping();
+    return String(this.connections);
   }
 
   async list(prefix: string, firstType: string | undefined, signal: AbortSignal): Promise<string[]> {

@@ -6,6 +6,7 @@ import { reconnecting } from '../reconnecting.js';
 import { commitAppends } from './appends.js';
 import { createPool, unavailable, withConnection } from './connections.js';
 import { Deletion } from './deletion.js';
+import { epochOf } from './epoch.js';
 import { listener } from './listener.js';
 import { Reads } from './reads.js';
 import { migrate } from './schema.js';
@@ -30,6 +31,7 @@ export async function openPostgres(url: string): Promise<Adapter> {
     delete: (stream, signal) => deletion.delete(stream, signal),
     redact: (stream, revision, metadata) => deletion.redact(stream, revision, metadata),
     watch: reconnecting(listener(url)),
+    epoch: () => epochOf(readers),
     async ping() {
       await readers.query('SELECT 1').catch((error: unknown) => Promise.reject(unavailable(error)));
     },

@@ -9,6 +9,7 @@ import { IS_A_FOLDER, reasonOf } from '../reasons.js';
 import { retryWhileLocked } from './batches.js';
 import { Database } from './database.js';
 import { deleteStream, redactRecord, truncateStream } from './deletion.js';
+import { epochOf } from './epoch.js';
 import { purge } from './purge.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
@@ -49,6 +50,7 @@ function prepareFile(path: string): void {
 
 function adapterFor(db: Database): Adapter {
   const tables = new Tables(db);
+  const epoch = epochOf(db);
   const commits = new GroupCommit((appends) => orUnavailable(() => tables.write(appends)));
   return {
     append: (append) => commits.add(append),
@@ -60,6 +62,7 @@ function adapterFor(db: Database): Adapter {
     redact: (stream, revision, metadata) => orUnavailable(() => redactRecord(db, stream, revision, metadata)),
     purge: (signal) => orUnavailable(() => purge(db, signal)),
     watch: polling(tables),
+    epoch: () => orUnavailable(epoch),
     ping: () => orUnavailable(() => void tables.lastPosition()),
     close: () => release(db),
   };

@@ -22,6 +22,25 @@ describe('the id of a hidden NPC', () => {
     expect(JSON.stringify(table.everything('ana'))).not.toMatch(/lich/i);
   });
 
+  it('keeps its alias when others of its name are made in the open', () => {
+    const table = tableWith({ name: 'Goblin', count: 2 }, { name: 'Lich' });
+    table.send('gm', 'character.amend', { character: 'lich', name: 'Old man' });
+    table.send('gm', 'character.reveal', { characters: ['goblin-1', 'goblin-2', 'lich'] });
+    const [{ data }] = table.send('gm', 'character.create', { name: 'Goblin', kind: 'npc', count: 1 });
+    expect(data.character).toBe('goblin-3');
+    expect(table.refusal('gm', 'character.create', { name: 'Lich', kind: 'npc' }).code).toBe('id-taken');
+  });
+
+  it('is revealed from an import without its number only if that counts a batch', () => {
+    const table = tableWith();
+    const names = ['Goblin 3', 'Goblin 4', 'Agent 47', 'Agent 86'];
+    table.send('gm', 'party.import', {
+      characters: names.map((name) => ({ name, kind: 'npc', hidden: true })),
+    });
+    table.send('gm', 'character.reveal', { characters: ['goblin-4', 'agent-47'] });
+    expect(listed(table, 'ana')).toEqual(['Mira', 'Goblin', 'Agent 47']);
+  });
+
   it('is "Someone" in a sentence for a player', () => {
     const table = tableWith({ name: 'Lichlord' });
     const [{ data }] = table.send('gm', 'dice.roll', {

@@ -29,6 +29,21 @@ export function charactersCalled(state: State, typed: string): Character[] {
   ];
 }
 
+const wordsIn = (text: string) =>
+  looksOf(text)
+    .split(/[^\p{L}\p{M}]+/u)
+    .filter((word) => !/^(|a|an|the|of)$/.test(word));
+
+/** Whether some text has every word of a hidden NPC's name, alias or id, as "the pale king's ray" has of "Pale King". */
+export function mentionsHidden(state: State, text: string): boolean {
+  const said = new Set(wordsIn(text));
+  const isSaid = (name: string) => wordsIn(name).length > 0 && wordsIn(name).every((word) => said.has(word));
+  return table
+    .of(state)
+    .hidden.values()
+    .some(({ id, alias = id, name }) => isSaid(name) || isSaid(alias));
+}
+
 export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined {
   const { characters, hidden } = table.of(state);
   const isGm = knowsOfHidden(viewer);

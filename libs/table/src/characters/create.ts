@@ -75,7 +75,8 @@ function newcomers({ id, name, count }: CreateInput, hidden: boolean, { state, s
   for (let number = 1; found.length < count; number++) {
     const [slug, numbered] = [`${stem}-${number}`, `${name} ${number}`];
     if (!isId(slug)) badField('id', 'is too long to take a number');
-    if (!taken(slug) && !isNamed(numbered)) found.push({ slug, name: numbered });
+    if (!taken(slug) && !isNamed(numbered) && characters.countWhere('alias', slug) === 0)
+      found.push({ slug, name: numbered });
   }
   return found;
 }

@@ -62,7 +62,7 @@ export const characterRevealed = table.event({
 export const isUnknownToTable = ({ state, rules }: InputContext, character: string): boolean =>
   rules.has(namelessNpcs) && table.of(state).hidden.has(character);
 
-/** A newcomer whom the players see cannot be numbered around a hidden NPC's id, since that would give it away. */
+/** A newcomer whom the players see cannot be numbered around a hidden NPC's id or any alias, since that would give it away. */
 export function checkNotHiddenId(state: State, id: string): void {
   const npc = findHidden(state, id) ?? table.of(state).hidden.where('alias', id)[0];
   if (npc)
@@ -70,6 +70,9 @@ export function checkNotHiddenId(state: State, id: string): void {
       'id-taken',
       `The hidden NPC ${npc.label} goes by "${id}". Reveal it first, or choose another name or id.`,
     );
+  const [revealed] = table.of(state).characters.where('alias', id);
+  if (revealed)
+    refuse('id-taken', `You know ${revealed.label} by the alias "${id}". Choose another name or id.`);
 }
 
 /** Brings a hidden NPC into the story. One of several loses its number, which would tell of the others. */

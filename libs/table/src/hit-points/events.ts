@@ -1,7 +1,7 @@
 import { aside, counted } from '@ledger/rulebook';
 import { z } from 'zod';
 import { reasoned } from '../characters/events.js';
-import { wholeSheets } from '../rule-changes.js';
+import { surplusHealing, wholeSheets } from '../rule-changes.js';
 import { changeCharacter, type HitPoints, table, type TableState } from '../state.js';
 
 const Change = z.strictObject({ ...reasoned, amount: z.int() });
@@ -52,7 +52,10 @@ export const hitPointsSpent = table.event({
 export const hitPointsHealed = table.event({
   type: 'hit-points.healed',
   summary: 'A character recovers. The amount is what was really healed',
-  shape: Change,
+  shape: Change.extend({
+    surplus: z.int().optional().describe('How much more it would have been but for the maximum, if any'),
+  }),
+  addedFields: { surplus: { by: surplusHealing } },
   text: ({ character, amount, reason }, names) =>
     `${names.character(character)} recovers ${counted(amount, 'hit point')}${aside(reason)}`,
   tally: ({ amount }) => ({ hitPointsHealed: amount }),

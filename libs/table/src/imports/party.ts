@@ -100,13 +100,19 @@ export function eventsToImport(imported: ImportedCharacter): number {
   return 2 + Number(woundsOf(imported).length > 0) + Object.keys(resources).length;
 }
 
-const NUMBERED = /^(.*\S) (?:#?\d+|\(\d+\))$/;
+const NUMBERED = /^(.*\S) (?:#?(\d+)|\((\d+)\))$/;
 
-/** "Goblin" for "Goblin 4", if the import has another Goblin. */
+function numberingOf(name: string) {
+  const [, plain = name, bare, bracketed] = NUMBERED.exec(name) ?? [];
+  return { plain, number: Number(bare ?? bracketed ?? 1) };
+}
+
+/** "Goblin" for "Goblin 4", if the import has a Goblin 3 or 5. Agent 47 and Agent 86 keep their names. */
 function plainNameAmong(all: readonly ImportedCharacter[], name: string): string | undefined {
-  const plain = NUMBERED.exec(name)?.[1];
-  const isAlike = (other: ImportedCharacter) => (NUMBERED.exec(other.name)?.[1] ?? other.name) === plain;
-  return plain !== undefined && all.filter(isAlike).length > 1 ? plain : undefined;
+  const { plain, number } = numberingOf(name);
+  const isNext = (other: ReturnType<typeof numberingOf>) =>
+    other.plain === plain && Math.abs(other.number - number) === 1;
+  return plain !== name && all.some((other) => isNext(numberingOf(other.name))) ? plain : undefined;
 }
 
 /** Emits a character's first event, and gives their id. */

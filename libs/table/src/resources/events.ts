@@ -83,6 +83,7 @@ export const resourceGiven = table.event({
 export const resourceReceived = table.event({
   type: 'resource.received',
   summary: "The receiver's side of a gift",
+  audit: 'gain',
   shape: Change.extend({
     from: CharacterId,
     surplus: z.int().optional().describe('What was given beyond the amount, for which the sheet had no room'),

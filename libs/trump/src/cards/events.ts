@@ -1,8 +1,7 @@
-import { aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
 import { DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { change, put, without } from '../by-id.js';
-import { Alias } from '../naming.js';
 import { aliases } from '../rule-changes.js';
 import { cards, Picture, pictureOf, pictureText } from './state.js';
 

@@ -7,6 +7,7 @@ import {
   GM_ONLY,
   gmAndPlayersOf,
   IdMap,
+  type Named,
   type Names,
   newId,
   refuse,
@@ -16,7 +17,6 @@ import {
 import { anyCharacter, findHidden, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { type ById } from '../by-id.js';
-import type { Named } from '../naming.js';
 import { reusableCardIds } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
 

@@ -1,6 +1,5 @@
-import { CharacterId, collection, Id } from '@ledger/rulebook';
+import { Alias, CharacterId, collection, Id } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Alias } from '../naming.js';
 import { trapAudience } from './springing.js';
 import { cards, findCard, hasFaded, Picture, pictureAudience, pictureOf } from './state.js';
 

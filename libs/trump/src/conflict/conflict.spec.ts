@@ -71,7 +71,7 @@ describe('forcing contact', () => {
     const amber = new Amber().link('fiona', 'eric');
     amber.act('corwin', 'call', { id: 'ring', card: 'corwin-eric' });
     force(amber, 20);
-    expect([amber.contact().why, amber.contact('ring').why]).toEqual(['displaced', 'displaced']);
+    expect([amber.contact().why, amber.contact('ring', 'ana').why]).toEqual(['displaced', 'displaced']);
     expect(amber.refused('fiona', 'force-contact', { card: 'fiona-eric' }).code).toBe('already-in-contact');
   });
 });

@@ -1,7 +1,6 @@
-import { aside, CharacterId, counted, event, Id, type Names, Reason, Seq } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, counted, event, Id, type Names, Reason, Seq } from '@ledger/rulebook';
 import { z } from 'zod';
 import { change, put, without } from '../by-id.js';
-import { Alias } from '../naming.js';
 import { aliases } from '../rule-changes.js';
 import { CONTEST_ACTIONS, type ContestAction, contests, FOCUSES } from './state.js';
 

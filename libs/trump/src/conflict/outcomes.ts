@@ -1,4 +1,4 @@
-import { EVERYONE, GM_ONLY, newId, type CommandContext } from '@ledger/rulebook';
+import { type CommandContext, EVERYONE, GM_ONLY, type Named, newId } from '@ledger/rulebook';
 import { type Character, characterOf, loseHitPoints, MAX_HIT_POINTS, sheetAudience } from '@ledger/table';
 import { barrierRaised, barrierRated } from '../barriers/events.js';
 import { findBarrier } from '../barriers/state.js';
@@ -10,7 +10,6 @@ import { chooseFocus } from '../contacts/holding.js';
 import { freeVictim } from '../contacts/rulings.js';
 import { audienceOf, type Contact, DEPTHS, findContact } from '../contacts/state.js';
 import { isConscious } from '../d20/health.js';
-import type { Named } from '../naming.js';
 import { forcingLapses, noForcingTheUnconscious } from '../rule-changes.js';
 import { rollAudience } from '../sheets/audience.js';
 import type { Contest, Focus } from './state.js';

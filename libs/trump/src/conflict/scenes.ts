@@ -1,5 +1,5 @@
 import { command, type CommandContext, counted, reaction, ReasonInput, theGm } from '@ledger/rulebook';
-import { characterOf, heal, namedIn, rest } from '@ledger/table';
+import { characterOf, grantTemporaryHitPoints, namedIn } from '@ledger/table';
 import { collapseIfDown } from '../contacts/ending.js';
 import { endLostCall } from '../contacts/lost-calls.js';
 import { allLostCalls, contactsOf } from '../contacts/state.js';
@@ -29,15 +29,12 @@ function collectDebts(context: CommandContext): void {
   }
 }
 
-/** Hit points that are owed come off before any are regained, or healing up to the maximum would leave them owed. */
-function payFirst(input: Parameters<typeof namedIn>[0], context: CommandContext): undefined {
+/** What is owed comes off first, or it would come out of the new temporary hit points. */
+export const temporaryHitPointsCollect = reaction(grantTemporaryHitPoints, (input, context): undefined => {
   if (!context.rules.has(secretCostsAreOwed)) return;
   for (const character of namedIn(input))
     if (!callsUnseen(context, character)) payDeferred(context, character);
-}
-
-export const healingCollects = reaction(heal, payFirst);
-export const restingCollects = reaction(rest, payFirst);
+});
 
 export const endScene = command({
   name: 'trump.end-scene',

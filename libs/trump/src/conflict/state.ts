@@ -1,8 +1,7 @@
-import { type Audience, IdMap, refuse, slice, type State } from '@ledger/rulebook';
+import { type Audience, IdMap, type Named, refuse, slice, type State } from '@ledger/rulebook';
 import { characterOf } from '@ledger/table';
 import { type ById, sortedById } from '../by-id.js';
 import type { Score } from '../d20/rolls.js';
-import type { Named } from '../naming.js';
 
 export const FOCUSES = ['trump', 'physical'] as const;
 export type Focus = (typeof FOCUSES)[number];

@@ -1,6 +1,5 @@
-import { CharacterId, collection, ending, Id } from '@ledger/rulebook';
+import { Alias, CharacterId, collection, ending, Id } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Alias } from '../naming.js';
 import { Aim, contestCancelled, contestResolved } from './events.js';
 import { type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
 

@@ -7,6 +7,7 @@ import {
   GM_ONLY,
   gmAndPlayersOf,
   id,
+  type Named,
   noUseFor,
   oneOf,
   OptionalField,
@@ -25,7 +26,6 @@ import { unpaidBy } from '../d20/costs.js';
 import { payDeferred } from '../d20/deferred-costs.js';
 import { isConscious } from '../d20/health.js';
 import { cardId, contactId, InContactInput } from '../inputs.js';
-import type { Named } from '../naming.js';
 import { rollText } from '../odds/quotes.js';
 import {
   type Action,

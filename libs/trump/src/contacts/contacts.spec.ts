@@ -140,7 +140,7 @@ describe('concentration', () => {
     const amber = new Amber();
     amber.act('corwin', 'call', { id: contact, card: 'corwin-eric' });
     amber.rule('startle', { character: 'corwin', rolled: { concentration: [face] } });
-    expect(amber.contact().level).toBe(level);
+    expect(amber.contact(contact, 'ana').level).toBe(level);
   });
 
   it.each([
@@ -370,7 +370,7 @@ describe('a caller, while the call rings', () => {
       amount: 40,
       rolled: { concentration: [face] },
     });
-    expect(amber.contact().level).toBe(level);
+    expect(amber.contact(contact, 'ana').level).toBe(level);
   });
 
   it('has a focus, which nobody else sees', () => {

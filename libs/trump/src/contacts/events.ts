@@ -1,9 +1,8 @@
-import { aside, CharacterId, event, given, Id, Reason } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, event, given, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { change, changeEach, put, without } from '../by-id.js';
 import { Target, targetText } from '../cards/state.js';
 import { FOCUSES } from '../conflict/state.js';
-import { Alias } from '../naming.js';
 import { aliases, callsTakeConcentration, falseFaces } from '../rule-changes.js';
 import {
   APPEARANCES,

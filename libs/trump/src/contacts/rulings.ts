@@ -43,6 +43,7 @@ import {
   type Depth,
   DEPTHS,
   findContact,
+  findLostCall,
   lostCalls,
   newContactId,
   otherParty,
@@ -70,8 +71,11 @@ export const endContactByRuling = command({
   audit: 'correction',
   input: ContactRulingInput,
   sender: theGm,
-  decide: ({ contact, reason = null }, context) =>
-    endContact(context, liveContact(context.state, contact), 'ruled', reason),
+  decide({ contact, reason = null }, context) {
+    const lost = findLostCall(context.state, contact);
+    if (lost) endLostCall(context, lost);
+    else endContact(context, liveContact(context.state, contact), 'ruled', reason);
+  },
 });
 
 class OpenInput extends ReasonInput {

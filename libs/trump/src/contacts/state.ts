@@ -5,6 +5,7 @@ import {
   GM_ONLY,
   gmAndPlayersOf,
   IdMap,
+  type Named,
   newId,
   refuse,
   slice,
@@ -15,7 +16,7 @@ import { type ById, changeEach, sortedById } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 import { contestIn } from '../conflict/state.js';
 import { houseRules } from '../house-rules.js';
-import { idOrAlias, type Named } from '../naming.js';
+import { idOrAlias } from '../naming.js';
 import { checkInSecret } from '../secrecy.js';
 
 export const DEPTHS = ['surface', 'deep', 'total'] as const;

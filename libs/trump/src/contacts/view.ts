@@ -1,9 +1,8 @@
-import { CharacterId, collection, ending, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import { Alias, CharacterId, collection, ending, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
 import { z } from 'zod';
 import { sortedById } from '../by-id.js';
 import { imageIdOf } from '../cards/images.js';
 import { Target } from '../cards/state.js';
-import { Alias } from '../naming.js';
 import { callStopped, contactEnded, Why } from './events.js';
 import {
   allContacts,
@@ -45,11 +44,15 @@ const ContactView = z
     face: CharacterId.optional().describe(
       'Whose face the one called sees, where it may be false; for the GM',
     ),
+    lost: z
+      .literal(true)
+      .optional()
+      .describe('For the GM: its caller has lost it, and it rings on only for the one called'),
     why: Why.optional().describe('How it ended'),
   })
   .meta({ id: 'TrumpContact' });
 
-/** A lost call is listed twice: as it ended for its caller, and as it rings on for the one called. */
+/** A lost call is listed twice: as it ended for its caller, and as it rings on for the one called and the GM. */
 type Listed = Contact & { readonly why?: Why; readonly lost?: 'for-caller' | 'for-called' };
 
 const ringingOn = (call: Contact): Listed => ({ ...call, lost: 'for-called' });
@@ -79,11 +82,13 @@ export const contactList = collection({
     const plays = (character: string) => context.sees(gmAndPlayersOf(character));
     const knowsCaller = context.sees(audienceOf(contact));
     if (!knowsCaller && (subject === null || !plays(subject))) return undefined;
-    if (contact.lost === (knowsCaller ? 'for-called' : 'for-caller')) return undefined;
+    const isGm = context.sees(GM_ONLY);
+    if (contact.lost === (knowsCaller && !isGm ? 'for-called' : 'for-caller')) return undefined;
+    const isLost = isGm && contact.lost !== undefined;
     const open = why === undefined;
     const { face } = contact;
     const seeming = (side: string) => (side === caller && !knowsCaller ? (face ?? side) : side);
-    const calling = open && contact.level === 'ringing' && subject !== null && plays(caller);
+    const calling = open && contact.level === 'ringing' && subject !== null && plays(caller) && !isLost;
     const card = calling ? imageIdOf(context.state, caller, subject) : undefined;
     return {
       id,
@@ -99,13 +104,14 @@ export const contactList = collection({
       gate: open && contact.gate,
       bypassesShields: open && contact.level === 'total',
       handsOffered: open ? handsOffered.map(seeming) : [],
-      heldBy: open ? contact.heldBy.filter(plays) : [],
+      heldBy: open && !isLost ? contact.heldBy.filter(plays) : [],
       maintainedBy: open ? contact.maintainedBy.filter(plays) : [],
+      ...(isLost && { lost: true as const }),
       ...(card !== undefined && { card }),
       guests: open && contact.gate ? contact.guests.map(({ character }) => character) : [],
       ...(disguiseAs !== null && plays(caller) && { disguiseAs }),
-      ...(disguiseAs !== null && context.sees(GM_ONLY) && { disguiseHolds: contact.disguiseHolds }),
-      ...(face !== null && context.sees(GM_ONLY) && { face }),
+      ...(disguiseAs !== null && isGm && { disguiseHolds: contact.disguiseHolds }),
+      ...(face !== null && isGm && { face }),
       ...((knowsCaller || face !== null || why === 'declined') && { why }),
     };
   },

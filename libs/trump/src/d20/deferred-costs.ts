@@ -1,5 +1,5 @@
 import { CharacterId, type CommandContext, counted, gmAndPlayersOf, hitPointRulesOf } from '@ledger/rulebook';
-import { type Character, characterOf, payHitPoints } from '@ledger/table';
+import { type Character, characterOf, characterRested, hitPointsHealed, payHitPoints } from '@ledger/table';
 import { z } from 'zod';
 import { put, without } from '../by-id.js';
 import { secretCostsAreOwed } from '../rule-changes.js';
@@ -26,6 +26,18 @@ export const costSettled = unpaid.event({
     `${names.character(character)} pays the ${counted(amount, 'hit point')} owed`,
   evolve: (state, { character }) => without(state, character),
 });
+
+// Healing makes up for what is owed as it would for any loss. It does so unseen, with no event that could name the debtor.
+
+export const healingMakesUp = unpaid.on(hitPointsHealed, (state, { character, surplus = 0 }) => {
+  const owed = state.byId.get(character);
+  if (owed === undefined) return state;
+  return owed > surplus ? put(state, character, owed - surplus) : without(state, character);
+});
+
+export const restingMakesUp = unpaid.on(characterRested, (state, { character, heals }) =>
+  heals && state.byId.has(character) ? without(state, character) : state,
+);
 
 export function payDeferred(context: CommandContext, character: string): void {
   const amount = unpaidBy(context.state, character);

@@ -157,13 +157,14 @@ describe('over random modifiers, the odds are the exact chance of the real comma
   /** Decides a command as the GM sends it, without changing the table. */
   function decider(amber: Amber, action: string, body: object) {
     const command = amber.rulebook.commands.get(`trump.${action}`);
-    const input = readInput(command.input, JSON.parse(JSON.stringify({ character: 'corwin', ...body })));
+    const typed = readInput(command.input, JSON.parse(JSON.stringify({ character: 'corwin', ...body })));
     const inputs = {
       state: amber.state,
       sender: { id: 'gm', role: 'gm' },
       seq: 9000,
       seeds: { open: '0'.repeat(64), hidden: '1'.repeat(64) },
     };
+    const input = amber.rulebook.withIds(command, typed, inputs);
     return (rolled?: object) => amber.rulebook.decide(command, { ...input, rolled }, inputs).events;
   }
 

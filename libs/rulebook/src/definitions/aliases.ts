@@ -1,0 +1,30 @@
+import type { CommandContext } from '../deciding/context.js';
+import type { ResolveAlias } from '../input/aliases.js';
+import type { Keyed } from '../keyed.js';
+import { Id } from '../shapes.js';
+
+// Ids are shared by the whole campaign, so one that is refused or numbered shows that something has it. What is secret
+// therefore gets an id that is made up, and the one that it would have had becomes its alias.
+
+export const Alias = Id.optional().describe('If its id is made up: the name that commands take in its place');
+
+export interface Named {
+  readonly id: string;
+  readonly alias?: string | undefined;
+}
+
+export const answersTo = ({ id, alias }: Named, name: string): boolean => id === name || alias === name;
+
+export interface AliasContext extends Pick<CommandContext, 'state' | 'sender'> {
+  /** Reads a character's alias, for a field that may also name something of the game's. */
+  readonly characterId: ResolveAlias;
+}
+
+/** How a game's commands read the aliases of its own things. Rules, and the recorded command, see only ids. */
+export interface Aliases {
+  readonly defines: 'aliases';
+  /** The input has characters' ids already. For an offer it may not have been validated. */
+  withIds(input: Keyed<unknown>, context: AliasContext): Keyed<unknown>;
+}
+
+export const aliasesBy = (withIds: Aliases['withIds']): Aliases => ({ defines: 'aliases', withIds });
