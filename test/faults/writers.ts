@@ -76,11 +76,12 @@ export async function expectIntact(gm: Caller, acknowledged: Writers['acknowledg
   expect(wounds.map(({ command, seq, hash }) => [command.input.reason, { seq, hash }])).toEqual(
     [...acknowledged].sort(([, a], [, b]) => a.seq - b.seq),
   );
+  const spentSeeds = entries.filter(({ command }) => command.name === 'ledger.spend-seeds');
   expect(await gm.get('/verification')).toMatchObject({
     sound: true,
     entries: entries.length,
     unchecked: 0,
-    draws: { checked: wounds.length },
+    draws: { checked: wounds.length + spentSeeds.length },
   });
   const rolled = wounds.reduce((sum, { events }) => sum + events[0].data.total, 0);
   expect((await gm.get('/characters/troll')).hitPoints.current).toBe(TROLL.hitPoints - rolled);

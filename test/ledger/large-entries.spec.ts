@@ -18,6 +18,7 @@ beforeAll(async () => {
   const store = {
     append: real.append.bind(real),
     follow: real.follow.bind(real),
+    epoch: real.epoch.bind(real),
     close: real.close.bind(real),
     async read(...args) {
       const read = await real.read(...args);
