@@ -69,18 +69,14 @@ export class ExtraKeysController {
   async issue(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
-    @ValidBody() wanted: NewExtraKeyInput,
+    @ValidBody() { name, commands, reads }: NewExtraKeyInput,
   ) {
     // This is no rule, since the entry must be decided the same under a later release with more commands.
-    const misspelt = unmatchedPattern(wanted.commands ?? [], this.commandNames);
+    const misspelt = unmatchedPattern(commands ?? [], this.commandNames);
     if (misspelt) badField('commands', `has "${misspelt}", which is no command; GET /commands lists them`);
     const member = idInPath('member', id);
-    const { entry, key } = await sendForKey(
-      context,
-      issueExtraKey,
-      { member, ...wanted },
-      credentialOver(member, context),
-    );
+    const input = { member, name, ...(commands && { commands }), ...(reads && { reads }) };
+    const { entry, key } = await sendForKey(context, issueExtraKey, input, credentialOver(member, context));
     return { id: extraKeyIdAt(entry.seq), key };
   }
 
