@@ -2,7 +2,7 @@ import { NO_STREAM } from '@ledger/store';
 import { pooledPostgres } from '@test/postgres-pooler';
 import { describeEachStore, eventStoreDbDouble, postgres, storeKinds } from '@test/stores';
 import { open, started } from './cleanup.js';
-import { eventually, newStream, records } from './records.js';
+import { eventually, newStream, records, settle } from './records.js';
 
 async function opened(kind) {
   const server = await started(kind.start());
@@ -17,6 +17,7 @@ describeEachStore(
       const before = await store.epoch();
       for (const writer of [store, other]) {
         await writer.append(newStream(), NO_STREAM, records('1', '2'));
+        await settle();
         expect(await store.epoch()).toBe(before);
       }
     });
@@ -32,7 +33,7 @@ describeEachStore(
       const before = await store.epoch();
       await server.shutDown();
       await server.startAgain();
-      expect(await eventually(() => store.epoch())).not.toBe(before);
+      await eventually(async () => expect(await store.epoch()).not.toBe(before));
     });
   },
   [postgres, eventStoreDbDouble],

@@ -4,6 +4,9 @@ import type { EventStore, NewRecord, ReadLimits, ReadResult, StoredRecord } from
 import { Subscribers, type Watch } from './subscribers.js';
 import { TOMBSTONE } from './tombstone.js';
 
+/** No restore takes less, so a busy server need not ask for the epoch before every append. */
+const EPOCH_LASTS_MS = 20;
+
 /** What one kind of database provides. Its arguments are already checked, and it is closed only when idle. */
 export interface Adapter extends Pick<EventStore, 'readLast' | 'epoch' | 'ping' | 'close'> {
   append(append: Append): Promise<void>;
@@ -24,6 +27,7 @@ export class AdaptedStore implements EventStore {
   private inFlight = 0;
   private onIdle: (() => void) | undefined;
   private closing: Promise<void> | undefined;
+  private asked: { readonly at: number; readonly epoch: Promise<string> } | undefined;
 
   constructor(private readonly adapter: Adapter) {
     this.subscribers = new Subscribers(adapter.watch);
@@ -92,7 +96,11 @@ export class AdaptedStore implements EventStore {
   }
 
   epoch(): Promise<string> {
-    return this.whileOpen(() => this.adapter.epoch());
+    // The monotonic clock may stand still while a machine sleeps. A step of this one, either way, only costs a question.
+    const at = Date.now();
+    if (!this.asked || Math.abs(at - this.asked.at) >= EPOCH_LASTS_MS)
+      this.asked = { at, epoch: this.whileOpen(() => this.adapter.epoch()) };
+    return this.asked.epoch;
   }
 
   ping(): Promise<void> {

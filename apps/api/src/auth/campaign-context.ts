@@ -67,7 +67,7 @@ export class CampaignContext {
     queued: Omit<QueuedCommand, 'credential'>,
     credential = this.credential,
   ): Promise<CommandResult & { readonly reader: Reader }> {
-    const result = await this.campaign.submit({ ...queued, credential });
+    const result = await this.campaign.submit({ credential, ...queued });
     const { entry, sender, replayed } = result;
     this.reply.header(SEQ_HEADER, entry.seq);
     return { entry, sender, replayed, reader: Reader.ofHead(this.campaign.projection, sender) };

@@ -1,9 +1,6 @@
 import type { SeedKind } from '@ledger/rulebook';
 import type { EventStore } from '@ledger/store';
 
-/** No restore takes less, so a busy campaign need not ask the store before every append. */
-const TRUSTED_FOR_MS = 20;
-
 /**
  * Which of a campaign's live seeds this server knows that nobody has seen.
  *
@@ -13,17 +10,13 @@ const TRUSTED_FOR_MS = 20;
 export class FreshSeeds {
   private kinds: ReadonlySet<SeedKind> = new Set();
   private epoch: string | undefined;
-  private askedAt = -Infinity;
 
   constructor(private readonly store: EventStore) {}
 
   async now(): Promise<ReadonlySet<SeedKind>> {
-    // The monotonic clock may stand still while a machine sleeps. A step of this one, either way, only costs a question.
-    const now = Date.now();
-    if (Math.abs(now - this.askedAt) < TRUSTED_FOR_MS) return this.kinds;
     const epoch = await this.store.epoch();
     if (epoch !== this.epoch) this.kinds = new Set();
-    [this.epoch, this.askedAt] = [epoch, now];
+    this.epoch = epoch;
     return this.kinds;
   }
 
