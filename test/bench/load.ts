@@ -96,7 +96,7 @@ async function casesOn(server, folder: string) {
     'Importing lines of millions of values or brackets': async () => {
       for (const one of exports) await refused(server.admin, '/v1/imports', one);
     },
-    'Five undos and redos 9,000 entries back': () => pairs(deep.key, deep.start + 1, 5),
+    'Five undos and redos 9,000 entries back': () => pairs(deep.key, deep.wounds[0], 5),
     '1,600 undos and redos of one entry': async () =>
       pairs(deep.key, (await deep.gm.send('note.add', { text: 'Again' })).seq, 1600),
     'Dice statistics of 1,000 rolls of 1000d1000000': () => read(dice.eye, '/stats/dice'),

@@ -30,7 +30,11 @@ export async function wideCampaign(server, size: number, { commands = COMMANDS, 
     character: n % 5 ? anyone() : who((n / 5) % 10),
     amount: 1,
   }));
-  return { key, gm, start, anyone, chance, gifts: 0 };
+  const entries = await gm.all(`/entries?limit=1000`);
+  const wounds: number[] = entries
+    .filter((entry) => entry.command.name === 'character.damage')
+    .map(({ seq }) => seq);
+  return { key, gm, start, wounds, anyone, chance, gifts: 0 };
 }
 
 export async function undoAndRedo(connection: Connection, key: string, entry: number) {
@@ -40,7 +44,7 @@ export async function undoAndRedo(connection: Connection, key: string, entry: nu
 }
 
 async function cacheGrowth(server) {
-  const { key, start } = await wideCampaign(server, 500, { commands: 3000 });
+  const { key, wounds } = await wideCampaign(server, 500, { commands: 3000 });
   const megabytes = async () => {
     await server.restart();
     return ['ledger.db.cache', 'ledger.cache']
@@ -54,7 +58,7 @@ async function cacheGrowth(server) {
   const connection = new Connection(server.url);
   for (let pair = 1; pair <= 100; pair++) {
     progress(`deep undo ${pair} of 100`);
-    await undoAndRedo(connection, key, start + 15 * pair);
+    await undoAndRedo(connection, key, wounds[15 * pair - 1]);
   }
   await connection.close();
   row('The cache file after 100 undos and redos 1,500 to 3,000 entries back', await megabytes(), {
@@ -78,8 +82,8 @@ export async function wide({ server }) {
     'A sheet': [many, (one, { key, anyone }) => one.time(get(key, `/characters/${anyone()}`))],
     'A past sheet': [
       many,
-      (one, { key, anyone, start, chance }) =>
-        one.time(get(key, `/characters/${anyone()}?at=${start + chance.int(1, COMMANDS)}`)),
+      (one, { key, anyone, wounds, chance }) =>
+        one.time(get(key, `/characters/${anyone()}?at=${chance.pick(wounds)}`)),
     ],
     "A statement's newest 20 lines": [
       { warmUp: 5, samples: 20 },
@@ -87,7 +91,7 @@ export async function wide({ server }) {
     ],
     'An undo 2,000 entries back': [
       few,
-      (one, { key, start, chance }) => undoAndRedo(one, key, start + chance.int(1, 50)),
+      (one, { key, wounds, chance }) => undoAndRedo(one, key, wounds[chance.int(0, 49)]),
     ],
     Verification: [{ warmUp: 0, samples: 1 }, (one, { key }) => one.time(get(key, '/verification'))],
     Damage: [
