@@ -1,6 +1,7 @@
 import {
   type AliasContext,
   aliasesBy,
+  answeringTo,
   badField,
   isRecord,
   type Keyed,
@@ -30,15 +31,13 @@ type Field = keyof typeof KINDS;
 
 /** The things that have a name as their id or their alias, each with its god. */
 function namedBy(state: State, field: Field, name: string): { id: string; aion: string | null }[] {
-  const among = <T>(all: { get(id: string): T | undefined; where(index: 'alias', key: string): T[] }) =>
-    [all.get(name), ...all.where('alias', name)].filter((one) => one !== undefined);
   switch (KINDS[field]) {
     case 'persona':
-      return among(personae.of(state)).map(({ id, owner }) => ({ id, aion: owner }));
+      return answeringTo(personae.of(state), name).map(({ id, owner }) => ({ id, aion: owner }));
     case 'algorithm':
-      return among(algorithms.of(state)).map(({ id, character }) => ({ id, aion: character }));
+      return answeringTo(algorithms.of(state), name).map(({ id, character }) => ({ id, aion: character }));
     case 'actor':
-      return [...among(avatars.of(state)), ...among(proges.of(state))];
+      return [...answeringTo(avatars.of(state), name), ...answeringTo(proges.of(state), name)];
   }
 }
 

@@ -17,7 +17,5 @@ export function newName(
 ): Named {
   if (!secretAmong || !context.rules.has(aliases)) return { id: newId(kind, wanted, context.seq, isTaken) };
   const alias = newId(kind, wanted, context.seq, (name) => secretAmong.some((one) => answersTo(one, name)));
-  let id = context.opaqueId(kind);
-  while (isTaken(id)) id = context.opaqueId(kind);
-  return { id, alias };
+  return { id: context.opaqueId(kind, isTaken), alias };
 }

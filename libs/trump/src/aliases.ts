@@ -1,4 +1,11 @@
-import { aliasesBy, gmAndPlayersOf, type Named, type State } from '@ledger/rulebook';
+import {
+  aliasesBy,
+  answeringTo,
+  type ByAlias,
+  gmAndPlayersOf,
+  type Named,
+  type State,
+} from '@ledger/rulebook';
 import { type Card, cards, memoriesOf, showsHidden } from './cards/state.js';
 import { contests } from './conflict/state.js';
 import { contacts, lostCalls, partiesOf } from './contacts/state.js';
@@ -15,19 +22,14 @@ interface Naming {
 
 const isText = (value: unknown) => typeof value === 'string';
 
-interface Findable<T> {
-  get(id: string): T | undefined;
-  where(index: 'alias', alias: string): T[];
-}
-
 /**
  * Puts ids in place of the aliases in some input. A name is looked for only among the things of the character who
  * acts, or else of those whom the sender plays, so that it tells nothing of anyone else's.
  */
 export function withIds<I extends Naming>(state: State, input: I, plays: (character: string) => boolean): I {
   const isActor = (one: string) => (input.character === undefined ? plays(one) : one === input.character);
-  function idIn<T extends Named>(all: Findable<T>, name: string, knownTo: (item: T) => readonly string[]) {
-    return [all.get(name), ...all.where('alias', name)].find((one) => one && knownTo(one).some(isActor))?.id;
+  function idIn<T extends Named>(all: ByAlias<T>, name: string, knownTo: (item: T) => readonly string[]) {
+    return answeringTo(all, name).find((one) => knownTo(one).some(isActor))?.id;
   }
   const holding = (card: Card) =>
     showsHidden(state, card) && !plays(card.subject ?? '') ? [] : [card.holder];

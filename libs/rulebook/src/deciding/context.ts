@@ -66,7 +66,7 @@ export interface CommandContext {
    * An id that tells nothing: not a name, nor when the thing was made, nor how many were made with it. It comes from the
    * hidden seed, so the entry must have a sealed event.
    */
-  opaqueId(prefix: string): string;
+  opaqueId(prefix: string, isTaken?: (id: string) => boolean): string;
 
   /**
    * States a price or a warning for whoever asks for an offer, such as "3 XP" or "DC 25". It comes before the first

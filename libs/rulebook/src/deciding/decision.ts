@@ -76,8 +76,9 @@ export class Decision implements CommandContext {
     if (events.length > 0) this.emit(disclosed, { events, to });
   }
 
-  opaqueId(prefix: string): string {
-    return `${prefix}-${sha256(`id ${this.seeds.hidden} ${this.opaqueIds++}`).slice(0, OPAQUE_ID_LENGTH)}`;
+  opaqueId(prefix: string, isTaken?: (id: string) => boolean): string {
+    const id = `${prefix}-${sha256(`id ${this.seeds.hidden} ${this.opaqueIds++}`).slice(0, OPAQUE_ID_LENGTH)}`;
+    return isTaken?.(id) ? this.opaqueId(prefix, isTaken) : id;
   }
 
   quote(_kind: QuoteKind, _text: QuoteText): void {

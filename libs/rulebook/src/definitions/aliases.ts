@@ -15,6 +15,15 @@ export interface Named {
 
 export const answersTo = ({ id, alias }: Named, name: string): boolean => id === name || alias === name;
 
+export interface ByAlias<T> {
+  get(id: string): T | undefined;
+  where(index: 'alias', alias: string): T[];
+}
+
+/** The thing that has a name as its id, and then those that have it as their alias. */
+export const answeringTo = <T>(all: ByAlias<T>, name: string): T[] =>
+  [all.get(name), ...all.where('alias', name)].filter((one) => one !== undefined);
+
 export interface AliasContext extends Pick<CommandContext, 'state' | 'sender'> {
   /** Reads a character's alias, for a field that may also name something of the game's. */
   readonly characterId: ResolveAlias;

@@ -75,6 +75,6 @@ export function isTaken(state: State, id: string, forHidden: boolean): boolean {
 }
 
 export function newOpaqueId(context: CommandContext): string {
-  const id = context.opaqueId('npc');
-  return (findCharacter(context.state, id) ?? findHidden(context.state, id)) ? newOpaqueId(context) : id;
+  const { state } = context;
+  return context.opaqueId('npc', (id) => !!(findCharacter(state, id) ?? findHidden(state, id)));
 }
