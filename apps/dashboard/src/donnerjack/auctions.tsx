@@ -41,21 +41,24 @@ export function OpenAuction({ auction }: { auction: Auction }) {
   );
 }
 
-/** A bid, with its amount if this browser sent it. */
-function useOwnBid(bid: Bid | undefined): Bid | undefined {
+/** A bid, with its amount if this browser sent it, and whether another device sent it in the viewer's name. */
+function useOwnBid(bid: Bid | undefined): { bid: Bid | undefined; isFromElsewhere: boolean } {
   const { store, api, you, isViewingAs } = useTable();
-  const own = bid?.sealed && bid.by === you.id && !isViewingAs ? rememberedBid(api.id, bid.entry) : undefined;
+  const isYours = bid !== undefined && bid.sealed && bid.by === you.id && !isViewingAs;
+  const own = isYours ? rememberedBid(api.id, bid.entry) : undefined;
   const { value: entry } = useRead(async () => own && (await store.entryAt(own.entry)), [own?.hash]);
-  return bid && own && entry?.hash === own.hash
-    ? { ...bid, amount: own.amount, seedsFirst: own.seedsFirst }
-    : bid;
+  return {
+    bid:
+      bid && own && entry?.hash === own.hash
+        ? { ...bid, amount: own.amount, seedsFirst: own.seedsFirst }
+        : bid,
+    isFromElsewhere: isYours && !own,
+  };
 }
 
 function Bidder({ auction, character }: { auction: Auction; character: string }) {
-  const { may, isGm, isResponsibleFor, nameOf, character: characterOf, api, you, isViewingAs } = useTable();
-  const bid = useOwnBid(auction.bids.find((one) => one.character === character));
-  const isFromElsewhere =
-    bid?.sealed && bid.by === you.id && !isViewingAs && !rememberedBid(api.id, bid.entry);
+  const { may, isGm, isResponsibleFor, nameOf, character: characterOf } = useTable();
+  const { bid, isFromElsewhere } = useOwnBid(auction.bids.find((one) => one.character === character));
   const playerHasBid = bid !== undefined && bid.by === characterOf(character)?.player;
   const given = { auction: auction.id, character };
   const start = { amount: bid?.amount, seedsFirst: bid?.seedsFirst };

@@ -28,9 +28,10 @@ export async function whatStaysKnown(
   viewerFilter: ViewerFilter,
 ): Promise<string | undefined> {
   const span = { after: (entries[0] ?? 1) - 1, upTo: entries.at(-1) ?? 0 };
+  const undoing = new Set(entries);
   const revealed = new Set<string>();
   for await (const entry of entriesIn(timeline.source, span))
-    if (entries.includes(entry.seq))
+    if (undoing.has(entry.seq))
       for (const secret of revealedBy(entry, timeline, viewerFilter)) revealed.add(secret);
   if (revealed.size === 0) return undefined;
   const named = [...revealed].slice(0, MOST_NAMED).map(isolate);

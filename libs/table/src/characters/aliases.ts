@@ -37,11 +37,11 @@ const wordsIn = (text: string) =>
 /** Whether some text has every word of a hidden NPC's name, alias or id, as "the pale king's ray" has of "Pale King". */
 export function mentionsHidden(state: State, text: string): boolean {
   const said = new Set(wordsIn(text));
-  const isSaid = (name: string) => wordsIn(name).length > 0 && wordsIn(name).every((word) => said.has(word));
+  const isSaid = (words: string[]) => words.length > 0 && words.every((word) => said.has(word));
   return table
     .of(state)
     .hidden.values()
-    .some(({ id, alias = id, name }) => isSaid(name) || isSaid(alias));
+    .some(({ id, alias = id, name }) => isSaid(wordsIn(name)) || isSaid(wordsIn(alias)));
 }
 
 export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined {
