@@ -19,7 +19,7 @@ const KINDS: Readonly<Record<Line['kind'], string>> = {
   disclosure: 'Secret shown',
   key: 'Link or key',
   settings: 'House rules',
-  reseeding: 'Fork or import',
+  reseeding: 'New seeds',
   gain: 'Gain',
   sheet: 'Sheet set',
 };
