@@ -22,7 +22,7 @@ function npm(command) {
 if (process.env.npm_lifecycle_event === 'prepare') {
   const omitsTools =
     process.env.NODE_ENV === 'production' || /\bdev\b/.test(process.env.npm_config_omit ?? '');
-  if (omitsTools && !existsSync('node_modules/tsc-alias')) process.exit(0);
+  if (omitsTools && !existsSync('node_modules/@nestjs/cli')) process.exit(0);
 } else if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json'))
   npm('ci --include=dev --ignore-scripts');
 

@@ -58,14 +58,7 @@ export function addProofCommands(program: Command): void {
     .description('print a new key for LEDGER_SIGNING_KEY; without one, the server makes its own')
     .argument('[name]', "the name that its signatures carry, such as the server's host name")
     .action(async (name: string | undefined) => {
-      const [{ KEY_NAME }, { SigningKey }] = await Promise.all([
-        import('@ledger/witness'),
-        import('../receipts/signing-key.js'),
-      ]);
-      if (name !== undefined && !KEY_NAME.test(name))
-        throw new Error("A key's name has 1 to 200 characters, with no space and no plus sign.");
-      const key = SigningKey.generate(name);
-      console.log(key.secret());
-      console.error(`Keep that secret. Its verifier key is ${key.verifierKey.text}`);
+      const { keygen } = await import('./keygen.js');
+      keygen(name);
     });
 }
