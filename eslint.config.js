@@ -29,19 +29,6 @@ export default defineConfig(
     },
   },
   {
-    files: ['{apps/api,libs}/**/*.ts'],
-    ignores: ['**/*.spec.ts'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: 'ImportExpression[source.value=/^@ledger/]',
-          message: '`nest build` resolves a library only in a static import. Load a file that has one.',
-        },
-      ],
-    },
-  },
-  {
     files: ['libs/{rulebook,table,trump,donnerjack,ethnis}/**/*.ts'],
     ignores: ['**/*.spec.ts'],
     rules: {
