@@ -1,6 +1,6 @@
 import type { Rulebook } from '@ledger/rulebook';
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
-import { APP_GUARD } from '@nestjs/core';
+import { APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { AuditModule } from './audit/audit.module.js';
 import { AuthModule } from './auth/auth.module.js';
 import { AuthenticationGuard } from './auth/authentication.guard.js';
@@ -13,6 +13,8 @@ import { DashboardModule } from './dashboard/dashboard.module.js';
 import { HistoryModule } from './history/history.module.js';
 import type { Connections } from './http/connections.js';
 import { HttpModule } from './http/http.module.js';
+import { StrayQueryGuard } from './http/stray-query.guard.js';
+import { ValidationPipe } from './http/validation.pipe.js';
 import { ImportsModule } from './imports/imports.module.js';
 import { LimitsModule } from './limits/limits.module.js';
 import { RateLimitGuard } from './limits/rate-limit.guard.js';
@@ -51,13 +53,15 @@ export function featureModules(rulebook: Rulebook): (Type | DynamicModule)[] {
   ];
 }
 
-/** A request passes the three guards in this order, then the validation pipe, and then reaches its controller. */
+/** A request passes the guards in this order, then `@Costly` if its route has it, then the pipe, and reaches its handler. */
 @Module({
   imports: [StorageModule, AuthModule, LimitsModule, DashboardModule, ClientModule],
   providers: [
     { provide: APP_GUARD, useClass: AuthenticationGuard },
     { provide: APP_GUARD, useClass: RateLimitGuard },
     { provide: APP_GUARD, useClass: AuthorizationGuard },
+    { provide: APP_GUARD, useClass: StrayQueryGuard },
+    { provide: APP_PIPE, useClass: ValidationPipe },
   ],
 })
 export class AppModule {

@@ -5,9 +5,9 @@ import { AppModule, featureModules } from './app.module.js';
 import type { ServerConfig } from './config/config.module.js';
 import { createAdapter } from './http/adapter.js';
 import { Connections } from './http/connections.js';
-import { operationsIn } from './http/route.js';
 import { openApiDocument } from './openapi/document.js';
 import { serveReference } from './openapi/reference.js';
+import { listRoutes } from './openapi/routes.js';
 
 /** Opens the store and builds the application, ready to listen. Closing it closes the store. */
 export async function createServer(config: ServerConfig): Promise<NestFastifyApplication> {
@@ -20,6 +20,6 @@ export async function createServer(config: ServerConfig): Promise<NestFastifyApp
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
     { logger: false, bodyParser: false, abortOnError: false },
   );
-  serveReference(app, () => openApiDocument(operationsIn(features), rulebook));
+  serveReference(app, () => openApiDocument(listRoutes(features), rulebook));
   return app.init();
 }

@@ -1,10 +1,9 @@
 import { idIn, listOf, oneOf, OptionalField, seq } from '@ledger/rulebook';
-import { Controller } from '@nestjs/common';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { Controller, Get, Query } from '@nestjs/common';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { DEFAULT_LIMIT, LimitedQuery, listShape, order, TextCursor } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { AUDIT_KINDS, type AuditKind, AuditLine } from './audit-line.js';
 import { listAudit } from './audit.js';
 
@@ -17,24 +16,19 @@ class AuditQuery extends LimitedQuery {
   @OptionalField(seq(), 'Only this session') session?: number;
 }
 
-@Controller()
+@Controller(CAMPAIGN)
+@Tag('History')
 export class AuditController {
-  constructor(private readonly costly: CostlyWork) {}
-
-  @Route({
-    id: 'listAudit',
-    method: 'GET',
-    path: `${CAMPAIGN}/audit`,
-    tag: 'History',
+  @Get('audit')
+  @Costly('list')
+  @Operation({
     summary:
       'Each use of power over the record that you may see: undos, rerolls, typed dice, corrections, gains, sheets and keys',
-    access: 'member',
-    query: AuditQuery,
     response: listShape(AuditLine),
   })
-  list(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: AuditQuery) {
+  async listAudit(@CurrentCampaign() context: CampaignContext, @Query() query: AuditQuery) {
     const { at, kind: kinds, by, session, after, limit = DEFAULT_LIMIT } = query;
     const filter = { kinds, by, session, after, limit, newestFirst: query.order === 'desc' };
-    return this.costly.page(context, async () => listAudit(await context.read(at), filter));
+    return listAudit(await context.read(at), filter);
   }
 }

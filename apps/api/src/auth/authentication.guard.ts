@@ -1,18 +1,21 @@
 import { campaignOfKey, hashKey, Ledger, memberWithKey, noSuchKey } from '@ledger/ledger';
 import { Refusal } from '@ledger/rulebook';
-import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
-import type { FastifyRequest } from 'fastify';
-import { requestOf } from '../http/fastify.js';
-import { type Access, operationOf } from '../http/operation.js';
-import { SignInLimit } from '../limits/sign-in-limit.js';
+import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { limitsOf } from '../cli/options.js';
+import { OPTIONS, type ServerOptions } from '../config/config.module.js';
+import { type Request, requestOf, takeFromQuery } from '../http/fastify.js';
+import { Allowance, MINUTE_MS } from '../limits/allowance.js';
+import { type AccessLevel, requiredAccess } from './access.js';
 import type { Caller } from './caller.js';
 import { Origins } from './origins.js';
 import { ServerKeys } from './server-keys.js';
 
-function keyIn({ headers: { authorization }, query }: FastifyRequest): Pick<Caller, 'key' | 'keyInUrl'> {
+function takeKey(request: Request): Pick<Caller, 'key' | 'keyInUrl'> {
+  const { authorization } = request.headers;
+  const token = takeFromQuery(request, 'access_token');
   const bearer = authorization === undefined ? undefined : /^bearer +(.+)$/i.exec(authorization.trim())?.[1];
   if (bearer !== undefined) return { key: bearer, keyInUrl: false };
-  const { access_token: token } = query as Record<string, unknown>;
   if (typeof token === 'string') return { key: token, keyInUrl: true };
   throw new Refusal(
     'unidentified',
@@ -24,29 +27,41 @@ function keyIn({ headers: { authorization }, query }: FastifyRequest): Pick<Call
 /** Finds out whose key a request carries, and sets `request.caller`. */
 @Injectable()
 export class AuthenticationGuard implements CanActivate {
+  /** Counts each address's requests with a wrong key. */
+  private readonly failures: Allowance;
+
   constructor(
+    private readonly reflector: Reflector,
     private readonly ledger: Ledger,
     private readonly serverKeys: ServerKeys,
     private readonly origins: Origins,
-    private readonly signInLimit: SignInLimit,
-  ) {}
+    @Inject(OPTIONS) options: ServerOptions,
+  ) {
+    const { signInLimit } = limitsOf(options);
+    this.failures = new Allowance({
+      amount: signInLimit,
+      windowMs: MINUTE_MS,
+      code: 'too-many-failed-sign-ins',
+      cause: `This key is unknown, replaced or revoked, and your address has sent over ${signInLimit} such in a minute.`,
+    });
+  }
 
   async canActivate(execution: ExecutionContext): Promise<boolean> {
     const request = requestOf(execution);
-    const { access } = operationOf(execution);
+    const access = requiredAccess(this.reflector, [execution.getHandler(), execution.getClass()]);
     if (access === 'none') return true;
     try {
       request.caller = await this.identify(request, access);
     } catch (error) {
       // Only a wrong key meets this limit, so that one stale tab cannot lock out a table that shares its address.
-      if (error instanceof Refusal && error.code === 'unknown-key') this.signInLimit.countFailure(request.ip);
+      if (error instanceof Refusal && error.code === 'unknown-key') this.failures.take(request.ip);
       throw error;
     }
     return true;
   }
 
-  private async identify(request: FastifyRequest, access: Access): Promise<Caller> {
-    const { key, keyInUrl } = keyIn(request);
+  private async identify(request: Request, access: AccessLevel): Promise<Caller> {
+    const { key, keyInUrl } = takeKey(request);
     const keyHash = hashKey(key);
     if (access === 'monitor' && !keyInUrl && this.serverKeys.isMonitor(keyHash))
       return { kind: 'monitor', key, keyHash, keyInUrl };

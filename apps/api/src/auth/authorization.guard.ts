@@ -1,13 +1,27 @@
-import { Ledger } from '@ledger/ledger';
-import { ADMIN, forbid, Refusal, unknown } from '@ledger/rulebook';
+import { type Credential, Ledger } from '@ledger/ledger';
+import {
+  ADMIN,
+  type CommandDescription,
+  forbid,
+  outOfScope,
+  Refusal,
+  Rulebook,
+  unknown,
+} from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { replyOf, requestOf } from '../http/fastify.js';
-import { type Access, type Operation, operationOf } from '../http/operation.js';
-import type { Caller } from './caller.js';
+import { Reflector } from '@nestjs/core';
+import { replyOf, type Request, requestOf, takeFromQuery } from '../http/fastify.js';
+import { type AccessLevel, AllowScopedKeys, requiredAccess, Sends } from './access.js';
+import type { Caller, MemberCaller } from './caller.js';
 import { CampaignContext } from './campaign-context.js';
-import { credentialFor } from './reading-as.js';
-import { checkScopeAllows } from './scoped-keys.js';
+import { readingAs } from './reading-as.js';
+
+const isRead = ({ method }: Request) => method === 'GET' || method === 'HEAD';
+
+function credentialFor(request: Request, own: Credential): Credential {
+  const takesAs = isRead(request) && request.params.campaign !== undefined;
+  return takesAs ? readingAs(takeFromQuery(request, 'as'), own) : own;
+}
 
 function checkMayTravelInUrl(caller: Caller): void {
   if (!caller.keyInUrl || (caller.kind === 'member' && caller.viewer.role === 'observer')) return;
@@ -16,7 +30,7 @@ function checkMayTravelInUrl(caller: Caller): void {
   throw new Refusal('unidentified', 'key-in-url', detail);
 }
 
-function checkMemberMayUse(own: string, access: Access, campaignInPath = own): void {
+function checkMemberMayUse(own: string, access: AccessLevel, campaignInPath = own): void {
   if (access === 'admin' || access === 'monitor')
     forbid('admin-only', 'This needs the admin key, which whoever runs the server has.');
   if (campaignInPath !== own)
@@ -33,36 +47,48 @@ function checkMemberMayUse(own: string, access: Access, campaignInPath = own): v
  */
 @Injectable()
 export class AuthorizationGuard implements CanActivate {
-  constructor(private readonly ledger: Ledger) {}
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly ledger: Ledger,
+    private readonly rulebook: Rulebook,
+  ) {}
 
   canActivate(execution: ExecutionContext): boolean | Promise<boolean> {
     const request = requestOf(execution);
     const { caller } = request;
     if (!caller) return true;
-    const operation = operationOf(execution);
-    const { access } = operation;
-    const campaignInPath = (request.params as { campaign?: string }).campaign?.toLowerCase();
+    const access = requiredAccess(this.reflector, [execution.getHandler(), execution.getClass()]);
+    const campaignInPath = request.params.campaign?.toLowerCase();
     checkMayTravelInUrl(caller);
     if (caller.kind === 'member') {
       checkMemberMayUse(caller.campaignId, access, campaignInPath);
-      checkScopeAllows(caller.viewer, operation);
-      const credential = credentialFor(request, operation, caller.credential);
+      if (!isRead(request)) this.checkMayWrite(caller, execution);
+      const credential = credentialFor(request, caller.credential);
       request.campaignContext = new CampaignContext(caller, credential, replyOf(execution));
       return true;
     }
     if (access === 'member')
       forbid('admin-does-not-play', "The admin key does not play. Use a member's key.");
-    if (campaignInPath === undefined || operation.leavesClosed) return true;
-    return this.openForAdmin(campaignInPath, operation, replyOf(execution));
+    // A route for the admin alone leaves the campaign closed, so that one which cannot be opened can still be deleted.
+    if (campaignInPath === undefined || access === 'admin') return true;
+    return this.openForAdmin(campaignInPath, execution);
   }
 
-  private async openForAdmin(id: string, operation: Operation, reply: FastifyReply): Promise<boolean> {
+  private checkMayWrite({ viewer }: MemberCaller, execution: ExecutionContext): void {
+    const handler = execution.getHandler();
+    if (viewer.commands && !this.reflector.get<boolean>(AllowScopedKeys.KEY, handler))
+      outOfScope(viewer.commands);
+    const command = this.reflector.get(Sends, handler) as CommandDescription | undefined;
+    if (command) this.rulebook.checkMaySend(command, viewer);
+  }
+
+  private async openForAdmin(id: string, execution: ExecutionContext): Promise<boolean> {
+    const request = requestOf(execution);
     const campaign = (await this.ledger.find(id)) ?? unknown('campaign', id);
-    const credential = credentialFor(reply.request, operation, () => ADMIN);
-    reply.request.campaignContext = new CampaignContext(
+    request.campaignContext = new CampaignContext(
       { campaignId: id, origin: id, campaign, viewer: ADMIN },
-      credential,
-      reply,
+      credentialFor(request, () => ADMIN),
+      replyOf(execution),
     );
     return true;
   }

@@ -7,13 +7,15 @@ import {
   type ShownEntry,
   ViewerFilter,
 } from '@ledger/ledger';
-import { Refusal, type Viewer } from '@ledger/rulebook';
+import { type InputClass, Refusal, resolveFields, type Viewer } from '@ledger/rulebook';
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { SEQ_HEADER } from '../http/etags.js';
 import { onceClosed, requestOf } from '../http/fastify.js';
 import { atOf, type SeqOrTime } from '../http/queries.js';
 import type { MemberCaller } from './caller.js';
+
+export const CAMPAIGN = '/v1/campaigns/:campaign';
 
 const RESPONSE_CLOSED = new Refusal('malformed', 'bad-request', 'The caller has gone.');
 
@@ -53,6 +55,12 @@ export class CampaignContext {
     const reader = at === undefined ? present : await present.at(atOf(at));
     this.reply.header(SEQ_HEADER, reader.moment.seq);
     return reader;
+  }
+
+  /** A validated query, with a character's id in place of each alias. */
+  withIds<Query extends object>(type: InputClass<Query>, query: Query): Query {
+    const { timeline, head } = this.campaign.projection;
+    return resolveFields(type, query, timeline.rulebook.aliasesFor(head.state, this.viewer)) as Query;
   }
 
   /** Offers the response as a file, named after the campaign's id, which is safe in a header. */

@@ -1,21 +1,15 @@
 import type { Credential } from '@ledger/ledger';
 import { activeMember, forbid, idIn, OptionalField, readQuery, sightOf } from '@ledger/rulebook';
-import type { FastifyRequest } from 'fastify';
-import type { Operation } from '../http/operation.js';
 
+/** Every GET of a campaign takes this, besides its own query. */
 export class AsQuery {
   @OptionalField(idIn('members'), 'For a GM: read as this member. It shows only what both of you may see')
   as?: string;
 }
 
-/** Every read of a campaign takes `as`, and no write does. */
-export const takesAs = ({ method, path }: Operation): boolean =>
-  method === 'GET' && path.includes(':campaign');
-
-/** The request's own credential, or with `?as=` one that stands for that member as the GM may see them. */
-export function credentialFor({ query }: FastifyRequest, operation: Operation, own: Credential): Credential {
-  const typed = (query as Record<string, unknown>).as;
-  const member = typed !== undefined && takesAs(operation) ? readQuery(AsQuery, { as: typed }).as : undefined;
+/** A credential for the member that `?as=` names, which shows only what both they and the caller may see. */
+export function readingAs(typed: unknown, own: Credential): Credential {
+  const member = typed === undefined ? undefined : readQuery(AsQuery, { as: typed }).as;
   if (member === undefined) return own;
   return (head) => {
     const readBy = own(head);

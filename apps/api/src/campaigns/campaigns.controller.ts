@@ -1,13 +1,12 @@
 import { Ledger, takePage } from '@ledger/ledger';
-import { badField } from '@ledger/rulebook';
-import { Controller, Param, Res } from '@nestjs/common';
+import { badField, readInput, Rulebook } from '@ledger/rulebook';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { Access } from '../auth/access.js';
 import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { answerOf, IDEMPOTENCY_HEADER, idempotencyOf } from '../http/idempotency.js';
-import { FromRulebook } from '../http/operation.js';
 import { AtQuery, DEFAULT_LIMIT, listShape, TextCursorQuery } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidBody, ValidQuery } from '../http/validation.pipe.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import {
   CampaignView,
   CreatedCampaignView,
@@ -17,38 +16,36 @@ import {
 } from './campaign-view.js';
 import { DeletionQuery } from './campaigns.queries.js';
 
-@Controller()
+@Controller('/v1/campaigns')
+@Tag('Campaigns')
 export class CampaignsController {
-  constructor(private readonly ledger: Ledger) {}
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly rulebook: Rulebook,
+  ) {}
 
-  @Route({
-    id: 'createCampaign',
-    method: 'POST',
-    path: '/v1/campaigns',
-    tag: 'Campaigns',
+  @Post()
+  @Access('admin')
+  @Operation({
     summary: 'Create a campaign',
-    access: 'admin',
     headers: IDEMPOTENCY_HEADER,
-    body: new FromRulebook(({ createCampaign }) => createCampaign.input),
+    body: ({ createCampaign }) => createCampaign.input,
     response: CreatedCampaignView,
   })
-  async create(@ValidBody() input: object, @Res({ passthrough: true }) reply: FastifyReply) {
+  async createCampaign(@Body() body: unknown, @Res({ passthrough: true }) reply: FastifyReply) {
+    const input = readInput(this.rulebook.createCampaign.input, body);
     return answerOf(reply, await this.ledger.factory.create(input, idempotencyOf(reply)));
   }
 
-  @Route({
-    id: 'listCampaigns',
-    method: 'GET',
-    path: '/v1/campaigns',
-    tag: 'Campaigns',
+  @Get()
+  @Access('any')
+  @Operation({
     summary: "Every campaign for the admin key, and its own for a member's",
-    access: 'any',
-    query: TextCursorQuery,
     response: listShape(ListedCampaign),
   })
-  async list(
+  async listCampaigns(
     @CurrentCampaign() context: CampaignContext | null,
-    @ValidQuery() { after, limit = DEFAULT_LIMIT }: TextCursorQuery,
+    @Query() { after, limit = DEFAULT_LIMIT }: TextCursorQuery,
   ) {
     if (context) {
       const { id, name, archived } = showCampaign(await context.read());
@@ -64,33 +61,22 @@ export class CampaignsController {
     return { items: items.flat(), next };
   }
 
-  @Route({
-    id: 'getCampaign',
-    method: 'GET',
-    path: CAMPAIGN,
-    tag: 'Campaigns',
-    summary: 'A campaign, and who you are in it',
-    access: 'member-or-admin',
-    query: AtQuery,
-    response: CampaignView,
-  })
-  async show(@CurrentCampaign() context: CampaignContext, @ValidQuery() { at }: AtQuery) {
+  @Get(':campaign')
+  @Access('member-or-admin')
+  @Operation({ summary: 'A campaign, and who you are in it', response: CampaignView })
+  async getCampaign(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
     return showCampaign(await context.read(at));
   }
 
-  @Route({
-    id: 'deleteCampaign',
-    method: 'DELETE',
-    path: CAMPAIGN,
-    tag: 'Campaigns',
+  @Delete(':campaign')
+  @HttpCode(204)
+  @Access('admin')
+  @Operation({
     summary: 'Erase a campaign for good',
     description:
       'It answers once the campaign is erased. Its keys, live streams and webhooks end, and its id is never given again. Its forks stay.',
-    access: 'admin',
-    leavesClosed: true,
-    query: DeletionQuery,
   })
-  async delete(@Param('campaign') inPath: string, @ValidQuery() { confirm }: DeletionQuery) {
+  async deleteCampaign(@Param('campaign') inPath: string, @Query() { confirm }: DeletionQuery) {
     if (confirm !== inPath.toLowerCase()) badField('confirm', 'must be the id of the campaign in the path');
     await this.ledger.eraser.delete(confirm);
   }

@@ -1,14 +1,12 @@
-import type { CommandDescription, Rulebook, WithGame } from '@ledger/rulebook';
-import { Controller, type Type } from '@nestjs/common';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { type CommandDescription, readInput, type Rulebook, type WithGame } from '@ledger/rulebook';
+import { Body, Controller, Post, Query, type Type } from '@nestjs/common';
+import { AllowScopedKeys, Sends } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { IDEMPOTENCY_HEADER, idempotencyOf, markIfReplayed } from '../http/idempotency.js';
-import { FromRulebook } from '../http/operation.js';
-import { CAMPAIGN, pascalCase, Route } from '../http/route.js';
-import { ValidBody, ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Operation, pascalCase, Tag } from '../openapi/operation.js';
 import { eventShapesOf } from '../openapi/shapes.js';
 import { CommandQuery } from './commands.queries.js';
-import { reachesFarBack } from './deep-undo.js';
+import { CostlyIfDeepUndo } from './deep-undo.js';
 import { canDraw, ENTROPY_HEADER, entropyOf } from './entropy.js';
 
 /** The commands that have a route. The others are sent by routes of their own, such as that for members. */
@@ -20,40 +18,34 @@ export function publicCommands({ commands }: Rulebook): WithGame<CommandDescript
 export function commandController(command: WithGame<CommandDescription>): Type {
   const draws = canDraw(command);
 
-  @Controller()
+  @Controller(`${CAMPAIGN}/commands`)
+  @Tag(command.game?.title ?? 'Commands of every campaign')
   class CommandController {
-    constructor(private readonly costly: CostlyWork) {}
-
-    @Route({
+    @Post(command.name)
+    @AllowScopedKeys()
+    @Sends(command)
+    @CostlyIfDeepUndo(command)
+    @Operation({
       id: `send${pascalCase(command.name)}`,
-      method: 'POST',
-      path: `${CAMPAIGN}/commands/${command.name}`,
-      tag: command.game?.title ?? 'Commands of every campaign',
       summary: command.summary,
       description:
         command.sender.role === 'gm' ? 'Only the GM may send it.' : 'Players and the GM may send it.',
-      access: 'member',
-      query: CommandQuery,
       headers: { ...IDEMPOTENCY_HEADER, ...(draws && ENTROPY_HEADER) },
-      body: command.input,
-      command,
-      response: new FromRulebook((rulebook) => eventShapesOf(rulebook).entry),
+      body: () => command.input,
+      response: (rulebook) => eventShapesOf(rulebook).entry,
     })
     async send(
       @CurrentCampaign() context: CampaignContext,
-      @ValidQuery() { expect }: CommandQuery,
-      @ValidBody() input: object,
+      @Query() { expect }: CommandQuery,
+      @Body() body: unknown,
     ) {
-      const send = () =>
-        context.send({
-          command,
-          input,
-          expect,
-          entropy: draws ? entropyOf(context.reply) : undefined,
-          idempotencyKey: idempotencyOf(context.reply)?.key,
-        });
-      const isCostly = reachesFarBack(command, input, context.campaign);
-      const sent = await (isCostly ? this.costly.compute(context, send) : send());
+      const sent = await context.send({
+        command,
+        input: readInput(command.input, body),
+        expect,
+        entropy: draws ? entropyOf(context.reply) : undefined,
+        idempotencyKey: idempotencyOf(context.reply)?.key,
+      });
       markIfReplayed(context.reply, sent.replayed);
       return context.answer(sent);
     }

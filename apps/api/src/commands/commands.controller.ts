@@ -1,11 +1,11 @@
 import { type CommandDescription, Id, Refusal, Rulebook, schemaOf, type WithGame } from '@ledger/rulebook';
-import { Controller, Param } from '@nestjs/common';
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { AllowScopedKeys } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { pageThrough } from '../http/plain-lists.js';
 import { listShape } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { publicCommands } from './command-controller.js';
 import { CommandQuery, CommandsQuery } from './commands.queries.js';
 
@@ -19,7 +19,8 @@ const OfferedCommand = z
   })
   .meta({ id: 'OfferedCommand' });
 
-@Controller()
+@Controller(`${CAMPAIGN}/commands`)
+@Tag('Campaigns')
 export class CommandsController {
   private readonly commands: readonly WithGame<CommandDescription>[];
 
@@ -27,17 +28,9 @@ export class CommandsController {
     this.commands = publicCommands(rulebook);
   }
 
-  @Route({
-    id: 'listCommands',
-    method: 'GET',
-    path: `${CAMPAIGN}/commands`,
-    tag: 'Campaigns',
-    summary: 'The commands that you may send',
-    access: 'member',
-    query: CommandsQuery,
-    response: listShape(OfferedCommand),
-  })
-  async list(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: CommandsQuery) {
+  @Get()
+  @Operation({ summary: 'The commands that you may send', response: listShape(OfferedCommand) })
+  async listCommands(@CurrentCampaign() context: CampaignContext, @Query() query: CommandsQuery) {
     const { moment, viewerFilter } = await context.read(query.at);
     const offered = this.commands.filter(
       (one) => this.rulebook.isEnabled(one, moment.state) && this.rulebook.maySend(one, viewerFilter.caller),
@@ -54,17 +47,9 @@ export class CommandsController {
     });
   }
 
-  @Route({
-    id: 'sendUnknown',
-    method: 'POST',
-    path: `${CAMPAIGN}/commands/:name`,
-    tag: 'Campaigns',
-    summary: 'A command that does not exist',
-    access: 'member',
-    query: CommandQuery,
-    unlisted: true,
-  })
-  unknown(@Param('name') name: string, @ValidQuery() _query: CommandQuery): never {
+  @Post(':name')
+  @AllowScopedKeys()
+  sendUnknown(@Param('name') name: string, @Query() _query: CommandQuery): never {
     const letters = (text: string) => text.toLowerCase().replace(/[^a-z]/g, '');
     const meant = this.commands.find((one) => letters(one.name).endsWith(letters(name) || '?'));
     const hint = meant ? `Did you mean ${meant.name}?` : 'GET /commands lists the ones that you may send.';

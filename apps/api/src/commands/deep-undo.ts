@@ -1,29 +1,32 @@
 import type { Campaign } from '@ledger/ledger';
-import {
-  type CommandDescription,
-  type Input,
-  redo,
-  type RedoInput,
-  undo,
-  type UndoInput,
-} from '@ledger/rulebook';
+import { type CommandDescription, readInput, redo, RedoInput, undo, UndoInput } from '@ledger/rulebook';
+import { applyDecorators } from '@nestjs/common';
+import { Costly } from '../limits/costly.js';
 
 /** An undo or a redo decides every later entry again. Further back than this many events, that is costly. */
 const FAR_BACK = 1000;
 
 /** The earliest position that an undo or a redo names, if it names one. */
-function reachOf({ name }: CommandDescription, input: object, { projection }: Campaign): number | undefined {
+function earliestNamed(
+  { name }: CommandDescription,
+  body: unknown,
+  { projection }: Campaign,
+): number | undefined {
   const { historyIndex } = projection.timeline;
   if (name === undo.name) {
-    const { entry, after, session } = input as Input<UndoInput>;
+    const { entry, after, session } = readInput(UndoInput, body);
     return session === undefined ? (entry ?? after) : historyIndex.sessions[session - 1]?.start.seq;
   }
-  if (name !== redo.name) return undefined;
-  const { undo: named } = input as Input<RedoInput>;
+  const { undo: named } = readInput(RedoInput, body);
   return historyIndex.reversals.all.findLast(({ seq, undoes }) => undoes && seq === (named ?? seq))
     ?.entries[0];
 }
 
-export function reachesFarBack(command: CommandDescription, input: object, campaign: Campaign): boolean {
-  return (reachOf(command, input, campaign) ?? Infinity) < campaign.projection.head.seq - FAR_BACK;
+/** `@Costly` for an undo or a redo that goes far back. It adds nothing to another command's route. */
+export function CostlyIfDeepUndo(command: CommandDescription): MethodDecorator {
+  if (command.name !== undo.name && command.name !== redo.name) return applyDecorators();
+  return Costly(({ body }, { campaign }) => {
+    const earliest = earliestNamed(command, body, campaign) ?? Infinity;
+    return earliest < campaign.projection.head.seq - FAR_BACK ? 'computation' : undefined;
+  });
 }

@@ -1,7 +1,9 @@
 import { Readable } from 'node:stream';
 import { eventLoopYielder, type ListedEvent } from '@ledger/ledger';
-import { isRecord, oneOf, OptionalField, REORDERS } from '@ledger/rulebook';
+import { type InputClass, isRecord, oneOf, OptionalField, REORDERS, readQuery } from '@ledger/rulebook';
 import { type Options, stringify } from 'csv-stringify/sync';
+import type { Request } from '../http/fastify.js';
+import type { Cost } from '../limits/costly-work.js';
 
 const COLUMNS = [
   'seq',
@@ -66,6 +68,12 @@ export const FormatField = OptionalField(
   oneOf(['json', 'csv']),
   'CSV is not paged: without `limit` it holds every match',
 );
+
+/** For `@Costly`, on a list that can also be had as CSV. */
+export const costByFormat =
+  (type: InputClass<{ format?: string }>) =>
+  ({ query }: Request): Cost =>
+    readQuery(type, query).format === 'csv' ? 'download' : 'list';
 
 export async function* firstOf<T>(items: AsyncIterable<T>, limit = Infinity): AsyncGenerator<T> {
   let left = limit;

@@ -1,11 +1,26 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { Refusal } from '@ledger/rulebook';
+import { applyDecorators } from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Connections } from './connections.js';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 export const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    upload?: boolean;
+  }
+}
+
+export const UploadType = Reflector.createDecorator<string>();
+
+/** Leaves a route's body unread, for the handler to stream with {@link uploadOf}. */
+export const Upload = (mediaType: string) =>
+  applyDecorators(RouteConfig({ upload: true }), UploadType(mediaType));
 
 function tooLarge(limit: number): Refusal {
   return new Refusal('too-large', 'body-too-large', `The body is over the limit of ${limit} bytes.`);
@@ -57,7 +72,7 @@ const declaredLength = (request: FastifyRequest) => Number(request.headers['cont
 export function parseBodies(fastify: FastifyInstance, connections: Connections): void {
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', async (request: FastifyRequest, payload: Readable) => {
-    if (request.routeOptions.config.operation?.upload) {
+    if (request.routeOptions.config.upload) {
       connections.allowUpload(request.raw);
       return undefined;
     }

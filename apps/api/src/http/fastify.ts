@@ -4,11 +4,23 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 // Nest's own accessors are generic over HTTP frameworks. These give Fastify's types.
 
+export type Request = FastifyRequest<{
+  Querystring: Record<string, unknown>;
+  Params: Partial<Record<string, string>>;
+}>;
+
 export const fastifyOf = ({ httpAdapter }: HttpAdapterHost) => httpAdapter.getInstance<FastifyInstance>();
 
-export const requestOf = (execution: ExecutionContext) => execution.getArgByIndex<FastifyRequest>(0);
+export const requestOf = (execution: ExecutionContext) => execution.getArgByIndex<Request>(0);
 
 export const replyOf = (execution: ExecutionContext) => execution.getArgByIndex<FastifyReply>(1);
+
+/** Removes a parameter that a guard handles from the query, so that the route's own class need not declare it. */
+export function takeFromQuery({ query }: Request, name: string): unknown {
+  const value = query[name];
+  if (value !== undefined) Reflect.deleteProperty(query, name);
+  return value;
+}
 
 /** Calls back once a response has been sent or can no longer be. */
 export function onceClosed({ raw: response }: FastifyReply, listener: () => void): void {

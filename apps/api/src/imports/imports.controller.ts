@@ -2,25 +2,19 @@ import { LOG_LIMITS, PARTY_LIMITS, readLog, readParty } from '@ledger/imports';
 import { eventLoopYielder } from '@ledger/ledger';
 import { Rulebook } from '@ledger/rulebook';
 import { importParty, importRolls } from '@ledger/table';
-import { Controller } from '@nestjs/common';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { uploadOf } from '../http/bodies.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Controller, Post, Query } from '@nestjs/common';
+import { Sends } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { Upload, uploadOf } from '../http/bodies.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { LogImportQuery, PartyImportQuery } from './imports.queries.js';
 import { LogImport, PartyImport } from './imports.shapes.js';
 import { importLog } from './log-import.js';
 import { importCharacters } from './party-import.js';
 import { rollersIn } from './speakers.js';
 
-const route = {
-  method: 'POST',
-  tag: 'Moving in',
-  access: 'member',
-  upload: 'application/octet-stream',
-  previews: true,
-} as const;
+const DRY_RUN = { 200: 'What a dry run would have made' };
 
 /** Lets other requests in, and stops the work once its caller has gone. */
 function pauseFor({ closed }: CampaignContext) {
@@ -31,65 +25,59 @@ function pauseFor({ closed }: CampaignContext) {
   };
 }
 
-@Controller()
+@Controller(`${CAMPAIGN}/imports`)
+@Tag('Moving in')
 export class ImportsController {
-  constructor(
-    private readonly rulebook: Rulebook,
-    private readonly costly: CostlyWork,
-  ) {}
+  constructor(private readonly rulebook: Rulebook) {}
 
-  @Route({
-    ...route,
-    id: 'importCharacters',
-    path: `${CAMPAIGN}/imports/characters`,
+  @Post('characters')
+  @Sends(importParty)
+  @Upload('application/octet-stream')
+  @Costly('upload')
+  @Operation({
     summary: "Bring in characters from a spreadsheet, or from Foundry's dnd5e actors",
     description:
       'For the GM. The body is the file, and its format is told from its content. It makes one entry, and leaves ' +
       'out the characters whose names the campaign has already. NPCs come in hidden.',
-    query: PartyImportQuery,
     response: PartyImport,
+    otherStatuses: DRY_RUN,
   })
-  async characters(
+  async importCharacters(
     @CurrentCampaign() context: CampaignContext,
-    @ValidQuery() { dryRun = false, encoding, ...options }: PartyImportQuery,
+    @Query() { dryRun = false, encoding, ...options }: PartyImportQuery,
   ) {
-    this.rulebook.checkMaySend(importParty, context.viewer);
     this.rulebook.checkPlayed(importParty, (await context.read()).moment.state);
     const file = uploadOf(context.reply.request, PARTY_LIMITS.bytes);
-    return this.costly.upload(context, async () => {
-      const party = await readParty(file, { encoding, pause: pauseFor(context) });
-      const answer = await importCharacters(context, party, { dryRun, ...options });
-      if (dryRun) context.reply.status(200);
-      return answer;
-    });
+    const party = await readParty(file, { encoding, pause: pauseFor(context) });
+    const answer = await importCharacters(context, party, { dryRun, ...options });
+    if (dryRun) context.reply.status(200);
+    return answer;
   }
 
-  @Route({
-    ...route,
-    id: 'importLog',
-    path: `${CAMPAIGN}/imports/log`,
+  @Post('log')
+  @Sends(importRolls)
+  @Upload('application/octet-stream')
+  @Costly('upload')
+  @Operation({
     summary: 'Bring in the rolls of a Roll20 chat archive, or of Foundry messages',
     description:
       `For the GM. The body is the file, of up to ${LOG_LIMITS.bytes / 1024 ** 2} MiB, and its format is told ` +
       'from its content. Rolls that the campaign has already are left out, so sending a file again is safe.',
-    query: LogImportQuery,
     response: LogImport,
+    otherStatuses: DRY_RUN,
   })
-  async log(
+  async importLog(
     @CurrentCampaign() context: CampaignContext,
-    @ValidQuery() { dryRun = false, speakers }: LogImportQuery,
+    @Query() { dryRun = false, speakers }: LogImportQuery,
   ) {
     // Whatever can be refused without the file is, before it is sent.
-    this.rulebook.checkMaySend(importRolls, context.viewer);
     const { state } = (await context.read()).moment;
     this.rulebook.checkPlayed(importRolls, state);
     rollersIn(state, speakers);
     const file = uploadOf(context.reply.request, LOG_LIMITS.bytes);
-    return this.costly.upload(context, async () => {
-      const pause = pauseFor(context);
-      const answer = await importLog(context, await readLog(file, pause), { dryRun, speakers, pause });
-      if (dryRun) context.reply.status(200);
-      return answer;
-    });
+    const pause = pauseFor(context);
+    const answer = await importLog(context, await readLog(file, pause), { dryRun, speakers, pause });
+    if (dryRun) context.reply.status(200);
+    return answer;
   }
 }

@@ -1,10 +1,9 @@
 import { oneOf, OptionalField } from '@ledger/rulebook';
-import { Controller } from '@nestjs/common';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { Controller, Get, Query } from '@nestjs/common';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { AtQuery } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { Luck, luckOf } from './luck.js';
 
 class LuckQuery extends AtQuery {
@@ -15,21 +14,16 @@ class LuckQuery extends AtQuery {
   source?: string;
 }
 
-@Controller()
+@Controller(CAMPAIGN)
+@Tag('History')
 export class LuckController {
-  constructor(private readonly costly: CostlyWork) {}
-
-  @Route({
-    id: 'getLuck',
-    method: 'GET',
-    path: `${CAMPAIGN}/stats/luck`,
-    tag: 'History',
+  @Get('stats/luck')
+  @Costly('computation')
+  @Operation({
     summary: "Each player's luck year by year, in the rolls that you see, imported ones too",
-    access: 'member',
-    query: LuckQuery,
     response: Luck,
   })
-  luck(@CurrentCampaign() context: CampaignContext, @ValidQuery() { at, source }: LuckQuery) {
-    return this.costly.compute(context, async () => luckOf(await context.read(at), source));
+  async getLuck(@CurrentCampaign() context: CampaignContext, @Query() { at, source }: LuckQuery) {
+    return luckOf(await context.read(at), source);
   }
 }

@@ -2,44 +2,37 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { limitsOf } from '../cli/options.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
+import { onceClosed } from '../http/fastify.js';
 import { Allowance, MINUTE_MS } from './allowance.js';
-import { type Concurrency, type Requester, WorkQueue } from './work-queue.js';
-
-type Work<T> = () => Promise<T>;
-
-/** For answers that are being made or sent. Each holds up to about a megabyte, until its reader has taken it. */
-const ANSWERS: Concurrency = { perCaller: 4, perCampaign: 12, perServer: 64 };
-
-/** For work that goes through much of a history, which may hold tens of megabytes. */
-const COMPUTATIONS: Concurrency = { perCaller: 2, perCampaign: 2, perServer: 4 };
-
-/** For files from other tools. One holds its rolls until it has been read whole, and the next must see what it added. */
-const UPLOADS: Concurrency = { perCaller: 1, perCampaign: 1, perServer: 3 };
-
-/** The GMs are counted apart from the rest of their campaign, so that no observer can keep them from an undo or an export. */
-const groupOf = ({ origin, viewer }: CampaignContext) => (viewer.role === 'gm' ? `${origin} gm` : origin);
-
-function requesterOf(context: CampaignContext): Requester {
-  return {
-    caller: `${context.origin} ${context.viewer.id}`,
-    campaign: groupOf(context),
-    signal: context.closed,
-  };
-}
+import { Limiter } from './limiter.js';
 
 /**
- * Runs the requests that take much memory or time. They take turns, so the server's memory is bounded however many
- * arrive at once. Those that can read a whole history also count against the campaign's allowance.
+ * How many requests may have a turn at once. Each cost is counted apart, so that a list never waits for a verification,
+ * nor an undo for a slow download.
  */
+const TURNS = {
+  /** One page of a list, which is up to about a megabyte in memory until its reader has taken it. */
+  list: { member: 4, campaign: 12, server: 64 },
+  /** A file that is made as its reader takes it. */
+  download: { member: 4, campaign: 12, server: 64 },
+  /** A file that is read at its sender's pace. The next one must see what it added. */
+  upload: { member: 1, campaign: 1, server: 3 },
+  /** An answer that is worked out whole from much of a history, and then sent. */
+  computation: { member: 4, campaign: 12, server: 64 },
+  /** A computation's second turn, while it may use tens of megabytes. No slow reader can prolong it. */
+  computing: { member: 2, campaign: 2, server: 4 },
+};
+
+export type Cost = Exclude<keyof typeof TURNS, 'computing'>;
+
+/** A campaign's GMs are counted apart from its other members, so that no observer can keep them from an undo or an export. */
+const groupOf = ({ origin, viewer }: CampaignContext) => (viewer.role === 'gm' ? `${origin} gm` : origin);
+
+/** Bounds the server's memory, however many requests arrive at once. Routes use it through `@Costly`. */
 @Injectable()
 export class CostlyWork {
+  private readonly limiter = new Limiter();
   private readonly allowance: Allowance;
-  // Each kind has its own queue, so that a list never waits for a verification, nor an undo for a slow download.
-  private readonly pages = new WorkQueue(ANSWERS);
-  private readonly downloads = new WorkQueue(ANSWERS);
-  private readonly results = new WorkQueue(ANSWERS);
-  private readonly computations = new WorkQueue(COMPUTATIONS);
-  private readonly uploads = new WorkQueue(UPLOADS);
 
   constructor(@Inject(OPTIONS) options: ServerOptions) {
     const { costlyLimit } = limitsOf(options);
@@ -51,45 +44,26 @@ export class CostlyWork {
     });
   }
 
-  /** For one page of a list. */
-  page<T>(context: CampaignContext, work: Work<T>): Promise<T> {
-    return this.untilSent(this.pages, context, work);
-  }
-
-  /** For a file, which is made as its reader takes it. */
-  download<T>(context: CampaignContext, work: Work<T>): Promise<T> {
-    this.count(context);
-    return this.untilSent(this.downloads, context, work);
-  }
-
-  /** For an answer that is worked out whole before it is sent. */
-  compute<T>(context: CampaignContext, work: Work<T>): Promise<T> {
-    this.count(context);
-    return this.untilSent(this.results, context, async () => {
-      const release = await this.computations.acquire(requesterOf(context));
-      return work().finally(release);
-    });
-  }
-
-  /** For a file that is read as it arrives, at its sender's pace. */
-  upload<T>(context: CampaignContext, work: Work<T>): Promise<T> {
-    this.count(context);
-    return this.untilSent(this.uploads, context, work);
-  }
-
-  private count(context: CampaignContext): void {
-    if (context.viewer.role !== 'admin') this.allowance.take(groupOf(context));
-  }
-
-  /** The turn lasts until the work is over and the response has closed, whichever is later. */
-  private async untilSent<T>(queue: WorkQueue, context: CampaignContext, work: Work<T>): Promise<T> {
-    const { closed } = context;
-    const release = await queue.acquire(requesterOf(context));
+  /** Runs a handler in its turn, which lasts until the handler is done and the response has closed. */
+  async run<T>(cost: Cost, context: CampaignContext, handler: () => Promise<T>): Promise<T> {
+    if (cost !== 'list' && context.viewer.role !== 'admin') this.allowance.take(groupOf(context));
+    const release = await this.waitForTurn(cost, context);
     try {
-      return await work();
+      const releaseComputing =
+        cost === 'computation' ? await this.waitForTurn('computing', context) : undefined;
+      return await handler().finally(releaseComputing);
     } finally {
-      if (closed.aborted) release();
-      else closed.addEventListener('abort', release, { once: true });
+      onceClosed(context.reply, release);
     }
+  }
+
+  private waitForTurn(kind: keyof typeof TURNS, context: CampaignContext) {
+    const { member, campaign, server } = TURNS[kind];
+    const limits = [
+      { key: `${kind} member ${context.origin} ${context.viewer.id}`, size: member },
+      { key: `${kind} campaign ${groupOf(context)}`, size: campaign },
+      { key: kind, size: server },
+    ];
+    return this.limiter.acquire(limits, context.closed);
   }
 }

@@ -1,8 +1,7 @@
 import { Global, Module } from '@nestjs/common';
 import { CostlyWork } from './costly-work.js';
-import { SignInLimit } from './sign-in-limit.js';
 
-/** The limits that several modules share. */
+/** Nest makes an interceptor for each module that uses it, and all of them must share the turns. */
 @Global()
-@Module({ providers: [SignInLimit, CostlyWork], exports: [SignInLimit, CostlyWork] })
+@Module({ providers: [CostlyWork], exports: [CostlyWork] })
 export class LimitsModule {}

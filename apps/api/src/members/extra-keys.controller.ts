@@ -14,16 +14,16 @@ import {
   Seq,
   unmatchedPattern,
 } from '@ledger/rulebook';
-import { Controller, Param } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { Access } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { publicCommands } from '../commands/command-controller.js';
 import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
 import { idInPath } from '../http/path-ids.js';
 import { listShape } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
 import { pageBySeq, SeqListQuery } from '../http/seq-lists.js';
-import { ValidBody, ValidQuery } from '../http/validation.pipe.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { credentialOver } from './founder.js';
 import { sendForKey } from './send-for-key.js';
 
@@ -43,10 +43,9 @@ const IssuedKey = z
   .strictObject({ id: Id, key: z.string().describe('Shown only this once') })
   .meta({ id: 'IssuedKey' });
 
-const KEYS = `${CAMPAIGN}/members/:id/keys`;
-const route = { tag: 'Members', access: 'member-or-admin' } as const;
-
-@Controller()
+@Controller(`${CAMPAIGN}/members/:id/keys`)
+@Access('member-or-admin')
+@Tag('Members')
 export class ExtraKeysController {
   private readonly commandNames: readonly string[];
 
@@ -54,22 +53,18 @@ export class ExtraKeysController {
     this.commandNames = publicCommands(rulebook).map(({ name }) => name);
   }
 
-  @Route({
-    ...route,
-    id: 'issueKey',
-    method: 'POST',
-    path: KEYS,
+  @Post()
+  @Operation({
     summary: 'Give a member an extra key, for a bot or a second device',
     description:
       "For that member or a GM, and for the admin if the member is a GM. Only the founder and the admin add to the founder's. A key with `commands` writes nothing but those. Everyone sees that it was issued.",
-    body: NewExtraKeyInput,
     headers: IDEMPOTENCY_HEADER,
     response: IssuedKey,
   })
-  async issue(
+  async issueKey(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
-    @ValidBody() { name, commands, reads }: NewExtraKeyInput,
+    @Body() { name, commands, reads }: NewExtraKeyInput,
   ) {
     // This is no rule, since the entry must be decided the same under a later release with more commands.
     const misspelt = unmatchedPattern(commands ?? [], this.commandNames);
@@ -80,20 +75,16 @@ export class ExtraKeysController {
     return { id: extraKeyIdAt(entry.seq), key };
   }
 
-  @Route({
-    ...route,
-    id: 'listKeys',
-    method: 'GET',
-    path: KEYS,
+  @Get()
+  @Operation({
     summary: "A member's extra keys, without the keys themselves",
     description: 'For that member or a GM.',
-    query: SeqListQuery,
     response: listShape(ExtraKey, z.int()),
   })
-  async list(
+  async listKeys(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
-    @ValidQuery() query: SeqListQuery,
+    @Query() query: SeqListQuery,
   ) {
     const member = idInPath('member', id);
     const { moment, viewerFilter } = await context.read(query.at);
@@ -105,16 +96,14 @@ export class ExtraKeysController {
     );
   }
 
-  @Route({
-    ...route,
-    id: 'deleteKey',
-    method: 'DELETE',
-    path: `${KEYS}/:key`,
+  @Delete(':key')
+  @HttpCode(204)
+  @Operation({
     summary: 'End an extra key, its streams and all that was made with it',
     description:
       'For that member or a GM. The keys and webhooks that it made end too, and so do those that they made.',
   })
-  async delete(
+  async deleteKey(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
     @Param('key') key: string,

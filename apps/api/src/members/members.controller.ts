@@ -6,19 +6,20 @@ import {
   firstKeyMadeWith,
   Id,
   MadeWith,
+  NewMemberInput,
   replaceKey,
   revokeMember,
   ROLES,
 } from '@ledger/rulebook';
-import { Controller, Param } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { Access } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
 import { idInPath } from '../http/path-ids.js';
 import { pageThrough } from '../http/plain-lists.js';
 import { LimitedQuery, listShape, TextCursor } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidBody, ValidQuery } from '../http/validation.pipe.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { credentialOver } from './founder.js';
 import { sendForKey } from './send-for-key.js';
 
@@ -49,34 +50,24 @@ async function keyedMember(
   return { id: member.id, name: member.name, role: member.role, key };
 }
 
-@Controller()
+@Controller(`${CAMPAIGN}/members`)
+@Access('member-or-admin')
+@Tag('Members')
 export class MembersController {
-  @Route({
-    id: 'addMember',
-    method: 'POST',
-    path: `${CAMPAIGN}/members`,
-    tag: 'Members',
+  @Post()
+  @Access('member')
+  @Operation({
     summary: 'Add a member, and get their key',
-    access: 'member',
-    body: addMember.input,
     headers: IDEMPOTENCY_HEADER,
     response: KeyedMember,
   })
-  add(@CurrentCampaign() context: CampaignContext, @ValidBody() input: object) {
+  addMember(@CurrentCampaign() context: CampaignContext, @Body() input: NewMemberInput) {
     return keyedMember(context, addMember, input);
   }
 
-  @Route({
-    id: 'listMembers',
-    method: 'GET',
-    path: `${CAMPAIGN}/members`,
-    tag: 'Members',
-    summary: 'The members, revoked ones too',
-    access: 'member-or-admin',
-    query: MembersQuery,
-    response: listShape(Member),
-  })
-  async list(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: MembersQuery) {
+  @Get()
+  @Operation({ summary: 'The members, revoked ones too', response: listShape(Member) })
+  async listMembers(@CurrentCampaign() context: CampaignContext, @Query() query: MembersQuery) {
     const { state } = (await context.read(query.at)).moment;
     const { head } = context.campaign.projection;
     const withKeys = membersWithKeys(head);
@@ -94,34 +85,27 @@ export class MembersController {
     });
   }
 
-  @Route({
-    id: 'revokeMember',
-    method: 'DELETE',
-    path: `${CAMPAIGN}/members/:id`,
-    tag: 'Members',
+  @Delete(':id')
+  @HttpCode(204)
+  @Operation({
     summary: "Revoke a member's key, and end their streams",
     description:
       'A GM removes anyone but the founder, and the admin any GM. The extra keys and webhooks that the member made end too.',
-    access: 'member-or-admin',
   })
-  async revoke(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
+  async revokeMember(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
     const member = idInPath('member', id);
     await context.send({ command: revokeMember, input: { member } }, credentialOver(member, context));
   }
 
-  @Route({
-    id: 'replaceKey',
-    method: 'POST',
-    path: `${CAMPAIGN}/members/:id/key`,
-    tag: 'Members',
+  @Post(':id/key')
+  @Operation({
     summary: "Replace a member's key",
     description:
       "A member replaces their own, a GM anyone's but the founder's, and the admin a GM's. The member's extra keys end too, with the extra keys and webhooks that they made. Everyone sees that it was done.",
-    access: 'member-or-admin',
     headers: IDEMPOTENCY_HEADER,
     response: KeyedMember,
   })
-  replace(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
+  replaceKey(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
     const member = idInPath('member', id);
     return keyedMember(context, replaceKey, { member }, credentialOver(member, context));
   }

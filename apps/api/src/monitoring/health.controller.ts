@@ -1,22 +1,18 @@
 import { Ledger } from '@ledger/ledger';
-import { Controller } from '@nestjs/common';
+import { Controller, Get } from '@nestjs/common';
 import { z } from 'zod';
-import { Route } from '../http/route.js';
+import { Access } from '../auth/access.js';
+import { Operation, Tag } from '../openapi/operation.js';
 
-@Controller()
+@Controller('/health')
+@Access('none')
+@Tag('Server')
 export class HealthController {
   constructor(private readonly ledger: Ledger) {}
 
-  @Route({
-    id: 'getHealth',
-    method: 'GET',
-    path: '/health',
-    tag: 'Server',
-    summary: 'Whether the store answers',
-    access: 'none',
-    response: z.strictObject({ status: z.literal('ok') }),
-  })
-  async health() {
+  @Get()
+  @Operation({ summary: 'Whether the store answers', response: z.strictObject({ status: z.literal('ok') }) })
+  async getHealth() {
     await this.ledger.ping();
     return { status: 'ok' };
   }

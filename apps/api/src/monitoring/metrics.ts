@@ -74,14 +74,13 @@ export class Metrics {
       registers: this.registers,
     });
     fastify.addHook('onResponse', (request, reply, done) => {
-      const { url, config } = request.routeOptions;
       const labels = {
         method: request.method,
-        route: url ?? 'none',
+        route: request.routeOptions.url ?? 'none',
         status: reply.statusCode,
       };
       // A stream lasts as long as its reader likes, which says nothing of the server's speed.
-      const streamed = reply.statusCode === 200 && config.operation?.download === EVENT_STREAM;
+      const streamed = String(reply.getHeader('content-type')).startsWith(EVENT_STREAM);
       if (!streamed) requests.observe(labels, reply.elapsedTime / 1000);
       done();
     });

@@ -1,12 +1,12 @@
 import { offersTo } from '@ledger/ledger';
 import { type Data, type Offer, QUOTE_KINDS, type Refusal } from '@ledger/rulebook';
-import { Controller } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { AllowScopedKeys } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { Problem, problemFor } from '../http/problem.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidBody } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { OffersInput } from './offers.inputs.js';
 
 const Candidate = z.strictObject({
@@ -53,28 +53,22 @@ function viewOf({ choices, ...offer }: Offer): Data<typeof OfferView> {
   };
 }
 
-@Controller()
+@Controller(CAMPAIGN)
+@Tag('Campaigns')
 export class OffersController {
-  constructor(private readonly costly: CostlyWork) {}
-
-  @Route({
-    id: 'getOffers',
-    method: 'POST',
-    onlyReads: true,
-    path: `${CAMPAIGN}/offers`,
-    tag: 'Campaigns',
+  @Post('offers')
+  @HttpCode(200)
+  @AllowScopedKeys()
+  @Costly('list')
+  @Operation({
     summary: 'What you can do now, with which choices, at what price, and why not',
     description: 'Decides each command as far as its first draw, and writes nothing.',
-    access: 'member',
-    body: OffersInput,
     response: z.strictObject({ offers: z.array(OfferView).describe('One for each intent, in order') }),
   })
-  offers(@CurrentCampaign() context: CampaignContext, @ValidBody() { intents }: OffersInput) {
-    return this.costly.page(context, async () => {
-      const offers = offersTo(await context.read(), context.closed);
-      const views = [];
-      for (const intent of intents) views.push(viewOf(await offers.for(intent)));
-      return { offers: views };
-    });
+  async getOffers(@CurrentCampaign() context: CampaignContext, @Body() { intents }: OffersInput) {
+    const offers = offersTo(await context.read(), context.closed);
+    const views = [];
+    for (const intent of intents) views.push(viewOf(await offers.for(intent)));
+    return { offers: views };
   }
 }

@@ -1,10 +1,10 @@
 import { type JsonSchema, type Rulebook, schemaOf } from '@ledger/rulebook';
-import { type Operation, resolved } from '../http/operation.js';
 import { Problem } from '../http/problem.js';
-import { pascalCase } from '../http/route.js';
 import { packageVersion } from '../version.js';
+import { pascalCase } from './operation.js';
 import { parametersOf, sharedParameters } from './parameters.js';
 import { responsesOf, sharedHeaders, sharedResponses } from './responses.js';
+import type { Route } from './routes.js';
 import { convert, SCHEMAS } from './schemas.js';
 
 const INTRODUCTION = `An event-sourced ledger for tabletop role-playing campaigns.
@@ -35,50 +35,49 @@ const SECURITY_SCHEMES = {
   },
 };
 
-function securityOf({ access, method }: Operation): object {
+function securityOf({ access, method }: Route): object {
   if (access === 'none') return { security: [] };
   const forObservers = method === 'GET' && ['any', 'member', 'member-or-admin'].includes(access);
   return forObservers ? { security: [{ key: [] }, { observerKeyInUrl: [] }] } : {};
 }
 
 /** `sendDiceRoll` takes a `DiceRollInput`. */
-const inputName = ({ id }: Operation) => `${pascalCase(id.replace(/^send/, ''))}Input`;
+const inputName = ({ id }: Route) => `${pascalCase(id.replace(/^send/, ''))}Input`;
 
-function requestBodyOf(operation: Operation, rulebook: Rulebook): object | undefined {
-  const { body, upload } = operation;
+function requestBodyOf(route: Route, rulebook: Rulebook): object | undefined {
+  const { body, upload } = route;
   if (upload) return { required: true, content: { [upload]: { schema: { type: 'string' } } } };
-  const content = { 'application/json': { schema: { $ref: SCHEMAS + inputName(operation) } } };
-  return body && { required: 'required' in schemaOf(resolved(body, rulebook)), content };
+  const content = { 'application/json': { schema: { $ref: SCHEMAS + inputName(route) } } };
+  return body && { required: 'required' in schemaOf(body(rulebook)), content };
 }
 
-function describe(operation: Operation, response: JsonSchema | undefined, rulebook: Rulebook): object {
-  const { id, tag, summary, description } = operation;
+function describe(route: Route, response: JsonSchema | undefined, rulebook: Rulebook): object {
+  const { id, tag, summary, description } = route;
   return {
     operationId: id,
     tags: [tag],
     summary,
     description,
-    ...securityOf(operation),
-    parameters: parametersOf(operation),
-    requestBody: requestBodyOf(operation, rulebook),
-    responses: responsesOf(operation, response),
+    ...securityOf(route),
+    parameters: parametersOf(route),
+    requestBody: requestBodyOf(route, rulebook),
+    responses: responsesOf(route, response),
   };
 }
 
 /** The OpenAPI document, made from the same definitions that route and validate requests. */
-export function openApiDocument(all: readonly Operation[], rulebook: Rulebook): object {
-  const operations = all.filter(({ unlisted }) => !unlisted);
-  const responses = operations.flatMap(({ id, response }) =>
-    response ? [[id, resolved(response, rulebook)] as const] : [],
+export function openApiDocument(routes: readonly Route[], rulebook: Rulebook): object {
+  const responses = routes.flatMap(({ id, response }) =>
+    response ? [[id, typeof response === 'function' ? response(rulebook) : response] as const] : [],
   );
   const { converted, named } = convert({ ...Object.fromEntries(responses), Problem }, rulebook);
   const paths: Record<string, Record<string, object>> = {};
-  for (const operation of operations) {
-    const path = (paths[operation.path.replace(/:(\w+)/g, '{$1}')] ??= {});
-    path[operation.method.toLowerCase()] = describe(operation, converted[operation.id], rulebook);
-    if (!operation.body) continue;
-    if (inputName(operation) in named) throw new Error(`${inputName(operation)} is defined twice.`);
-    named[inputName(operation)] = schemaOf(resolved(operation.body, rulebook));
+  for (const route of routes) {
+    const path = (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {});
+    path[route.method.toLowerCase()] = describe(route, converted[route.id], rulebook);
+    if (!route.body) continue;
+    if (inputName(route) in named) throw new Error(`${inputName(route)} is defined twice.`);
+    named[inputName(route)] = schemaOf(route.body(rulebook));
   }
   return {
     openapi: '3.1.0',
@@ -90,7 +89,7 @@ export function openApiDocument(all: readonly Operation[], rulebook: Rulebook): 
     },
     servers: [{ url: '/' }],
     security: [{ key: [] }],
-    tags: [...new Set(operations.map(({ tag }) => tag))].map((name) => ({
+    tags: [...new Set(routes.map(({ tag }) => tag))].map((name) => ({
       name,
       description: TAGS[name] ?? `The commands and views of ${name}`,
     })),

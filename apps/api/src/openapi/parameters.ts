@@ -1,7 +1,8 @@
 import { fieldsOf, type InputClass } from '@ledger/rulebook';
-import { AsQuery, takesAs } from '../auth/reading-as.js';
-import type { Operation } from '../http/operation.js';
+import { AsQuery } from '../auth/reading-as.js';
+import { CAMPAIGN } from '../auth/campaign-context.js';
 import { isTagged } from './responses.js';
+import type { Route } from './routes.js';
 
 const text = { type: 'string' };
 const count = { type: 'integer', minimum: 1 };
@@ -31,18 +32,18 @@ function queryParameters(query: InputClass): object[] {
   });
 }
 
-export function parametersOf(operation: Operation): object[] {
-  const { path, query, headers = {} } = operation;
+export function parametersOf(route: Route): object[] {
+  const { method, path, query, headers = {} } = route;
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => shared(name)),
     ...(query ? queryParameters(query) : []),
-    ...(takesAs(operation) ? queryParameters(AsQuery) : []),
+    ...(method === 'GET' && path.startsWith(CAMPAIGN) ? queryParameters(AsQuery) : []),
     ...Object.entries(headers).map(([name, description]) => ({
       name,
       in: 'header',
       description,
       schema: text,
     })),
-    ...(isTagged(operation) ? [shared('If-None-Match')] : []),
+    ...(isTagged(route) ? [shared('If-None-Match')] : []),
   ];
 }

@@ -1,8 +1,8 @@
 import type { JsonSchema } from '@ledger/rulebook';
-import { type Operation, statusOf } from '../http/operation.js';
+import { CAMPAIGN } from '../auth/campaign-context.js';
 import { PROBLEM_TYPE } from '../http/problem.js';
-import { CAMPAIGN } from '../http/route.js';
 import { EVENT_STREAM } from '../streams/event-stream.js';
+import type { Route } from './routes.js';
 import { SCHEMAS } from './schemas.js';
 import { STREAM_MESSAGE } from './stream-message.js';
 
@@ -60,52 +60,54 @@ export const sharedResponses = {
   ),
 };
 
-const readsCampaign = ({ path, access }: Operation) => path.startsWith(CAMPAIGN) || access === 'any';
+const readsCampaign = ({ path, access }: Route) => path.startsWith(CAMPAIGN) || access === 'any';
 
 /** Files and streams go out as they are made, so there is no whole body to tag. */
-const isFile = ({ download }: Operation) => download === 'text/csv' || download === 'application/x-ndjson';
+const isFile = ({ produces }: Route) => produces === 'text/csv' || produces === 'application/x-ndjson';
 
-export function isTagged(operation: Operation): boolean {
-  const { method, response, download } = operation;
-  const whole = response !== undefined || !(isFile(operation) || download === EVENT_STREAM);
-  return method === 'GET' && readsCampaign(operation) && whole;
+export function isTagged(route: Route): boolean {
+  const { method, response, produces } = route;
+  const whole = response !== undefined || !(isFile(route) || produces === EVENT_STREAM);
+  return method === 'GET' && readsCampaign(route) && whole;
 }
 
-const isIdempotent = (operation: Operation) => operation.headers?.['Idempotency-Key'] !== undefined;
+const isIdempotent = (route: Route) => route.headers?.['Idempotency-Key'] !== undefined;
 
-function problemsOf(operation: Operation): number[] {
-  if (operation.access === 'none') return [400, 500, 503];
-  const writing = operation.method === 'GET' ? [] : [413, ...(isIdempotent(operation) ? [422] : [])];
+function problemsOf(route: Route): number[] {
+  if (route.access === 'none') return [400, 500, 503];
+  const writing = route.method === 'GET' ? [] : [413, ...(isIdempotent(route) ? [422] : [])];
   return [400, 401, 403, 404, 409, ...writing, 429, 500, 503];
 }
 
 const shared = (name: string) => ({ $ref: `#/components/responses/${name}` });
 
-export function responsesOf(operation: Operation, schema: JsonSchema | undefined): object {
-  const { summary, download, emptyWhen } = operation;
+export function responsesOf(route: Route, schema: JsonSchema | undefined): object {
+  const { summary, produces, otherStatuses = {} } = route;
   // OpenAPI 3.2 calls this `itemSchema`, and the extension is its registered name in 3.1.
-  const messages = download === EVENT_STREAM && { 'x-oai-itemSchema': STREAM_MESSAGE };
+  const messages = produces === EVENT_STREAM && { 'x-oai-itemSchema': STREAM_MESSAGE };
   const content = {
     ...(schema && { 'application/json': { schema } }),
-    ...(download && { [download]: { schema: text, ...messages } }),
+    ...(produces && { [produces]: { schema: text, ...messages } }),
   };
-  const position = { 'Ledger-Seq': readsCampaign(operation) };
+  const position = { 'Ledger-Seq': readsCampaign(route) };
   return {
-    [statusOf(operation)]: {
+    [route.status]: {
       description: summary,
       ...headers({
         ...position,
-        ETag: isTagged(operation),
-        'Idempotent-Replayed': isIdempotent(operation),
-        'Content-Disposition': isFile(operation),
+        ETag: isTagged(route),
+        'Idempotent-Replayed': isIdempotent(route),
+        'Content-Disposition': isFile(route),
       }),
-      ...((schema ?? download) && { content }),
+      ...((schema ?? produces) && { content }),
     },
-    ...(operation.previews && {
-      200: { description: 'What a dry run would have made', ...headers(position), content },
-    }),
-    ...(emptyWhen && { 204: { description: emptyWhen, ...headers(position) } }),
-    ...(isTagged(operation) && { 304: shared('Unchanged') }),
-    ...Object.fromEntries(problemsOf(operation).map((status) => [status, shared(`Problem${status}`)])),
+    ...Object.fromEntries(
+      Object.entries(otherStatuses).map(([status, description]) => [
+        status,
+        { description, ...headers(position), ...(status !== '204' && { content }) },
+      ]),
+    ),
+    ...(isTagged(route) && { 304: shared('Unchanged') }),
+    ...Object.fromEntries(problemsOf(route).map((status) => [status, shared(`Problem${status}`)])),
   };
 }

@@ -1,7 +1,7 @@
 import { ExportedEntry, ListedEvent, OpenEvent, Padding, SealedEvent, SeenBy, Via } from '@ledger/ledger';
 import { addedShape, type EventType, type Rulebook, storedShape } from '@ledger/rulebook';
 import { z } from 'zod';
-import { pascalCase } from '../http/route.js';
+import { pascalCase } from './operation.js';
 
 /** An entry keeps `data` as it was hashed. So a type that has gained fields gives an old event's beside it. */
 function upcastField(eventType: EventType): Record<string, z.ZodType> {

@@ -1,11 +1,11 @@
 import { refuse } from '@ledger/rulebook';
 import type { Statement } from '@ledger/witness';
-import { Controller } from '@nestjs/common';
+import { Controller, Get, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { Access } from '../auth/access.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { AtQuery } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { hasIntactEntry } from './has-intact-entry.js';
 import { Identity } from './identity.js';
 import { DenialQuery } from './receipts.queries.js';
@@ -17,54 +17,42 @@ const IdentityView = z
   })
   .meta({ id: 'Identity' });
 
-const route = { method: 'GET', tag: 'Proof and copies' } as const;
-
 @Controller()
+@Tag('Proof and copies')
 export class ReceiptsController {
   constructor(private readonly identity: Identity) {}
 
-  @Route({
-    ...route,
-    id: 'getIdentity',
-    path: '/v1/identity',
-    summary: 'The key that this server signs receipts with',
-    access: 'none',
-    response: IdentityView,
-  })
-  async show() {
+  @Get('/v1/identity')
+  @Access('none')
+  @Operation({ summary: 'The key that this server signs receipts with', response: IdentityView })
+  async getIdentity() {
     const { name, text } = (await this.identity.key()).verifierKey;
     return { name, verifierKey: text };
   }
 
-  @Route({
-    ...route,
-    id: 'getReceipt',
-    path: `${CAMPAIGN}/receipt`,
+  @Get(`${CAMPAIGN}/receipt`)
+  @Access('member-or-admin')
+  @Operation({
     summary: "The server's signed word that the campaign has this hash at this position",
     description: 'A signed note, as in c2sp.org/signed-note.',
-    access: 'member-or-admin',
-    query: AtQuery,
-    download: 'text/plain',
+    produces: 'text/plain',
   })
-  async receipt(@CurrentCampaign() context: CampaignContext, @ValidQuery() { at }: AtQuery) {
+  async getReceipt(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
     const { seq, hash } = (await context.read(at)).moment;
     if (seq === 0)
       refuse('before-the-beginning', 'The campaign had not begun at that position. Choose a later one.');
     return this.signed(context, { kind: 'receipt', seq, hash });
   }
 
-  @Route({
-    ...route,
-    id: 'getDenial',
-    path: `${CAMPAIGN}/denial`,
+  @Get(`${CAMPAIGN}/denial`)
+  @Access('member-or-admin')
+  @Operation({
     summary: "The server's signed word that the campaign does not have this hash at this position",
     description:
       'With a receipt for the same hash, it proves a rollback or an edit. It is refused if the campaign has that entry intact.',
-    access: 'member-or-admin',
-    query: DenialQuery,
-    download: 'text/plain',
+    produces: 'text/plain',
   })
-  async denial(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: DenialQuery) {
+  async getDenial(@CurrentCampaign() context: CampaignContext, @Query() query: DenialQuery) {
     const { seq, hash } = query;
     // A hash covers random salts, so nobody can have an honest server deny an entry before it is made.
     if (await hasIntactEntry(await context.read(undefined, { evenIfDamaged: true }), query))

@@ -1,58 +1,43 @@
-import { Controller, Param } from '@nestjs/common';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { listShape, pagingOf } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { accountFor } from './accounts.js';
 import { DiceStats, diceStats } from './dice-stats.js';
 import { DiceStatsQuery, StatementQuery } from './reports.queries.js';
 import { StatementLine, statementOf } from './statement.js';
 
-@Controller()
+@Controller(CAMPAIGN)
 export class ReportsController {
-  constructor(private readonly costly: CostlyWork) {}
-
-  @Route({
-    id: 'getStatement',
-    method: 'GET',
-    path: `${CAMPAIGN}/characters/:id/statement`,
-    tag: 'Characters',
+  @Get('characters/:id/statement')
+  @Costly('list')
+  @Tag('Characters')
+  @Operation({
     summary: "Every change to one of a character's numbers, its cause, and the balance after it",
-    access: 'member',
-    query: StatementQuery,
     response: listShape(StatementLine, z.int()),
   })
-  statement(
+  async getStatement(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
-    @ValidQuery() query: StatementQuery,
+    @Query() query: StatementQuery,
   ) {
-    return this.costly.page(context, async () => {
-      const reader = await context.read(query.at);
-      const { head, viewer } = reader.viewerFilter;
-      const character = reader.rulebook.aliasesFor(head.state, viewer)(id.toLowerCase());
-      return statementOf(reader, { ...accountFor(reader, query.of), character }, pagingOf(query));
-    });
+    const reader = await context.read(query.at);
+    const { head, viewer } = reader.viewerFilter;
+    const character = reader.rulebook.aliasesFor(head.state, viewer)(id.toLowerCase());
+    return statementOf(reader, { ...accountFor(reader, query.of), character }, pagingOf(query));
   }
 
-  @Route({
-    id: 'getDiceStats',
-    method: 'GET',
-    path: `${CAMPAIGN}/stats/dice`,
-    tag: 'History',
+  @Get('stats/dice')
+  @Costly('computation')
+  @Tag('History')
+  @Operation({
     summary: 'Face counts, averages and a test of fairness for the rolls that you see, by die and by roller',
-    access: 'member',
-    query: DiceStatsQuery,
     response: DiceStats,
   })
-  dice(
-    @CurrentCampaign() context: CampaignContext,
-    @ValidQuery() { at, session, character, source, undone }: DiceStatsQuery,
-  ) {
-    return this.costly.compute(context, async () =>
-      diceStats(await context.read(at), { session, character, source, undone }),
-    );
+  async getDiceStats(@CurrentCampaign() context: CampaignContext, @Query() query: DiceStatsQuery) {
+    const { at, session, character, source, undone } = context.withIds(DiceStatsQuery, query);
+    return diceStats(await context.read(at), { session, character, source, undone });
   }
 }

@@ -1,13 +1,12 @@
 import { takePage } from '@ledger/ledger';
 import { characterId, oneOf, OptionalField } from '@ledger/rulebook';
 import { characterFor, findCharacter } from '@ledger/table';
-import { Controller } from '@nestjs/common';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { asCsv, FormatField, firstOf } from '../history/csv.js';
+import { Controller, Get, Query } from '@nestjs/common';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { asCsv, costByFormat, FormatField, firstOf } from '../history/csv.js';
 import { DEFAULT_LIMIT, LimitedQuery, listShape, order, TextCursor } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { accountFor, AccountField } from './accounts.js';
 import { cursorOf, seriesOf, SeriesPoint } from './series.js';
 
@@ -28,10 +27,8 @@ class SeriesQuery extends LimitedQuery {
   @FormatField format?: 'json' | 'csv';
 }
 
-async function pointsFor(
-  context: CampaignContext,
-  { at, of, character, per = 'entry', after, order }: SeriesQuery,
-) {
+async function pointsFor(context: CampaignContext, query: SeriesQuery) {
+  const { at, of, character, per = 'entry', after, order } = context.withIds(SeriesQuery, query);
   const reader = await context.read(at);
   const { viewer, head } = reader.viewerFilter;
   // One who has since been undone is known at the moment shown, and one who comes later is known today.
@@ -44,34 +41,25 @@ async function pointsFor(
   );
 }
 
-@Controller()
+@Controller(CAMPAIGN)
+@Tag('Characters')
 export class SeriesController {
-  constructor(private readonly costly: CostlyWork) {}
-
-  @Route({
-    id: 'getSeries',
-    method: 'GET',
-    path: `${CAMPAIGN}/series`,
-    tag: 'Characters',
+  @Get('series')
+  @Costly(costByFormat(SeriesQuery))
+  @Operation({
     summary: 'A balance over time, for each character whose sheet you may read',
-    access: 'member',
-    query: SeriesQuery,
     response: listShape(SeriesPoint),
-    download: 'text/csv',
+    produces: 'text/csv',
   })
-  series(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: SeriesQuery) {
+  async getSeries(@CurrentCampaign() context: CampaignContext, @Query() query: SeriesQuery) {
     const { format, limit } = query;
     if (format !== 'csv')
-      return this.costly.page(context, async () =>
-        takePage(await pointsFor(context, query), limit ?? DEFAULT_LIMIT, {
-          item: (point) => point,
-          cursor: cursorOf,
-        }),
-      );
-    return this.costly.download(context, async () => {
-      const points = firstOf(await pointsFor(context, query), limit);
-      context.download('text/csv', 'series.csv');
-      return asCsv(COLUMNS, points, (point) => COLUMNS.map((column) => point[column]));
-    });
+      return takePage(await pointsFor(context, query), limit ?? DEFAULT_LIMIT, {
+        item: (point) => point,
+        cursor: cursorOf,
+      });
+    const points = firstOf(await pointsFor(context, query), limit);
+    context.download('text/csv', 'series.csv');
+    return asCsv(COLUMNS, points, (point) => COLUMNS.map((column) => point[column]));
   }
 }

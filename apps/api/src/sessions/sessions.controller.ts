@@ -1,13 +1,12 @@
 import { listSessions, Session, showSession } from '@ledger/ledger';
 import { THE_PUBLIC } from '@ledger/rulebook';
-import { Controller, Param } from '@nestjs/common';
+import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { numberInPath } from '../http/path-numbers.js';
 import { AtQuery, listShape, NumberedQuery, pagingOf } from '../http/queries.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { Identity } from '../receipts/identity.js';
 import { recapReceipt } from './recap-receipt.js';
 import { recapOf } from './recap.js';
@@ -15,73 +14,53 @@ import { RecapQuery } from './sessions.queries.js';
 
 const SessionView = Session.meta({ id: 'Session' });
 
-const route = { method: 'GET', tag: 'Sessions', access: 'member' } as const;
-
-@Controller()
+@Controller(`${CAMPAIGN}/sessions`)
+@Tag('Sessions')
 export class SessionsController {
-  constructor(
-    private readonly costly: CostlyWork,
-    private readonly identity: Identity,
-  ) {}
+  constructor(private readonly identity: Identity) {}
 
-  @Route({
-    ...route,
-    id: 'listSessions',
-    path: `${CAMPAIGN}/sessions`,
+  @Get()
+  @Costly('list')
+  @Operation({
     summary: 'The sessions, with their bounds and totals',
-    query: NumberedQuery,
     response: listShape(SessionView, z.int()),
   })
-  list(@CurrentCampaign() context: CampaignContext, @ValidQuery() query: NumberedQuery) {
-    return this.costly.page(context, async () => listSessions(await context.read(query.at), pagingOf(query)));
+  async listSessions(@CurrentCampaign() context: CampaignContext, @Query() query: NumberedQuery) {
+    return listSessions(await context.read(query.at), pagingOf(query));
   }
 
-  @Route({
-    ...route,
-    id: 'getSession',
-    path: `${CAMPAIGN}/sessions/:number`,
-    summary: "One session's bounds and totals",
-    query: AtQuery,
-    response: SessionView,
-  })
-  show(
+  @Get(':number')
+  @Costly('list')
+  @Operation({ summary: "One session's bounds and totals", response: SessionView })
+  async getSession(
     @CurrentCampaign() context: CampaignContext,
     @Param('number') number: string,
-    @ValidQuery() { at }: AtQuery,
+    @Query() { at }: AtQuery,
   ) {
-    return this.costly.page(context, async () =>
-      showSession(await context.read(at), numberInPath('session', number)),
+    return showSession(await context.read(at), numberInPath('session', number));
+  }
+
+  @Get(':number/recap')
+  @Costly('computation')
+  @Operation({ summary: "A session's story, to paste into the group's chat", produces: 'text/markdown' })
+  async getRecap(
+    @CurrentCampaign() context: CampaignContext,
+    @Param('number') number: string,
+    @Query() { at, secrets, timeZone }: RecapQuery,
+  ) {
+    const reader = await context.read(at);
+    const recap = await recapOf(
+      secrets ? reader : reader.as(THE_PUBLIC),
+      numberInPath('session', number),
+      timeZone,
     );
-  }
-
-  @Route({
-    ...route,
-    id: 'getRecap',
-    path: `${CAMPAIGN}/sessions/:number/recap`,
-    summary: "A session's story, to paste into the group's chat",
-    query: RecapQuery,
-    download: 'text/markdown',
-  })
-  recap(
-    @CurrentCampaign() context: CampaignContext,
-    @Param('number') number: string,
-    @ValidQuery() { at, secrets, timeZone }: RecapQuery,
-  ) {
-    return this.costly.compute(context, async () => {
-      const reader = await context.read(at);
-      const recap = await recapOf(
-        secrets ? reader : reader.as(THE_PUBLIC),
-        numberInPath('session', number),
-        timeZone,
-      );
-      const receipt = await recapReceipt(
-        this.identity,
-        context.campaignId,
-        reader,
-        numberInPath('session', number),
-      );
-      context.reply.type('text/markdown; charset=utf-8');
-      return recap + receipt;
-    });
+    const receipt = await recapReceipt(
+      this.identity,
+      context.campaignId,
+      reader,
+      numberInPath('session', number),
+    );
+    context.reply.type('text/markdown; charset=utf-8');
+    return recap + receipt;
   }
 }

@@ -33,11 +33,10 @@ export class EventStream {
     private readonly options: Pick<ServerOptions, 'heartbeat' | 'clientTimeout'>,
     private readonly backlog: Backlog,
   ) {
-    reply.hijack();
+    reply.type(`${EVENT_STREAM}; charset=utf-8`).hijack();
     this.response = reply.raw;
     this.response.writeHead(200, {
       ...(reply.getHeaders() as OutgoingHttpHeaders),
-      'content-type': `${EVENT_STREAM}; charset=utf-8`,
       'cache-control': 'no-store, no-transform',
       'x-accel-buffering': 'no',
       connection: 'close',

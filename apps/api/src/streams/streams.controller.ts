@@ -1,12 +1,11 @@
 import { continuesImport, spanOfSession } from '@ledger/ledger';
 import { badField } from '@ledger/rulebook';
-import { Controller, Headers, Param, Res, UseGuards } from '@nestjs/common';
+import { Controller, Get, Headers, Param, Query, Res, UseGuards } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { numberInPath } from '../http/path-numbers.js';
-import { CAMPAIGN, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
 import { StreamLimitGuard } from '../limits/stream-limit.guard.js';
+import { Operation, Tag } from '../openapi/operation.js';
 import { EntrySender } from './entry-sender.service.js';
 import { EVENT_STREAM } from './event-stream.js';
 import { EventStreams } from './event-streams.service.js';
@@ -19,14 +18,9 @@ function cursorOf(lastEventId: string | undefined, { after }: StreamQuery): numb
     : badField('Last-Event-ID', 'must be the seq of an entry');
 }
 
-const route = {
-  method: 'GET',
-  access: 'member',
-  headers: { 'Last-Event-ID': 'The id of the last message received' },
-  download: EVENT_STREAM,
-} as const;
+const LAST_EVENT_ID_HEADER = { 'Last-Event-ID': 'The id of the last message received' };
 
-@Controller()
+@Controller(CAMPAIGN)
 @UseGuards(StreamLimitGuard)
 export class StreamsController {
   constructor(
@@ -34,19 +28,18 @@ export class StreamsController {
     private readonly sender: EntrySender,
   ) {}
 
-  @Route({
-    ...route,
-    id: 'streamEntries',
-    path: `${CAMPAIGN}/stream`,
-    tag: 'History',
+  @Get('stream')
+  @Tag('History')
+  @Operation({
     summary: 'Every new entry, as it happens',
     description:
       'Each message is an Entry, with its seq as the id. Without a cursor the stream starts at the head.',
-    query: StreamQuery,
+    headers: LAST_EVENT_ID_HEADER,
+    produces: EVENT_STREAM,
   })
-  async stream(
+  async streamEntries(
     @CurrentCampaign() context: CampaignContext,
-    @ValidQuery() query: StreamQuery,
+    @Query() query: StreamQuery,
     @Headers('last-event-id') lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ) {
@@ -57,20 +50,19 @@ export class StreamsController {
     void this.sender.follow(context, this.streams.open(reply, cursor), cursor);
   }
 
-  @Route({
-    ...route,
-    id: 'replaySession',
-    path: `${CAMPAIGN}/sessions/:number/replay`,
-    tag: 'Sessions',
+  @Get('sessions/:number/replay')
+  @Tag('Sessions')
+  @Operation({
     summary: 'A session played back at its own pace',
     description: 'Each message is an Entry; undone ones are left out. An `end` event follows.',
-    query: ReplayQuery,
-    emptyWhen: 'Nothing of the session is left after the cursor',
+    headers: LAST_EVENT_ID_HEADER,
+    produces: EVENT_STREAM,
+    otherStatuses: { 204: 'Nothing of the session is left after the cursor' },
   })
-  async replay(
+  async replaySession(
     @CurrentCampaign() context: CampaignContext,
     @Param('number') number: string,
-    @ValidQuery() query: ReplayQuery,
+    @Query() query: ReplayQuery,
     @Headers('last-event-id') lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ) {

@@ -1,12 +1,11 @@
 import { listItems, type Reader, showItem } from '@ledger/ledger';
 import { type Collection, Refusal, type View, type WithGame } from '@ledger/rulebook';
-import { Controller, Param, type Type } from '@nestjs/common';
+import { Controller, Get, Param, Query, type Type } from '@nestjs/common';
 import type { z } from 'zod';
-import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { AtQuery, DEFAULT_LIMIT, listShape, type SeqOrTime } from '../http/queries.js';
-import { CAMPAIGN, pascalCase, Route } from '../http/route.js';
-import { ValidQuery } from '../http/validation.pipe.js';
-import { CostlyWork } from '../limits/costly-work.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, pascalCase, Tag } from '../openapi/operation.js';
 import { ItemsQuery, withAt } from './views.queries.js';
 
 async function readFor(
@@ -38,45 +37,33 @@ async function showByIdOrAlias(reader: Reader, collection: Collection, typed: st
   }
 }
 
-const routeFor = (path: string, { game, summary }: WithGame<View | Collection>) =>
-  ({
-    method: 'GET',
-    path: `${CAMPAIGN}/${path}`,
-    tag: game?.title ?? 'Characters',
-    summary,
-    access: 'member',
-  }) as const;
-
 /** Makes the controller that lists a collection and shows one of its items. */
 export function collectionController(path: string, collection: WithGame<Collection>, shape: z.ZodType): Type {
-  const route = routeFor(path, collection);
+  const { game, noun, summary } = collection;
 
-  @Controller()
+  @Controller(`${CAMPAIGN}/${path}`)
+  @Tag(game?.title ?? 'Characters')
   class CollectionController {
-    constructor(private readonly costly: CostlyWork) {}
-
-    @Route({ ...route, id: `list${pascalCase(path)}`, query: ItemsQuery, response: listShape(shape) })
-    list(
+    @Get()
+    @Costly('list')
+    @Operation({ id: `list${pascalCase(path)}`, summary, response: listShape(shape) })
+    async list(
       @CurrentCampaign() context: CampaignContext,
-      @ValidQuery() { at, after, only, limit = DEFAULT_LIMIT }: ItemsQuery,
+      @Query() { at, after, only, limit = DEFAULT_LIMIT }: ItemsQuery,
     ) {
-      return this.costly.page(context, async () =>
-        listItems(await readFor(collection, context, at), collection, { after, only, limit }),
-      );
+      return listItems(await readFor(collection, context, at), collection, { after, only, limit });
     }
 
-    @Route({
-      ...route,
-      id: `get${pascalCase(`${collection.game?.name ?? ''} ${collection.noun}`)}`,
-      path: `${route.path}/:id`,
-      summary: `One ${collection.noun}`,
-      query: AtQuery,
+    @Get(':id')
+    @Operation({
+      id: `get${pascalCase(`${game?.name ?? ''} ${noun}`)}`,
+      summary: `One ${noun}`,
       response: shape,
     })
     async show(
       @CurrentCampaign() context: CampaignContext,
       @Param('id') id: string,
-      @ValidQuery() { at }: AtQuery,
+      @Query() { at }: AtQuery,
     ) {
       return showByIdOrAlias(await readFor(collection, context, at), collection, id.toLowerCase());
     }
@@ -86,19 +73,16 @@ export function collectionController(path: string, collection: WithGame<Collecti
 
 /** Makes the controller for a view that is not a list. */
 export function viewController(path: string, view: WithGame<View>): Type {
-  @Controller()
+  class ViewQuery extends withAt(view.query) {}
+
+  @Controller(`${CAMPAIGN}/${path}`)
+  @Tag(view.game?.title ?? 'Characters')
   class ViewController {
-    @Route({
-      ...routeFor(path, view),
-      id: `get${pascalCase(path)}`,
-      query: withAt(view.query),
-      response: view.shape,
-    })
-    async show(
-      @CurrentCampaign() context: CampaignContext,
-      @ValidQuery() { at, ...query }: { readonly at?: SeqOrTime },
-    ) {
-      return view.show((await readFor(view, context, at)).viewContext(), query);
+    @Get()
+    @Operation({ id: `get${pascalCase(path)}`, summary: view.summary, response: view.shape })
+    async show(@CurrentCampaign() context: CampaignContext, @Query() query: ViewQuery) {
+      const { at, ...own } = context.withIds(ViewQuery, query);
+      return view.show((await readFor(view, context, at)).viewContext(), own);
     }
   }
   return ViewController;

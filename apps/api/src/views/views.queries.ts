@@ -8,7 +8,7 @@ export class ItemsQuery extends LimitedQuery {
 }
 
 /** A view's own query, with `at` added. */
-export function withAt(own: InputClass | undefined): InputClass {
+export function withAt(own: InputClass | undefined): typeof AtQuery {
   class ViewQuery extends AtQuery {}
   for (const [name, { fieldType, about, required }] of own ? fieldsOf(own) : []) {
     (required ? RequiredField : OptionalField)(fieldType, about)(ViewQuery.prototype, name);

@@ -1,16 +1,21 @@
 import { setImmediate as settled } from 'node:timers/promises';
-import { WorkQueue } from './work-queue.js';
+import { Limiter } from './limiter.js';
 
 /** Jobs are named by campaign, caller and number: `a-gm-1`. */
-function queueOf(concurrency) {
-  const queue = new WorkQueue(concurrency);
+function queueOf({ perCaller, perCampaign, perServer }) {
+  const limiter = new Limiter();
   const [started, releases, aborts] = [[], new Map(), new Map()];
   return {
     started,
     async ask(...jobs) {
       for (const job of jobs) {
         const { signal } = aborts.set(job, new AbortController()).get(job);
-        queue.acquire({ campaign: job[0], caller: job.slice(0, -2), signal }).then(
+        const limits = [
+          { key: job.slice(0, -2), size: perCaller },
+          { key: job[0], size: perCampaign },
+          { key: '', size: perServer },
+        ];
+        limiter.acquire(limits, signal).then(
           (release) => (started.push(job), releases.set(job, release)),
           () => started.push(`${job} gave up`),
         );
@@ -28,7 +33,7 @@ it('runs only so many jobs for a caller, a campaign and the server', async () =>
   expect(started).toEqual(['a-gm-1', 'a-ana-1', 'b-gm-1']);
 });
 
-it("serves another campaign before the rest of one campaign's backlog", async () => {
+it("serves another campaign before the rest of one campaign's jobs", async () => {
   const { started, ask, finish } = queueOf({ perCaller: 1, perCampaign: 1, perServer: 1 });
   await ask('a-gm-1', 'a-gm-2', 'a-gm-3', 'b-gm-1');
   for (const job of ['a-gm-1', 'b-gm-1', 'a-gm-2']) await finish(job);

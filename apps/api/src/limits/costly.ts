@@ -1,0 +1,41 @@
+import {
+  applyDecorators,
+  type CallHandler,
+  type ExecutionContext,
+  Injectable,
+  type NestInterceptor,
+  UseInterceptors,
+} from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { from, lastValueFrom, type Observable } from 'rxjs';
+import type { CampaignContext } from '../auth/campaign-context.js';
+import { type Request, requestOf } from '../http/fastify.js';
+import { CostlyWork, type Cost } from './costly-work.js';
+
+type CostRule = Cost | ((request: Request, context: CampaignContext) => Cost | undefined);
+
+const CostOfRoute = Reflector.createDecorator<CostRule>();
+
+@Injectable()
+class CostlyInterceptor implements NestInterceptor {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly costlyWork: CostlyWork,
+  ) {}
+
+  intercept(execution: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const request = requestOf(execution);
+    const context = request.campaignContext;
+    const rule = this.reflector.get(CostOfRoute, execution.getHandler());
+    const cost = typeof rule === 'function' ? context && rule(request, context) : rule;
+    if (!context || !cost) return next.handle();
+    return from(this.costlyWork.run(cost, context, () => lastValueFrom(next.handle())));
+  }
+}
+
+/**
+ * Makes a campaign's route wait for a turn. A function chooses the cost for each request, before any pipe has validated
+ * it. Long work should stop when `CampaignContext.closed` aborts.
+ */
+export const Costly = (rule: CostRule) =>
+  applyDecorators(CostOfRoute(rule), UseInterceptors(CostlyInterceptor));
