@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CannotOpenStore, NO_STREAM, openStore, OutcomeUnknown, StoreUnavailable } from '@ledger/store';
 import { query, startPostgres } from '@test/postgres';
@@ -6,7 +7,7 @@ import { describeEachStore, postgres } from '@test/stores';
 import pg from 'pg';
 import { selfSigned } from './certificate.js';
 import { afterTest, open, started } from './cleanup.js';
-import { dataOf, eventually, outcome, records, settle, watch } from './records.js';
+import { dataOf, eventually, outcome, record, records, settle, watch } from './records.js';
 import { startRelay } from './relay.js';
 
 describeEachStore('the adapter', suite, [postgres]);
@@ -34,11 +35,15 @@ function suite(kind) {
       expect(waiting).toHaveLength(count);
     });
   const alterDatabase = (change) => query(url, `ALTER DATABASE ${new URL(url).pathname.slice(1)} ${change}`);
+  const formats = async () =>
+    (await query(url, 'SELECT format FROM campaign_ledger.migrations ORDER BY 1')).map(
+      ({ format }) => format,
+    );
 
   describe('opening', () => {
     it('migrates once when six start together', async () => {
       await Promise.all(Array.from({ length: 6 }, () => open(url)));
-      expect(await query(url, 'SELECT format FROM campaign_ledger.migrations')).toEqual([{ format: 1 }]);
+      expect(await formats()).toEqual([1, 2]);
     });
 
     it('works for a role that owns only an empty schema', async () => {
@@ -65,10 +70,10 @@ function suite(kind) {
         'a newer format',
         async () => {
           await open(url);
-          await query(url, 'INSERT INTO campaign_ledger.migrations VALUES (2)');
+          await query(url, 'INSERT INTO campaign_ledger.migrations VALUES (3)');
           return url;
         },
-        'its format (2) is newer than this version reads (1)',
+        'its format (3) is newer than this version reads (2)',
       ],
     ])('refuses %s in one line', async (_, make, reason) => {
       const error = await openStore(await make()).catch((error) => error);
@@ -76,6 +81,77 @@ function suite(kind) {
       expect(error.message).toMatch(/^Cannot open PostgreSQL at postgres:\/\/127\.0\.0\.1:\d+\/\w+: .*\.$/);
       expect(error.message).toContain(reason);
       expect(error.message).not.toContain('secret');
+    });
+  });
+
+  describe("a released version's database", () => {
+    const released = (name) => readFileSync(join(__dirname, `releases/postgres-${name}.sql`), 'utf8');
+    const [FORMAT_1, DELETION] = [released('format-1'), released('format-1-deletion')];
+    const insert = (stream, revision, { id, type, data, metadata }) =>
+      query(
+        url,
+        'INSERT INTO campaign_ledger.events (stream, revision, id, type, data, metadata) VALUES ($1, $2, $3, $4, $5, $6)',
+        [stream, revision, id, type, data, metadata],
+      );
+    const schemaAt = (database) =>
+      execFileSync(join(cluster.binaries, 'pg_dump'), ['--schema-only', '--no-owner', database], {
+        encoding: 'utf8',
+      })
+        // Comments and psql's commands differ from dump to dump, and the indentation of functions from release to release.
+        .replace(/^(--|\\).*$/gm, '')
+        .replace(/\s+/g, ' ');
+
+    it.each([
+      ['1.0.0, or 1.1.0 before it deleted anything', FORMAT_1],
+      ['1.1.0 after a deletion', FORMAT_1 + DELETION],
+    ])('of %s gets the schema of a new one, and keeps its records', async (_, schema) => {
+      await query(url, schema);
+      const sent = records('0', '1');
+      for (const [revision, one] of sent.entries()) await insert('a', revision, one);
+
+      const [store] = await Promise.all([open(url), open(url)]);
+      const fresh = await cluster.newDatabase();
+      await open(fresh);
+      expect(await formats()).toEqual([1, 2]);
+      expect(schemaAt(url)).toBe(schemaAt(fresh));
+
+      await store.append('a', NO_STREAM, sent);
+      await store.append('a', 1, records('2'));
+      expect(await dataOf(store, 'a')).toEqual(['0', '1', '2']);
+      await store.truncate('a', 2);
+      expect(await dataOf(store, 'a')).toEqual(['2']);
+    });
+
+    it('still refuses appends to what 1.1.0 deleted or truncated', async () => {
+      await query(url, FORMAT_1 + DELETION);
+      await insert('deleted', Number.MAX_SAFE_INTEGER, record('{}', { type: '$streamDeleted' }));
+      await insert('truncated', 5, record('5'));
+      const store = await open(url);
+      for (const stream of ['deleted', 'truncated'])
+        expect(await outcome(store.append(stream, NO_STREAM, records('0')))).toBe('WrongRevision');
+      await store.append('truncated', 5, records('6'));
+      expect(await dataOf(store, 'truncated')).toEqual(['5', '6']);
+    });
+
+    it('is migrated only by its owner, after which a lesser role can append and delete', async () => {
+      await query(
+        url,
+        `${FORMAT_1}
+         CREATE ROLE clerk LOGIN PASSWORD 'clerk';
+         GRANT USAGE ON SCHEMA campaign_ledger TO clerk;
+         GRANT SELECT, INSERT, DELETE ON ALL TABLES IN SCHEMA campaign_ledger TO clerk`,
+      );
+      const asClerk = url.replace(/\/\/.*@/, '//clerk:clerk@');
+      await expect(openStore(asClerk)).rejects.toThrow(
+        /permission denied.*needs migrating to format 2.*owns the schema/,
+      );
+      expect(await formats()).toEqual([1]);
+
+      await open(url);
+      const store = await open(asClerk);
+      await store.append('a', NO_STREAM, records('0'));
+      await store.delete('a');
+      expect(await outcome(store.readLast('a'))).toBe('StreamDeleted');
     });
   });
 

@@ -4,8 +4,8 @@ import type { EventStore, NewRecord, ReadLimits, ReadResult, StoredRecord } from
 import { Subscribers, type Watch } from './subscribers.js';
 import { TOMBSTONE } from './tombstone.js';
 
-/** No restore takes less, so a busy server need not ask for the epoch before every append. */
-const EPOCH_LASTS_MS = 20;
+/** How long the epoch is cached, so that a busy server need not read it before every append. No restore is this quick. */
+const EPOCH_CACHE_MS = 20;
 
 /** What one kind of database provides. Its arguments are already checked, and it is closed only when idle. */
 export interface Adapter extends Pick<EventStore, 'readLast' | 'epoch' | 'ping' | 'close'> {
@@ -27,7 +27,7 @@ export class AdaptedStore implements EventStore {
   private inFlight = 0;
   private onIdle: (() => void) | undefined;
   private closing: Promise<void> | undefined;
-  private asked: { readonly at: number; readonly epoch: Promise<string> } | undefined;
+  private cachedEpoch: { readonly at: number; readonly epoch: Promise<string> } | undefined;
 
   constructor(private readonly adapter: Adapter) {
     this.subscribers = new Subscribers(adapter.watch);
@@ -96,11 +96,11 @@ export class AdaptedStore implements EventStore {
   }
 
   epoch(): Promise<string> {
-    // The monotonic clock may stand still while a machine sleeps. A step of this one, either way, only costs a question.
+    // This uses the wall clock, since the monotonic one may stop while a machine sleeps. A jump only costs one more read.
     const at = Date.now();
-    if (!this.asked || Math.abs(at - this.asked.at) >= EPOCH_LASTS_MS)
-      this.asked = { at, epoch: this.whileOpen(() => this.adapter.epoch()) };
-    return this.asked.epoch;
+    if (!this.cachedEpoch || Math.abs(at - this.cachedEpoch.at) >= EPOCH_CACHE_MS)
+      this.cachedEpoch = { at, epoch: this.whileOpen(() => this.adapter.epoch()) };
+    return this.cachedEpoch.epoch;
   }
 
   ping(): Promise<void> {

@@ -1,4 +1,4 @@
-import { reasonOf } from './reasons.js';
+import { describeError } from './reasons.js';
 import { absolutePath, describeStore, parseStoreUrl } from './store-url.js';
 
 const OTHER_WAYS = {
@@ -21,7 +21,7 @@ export async function backUpStore(url: string, file: string): Promise<string> {
     await (await import('./sqlite/backup.js')).backUpSqlite(store, backup);
     return backup;
   } catch (cause) {
-    throw new Error(`Cannot back up ${task}: ${reasonOf(cause)}.`, { cause });
+    throw new Error(`Cannot back up ${task}: ${describeError(cause)}.`, { cause });
   }
 }
 

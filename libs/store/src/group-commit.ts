@@ -1,9 +1,9 @@
 import type { Append } from './arguments.js';
 import { StoreUnavailable, WrongRevision } from './errors.js';
 import { gather } from './gather.js';
-import { reasonOf } from './reasons.js';
+import { describeError } from './reasons.js';
 
-/** Writes the appends in order in one transaction, and says of each whether its stream now holds it. */
+/** Writes the appends in order in one transaction, and returns whether each is now in its stream. */
 export type Commit = (appends: readonly Append[]) => Promise<readonly boolean[]>;
 
 interface Waiting {
@@ -51,16 +51,16 @@ export class GroupCommit {
 
   private async answer(group: readonly Waiting[]): Promise<void> {
     try {
-      const stored = await this.commit(group.map(({ append }) => append));
+      const appended = await this.commit(group.map(({ append }) => append));
       group.forEach(({ append, resolve, reject }, index) => {
-        if (stored[index]) resolve();
+        if (appended[index]) resolve();
         else reject(new WrongRevision(append.stream, append.expectedRevision));
       });
     } catch (error) {
       for (const { reject } of group) reject(error);
       // Otherwise a long queue behind a dead store would wait out one time-out per group.
       const unsent = new StoreUnavailable(
-        `An append was not sent, as the one before it failed. ${reasonOf(error)}.`,
+        `An append was not sent, as the one before it failed. ${describeError(error)}.`,
       );
       for (const { reject } of this.waiting.splice(0)) reject(unsent);
     }

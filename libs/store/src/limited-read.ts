@@ -17,7 +17,7 @@ export class LimitedRead {
   }
 }
 
-/** Draws no more from `records` than the limits allow. */
+/** Takes records until a limit is reached, and iterates no further. */
 export function takeUpTo(records: Iterable<StoredRecord>, limits: Required<ReadLimits>): ReadResult {
   const read = new LimitedRead(limits);
   for (const record of records) if (!read.add(record)) break;

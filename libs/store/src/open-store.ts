@@ -1,7 +1,7 @@
 import { AdaptedStore, type Adapter } from './adapter.js';
 import { CannotOpenStore } from './errors.js';
 import type { EventStore } from './event-store.js';
-import { reasonOf } from './reasons.js';
+import { describeError } from './reasons.js';
 import { describeStore, parseStoreUrl, type StoreUrl } from './store-url.js';
 
 /**
@@ -17,7 +17,7 @@ export async function openStore(url: string): Promise<EventStore> {
     return new AdaptedStore(await open(parsed));
   } catch (error) {
     // The driver's error is not attached as a cause: some carry the whole URL.
-    throw new CannotOpenStore(`Cannot open ${label}: ${reasonOf(error)}.`);
+    throw new CannotOpenStore(`Cannot open ${label}: ${describeError(error)}.`);
   }
 }
 

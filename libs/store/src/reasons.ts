@@ -8,9 +8,9 @@ export function newerFormat(found: number, known: number): string {
 }
 
 /** A driver's failure in one line. */
-export function reasonOf(error: unknown): string {
+export function describeError(error: unknown): string {
   // Node reports a host with several addresses as an AggregateError with no message.
-  if (error instanceof AggregateError) return reasonOf(error.errors[0]);
+  if (error instanceof AggregateError) return describeError(error.errors[0]);
   const message =
     typeof error === 'object' && error !== null && 'message' in error ? String(error.message) : String(error);
   return message.replace(/\s+/g, ' ').replace(/[. ]+$/, '');

@@ -4,8 +4,8 @@ import type { Watch } from './subscribers.js';
 const RETRY_MS = 1000;
 
 /**
- * A watch over a subscription that may end at any time. `subscribe` calls `onLive` once nothing more can be missed,
- * and settles when its subscription is over or the signal is aborted.
+ * Subscribes to other processes' appends. It calls `onLive` once nothing more can be missed, and settles when the
+ * subscription ends, which it may at any time, or the signal is aborted.
  */
 export type Subscribe = (subscriber: {
   readonly signal: AbortSignal;
@@ -13,6 +13,7 @@ export type Subscribe = (subscriber: {
   readonly onAppend: (stream: string) => void;
 }) => Promise<void>;
 
+/** A watch that subscribes again whenever its subscription ends. */
 export function reconnecting(subscribe: Subscribe): Watch {
   return (subscribers) => {
     const stopping = new AbortController();

@@ -34,7 +34,7 @@ export class Subscribers {
     for (const subscriber of this.byStream.get(stream) ?? []) subscriber();
   }
 
-  /** For the end of a gap in which any stream may have grown. */
+  /** Tells every subscriber to read again, after a time in which appends may have been missed. */
   notifyAll(): void {
     for (const stream of this.byStream.keys()) this.notify(stream);
   }

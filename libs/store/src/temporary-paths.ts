@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 
-/** Its input closes when this process ends, however it ends. It outlives the signals that a service manager sends to both. */
+/** A script that removes paths once its parent ends, which closes its input. It ignores a service manager's signals. */
 const CLEANER = `
   for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
   process.stdin.resume().on('close', () => {

@@ -8,7 +8,7 @@ import {
   parseConnectionString,
 } from '@eventstore/db-client/dist/Client/parseConnectionString.js';
 import { Channel, ChannelCredentials, connectivityState, status } from '@grpc/grpc-js';
-import { reasonOf } from '../reasons.js';
+import { describeError } from '../reasons.js';
 import { TlsCredentials } from './tls.js';
 
 /** The client's own defaults. */
@@ -26,7 +26,7 @@ export function createClient(connectionString: string, onConnect: () => void): E
     { endpoint: ANY_NODE, connectionName, keepAliveInterval, keepAliveTimeout },
     { insecure: options.tls === false },
   );
-  const credentials = credentialsOf(options);
+  const credentials = createCredentials(options);
   const chooseNode = nodeChooser(options, credentials);
   const neverIfNegative = (ms: number): number => (ms < 0 ? Number.MAX_VALUE : ms);
 
@@ -52,12 +52,12 @@ function watchConnections(channel: Channel, onConnect: () => void): void {
     channel.watchConnectivityState(state, Infinity, () => watchConnections(channel, onConnect));
 }
 
-function credentialsOf({ tls, tlsCAFile }: ConnectionOptions): ChannelCredentials {
+function createCredentials({ tls, tlsCAFile }: ConnectionOptions): ChannelCredentials {
   if (tls === false) return ChannelCredentials.createInsecure();
   try {
     return new TlsCredentials(tlsCAFile ? readFileSync(tlsCAFile) : undefined);
   } catch (cause) {
-    throw new Error(`its tlsCAFile cannot be read: ${reasonOf(cause)}`, { cause });
+    throw new Error(`its tlsCAFile cannot be read: ${describeError(cause)}`, { cause });
   }
 }
 

@@ -5,11 +5,11 @@ import type { NewRecord } from '../event-store.js';
  * A record goes as a JSON event, which the server's tools can show, whenever the client's own serialising gives back
  * the same text. Any other goes as bytes.
  */
-export function eventDataOf({ id, type, data, metadata }: NewRecord): EventData {
-  const common = { id, type, metadata: bytesOf(metadata) };
+export function toEventData({ id, type, data, metadata }: NewRecord): EventData {
+  const common = { id, type, metadata: encode(metadata) };
   const json = losslessJson(data);
   return json === undefined
-    ? { ...common, contentType: 'application/octet-stream', data: bytesOf(data) }
+    ? { ...common, contentType: 'application/octet-stream', data: encode(data) }
     : { ...common, contentType: 'application/json', data: json };
 }
 
@@ -23,6 +23,6 @@ function losslessJson(text: string): JSONType | undefined {
 }
 
 /** Exactly a Uint8Array: the client would serialise a Buffer as JSON. */
-function bytesOf(text: string): Uint8Array {
+function encode(text: string): Uint8Array {
   return new Uint8Array(Buffer.from(text));
 }

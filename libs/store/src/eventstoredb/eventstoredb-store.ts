@@ -14,13 +14,13 @@ import { checkAppend, checkRead, type Append, type Read } from '../arguments.js'
 import { ignoreDeleted, OutcomeUnknown, StoreUnavailable, StreamDeleted, WrongRevision } from '../errors.js';
 import { NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
 import type { Watch } from '../subscribers.js';
-import { newerFormat, NOT_A_LEDGER, reasonOf } from '../reasons.js';
+import { newerFormat, NOT_A_LEDGER, describeError } from '../reasons.js';
 import { reconnecting } from '../reconnecting.js';
 import { CallLimiter, DEADLINE_MS, withTimeout } from './calls.js';
 import { createClient } from './client.js';
-import { eventDataOf } from './event-data.js';
+import { toEventData } from './event-data.js';
 import { type Range, readRaw, searchAll } from './raw-read.js';
-import { settingsOf, type Settings } from './settings.js';
+import { parseSettings, type Settings } from './settings.js';
 import { subscription } from './subscription.js';
 
 /** Holds one record for each format that the store has been brought to. */
@@ -41,7 +41,7 @@ const isConflict = (error: unknown): boolean =>
   error instanceof WrongExpectedVersionError || error instanceof StreamDeletedError;
 
 export async function openEventStoreDb(url: string): Promise<Adapter> {
-  const adapter = new EventStoreDbAdapter(settingsOf(url));
+  const adapter = new EventStoreDbAdapter(parseSettings(url));
   try {
     await migrate(adapter);
     return adapter;
@@ -52,7 +52,7 @@ export async function openEventStoreDb(url: string): Promise<Adapter> {
 }
 
 function withTlsAdvice(error: unknown): unknown {
-  const reason = reasonOf(error).replace(/[. ]*Resolution note:$/, '');
+  const reason = describeError(error).replace(/[. ]*Resolution note:$/, '');
   // A certificate for another host is not cured by trusting its authority.
   if (!/self.signed certificate|unable to (verify|get)/.test(reason)) return error;
   return new Error(`${reason}. Name the certificate of the cluster's authority with ?tlsCAFile=FILE`);
@@ -96,7 +96,7 @@ class EventStoreDbAdapter implements Adapter {
   async append({ stream, expectedRevision, records }: Append): Promise<void> {
     // The client does not say whether a failed append was ever sent. Asking first keeps an outage a definite refusal.
     if (this.lastCallFailed) await this.ping();
-    const events = records.map(eventDataOf);
+    const events = records.map(toEventData);
     const expected = expectedRevision === NO_STREAM ? 'no_stream' : BigInt(expectedRevision);
     try {
       await this.call(() =>
@@ -110,7 +110,7 @@ class EventStoreDbAdapter implements Adapter {
       if (cause instanceof StoreUnavailable || REFUSALS.some((kind) => cause instanceof kind)) {
         throw unavailable(cause);
       }
-      throw new OutcomeUnknown(`EventStoreDB did not confirm an append: ${reasonOf(cause)}.`, { cause });
+      throw new OutcomeUnknown(`EventStoreDB did not confirm an append: ${describeError(cause)}.`, { cause });
     }
   }
 
@@ -119,7 +119,7 @@ class EventStoreDbAdapter implements Adapter {
   }
 
   readLast(stream: string): Promise<StoredRecord | undefined> {
-    return this.lastOf(stream, this.settings.prefix + stream);
+    return this.readNewest(stream, this.settings.prefix + stream);
   }
 
   /** A node must stop to be restored, which breaks the connection to it. */
@@ -157,11 +157,11 @@ class EventStoreDbAdapter implements Adapter {
     try {
       const $tb = Math.min(beforeRevision, (await this.readLast(stream))?.revision ?? 0);
       for (let done = false; !done;) {
-        const last = await this.lastOf(stream, name);
+        const last = await this.readNewest(stream, name);
         const metadata = JSON.parse(last?.data ?? '{}') as { $tb?: number };
         if ($tb <= (metadata.$tb ?? 0)) return;
         const data = JSON.stringify({ ...metadata, $tb });
-        const event = eventDataOf({ id: randomUUID(), type: '$metadata', data, metadata: '{}' });
+        const event = toEventData({ id: randomUUID(), type: '$metadata', data, metadata: '{}' });
         const expectedRevision = last ? BigInt(last.revision) : 'no_stream';
         const options = { ...this.options, expectedRevision } as const;
         done = await this.call(() => this.client.appendToStream(name, event, options)).then(
@@ -191,7 +191,7 @@ class EventStoreDbAdapter implements Adapter {
     await this.client.dispose();
   }
 
-  private async lastOf(stream: string, name: string): Promise<StoredRecord | undefined> {
+  private async readNewest(stream: string, name: string): Promise<StoredRecord | undefined> {
     return (await this.readRange(stream, { stream: name, fromRevision: 'end', count: 1, bytes: 0 }))
       .records[0];
   }
@@ -232,5 +232,5 @@ const literally = (text: string): string => text.replaceAll(/[^\w]/g, '\\$&');
 
 function unavailable(cause: unknown): StoreUnavailable {
   if (cause instanceof StoreUnavailable) return cause;
-  return new StoreUnavailable(`EventStoreDB is unavailable: ${reasonOf(cause)}.`, { cause });
+  return new StoreUnavailable(`EventStoreDB is unavailable: ${describeError(cause)}.`, { cause });
 }

@@ -27,7 +27,7 @@ export function readRaw(client: EventStoreDBClient, range: Range, options: BaseO
         .on('data', (response: ReadResp) => {
           // A missing stream is a message with no event in it.
           const event = response.getEvent()?.getEvent();
-          if (!event || read.add(recordOf(event))) return;
+          if (!event || read.add(toRecord(event))) return;
           resolve(read.result);
           // The server stops by itself at the count, but knows nothing of the limit of bytes.
           if (read.result.records.length < range.count) call.cancel();
@@ -52,7 +52,7 @@ export function searchAll(client: EventStoreDBClient, search: Search, options: B
   const expression = new Options.FilterOptions.Expression().setRegex(search.regex);
   const filter = new Options.FilterOptions().setCount(new shared.Empty());
   const request = new streams.ReadReq().setOptions(
-    optionsFor(Number.MAX_SAFE_INTEGER)
+    createReadOptions(Number.MAX_SAFE_INTEGER)
       .setAll(new Options.AllOptions().setStart(new shared.Empty()))
       .setFilter(
         search.by === 'type' ? filter.setEventType(expression) : filter.setStreamIdentifier(expression),
@@ -80,7 +80,7 @@ export function searchAll(client: EventStoreDBClient, search: Search, options: B
 
 function readRequest({ stream, fromRevision, count }: Range): ReadReq {
   const { Options } = streams.ReadReq;
-  const options = optionsFor(count).setNoFilter(new shared.Empty());
+  const options = createReadOptions(count).setNoFilter(new shared.Empty());
   const from = new Options.StreamOptions().setStreamIdentifier(
     new shared.StreamIdentifier().setStreamName(new TextEncoder().encode(stream)),
   );
@@ -89,7 +89,7 @@ function readRequest({ stream, fromRevision, count }: Range): ReadReq {
   return new streams.ReadReq().setOptions(options);
 }
 
-function optionsFor(count: number): ReadReq.Options {
+function createReadOptions(count: number): ReadReq.Options {
   const { Options } = streams.ReadReq;
   return new Options()
     .setReadDirection(Options.ReadDirection.FORWARDS)
@@ -98,7 +98,7 @@ function optionsFor(count: number): ReadReq.Options {
     .setUuidOption(new Options.UUIDOption().setString(new shared.Empty()));
 }
 
-function recordOf(event: ReadResp.ReadEvent.RecordedEvent): StoredRecord {
+function toRecord(event: ReadResp.ReadEvent.RecordedEvent): StoredRecord {
   return {
     revision: Number(event.getStreamRevision()),
     type: event.getMetadataMap().get('type') ?? '',

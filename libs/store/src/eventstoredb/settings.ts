@@ -27,9 +27,9 @@ const URL_PARTS = /^([^:]+:\/\/)(?:([^:]*)(?::(.*))?@)?([^?]*)\??(.*)$/;
 /** With `tls=false` the client sends no credentials, but having some makes it use Append rather than BatchAppend. */
 const PLACEHOLDER_CREDENTIALS = { username: 'nobody', password: 'nothing' };
 
-export function settingsOf(url: string): Settings {
+export function parseSettings(url: string): Settings {
   const [, scheme = '', user, password = '', hosts = '', query = ''] = URL_PARTS.exec(url) ?? [];
-  const options = optionsOf(query);
+  const options = parseOptions(query);
   if (!/^[^/]+\/?$/.test(hosts)) throw new Error('its URL needs a host, and takes no path');
   if (options.get('tlsVerifyCert') === 'false' && options.get('tls') !== 'false') {
     throw new Error(
@@ -57,7 +57,7 @@ export function settingsOf(url: string): Settings {
   };
 }
 
-function optionsOf(query: string): Map<string, string> {
+function parseOptions(query: string): Map<string, string> {
   const known = [...CLIENT_OPTIONS, ...IGNORED_OPTIONS, 'streamPrefix'];
   const options = new Map<string, string>();
   for (const option of query.split('&').filter(Boolean)) {

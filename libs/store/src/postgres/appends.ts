@@ -1,8 +1,8 @@
 import pg, { type Pool, type PoolClient } from 'pg';
 import type { Append } from '../arguments.js';
 import { OutcomeUnknown } from '../errors.js';
-import { reasonOf } from '../reasons.js';
-import { unavailable, withConnection } from './connections.js';
+import { describeError } from '../reasons.js';
+import { throwUnavailable, withConnection } from './connections.js';
 import { runStatement } from './session.js';
 import { textArray } from './text-array.js';
 
@@ -11,7 +11,8 @@ export async function commitAppends(pool: Pool, appends: readonly Append[]): Pro
   try {
     return await withConnection(pool, (client) => send(client, appends));
   } catch (error) {
-    throw error instanceof OutcomeUnknown ? error : unavailable(error);
+    if (error instanceof OutcomeUnknown) throw error;
+    return throwUnavailable(error);
   }
 }
 
@@ -39,13 +40,13 @@ async function confirmed<T>(commit: Promise<T>): Promise<T> {
     return await commit;
   } catch (error) {
     if (isRollback(error)) throw error;
-    throw new OutcomeUnknown(`PostgreSQL did not confirm an append: ${reasonOf(error)}.`);
+    throw new OutcomeUnknown(`PostgreSQL did not confirm an append: ${describeError(error)}.`);
   }
 }
 
 /**
- * An ERROR is a rollback, but for class 08, which is how a pooler reports that it lost its own connection. That, a
- * FATAL, a PANIC, a cut or a silence may have come after the commit.
+ * Whether an error proves that nothing was committed. An ERROR does, except in class 08, with which a pooler reports
+ * losing its own connection. That, a FATAL, a PANIC, a broken connection or a time-out may come after the commit.
  */
 function isRollback(error: unknown): boolean {
   return error instanceof pg.DatabaseError && error.severity === 'ERROR' && !error.code?.startsWith('08');

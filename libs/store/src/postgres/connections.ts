@@ -1,7 +1,14 @@
 import pg, { type ClientBase, type ClientConfig, type Pool, type PoolClient, type PoolConfig } from 'pg';
 import { StoreUnavailable } from '../errors.js';
-import { reasonOf } from '../reasons.js';
-import { poolModeOf, prepareSession, QUERY_TIMEOUT_MS, statedPoolMode } from './session.js';
+import { describeError } from '../reasons.js';
+import {
+  detectPoolMode,
+  prepareSession,
+  QUERY_TIMEOUT_MS,
+  runStatement,
+  type Statement,
+  statedPoolMode,
+} from './session.js';
 
 const CONNECT_TIMEOUT_MS = 5000;
 
@@ -22,7 +29,7 @@ export function createPool(url: string, max: number): Pool {
     // A failure also rejects the query under way, and is handled there.
     client.on('error', ignore);
     await checkServer(client);
-    await prepareSession(client, stated ?? (await poolModeOf(client)));
+    await prepareSession(client, stated ?? (await detectPoolMode(client)));
   }
   const config: Omit<PoolConfig, 'onConnect'> & { onConnect: typeof onConnect } = {
     ...clientConfig(url),
@@ -57,7 +64,12 @@ export async function withConnection<T>(pool: Pool, work: (client: PoolClient) =
   }
 }
 
-export function unavailable(cause: unknown): StoreUnavailable {
+/** Runs a statement that only reads. */
+export function query<Row extends unknown[]>(pool: Pool, statement: Statement): Promise<Row[]> {
+  return withConnection(pool, (client) => runStatement<Row>(client, statement)).catch(throwUnavailable);
+}
+
+export function throwUnavailable(cause: unknown): never {
   // The driver's error is not attached: its detail may quote a record, secrets and all.
-  return new StoreUnavailable(`PostgreSQL is unavailable: ${reasonOf(cause)}.`);
+  throw new StoreUnavailable(`PostgreSQL is unavailable: ${describeError(cause)}.`);
 }

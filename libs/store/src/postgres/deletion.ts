@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Pool } from 'pg';
 import { TOMBSTONE } from '../tombstone.js';
-import { unavailable, withConnection } from './connections.js';
-import { allowDeletion, APPEND_LOCK, CHANNEL, DELETING } from './schema.js';
+import { throwUnavailable, withConnection } from './connections.js';
+import { APPEND_LOCK, CHANNEL, DELETING } from './schema.js';
 import { BEGIN } from './session.js';
 
 const ROWS_AT_ONCE = 256;
@@ -14,7 +14,7 @@ const ADD_TOMBSTONE = `
   )
   SELECT pg_notify('${CHANNEL}', stream) FROM added`;
 
-/** Starting where the last batch ended spares each one a walk over the dead rows of all the others. */
+/** Deletes one batch of rows. It starts where the last batch ended, so that it does not scan the dead rows again. */
 const DELETE_BATCH = `
   DELETE FROM campaign_ledger.events WHERE stream = $1 AND revision = ANY (ARRAY(
     SELECT revision FROM campaign_ledger.events
@@ -29,44 +29,40 @@ const REDACT = `
   INSERT INTO campaign_ledger.events (stream, revision, id, type, data, metadata)
   SELECT stream, revision, id, type, data, $3 FROM removed`;
 
-/** Deletes rows in short transactions that take turns with appends, so that none vanishes while an append looks at it. */
-export class Deletion {
-  private allowed = false;
+export async function deleteStream(pool: Pool, stream: string, signal: AbortSignal): Promise<void> {
+  await runExclusively(pool, ADD_TOMBSTONE, [stream, randomUUID()]);
+  await truncateStream(pool, stream, TOMBSTONE.revision, signal);
+}
 
-  constructor(private readonly pool: Pool) {}
-
-  async delete(stream: string, signal: AbortSignal): Promise<void> {
-    await this.run(ADD_TOMBSTONE, [stream, randomUUID()]);
-    await this.truncate(stream, TOMBSTONE.revision, signal);
+export async function truncateStream(
+  pool: Pool,
+  stream: string,
+  before: number,
+  signal: AbortSignal,
+): Promise<void> {
+  for (let from = 0; ;) {
+    const deleted = await runExclusively<{ revision: string }>(pool, DELETE_BATCH, [stream, from, before]);
+    if (deleted.length < ROWS_AT_ONCE) return;
+    from = Math.max(...deleted.map(({ revision }) => Number(revision)));
+    signal.throwIfAborted();
   }
+}
 
-  async truncate(stream: string, before: number, signal: AbortSignal): Promise<void> {
-    for (let from = 0; ;) {
-      const deleted = await this.run<{ revision: string }>(DELETE_BATCH, [stream, from, before]);
-      if (deleted.length < ROWS_AT_ONCE) return;
-      from = Math.max(...deleted.map(({ revision }) => Number(revision)));
-      signal.throwIfAborted();
-    }
-  }
+export async function redactRecord(
+  pool: Pool,
+  stream: string,
+  revision: number,
+  metadata: string,
+): Promise<void> {
+  await runExclusively(pool, REDACT, [stream, revision, metadata]);
+}
 
-  async redact(stream: string, revision: number, metadata: string): Promise<void> {
-    await this.run(REDACT, [stream, revision, metadata]);
-  }
-
-  private async run<Row extends object>(text: string, values: unknown[]): Promise<Row[]> {
-    try {
-      return await withConnection(this.pool, async (client) => {
-        if (!this.allowed) await allowDeletion(client);
-        this.allowed = true;
-        await client.query(
-          `${BEGIN}; SET LOCAL ${DELETING} = on; SELECT pg_advisory_xact_lock(${APPEND_LOCK})`,
-        );
-        const { rows } = await client.query<Row>(text, values);
-        await client.query('COMMIT');
-        return rows;
-      });
-    } catch (error) {
-      throw unavailable(error);
-    }
-  }
+/** Runs a statement that may delete. It takes turns with appends, so that no row vanishes while one looks at it. */
+function runExclusively<Row extends object>(pool: Pool, text: string, values: unknown[]): Promise<Row[]> {
+  return withConnection(pool, async (client) => {
+    await client.query(`${BEGIN}; SET LOCAL ${DELETING} = on; SELECT pg_advisory_xact_lock(${APPEND_LOCK})`);
+    const { rows } = await client.query<Row>(text, values);
+    await client.query('COMMIT');
+    return rows;
+  }).catch(throwUnavailable);
 }

@@ -3,7 +3,7 @@ import pg from 'pg';
 import type { Subscribe } from '../reconnecting.js';
 import { clientConfig } from './connections.js';
 import { CHANNEL } from './schema.js';
-import { poolModeOf, statedPoolMode } from './session.js';
+import { detectPoolMode, statedPoolMode } from './session.js';
 
 const HEARTBEAT_MS = 2000;
 const POLL_MS = 250;
@@ -17,13 +17,13 @@ export function listener(url: string): Subscribe {
     client.on('error', hangUp).on('notification', ({ payload = '' }) => onAppend(payload));
     try {
       await client.connect();
-      if ((statedPoolMode(url) ?? (await poolModeOf(client))) === 'transaction') {
+      if ((statedPoolMode(url) ?? (await detectPoolMode(client))) === 'transaction') {
         await client.end();
         return await poll(onLive, signal);
       }
       await client.query(`LISTEN ${CHANNEL}`);
       onLive();
-      // A connection that died without a word looks like a quiet one, until it is asked something.
+      // A dead connection can look like an idle one, so a heartbeat tests it.
       for (;;) {
         await sleep(HEARTBEAT_MS, undefined, { signal });
         await client.query('SELECT 1');

@@ -1,16 +1,16 @@
 import type { Pool } from 'pg';
 import type { Adapter } from '../adapter.js';
 import { GroupCommit } from '../group-commit.js';
-import { reasonOf } from '../reasons.js';
+import { describeError } from '../reasons.js';
 import { reconnecting } from '../reconnecting.js';
 import { commitAppends } from './appends.js';
-import { createPool, unavailable, withConnection } from './connections.js';
-import { Deletion } from './deletion.js';
-import { epochOf } from './epoch.js';
+import { createPool, throwUnavailable, withConnection } from './connections.js';
+import { deleteStream, redactRecord, truncateStream } from './deletion.js';
+import { readEpoch } from './epoch.js';
 import { listener } from './listener.js';
 import { Reads } from './reads.js';
 import { migrate } from './schema.js';
-import { lastRecord, listStreams } from './streams.js';
+import { readLast, listStreams } from './streams.js';
 
 const READ_CONNECTIONS = 4;
 
@@ -20,20 +20,19 @@ export async function openPostgres(url: string): Promise<Adapter> {
   const readers = createPool(url, READ_CONNECTIONS);
   const commits = new GroupCommit((appends) => commitAppends(writer, appends));
   const reads = new Reads(readers);
-  const deletion = new Deletion(readers);
 
   return {
     append: (append) => commits.add(append),
     read: (read) => reads.add(read),
-    readLast: (stream) => lastRecord(readers, stream),
+    readLast: (stream) => readLast(readers, stream),
     list: (prefix, firstType) => listStreams(readers, prefix, firstType),
-    truncate: (stream, before, signal) => deletion.truncate(stream, before, signal),
-    delete: (stream, signal) => deletion.delete(stream, signal),
-    redact: (stream, revision, metadata) => deletion.redact(stream, revision, metadata),
+    truncate: (stream, before, signal) => truncateStream(readers, stream, before, signal),
+    delete: (stream, signal) => deleteStream(readers, stream, signal),
+    redact: (stream, revision, metadata) => redactRecord(readers, stream, revision, metadata),
     watch: reconnecting(listener(url)),
-    epoch: () => epochOf(readers),
+    epoch: () => readEpoch(readers),
     async ping() {
-      await readers.query('SELECT 1').catch((error: unknown) => Promise.reject(unavailable(error)));
+      await readers.query('SELECT 1').catch(throwUnavailable);
     },
     async close() {
       await Promise.all([writer.end(), readers.end()]);
@@ -53,7 +52,7 @@ async function migrated(pool: Pool): Promise<Pool> {
 
 /** A URL that works in psql may fail here: psql checks no certificate for `sslmode=require`, and the driver does. */
 function withTlsAdvice(error: unknown): unknown {
-  const reason = reasonOf(error);
+  const reason = describeError(error);
   if (!/self.signed certificate|unable to (verify|get)|does not match certificate/.test(reason)) return error;
   return new Error(
     `${reason}. Unlike psql, this checks the certificate in every sslmode. Name its authority with sslrootcert=FILE, ` +

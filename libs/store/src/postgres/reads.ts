@@ -4,8 +4,7 @@ import { StreamDeleted } from '../errors.js';
 import type { ReadResult, StoredRecord } from '../event-store.js';
 import { takeUpTo } from '../limited-read.js';
 import { TOMBSTONE } from '../tombstone.js';
-import { unavailable, withConnection } from './connections.js';
-import { runStatement } from './session.js';
+import { query } from './connections.js';
 
 interface Waiting extends Read {
   readonly resolve: (result: ReadResult) => void;
@@ -17,8 +16,8 @@ type Row = [read: number, revision: string, type: string, data: string, metadata
 const MAX_READS_PER_QUERY = 32;
 
 /**
- * `octet_length` reads a long value's header alone, so a record past the limit of bytes is never fetched. A read of a
- * deleted stream starts at its tombstone.
+ * Reads several ranges. A read of a deleted stream starts at its tombstone. `octet_length` reads only a long value's
+ * header, so a record past the limit of bytes is never fetched.
  */
 const READ_RANGES = `
   SELECT n::integer - 1, revision, type, data, metadata
@@ -66,7 +65,7 @@ export class Reads {
           reads.map(({ bytes }) => bytes),
         ],
       };
-      const rows = await withConnection(this.pool, (client) => runStatement<Row>(client, statement));
+      const rows = await query<Row>(this.pool, statement);
       const found = reads.map((): StoredRecord[] => []);
       for (const [read, revision, type, data, metadata] of rows) {
         found[read]?.push({ revision: Number(revision), type, data, metadata });
@@ -78,7 +77,7 @@ export class Reads {
         else read.resolve(takeUpTo(records, read));
       });
     } catch (error) {
-      for (const { reject } of reads) reject(unavailable(error));
+      for (const { reject } of reads) reject(error);
     }
   }
 }

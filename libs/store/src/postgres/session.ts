@@ -7,7 +7,7 @@ import type { ClientBase, QueryArrayConfig } from 'pg';
 
 export const QUERY_TIMEOUT_MS = 5000;
 
-/** These hold whatever the server's or the role's defaults are. */
+/** These settings override the server's and the role's defaults. */
 const SETTINGS = [
   // Shorter than the client's own time-out, so that a slow server gives a definite refusal.
   `statement_timeout = ${QUERY_TIMEOUT_MS - 1000}`,
@@ -21,7 +21,7 @@ const SETTINGS = [
   'jit = off',
 ];
 
-/** Every value but `off` is durable, and may be the operator's choice for replicas. */
+/** Turns `synchronous_commit` on if it is off. Any other value is durable, and may be the operator's choice for replicas. */
 const durableCommits = (local: boolean): string =>
   `SELECT set_config('synchronous_commit', 'on', ${String(local)}) WHERE current_setting('synchronous_commit') = 'off'`;
 
@@ -45,7 +45,7 @@ export const BEGIN = [
 
 export type PoolMode = 'session' | 'transaction';
 
-/** The `pool_mode` that a URL states, for a host where `poolModeOf` would guess wrong. */
+/** The `pool_mode` that a URL states, for a host where `detectPoolMode` would guess wrong. */
 export function statedPoolMode(url: string): PoolMode | undefined {
   const mode = new URLSearchParams(url.split('?')[1]).get('pool_mode') ?? undefined;
   if (mode === undefined || mode === 'session' || mode === 'transaction') return mode;
@@ -53,10 +53,10 @@ export function statedPoolMode(url: string): PoolMode | undefined {
 }
 
 /**
- * PostgreSQL tells a new client the id of the process that serves it, and a pooler makes one up. No pooler says which
- * mode it is in, so any is taken to be in transaction mode, whose precautions are safe in session mode too.
+ * Detects a pooler: PostgreSQL gives a new client its process's id, and a pooler makes one up. No pooler tells its mode,
+ * so transaction mode is assumed, whose precautions are safe in session mode too.
  */
-export async function poolModeOf(client: ClientBase): Promise<PoolMode> {
+export async function detectPoolMode(client: ClientBase): Promise<PoolMode> {
   const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
   return 'processID' in client && client.processID === rows[0]?.pid ? 'session' : 'transaction';
 }
@@ -69,13 +69,19 @@ export async function prepareSession(client: ClientBase, mode: PoolMode): Promis
   withSession.add(client);
 }
 
+export interface Statement {
+  readonly name: string;
+  readonly text: string;
+  readonly values: unknown[];
+}
+
 /**
  * Runs one statement and commits it. `watchCommit` is given the round trip that commits, since a failure of any other
  * is certain to have changed nothing. A connection that fails here must not be used again.
  */
 export async function runStatement<Row extends unknown[]>(
   client: ClientBase,
-  { name, text, values }: { readonly name: string; readonly text: string; readonly values: unknown[] },
+  { name, text, values }: Statement,
   watchCommit: <T>(commit: Promise<T>) => Promise<T> = (commit) => commit,
 ): Promise<Row[]> {
   const query: QueryArrayConfig = { text, values, rowMode: 'array' };

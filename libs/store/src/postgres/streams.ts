@@ -1,8 +1,7 @@
 import type { Pool } from 'pg';
 import type { StoredRecord } from '../event-store.js';
 import { AFTER_ANY_NAME, TOMBSTONE } from '../tombstone.js';
-import { unavailable, withConnection } from './connections.js';
-import { runStatement } from './session.js';
+import { query } from './connections.js';
 
 /** Steps from name to name along the primary key, so it costs a look-up for each stream and not for each record. */
 const LIST = `
@@ -19,24 +18,16 @@ const LIST = `
 const LAST = `
   SELECT revision, type, data, metadata FROM campaign_ledger.events WHERE stream = $1 ORDER BY revision DESC LIMIT 1`;
 
-function ask<Row extends unknown[]>(
-  pool: Pool,
-  name: string,
-  text: string,
-  values: unknown[],
-): Promise<Row[]> {
-  return withConnection(pool, (client) => runStatement<Row>(client, { name, text, values })).catch(
-    (error: unknown) => Promise.reject(unavailable(error)),
-  );
-}
-
 export async function listStreams(pool: Pool, prefix: string, firstType?: string): Promise<string[]> {
-  return (
-    await ask<[string]>(pool, 'list', LIST, [prefix, prefix + AFTER_ANY_NAME, firstType ?? null])
-  ).flat();
+  const values = [prefix, prefix + AFTER_ANY_NAME, firstType ?? null];
+  return (await query<[string]>(pool, { name: 'list', text: LIST, values })).flat();
 }
 
-export async function lastRecord(pool: Pool, stream: string): Promise<StoredRecord | undefined> {
-  const [row] = await ask<[string, string, string, string]>(pool, 'last', LAST, [stream]);
+export async function readLast(pool: Pool, stream: string): Promise<StoredRecord | undefined> {
+  const [row] = await query<[string, string, string, string]>(pool, {
+    name: 'last',
+    text: LAST,
+    values: [stream],
+  });
   return row && { revision: Number(row[0]), type: row[1], data: row[2], metadata: row[3] };
 }

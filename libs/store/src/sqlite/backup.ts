@@ -14,7 +14,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { withTemporaryPaths } from '../temporary-paths.js';
 import { Database } from './database.js';
-import { APPLICATION_ID, formatOf } from './schema.js';
+import { APPLICATION_ID, readFormat } from './schema.js';
 
 const LOCK_WAIT_MS = 5000;
 const ABANDONED_AFTER_MS = 60 * 60_000;
@@ -47,15 +47,15 @@ export async function backUpSqlite(store: string, file: string): Promise<void> {
   });
 }
 
-/** Removes the unfinished copies beside the target that nothing was left to remove, as after a power cut. */
+/** Removes unfinished copies from the target's folder, such as a power cut leaves. */
 function removeLeftovers(target: string): void {
   for (const name of readdirSync(dirname(target))) {
     const [, meant, pid] = /^(.+)\.(\d+)\.partial$/.exec(name) ?? [];
     const file = join(dirname(target), name);
     try {
       if (meant === undefined || !isAbandoned(file, Number(pid))) continue;
-      // SQLite writes a copy's header last, so a name like the target's is all that may tell it from another program's.
-      const isBlank = headerOf(file).every((byte) => byte === 0);
+      // SQLite writes a copy's header last. A file with a blank one counts as ours if it has the target's extension.
+      const isBlank = readHeader(file).every((byte) => byte === 0);
       if (!isBackup(file) && !(isBlank && extname(meant) === extname(target))) continue;
       for (const path of [`${file}-journal`, file]) rmSync(path, { force: true });
     } catch {
@@ -65,7 +65,7 @@ function removeLeftovers(target: string): void {
 }
 
 function isAbandoned(file: string, pid: number): boolean {
-  // Ids are used again, and in a container every backup may have the same.
+  // Process ids are reused, and in a container every backup may have the same one.
   if (pid === process.pid || Date.now() - statSync(file).mtimeMs > ABANDONED_AFTER_MS) return true;
   try {
     return !process.kill(pid, 0);
@@ -77,7 +77,7 @@ function isAbandoned(file: string, pid: number): boolean {
 async function copy(store: string, emptyFile: string): Promise<void> {
   const db = new Database(store, { lockWaitMs: LOCK_WAIT_MS });
   try {
-    if (formatOf(db) === 0) throw new Error('the store is an empty file');
+    if (readFormat(db) === 0) throw new Error('the store is an empty file');
     db.prepare('VACUUM INTO ?').run(emptyFile);
   } finally {
     db.close();
@@ -99,14 +99,14 @@ function checkedTarget(store: string, file: string): string {
   return target;
 }
 
-function headerOf(file: string): Buffer {
+function readHeader(file: string): Buffer {
   const header = Buffer.alloc(HEADER.length);
   withFile(file, 'r', (descriptor) => readSync(descriptor, header));
   return header;
 }
 
 function isBackup(file: string): boolean {
-  const header = headerOf(file);
+  const header = readHeader(file);
   return (
     header.readUInt32BE(HEADER.applicationId) === APPLICATION_ID && header[HEADER.writeVersion] === NOT_WAL
   );

@@ -3,7 +3,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
-import { reasonOf } from '../reasons.js';
+import { describeError } from '../reasons.js';
 
 /** What a parameter or a column can hold. A BLOB is read as a Uint8Array, not as a Buffer. */
 export type SqlValue = string | number | bigint | Uint8Array | null;
@@ -118,7 +118,7 @@ export const SQLITE_FULL = 13;
 export const SQLITE_IOERR_WRITE = 778;
 
 /** SQLite's extended result code. The driver gives none for a failure of `all` or `iterate`. */
-export function resultCodeOf(error: unknown): number | undefined {
+export function getResultCode(error: unknown): number | undefined {
   return typeof error === 'object' && error !== null && 'errcode' in error
     ? Number(error.errcode)
     : undefined;
@@ -126,5 +126,5 @@ export function resultCodeOf(error: unknown): number | undefined {
 
 /** Whether another connection holds a lock that was needed. Every kind of SQLITE_BUSY has this message. */
 export function isLocked(error: unknown): boolean {
-  return reasonOf(error).endsWith('database is locked');
+  return describeError(error).endsWith('database is locked');
 }

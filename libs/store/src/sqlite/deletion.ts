@@ -36,7 +36,7 @@ export function redactRecord(
   });
 }
 
-/** The stream's last row stays. So the table's highest position never falls, which polling relies on. */
+/** Deletes a stream's rows before a revision. Its last row stays, since polling needs the highest position never to fall. */
 export function truncateStream(
   db: Database,
   stream: string,

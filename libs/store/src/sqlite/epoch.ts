@@ -4,10 +4,10 @@ const VERSIONS =
   'SELECT data_version AS data, schema_version AS schema FROM pragma_data_version, pragma_schema_version';
 
 /**
- * A file that is put in the store's place is not the one that this connection has open. A restore into the open file
- * goes through SQLite, which counts it as a change of schema, and as another connection's write.
+ * Counts restores into the open file. SQLite reports one as both a change of schema and another connection's write.
+ * Replacing the file does not count, since this connection keeps the old one open.
  */
-export function epochOf(db: Database): () => string {
+export function trackEpoch(db: Database): () => string {
   const read = () => db.prepare(VERSIONS).get() as { data: number; schema: number };
   let [seen, epoch] = [read(), 0];
   return () => {

@@ -14,7 +14,7 @@ const MAX_VACUUM_BYTES = 4 * 1024 * 1024;
 
 /** Each step starts from what it finds in the file, so servers may purge at once, or after one was killed. */
 export async function purge(db: Database, signal: AbortSignal): Promise<void> {
-  // A copy that was begun earlier may have held what has since been deleted.
+  // An unfinished copy is discarded first, since its pages may have traces of rows that were deleted later.
   await inBatches(db, () => discardBatch(db), signal);
   if (await retryWhileLocked(() => usedBytes(db) <= MAX_VACUUM_BYTES)) {
     await retryWhileLocked(() => db.exec('VACUUM'));
@@ -36,7 +36,7 @@ function usedBytes(db: Database): number {
   return (pragma('page_count') - pragma('freelist_count')) * pragma('page_size');
 }
 
-function batchOf(db: Database, table: string, after: number): number | undefined {
+function findBatchEnd(db: Database, table: string, after: number): number | undefined {
   const rows = db.prepare<[number], SizedRow>(
     `SELECT position, octet_length(data) + octet_length(metadata) FROM ${table} WHERE position > ? ORDER BY position`,
     { arrays: true },
@@ -51,7 +51,7 @@ function copyBatch(db: Database): boolean {
     db.exec(`CREATE TABLE ${COPY} ${definition.slice(definition.indexOf('('))}`);
   }
   const copied = Number(db.value(`SELECT max(position) FROM ${COPY}`));
-  const last = batchOf(db, 'events', copied) ?? copied;
+  const last = findBatchEnd(db, 'events', copied) ?? copied;
   db.prepare(`INSERT INTO ${COPY} SELECT * FROM events WHERE position > ? AND position <= ?`).run(
     copied,
     last,
@@ -65,7 +65,7 @@ function copyBatch(db: Database): boolean {
 
 function emptyBatch(db: Database): boolean {
   if (!hasTable(db, DISCARDED)) return false;
-  const last = batchOf(db, DISCARDED, 0);
+  const last = findBatchEnd(db, DISCARDED, 0);
   if (last === undefined) db.exec(`DROP TABLE ${DISCARDED}`);
   else db.prepare(`DELETE FROM ${DISCARDED} WHERE position <= ?`).run(last);
   return last !== undefined;

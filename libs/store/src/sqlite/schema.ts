@@ -39,7 +39,7 @@ const MIGRATIONS = [
 
 /** Brings an empty or older file to today's format. Any other file is refused before it is written to. */
 export function migrate(db: Database): void {
-  const format = db.transaction(() => formatOf(db));
+  const format = db.transaction(() => readFormat(db));
   db.exec('PRAGMA journal_mode = WAL');
   db.exec('PRAGMA synchronous = FULL');
   // On macOS a plain fsync stops at the drive's cache.
@@ -50,7 +50,7 @@ export function migrate(db: Database): void {
 
   db.transaction(() => {
     // Asked again under the write lock, since another process may have got here first.
-    for (const migration of MIGRATIONS.slice(formatOf(db))) db.exec(migration);
+    for (const migration of MIGRATIONS.slice(readFormat(db))) db.exec(migration);
     db.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
     db.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
   }, 'IMMEDIATE');
@@ -73,7 +73,7 @@ export function whileUnguarded(db: Database, work: () => unknown, only?: string)
 }
 
 /** 0 for an empty file. */
-export function formatOf(db: Database): number {
+export function readFormat(db: Database): number {
   const application = db.value('PRAGMA application_id');
   const format = Number(db.value('PRAGMA user_version'));
   if (application === 0 && format === 0 && !db.value('SELECT 1 FROM sqlite_schema')) return 0;

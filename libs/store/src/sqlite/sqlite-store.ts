@@ -5,11 +5,11 @@ import type { Adapter } from '../adapter.js';
 import { OutcomeUnknown, StoreUnavailable, StreamDeleted } from '../errors.js';
 import type { Watch } from '../subscribers.js';
 import { GroupCommit } from '../group-commit.js';
-import { IS_A_FOLDER, reasonOf } from '../reasons.js';
+import { IS_A_FOLDER, describeError } from '../reasons.js';
 import { retryWhileLocked } from './batches.js';
 import { Database } from './database.js';
 import { deleteStream, redactRecord, truncateStream } from './deletion.js';
-import { epochOf } from './epoch.js';
+import { trackEpoch } from './epoch.js';
 import { purge } from './purge.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
@@ -23,7 +23,7 @@ export async function openSqlite(path: string): Promise<Adapter> {
   try {
     return await retryWhileLocked(() => {
       migrate(db);
-      return adapterFor(db);
+      return createAdapter(db);
     });
   } catch (error) {
     await release(db);
@@ -48,9 +48,9 @@ function prepareFile(path: string): void {
   closeSync(openSync(path, 'a', 0o600));
 }
 
-function adapterFor(db: Database): Adapter {
+function createAdapter(db: Database): Adapter {
   const tables = new Tables(db);
-  const epoch = epochOf(db);
+  const epoch = trackEpoch(db);
   const commits = new GroupCommit((appends) => orUnavailable(() => tables.write(appends)));
   return {
     append: (append) => commits.add(append),
@@ -73,7 +73,7 @@ async function orUnavailable<T>(work: () => T | Promise<T>): Promise<T> {
     return await retryWhileLocked(work);
   } catch (cause) {
     if (cause instanceof OutcomeUnknown || cause instanceof StreamDeleted) throw cause;
-    throw new StoreUnavailable(`SQLite is unavailable: ${reasonOf(cause)}.`, { cause });
+    throw new StoreUnavailable(`SQLite is unavailable: ${describeError(cause)}.`, { cause });
   }
 }
 

@@ -2,9 +2,9 @@ import type { Append, Read } from '../arguments.js';
 import { OutcomeUnknown, StreamDeleted } from '../errors.js';
 import { NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
 import { LimitedRead } from '../limited-read.js';
-import { reasonOf } from '../reasons.js';
+import { describeError } from '../reasons.js';
 import { AFTER_ANY_NAME, TOMBSTONE } from '../tombstone.js';
-import { type Database, resultCodeOf, SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR_WRITE } from './database.js';
+import { type Database, getResultCode, SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR_WRITE } from './database.js';
 
 /** A commit that fails in one of these ways never got its last frame into the log. */
 const NOT_COMMITTED = new Set<unknown>([SQLITE_FULL, SQLITE_IOERR_WRITE, SQLITE_BUSY]);
@@ -72,9 +72,9 @@ export class Tables {
   write(appends: readonly Append[]): boolean[] {
     this.sql.begin.run();
     try {
-      const stored = appends.map((append) => this.writeOne(append));
+      const appended = appends.map((append) => this.writeOne(append));
       this.commit();
-      return stored;
+      return appended;
     } finally {
       if (this.db.inTransaction) this.sql.rollback.run();
     }
@@ -82,12 +82,12 @@ export class Tables {
 
   read(read: Read): ReadResult {
     const limited = new LimitedRead(read);
-    // Most reads find nothing, and asking costs a third of what an iterator does.
+    // Most reads find nothing, and this look-up costs a third of what an iterator does.
     const last = this.sql.lastRevision.get(read.stream, read.fromRevision);
     if (!last) return limited.result;
     if (last[0] === TOMBSTONE.revision) throw new StreamDeleted(read.stream);
-    for (const [revision, type, data, metadata] of this.rowsOf(read)) {
-      // Another process may have deleted the stream since the question above.
+    for (const [revision, type, data, metadata] of this.readRows(read)) {
+      // Another process may have deleted the stream since that look-up.
       if (revision === TOMBSTONE.revision) throw new StreamDeleted(read.stream);
       if (!limited.add({ revision, type, data, metadata })) break;
     }
@@ -112,8 +112,8 @@ export class Tables {
     return this.sql.appendedSince.all(position).map(({ name }) => name);
   }
 
-  /** A large row is fetched only when it is asked for, so that a limit of bytes also limits what is held. */
-  private *rowsOf({ stream, fromRevision, count }: Read): Generator<Row> {
+  /** A large row is fetched only when it is asked for, so that a limit of bytes also limits memory. */
+  private *readRows({ stream, fromRevision, count }: Read): Generator<Row> {
     for (let [from, left] = [fromRevision, count]; left > 0; left -= SMALL_ROWS.atOnce) {
       const rows = this.sql.readSmall.all(stream, from, Math.min(left, SMALL_ROWS.atOnce));
       for (const row of rows) {
@@ -145,8 +145,8 @@ export class Tables {
     try {
       this.sql.commit.run();
     } catch (cause) {
-      if (NOT_COMMITTED.has(resultCodeOf(cause))) throw cause;
-      throw new OutcomeUnknown(`SQLite did not confirm a commit: ${reasonOf(cause)}.`, { cause });
+      if (NOT_COMMITTED.has(getResultCode(cause))) throw cause;
+      throw new OutcomeUnknown(`SQLite did not confirm a commit: ${describeError(cause)}.`, { cause });
     }
   }
 }
