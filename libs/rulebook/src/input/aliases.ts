@@ -16,7 +16,7 @@ interface Schema {
   readonly [REFERS_TO]?: string;
 }
 
-/** The same object if nothing in it changes. */
+/** Maps an object's keys and values. It returns the same object if none changes. */
 function mapEntries(
   field: string,
   record: object,
@@ -30,9 +30,9 @@ function mapEntries(
   return Object.fromEntries(after);
 }
 
-function resolveIn(field: string, schema: Schema, value: unknown, resolve: ResolveAlias): unknown {
+function resolveValue(field: string, schema: Schema, value: unknown, resolve: ResolveAlias): unknown {
   const within = (inner: Schema | boolean | undefined, one: unknown) =>
-    typeof inner === 'object' ? resolveIn(field, inner, one, resolve) : one;
+    typeof inner === 'object' ? resolveValue(field, inner, one, resolve) : one;
   if (schema.anyOf) return schema.anyOf.reduce((sofar, variant) => within(variant, sofar), value);
   if (typeof value === 'string') return schema[REFERS_TO] === 'characters' ? resolve(value) : value;
   if (Array.isArray(value)) {
@@ -40,23 +40,23 @@ function resolveIn(field: string, schema: Schema, value: unknown, resolve: Resol
     return items.every((one, index) => one === value[index]) ? value : items;
   }
   if (!isRecord(value)) return value;
-  return mapEntries(field, value, (key, held) => [
+  return mapEntries(field, value, (key, one) => [
     String(within(schema.propertyNames, key)),
-    within(lookup(schema.properties ?? {}, key) ?? schema.additionalProperties, held),
+    within(lookup(schema.properties ?? {}, key) ?? schema.additionalProperties, one),
   ]);
 }
 
-/** An input with an id in place of each alias of a character, at any depth. It is the same object if it has none. */
+/** Replaces each character's alias in an input with its id, at any depth. It returns the same object if there is none. */
 export function resolveFields(type: InputClass, input: object, resolve: ResolveAlias): object {
   return mapEntries('body', input, (name, value) => {
     const fieldType = fieldsOf(type).get(name)?.fieldType;
     if (!fieldType) return [name, value];
     if (fieldType.mayNameCharacter && typeof value === 'string') return [name, resolve(value, true)];
-    return [name, resolveIn(name, fieldType.schema(), value, resolve)];
+    return [name, resolveValue(name, fieldType.schema(), value, resolve)];
   });
 }
 
-/** Entered faces, with a purpose such as `initiative-goblin-1` spelt with the id, if that is how it is asked for. */
+/** Replaces an alias that ends the purpose of entered faces, as in `initiative-goblin-1`, if the rule asks for it by id. */
 export function resolvePurposes(
   rolled: object,
   resolve: ResolveAlias,

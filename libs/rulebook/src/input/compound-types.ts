@@ -1,18 +1,18 @@
+import * as cv from 'class-validator';
 import { isRecord } from '../keyed.js';
+import { allOf, type Constraint, stock } from './constraints.js';
 import { type InputClass, type FieldType, schemaOf } from './field.js';
 import { cleanFields } from './read-input.js';
 
-const cleaned = (fieldType: FieldType, value: unknown) => (fieldType.clean ? fieldType.clean(value) : value);
-
-const itemsOf = (value: unknown) => value as readonly unknown[];
+const clean = (fieldType: FieldType, value: unknown) => (fieldType.clean ? fieldType.clean(value) : value);
 
 /** An object with an input class of its own. */
 export function nested(type: InputClass): FieldType {
   return {
     schema: () => schemaOf(type),
     clean: (value) => (isRecord(value) ? cleanFields(type, value) : value),
-    fault: (value) => (isRecord(value) ? undefined : 'must be an object'),
-    nested: (value) => [{ path: '', type, value: value as object }],
+    fault: stock(cv.IsObject, cv.isObject, 'must be an object'),
+    nested: (value) => (isRecord(value) ? [{ path: '', type, value }] : []),
   };
 }
 
@@ -24,7 +24,6 @@ export function orNull(fieldType: FieldType): FieldType {
     fault: (value) => (value === null ? undefined : fieldType.fault(value)),
     faultUnderRules: (value, context) =>
       value === null ? undefined : fieldType.faultUnderRules?.(value, context),
-    nested: (value) => (value === null ? [] : (fieldType.nested?.(value) ?? [])),
   };
 }
 
@@ -34,7 +33,23 @@ interface ListLimits {
   readonly unique?: boolean;
 }
 
+function firstItemError(list: unknown, check: Constraint): string | undefined {
+  for (const [index, item] of (list as readonly unknown[]).entries()) {
+    const message = check(item);
+    if (message !== undefined) return `item ${index + 1} ${message}`;
+  }
+  return undefined;
+}
+
+const noRepeats = stock(cv.ArrayUnique, cv.arrayUnique, (list) => {
+  const repeated = (list as readonly unknown[]).find((item, index, all) => all.indexOf(item) < index);
+  return `lists ${JSON.stringify(repeated)} twice`;
+});
+
 export function listOf(item: FieldType, { min = 0, max, unique = false }: ListLimits): FieldType {
+  // The items of a list that is too long are never looked at.
+  const fits = (value: unknown): value is readonly unknown[] => Array.isArray(value) && value.length <= max;
+  const badSize = `must list from ${min} to ${max} items`;
   return {
     schema: () => ({
       type: 'array',
@@ -43,32 +58,27 @@ export function listOf(item: FieldType, { min = 0, max, unique = false }: ListLi
       maxItems: max,
       ...(unique && { uniqueItems: true }),
     }),
-    clean: (value) =>
-      Array.isArray(value) && value.length <= max ? itemsOf(value).map((one) => cleaned(item, one)) : value,
+    clean: (value) => (fits(value) ? value.map((one) => clean(item, one)) : value),
     fromText: (typed) => typed.split(',').map((one) => (item.fromText ? item.fromText(one) : one)),
-    fault(value) {
-      if (!Array.isArray(value)) return 'must be a list';
-      if (value.length < min || value.length > max) return `must list from ${min} to ${max} items`;
-      for (const [index, one] of itemsOf(value).entries()) {
-        const fault = item.fault(one);
-        if (fault !== undefined) return `item ${index + 1} ${fault}`;
-        if (unique && value.indexOf(one) < index) return `lists ${JSON.stringify(one)} twice`;
-      }
-      return undefined;
-    },
-    faultUnderRules(value, context) {
-      const faults = itemsOf(value).map((one) => item.faultUnderRules?.(one, context));
-      const index = faults.findIndex((fault) => fault !== undefined);
-      return index < 0 ? undefined : `item ${index + 1} ${faults[index] ?? ''}`;
-    },
-    nested: (value) =>
-      itemsOf(value).flatMap((one, index) =>
-        (item.nested?.(one) ?? []).map((inner) => ({ ...inner, path: `[${index}]${inner.path}` })),
-      ),
+    fault: allOf(
+      stock(cv.IsArray, cv.isArray, 'must be a list'),
+      stock(cv.ArrayMinSize, cv.arrayMinSize, badSize, min),
+      stock(cv.ArrayMaxSize, cv.arrayMaxSize, badSize, max),
+      // The option `each` would not say which item is wrong.
+      (list) => firstItemError(list, item.fault),
+      ...(unique ? [noRepeats] : []),
+    ),
+    faultUnderRules: (list, context) => firstItemError(list, (one) => item.faultUnderRules?.(one, context)),
+    ...(item.nested && {
+      nested: (value) =>
+        (fits(value) ? value : []).flatMap((one, index) =>
+          (item.nested?.(one) ?? []).map((inner) => ({ ...inner, path: `[${index}]${inner.path}` })),
+        ),
+    }),
   };
 }
 
-/** An object whose keys the sender chooses, with plain values or lists of them. */
+/** An object whose keys the sender chooses, with plain values or lists of them. No stock decorator checks such keys. */
 export function mapOf(key: FieldType, value: FieldType, { max }: { readonly max: number }): FieldType {
   return {
     schema: () => ({
@@ -79,9 +89,7 @@ export function mapOf(key: FieldType, value: FieldType, { max }: { readonly max:
     }),
     clean(map) {
       if (!isRecord(map) || Object.keys(map).length > max) return map;
-      const pairs = Object.entries(map).map(
-        ([k, v]) => [String(cleaned(key, k)), cleaned(value, v)] as const,
-      );
+      const pairs = Object.entries(map).map(([k, v]) => [String(clean(key, k)), clean(value, v)] as const);
       // Keys that would merge are left as typed, for `fault` to report.
       return new Set(pairs.map(([k]) => k)).size === pairs.length ? Object.fromEntries(pairs) : map;
     },
@@ -89,14 +97,14 @@ export function mapOf(key: FieldType, value: FieldType, { max }: { readonly max:
       if (!isRecord(map)) return 'must be an object';
       if (Object.keys(map).length > max) return `must have at most ${max} keys`;
       const seen = new Set<unknown>();
-      for (const [typed, held] of Object.entries(map)) {
-        const name = cleaned(key, typed);
-        const keyFault = typed === '__proto__' ? 'must not be "__proto__"' : key.fault(name);
-        if (keyFault !== undefined) return `has a key that ${keyFault}`;
+      for (const [typed, one] of Object.entries(map)) {
+        const name = clean(key, typed);
+        const keyError = typed === '__proto__' ? 'must not be "__proto__"' : key.fault(name);
+        if (keyError !== undefined) return `has a key that ${keyError}`;
         if (seen.has(name)) return `names "${String(name)}" twice`;
         seen.add(name);
-        const fault = value.fault(held);
-        if (fault !== undefined) return `"${typed}" ${fault}`;
+        const valueError = value.fault(one);
+        if (valueError !== undefined) return `"${typed}" ${valueError}`;
       }
       return undefined;
     },

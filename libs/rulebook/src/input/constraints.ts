@@ -1,52 +1,47 @@
-import {
-  getMetadataStorage,
-  type ValidationArguments,
-  type ValidatorConstraintInterface,
-} from 'class-validator';
-import type { FieldError } from '../refusal.js';
-import { fieldsOf, type InputClass } from './field.js';
+import { ValidateBy, type ValidationError, type ValidationOptions } from 'class-validator';
 
-interface Check {
-  readonly property: string;
-  readonly isOptional: boolean;
-  readonly constraint: ValidatorConstraintInterface;
+/** Says what is wrong with a value, as the rest of a sentence that starts with the field's name. */
+export interface Constraint {
+  (value: unknown): string | undefined;
+  /** The class-validator decorators that enforce it on a field. A plain function gets a custom one. */
+  readonly decorators?: readonly PropertyDecorator[];
 }
 
-function checksFor(type: InputClass): Check[] {
-  const storage = getMetadataStorage();
-  return storage
-    .getTargetValidationMetadatas(type, '', false, false)
-    .flatMap(({ propertyName: property, constraintCls }) =>
-      storage.getTargetValidatorConstraints(constraintCls).map(({ instance: constraint }) => ({
-        property,
-        isOptional: fieldsOf(type).get(property)?.required === false,
-        constraint,
-      })),
-    );
+/** Options for a decorator. The `$` is escaped, since class-validator would fill in `$value` within a user's text. */
+const withMessage = (constraint: Constraint): ValidationOptions => ({
+  message: ({ value }) => `$property ${constraint(value)?.replaceAll('$', '$\0') ?? ''}`,
+});
+
+/** An error's message, without the field's name that it starts with. */
+export function errorMessage({ property, constraints = {} }: ValidationError): string {
+  const [message = ''] = Object.values(constraints);
+  const rest = message.startsWith(`${property} `) ? message.slice(property.length + 1) : message;
+  return rest.replaceAll('$\0', '$');
 }
 
-const checksByClass = new WeakMap<InputClass, readonly Check[]>();
+export function toDecorators(constraint: Constraint): readonly PropertyDecorator[] {
+  const validator = { validate: (value: unknown) => constraint(value) === undefined };
+  return constraint.decorators ?? [ValidateBy({ name: 'custom', validator }, withMessage(constraint))];
+}
 
 /**
- * Runs a class's class-validator constraints on an input. The library's `validateSync` searches every class that it
- * knows on each call, which costs more than deciding a command, so each class's constraints are looked up once.
+ * One of class-validator's own constraints, with our message. The library gives each as a decorator, for a field, and
+ * as a function, for a value that is no field, such as a list's item or a map's key.
  */
-export function violationsIn(type: InputClass, input: Readonly<Record<string, unknown>>): FieldError[] {
-  let checks = checksByClass.get(type);
-  if (!checks) checksByClass.set(type, (checks = checksFor(type)));
-  const errors: FieldError[] = [];
-  for (const { property, isOptional, constraint } of checks) {
-    const value = input[property];
-    if (value === undefined && isOptional) continue;
-    const given: ValidationArguments = {
-      object: input,
-      value,
-      property,
-      targetName: type.name,
-      constraints: [],
-    };
-    if (constraint.validate(value, given) !== true)
-      errors.push({ field: property, message: constraint.defaultMessage?.(given) ?? 'is not valid' });
-  }
-  return errors;
+export function stock<Args extends unknown[]>(
+  decorator: (...args: [...Args, ValidationOptions]) => PropertyDecorator,
+  isValid: (value: never, ...args: Args) => boolean,
+  message: string | Constraint,
+  ...args: Args
+): Constraint {
+  const constraint = (value: unknown) =>
+    isValid(value as never, ...args) ? undefined : typeof message === 'string' ? message : message(value);
+  return Object.assign(constraint, { decorators: [decorator(...args, withMessage(constraint))] });
+}
+
+/** Several constraints, tried in order until one fails. */
+export function allOf(...constraints: Constraint[]): Constraint {
+  const first = (value: unknown) =>
+    constraints.reduce<string | undefined>((message, constraint) => message ?? constraint(value), undefined);
+  return Object.assign(first, { decorators: constraints.flatMap(toDecorators) });
 }

@@ -1,22 +1,24 @@
-import { isBoolean, isIn, isInt, isString, matches, maxLength } from 'class-validator';
+import * as cv from 'class-validator';
 import { formulaFault, hasSecretPrefix } from '../deciding/formulas.js';
-import { ID_PATTERN, isId, MAX_ID_LENGTH } from '../ids.js';
+import { ID_PATTERN, MAX_ID_LENGTH } from '../ids.js';
 import { listed } from '../phrases.js';
 import { REFERS_TO } from '../shapes.js';
+import { allOf, stock } from './constraints.js';
 import type { FieldType } from './field.js';
 import { secretPrefixes } from './rule-changes.js';
 
 export const TEXT_LIMITS = { name: 200, line: 1000, prose: 20_000 } as const;
 
-/** Control characters other than tab and newline, and halves of surrogate pairs, which canonical JSON cannot hold. */
-const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}]/u;
+/** No control character but tab and newline, and no half of a surrogate pair, which canonical JSON cannot hold. */
+const PRINTABLE = /^(?:[\t\n]|[^\p{Cc}\p{Cs}])*$/u;
+
+const matching = (pattern: RegExp, message: string) =>
+  stock<[RegExp]>(cv.Matches, cv.matches, message, pattern);
 
 const whenText = (tidy: (text: string) => string) => (value: unknown) =>
-  isString(value) ? tidy(value) : value;
+  typeof value === 'string' ? tidy(value) : value;
 
-const lowerCase = whenText((typed) => typed.trim().toLowerCase());
-
-/** No script puts this many marks on one letter, and sorting a longer run takes time that grows with its square. */
+/** More combining marks than any script puts on one letter. Normalising such a run takes quadratic time. */
 const RUN_OF_MARKS = /(?<!\p{M})\p{M}{65}/u;
 
 /** Text in its composed form (NFC), so that one name has one spelling. Text that is too costly to compose stays as it is. */
@@ -32,12 +34,12 @@ function text(max: number, tidy: (text: string) => string): FieldType {
       const tidied = tidy(typed).trim();
       return tidied.length > max * MOST_SHRINKING ? tidied : composed(tidied);
     }),
-    fault(value) {
-      if (!isString(value)) return 'must be text';
-      if (value === '') return 'must not be blank';
-      if (!maxLength(value, max)) return `must be at most ${max} characters long`;
-      return matches(value, UNPRINTABLE) ? 'must not hold control characters or broken Unicode' : undefined;
-    },
+    fault: allOf(
+      stock(cv.IsString, cv.isString, 'must be text'),
+      stock(cv.IsNotEmpty, cv.isNotEmpty, 'must not be blank'),
+      stock(cv.MaxLength, cv.maxLength, `must be at most ${max} characters long`, max),
+      matching(PRINTABLE, 'must not hold control characters or broken Unicode'),
+    ),
   };
 }
 
@@ -50,18 +52,20 @@ export const name = line(TEXT_LIMITS.name);
 /** Text that may run to several paragraphs. */
 export const prose = text(TEXT_LIMITS.prose, (typed) => typed.replace(/\r\n?/g, '\n'));
 
+const NOT_AN_ID = `must be an id: up to ${MAX_ID_LENGTH} Latin letters, digits, hyphens or underscores, starting with a letter or digit`;
+
 export const id: FieldType = {
   schema: () => ({
     type: 'string',
     pattern: ID_PATTERN.source.replaceAll('a-z', 'A-Za-z'),
     maxLength: MAX_ID_LENGTH,
   }),
-  clean: lowerCase,
-  fault(value) {
-    if (isString(value) && isId(value)) return undefined;
-    if (value === 'constructor') return 'must not be the reserved word "constructor"';
-    return `must be an id: up to ${MAX_ID_LENGTH} Latin letters, digits, hyphens or underscores, starting with a letter or digit`;
-  },
+  clean: whenText((typed) => typed.trim().toLowerCase()),
+  fault: allOf(
+    stock(cv.MaxLength, cv.maxLength, NOT_AN_ID, MAX_ID_LENGTH),
+    matching(ID_PATTERN, NOT_AN_ID),
+    stock(cv.NotEquals, cv.notEquals, 'must not be the reserved word "constructor"', 'constructor'),
+  ),
 };
 
 /** The id of an item in a collection, named by its path: `characters`, `members`, `trump/cards`. Forms offer a picker. */
@@ -72,20 +76,22 @@ export const idIn = (collection: string): FieldType => ({
 
 export const characterId = idIn('characters');
 
-/** Spaces are allowed because a query string turns the plus of "+5" into one. */
+/** A whole number as text. Spaces are allowed because a query string turns the plus of "+5" into one. */
 const WHOLE_NUMBER = /^\s*[+-]?\d+\s*$/;
 
 export function whole(min: number, max: number): FieldType {
+  const message = `must be a whole number from ${min} to ${max}`;
+  const withHint = (value: unknown) =>
+    typeof value === 'string' && WHOLE_NUMBER.test(value) ? `${message}, written without quotes` : message;
   return {
     schema: () => ({ type: 'integer', minimum: min, maximum: max }),
     clean: (value) => (value === 0 ? 0 : value), // -0 would not survive being stored
     fromText: (typed) => (WHOLE_NUMBER.test(typed) ? Number(typed) : typed),
-    fault(value) {
-      if (isString(value) && WHOLE_NUMBER.test(value))
-        return `must be a whole number from ${min} to ${max}, written without quotes`;
-      const fits = isInt(value) && Number(value) >= min && Number(value) <= max;
-      return fits ? undefined : `must be a whole number from ${min} to ${max}`;
-    },
+    fault: allOf(
+      stock(cv.IsInt, cv.isInt, withHint),
+      stock(cv.Min, cv.min, message, min),
+      stock(cv.Max, cv.max, message, max),
+    ),
   };
 }
 
@@ -98,7 +104,7 @@ export const bonus = whole(-1000, 1000);
 export const flag: FieldType = {
   schema: () => ({ type: 'boolean' }),
   fromText: (typed) => (/^(true|1)$/i.test(typed) ? true : /^(false|0)$/i.test(typed) ? false : typed),
-  fault: (value) => (isBoolean(value) ? undefined : 'must be true or false'),
+  fault: stock(cv.IsBoolean, cv.isBoolean, 'must be true or false'),
 };
 
 /** One of some lower-case words. "Basic Tricks" and `basic_tricks` are read as `basic-tricks`. */
@@ -111,7 +117,7 @@ export function oneOf(words: readonly string[]): FieldType {
         .toLowerCase()
         .replace(/[\s_]+/g, '-'),
     ),
-    fault: (value) => (isIn(value, words) ? undefined : `must be ${listed(words, 'or')}`),
+    fault: stock(cv.IsIn, cv.isIn, `must be ${listed(words, 'or')}`, words),
   };
 }
 

@@ -1,7 +1,8 @@
 import type { Dialect } from '@ledger/dice';
-import { ValidateBy, type ValidationArguments } from 'class-validator';
+import { NotEquals, notEquals, ValidateIf, ValidateNested } from 'class-validator';
 import type { State } from '../definitions/event.js';
 import type { Rules } from '../definitions/rule-change.js';
+import { type Constraint, stock, toDecorators } from './constraints.js';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
@@ -10,7 +11,7 @@ export type InputClass<T extends object = object> = new () => T;
 /** An input class's fields as the plain, cleaned data that rules receive. */
 export type Input<T> = { readonly [K in keyof T]: T[K] };
 
-/** The rules version and the state that a command's input is judged under. */
+/** The rules version and the state that a command's input is checked against. */
 export interface InputContext {
   readonly rules: Rules;
   readonly state: State;
@@ -28,18 +29,18 @@ export interface FieldType {
   clean?(value: unknown): unknown;
   /** Reads a value from a query string. */
   fromText?(text: string): unknown;
-  /** What is wrong with a cleaned value, as the rest of a sentence that starts with the field's name. */
-  fault(value: unknown): string | undefined;
+  /** What a cleaned value must meet. Use `stock` where one of class-validator's constraints fits. */
+  readonly fault: Constraint;
   /**
    * A further check, made when the command is decided. `clean` and `fault` must go on accepting all that any release
-   * has stored, so whatever depends on the rules version or on a house rule is judged here.
+   * has stored, so whatever depends on the rules version or on a house rule is checked here.
    */
   faultUnderRules?(value: unknown, context: InputContext): string | undefined;
   /** It holds free text, which is taken for a character if it is the alias of one. */
   readonly mayNameCharacter?: boolean;
-  /** The objects inside a faultless value that have input classes of their own. */
+  /** The objects that have input classes of their own: the value itself, or its items. The value may be invalid. */
   nested?(value: unknown): readonly Nested[];
-  /** The context that those objects are judged in, if the value itself changes it. */
+  /** The context that those objects are checked in, if the value itself changes it. */
   nestedContext?(value: unknown, context: InputContext): InputContext;
 }
 
@@ -66,29 +67,30 @@ export const GM_FIELD = 'x-gm-only';
 /** What is wrong with a required field that was left out. */
 export const REQUIRED = 'is required';
 
+/** `ValidateNested` reports any value that is no object, which a field's type may allow. Such errors are dropped. */
+export const NOT_NESTED = 'not nested';
+
 const declared = new WeakMap<object, Map<string, Field>>();
 const titles = new WeakMap<object, Map<string, string>>();
 const inherited = new WeakMap<object, ReadonlyMap<string, Field>>();
 
 function declare(field: Field): PropertyDecorator {
-  const faultIn = (value: unknown) => {
-    if (value === undefined) return field.required ? REQUIRED : undefined;
-    return field.fieldType.fault(value);
-  };
+  const { fieldType, required } = field;
+  const decorators = [
+    ValidateIf((_, value) => required || value !== undefined),
+    // `IsDefined` would refuse `null` too, which some types take.
+    ...(required ? toDecorators(stock(NotEquals, notEquals, REQUIRED, undefined)) : []),
+    ...toDecorators(fieldType.fault),
+    ...(fieldType.nested ? [ValidateNested({ message: NOT_NESTED })] : []),
+  ];
   return (prototype, name) => {
     const fields = declared.get(prototype) ?? new Map<string, Field>();
     declared.set(prototype, fields.set(String(name), field));
-    ValidateBy({
-      name: 'field',
-      validator: {
-        validate: (value) => faultIn(value) === undefined,
-        defaultMessage: (given?: ValidationArguments) => faultIn(given?.value) ?? '',
-      },
-    })(prototype, name);
+    for (const decorate of decorators) decorate(prototype, name);
   };
 }
 
-/** Declares a field that must be given. One declaration makes its class-validator check and its JSON Schema. */
+/** Declares a field that must be given. One declaration applies its class-validator decorators and makes its JSON Schema. */
 export function RequiredField(fieldType: FieldType, about: string): PropertyDecorator {
   return declare({ fieldType, about, required: true });
 }

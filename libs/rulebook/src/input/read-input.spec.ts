@@ -1,3 +1,4 @@
+import { IsEmail, IsOptional, Max, validateSync } from 'class-validator';
 import { Rules } from '../definitions/rule-change.js';
 import { Refusal } from '../refusal.js';
 import { listOf, mapOf, nested, orNull } from './compound-types.js';
@@ -26,9 +27,9 @@ class Sample extends Base {
   @OptionalField(mapOf(name, whole(0, 9), { max: 2 }), 'Skills') skills;
 }
 
-function errorsOf(body, read = readInput) {
+function errorsOf(body, read = readInput, type = Sample) {
   try {
-    read(Sample, body);
+    read(type, body);
   } catch (error) {
     if (error instanceof Refusal)
       return error.particulars.errors.map(({ field, message }) => `${field} ${message}`);
@@ -75,12 +76,21 @@ describe('reading input', () => {
     [{ ids: [] }, 'ids must list from 1 to 3 items'],
     [{ ids: ['a', 'b', 'c', 'd'] }, 'ids must list from 1 to 3 items'],
     [{ ids: ['a', 'A'] }, 'ids lists "a" twice'],
+    [{ ids: ['a', 'constructor'] }, 'ids item 2 must not be the reserved word "constructor"'],
+    [{ steps: [{}, {}, {}] }, 'steps must list from 0 to 2 items'],
+    [{ steps: [[{ digit: 1 }]] }, 'steps item 1 must be an object'],
+    [{ steps: [{ digit: null }] }, 'steps[0].digit must be a whole number from 0 to 9'],
+    [
+      { steps: [{ digit: 1, constructor: null }] },
+      'steps[0].constructor is not a field here; the fields are digit',
+    ],
     [{ steps: [3] }, 'steps item 1 must be an object'],
     [{ steps: [{ digit: 1 }, {}] }, 'steps[1].digit is required'],
     [{ steps: [{ digit: 1, extra: 1 }] }, 'steps[0].extra is not a field here; the fields are digit'],
     [{ skills: [] }, 'skills must be an object'],
     [{ skills: { a: 1, b: 1, c: 1 } }, 'skills must have at most 2 keys'],
     [{ skills: { Brawl: 10 } }, 'skills "Brawl" must be a whole number from 0 to 9'],
+    [{ skills: { $target: 10 } }, 'skills "$target" must be a whole number from 0 to 9'],
     [{ skills: { Brawl: 1, 'Brawl ': 2 } }, 'skills names "Brawl" twice'],
     [{ skills: { ' ': 1 } }, 'skills has a key that must not be blank'],
     [JSON.parse('{"skills":{"__proto__":1}}'), 'skills has a key that must not be "__proto__"'],
@@ -92,11 +102,14 @@ describe('reading input', () => {
     expect(errorsOf({ id: typed })).toEqual([expect.stringMatching(/^id must be an id: up to 64/)]);
   });
 
-  it.each(['constructor', '__proto__', 'amont'])('reports the unknown field %s', (field) => {
-    expect(errorsOf(JSON.parse(`{"${field}":1}`))).toEqual([
-      expect.stringMatching(`^${field} is not a field here`),
-    ]);
-  });
+  it.each(['constructor', '__proto__', 'hasOwnProperty', 'amont'])(
+    'reports the unknown field %s',
+    (field) => {
+      expect(errorsOf(JSON.parse(`{"${field}":1}`))).toEqual([
+        expect.stringMatching(`^${field} is not a field here`),
+      ]);
+    },
+  );
 
   it('does not compose a run of marks that no script has, which would take seconds', () => {
     const marks = (count) => `a${'\u0301'.repeat(count)}${'\u0316'.repeat(count)}`;
@@ -113,6 +126,43 @@ describe('reading input', () => {
   it('names every bad field at once, up to twenty', () => {
     expect(errorsOf({ amount: 9, open: 1 })).toHaveLength(2);
     expect(errorsOf(Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`f${n}`, 1])))).toHaveLength(20);
+  });
+
+  it('gives plain objects, at any depth', () => {
+    expect(readInput(Sample, { steps: [{ digit: 1 }] })).toStrictEqual({ steps: [{ digit: 1 }] });
+  });
+
+  it('refuses deep input without descending into it', () => {
+    const deep = JSON.parse('['.repeat(100_000) + ']'.repeat(100_000));
+    expect(errorsOf({ steps: deep, ids: deep, skills: { a: deep } })).toHaveLength(3);
+  });
+
+  it('lets a nested field be null if its type allows that', () => {
+    class Stair {
+      @RequiredField(listOf(orNull(nested(Step)), { max: 30 }), 'Steps and gaps') steps;
+    }
+    const gaps = Array(25).fill(null);
+    expect(errorsOf({ steps: gaps }, readInput, Stair)).toEqual([]);
+    expect(errorsOf({ steps: [...gaps, {}] }, readInput, Stair)).toEqual(['steps[25].digit is required']);
+  });
+
+  it('enforces decorators that were put on a class by hand', () => {
+    class Signed extends Base {
+      @Max(3) @RequiredField(whole(0, 9), 'A digit') digit;
+      @IsOptional() @IsEmail() email;
+    }
+    const errorsIn = (body) => errorsOf(body, readInput, Signed);
+    expect(errorsIn({ digit: 3, email: 'corwin@example.com' })).toEqual([]);
+    expect(errorsIn({ digit: 4, email: 'corwin' })).toEqual([
+      'digit must not be greater than 3',
+      'email must be an email',
+    ]);
+  });
+
+  it("declares stock decorators, which class-validator's own functions enforce", () => {
+    const sample = Object.assign(new Sample(), { amount: 6, open: 1, feat: 'flying', ids: ['a', 'a'] });
+    const failed = validateSync(sample).flatMap(({ constraints }) => Object.keys(constraints));
+    expect(failed).toEqual(['max', 'isBoolean', 'isIn', 'arrayUnique']);
   });
 
   it('reads numbers, flags and lists from a query string', () => {
