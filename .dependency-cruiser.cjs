@@ -21,10 +21,58 @@ const ledgerLayers = [
   ['campaigns'],
   ['transfer'],
 ];
+/** The same for the folders and files of apps/api. From `audit` to `imports` they are its features. */
+const apiLayers = [
+  ['config', 'rulebook', 'version'],
+  ['http'],
+  ['metrics'],
+  ['storage'],
+  ['auth'],
+  ['limits', 'openapi'],
+  [
+    'audit',
+    'campaigns',
+    'client',
+    'commands',
+    'dashboard',
+    'demo',
+    'monitoring',
+    'network',
+    'offers',
+    'receipts',
+    'streams',
+    'views',
+  ],
+  ['history', 'members', 'proof', 'sessions'],
+  ['reports', 'webhooks'],
+  ['imports'],
+  ['app.module'],
+  ['server'],
+  ['cli'],
+  ['main'],
+];
 const layer = Object.keys(layers).join('|');
 const ours = '^(apps|libs|test)/';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+/** Each part of a project has a layer, and imports only from the layers below it. */
+function layered(project, rows) {
+  const root = `^${project}/src/`;
+  const anyOf = (parts) => `${root}(${parts.join('|')})(/|\\.ts$)`;
+  return [
+    forbid(`${project}-parts-have-a-layer`, { path: root, pathNot: anyOf(['index', ...rows.flat()]) }, {}),
+    ...rows.flatMap((parts, level) =>
+      parts.map((part) =>
+        forbid(
+          `${project}/${part}-imports-downward`,
+          { path: anyOf([part]) },
+          { path: root, pathNot: anyOf([part, ...rows.slice(0, level).flat()]) },
+        ),
+      ),
+    ),
+  ];
+}
 
 module.exports = {
   forbidden: [
@@ -57,26 +105,8 @@ module.exports = {
       { path: '^((?:apps|libs)/[^/]+)/' },
       { path: '^libs/', pathNot: '^$1/|/src/index\\.ts$' },
     ),
-    ...ledgerLayers.flatMap((folders, level) =>
-      folders.map((folder) =>
-        forbid(
-          `ledger-${folder}-imports-downward`,
-          { path: `^libs/ledger/src/${folder}/` },
-          {
-            path: '^libs/ledger/',
-            pathNot: `^libs/ledger/src/(${[folder, ...ledgerLayers.slice(0, level).flat()].join('|')})/`,
-          },
-        ),
-      ),
-    ),
-    forbid(
-      'ledger-folders-have-a-layer',
-      {
-        path: '^libs/ledger/src/',
-        pathNot: `^libs/ledger/src/(index\\.ts|(${ledgerLayers.flat().join('|')})/)`,
-      },
-      {},
-    ),
+    ...layered('libs/ledger', ledgerLayers),
+    ...layered('apps/api', apiLayers),
     forbid('no-cycles', {}, { circular: true }),
     // Only Vite can resolve a worker's address.
     forbid('no-unresolved-imports', {}, { couldNotResolve: true, pathNot: '\\?worker&url$' }),

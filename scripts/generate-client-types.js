@@ -3,11 +3,10 @@ import 'reflect-metadata';
 import { writeFileSync } from 'node:fs';
 import openapiTS, { astToString } from 'openapi-typescript';
 import { featureModules } from '../dist/apps/api/src/app.module.js';
-import { operationsIn } from '../dist/apps/api/src/http/route.js';
 import { openApiDocument } from '../dist/apps/api/src/openapi/document.js';
 import { rulebook } from '../dist/apps/api/src/rulebook.js';
 
-const document = JSON.stringify(openApiDocument(operationsIn(featureModules(rulebook)), rulebook));
+const document = JSON.stringify(openApiDocument(featureModules(rulebook), rulebook));
 writeFileSync('dist/openapi.json', document);
 
 const types = astToString(await openapiTS(JSON.parse(document), { defaultNonNullable: false }));

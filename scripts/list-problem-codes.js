@@ -21,7 +21,7 @@ const FIELDS = [
 const INDIRECT = {
   'apps/api/src/http/path-ids.ts': [],
   'apps/api/src/http/path-numbers.ts': [],
-  'apps/api/src/limits/allowance.ts': [],
+  'apps/api/src/http/rate-limit.ts': [],
   'libs/donnerjack/src/actors.ts': ['unknown-actor', 'unknown-target'],
   'libs/donnerjack/src/ticks/acts.ts': [],
   'libs/ethnis/src/checks/pending.ts': ['not-targeted', 'nothing-to-resolve', 'nothing-pending'],

@@ -5,7 +5,7 @@ import { LedgerClient } from '@ledger/client';
 import { isProven, notesIn, parseVerifierKey, provenBy } from '@ledger/witness';
 import { runProgram, scratchFolder, withSharedServer } from '@test/server';
 import { sealedExcept } from '../../libs/witness/src/format/chain.js';
-import { SigningKey } from '../../apps/api/src/receipts/signing-key.js';
+import { SigningKey } from '../../apps/api/src/config/signing-key.js';
 
 const held = withSharedServer();
 const folder = scratchFolder();

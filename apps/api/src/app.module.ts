@@ -19,6 +19,7 @@ import { ImportsModule } from './imports/imports.module.js';
 import { LimitsModule } from './limits/limits.module.js';
 import { RateLimitGuard } from './limits/rate-limit.guard.js';
 import { MembersModule } from './members/members.module.js';
+import { MetricsModule } from './metrics/metrics.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { NetworkModule } from './network/network.module.js';
 import { OffersModule } from './offers/offers.module.js';
@@ -55,7 +56,7 @@ export function featureModules(rulebook: Rulebook): (Type | DynamicModule)[] {
 
 /** A request passes the guards in this order, then `@Costly` if its route has it, then the pipe, and reaches its handler. */
 @Module({
-  imports: [StorageModule, AuthModule, LimitsModule, DashboardModule, ClientModule],
+  imports: [MetricsModule, StorageModule, AuthModule, LimitsModule, DashboardModule, ClientModule],
   providers: [
     { provide: APP_GUARD, useClass: AuthenticationGuard },
     { provide: APP_GUARD, useClass: RateLimitGuard },

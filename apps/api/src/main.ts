@@ -2,8 +2,9 @@
 import { Command } from 'commander';
 import type { BackupOptions } from './cli/backup.js';
 import { addImportLog } from './cli/import-log-command.js';
-import { type ServeOptions, serveOptions, storeOption } from './cli/options.js';
+import { serveOptions, storeOption } from './cli/options.js';
 import { addProofCommands } from './cli/proof-commands.js';
+import type { ServeOptions } from './config/options.js';
 import { packageVersion } from './version.js';
 
 // Each command loads its own code, so that `verify` and `--help` do not wait for the web framework.

@@ -7,7 +7,6 @@ import { createAdapter } from './http/adapter.js';
 import { Connections } from './http/connections.js';
 import { openApiDocument } from './openapi/document.js';
 import { serveReference } from './openapi/reference.js';
-import { listRoutes } from './openapi/routes.js';
 
 /** Opens the store and builds the application, ready to listen. Closing it closes the store. */
 export async function createServer(config: ServerConfig): Promise<NestFastifyApplication> {
@@ -20,6 +19,6 @@ export async function createServer(config: ServerConfig): Promise<NestFastifyApp
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
     { logger: false, bodyParser: false, abortOnError: false },
   );
-  serveReference(app, () => openApiDocument(listRoutes(features), rulebook));
+  serveReference(app, () => openApiDocument(features, rulebook));
   return app.init();
 }

@@ -2,10 +2,10 @@ import { campaignOfKey, hashKey, Ledger, memberWithKey, noSuchKey } from '@ledge
 import { Refusal } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { limitsOf } from '../cli/options.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
+import { limitsOf } from '../config/options.js';
 import { type Request, requestOf, takeFromQuery } from '../http/fastify.js';
-import { Allowance, MINUTE_MS } from '../limits/allowance.js';
+import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { type AccessLevel, requiredAccess } from './access.js';
 import type { Caller } from './caller.js';
 import { Origins } from './origins.js';
@@ -28,7 +28,7 @@ function takeKey(request: Request): Pick<Caller, 'key' | 'keyInUrl'> {
 @Injectable()
 export class AuthenticationGuard implements CanActivate {
   /** Counts each address's requests with a wrong key. */
-  private readonly failures: Allowance;
+  private readonly failures: RateLimit;
 
   constructor(
     private readonly reflector: Reflector,
@@ -38,7 +38,7 @@ export class AuthenticationGuard implements CanActivate {
     @Inject(OPTIONS) options: ServerOptions,
   ) {
     const { signInLimit } = limitsOf(options);
-    this.failures = new Allowance({
+    this.failures = new RateLimit({
       amount: signInLimit,
       windowMs: MINUTE_MS,
       code: 'too-many-failed-sign-ins',

@@ -1,5 +1,4 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
-import { linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { timingSafeEqual } from 'node:crypto';
 import { hashKey } from '@ledger/ledger';
 
 function matcherOf(key: string | undefined): (keyHash: string) => boolean {
@@ -18,26 +17,4 @@ export class ServerKeys {
     this.isAdmin = matcherOf(adminKey);
     this.isMonitor = matcherOf(metricsKey);
   }
-}
-
-/** The key in a file that only its owner can read, made on first use. Two servers that start at once get the same. */
-export function adminKeyIn(path: string): string {
-  const read = () => readFileSync(path, 'utf8').trim();
-  try {
-    const kept = read();
-    if (kept) return kept;
-    rmSync(path, { force: true });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-  }
-  const temporary = `${path}.${process.pid}`;
-  writeFileSync(temporary, `admin_${randomBytes(24).toString('hex')}\n`, { mode: 0o600, flush: true });
-  try {
-    linkSync(temporary, path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-  } finally {
-    rmSync(temporary);
-  }
-  return read();
 }

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { SigningKey } from '../receipts/signing-key.js';
+import { SigningKey } from '../config/signing-key.js';
 import { serveOptions } from './options.js';
 
 const KEY_VARIABLES = ['LEDGER_ADMIN_KEY', 'LEDGER_METRICS_KEY'] as const;

@@ -1,5 +1,5 @@
 import { KEY_NAME } from '@ledger/witness';
-import { SigningKey } from '../receipts/signing-key.js';
+import { SigningKey } from '../config/signing-key.js';
 
 export function keygen(name: string | undefined): void {
   if (name !== undefined && !KEY_NAME.test(name))

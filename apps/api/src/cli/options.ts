@@ -1,44 +1,6 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option } from 'commander';
-
-export interface ServeOptions {
-  readonly port: number;
-  readonly host: string;
-  readonly lan?: boolean;
-  readonly store: string;
-  readonly data?: string;
-  readonly cache?: string;
-  readonly cors: readonly string[];
-  readonly rateLimit: number;
-  readonly signInLimit?: number;
-  readonly costlyLimit?: number;
-  /** In megabytes. */
-  readonly forkLimit?: number;
-  readonly maxStreams: number;
-  readonly trustProxy?: readonly string[];
-  /** In seconds. */
-  readonly clientTimeout: number;
-  /** In seconds. */
-  readonly heartbeat: number;
-  readonly webhooksAllow?: readonly string[];
-  /** In seconds. */
-  readonly webhooksTimeout: number;
-  readonly logLevel: string;
-}
-
-const SIGN_IN_LIMIT = 60;
-const COSTLY_LIMIT = 300;
-const FORK_LIMIT = 250;
-
-/** The limits that `--rate-limit 0` turns off too, unless their own flags are given. */
-export function limitsOf({ rateLimit, signInLimit, costlyLimit, forkLimit }: ServeOptions) {
-  const byDefault = (limit: number) => (rateLimit === 0 ? 0 : limit);
-  return {
-    signInLimit: signInLimit ?? byDefault(SIGN_IN_LIMIT),
-    costlyLimit: costlyLimit ?? byDefault(COSTLY_LIMIT),
-    forkLimit: forkLimit ?? byDefault(FORK_LIMIT),
-  };
-}
+import { COSTLY_LIMIT, FORK_LIMIT, type ServeOptions, SIGN_IN_LIMIT } from '../config/options.js';
 
 function must(be: string): never {
   throw new InvalidArgumentError(`It must be ${be}.`);
@@ -60,7 +22,7 @@ function yesOrNo(typed: string): boolean {
   );
 }
 
-const allowance = wholeNumber(0, 1_000_000_000);
+const limit = wholeNumber(0, 1_000_000_000);
 
 /** A blank host would mean every address, and a blank folder the current one. */
 const notBlank = (typed: string) => typed.trim() || must('given, or left out altogether');
@@ -124,22 +86,22 @@ export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Opti
       .argParser(origins),
     option('--rate-limit <number>', 'requests a minute for each member; 0 for no limit')
       .default(12_000)
-      .argParser(allowance),
+      .argParser(limit),
     option(
       '--sign-in-limit <number>',
       `failed sign-ins a minute for each address; 0 for no limit (default: ${SIGN_IN_LIMIT}, or 0 if --rate-limit is)`,
-    ).argParser(allowance),
+    ).argParser(limit),
     option(
       '--costly-limit <number>',
       `verifications, exports, recaps and the like a minute for each campaign; 0 for no limit (default: ${COSTLY_LIMIT}, or 0 if --rate-limit is)`,
-    ).argParser(allowance),
+    ).argParser(limit),
     option(
       '--fork-limit <megabytes>',
       `history that a campaign's forks may copy in a day; 0 for no limit (default: ${FORK_LIMIT}, or 0 if --rate-limit is)`,
-    ).argParser(allowance),
+    ).argParser(limit),
     option('--max-streams <number>', 'streams open at once for each member; 0 for no limit')
       .default(1000)
-      .argParser(allowance),
+      .argParser(limit),
     option(
       '--trust-proxy <addresses>',
       'the proxies whose X-Forwarded-For is believed: addresses or ranges, with commas between',

@@ -3,12 +3,12 @@ import { setFlagsFromString } from 'node:v8';
 import { Ledger } from '@ledger/ledger';
 import { describeStore } from '@ledger/store';
 import { destination, type Logger, pino } from 'pino';
+import type { ServeOptions } from '../config/options.js';
 import { lanUrls } from '../network/lan.js';
 import { rulebook } from '../rulebook.js';
 import { createServer } from '../server.js';
 import { DataFolder } from '../storage/data-folder.js';
 import { keyInEnvironment, signingKeyInEnvironment, warnOfEnvironment } from './environment.js';
-import type { ServeOptions } from './options.js';
 
 /** Within the ten seconds that Docker waits before it kills. Nothing acknowledged depends on a clean stop. */
 const STOP_WITHIN_MS = 9000;

@@ -1,8 +1,8 @@
 import { Rulebook } from '@ledger/rulebook';
 import { type DynamicModule, Global, Module } from '@nestjs/common';
 import type { Logger } from 'pino';
-import type { ServeOptions } from '../cli/options.js';
-import type { SigningKey } from '../receipts/signing-key.js';
+import type { ServeOptions } from './options.js';
+import type { SigningKey } from './signing-key.js';
 
 /** Injects the {@link ServerOptions}. */
 export const OPTIONS = Symbol('options');

@@ -2,6 +2,8 @@ import type { ExecutionContext } from '@nestjs/common';
 import type { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
+export const EVENT_STREAM = 'text/event-stream';
+
 // Nest's own accessors are generic over HTTP frameworks. These give Fastify's types.
 
 export type Request = FastifyRequest<{

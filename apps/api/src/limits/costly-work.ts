@@ -1,9 +1,9 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
-import { limitsOf } from '../cli/options.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
+import { limitsOf } from '../config/options.js';
 import { onceClosed } from '../http/fastify.js';
-import { Allowance, MINUTE_MS } from './allowance.js';
+import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { Limiter } from './limiter.js';
 
 /**
@@ -32,11 +32,11 @@ const groupOf = ({ origin, viewer }: CampaignContext) => (viewer.role === 'gm' ?
 @Injectable()
 export class CostlyWork {
   private readonly limiter = new Limiter();
-  private readonly allowance: Allowance;
+  private readonly rateLimit: RateLimit;
 
   constructor(@Inject(OPTIONS) options: ServerOptions) {
     const { costlyLimit } = limitsOf(options);
-    this.allowance = new Allowance({
+    this.rateLimit = new RateLimit({
       amount: costlyLimit,
       windowMs: MINUTE_MS,
       code: 'too-many-costly-requests',
@@ -46,7 +46,7 @@ export class CostlyWork {
 
   /** Runs a handler in its turn, which lasts until the handler is done and the response has closed. */
   async run<T>(cost: Cost, context: CampaignContext, handler: () => Promise<T>): Promise<T> {
-    if (cost !== 'list' && context.viewer.role !== 'admin') this.allowance.take(groupOf(context));
+    if (cost !== 'list' && context.viewer.role !== 'admin') this.rateLimit.take(groupOf(context));
     const release = await this.waitForTurn(cost, context);
     try {
       const releaseComputing =

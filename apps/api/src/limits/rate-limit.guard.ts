@@ -1,18 +1,18 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { requestOf } from '../http/fastify.js';
-import { Allowance, MINUTE_MS } from './allowance.js';
+import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 
 /**
- * Limits each caller's requests. A member's keys to a campaign and to its forks share one allowance. The guard runs
+ * Limits each caller's requests. A member's keys to a campaign and to its forks share one limit. The guard runs
  * after authentication, so made-up keys take no memory.
  */
 @Injectable()
 export class RateLimitGuard implements CanActivate {
-  private readonly requests: Allowance;
+  private readonly requests: RateLimit;
 
   constructor(@Inject(OPTIONS) { rateLimit }: ServerOptions) {
-    this.requests = new Allowance({
+    this.requests = new RateLimit({
       amount: rateLimit,
       windowMs: MINUTE_MS,
       code: 'rate-limited',

@@ -2,7 +2,7 @@ import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { prometheusContentType } from 'prom-client';
 import { Access } from '../auth/access.js';
-import { Metrics } from './metrics.js';
+import { Metrics } from '../metrics/metrics.js';
 
 @Controller('/metrics')
 @Access('monitor')

@@ -1,14 +1,13 @@
 import { Ledger } from '@ledger/ledger';
-import { Global, Module, type OnModuleInit } from '@nestjs/common';
+import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { fastifyOf } from '../http/fastify.js';
+import { Metrics } from '../metrics/metrics.js';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
-import { Metrics } from './metrics.js';
 
-/** The health check and the metrics. Any module may inject {@link Metrics} to add its own. */
-@Global()
-@Module({ controllers: [HealthController, MetricsController], providers: [Metrics], exports: [Metrics] })
+/** The health check and the metrics. */
+@Module({ controllers: [HealthController, MetricsController] })
 export class MonitoringModule implements OnModuleInit {
   constructor(
     private readonly host: HttpAdapterHost,

@@ -1,10 +1,11 @@
 import { type JsonSchema, type Rulebook, schemaOf } from '@ledger/rulebook';
+import type { DynamicModule, Type } from '@nestjs/common';
 import { Problem } from '../http/problem.js';
 import { packageVersion } from '../version.js';
 import { pascalCase } from './operation.js';
 import { parametersOf, sharedParameters } from './parameters.js';
 import { responsesOf, sharedHeaders, sharedResponses } from './responses.js';
-import type { Route } from './routes.js';
+import { listRoutes, type Route } from './routes.js';
 import { convert, SCHEMAS } from './schemas.js';
 
 const INTRODUCTION = `An event-sourced ledger for tabletop role-playing campaigns.
@@ -66,7 +67,8 @@ function describe(route: Route, response: JsonSchema | undefined, rulebook: Rule
 }
 
 /** The OpenAPI document, made from the same definitions that route and validate requests. */
-export function openApiDocument(routes: readonly Route[], rulebook: Rulebook): object {
+export function openApiDocument(modules: readonly (Type | DynamicModule)[], rulebook: Rulebook): object {
+  const routes = listRoutes(modules);
   const responses = routes.flatMap(({ id, response }) =>
     response ? [[id, typeof response === 'function' ? response(rulebook) : response] as const] : [],
   );

@@ -1,7 +1,7 @@
 import type { JsonSchema } from '@ledger/rulebook';
 import { CAMPAIGN } from '../auth/campaign-context.js';
+import { EVENT_STREAM } from '../http/fastify.js';
 import { PROBLEM_TYPE } from '../http/problem.js';
-import { EVENT_STREAM } from '../streams/event-stream.js';
 import type { Route } from './routes.js';
 import { SCHEMAS } from './schemas.js';
 import { STREAM_MESSAGE } from './stream-message.js';

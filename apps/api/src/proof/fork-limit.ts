@@ -1,9 +1,9 @@
 import { entriesIn, type Reader } from '@ledger/ledger';
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
-import { limitsOf } from '../cli/options.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { Allowance, MINUTE_MS } from '../limits/allowance.js';
+import { limitsOf } from '../config/options.js';
+import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 
 const MEGABYTE = 1_000_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
@@ -18,11 +18,11 @@ async function bytesUpTo({ projection, moment }: Reader): Promise<number> {
 /** Limits how much history a campaign and its forks may copy in a day. */
 @Injectable()
 export class ForkLimit {
-  private readonly allowance: Allowance;
+  private readonly rateLimit: RateLimit;
 
   constructor(@Inject(OPTIONS) options: ServerOptions) {
     const { forkLimit } = limitsOf(options);
-    this.allowance = new Allowance({
+    this.rateLimit = new RateLimit({
       amount: forkLimit * MEGABYTE,
       windowMs: DAY_MS,
       code: 'too-many-forks',
@@ -32,8 +32,8 @@ export class ForkLimit {
 
   /** Counts a fork at the reader's moment. Each counts as a megabyte at least, which also limits their number. */
   async take({ origin }: CampaignContext, reader: Reader): Promise<void> {
-    if (this.allowance.isUnlimited) return;
-    this.allowance.check(origin);
-    this.allowance.take(origin, Math.max(MEGABYTE, await bytesUpTo(reader)));
+    if (this.rateLimit.isUnlimited) return;
+    this.rateLimit.check(origin);
+    this.rateLimit.take(origin, Math.max(MEGABYTE, await bytesUpTo(reader)));
   }
 }

@@ -5,8 +5,8 @@ import { FORMAT } from '@ledger/witness';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER, OPTIONS, type ServerOptions } from '../config/config.module.js';
+import { SigningKey } from '../config/signing-key.js';
 import { STORE } from '../storage/storage.module.js';
-import { SigningKey } from './signing-key.js';
 
 const STREAM = 'identity';
 const READ_SIZE = 100;

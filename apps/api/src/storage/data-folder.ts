@@ -3,8 +3,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { type Cache, NO_CACHE, openCache, sqliteFileOf } from '@ledger/store';
 import type { Logger } from 'pino';
-import { adminKeyIn } from '../auth/server-keys.js';
-import type { ServeOptions } from '../cli/options.js';
+import type { ServeOptions } from '../config/options.js';
+import { readOrCreateAdminKey } from './admin-key.js';
 import { codeVersion } from '../version.js';
 
 /** The folder for the admin key and the cache. It is created only when one of them has to be written. */
@@ -21,7 +21,7 @@ export class DataFolder {
   }
 
   adminKey(): string {
-    return this.writing(() => adminKeyIn(this.adminKeyFile));
+    return this.writing(() => readOrCreateAdminKey(this.adminKeyFile));
   }
 
   openCache(log: Logger): Cache {

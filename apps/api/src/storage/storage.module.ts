@@ -4,7 +4,7 @@ import { type Cache, type EventStore, openStore } from '@ledger/store';
 import { Global, Inject, Module, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER, OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { Metrics } from '../monitoring/metrics.js';
+import { Metrics } from '../metrics/metrics.js';
 import { DataFolder } from './data-folder.js';
 
 /** Injects the event store. */

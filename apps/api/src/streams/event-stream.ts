@@ -2,10 +2,8 @@ import { once } from 'node:events';
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ServerOptions } from '../config/config.module.js';
-import { onceClosed } from '../http/fastify.js';
+import { EVENT_STREAM, onceClosed } from '../http/fastify.js';
 import type { Backlog } from './backlog.js';
-
-export const EVENT_STREAM = 'text/event-stream';
 
 const RECONNECT_MS = 1000;
 

@@ -1,7 +1,7 @@
 import { type BeforeApplicationShutdown, Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { Metrics } from '../monitoring/metrics.js';
+import { Metrics } from '../metrics/metrics.js';
 import { Backlog } from './backlog.js';
 import { EventStream } from './event-stream.js';
 

@@ -4,10 +4,10 @@ import { Controller, Get, Headers, Param, Query, Res, UseGuards } from '@nestjs/
 import type { FastifyReply } from 'fastify';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { numberInPath } from '../http/path-numbers.js';
+import { EVENT_STREAM } from '../http/fastify.js';
 import { StreamLimitGuard } from '../limits/stream-limit.guard.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { EntrySender } from './entry-sender.service.js';
-import { EVENT_STREAM } from './event-stream.js';
 import { EventStreams } from './event-streams.service.js';
 import { ReplayQuery, StreamQuery } from './streams.queries.js';
 

@@ -22,7 +22,7 @@ import type { CampaignContext } from '../auth/campaign-context.js';
 import { idempotencyOf } from '../http/idempotency.js';
 import type { SeqOrTime } from '../http/queries.js';
 import { pageBySeq, type SeqListQuery } from '../http/seq-lists.js';
-import { Allowance, MINUTE_MS } from '../limits/allowance.js';
+import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { STORE } from '../storage/storage.module.js';
 import { Dispatchers } from './delivery/dispatchers.service.js';
 import { progressOf } from './delivery/progress.js';
@@ -52,7 +52,7 @@ const webhooksOf = ({ viewerFilter, moment }: Reader): Webhook[] =>
 @Injectable()
 export class WebhooksService {
   /** A test writes nothing, so without a limit it would be a free way to flood somebody else's server. */
-  private readonly tests = new Allowance({
+  private readonly tests = new RateLimit({
     amount: TESTS_A_MINUTE,
     windowMs: MINUTE_MS,
     code: 'rate-limited',

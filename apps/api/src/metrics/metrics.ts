@@ -2,7 +2,7 @@ import { type EventStore, OutcomeUnknown, WrongRevision } from '@ledger/store';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { EVENT_STREAM } from '../streams/event-stream.js';
+import { EVENT_STREAM } from '../http/fastify.js';
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
 

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 
 export const MINUTE_MS = 60_000;
 
-export interface AllowanceTerms {
+export interface RateLimitOptions {
   /** How much each holder may spend in a window. 0 is no limit. */
   readonly amount: number;
   readonly windowMs: number;
@@ -17,20 +17,20 @@ export interface AllowanceTerms {
  * spends. Windows are timed by the monotonic clock, so setting the system's clock changes none.
  * `@fastify/rate-limit` goes by the wall clock, and counts only requests, where a fork counts bytes.
  */
-export class Allowance {
+export class RateLimit {
   private readonly windows: LRUCache<string, { spent: number }>;
 
-  constructor(private readonly terms: AllowanceTerms) {
-    this.windows = new LRUCache({ ttl: terms.windowMs, ttlAutopurge: true, ttlResolution: 0 });
+  constructor(private readonly options: RateLimitOptions) {
+    this.windows = new LRUCache({ ttl: options.windowMs, ttlAutopurge: true, ttlResolution: 0 });
   }
 
   get isUnlimited(): boolean {
-    return this.terms.amount === 0;
+    return this.options.amount === 0;
   }
 
   /** Refuses a holder who has nothing left. */
   check(holder: string): void {
-    const { amount, code, cause } = this.terms;
+    const { amount, code, cause } = this.options;
     if (this.isUnlimited || (this.windows.get(holder)?.spent ?? 0) < amount) return;
     const retryAfter = Math.max(1, Math.ceil(this.windows.getRemainingTTL(holder) / 1000));
     throw new Refusal('too-fast', code, `${cause} Try again in ${retryAfter} s.`, { retryAfter });

@@ -1,1 +1,0 @@
-export { listRoutes as operationsIn } from '../openapi/routes.js';
