@@ -6,8 +6,9 @@ const layers = {
   witness: ['dice'],
   rulebook: ['dice', 'witness'],
   table: ['dice', 'rulebook'],
-  imports: ['rulebook', 'table'],
-  ledger: ['dice', 'witness', 'rulebook', 'store'],
+  text: [],
+  imports: ['text', 'rulebook', 'table'],
+  ledger: ['dice', 'witness', 'rulebook', 'store', 'text'],
 };
 /** The folders of libs/ledger, from the bottom up. Each may import only the layers below its own. */
 const ledgerLayers = [
@@ -90,7 +91,7 @@ module.exports = {
     ),
     forbid(
       'rules-are-pure',
-      { path: '^libs/(?!(?:dice|witness|store|client|ledger|imports)/)' },
+      { path: '^libs/(?!(?:dice|witness|store|client|text|ledger|imports)/)' },
       { pathNot: `${ours}|node_modules/(class-validator|immutable|zod)/` },
     ),
     forbid('the-witness-runs-in-a-browser', { path: '^libs/(dice|witness)/' }, { dependencyTypes: ['core'] }),

@@ -3,13 +3,12 @@ import { join } from 'node:path';
 
 /** Packages that ship only as ES modules. Jest runs as CommonJS, so it compiles them too. */
 const htmlParser = ['htmlparser2', 'entities', 'dom[\\w-]+', 'css-[a-z]+', 'nth-check', 'boolbase'];
-const encodings = ['encoding-sniffer', '@exodus'];
 const fileTypes = ['file-type', 'strtok3', 'token-types', 'uint8array-extras', '@tokenizer', '@borewit'];
 const esModules = [
   '@nestjs',
   '@noble',
   ...htmlParser,
-  ...encodings,
+  '@exodus',
   ...fileTypes,
   'path-to-regexp',
   'content-disposition',

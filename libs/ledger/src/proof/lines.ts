@@ -1,4 +1,4 @@
-import { TextDecoder } from 'node:util';
+import { decode } from '@ledger/text';
 import { exceedsAnyEntry } from './json-limits.js';
 
 /** No entry comes near this, even with every character escaped. */
@@ -6,6 +6,9 @@ const MAX_LINE_LENGTH = 8 * 1024 * 1024;
 
 /** A long line is looked over each time that it grows this many times, so a hostile one is refused before it is all read. */
 const CHECK_LINE = { from: 256 * 1024, growth: 4 };
+
+/** The first two bytes of a gzip archive, decoded as UTF-8. */
+const GZIP = '\x1f\ufffd';
 
 /** A file that is not an export at all, or not one that this release reads. */
 export class Unreadable extends Error {
@@ -27,27 +30,6 @@ export function checkWithinLimits({ number, text }: Pick<Line, 'number' | 'text'
   if (exceedsAnyEntry(text)) throw new BeyondLimits(number, `it ${BEYOND_LIMITS}`);
 }
 
-/** Windows PowerShell saves redirected output as UTF-16, with a byte order mark. Every decoder drops such a mark. */
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-  if (first === 0x1f && second === 0x8b) throw new Unreadable(1, 'the file is compressed. Unpack it first.');
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le');
-  if (first === 0xfe && second === 0xff) return new TextDecoder('utf-16be');
-  return new TextDecoder('utf-8');
-}
-
-async function* decoded(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
-  let start: Uint8Array = new Uint8Array();
-  for await (const chunk of bytes) {
-    if (decoder) yield decoder.decode(chunk, { stream: true });
-    else if ((start = Buffer.concat([start, chunk])).length >= 2) {
-      decoder = decoderFor(start);
-      yield decoder.decode(start, { stream: true });
-    }
-  }
-  yield decoder ? decoder.decode() : new TextDecoder().decode(start);
-}
-
 export interface Line {
   readonly number: number;
   readonly text: string;
@@ -61,12 +43,14 @@ export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator
   let pending = '';
   let checkAt = CHECK_LINE.from;
   let afterReturn = false;
-  for await (const chunk of decoded(bytes)) {
+  for await (const chunk of decode(bytes)) {
     if (chunk === '') continue;
     const pieces = chunk.slice(afterReturn && chunk.startsWith('\n') ? 1 : 0).split(/\r\n|\r|\n/);
     afterReturn = chunk.endsWith('\r');
     for (const [index, piece] of pieces.entries()) {
       pending += piece;
+      if (number === 1 && pending.startsWith(GZIP))
+        throw new Unreadable(1, 'the file is compressed. Unpack it first.');
       if (pending.length > MAX_LINE_LENGTH)
         throw new Unreadable(number, 'it is longer than any entry can be.');
       if (pending.length >= checkAt) {

@@ -64,7 +64,7 @@ function headerFault(
 function withLikelyCause(fault: Fault, { text }: Line): Fault {
   const hinted = (hint: string) => ({ ...fault, detail: `${fault.detail} ${hint}` });
   if (text.includes('\ufffd'))
-    return hinted('The line is not all UTF-8: was the file saved in another encoding?');
+    return hinted('The line is not all UTF-8: was the file saved in another encoding? Export it again.');
   if (text !== composed(text))
     return hinted('The line has decomposed accents: did an editor normalise the file?');
   return fault;
