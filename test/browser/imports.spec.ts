@@ -63,6 +63,17 @@ describeInBrowser('moving in', () => {
     expect(await button(ana.page, /^Import/).count()).toBe(0);
   });
 
+  it('asks for the alphabet of a spreadsheet that Windows Excel saved', async () => {
+    const gm = await sit((await running.server.table({ rulesets: [] })).gm);
+    await gm.press('Choose a file');
+    const buffer = Buffer.from('Name;Kind;HP\r\nZo\xeb d\x92Arc;PC;27\r\n', 'latin1');
+    await gm.dialog.locator('[type=file]').setInputFiles({ name: 'party.csv', mimeType: 'text/csv', buffer });
+    await shows(gm.dialog.getByRole('alert'), 'does not say which alphabet');
+    await gm.dialog.getByLabel('Alphabet').selectOption({ label: 'Western European' });
+    await gm.press('Import 1 character');
+    await shows(gm.panel('Characters'), 'Zoë d’Arc');
+  });
+
   it('says what to export in place of a file that it cannot read, and gives a long log one line of the feed', async () => {
     const table = await running.server.table({ rulesets: [] });
     const gm = await sit(table.gm);

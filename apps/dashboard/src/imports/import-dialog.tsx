@@ -11,6 +11,10 @@ import { LogPreview } from './log-preview.js';
 import { PartyOptions, PartyPreview } from './party-preview.js';
 import { type Preview, previewOf } from './preview.js';
 
+const CHOOSE_ALPHABET =
+  'This spreadsheet does not say which alphabet it is in. Choose one above, and check the names. ' +
+  'For English, French, German or Spanish, Excel uses Western European.';
+
 /** A file's preview. It is given up when another is wanted, since a large one takes a while. */
 function usePreview(file: File | undefined, options: PartyImportOptions): Read<Preview> {
   const { api } = useTable();
@@ -38,10 +42,11 @@ export function ImportDialog({ dropped }: { dropped?: File }) {
   // The choices stay while their preview is made again, so that the one in use keeps the focus.
   const [isParty, setIsParty] = useState(false);
   const { value, error } = usePreview(file, options);
-  const isTooMany = isProblem(error) && error.code === 'too-many-to-import';
+  const needsEncoding = isProblem(error) && error.problem.errors?.[0]?.field === 'encoding';
+  const needsOptions = needsEncoding || (isProblem(error) && error.code === 'too-many-to-import');
   useEffect(() => {
-    if (isTooMany || (value && 'party' in value)) setIsParty(true);
-  }, [value, isTooMany]);
+    if (needsOptions || (value && 'party' in value)) setIsParty(true);
+  }, [value, needsOptions]);
 
   const choose = (chosen: File | undefined) => {
     setFile(chosen);
@@ -62,7 +67,7 @@ export function ImportDialog({ dropped }: { dropped?: File }) {
             Reading {isolate(file.name)}…
           </p>
         )}
-        <ErrorMessage error={error} />
+        <ErrorMessage error={error} text={needsEncoding ? CHOOSE_ALPHABET : undefined} />
         {file && value && 'log' in value && <LogPreview file={file} preview={value.log} />}
         {file && value && 'party' in value && (
           <PartyPreview file={file} options={options} preview={value.party} onChange={setOptions} />

@@ -57,12 +57,12 @@ export function PartyOptions({
         </select>
       </label>
       <label class="field">
-        <span>Alphabet, if names look wrong</span>
+        <span>Alphabet</span>
         <select
           value={options.encoding ?? ''}
           onChange={(event) => onChange({ ...options, encoding: event.currentTarget.value || undefined })}
         >
-          <option value="">As the file shows</option>
+          <option value="">Unicode</option>
           {Object.entries(ENCODINGS).map(([encoding, title]) => (
             <option key={encoding} value={encoding}>
               {title}
