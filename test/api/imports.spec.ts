@@ -121,6 +121,16 @@ describe('a party', () => {
     ]);
   });
 
+  it('is refused in a code page until that is named', async () => {
+    const { gm } = await newTable();
+    const file = Buffer.from('Name\r\nZo\xeb', 'latin1');
+    expect((await gm.request('POST', '/imports/characters', file)).body).toMatchObject({
+      status: 400,
+      errors: [{ field: 'encoding', message: expect.stringContaining('windows-1252') }],
+    });
+    expect((await importParty(gm, file, '?encoding=windows-1252')).sheets).toMatchObject([{ name: 'Zoë' }]);
+  });
+
   it('is refused whole for one bad row, or for more than an entry holds', async () => {
     const { gm } = await newTable();
     const crowd = `Name,Kind\n${Array.from({ length: 112 }, (_, n) => `Guard ${n},NPC`).join('\n')}`;

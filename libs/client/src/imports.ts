@@ -14,7 +14,7 @@ export interface PartyImportOptions extends ImportOptions {
   /** The kind of each character named, whatever the file says. */
   readonly kinds?: Readonly<Record<string, 'pc' | 'npc'>> | undefined;
   readonly only?: 'pc' | 'npc' | undefined;
-  /** A spreadsheet's encoding, such as `windows-1250`, if it is not Unicode and its names come out wrong. */
+  /** A spreadsheet's code page, such as `windows-1252`, if it is not UTF-8 and has no byte order mark. */
   readonly encoding?: string | undefined;
 }
 

@@ -12,7 +12,8 @@ import {
   WRITERS,
 } from '@test/chat-logs';
 import fc from 'fast-check';
-import { readLog, readParty } from './index.js';
+import { readLog } from './logs/read-log.js';
+import { readParty } from './party/read-party.js';
 
 // Whatever a reader is given, it either refuses it or gives what the write path accepts. A log is written in many
 // entries, so a roll that only the command refused would leave half an import behind.

@@ -1,5 +1,6 @@
+// The server imports this file as it starts, so nothing here may load a parser. Only the worker does.
 export type { Skipped } from './files/refusals.js';
-export { type ChatLog, LOG_LIMITS } from './logs/chat-log.js';
-export { LOG_FORMATS, type ReadLog, readLog } from './logs/read-log.js';
-export { type FoundCharacter, type Party, PARTY_FORMATS, PARTY_LIMITS } from './party/party.js';
-export { readParty } from './party/read-party.js';
+export { LOG_LIMITS, PARTY_LIMITS } from './limits.js';
+export { LOG_FORMATS } from './logs/formats.js';
+export { type FoundCharacter, type Party, PARTY_FORMATS } from './party/party.js';
+export { ImportWorkers, type RunTask } from './worker/import-workers.js';

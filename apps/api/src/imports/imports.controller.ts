@@ -1,5 +1,4 @@
-import { LOG_LIMITS, PARTY_LIMITS, readLog, readParty } from '@ledger/imports';
-import { eventLoopYielder } from '@ledger/ledger';
+import { ImportWorkers, LOG_LIMITS, PARTY_LIMITS } from '@ledger/imports';
 import { Rulebook } from '@ledger/rulebook';
 import { importParty, importRolls } from '@ledger/table';
 import { Controller, Post, Query } from '@nestjs/common';
@@ -16,19 +15,13 @@ import { rollersIn } from './speakers.js';
 
 const DRY_RUN = { 200: 'What a dry run would have made' };
 
-/** Lets other requests in, and stops the work once its caller has gone. */
-function pauseFor({ closed }: CampaignContext) {
-  const yieldIfDue = eventLoopYielder();
-  return () => {
-    closed.throwIfAborted();
-    return yieldIfDue();
-  };
-}
-
 @Controller(`${CAMPAIGN}/imports`)
 @Tag('Moving in')
 export class ImportsController {
-  constructor(private readonly rulebook: Rulebook) {}
+  constructor(
+    private readonly rulebook: Rulebook,
+    private readonly workers: ImportWorkers,
+  ) {}
 
   @Post('characters')
   @Sends(importParty)
@@ -48,7 +41,7 @@ export class ImportsController {
   ) {
     this.rulebook.checkPlayed(importParty, (await context.read()).moment.state);
     const file = uploadOf(context.reply.request, PARTY_LIMITS.bytes);
-    const party = await readParty(file, { encoding, pause: pauseFor(context) });
+    const party = await this.workers.use(file, context.closed, (run) => run('readParty', encoding));
     const answer = await importCharacters(context, party, { dryRun, ...options });
     if (dryRun) context.reply.status(200);
     return answer;
@@ -70,13 +63,14 @@ export class ImportsController {
     @CurrentCampaign() context: CampaignContext,
     @Query() { dryRun = false, speakers }: LogImportQuery,
   ) {
-    // Whatever can be refused without the file is, before it is sent.
+    // These checks need no file, so they come before the upload is read.
     const { state } = (await context.read()).moment;
     this.rulebook.checkPlayed(importRolls, state);
     rollersIn(state, speakers);
     const file = uploadOf(context.reply.request, LOG_LIMITS.bytes);
-    const pause = pauseFor(context);
-    const answer = await importLog(context, await readLog(file, pause), { dryRun, speakers, pause });
+    const answer = await this.workers.use(file, context.closed, (run) =>
+      importLog(context, run, { dryRun, speakers }),
+    );
     if (dryRun) context.reply.status(200);
     return answer;
   }

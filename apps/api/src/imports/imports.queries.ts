@@ -35,6 +35,9 @@ export class PartyImportQuery extends DryRunQuery {
   )
   guessed?: Kind;
   @OptionalField(kindChoices, 'The kind of each character named, whatever the file says') kinds?: KindChoices;
-  @OptionalField(encodingName, "A spreadsheet's encoding, if it is not Unicode and its names come out wrong")
+  @OptionalField(
+    encodingName,
+    "A spreadsheet's code page, such as `windows-1252`, if it is not UTF-8 and has no byte order mark",
+  )
   encoding?: string;
 }

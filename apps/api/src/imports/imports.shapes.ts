@@ -2,7 +2,6 @@ import { LOG_FORMATS, LOG_LIMITS, PARTY_FORMATS } from '@ledger/imports';
 import { CharacterId, type Data, Id, Seq } from '@ledger/rulebook';
 import { z } from 'zod';
 
-export const MOST_SPEAKERS_LISTED = 200;
 export const MOST_SKIPS_LISTED = 500;
 
 const Skipped = z.strictObject({ where: z.string(), why: z.string() }).meta({ id: 'Skipped' });
@@ -32,7 +31,7 @@ export const LogImport = z
     speakers: z
       .array(Speaker)
       .describe(
-        `Who made the new rolls, and whom they stand for: the ${MOST_SPEAKERS_LISTED} who rolled most`,
+        `Who made the new rolls, and whom they stand for: the ${LOG_LIMITS.speakersListed} who rolled most`,
       ),
     skipped: z.array(Skipped).describe(`The first ${LOG_LIMITS.skipsListed} rolls that could not be read`),
     skippedInAll: z.int(),

@@ -1,68 +1,38 @@
+import { compile } from 'css-select';
+import { type AnyNode, DomHandler, type Element, type ParentNode } from 'domhandler';
+import { findAll, findOne, textContent } from 'domutils';
 import { Parser } from 'htmlparser2';
 import { badFile, fileTooLarge, Unusable } from './refusals.js';
 
-/** `length` and `nodes` are for one element that is handed on, such as a message, or for one tag. */
-export const HTML_LIMITS = { depth: 256, length: 16 * 1024 * 1024, nodes: 100_000 } as const;
-
-type Attributes = Readonly<Record<string, string | undefined>>;
-
-export class Element {
-  readonly children: (Element | string)[] = [];
-  readonly classes: readonly string[];
-
-  constructor(readonly attributes: Attributes) {
-    this.classes = attributes.class?.split(/\s+/, 100) ?? [];
-  }
-
-  has(className: string): boolean {
-    return this.classes.includes(className);
-  }
-
-  /** The outermost elements inside this one that have a class, or pass a test. */
-  all(wanted: string | ((element: Element) => boolean), found: Element[] = []): Element[] {
-    for (const child of this.children) {
-      if (typeof child === 'string') continue;
-      if (typeof wanted === 'string' ? child.has(wanted) : wanted(child)) found.push(child);
-      else child.all(wanted, found);
-    }
-    return found;
-  }
-
-  first(className: string): Element | undefined {
-    return this.all(className)[0];
-  }
-
-  get text(): string {
-    return this.children.map((child) => (typeof child === 'string' ? child : child.text)).join('');
-  }
-}
+/** `length` and `nodes` apply to one wanted element, such as a message, or to one tag. */
+const HTML_LIMITS = { depth: 256, length: 16 * 1024 * 1024, nodes: 100_000 } as const;
 
 export interface HtmlOptions {
-  /** Whether to build an element, with all that is inside it. */
-  readonly wants: (attributes: Attributes) => boolean;
+  /** Whether to build the DOM of an element with these attributes. */
+  readonly wants: (attributes: Readonly<Partial<Element['attribs']>>) => boolean;
   readonly onElement: (element: Element) => void;
-  /** Gets the page's scripts, in pieces. */
+  /** Gets the text of the page's scripts, in chunks. */
   readonly onScript?: (text: string) => void;
 }
 
 /** Elements that a whole page always closes. */
 const ALWAYS_CLOSED = new Set(['html', 'div', 'script']);
 
-/** Reads HTML a piece at a time, and holds only the element in hand. */
+/** Reads HTML in chunks. A page may be too large for one DOM, so each wanted element gets its own. */
 export class HtmlReader {
-  /** The line that the piece in hand starts on. */
+  /** The line that the current chunk starts on. */
   private line = 1;
   private readonly parser: Parser;
-  private readonly open: { name: string; element: Element | undefined; isWanted: boolean }[] = [];
+  private readonly open: { name: string; dom: DomHandler | undefined; isWanted: boolean }[] = [];
   private length = 0;
   private nodes = 0;
 
   constructor(private readonly options: HtmlOptions) {
     this.parser = new Parser({
-      onattribute: () => this.count(),
-      onopentag: (name, attributes) => this.opened(name, attributes),
-      ontext: (text) => this.read(text),
-      onclosetag: () => this.closed(),
+      onattribute: () => this.countNode(),
+      onopentag: (name, attributes) => this.openTag(name, attributes),
+      ontext: (text) => this.addText(text),
+      onclosetag: () => this.closeTag(),
     });
   }
 
@@ -72,7 +42,7 @@ export class HtmlReader {
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.line++;
   }
 
-  /** For a whole page, which must not stop inside an element. */
+  /** Refuses a page that stops inside an element. */
   checkWhole(): void {
     const unclosed = this.open.findLast(({ name }) => ALWAYS_CLOSED.has(name));
     if (!unclosed) return;
@@ -84,35 +54,33 @@ export class HtmlReader {
     this.parser.end();
   }
 
-  private opened(name: string, attributes: Attributes): void {
+  private openTag(name: string, attributes: Element['attribs']): void {
     if (this.open.length >= HTML_LIMITS.depth)
       badFile(`From line ${this.line} on, HTML is nested more than ${HTML_LIMITS.depth} deep.`, this.line);
-    const parent = this.open.at(-1)?.element;
+    const around = this.open.at(-1)?.dom;
     const isWanted = this.options.wants(attributes);
-    const element = isWanted || parent ? new Element(attributes) : undefined;
-    if (element && !isWanted) parent?.children.push(element);
-    this.open.push({ name, element, isWanted });
-    if (parent) this.count();
+    const dom = isWanted ? new DomHandler() : around;
+    dom?.onopentag(name, attributes);
+    this.open.push({ name, dom, isWanted });
+    if (around) this.countNode();
     else this.length = this.nodes = 0;
   }
 
-  private read(text: string): void {
-    const { name, element } = this.open.at(-1) ?? {};
-    if (element) {
-      element.children.push(text);
-      this.count();
-      return;
-    }
-    this.length = 0;
-    if (name === 'script') this.options.onScript?.(text);
+  private addText(text: string): void {
+    const { name, dom } = this.open.at(-1) ?? {};
+    dom?.ontext(text);
+    if (dom) this.countNode();
+    else this.length = 0;
+    if (!dom && name === 'script') this.options.onScript?.(text);
   }
 
-  private closed(): void {
-    const { element, isWanted } = this.open.pop() ?? {};
-    if (element && isWanted) this.options.onElement(element);
+  private closeTag(): void {
+    const { dom, isWanted } = this.open.pop() ?? {};
+    dom?.onclosetag();
+    if (dom && isWanted) this.options.onElement(dom.root.firstChild as Element);
   }
 
-  private count(): void {
+  private countNode(): void {
     if (++this.nodes > HTML_LIMITS.nodes) this.tooLarge();
   }
 
@@ -123,10 +91,10 @@ export class HtmlReader {
 
 const LONGEST_FRAGMENT = 256 * 1024;
 
-/** Some HTML that a field holds, as the children of one element. */
-export function fragmentOf(html: string): Element {
+/** Parses the HTML in a field, within the same limits as a page. */
+export function parseFragment(html: string): ParentNode {
   if (html.length > LONGEST_FRAGMENT) throw new Unusable('Its HTML is too long');
-  let root = new Element({});
+  let root: ParentNode = new DomHandler().root;
   let opened = 0;
   const reader = new HtmlReader({ wants: () => opened++ === 0, onElement: (element) => (root = element) });
   try {
@@ -137,3 +105,23 @@ export function fragmentOf(html: string): Element {
   }
   return root;
 }
+
+/** Compiles a CSS selector once, for use on every message. */
+export function selector(css: string) {
+  const matches: (node: AnyNode) => boolean = compile<AnyNode, Element>(css);
+  const first = (within: ParentNode) => findOne(matches, within.children);
+  return {
+    matches,
+    first,
+    all: (within: ParentNode) => findAll(matches, within.children),
+    text(within: ParentNode): string | undefined {
+      const element = first(within);
+      return element ? textContent(element) : undefined;
+    },
+  };
+}
+
+/** A selector for the matches that are not inside another match. */
+export const outermost = (css: string): string => `:is(${css}):not(:is(${css}) *)`;
+
+export const classNames = ({ attribs }: Element): string[] => attribs.class?.split(/\s+/, 100) ?? [];

@@ -2,18 +2,18 @@ import { Refusal } from '@ledger/rulebook';
 import { Tokenizer, TokenParser, TokenType } from '@streamparser/json';
 import { badFile, fileTooLarge, Unusable } from './refusals.js';
 
-/** For one value that is handed on, such as a message or an actor. */
-export const JSON_LIMITS = { depth: 100, length: 16 * 1024 * 1024, tokens: 2_000_000 } as const;
+/** These apply to one record, such as a message or an actor. */
+const JSON_LIMITS = { depth: 100, length: 16 * 1024 * 1024, tokens: 2_000_000 } as const;
 
 export interface JsonOptions {
   /** How many lists or objects lie around the values wanted. With 0, any number of values may follow one another. */
   readonly level: number;
   readonly onValue: (value: unknown, line: number, key: string | number | undefined) => void;
-  /** Where the JSON lies, if it is inside another file, so that its own lines would mean nothing. */
+  /** Names JSON that is embedded in another file. Refusals then give this name in place of a line. */
   readonly within?: string;
 }
 
-/** Reads JSON a piece at a time, and holds only the value in hand. */
+/** Reads JSON in chunks, and keeps only the current record in memory. */
 export class JsonReader {
   private readonly tokenizer: Tokenizer;
   private line = 1;
@@ -35,7 +35,7 @@ export class JsonReader {
       try {
         parser.write(parsed);
       } catch (error) {
-        // A line that lacks its end shows only when the next one begins.
+        // A cut line is noticed only on the next one, so the refusal names the line where its record began.
         throw error instanceof Refusal || level > 0 ? error : this.notJson(error, this.startLine);
       }
     };
@@ -44,16 +44,16 @@ export class JsonReader {
   write(text: string): void {
     for (let from = 0; from < text.length;) {
       const end = text.indexOf('\n', from) + 1;
-      const piece = text.slice(from, end || undefined);
-      if ((this.length += piece.length) > JSON_LIMITS.length)
+      const chunk = text.slice(from, end || undefined);
+      if ((this.length += chunk.length) > JSON_LIMITS.length)
         this.tooLarge(`is longer than ${JSON_LIMITS.length / 1024 ** 2} MiB`);
       try {
-        this.tokenizer.write(piece);
+        this.tokenizer.write(chunk);
       } catch (error) {
         throw this.notJson(error, this.line);
       }
       if (end > 0) this.line++;
-      from += piece.length;
+      from += chunk.length;
     }
   }
 
@@ -67,7 +67,7 @@ export class JsonReader {
     const line = this.depth > this.options.level ? this.startLine : this.line;
     badFile(
       `The file is cut off: ${this.place(line)} stops in the middle. Copy it again.`,
-      this.lineOf(line),
+      this.fileLine(line),
     );
   }
 
@@ -77,7 +77,7 @@ export class JsonReader {
     else if (token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET) this.depth--;
     if (this.depth > JSON_LIMITS.depth) {
       const detail = `In ${this.place(this.line)}, JSON is nested more than ${JSON_LIMITS.depth} deep.`;
-      badFile(detail, this.lineOf(this.line));
+      badFile(detail, this.fileLine(this.line));
     }
     if (++this.tokens > JSON_LIMITS.tokens) this.tooLarge('has too many parts');
   }
@@ -86,18 +86,18 @@ export class JsonReader {
     if (error instanceof Refusal || !(error instanceof Error)) return error;
     const found = /^Unexpected (".{1,6}?"|\w+ \((.{1,20})\))/s.exec(error.message);
     const cause = found ? `: ${found[2] ?? found[1] ?? ''} is out of place` : '';
-    return badFile(`In ${this.place(line)}, the JSON is broken${cause}.`, this.lineOf(line));
+    return badFile(`In ${this.place(line)}, the JSON is broken${cause}.`, this.fileLine(line));
   }
 
   private tooLarge(how: string): never {
-    return fileTooLarge(`A record in ${this.place(this.startLine)} ${how}.`, this.lineOf(this.startLine));
+    return fileTooLarge(`A record in ${this.place(this.startLine)} ${how}.`, this.fileLine(this.startLine));
   }
 
   private place(line: number): string {
     return this.options.within ?? `line ${line}`;
   }
 
-  private lineOf(line: number): number | undefined {
+  private fileLine(line: number): number | undefined {
     return this.options.within === undefined ? line : undefined;
   }
 }
@@ -105,7 +105,7 @@ export class JsonReader {
 const LONGEST_INNER_JSON = 256 * 1024;
 
 /** Both tools store a roll as JSON inside a string, and some of their versions as an object. */
-export function innerJson(value: unknown): unknown {
+export function parseInnerJson(value: unknown): unknown {
   if (typeof value !== 'string') return value;
   if (value.length > LONGEST_INNER_JSON) throw new Unusable('Its roll is too large');
   try {

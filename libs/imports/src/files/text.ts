@@ -1,50 +1,47 @@
-export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { type Bytes, decode } from '@ledger/text';
+import { fileTypeFromBuffer } from 'file-type/core';
+import { badFile, unknownFormat } from './refusals.js';
 
-/** Awaited between pieces of long work, so that the caller can let other work in, or stop this by throwing. */
-export type Pause = () => Promise<void> | undefined;
+/** Enough of a file to tell its type and its format by. */
+const START_BYTES = 4096;
 
-/** Parsers are fed this much at a time, which takes about a millisecond. */
-export const PIECE_BYTES = 16 * 1024;
+const SINGLE_FILE_PAGE = /^(From: <Saved by|MIME-Version:|bplist00)/;
 
-/** A file in pieces, of which the first is long enough to tell its format by. */
-export async function* piecesOf(bytes: Bytes, pause: Pause): AsyncGenerator<Buffer> {
-  let start: Buffer | undefined = Buffer.alloc(0);
-  for await (const arrived of bytes) {
-    let chunk = Buffer.from(arrived.buffer, arrived.byteOffset, arrived.length);
-    if (start) {
-      chunk = start = Buffer.concat([start, chunk]);
-      if (start.length < 1024) continue;
-      start = undefined;
-    }
-    for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
-      yield chunk.subarray(at, at + PIECE_BYTES);
-      await pause();
-    }
+export interface TextFile {
+  /** The first characters that are not blank. */
+  readonly start: string;
+  /** The whole file, from its beginning. */
+  readonly bytes: AsyncIterable<Uint8Array>;
+}
+
+/** Looks at the start of a file, and refuses it unless it is text. `instead` says what to send. */
+export async function openText(bytes: Bytes, instead: string, encoding?: string): Promise<TextFile> {
+  const file = Readable.from(bytes, { objectMode: false });
+  let read = Buffer.alloc(0);
+  for await (const chunk of file.iterator({ destroyOnReturn: false }))
+    if ((read = Buffer.concat([read, chunk as Buffer])).length >= START_BYTES) break;
+  if (read.length === 0) unknownFormat('The file is empty.', instead);
+
+  const first = read.subarray(0, START_BYTES);
+  const start = (await text(decode([first], { encoding }))).trimStart();
+  if (SINGLE_FILE_PAGE.test(start)) unknownFormat('This is a web page saved as a single file.', instead);
+  // Some signatures are plain letters, such as BM for a bitmap, so the type alone does not rule out text.
+  const type = await fileTypeFromBuffer(first);
+  if (start.includes('\0') || type?.ext === 'pdf')
+    unknownFormat(type ? `This is a .${type.ext} file.` : 'This file is not text in UTF-8.', instead);
+
+  async function* whole() {
+    yield read;
+    yield* file as AsyncIterable<Buffer>;
   }
-  if (start?.length) yield start;
+  return { start, bytes: whole() };
 }
 
-/** The encoding that a file's first bytes show to be UTF-16, if they do. */
-export function utf16In([first, second]: Uint8Array): string | undefined {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : undefined;
-}
-
-const SIGNATURES: readonly (readonly [RegExp, string])[] = [
-  [/^PK.{28}(\[Content_Types\]|_rels|xl\/|docProps|mimetype)/s, 'an Office or OpenDocument file'],
-  [/^ÐÏ.à/s, 'an Office file'],
-  [/^PK[^ -~]{2}/, 'a ZIP archive'],
-  [/^[^ -~]\x8b/, 'a gzip archive'],
-  [/^%PDF-/, 'a PDF'],
-  [/^(\x89PNG|ÿØÿ|GIF8[79]a)/, 'a picture'],
-  [/^SQLite format/, 'a SQLite database'],
-  [/^(From: <Saved by|MIME-Version:|bplist00)/, 'a web page saved as a single file'],
-];
-
-/** What a file is, if its first bytes show that it is not text. */
-export function binaryKindOf(start: Buffer): string | undefined {
-  const letters = start.toString('latin1', 0, 1024);
-  const known = SIGNATURES.find(([signature]) => signature.test(letters))?.[1];
-  const text = utf16In(start) ? new TextDecoder(utf16In(start)).decode(start.subarray(0, 1024)) : letters;
-  return known ?? (text.includes('\0') ? 'not text' : undefined);
-}
+/** Decodes a file that Roll20 or Foundry wrote. Both write UTF-8, so there is no code page to name. */
+export const decodeUnicode = ({ bytes }: TextFile): AsyncIterable<string> =>
+  decode(bytes, {
+    refuse: (encoding) =>
+      badFile(`The file is not valid ${encoding.toUpperCase()}. Export it again, or save it as UTF-8.`),
+  });

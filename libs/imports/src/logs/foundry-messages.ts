@@ -1,10 +1,20 @@
-import { type Element, fragmentOf } from '../files/html.js';
+import { type AnyNode, hasChildren } from 'domhandler';
+import { textContent } from 'domutils';
+import { outermost, parseFragment, selector } from '../files/html.js';
 import { type Fields, fieldsIn, itemsIn } from '../files/values.js';
 import { inlineRoll, renderedRoll, storedRoll } from './foundry-rolls.js';
 import { type Message, type Roll, timeIn } from './message.js';
 
 /** In `type` up to version 11, and in `style` after it. */
 const WHISPER = 4;
+
+const HEADING = selector('.action');
+const INLINE_ROLL = selector(outermost('[data-roll^="%7B"]'));
+const ANY_ROLL = selector(outermost('[data-roll^="%7B"], .dice-roll'));
+
+/** Foundry does not show these to players, nor anything inside them. */
+const CONCEALING = ':is(.secret, [data-visibility=gm], [data-visibility=owner], [data-visibility=none])';
+const HIDDEN = selector(`${CONCEALING}, ${CONCEALING} *`);
 
 const MESSAGE_FIELDS = ['speaker', 'whisper', 'rolls', 'roll', 'timestamp'];
 
@@ -29,28 +39,20 @@ const LONGEST_FLAVOR = 2000;
 /** Systems fill the flavour with tags and modifiers, after a heading that names the roll. */
 function labelOf({ flavor }: Fields): string | undefined {
   if (typeof flavor !== 'string' || !/[<&]/.test(flavor)) return flavor as string | undefined;
-  const fragment = fragmentOf(flavor.slice(0, LONGEST_FLAVOR));
-  return shownText(fragment.first('action') ?? fragment);
+  const fragment = parseFragment(flavor.slice(0, LONGEST_FLAVOR));
+  return shownText(HEADING.first(fragment) ?? fragment);
 }
 
-/** Foundry leaves these out for players. */
-const isHidden = (element: Element) =>
-  element.has('secret') || ['gm', 'owner', 'none'].includes(element.attributes['data-visibility'] ?? '');
-
-function shownText(element: Element): string {
-  if (isHidden(element)) return '';
-  return element.children.map((child) => (typeof child === 'string' ? child : shownText(child))).join('');
+function shownText(node: AnyNode): string {
+  if (HIDDEN.matches(node)) return '';
+  return hasChildren(node) ? node.children.map(shownText).join('') : textContent(node);
 }
 
 /** The rolls in a message's HTML. A pictured one counts only where the message stores none, or it would count twice. */
 function rollsInContent(content: string, storesRolls: boolean): Roll[] {
-  const isInline = ({ attributes }: Element) => attributes['data-roll']?.startsWith('%7B') === true;
-  const isRoll = (element: Element) => isInline(element) || (!storesRolls && element.has('dice-roll'));
-  const fragment = fragmentOf(content);
-  const hidden = new Set(fragment.all(isHidden).flatMap((part) => [part, ...part.all(isRoll)]));
-  return fragment.all(isRoll).map((element) => ({
-    ...(isInline(element) ? inlineRoll(element) : renderedRoll(element)),
-    secret: hidden.has(element),
+  return (storesRolls ? INLINE_ROLL : ANY_ROLL).all(parseFragment(content)).map((element) => ({
+    ...(INLINE_ROLL.matches(element) ? inlineRoll(element) : renderedRoll(element)),
+    secret: HIDDEN.matches(element),
   }));
 }
 

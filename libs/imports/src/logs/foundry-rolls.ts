@@ -1,8 +1,10 @@
 import { unescape } from 'node:querystring';
 import { isRecord } from '@ledger/rulebook';
 import { FATE } from '@ledger/table';
-import type { Element } from '../files/html.js';
-import { innerJson } from '../files/json.js';
+import type { Element } from 'domhandler';
+import { textContent } from 'domutils';
+import { classNames, selector } from '../files/html.js';
+import { parseInnerJson } from '../files/json.js';
 import { type Fields, fieldsIn, itemsIn, numberIn } from '../files/values.js';
 import { checkDepth, type Die, type Roll } from './message.js';
 
@@ -32,7 +34,7 @@ function groupsInTerm(term: Fields, depth: number): Die[][] {
   const branches = [term.term, term.die, ...itemsIn(term.operands)].filter(isRecord);
   if (branches.length > 0) return branches.flatMap((branch) => groupsInTerm(branch, depth + 1));
   const inner = isDie(term) ? [term.number, term.faces].map(fieldsIn) : [...itemsIn(term.rolls), term.roll];
-  const nested = inner.flatMap((roll) => groupsInRoll(fieldsIn(innerJson(roll)), depth + 1));
+  const nested = inner.flatMap((roll) => groupsInRoll(fieldsIn(parseInnerJson(roll)), depth + 1));
   return isDie(term) ? [...nested, facesOf(term)] : nested;
 }
 
@@ -51,25 +53,31 @@ function groupsInRoll({ terms, dice }: Fields, depth: number): Die[][] {
 
 /** A roll of any version, as JSON or as an object. */
 export function storedRoll(stored: unknown): Roll {
-  const roll = fieldsIn(innerJson(stored));
+  const roll = fieldsIn(parseInnerJson(stored));
   return { formula: roll.formula, total: roll.total, dice: groupsInRoll(roll, 0).flat() };
 }
 
 /** Older versions wrote `data-roll` with JavaScript's `escape`, which has a form of its own for most letters. */
-export function inlineRoll({ attributes }: Element): Roll {
-  const escaped = (attributes['data-roll'] ?? '').replace(/%u([\da-f]{4})/gi, '\\u$1');
+export function inlineRoll({ attribs }: Element): Roll {
+  const escaped = (attribs['data-roll'] ?? '').replace(/%u([\da-f]{4})/gi, '\\u$1');
   return storedRoll(unescape(escaped));
 }
 
+const DIE = selector('.roll');
+const FORMULA = selector('.dice-formula');
+const TOTAL = selector('.dice-total');
+
 /** A roll of which a message has only the picture: a `.dice-roll` with a `.roll.d20` for each die. */
 export function renderedRoll(element: Element): Roll {
-  const dice = element.all('roll').flatMap((die): Die[] => {
-    const sides = die.classes.find((name) => /^d\d+$/.test(name))?.slice(1);
-    if (sides === undefined || die.has('coin')) return [];
-    const kept = !die.has('discarded') && !die.has('rerolled');
-    const shown = die.text.trim();
-    if (die.has('fatedie')) return [{ sides: FATE, face: shown === '+' ? 1 : shown === '-' ? -1 : 0, kept }];
+  const dice = DIE.all(element).flatMap((die): Die[] => {
+    const classes = classNames(die);
+    const sides = classes.find((name) => /^d\d+$/.test(name))?.slice(1);
+    if (sides === undefined || classes.includes('coin')) return [];
+    const kept = !classes.includes('discarded') && !classes.includes('rerolled');
+    const shown = textContent(die).trim();
+    if (classes.includes('fatedie'))
+      return [{ sides: FATE, face: shown === '+' ? 1 : shown === '-' ? -1 : 0, kept }];
     return [{ sides: Number(sides), face: numberIn(shown), kept }];
   });
-  return { formula: element.first('dice-formula')?.text, total: element.first('dice-total')?.text, dice };
+  return { formula: FORMULA.text(element), total: TOTAL.text(element), dice };
 }

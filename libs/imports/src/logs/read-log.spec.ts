@@ -270,6 +270,30 @@ describe('Foundry messages', () => {
     );
   });
 
+  it('are refused in a code page', async () => {
+    const file = Buffer.from(foundryLines([{ ...FIRST, who: 'Zoë' }]), 'latin1');
+    await expect(read(file)).rejects.toMatchObject({
+      code: 'invalid-file',
+      message: expect.stringContaining('not valid UTF-8. Export it again'),
+    });
+  });
+
+  it('keep a roll and a heading in a hidden part from the players', async () => {
+    const link = `<a data-roll="${encodeURIComponent(JSON.stringify(inner))}">7</a>`;
+    const { rolls } = await read(
+      withFields({
+        rolls: [inner],
+        flavor: '<h4 class="action">Strike<span data-visibility="gm"> at AC 19</span></h4>+2',
+        content: `${link}<section class="secret"><p>${link}</p></section>`,
+      }),
+    );
+    expect(rolls.map(({ label, secret }) => [label, secret])).toEqual([
+      ['Strike', undefined],
+      [undefined, undefined],
+      [undefined, true],
+    ]);
+  });
+
   it('skip a roll that cannot be read, and keep the others', async () => {
     expect(
       await read(withFields({ rolls: ['{oops', inner], timestamp: noonOn('2021-01-01') })),
@@ -282,7 +306,7 @@ describe('Foundry messages', () => {
 
 it.each([
   ['an empty file', '', 'unknown-format', 'The file is empty'],
-  ['a ZIP archive', 'PK\x03\x04rest', 'unknown-format', 'a ZIP archive. From Roll20, open'],
+  ['a ZIP archive', `PK\x03\x04${'\0'.repeat(26)}`, 'unknown-format', 'a .zip file. From Roll20, open'],
   [
     "Foundry's text export",
     '[3/1/2019, 8:15:00 PM] Mirela\n1d20 = 20',

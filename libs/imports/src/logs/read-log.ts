@@ -1,15 +1,16 @@
 import { isRecord } from '@ledger/rulebook';
 import type { Tool } from '@ledger/table';
+import type { Bytes } from '@ledger/text';
 import { HtmlReader } from '../files/html.js';
 import { JsonReader } from '../files/json.js';
 import { badFile, fileTooLarge, unknownFormat } from '../files/refusals.js';
-import { binaryKindOf, type Bytes, type Pause, piecesOf, utf16In } from '../files/text.js';
-import { ChatLog, LOG_LIMITS } from './chat-log.js';
+import { decodeUnicode, openText, type TextFile } from '../files/text.js';
+import { LOG_LIMITS } from '../limits.js';
+import { ChatLog } from './chat-log.js';
+import type { LOG_FORMATS } from './formats.js';
 import { foundryMessage, isFoundryMessage } from './foundry-messages.js';
 import { MsgdataReader } from './roll20-msgdata.js';
 import { RenderedMessages } from './roll20-rendered.js';
-
-export const LOG_FORMATS = ['roll20-msgdata', 'roll20-rendered', 'foundry-lines', 'foundry-array'] as const;
 
 export interface ReadLog {
   readonly format: (typeof LOG_FORMATS)[number];
@@ -17,17 +18,12 @@ export interface ReadLog {
   readonly log: ChatLog;
 }
 
-interface LogReader {
-  write(text: string): void;
-  end(): ReadLog;
-}
-
 const INSTEAD =
   'From Roll20, open the chat archive, choose "Show on One Page" and save it as an HTML page. From Foundry, send ' +
   "the world's data/messages.db, or give its data/messages folder to campaign-ledger import-log.";
 
-/** A page may hold its messages twice, and then `msgdata` is the fuller copy. */
-function roll20Reader(): LogReader {
+/** Reads a Roll20 archive. If it has its messages both rendered and in `msgdata`, the latter is the fuller copy. */
+async function readRoll20(file: TextFile): Promise<ReadLog> {
   let [log, format]: [ChatLog, ReadLog['format']] = [new ChatLog(), 'roll20-rendered'];
   const rendered = new RenderedMessages();
   const msgdata = new MsgdataReader((message) => {
@@ -40,20 +36,17 @@ function roll20Reader(): LogReader {
     onElement: (element) => format === 'roll20-rendered' && log.add(rendered.read(element)),
     onScript: (text) => msgdata.write(text),
   });
-  return {
-    write: (text) => html.write(text),
-    end() {
-      msgdata.end();
-      if (log.messages === 0 && !msgdata.found)
-        unknownFormat('This web page holds no Roll20 chat, or is cut off before it.', INSTEAD);
-      html.checkWhole();
-      return { format: log.messages > 0 ? format : 'roll20-msgdata', tool: 'roll20', log };
-    },
-  };
+  for await (const chunk of decodeUnicode(file)) html.write(chunk);
+  msgdata.end();
+  if (log.messages === 0 && !msgdata.found)
+    unknownFormat('This web page holds no Roll20 chat, or is cut off before it.', INSTEAD);
+  html.checkWhole();
+  return { format: log.messages > 0 ? format : 'roll20-msgdata', tool: 'roll20', log };
 }
 
-/** NeDB is JSON Lines in which a later line replaces or deletes an earlier one. */
-function foundryReader(isArray: boolean): LogReader {
+/** Reads a list of messages, or NeDB: JSON Lines in which a later line replaces or deletes an earlier one. */
+async function readFoundry(file: TextFile): Promise<ReadLog> {
+  const isArray = file.start.startsWith('[');
   const log = new ChatLog();
   let records = 0;
   const onValue = (record: unknown, line: number): void => {
@@ -75,33 +68,18 @@ function foundryReader(isArray: boolean): LogReader {
     badFile(`The record on line ${line} is not a chat message.`, line);
   };
   const json = new JsonReader({ level: isArray ? 1 : 0, onValue });
-  return {
-    write: (text) => json.write(text),
-    end() {
-      json.end();
-      return { format: isArray ? 'foundry-array' : 'foundry-lines', tool: 'foundry', log };
-    },
-  };
-}
-
-function readerFor(start: string): LogReader {
-  if (start.startsWith('<')) return roll20Reader();
-  if (/^(\{|\[\s*([[{\]]|$))/.test(start)) return foundryReader(start.startsWith('['));
-  if (/^\[\d/.test(start))
-    unknownFormat(`This looks like Foundry's "Export Chat Log", which leaves out the dice.`, INSTEAD);
-  return unknownFormat('This is not a chat log that can be read.', INSTEAD);
+  for await (const chunk of decodeUnicode(file)) json.write(chunk);
+  json.end();
+  return { format: isArray ? 'foundry-array' : 'foundry-lines', tool: 'foundry', log };
 }
 
 /** Reads a chat log of any known format, which it tells from the content. It refuses a bad one whole. */
-export async function readLog(bytes: Bytes, pause: Pause = () => undefined): Promise<ReadLog> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let reader: LogReader | undefined;
-  for await (const piece of piecesOf(bytes, pause)) {
-    const binary = decoder ? undefined : binaryKindOf(piece);
-    if (binary) unknownFormat(`This file is ${binary}.`, INSTEAD);
-    decoder ??= new TextDecoder(utf16In(piece));
-    const text = decoder.decode(piece, { stream: true });
-    (reader ??= readerFor(text.trimStart() || unknownFormat('The file is blank.', INSTEAD))).write(text);
-  }
-  return reader?.end() ?? unknownFormat('The file is empty.', INSTEAD);
+export async function readLog(bytes: Bytes): Promise<ReadLog> {
+  const file = await openText(bytes, INSTEAD);
+  if (file.start === '') unknownFormat('The file is blank.', INSTEAD);
+  if (file.start.startsWith('<')) return readRoll20(file);
+  if (/^(\{|\[\s*([[{\]]|$))/.test(file.start)) return readFoundry(file);
+  if (/^\[\d/.test(file.start))
+    unknownFormat(`This looks like Foundry's "Export Chat Log", which leaves out the dice.`, INSTEAD);
+  return unknownFormat('This is not a chat log that can be read.', INSTEAD);
 }

@@ -1,5 +1,5 @@
 import { FATE } from '@ledger/table';
-import { innerJson } from '../files/json.js';
+import { parseInnerJson } from '../files/json.js';
 import { Unusable } from '../files/refusals.js';
 import { type Fields, fieldsIn, itemsIn, numberIn } from '../files/values.js';
 import { checkDepth, type Die, type Message, type Roll, timeIn } from './message.js';
@@ -28,7 +28,7 @@ function diceIn(parts: unknown, kept: boolean, depth: number): Die[] {
 }
 
 function rollOf(formula: unknown, stored: unknown, label?: string): Roll {
-  const { rolls, total } = fieldsIn(innerJson(stored));
+  const { rolls, total } = fieldsIn(parseInnerJson(stored));
   const dice = diceIn(rolls, true, 0);
   if (dice.length === 0 && itemsIn(rolls).some((part) => fieldsIn(part).table !== undefined))
     throw new Unusable(FROM_A_TABLE);

@@ -1,33 +1,41 @@
 import { TEXT_LIMITS } from '@ledger/rulebook';
 import { FATE } from '@ledger/table';
-import { type Element, fragmentOf } from '../files/html.js';
+import { type AnyNode, type Element, isTag, type ParentNode } from 'domhandler';
+import { textContent } from 'domutils';
+import { classNames, outermost, parseFragment, selector } from '../files/html.js';
 import { Unusable } from '../files/refusals.js';
 import { numberIn } from '../files/values.js';
 import type { Die, Roll } from './message.js';
 import { FROM_A_TABLE } from './roll20-messages.js';
 
+const DIE = selector(outermost('.diceroll'));
+const FACE = selector('.didroll');
+const TOTAL = selector('.rolled');
+
 const FATE_FACES = new Map(Object.entries({ '+': 1, '-': -1, '−': -1, '0': 0, '': 0 }));
 
 function dieOf(element: Element, sides: number | undefined, shown: string): Die {
   const face = (sides === FATE ? FATE_FACES.get(shown.trim()) : undefined) ?? numberIn(shown);
-  return { sides, face, kept: !element.has('dropped') };
+  return { sides, face, kept: !classNames(element).includes('dropped') };
 }
 
 /** The result of a `/roll`, whose dice are drawn with their sides. */
-export function typedRoll(message: Element): Roll {
-  const formula = message.first('formula')?.text.replace(/^\s*(\(To [^)]*\))?\s*rolling\s/i, '') ?? '';
+export function typedRoll(message: Element, heading: string): Roll {
+  const formula = heading.replace(/^\s*(\(To [^)]*\))?\s*rolling\s/i, '');
   const hasFateDice = /df/i.test(formula);
-  const drawn = message.all('diceroll');
+  const drawn = DIE.all(message);
   const dice = drawn.flatMap((die) => {
-    const shown = die.first('didroll')?.text.trim() ?? '';
-    const sides = die.classes.find((name) => /^d(\d+|F)$/i.test(name))?.slice(1);
+    const shown = FACE.text(die)?.trim() ?? '';
+    const sides = classNames(die)
+      .find((name) => /^d(\d+|F)$/i.test(name))
+      ?.slice(1);
     if (sides === undefined) return [];
     // A Fate die is drawn as a d6.
     const isFate = hasFateDice && /^[6f]$/i.test(sides) && FATE_FACES.has(shown);
     return dieOf(die, isFate ? FATE : numberIn(sides), shown);
   });
   if (dice.length === 0 && drawn.length > 0) throw new Unusable(FROM_A_TABLE);
-  return { formula, dice, total: message.first('rolled')?.text };
+  return { formula, dice, total: TOTAL.text(message) };
 }
 
 const TABLE = 'table';
@@ -48,12 +56,12 @@ function termsOf(formula: string): (number | typeof TABLE | undefined)[] {
 }
 
 /** The dice of a tooltip, in their brackets, and the text before the first. */
-function groupsIn(tooltip: Element): { before: string; groups: Element[][] } {
+function groupsIn(tooltip: ParentNode): { before: string; groups: Element[][] } {
   const groups: Element[][] = [];
   let [before, between] = ['', ''];
-  const visit = (node: Element | string): void => {
-    if (typeof node === 'string') between += node;
-    else if (!node.has('basicdiceroll')) node.children.forEach(visit);
+  const visit = (node: AnyNode): void => {
+    if (!isTag(node)) between += textContent(node);
+    else if (!classNames(node).includes('basicdiceroll')) node.children.forEach(visit);
     else {
       if (groups.length === 0) before = between;
       if (groups.length === 0 || /[()]/.test(between)) groups.push([]);
@@ -67,10 +75,10 @@ function groupsIn(tooltip: Element): { before: string; groups: Element[][] } {
 
 /** An inline roll. Its tooltip gives the faces but not the sides, which come from the formula. */
 export function inlineRoll(element: Element): Roll {
-  const titles = ['title', 'original-title', 'data-original-title'].map((name) => element.attributes[name]);
+  const titles = ['title', 'original-title', 'data-original-title'].map((name) => element.attribs[name]);
   const title = titles.find((text) => text?.includes('basicdiceroll'));
-  if (title === undefined) return { formula: '', dice: [], total: element.text };
-  const { before, groups } = groupsIn(fragmentOf(title));
+  if (title === undefined) return { formula: '', dice: [], total: textContent(element) };
+  const { before, groups } = groupsIn(parseFragment(title));
   const formula = before.slice(0, Math.max(0, before.lastIndexOf('='))).replace(/^\s*Rolling\s/, '');
   const terms = termsOf(formula);
   const allAlike = new Set(terms).size === 1;
@@ -78,8 +86,8 @@ export function inlineRoll(element: Element): Roll {
     throw new Unusable('Its faces cannot be matched to the dice of its formula');
   const dice = groups.flatMap((group, index) => {
     const sides = terms[allAlike ? 0 : index];
-    return sides === TABLE ? [] : group.map((die) => dieOf(die, sides, die.text));
+    return sides === TABLE ? [] : group.map((die) => dieOf(die, sides, textContent(die)));
   });
   if (dice.length === 0 && terms.includes(TABLE)) throw new Unusable(FROM_A_TABLE);
-  return { formula, dice, total: element.text };
+  return { formula, dice, total: textContent(element) };
 }

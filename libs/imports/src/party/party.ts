@@ -1,12 +1,6 @@
 import type { ImportedCharacter } from '@ledger/table';
 import type { Skipped } from '../files/refusals.js';
 
-export const PARTY_LIMITS = {
-  bytes: 64 * 1024 ** 2,
-  spreadsheetBytes: 256 * 1024,
-  characters: 5000,
-} as const;
-
 export const PARTY_FORMATS = ['spreadsheet', 'foundry-actors'] as const;
 
 /** A character as a file gives them. Their `player` is still a name, which may be no member's. */

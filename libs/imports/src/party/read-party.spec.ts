@@ -2,9 +2,9 @@ import { actor } from '@test/actors';
 import { jsonLines } from '@test/chat-logs';
 import { readParty } from './read-party.js';
 
-const read = (file: string | Buffer, options = {}) => readParty([Buffer.from(file)], options);
-const charactersIn = async (file, options = {}) =>
-  (await read(file, options)).characters.map(({ where: _, ...rest }) => rest);
+const read = (file: string | Buffer, encoding?: string) => readParty([Buffer.from(file)], encoding);
+const charactersIn = async (file, encoding?: string) =>
+  (await read(file, encoding)).characters.map(({ where: _, ...rest }) => rest);
 
 describe('a spreadsheet', () => {
   const ROWS = [
@@ -28,7 +28,7 @@ describe('a spreadsheet', () => {
     ['with accents in its headers', CLEAN.replace('Name', 'Námé').replace('XP', 'Expérience')],
     ['with a byte order mark', `\ufeff${CLEAN}`],
     ['in UTF-16', Buffer.from(`\ufeff${joined('\t')}`, 'utf16le')],
-    ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['whose title starts as a bitmap does', `BM campaign\n${CLEAN}`],
     ['with decomposed letters and a true minus', CLEAN.normalize('NFD').replace('-1', '−1')],
     ['with a row of totals', `${CLEAN}Total,,,,1200,,,15\n`],
   ])('%s gives the party', async (_, file) => {
@@ -121,9 +121,13 @@ describe('a spreadsheet', () => {
     expect(found.map(({ name }) => name)).toEqual(['Max', 'Hero', 'Ogre']);
   });
 
-  it('reads a named encoding', async () => {
-    const file = Buffer.from('Name\n\xa3ucja', 'latin1');
-    expect(await charactersIn(file, { encoding: 'windows-1250' })).toMatchObject([{ name: 'Łucja' }]);
+  it('is read in the code page that is named, and refused if none is', async () => {
+    const file = Buffer.from('Name\n\xa3ucja\x92s owl', 'latin1');
+    expect(await charactersIn(file, 'windows-1250')).toMatchObject([{ name: 'Łucja’s owl' }]);
+    expect(await charactersIn(file, 'windows-1252')).toMatchObject([{ name: '£ucja’s owl' }]);
+    await expect(read(file)).rejects.toThrow(
+      "encoding must name the file's code page, since it is not valid UTF-8",
+    );
   });
 
   it('says what it leaves out', async () => {
@@ -151,10 +155,8 @@ describe('a spreadsheet', () => {
     ['Name,HP\n"Zoë,4\nBo,5', 'Row 2 opens a quotation mark'],
     ['Kind,HP\nPC,27\nNPC,52', 'a column called Name'],
     ['HP,XP\n1,2', 'a column called Name'],
-    [
-      `PK\x03\x04${'\0'.repeat(26)}[Content_Types].xml`,
-      'an Office or OpenDocument file. From a spreadsheet, save it as CSV',
-    ],
+    [`PK\x03\x04${'\0'.repeat(26)}`, 'a .zip file. From a spreadsheet, save it as CSV'],
+    ['%PDF-1.4\nName,HP\nZoë,4', 'a .pdf file'],
   ])('refuses %j', async (file, cause) => {
     await expect(read(file)).rejects.toThrow(cause);
   });
@@ -217,6 +219,12 @@ describe('Foundry actors', () => {
     expect(await charactersIn(JSON.stringify(actor({ items }, { attributes: { hp } })))).toMatchObject([
       { hitPoints: 34 },
     ]);
+  });
+
+  it('are UTF-8, whatever code page is named', async () => {
+    const file = JSON.stringify(actor({ name: 'Zoë' }));
+    expect(await charactersIn(file, 'windows-1252')).toMatchObject([{ name: 'Zoë' }]);
+    await expect(read(Buffer.from(file, 'latin1'))).rejects.toThrow('not valid UTF-8. Export it again');
   });
 
   it('leave out a vehicle, and are refused for another system', async () => {

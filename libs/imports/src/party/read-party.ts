@@ -1,21 +1,18 @@
-import { isRecord } from '@ledger/rulebook';
+import { text } from 'node:stream/consumers';
+import { badField, isRecord } from '@ledger/rulebook';
+import { type Bytes, decode } from '@ledger/text';
 import { JsonReader } from '../files/json.js';
 import { badFile, fileTooLarge, unknownFormat } from '../files/refusals.js';
-import { binaryKindOf, type Bytes, type Pause, piecesOf, utf16In } from '../files/text.js';
+import { decodeUnicode, openText, type TextFile } from '../files/text.js';
 import { fieldsIn } from '../files/values.js';
+import { PARTY_LIMITS } from '../limits.js';
 import { isFoundryMessage } from '../logs/foundry-messages.js';
-import { textOf } from './cells.js';
 import { type Actor, foundryActor } from './foundry-actor.js';
-import { INSTEAD, type Party, PARTY_LIMITS } from './party.js';
+import { INSTEAD, type Party } from './party.js';
 import { readSpreadsheet } from './spreadsheet.js';
 
-interface PartyReader {
-  write(piece: Buffer): void;
-  end(): Party;
-}
-
-/** One actor, a list of them, or NeDB, in which a later line replaces or deletes an earlier one. */
-function actorsReader(isArray: boolean, encoding: string | undefined): PartyReader {
+/** Reads one actor, a list of them, or NeDB, in which a later line replaces or deletes an earlier one. */
+async function readActors(file: TextFile): Promise<Party> {
   const actors = new Map<unknown, Actor>();
   let records = 0;
   const onValue = (value: unknown, line: number) => {
@@ -35,57 +32,41 @@ function actorsReader(isArray: boolean, encoding: string | undefined): PartyRead
       badFile(`The record on line ${line} is not an actor.`, line);
     }
   };
-  const json = new JsonReader({ level: isArray ? 1 : 0, onValue });
-  const decoder = new TextDecoder(encoding);
-  return {
-    write: (piece) => json.write(decoder.decode(piece, { stream: true })),
-    end() {
-      json.end();
-      const all = [...actors.values()];
-      const characters = all.flatMap(({ character }) => character ?? []);
-      if (characters.length === 0) unknownFormat('This file holds no character and no NPC.', INSTEAD);
-      return { format: 'foundry-actors', characters, skipped: all.flatMap(({ skipped }) => skipped) };
-    },
-  };
+  const json = new JsonReader({ level: file.start.startsWith('[') ? 1 : 0, onValue });
+  for await (const chunk of decodeUnicode(file)) json.write(chunk);
+  json.end();
+  const all = [...actors.values()];
+  const characters = all.flatMap(({ character }) => character ?? []);
+  if (characters.length === 0) unknownFormat('This file holds no character and no NPC.', INSTEAD);
+  return { format: 'foundry-actors', characters, skipped: all.flatMap(({ skipped }) => skipped) };
 }
 
-function spreadsheetReader(encoding: string | undefined): PartyReader {
-  const pieces: Buffer[] = [];
-  let bytes = 0;
-  return {
-    write(piece) {
-      if ((bytes += piece.length) > PARTY_LIMITS.spreadsheetBytes)
-        fileTooLarge(
-          `A spreadsheet may have ${PARTY_LIMITS.spreadsheetBytes / 1024} KiB. Remove its long texts.`,
-        );
-      pieces.push(piece);
-    },
-    end: () => readSpreadsheet(textOf(Buffer.concat(pieces), encoding)),
-  };
+async function* upToSpreadsheetLimit({ bytes }: TextFile): AsyncGenerator<Uint8Array> {
+  let length = 0;
+  for await (const chunk of bytes) {
+    if ((length += chunk.length) > PARTY_LIMITS.spreadsheetBytes)
+      fileTooLarge(
+        `A spreadsheet may have ${PARTY_LIMITS.spreadsheetBytes / 1024} KiB. Remove its long texts.`,
+      );
+    yield chunk;
+  }
 }
 
-function readerFor(first: Buffer, encoding: string | undefined): PartyReader {
-  const binary = binaryKindOf(first);
-  if (binary) unknownFormat(`This file is ${binary}.`, INSTEAD);
-  const start = new TextDecoder(utf16In(first)).decode(first).trimStart();
-  if (/^<[!?a-z]/i.test(start))
-    unknownFormat('This is a web page. A Roll20 archive is imported as past rolls.', INSTEAD);
-  const isJson = /^(\{\s*(["}]|$)|\[\s*([[{\]]|$))/.test(start);
-  return isJson ? actorsReader(start.startsWith('['), utf16In(first)) : spreadsheetReader(encoding);
-}
-
-export interface PartyOptions {
-  /** A spreadsheet's, where it cannot be told from the bytes. */
-  readonly encoding?: string | undefined;
-  readonly pause?: Pause;
+/** A code page is never guessed, since a wrong name would stay in the ledger for good. */
+function refuse(tried: string): never {
+  const fix =
+    'Windows Excel saves windows-1252 in Western Europe and the Americas. Or save the file as "CSV UTF-8"';
+  return badField(
+    'encoding',
+    `must name the file's code page, since it is not valid ${tried.toUpperCase()}. ${fix}`,
+  );
 }
 
 /** Reads a spreadsheet or Foundry's actors, which it tells apart by their content. It refuses a bad file whole. */
-export async function readParty(
-  bytes: Bytes,
-  { encoding, pause = () => undefined }: PartyOptions = {},
-): Promise<Party> {
-  let reader: PartyReader | undefined;
-  for await (const piece of piecesOf(bytes, pause)) (reader ??= readerFor(piece, encoding)).write(piece);
-  return reader?.end() ?? unknownFormat('The file is empty.', INSTEAD);
+export async function readParty(bytes: Bytes, encoding?: string): Promise<Party> {
+  const file = await openText(bytes, INSTEAD, encoding);
+  if (/^<[!?a-z]/i.test(file.start))
+    unknownFormat('This is a web page. A Roll20 archive is imported as past rolls.', INSTEAD);
+  if (/^(\{\s*(["}]|$)|\[\s*([[{\]]|$))/.test(file.start)) return readActors(file);
+  return readSpreadsheet(await text(decode(upToSpreadsheetLimit(file), { encoding, refuse })));
 }

@@ -2,6 +2,7 @@ import { TEXT_LIMITS } from '@ledger/rulebook';
 import { IMPORTED_NUMBERS, MAX_STATS, MOST_COINS, statName } from '@ledger/table';
 import { badFile, fileTooLarge, type Skipped, unknownFormat } from '../files/refusals.js';
 import { oneLine } from '../files/values.js';
+import { PARTY_LIMITS } from '../limits.js';
 import { type Row, rowsIn } from './cells.js';
 import {
   type Column,
@@ -14,7 +15,7 @@ import {
 } from './columns.js';
 import { hidingTestFor, isTheGm, type Kind, kindIn, kindTicked } from './kinds.js';
 import { amountIn, isBlank } from './numbers.js';
-import { type FoundCharacter, INSTEAD, type Party, PARTY_LIMITS } from './party.js';
+import { type FoundCharacter, INSTEAD, type Party } from './party.js';
 import { type TableRow, tablesIn } from './tables.js';
 
 const SUMMARY = /^((grand|sub|party) ?)?(totals?|sum|average)$/;

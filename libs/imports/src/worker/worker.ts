@@ -1,0 +1,57 @@
+// The entry point of the worker thread. It is sent a port from which to take a file, and then the tasks to run.
+import { once } from 'node:events';
+import { MessagePort, parentPort } from 'node:worker_threads';
+import { Refusal } from '@ledger/rulebook';
+import { inBatches } from '../logs/batches.js';
+import type { ChatLog } from '../logs/chat-log.js';
+import { readLog } from '../logs/read-log.js';
+import { survey } from '../logs/survey.js';
+import { readParty } from '../party/read-party.js';
+
+async function* download(port: MessagePort): AsyncGenerator<Uint8Array> {
+  for (;;) {
+    port.postMessage('next');
+    const [chunk] = (await once(port, 'message')) as [Uint8Array | undefined];
+    if (!chunk) return;
+    yield chunk;
+  }
+}
+
+let file: AsyncIterable<Uint8Array>;
+/** A log stays in the worker once it is read, and the server takes its rolls a batch at a time. */
+let log: ChatLog;
+let batches: ReturnType<typeof inBatches>;
+
+const tasks = {
+  readParty: (encoding: string | undefined) => readParty(file, encoding),
+  async readLog() {
+    const read = await readLog(file);
+    log = read.log;
+    batches = inBatches(log);
+    return { format: read.format, tool: read.tool };
+  },
+  /** Leaves out the rolls of these messages, and counts them. */
+  dropRolls: (messages: readonly string[]) => messages.reduce((sum, id) => sum + log.dropRolls(id), 0),
+  survey: () => survey(log),
+  nextBatch: () => batches.next().value ?? [],
+};
+export type Tasks = typeof tasks;
+
+/** An error loses its class and its fields between threads, so a refusal travels as its constructor's arguments. */
+export type Reply =
+  { readonly result: unknown } | { readonly refusal: ConstructorParameters<typeof Refusal> };
+
+async function run(task: keyof Tasks, argument: never): Promise<Reply> {
+  try {
+    return { result: await tasks[task](argument) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { refusal: [error.kind, error.code, error.message, error.particulars] };
+  }
+}
+
+// Any other error ends the thread, and reaches the server as the worker's `error` event.
+parentPort?.on('message', (message: MessagePort | Parameters<typeof run>) => {
+  if (message instanceof MessagePort) file = download(message);
+  else void run(...message).then((reply) => parentPort?.postMessage(reply));
+});
