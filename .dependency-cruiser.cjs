@@ -9,6 +9,7 @@ const layers = {
   text: [],
   imports: ['text', 'rulebook', 'table'],
   ledger: ['dice', 'witness', 'rulebook', 'store', 'text'],
+  projections: ['dice', 'witness', 'rulebook', 'table', 'store', 'ledger'],
 };
 /** The folders of libs/ledger, from the bottom up. Each may import only the layers below its own. */
 const ledgerLayers = [
@@ -16,8 +17,8 @@ const ledgerLayers = [
   ['log'],
   ['history'],
   ['secrecy'],
-  ['undo'],
-  ['projection', 'proof'],
+  ['undo', 'projections'],
+  ['aggregate', 'proof'],
   ['reading', 'writing'],
   ['campaigns'],
   ['transfer'],
@@ -91,7 +92,7 @@ module.exports = {
     ),
     forbid(
       'rules-are-pure',
-      { path: '^libs/(?!(?:dice|witness|store|client|text|ledger|imports)/)' },
+      { path: '^libs/(?!(?:dice|witness|store|client|text|ledger|projections|imports)/)' },
       { pathNot: `${ours}|node_modules/(class-validator|immutable|zod)/` },
     ),
     forbid('the-witness-runs-in-a-browser', { path: '^libs/(dice|witness)/' }, { dependencyTypes: ['core'] }),

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { verifyStored } from '@ledger/ledger';
@@ -11,8 +11,8 @@ import { scratchFolder } from '@test/server';
 import { Database } from '@test/sqlite';
 import { ledgerAnswers, naiveAnswers, someQuestion, storedEntries } from './naive-fold.js';
 
-/** The events that one segment of the index covers. */
-const SEGMENT = 8192;
+/** Long enough for several snapshots and batches, and for a catch-up that leaves its checkpoints for later. */
+const LENGTH = 4500;
 
 const folder = scratchFolder();
 const file = (name: string) => join(folder, name);
@@ -27,6 +27,7 @@ const fill = (count: number, by = 'ana') =>
   Promise.all(Array.from({ length: count }, () => table.send(by, 'note.add', { text: 'Time passes.' })));
 
 async function reopen(change = () => undefined) {
+  await table.ledger.close();
   cache.close();
   // A damaged file cannot take in its log on closing, and the log must not pass to the file that replaces it.
   for (const suffix of ['-wal', '-shm']) rmSync(file(`cache${suffix}`), { force: true });
@@ -36,15 +37,15 @@ async function reopen(change = () => undefined) {
 }
 
 /** As a new file, since the driver may hold a damaged one open until its connection is collected. */
-function putBackGoodCopy() {
-  rmSync(file('cache'), { force: true });
-  copyFileSync(file('good'), file('cache'));
+function copy(from: string, to: string) {
+  for (const suffix of ['', '-projections']) {
+    rmSync(file(to + suffix), { force: true, recursive: true });
+    cpSync(file(from + suffix), file(to + suffix), { recursive: true });
+  }
 }
 
-async function keepCopy(name: string) {
-  await table.ledger.close();
-  await reopen(() => copyFileSync(file('cache'), file(name)));
-}
+const putBackGoodCopy = () => copy('good', 'cache');
+const keepCopy = (name: string) => reopen(() => copy('cache', name));
 
 const asked = (question) => ({ question, expected: naiveAnswers(entries, question) });
 
@@ -65,8 +66,8 @@ beforeAll(async () => {
     );
   await playAtRandom(table, games, { seed: 5, steps: 150 });
   const early = await table.send('gm', 'character.award-xp', { character: 'fighter', amount: 1 });
-  for (let head = early.seq; head < SEGMENT - 150;)
-    head = (await fill(Math.min(1000, SEGMENT - 150 - head))).at(-1).seq;
+  for (let head = early.seq; head < LENGTH - 150;)
+    head = (await fill(Math.min(1000, LENGTH - 150 - head))).at(-1).seq;
   await playOn(6);
   entries = await storedEntries(table);
   const chance = seededChance(5);
@@ -83,7 +84,7 @@ beforeAll(async () => {
   await table.send('gm', 'ledger.undo', { entry: early.seq, cascade: true });
   await playOn(7);
   entries = await storedEntries(table);
-  questions = [entries.at(-1).seq, SEGMENT + 1, early.seq].map((position) => asked(about(position)));
+  questions = [entries.at(-1).seq, LENGTH + 1, early.seq].map((position) => asked(about(position)));
   await expectTheSameAnswers();
   await keepCopy('good');
 });
@@ -100,16 +101,15 @@ function inRows(change) {
   database.close();
 }
 
-it('has snapshots, checkpoints and a whole segment of the index to lose', async () => {
+function inProjections(change) {
+  const [path] = readdirSync(file('cache-projections')).map((name) => join(file('cache-projections'), name));
+  writeFileSync(path, change(readFileSync(path)));
+}
+
+it('has snapshots and checkpoints to lose', async () => {
   await reopen(() =>
     inRows((_, rows) =>
-      expect([...new Set(rows.map(({ key }) => key.split('/')[1]))]).toEqual([
-        'balances',
-        'head',
-        'page',
-        'segment',
-        'summary',
-      ]),
+      expect([...new Set(rows.map(({ key }) => key.split('/')[1]))]).toEqual(['head', 'page', 'summary']),
     ),
   );
 });
@@ -117,7 +117,13 @@ it('has snapshots, checkpoints and a whole segment of the index to lose', async 
 it.each([
   ['kept', () => undefined],
   ['deleted', () => rmSync(file('cache'))],
-  ['a stale copy', () => copyFileSync(file('stale'), file('cache'))],
+  ['a stale copy', () => copy('stale', 'cache')],
+  ['without its projections', () => rmSync(file('cache-projections'), { recursive: true })],
+  ['beside projections that are no database', () => inProjections(() => 'Not a database. '.repeat(500))],
+  [
+    'beside projections that are cut in half',
+    () => inProjections((bytes) => bytes.subarray(0, bytes.length / 2)),
+  ],
   ['not a database', () => writeFileSync(file('cache'), 'Not a database. '.repeat(500))],
   [
     'cut in half',
@@ -172,7 +178,7 @@ it.each([
 it('gives the same answers when the store has gone back to a backup, and on another way', async () => {
   const original = table.store;
   const [{ stream }] = await table.ledger.listings();
-  const backedUp = entries.findLast(({ seq }) => seq < SEGMENT - 200).seq;
+  const backedUp = entries.findLast(({ seq }) => seq < LENGTH - 200).seq;
   const store = await openStore(':memory:');
   for (const name of ['catalogue', stream]) {
     for (let from = 0; from < backedUp; from += 500) {

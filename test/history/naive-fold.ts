@@ -1,12 +1,18 @@
 import { findEvents, listItems, showItem } from '@ledger/ledger';
-import { admits, ADMIN, campaign, type RecordedEvent, type State } from '@ledger/rulebook';
+import {
+  diceStats,
+  findAccount,
+  listSeries,
+  listSessions,
+  listStatement,
+  luckStats,
+} from '@ledger/projections';
+import { admits, ADMIN, campaign, type DiceRolled, type RecordedEvent, type State } from '@ledger/rulebook';
 import { charactersOf, findCharacter, sheetAudience } from '@ledger/table';
 import type { LedgerTable } from '@test/ledger-table';
-import { accountFor } from '../../apps/api/src/reports/accounts.js';
-import { statementOf } from '../../apps/api/src/reports/statement.js';
 import { rulebook } from '../../apps/api/src/rulebook.js';
 
-// The oracle: what the ledger should answer, worked from a plain list of entries with no page, checkpoint or index.
+// The oracle: what the ledger should answer, worked from a plain list of entries with no checkpoint or projection.
 
 interface Step {
   event: RecordedEvent<Record<string, unknown>>;
@@ -81,6 +87,25 @@ const filtersOf = ({ types, character }: Question) => [{ types }, { character },
 const readable = (state, id, sees) =>
   charactersOf(state).some((one) => one.id === id && sees(sheetAudience(one)));
 
+const count = (counts, key: string, amount: number) => (counts[key] = (counts[key] ?? 0) + amount);
+
+const ACCOUNTS = [...rulebook.accounts].map(([name, account]) => ({
+  name,
+  account,
+  key: account.family ? 'gold' : '',
+}));
+
+/** Every balance in a state that a viewer may know of. */
+const balancesIn = (state: State, characters: string[], sees) =>
+  ACCOUNTS.flatMap(({ name, account, key }) =>
+    characters.flatMap((character) => {
+      const numbers = account.balancesOf(state, { character, key });
+      return numbers && sees(account.audienceOf(state, character))
+        ? `${name} ${character} ${numbers.balance} ${numbers.max}`
+        : [];
+    }),
+  );
+
 export function naiveAnswers(entries, question: Question) {
   const { state, steps } = fold(entries, question.position);
   const { viewer, sees } = eyesOf(entries, question.member);
@@ -126,7 +151,35 @@ export function naiveAnswers(entries, question: Question) {
     statement((sheet) => sheet?.hitPoints?.current),
     statement((sheet) => sheet?.xp),
   ];
-  return plain({ state, views, lookedUp, events, statements });
+
+  const rolls = seen.flatMap(({ event }) => (event.type === 'dice.rolled' ? [event.data as DiceRolled] : []));
+  const faces = {};
+  for (const roll of rolls)
+    for (const [index, { sides }] of roll.dice.entries()) count(faces, `d${sides} ${roll.faces[index]}`, 1);
+  const dice = {
+    rolls: rolls.length,
+    faces,
+    byRollers: rolls.filter((roll) => roll.character ?? roll.member).length,
+  };
+
+  const characters = [...new Set(steps.flatMap(({ event }) => rulebook.characterCreatedBy(event) ?? []))];
+  const sessions = [];
+  const balances = [];
+  const noteBalances = (end: State) =>
+    balances.push(...balancesIn(end, characters, sees).map((balance) => `${sessions.length} ${balance}`));
+  let totals;
+  for (const { event, after } of steps) {
+    if (event.type === 'session.started')
+      sessions.push((totals = Object.fromEntries(rulebook.totals.map((name) => [name, 0]))));
+    if (totals && sees(event.audience, event.seq))
+      for (const [name, amount] of Object.entries(rulebook.events.get(event.type).tally?.(event.data) ?? {}))
+        count(totals, name, amount);
+    if (event.type !== 'session.ended') continue;
+    noteBalances(after);
+    totals = undefined;
+  }
+  if (totals) noteBalances(state);
+  return plain({ state, views, lookedUp, events, statements, dice, sessions, balances: balances.sort() });
 }
 
 async function everyPage(page) {
@@ -162,9 +215,9 @@ export async function ledgerAnswers(table: LedgerTable, question: Question, look
     const statement = async (account) =>
       oldestFirst(
         await everyPage((page) =>
-          statementOf(
+          listStatement(
             reading,
-            { ...accountFor(reading, account), character: question.character },
+            { ...findAccount(reading, account), character: question.character },
             { ...page, newestFirst },
           ),
         ),
@@ -173,7 +226,31 @@ export async function ledgerAnswers(table: LedgerTable, question: Question, look
         .map(({ seq, change, balance }) => ({ seq, change, balance }));
     answers.statements = [await statement('hit-points'), await statement('xp')];
   }
-  return plain(answers);
+  return plain({ ...answers, ...(await sumsOf(reading, newestFirst)) });
+}
+
+/** What the projections that add up give. */
+async function sumsOf(reading, newestFirst: boolean) {
+  const [stats, { rollers }] = [await diceStats(reading, {}), await luckStats(reading)];
+  const faces = Object.fromEntries(
+    stats.dice.flatMap((die) =>
+      Object.entries(die.faces).map(([face, times]) => [`d${die.sides} ${face}`, times]),
+    ),
+  );
+  const imported = (await luckStats(reading, 'imported')).rollers;
+  const rollsBy = (some) => some.reduce((sum, { rolls }) => sum + rolls, 0);
+  const balances = [];
+  for (const query of ACCOUNTS)
+    for await (const { session, character, value, max } of listSeries(reading, query, {
+      per: 'session',
+      newestFirst,
+    }))
+      balances.push(`${session} ${query.name} ${character} ${value} ${max}`);
+  return {
+    dice: { rolls: stats.rolls, faces, byRollers: rollsBy(rollers) - rollsBy(imported) },
+    sessions: (await everyPage((page) => listSessions(reading, page))).map(({ totals }) => totals),
+    balances: balances.sort(),
+  };
 }
 
 /** Every entry, straight from the store. */

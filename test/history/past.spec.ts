@@ -110,6 +110,7 @@ describe('a diff', () => {
       from: 9,
       to: 15,
       changes: [change('corwin', 'hitPoints.current', 30, 28), change('corwin', 'xp', 100, 70)],
+      next: null,
     });
     expect((await table.eye.get('/diff?from=10&to=9')).changes).toEqual([
       change('corwin', 'hitPoints.temporary', 5, 0),
@@ -145,7 +146,33 @@ describe('a diff', () => {
       from: 6,
       to: 7,
       changes: [{ view: 'campaign', id: null, path: 'name', before: 'Test', after: 'Amber' }],
+      next: null,
     });
+  });
+
+  it('comes in pages of about half a megabyte, which together list each change once', async () => {
+    const { gm, ana } = await running.server.table({ rulesets: [] });
+    const from = await gm.head();
+    const names = Array.from({ length: 1500 }, (_, index) => `${'Guard '.repeat(12)}${index}`);
+    for (let start = 0; start < names.length; start += 100)
+      await Promise.all(
+        names
+          .slice(start, start + 100)
+          .map((name, index) => gm.send('character.create', { id: `c${start + index}`, name })),
+      );
+    await gm.send('character.create', { name: 'Spy', kind: 'npc', hidden: true });
+    const path = `/diff?from=${from}&to=${await gm.head()}`;
+    const first = await ana.get(path);
+    const second = await ana.get(`${path}&after=${first.next}`);
+    expect(JSON.stringify(first).length).toBeLessThan(530_000);
+    expect(second.next).toBeNull();
+    expect([...first.changes, ...second.changes].map(({ after }) => after.name).sort()).toEqual(names.sort());
+
+    // A cursor cannot be used to ask whether a hidden character exists.
+    const [hidden, absent] = await Promise.all(
+      ['spy', 'nobody'].map((id) => ana.request('GET', `${path}&after=characters:${id}`)),
+    );
+    expect([hidden.status, hidden.body.detail]).toEqual([400, absent.body.detail]);
   });
 });
 

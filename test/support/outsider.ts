@@ -111,6 +111,7 @@ export async function everythingFetchedBy(caller: Caller, extra: string[] = []) 
     const diff = `/diff?from=${entries[index - 1]?.seq ?? 0}&to=${seq}`;
     await Promise.all([...views.map((path) => `${path}?at=${seq}`), diff].map(fetchInto));
   }
+  for (const { id } of fetched['/characters']) await fetchInto(`/diff?from=0&after=characters:${id}`);
   for (const path of [...SEARCHES, ...SERIES]) fetched[path] = await pagesOf(caller, path);
   for (const path of ['/events?format=csv', '/series?format=csv', ...extra]) await fetchInto(path);
   fetched['/stream'] = await caller.streamed('/stream?after=0', head);

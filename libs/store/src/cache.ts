@@ -6,6 +6,8 @@ import { Database, isLocked } from './sqlite/database.js';
 
 /** Texts by key, any of which may vanish. Reading and writing never throw, and it never gives back anything but what was set. */
 export interface Cache {
+  /** The folder beside the file, for the projections' databases. */
+  readonly projectionsFolder?: string;
   get(key: string): string | undefined;
   set(key: string, text: string): void;
   /**
@@ -39,6 +41,7 @@ interface Row {
 
 /** A local SQLite file, written without waiting for the disk. A checksum turns whatever that damages into a miss. */
 class CacheFile implements Cache {
+  readonly projectionsFolder: string;
   private readonly database: Database;
   private readonly select;
   private readonly insertAll;
@@ -49,9 +52,10 @@ class CacheFile implements Cache {
 
   constructor(
     private readonly path: string,
-    private readonly codeVersion: string,
+    private readonly version: string,
     private readonly maxBytes: number,
   ) {
+    this.projectionsFolder = `${path}-projections`;
     mkdirSync(dirname(path), { recursive: true });
     closeSync(openSync(path, 'a', 0o600)); // It holds the same secrets as the store.
     this.database = new Database(path, { lockWaitMs: 50 });
@@ -111,7 +115,7 @@ class CacheFile implements Cache {
       if (this.isClosed || isLocked(error)) throw error;
       // A damaged file or a full disk must not keep a campaign. The server does without a cache until it restarts.
       this.database.close();
-      removeFiles(this.path);
+      removeDatabase(this.path);
     }
   }
 
@@ -121,11 +125,11 @@ class CacheFile implements Cache {
     this.database.close();
   }
 
-  /** What other code folded is never used again, so an upgrade frees its room. VACUUM leaves no trace of it. */
+  /** Another version's rows are never used again, so this frees their room. VACUUM leaves no trace of it. */
   private dropOtherVersions(): void {
-    const version = crc32(this.codeVersion) | 0;
-    if (this.pragma('user_version') !== version)
-      this.database.exec(`DELETE FROM cache; VACUUM; PRAGMA user_version = ${version}`);
+    const mark = crc32(this.version) | 0;
+    if (this.pragma('user_version') !== mark)
+      this.database.exec(`DELETE FROM cache; VACUUM; PRAGMA user_version = ${mark}`);
   }
 
   /** A row gets a new rowid each time that it is written, so the lowest are the oldest. Freed pages are used again. */
@@ -144,9 +148,9 @@ class CacheFile implements Cache {
     return this.database.prepare<[], Record<string, number>>(`PRAGMA ${name}`).get()?.[name] ?? 0;
   }
 
-  /** It covers the code version too, so that nothing folded by other code is ever used. */
+  /** It covers the version too, since a server of another version may be writing to the same file. */
   private checksum(key: string, value: Uint8Array): number {
-    return crc32(value, crc32(`${this.codeVersion} ${key}`));
+    return crc32(value, crc32(`${this.version} ${key}`));
   }
 
   private flush(): void {
@@ -162,20 +166,20 @@ class CacheFile implements Cache {
   }
 }
 
-function removeFiles(path: string): void {
+export function removeDatabase(path: string): void {
   for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
 }
 
 /** Opens the cache file, or a new one in place of a damaged one. Gives nothing if no file can be had there. */
-export function openCache(path: string, codeVersion: string, maxBytes = MAX_CACHE_BYTES): Cache | undefined {
+export function openCache(path: string, version: string, maxBytes = MAX_CACHE_BYTES): Cache | undefined {
   try {
-    return new CacheFile(path, codeVersion, maxBytes);
+    return new CacheFile(path, version, maxBytes);
   } catch (error) {
     if (isLocked(error)) return undefined;
   }
   try {
-    removeFiles(path);
-    return new CacheFile(path, codeVersion, maxBytes);
+    removeDatabase(path);
+    return new CacheFile(path, version, maxBytes);
   } catch {
     return undefined;
   }

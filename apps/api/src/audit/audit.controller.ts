@@ -1,11 +1,10 @@
+import { AUDIT_KINDS, type AuditKind, AuditLine, listAudit } from '@ledger/projections';
 import { idIn, listOf, oneOf, OptionalField, seq } from '@ledger/rulebook';
 import { Controller, Get, Query } from '@nestjs/common';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { DEFAULT_LIMIT, LimitedQuery, listShape, order, TextCursor } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { AUDIT_KINDS, type AuditKind, AuditLine } from './audit-line.js';
-import { listAudit } from './audit.js';
 
 class AuditQuery extends LimitedQuery {
   @TextCursor() after?: string;

@@ -3,13 +3,11 @@ import { HttpAdapterHost } from '@nestjs/core';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { fastifyOf } from '../http/fastify.js';
 import { DataFolder } from '../storage/data-folder.js';
-import { Origins } from './origins.js';
 import { ServerKeys } from './server-keys.js';
 
 /** Provides what the guards look callers up in, and gives each request the fields that the guards fill in. */
 @Module({
   providers: [
-    Origins,
     {
       provide: ServerKeys,
       inject: [OPTIONS, DataFolder],
@@ -17,7 +15,7 @@ import { ServerKeys } from './server-keys.js';
         new ServerKeys({ adminKey: adminKey ?? folder.adminKey(), metricsKey }),
     },
   ],
-  exports: [Origins, ServerKeys],
+  exports: [ServerKeys],
 })
 export class AuthModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost) {}

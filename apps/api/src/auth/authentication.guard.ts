@@ -8,7 +8,6 @@ import { type Request, requestOf, takeFromQuery } from '../http/fastify.js';
 import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { type AccessLevel, requiredAccess } from './access.js';
 import type { Caller } from './caller.js';
-import { Origins } from './origins.js';
 import { ServerKeys } from './server-keys.js';
 
 function takeKey(request: Request): Pick<Caller, 'key' | 'keyInUrl'> {
@@ -34,7 +33,6 @@ export class AuthenticationGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly ledger: Ledger,
     private readonly serverKeys: ServerKeys,
-    private readonly origins: Origins,
     @Inject(OPTIONS) options: ServerOptions,
   ) {
     const { signInLimit } = limitsOf(options);
@@ -72,7 +70,7 @@ export class AuthenticationGuard implements CanActivate {
     if (!campaign) throw noSuchKey();
     const credential = memberWithKey(keyHash);
     const viewer = await campaign.identify(credential);
-    const origin = await this.origins.of(campaignId, campaign);
+    const origin = campaign.forkOrigin ?? campaignId;
     return { kind: 'member', key, keyHash, keyInUrl, campaignId, origin, campaign, credential, viewer };
   }
 }

@@ -3,7 +3,7 @@ import {
   type CommandResult,
   type Credential,
   type QueuedCommand,
-  Reader,
+  type Reader,
   type ShownEntry,
   ViewerFilter,
 } from '@ledger/ledger';
@@ -40,7 +40,7 @@ export class CampaignContext {
     this.viewer = access.viewer;
   }
 
-  /** Aborts once the response has been sent or the caller has gone, so that long work can stop. */
+  /** Aborts once the response has been sent or the caller has gone. A costly route's readers stop then. */
   get closed(): AbortSignal {
     if (!this.closing) {
       const closing = (this.closing = new AbortController());
@@ -51,7 +51,7 @@ export class CampaignContext {
 
   /** Reads the campaign as it stood at `at`, or now, and names that position in the Ledger-Seq header. */
   async read(at?: SeqOrTime, options?: { evenIfDamaged: boolean }): Promise<Reader> {
-    const present = await this.campaign.read(this.credential, options);
+    const present = await this.campaign.read(this.credential, { ...options, signal: this.closing?.signal });
     const reader = at === undefined ? present : await present.at(atOf(at));
     this.reply.header(SEQ_HEADER, reader.moment.seq);
     return reader;
@@ -78,7 +78,7 @@ export class CampaignContext {
     const result = await this.campaign.submit({ credential, ...queued });
     const { entry, sender, replayed } = result;
     this.reply.header(SEQ_HEADER, entry.seq);
-    return { entry, sender, replayed, reader: Reader.ofHead(this.campaign.projection, sender) };
+    return { entry, sender, replayed, reader: this.campaign.readAs(sender) };
   }
 
   /** A command's entry, for its sender. A repeat is a read like any other, since it may come from whoever holds the key. */

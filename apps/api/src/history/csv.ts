@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { eventLoopYielder, type ListedEvent } from '@ledger/ledger';
+import { type ListedEvent, paced } from '@ledger/ledger';
 import { type InputClass, isRecord, oneOf, OptionalField, REORDERS, readQuery } from '@ledger/rulebook';
 import { type Options, stringify } from 'csv-stringify/sync';
 import type { Request } from '../http/fastify.js';
@@ -90,13 +90,11 @@ export function asCsv<T>(
   rowOf: (item: T) => unknown[],
 ): Readable {
   async function* chunks() {
-    const yieldIfDue = eventLoopYielder();
     // Excel takes a file for UTF-8 only if it starts with a byte order mark.
     yield stringify([[...columns]], { ...OPTIONS, bom: true });
     let chunk = '';
-    for await (const item of items) {
+    for await (const item of paced(items)) {
       chunk += stringify([rowOf(item)], OPTIONS);
-      await yieldIfDue();
       if (chunk.length < CHUNK_LENGTH) continue;
       yield chunk;
       chunk = '';

@@ -99,16 +99,21 @@ export class HistoryController {
   @Get('diff')
   @Costly('computation')
   @Operation({
-    summary: 'What changed in the views between two moments',
-    response: z.strictObject({ from: z.int(), to: z.int(), changes: z.array(Change) }),
+    summary: 'What changed in the views between two positions',
+    response: z.strictObject({
+      from: z.int(),
+      to: z.int(),
+      changes: z.array(Change),
+      next: z
+        .string()
+        .nullable()
+        .describe('Pass it as `after`, with the same `from` and `to`, for more changes; null at the end'),
+    }),
   })
   async getDiff(@CurrentCampaign() context: CampaignContext, @Query() query: DiffQuery) {
     const to = await context.read(query.to);
     const from = await to.at(atOf(query.from));
-    return {
-      from: from.moment.seq,
-      to: to.moment.seq,
-      changes: await diffViews(from, to, { campaign: campaignSummary }),
-    };
+    const { items, next } = await diffViews(from, to, { campaign: campaignSummary }, query.after);
+    return { from: from.position, to: to.position, changes: items, next };
   }
 }

@@ -11,7 +11,7 @@ import {
   RequiredField,
   seq,
 } from '@ledger/rulebook';
-import { NumberedQuery, seqOrTime, type SeqOrTime } from '../http/queries.js';
+import { NumberedQuery, seqOrTime, type SeqOrTime, TextCursor } from '../http/queries.js';
 import { FormatField } from './csv.js';
 
 const MOST_WORDS = 20;
@@ -74,4 +74,5 @@ export class EventsQuery extends HistoryQuery {
 export class DiffQuery {
   @RequiredField(seqOrTime, 'A seq or an ISO time') from!: SeqOrTime;
   @OptionalField(seqOrTime, 'A seq or an ISO time; the present by default') to?: SeqOrTime;
+  @TextCursor() after?: string;
 }

@@ -1,7 +1,6 @@
 import { ImportWorkers } from '@ledger/imports';
 import { Module } from '@nestjs/common';
 import { ImportsController } from './imports.controller.js';
-import { LuckController } from './luck.controller.js';
 
-@Module({ controllers: [ImportsController, LuckController], providers: [ImportWorkers] })
+@Module({ controllers: [ImportsController], providers: [ImportWorkers] })
 export class ImportsModule {}

@@ -20,6 +20,11 @@ export class MonitoringModule implements OnModuleInit {
     metrics.timeRequests(fastifyOf(this.host));
     metrics.gauge('ledger_open_campaigns', 'Campaigns held in memory', () => ledger.openCampaigns);
     metrics.gauge(
+      'ledger_campaigns_behind',
+      'Open campaigns whose projections are catching up',
+      () => ledger.campaignsBehind,
+    );
+    metrics.gauge(
       'ledger_damaged_campaigns',
       'Campaigns held in memory that stop at a stored event which cannot be read',
       () => ledger.damagedCampaigns,

@@ -1,13 +1,19 @@
+import {
+  DiceStats,
+  diceStats,
+  findAccount,
+  listStatement,
+  Luck,
+  luckStats,
+  StatementLine,
+} from '@ledger/projections';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { listShape, pagingOf } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { accountFor } from './accounts.js';
-import { DiceStats, diceStats } from './dice-stats.js';
-import { DiceStatsQuery, StatementQuery } from './reports.queries.js';
-import { StatementLine, statementOf } from './statement.js';
+import { DiceStatsQuery, LuckQuery, StatementQuery } from './reports.queries.js';
 
 @Controller(CAMPAIGN)
 export class ReportsController {
@@ -26,7 +32,7 @@ export class ReportsController {
     const reader = await context.read(query.at);
     const { head, viewer } = reader.viewerFilter;
     const character = reader.rulebook.aliasesFor(head.state, viewer)(id.toLowerCase());
-    return statementOf(reader, { ...accountFor(reader, query.of), character }, pagingOf(query));
+    return listStatement(reader, { ...findAccount(reader, query.of), character }, pagingOf(query));
   }
 
   @Get('stats/dice')
@@ -39,5 +45,16 @@ export class ReportsController {
   async getDiceStats(@CurrentCampaign() context: CampaignContext, @Query() query: DiceStatsQuery) {
     const { at, session, character, source, undone } = context.withIds(DiceStatsQuery, query);
     return diceStats(await context.read(at), { session, character, source, undone });
+  }
+
+  @Get('stats/luck')
+  @Costly('computation')
+  @Tag('History')
+  @Operation({
+    summary: "Each player's luck year by year, in the rolls that you see, imported ones too",
+    response: Luck,
+  })
+  async getLuck(@CurrentCampaign() context: CampaignContext, @Query() { at, source }: LuckQuery) {
+    return luckStats(await context.read(at), source);
   }
 }

@@ -1,6 +1,18 @@
-import { characterId, flag, oneOf, OptionalField, seq } from '@ledger/rulebook';
+import { characterId, type FieldType, flag, line, oneOf, OptionalField, seq } from '@ledger/rulebook';
 import { AtQuery, NumberedQuery } from '../http/queries.js';
-import { AccountField } from './accounts.js';
+
+/** Which accounts there are depends on the games that the server referees, so `findAccount` checks the name. */
+const accountName: FieldType = {
+  ...line(250),
+  schema: () => ({ type: 'string', examples: ['hit-points', 'xp', 'resource:gold'] }),
+};
+
+export const AccountField = OptionalField(
+  accountName,
+  "Which number: `hit-points`, the default, `xp`, `resource:NAME`, or a game's own, such as `ethnis.plot`",
+);
+
+const rollSource = oneOf(['server', 'table', 'imported']);
 
 export class StatementQuery extends NumberedQuery {
   @AccountField of?: string;
@@ -10,9 +22,13 @@ export class DiceStatsQuery extends AtQuery {
   @OptionalField(seq(), 'Only this session') session?: number;
   @OptionalField(characterId, "Only this character's rolls") character?: string;
   @OptionalField(
-    oneOf(['server', 'table', 'imported']),
+    rollSource,
     "Only the server's dice, or only real ones; or the imported rolls, which are left out otherwise",
   )
   source?: string;
   @OptionalField(flag, 'Count undone rolls too') undone?: boolean;
+}
+
+export class LuckQuery extends AtQuery {
+  @OptionalField(rollSource, "Only the server's dice, real ones, or imported rolls") source?: string;
 }

@@ -1,4 +1,5 @@
 import { takePage } from '@ledger/ledger';
+import { findAccount, listSeries, seriesCursor, SeriesPoint } from '@ledger/projections';
 import { characterId, oneOf, OptionalField } from '@ledger/rulebook';
 import { characterFor, findCharacter } from '@ledger/table';
 import { Controller, Get, Query } from '@nestjs/common';
@@ -7,8 +8,7 @@ import { asCsv, costByFormat, FormatField, firstOf } from '../history/csv.js';
 import { DEFAULT_LIMIT, LimitedQuery, listShape, order, TextCursor } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { accountFor, AccountField } from './accounts.js';
-import { cursorOf, seriesOf, SeriesPoint } from './series.js';
+import { AccountField } from './reports.queries.js';
 
 const COLUMNS = ['character', 'seq', 'at', 'session', 'value', 'max'] as const;
 
@@ -27,16 +27,16 @@ class SeriesQuery extends LimitedQuery {
   @FormatField format?: 'json' | 'csv';
 }
 
-async function pointsFor(context: CampaignContext, query: SeriesQuery) {
+async function findPoints(context: CampaignContext, query: SeriesQuery) {
   const { at, of, character, per = 'entry', after, order } = context.withIds(SeriesQuery, query);
   const reader = await context.read(at);
   const { viewer, head } = reader.viewerFilter;
   // One who has since been undone is known at the moment shown, and one who comes later is known today.
-  if (character !== undefined && !findCharacter(reader.moment.state, character))
+  if (character !== undefined && !findCharacter(reader.state, character))
     characterFor({ state: head.state, sender: viewer }, character);
-  return seriesOf(
+  return listSeries(
     reader,
-    { ...accountFor(reader, of), character },
+    { ...findAccount(reader, of), character },
     { per, after, newestFirst: order === 'desc' },
   );
 }
@@ -54,11 +54,11 @@ export class SeriesController {
   async getSeries(@CurrentCampaign() context: CampaignContext, @Query() query: SeriesQuery) {
     const { format, limit } = query;
     if (format !== 'csv')
-      return takePage(await pointsFor(context, query), limit ?? DEFAULT_LIMIT, {
+      return takePage(await findPoints(context, query), limit ?? DEFAULT_LIMIT, {
         item: (point) => point,
-        cursor: cursorOf,
+        cursor: seriesCursor,
       });
-    const points = firstOf(await pointsFor(context, query), limit);
+    const points = firstOf(await findPoints(context, query), limit);
     context.download('text/csv', 'series.csv');
     return asCsv(COLUMNS, points, (point) => COLUMNS.map((column) => point[column]));
   }

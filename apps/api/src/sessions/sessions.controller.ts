@@ -1,4 +1,4 @@
-import { listSessions, Session, showSession } from '@ledger/ledger';
+import { listSessions, Session, showSession, writeRecap } from '@ledger/projections';
 import { THE_PUBLIC } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
@@ -9,7 +9,6 @@ import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { Identity } from '../receipts/identity.js';
 import { recapReceipt } from './recap-receipt.js';
-import { recapOf } from './recap.js';
 import { RecapQuery } from './sessions.queries.js';
 
 const SessionView = Session.meta({ id: 'Session' });
@@ -49,7 +48,7 @@ export class SessionsController {
     @Query() { at, secrets, timeZone }: RecapQuery,
   ) {
     const reader = await context.read(at);
-    const recap = await recapOf(
+    const recap = await writeRecap(
       secrets ? reader : reader.as(THE_PUBLIC),
       numberInPath('session', number),
       timeZone,

@@ -1,11 +1,11 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { SNAPSHOT_VERSION } from '@ledger/ledger';
 import { type Cache, NO_CACHE, openCache, sqliteFileOf } from '@ledger/store';
 import type { Logger } from 'pino';
 import type { ServeOptions } from '../config/options.js';
 import { readOrCreateAdminKey } from './admin-key.js';
-import { codeVersion } from '../version.js';
 
 /** The folder for the admin key and the cache. It is created only when one of them has to be written. */
 export class DataFolder {
@@ -27,7 +27,7 @@ export class DataFolder {
   openCache(log: Logger): Cache {
     if (this.cacheFile === 'off') return NO_CACHE;
     if (this.options.cache === undefined) this.writing(() => accessSync(this.path, constants.W_OK));
-    const cache = openCache(this.cacheFile, codeVersion());
+    const cache = openCache(this.cacheFile, String(SNAPSHOT_VERSION));
     if (!cache)
       log.warn({ path: this.cacheFile }, 'cannot open the cache, so restarts and past reads will be slow');
     return cache ?? NO_CACHE;

@@ -1,4 +1,5 @@
 import { Ledger } from '@ledger/ledger';
+import { PROJECTIONS } from '@ledger/projections';
 import { Rulebook } from '@ledger/rulebook';
 import { type Cache, type EventStore, openStore } from '@ledger/store';
 import { Global, Inject, Module, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
@@ -10,7 +11,7 @@ import { DataFolder } from './data-folder.js';
 /** Injects the event store. */
 export const STORE = Symbol('store');
 
-/** Injects the cache of checkpoints and indexes. */
+/** Injects the cache of snapshots and checkpoints. */
 export const CACHE = Symbol('cache');
 
 /** Opens the store, the cache and the ledger on top of them, and closes them once the last request has been answered. */
@@ -38,7 +39,7 @@ export const CACHE = Symbol('cache');
       provide: Ledger,
       inject: [Rulebook, STORE, CACHE],
       useFactory: (rulebook: Rulebook, store: EventStore, cache: Cache) =>
-        new Ledger({ rulebook, store, cache }),
+        new Ledger({ rulebook, store, cache, projections: PROJECTIONS }),
     },
   ],
   exports: [STORE, CACHE, DataFolder, Ledger],

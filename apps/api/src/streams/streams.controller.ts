@@ -69,7 +69,6 @@ export class StreamsController {
     const reader = await context.read();
     const span = spanOfSession(reader, numberInPath('session', number));
     const after = Math.max(span.after, cursorOf(lastEventId, query) ?? 0);
-    const [{ historyIndex, rulebook }, asOf] = [reader, reader.moment.seq];
     // 204 is how a server tells an EventSource not to reconnect.
     if (after >= span.upTo) await reply.status(204).send();
     else
@@ -77,8 +76,7 @@ export class StreamsController {
         ...span,
         after,
         speed: query.speed ?? 1,
-        isLeftOut: (entry) =>
-          historyIndex.reversals.isUndone(entry.seq, asOf) || continuesImport(entry, rulebook),
+        isLeftOut: (entry) => !reader.counts(entry.seq) || continuesImport(entry, reader.rulebook),
       });
   }
 }

@@ -4,13 +4,19 @@ import { follow, type Followed } from '../reading/follow.js';
 import { Reader } from '../reading/reader.js';
 import type { QueuedCommand, CommandResult } from '../writing/batch.js';
 import { WritePath } from '../writing/write-path.js';
-import type { Credential } from '../projection/head.js';
-import { Projection, type Dependencies } from '../projection/projection.js';
+import type { Credential } from '../aggregate/head.js';
+import { Aggregate, type Dependencies } from '../aggregate/aggregate.js';
 import { type Idempotency, issueKey, recoverKey } from './keys.js';
 
 export interface KeyResult extends CommandResult {
   readonly member: Member;
   readonly key: string;
+}
+
+export interface ReadOptions {
+  readonly evenIfDamaged?: boolean;
+  /** Stops the reader's long reads. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** A campaign that is open on this server. */
@@ -19,8 +25,9 @@ export class Campaign {
 
   private constructor(
     dependencies: Dependencies,
-    readonly projection: Projection,
+    readonly projection: Aggregate,
   ) {
+    projection.isFollowed = true;
     this.writePath = new WritePath(dependencies, projection);
   }
 
@@ -29,20 +36,31 @@ export class Campaign {
     stream: string,
     { creating = false } = {},
   ): Promise<Campaign> {
-    return new Campaign(dependencies, await Projection.open(dependencies, stream, creating));
+    return new Campaign(dependencies, await Aggregate.open(dependencies, stream, creating));
   }
 
   get inUse(): boolean {
     return this.writePath.busy || this.projection.hasSubscribers;
   }
 
+  /** For a fork, the id of the campaign that was created or imported, and from which it descends. */
+  get forkOrigin(): string | undefined {
+    const { forkedAt, origin } = this.projection.timeline.historyIndex;
+    return forkedAt > 0 ? origin : undefined;
+  }
+
+  /** This server's head, which may be behind another's. It is for a caller who has just read or written. */
+  readAs(viewer: Viewer): Reader {
+    return Reader.ofHead(this.projection, viewer);
+  }
+
   /** The present, with every write that any server has acknowledged. Only verification may read a damaged campaign. */
-  async read(credential: Credential, { evenIfDamaged = false } = {}): Promise<Reader> {
+  async read(credential: Credential, { evenIfDamaged = false, signal }: ReadOptions = {}): Promise<Reader> {
     noteRequest();
     await this.projection.refresh();
     const viewer = credential(this.projection.head);
     this.projection.checkReadable({ evenIfDamaged });
-    return Reader.ofHead(this.projection, viewer);
+    return Reader.ofHead(this.projection, viewer, signal);
   }
 
   submit(queued: QueuedCommand): Promise<CommandResult> {

@@ -3,7 +3,7 @@ import type { Data } from '@ledger/rulebook';
 import type { NewRecord, StoredRecord } from '@ledger/store';
 import { z } from 'zod';
 import { FORMAT, type StoredKey } from '../format/entry.js';
-import type { Fingerprint } from '../projection/idempotency.js';
+import type { Fingerprint } from '../aggregate/idempotency.js';
 
 export const CAMPAIGN_STREAM = /^campaign-[\da-f-]{36}$/;
 const CampaignStream = z.string().regex(CAMPAIGN_STREAM);

@@ -3,7 +3,7 @@ import type { NewRecord, StoredRecord } from '@ledger/store';
 import { sha256 } from '../format/chain.js';
 import { FORMAT } from '../format/entry.js';
 import { ServerOutdated } from '../format/errors.js';
-import type { Fingerprint } from '../projection/idempotency.js';
+import type { Fingerprint } from '../aggregate/idempotency.js';
 import {
   type CatalogueEvent,
   type CreationRequest,

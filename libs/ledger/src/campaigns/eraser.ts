@@ -29,7 +29,7 @@ export class Eraser {
 
   constructor(
     private readonly store: EventStore,
-    private readonly cache: Cache,
+    private readonly caches: readonly Pick<Cache, 'erase'>[],
     private readonly catalogue: Catalogue,
   ) {}
 
@@ -76,7 +76,7 @@ export class Eraser {
   private async clearCache(): Promise<void> {
     const deleted = this.catalogue.known.streamsThatAre('campaign.deleted', 'campaign.erased');
     if (deleted.length <= this.clearedOf) return;
-    await this.cache.erase(deleted);
+    for (const cache of this.caches) await cache.erase(deleted);
     this.clearedOf = deleted.length;
   }
 }

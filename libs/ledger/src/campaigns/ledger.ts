@@ -1,9 +1,12 @@
 import { badField, type Rulebook } from '@ledger/rulebook';
 import { type Cache, type EventStore, ignoreDeleted } from '@ledger/store';
 import { LRUCache } from 'lru-cache';
-import { Caches } from '../projection/caches.js';
-import type { Dependencies, Projection } from '../projection/projection.js';
-import { type Summary, summaryOf } from '../projection/summary.js';
+import { Caches } from '../aggregate/caches.js';
+import type { Dependencies, Aggregate } from '../aggregate/aggregate.js';
+import { type Summary, summaryOf } from '../aggregate/summary.js';
+import { ProjectionDaemon } from '../projections/daemon.js';
+import { DatabasePool } from '../projections/database-pool.js';
+import type { Projection } from '../projections/projection.js';
 import { secureRandomHex } from '../writing/randomness.js';
 import { CampaignFactory } from './campaign-factory.js';
 import { Campaign } from './campaign.js';
@@ -20,6 +23,8 @@ export interface LedgerOptions extends Partial<Pick<Dependencies, 'now' | 'rando
   readonly rulebook: Rulebook;
   readonly store: EventStore;
   readonly cache: Cache;
+  /** Those to keep up in the background. Any other projection catches up when it is read. */
+  readonly projections?: readonly Projection[];
 }
 
 /** Every campaign in one store. Campaigns share nothing, and only those in recent use are held in memory. */
@@ -31,6 +36,7 @@ export class Ledger {
   private readonly summaries: Summaries;
   private readonly dependencies: Dependencies;
   private readonly catalogue: Catalogue;
+  private readonly closing = new AbortController();
   private readonly opening = new Map<string, Promise<Campaign>>();
   /** Campaigns pushed out of `open` while they had commands in hand or subscribers. */
   private readonly evictedInUse = new Map<string, Campaign>();
@@ -47,13 +53,25 @@ export class Ledger {
     rulebook,
     store,
     cache,
+    projections = [],
     now = () => new Date(),
     randomHex = secureRandomHex,
   }: LedgerOptions) {
     this.rulebook = rulebook;
-    this.dependencies = { rulebook, store, caches: new Caches(cache), now, randomHex };
+    const [databases, closing] = [new DatabasePool(cache.projectionsFolder), this.closing.signal];
+    const daemon = new ProjectionDaemon(projections, closing);
+    this.dependencies = {
+      rulebook,
+      store,
+      caches: new Caches(cache),
+      databases,
+      daemon,
+      closing,
+      now,
+      randomHex,
+    };
     this.catalogue = new Catalogue(store, (listing) => this.forget(listing));
-    this.eraser = new Eraser(store, cache, this.catalogue);
+    this.eraser = new Eraser(store, [cache, databases], this.catalogue);
     this.summaries = new Summaries(this.dependencies);
     this.factory = new CampaignFactory(this.dependencies, this.catalogue, (id, created) =>
       this.hold(id, created),
@@ -66,12 +84,17 @@ export class Ledger {
 
   /** Of the open campaigns, those that stop at a stored event which cannot be read. */
   get damagedCampaigns(): number {
-    return this.projections.filter(({ damage }) => damage).length;
+    return this.aggregates.filter(({ damage }) => damage).length;
   }
 
   /** Of the open campaigns, those that a later release has written to. */
   get outdatedCampaigns(): number {
-    return this.projections.filter(({ outdated }) => outdated).length;
+    return this.aggregates.filter(({ outdated }) => outdated).length;
+  }
+
+  /** Of the open campaigns, those whose projections are being brought up to date in the background. */
+  get campaignsBehind(): number {
+    return this.dependencies.daemon.campaignsBehind;
   }
 
   ping(): Promise<void> {
@@ -112,9 +135,12 @@ export class Ledger {
   /** Waits for the commands in hand, and saves what will make the next start quick. */
   async close(): Promise<void> {
     await Promise.all([...this.open.values(), ...this.evictedInUse.values()].map((held) => held.close()));
+    this.closing.abort();
+    await this.dependencies.daemon.stopped();
+    this.dependencies.databases.close();
   }
 
-  private get projections(): Projection[] {
+  private get aggregates(): Aggregate[] {
     return [...this.open.values(), ...this.evictedInUse.values()].map(({ projection }) => projection);
   }
 

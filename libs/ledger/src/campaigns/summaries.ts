@@ -1,7 +1,7 @@
 import { hashIn } from '../format/records.js';
-import { CampaignCache } from '../projection/campaign-cache.js';
-import { type Dependencies, Projection } from '../projection/projection.js';
-import { type Summary, summaryOf } from '../projection/summary.js';
+import { CampaignCache } from '../aggregate/campaign-cache.js';
+import { type Dependencies, Aggregate } from '../aggregate/aggregate.js';
+import { type Summary, summaryOf } from '../aggregate/summary.js';
 
 /** Summarises campaigns that are not open, for the price of one record each, and leaves them closed. */
 export class Summaries {
@@ -29,7 +29,7 @@ export class Summaries {
 
   /** For a campaign that has moved on since this server last saved it. */
   private async folded(stream: string): Promise<Summary> {
-    const projection = await Projection.open(this.dependencies, stream);
+    const projection = await Aggregate.open(this.dependencies, stream);
     projection.saveSnapshot();
     return summaryOf(projection.head);
   }

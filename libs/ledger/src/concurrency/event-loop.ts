@@ -16,6 +16,7 @@ export function noteRequest(): void {
 /** The long work that is waiting to go on, in the order that it paused. */
 const paused: (() => void)[] = [];
 let scheduled = false;
+let lastResumedAt = 0;
 
 /**
  * One job goes on in each turn of the event loop, so a small request waits for one slice however many jobs there are.
@@ -25,7 +26,7 @@ function resumeOne(): void {
   const resume = paused.shift();
   scheduled = resume !== undefined;
   if (!resume) return;
-  const start = performance.now();
+  const start = (lastResumedAt = performance.now());
   resume();
   setImmediate(() => {
     const now = performance.now();
@@ -48,4 +49,20 @@ export function eventLoopYielder(): () => Promise<void> | undefined {
     since = performance.now();
   };
   return () => (performance.now() - since < SLICE_MS ? undefined : pause());
+}
+
+/**
+ * The same items, with a pause for other requests whenever the loop over them has had its slice. This is the one way
+ * that long work yields. It throws the signal's reason once that has aborted.
+ */
+export async function* paced<T>(
+  items: Iterable<T> | AsyncIterable<T>,
+  signal?: AbortSignal,
+): AsyncGenerator<T> {
+  const startedAt = performance.now();
+  for await (const item of items) {
+    if (performance.now() - Math.max(startedAt, lastResumedAt) >= SLICE_MS) await nextTurn();
+    signal?.throwIfAborted();
+    yield item;
+  }
 }

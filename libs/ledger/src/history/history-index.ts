@@ -1,6 +1,8 @@
 import {
   type Audience,
+  campaignCreated,
   campaignForked,
+  campaignImported,
   disclosed,
   entryCorrected,
   EVERYONE,
@@ -53,6 +55,7 @@ interface Lists {
 export interface SavedHistoryIndex {
   readonly upTo: number;
   readonly forkedAt: number;
+  readonly origin: string;
   readonly hasReusedIds: boolean;
   readonly size: number;
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
@@ -77,7 +80,7 @@ function unpack(json: string | undefined) {
 const TAG_LENGTH = 16;
 const TO_ALL: readonly Audience[] = [EVERYONE];
 
-const NOTHING_YET: SavedHistoryIndex = { upTo: 0, forkedAt: 0, hasReusedIds: false, size: 0 };
+const NOTHING_YET: SavedHistoryIndex = { upTo: 0, forkedAt: 0, origin: '', hasReusedIds: false, size: 0 };
 
 /**
  * What is known about a campaign's history and cannot be kept in its state, because no undo takes it back: the undos
@@ -87,6 +90,8 @@ export class HistoryIndex {
   /** The last entry noted. */
   upTo: number;
   forkedAt: number;
+  /** The id of the campaign that was created or imported, and from which this one descends by forks. */
+  origin: string;
   /** Whether any character id has been given a second time. */
   hasReusedIds: boolean;
   /** How many items the lists hold. */
@@ -97,11 +102,12 @@ export class HistoryIndex {
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, hasReusedIds, size, lists } = NOTHING_YET,
+    { upTo, forkedAt, origin, hasReusedIds, size, lists } = NOTHING_YET,
   ) {
     this.hasReusedIds = hasReusedIds;
     this.upTo = upTo;
     this.forkedAt = forkedAt;
+    this.origin = origin;
     this.size = size;
     this.packed = lists;
   }
@@ -167,11 +173,13 @@ export class HistoryIndex {
       } else if (isEventOf(entryCorrected, event)) {
         this.noteCorrection(event.data.corrects, { entry: seq, seq: event.seq, audience: event.audience });
       } else if (event.type === campaignForked.type) this.forkedAt = event.seq;
+      else if (isEventOf(campaignCreated, event) || isEventOf(campaignImported, event))
+        this.origin = event.data.id;
     }
   }
 
   save(): SavedHistoryIndex {
-    const { upTo, forkedAt, hasReusedIds, size, packed, unpacked } = this;
+    const { upTo, forkedAt, origin, hasReusedIds, size, packed, unpacked } = this;
     const lists: Lists | undefined = unpacked && {
       creations: [...unpacked.creations],
       corrections: [...unpacked.corrections],
@@ -181,7 +189,7 @@ export class HistoryIndex {
       shownToAll: [...unpacked.shownToAll],
       shownToSome: [...unpacked.shownToSome],
     };
-    return { upTo, forkedAt, hasReusedIds, size, lists: lists ? JSON.stringify(lists) : packed };
+    return { upTo, forkedAt, origin, hasReusedIds, size, lists: lists ? JSON.stringify(lists) : packed };
   }
 
   private get lists() {

@@ -38,6 +38,13 @@ export class Reversals {
     return countWhile(this.all, ({ seq }) => seq <= position);
   }
 
+  /** How much of the history up to a position still counts the same at `asOf`. A reversal in between may reach behind it. */
+  unchangedUpTo(position: number, asOf: number): number {
+    return this.all
+      .slice(this.countUpTo(position), this.countUpTo(asOf))
+      .reduce((lowest, { entries }) => Math.min(lowest, (entries[0] ?? 1) - 1), position);
+  }
+
   /** The undo that was keeping an entry out of the state at position `asOf`, if any was. */
   undoOf(entry: number, asOf: number): Reversal | undefined {
     const latest = this.byEntry.get(entry)?.findLast(({ seq }) => seq <= asOf);

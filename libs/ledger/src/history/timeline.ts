@@ -1,14 +1,24 @@
-import { redone, type Rulebook, undone, type State } from '@ledger/rulebook';
+import { type RecordedEvent, redone, type Rulebook, undone, type State } from '@ledger/rulebook';
 import { type Entry, GENESIS } from '../format/entry.js';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 import type { HistoryIndex } from './history-index.js';
-import { chunksIn, entryAt, type EntrySource, PAGE } from '../log/pages.js';
+import { chunksIn, entriesIn, entryAt, type EntrySource, PAGE, pagesIn, type Span } from '../log/pages.js';
 
 /** The state after the entry numbered `seq`. */
 export interface Moment {
   readonly seq: number;
   readonly hash: string;
   readonly state: State;
+}
+
+/** An event, upcast, with the state on each side of it. */
+export interface Step {
+  readonly entry: Entry;
+  readonly event: RecordedEvent;
+  /** The state before the entry's first event. */
+  readonly start: State;
+  readonly before: State;
+  readonly after: State;
 }
 
 export const INITIAL_MOMENT: Moment = { seq: 0, hash: GENESIS, state: {} };
@@ -62,11 +72,8 @@ export class Timeline {
     this.latest = this.latest.filter(({ seq }) => seq < reached);
     const moment = await this.momentAt(entry.seq);
     // A redo finds its checkpoints in memory, and the file still has the undo's.
-    const yieldIfDue = eventLoopYielder();
-    for (let page = Math.ceil(reached / PAGE); page * PAGE < entry.seq; page++) {
-      this.persist(page);
-      await yieldIfDue();
-    }
+    for await (const { upTo } of paced(pagesIn({ after: reached - 1, upTo: entry.seq - 1 })))
+      if (upTo % PAGE === 0) this.persist(upTo / PAGE);
     return moment;
   }
 
@@ -86,17 +93,42 @@ export class Timeline {
     return moment;
   }
 
+  /** The events of a span that count as of position `asOf`, each with the state around it. */
+  async *steps(span: Span, asOf: number, signal?: AbortSignal): AsyncGenerator<Step> {
+    if (span.newestFirst) {
+      for (const page of pagesIn(span)) {
+        const steps: Step[] = [];
+        for await (const step of this.steps({ ...page, newestFirst: false }, asOf, signal)) steps.push(step);
+        yield* steps.reverse();
+      }
+      return;
+    }
+    let { state } = await this.momentAt(span.after, asOf);
+    for await (const entry of entriesIn(this.source, span, signal)) {
+      const start = state;
+      if (this.historyIndex.reversals.isUndone(entry.seq, asOf)) state = this.foldUndone(state, entry);
+      else {
+        for (const event of entry.events.map(this.rulebook.upcast))
+          yield { entry, event, start, before: state, after: (state = this.rulebook.evolve(state, event)) };
+      }
+    }
+  }
+
+  /** Folds a span of today's history again, only for the checkpoints that this leaves. */
+  async checkpoint({ after, upTo }: Span, signal: AbortSignal): Promise<void> {
+    await this.foldFrom(await this.momentAt(after, upTo), after, upTo, upTo, signal);
+  }
+
   /** Gives nothing if the base is not from this chain, as when the store has been restored from a backup. */
   private async foldFrom(
     base: Moment,
     from: number,
     position: number,
     asOf: number,
+    signal?: AbortSignal,
   ): Promise<Moment | undefined> {
-    const yieldIfDue = eventLoopYielder();
     let moment = base;
-    for await (const entries of chunksIn(this.source, { after: from, upTo: position })) {
-      if (moment !== base) await yieldIfDue();
+    for await (const entries of paced(chunksIn(this.source, { after: from, upTo: position }), signal)) {
       for (const entry of entries) {
         if (moment === base && entry.previous !== base.hash) return undefined;
         this.saveCheckpoints(moment, entry.seq, asOf, Math.floor(from / PAGE));

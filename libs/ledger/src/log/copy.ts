@@ -1,7 +1,7 @@
 import { appendSize, type EventStore, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
 import type { Entry } from '../format/entry.js';
 import { ENTRY_LIMITS, recordsOf } from '../format/records.js';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 import { append } from './append.js';
 
 /** Small appends keep other campaigns' commits waiting only briefly, and leave room for the largest entry on top. */
@@ -13,7 +13,6 @@ export async function copyHistory(
   stream: string,
   history: AsyncIterable<Entry>,
 ): Promise<void> {
-  const yieldIfDue = eventLoopYielder();
   let written = 0;
   let records: NewRecord[] = [];
   let bytes = 0;
@@ -23,11 +22,11 @@ export async function copyHistory(
     written += records.length;
     [records, bytes] = [[], 0];
   };
-  for await (const entry of history) {
+  for await (const entry of paced(history)) {
     const added = recordsOf({ ...entry, private: undefined });
     records.push(...added);
     bytes += appendSize(added);
-    await (bytes >= APPEND_BYTES ? flush() : yieldIfDue());
+    if (bytes >= APPEND_BYTES) await flush();
   }
   if (records.length > 0) await flush();
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventStore, ReadLimits } from '@ledger/store';
+import { paced } from '../concurrency/event-loop.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { DamagedEvent } from '../format/errors.js';
 import { entriesOf, ENTRY_LIMITS, sizeOf } from '../format/records.js';
@@ -52,7 +53,11 @@ export class EntryLog implements EntrySource {
   }
 
   /** Reads the store itself, from the end of an entry to the end of the stream, a chunk of entries at a time. */
-  async *storedAfter(seq: number): AsyncGenerator<readonly Entry[]> {
+  storedAfter(seq: number): AsyncGenerator<readonly Entry[]> {
+    return paced(this.chunksAfter(seq));
+  }
+
+  private async *chunksAfter(seq: number): AsyncGenerator<readonly Entry[]> {
     const usual = { count: 2 * PAGE, bytes: CHUNK_SIZE };
     let limits: ReadLimits = usual;
     for (let [after, rereads] = [seq, 0]; ;) {

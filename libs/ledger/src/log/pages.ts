@@ -1,13 +1,11 @@
 import type { Entry } from '../format/entry.js';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 
 /**
  * History is read, checkpointed and indexed in pages. Page n holds the entries numbered above n × PAGE, up to and
  * including (n + 1) × PAGE. A read of the past folds half a page on average, and a rebuild saves the state once for each.
  */
 export const PAGE = 64;
-
-export const pageOf = (seq: number): number => Math.floor((seq - 1) / PAGE);
 
 /** About the most that one read holds in memory. A page of ordinary play is a sixth of it. */
 export const CHUNK_SIZE = 256 * 1024;
@@ -33,13 +31,13 @@ export interface Span {
   readonly newestFirst?: boolean;
 }
 
-export function* pagesIn({ after, upTo, newestFirst = false }: Span, size = PAGE): Generator<Span> {
+export function* pagesIn({ after, upTo, newestFirst = false }: Span): Generator<Span> {
   if (upTo <= after) return;
-  const first = Math.floor(after / size);
-  const last = Math.floor((upTo - 1) / size);
+  const first = Math.floor(after / PAGE);
+  const last = Math.floor((upTo - 1) / PAGE);
   for (let step = 0; step <= last - first; step++) {
     const page = newestFirst ? last - step : first + step;
-    yield { after: Math.max(after, page * size), upTo: Math.min(upTo, (page + 1) * size), newestFirst };
+    yield { after: Math.max(after, page * PAGE), upTo: Math.min(upTo, (page + 1) * PAGE), newestFirst };
   }
 }
 
@@ -48,8 +46,7 @@ async function* chunksBackwards(
   source: EntrySource,
   { after, upTo }: Span,
 ): AsyncGenerator<readonly Entry[]> {
-  const yieldIfDue = eventLoopYielder();
-  for (let [end, width] = [upTo, upTo - after]; end > after; await yieldIfDue()) {
+  for (let [end, width] = [upTo, upTo - after]; end > after;) {
     const start = Math.max(after, end - width);
     const chunk = await source.read(start, end);
     if (chunk.upTo < end) width = Math.min(chunk.upTo - start, Math.ceil((end - start) / 2));
@@ -74,15 +71,34 @@ export async function* chunksIn(source: EntrySource, span: Span): AsyncGenerator
   }
 }
 
-/** The same an entry at a time, yielding to the event loop as it goes. */
-export async function* entriesIn(source: EntrySource, span: Span): AsyncGenerator<Entry> {
-  const yieldIfDue = eventLoopYielder();
-  for await (const entries of chunksIn(source, span)) {
-    for (const entry of entries) {
-      await yieldIfDue();
-      yield entry;
-    }
+async function* flatten(source: EntrySource, spans: Iterable<Span>): AsyncGenerator<Entry> {
+  for (const span of spans) for await (const entries of chunksIn(source, span)) yield* entries;
+}
+
+/** The same an entry at a time. It yields to the event loop as it goes, so whatever loops over it need not. */
+export function entriesIn(source: EntrySource, span: Span, signal?: AbortSignal): AsyncGenerator<Entry> {
+  return paced(flatten(source, [span]), signal);
+}
+
+/** Reading on through this many events costs about as much as another read. */
+const NEAR = 16;
+
+/** The entries with these numbers. Those that lie near each other share a read. */
+export async function* entriesNumbered(
+  source: EntrySource,
+  numbers: Iterable<number>,
+  newestFirst: boolean,
+  signal?: AbortSignal,
+): AsyncGenerator<Entry> {
+  const wanted = new Set(numbers);
+  const spans: { after: number; upTo: number; newestFirst: boolean }[] = [];
+  for (const seq of Float64Array.from(wanted).sort()) {
+    const last = spans.at(-1);
+    if (last && seq - last.upTo <= NEAR) last.upTo = seq;
+    else spans.push({ after: seq - 1, upTo: seq, newestFirst });
   }
+  for await (const entry of paced(flatten(source, newestFirst ? spans.reverse() : spans), signal))
+    if (wanted.has(entry.seq)) yield entry;
 }
 
 export async function entryAt(source: EntrySource, seq: number): Promise<Entry | undefined> {

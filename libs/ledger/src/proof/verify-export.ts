@@ -1,7 +1,7 @@
 import { composed, isRecord, type Rulebook } from '@ledger/rulebook';
 import { type Entry, FORMAT, reseeds } from '../format/entry.js';
 import { type ExportedEntry, ExportHeader } from '../format/shapes.js';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 import { repeatsAName } from './repeated-names.js';
 import type { Fault, Verification } from './report.js';
 import { TemporaryFile } from './temporary-file.js';
@@ -110,11 +110,10 @@ export async function verifyExport(
 ): Promise<VerifiedExport> {
   const overflow = new TemporaryFile();
   const verifier = new Verifier(rulebook, (entry) => overflow.append(JSON.stringify(entry)).then(asEntry));
-  const yieldIfDue = eventLoopYielder();
   let named: unknown;
   let number = headerLine;
   try {
-    for await (const line of lines) {
+    for await (const line of paced(lines)) {
       number = line.number;
       const entry = await verifier.check(parse(line), line.text);
       if (!entry) {
@@ -123,7 +122,6 @@ export async function verifyExport(
       }
       named = campaignNamedIn(entry) ?? named;
       await onEntry?.(entry, line);
-      await yieldIfDue();
     }
   } catch (error) {
     if (!(error instanceof BeyondLimits)) throw error;

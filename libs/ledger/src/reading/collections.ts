@@ -1,8 +1,11 @@
-import { badField, type Collection, type RecordedEvent, isRecord, unknown } from '@ledger/rulebook';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
-import { tags } from '../history/tags.js';
+import { ADMIN, badField, type Collection, isRecord, unknown } from '@ledger/rulebook';
+import { paced } from '../concurrency/event-loop.js';
+import { firstSeqOf } from '../format/entry.js';
+import { pastCursor } from './events.js';
 import { type List, type Paging, takePage } from './lists.js';
 import type { Reader } from './reader.js';
+import { searchEntries } from './search/search.js';
+import { terms } from './search/terms.js';
 
 export interface Shown {
   readonly id: string;
@@ -14,19 +17,13 @@ export interface Shown {
 const FINISHED = '~';
 
 /** The current items that the viewer may know of. Each is built only when it is asked for. */
-export async function* currentItems(
-  reader: Reader,
-  collection: Collection,
-  after?: string,
-): AsyncGenerator<Shown> {
-  const yieldIfDue = eventLoopYielder();
+async function* currentItems(reader: Reader, collection: Collection, after?: string): AsyncGenerator<Shown> {
   const context = reader.viewContext();
   const things = collection.current(context.state);
   const start = after === undefined ? 0 : things.findIndex(({ id }) => id === after) + 1;
   const last = things[start - 1];
   if (after !== undefined && (!last || collection.show(last, context) === undefined)) badCursor();
-  for (const thing of things.slice(start)) {
-    await yieldIfDue();
+  for await (const thing of paced(things.slice(start), reader.signal)) {
     const item = collection.show(thing, context);
     if (item !== undefined) yield { id: thing.id, cursor: thing.id, item };
   }
@@ -52,22 +49,24 @@ export async function* finishedItems(
   const { endings = [] } = collection;
   if (endings.length === 0) return;
   const context = reader.viewContext();
-  const matches = ({ type, data }: RecordedEvent) =>
-    endings.some((ending) => ending.type === type) &&
-    (id === undefined || (isRecord(data) && Object.values(data).includes(id)));
-  const steps = reader.steps({
-    after,
-    beyond: before,
-    newestFirst: true,
-    tags: [endings.map(({ type }) => (id === undefined ? tags.type(type) : tags.about(type, id)))],
-    matches,
-  });
-  for await (const { event, before: state } of steps) {
-    const thing = endings.find(({ type }) => type === event.type)?.finish(event, state);
-    const item =
-      thing && (id === undefined || goesBy(thing, id)) ? collection.show(thing, context) : undefined;
-    if (thing && item !== undefined && (id === undefined || thing.id === id || goesBy(item, id)))
-      yield { id: thing.id, cursor: `${FINISHED}${event.seq}`, item };
+  const { span, isPast } = pastCursor({ after, upTo: reader.position, newestFirst: true }, before);
+  const conditions = [
+    endings.map(({ type }) => terms.type(type)),
+    ...(id === undefined ? [] : [[terms.id(id)]]),
+  ];
+  // A viewer may know of a thing whose ending is sealed, so the collection alone says what is shown.
+  for await (const entry of searchEntries(reader.as(ADMIN), conditions, span)) {
+    if (!reader.counts(entry.seq)) continue;
+    const steps = reader.steps({ after: firstSeqOf(entry) - 1, upTo: entry.seq, newestFirst: true });
+    for await (const { event, before: state } of steps) {
+      const namesIt = id === undefined || (isRecord(event.data) && Object.values(event.data).includes(id));
+      if (!isPast(event.seq) || !namesIt) continue;
+      const thing = endings.find(({ type }) => type === event.type)?.finish(event, state);
+      const item =
+        thing && (id === undefined || goesBy(thing, id)) ? collection.show(thing, context) : undefined;
+      if (thing && item !== undefined && (id === undefined || thing.id === id || goesBy(item, id)))
+        yield { id: thing.id, cursor: `${FINISHED}${event.seq}`, item };
+    }
   }
 }
 

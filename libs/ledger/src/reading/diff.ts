@@ -1,8 +1,9 @@
-import { type Collection, type Data, Id, isRecord } from '@ledger/rulebook';
+import { badField, type Collection, type Data, Id, isRecord } from '@ledger/rulebook';
 import { z } from 'zod';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 import { canonical } from '../format/chain.js';
-import { currentItems, finishedItems } from './collections.js';
+import { finishedItems } from './collections.js';
+import { type List, takePage } from './lists.js';
 import type { Reader } from './reader.js';
 
 export const Change = z
@@ -16,9 +17,11 @@ export const Change = z
   .meta({ id: 'Change' });
 export type Change = Data<typeof Change>;
 
-type Difference = Omit<Change, 'view' | 'id'>;
-
-function differences(before: unknown, after: unknown, path: readonly string[] = []): Difference[] {
+function differences(
+  before: unknown,
+  after: unknown,
+  path: readonly string[] = [],
+): Omit<Change, 'view' | 'id'>[] {
   if (isRecord(before) && isRecord(after)) {
     const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
     const fields = [...new Set([...was.keys(), ...is.keys()])];
@@ -28,50 +31,93 @@ function differences(before: unknown, after: unknown, path: readonly string[] = 
   return same ? [] : [{ path: path.join('.'), before: before ?? null, after: after ?? null }];
 }
 
+/** A view's items by id, each built only when it is compared. A view that is no list is one item, with no id. */
+type Items = Map<string | null, () => unknown>;
+
 /** A collection's current items, and those that finished after a position. */
-async function itemsSince(
-  reader: Reader,
-  collection: Collection,
-  after: number,
-): Promise<Map<string, unknown>> {
-  const items = new Map<string, unknown>();
-  for await (const { id, item } of currentItems(reader, collection)) items.set(id, item);
-  for await (const { id, item } of finishedItems(reader, collection, { after }))
-    if (!items.has(id)) items.set(id, item);
+async function itemsSince(reader: Reader, collection: Collection, after: number): Promise<Items> {
+  const context = reader.viewContext();
+  const things = collection.current(context.state);
+  const items: Items = new Map(things.map((thing) => [thing.id, () => collection.show(thing, context)]));
+  for await (const { id, item } of finishedItems(reader, collection, { after })) {
+    if (items.get(id)?.() !== undefined) continue;
+    items.delete(id);
+    items.set(id, () => item);
+  }
   return items;
 }
 
-/** The lowest entry whose standing can differ between two moments: an undo in between may reach behind the first. */
-function divergence({ historyIndex }: Reader, [earlier, later]: readonly [number, number]): number {
-  return historyIndex.reversals.all
-    .filter(({ seq }) => seq > earlier && seq <= later)
-    .reduce((lowest, { entries }) => Math.min(lowest, (entries[0] ?? 1) - 1), earlier);
+type Show = (reader: Reader) => unknown;
+
+/** Every view that needs no query, by its path. */
+function viewsToCompare(from: Reader, to: Reader, extra: Readonly<Record<string, Show>>) {
+  const { rulebook, history } = to;
+  const [earlier, later] = [Math.min(from.position, to.position), Math.max(from.position, to.position)];
+  const since = history.reversals.unchangedUpTo(earlier, later);
+  const single =
+    (show: Show) =>
+    (reader: Reader): Items =>
+      new Map([[null, () => show(reader)]]);
+  const views = new Map<string, (reader: Reader) => Items | Promise<Items>>();
+  for (const [path, show] of Object.entries(extra)) views.set(path, single(show));
+  for (const [path, view] of rulebook.views) {
+    if (![from, to].some(({ state }) => rulebook.isEnabled(view, state))) continue;
+    if (view.defines === 'collection') views.set(path, (reader) => itemsSince(reader, view, since));
+    else if (!view.query)
+      views.set(
+        path,
+        single((reader) => view.show(reader.viewContext(), {})),
+      );
+  }
+  return views;
 }
 
-/** What changed, for this viewer, in every view that needs no query. `extra` adds views that the caller builds. */
+/** The ids that the viewer was shown before, and then those that are new to them. It goes on after `last`, if that is given. */
+async function* pairs(before: Items, after: Items, last: string | null | undefined, signal?: AbortSignal) {
+  const wasShown = (id: string | null) => before.get(id)?.() !== undefined;
+  const all = [
+    ...[...before.keys()].map((id) => ({ id, isNew: false })),
+    ...[...after.keys()].map((id) => ({ id, isNew: true })),
+  ];
+  const lastIsNew = last !== undefined && !wasShown(last);
+  if (lastIsNew && after.get(last)?.() === undefined) badCursor();
+  const start = all.findIndex(({ id, isNew }) => id === last && isNew === lastIsNew) + 1;
+  for await (const { id, isNew } of paced(all.slice(start), signal)) {
+    const was = before.get(id)?.();
+    if (isNew === (was === undefined)) yield { id, was, is: after.get(id)?.() };
+  }
+}
+
+function badCursor(): never {
+  badField(
+    'after',
+    'is not a place in this diff. Pass the "next" of the page before, with its "from" and "to"',
+  );
+}
+
+/** One page of what changed in the views, for this viewer. `extra` adds views that the caller builds. */
 export async function diffViews(
   from: Reader,
   to: Reader,
-  extra: Readonly<Record<string, (reader: Reader) => unknown>> = {},
-): Promise<Change[]> {
-  const positions = [from.moment.seq, to.moment.seq];
-  const since = divergence(to, [Math.min(...positions), Math.max(...positions)]);
-  const yieldIfDue = eventLoopYielder();
-  const changes: Change[] = [];
-  const compare = (view: string, id: string | null, before: unknown, after: unknown) => {
-    for (const difference of differences(before, after)) changes.push({ view, id, ...difference });
-  };
-  for (const [path, show] of Object.entries(extra)) compare(path, null, show(from), show(to));
-  for (const [path, view] of to.rulebook.views) {
-    if (![from, to].some(({ moment }) => to.rulebook.isEnabled(view, moment.state))) continue;
-    if (view.defines === 'collection') {
-      const [before, after] = [await itemsSince(from, view, since), await itemsSince(to, view, since)];
-      for (const id of new Set([...before.keys(), ...after.keys()])) {
-        compare(path, id, before.get(id), after.get(id));
-        await yieldIfDue();
+  extra: Readonly<Record<string, Show>> = {},
+  cursor?: string,
+): Promise<List<Change, string>> {
+  const views = [...viewsToCompare(from, to, extra)];
+  const [lastView, lastId = null] = cursor?.split(':') ?? [];
+  const start = cursor === undefined ? 0 : views.findIndex(([path]) => path === lastView);
+  if (start < 0) badCursor();
+  async function* changed() {
+    for (const [view, itemsOf] of views.slice(start)) {
+      const last = view === lastView ? lastId : undefined;
+      for await (const { id, was, is } of pairs(await itemsOf(from), await itemsOf(to), last, to.signal)) {
+        const changes = differences(was, is).map((difference) => ({ view, id, ...difference }));
+        if (changes.length > 0) yield { changes, cursor: id === null ? view : `${view}:${id}` };
       }
-    } else if (!view.query)
-      compare(path, null, view.show(from.viewContext(), {}), view.show(to.viewContext(), {}));
+    }
   }
-  return changes;
+  const { items, next } = await takePage(changed(), Infinity, {
+    item: ({ changes }) => changes,
+    cursor: (item) => item.cursor,
+  });
+  return { items: items.flat(), next };
 }

@@ -1,9 +1,8 @@
-import { type RecordedEvent, unknown } from '@ledger/rulebook';
+import { ADMIN, unknown } from '@ledger/rulebook';
 import { type Entry, isPadding } from '../format/entry.js';
 import type { ListedEvent, ShownEntry } from '../format/shapes.js';
-import { spansAround } from '../history/event-index.js';
-import { tags } from '../history/tags.js';
-import { entriesIn, type Span } from '../log/pages.js';
+import type { Span } from '../log/pages.js';
+import { type Found, pastCursor, visibleEvents } from './events.js';
 import {
   between,
   type HistoryFilter,
@@ -11,9 +10,11 @@ import {
   includesImported,
   spanOfFilter,
 } from './history-filter.js';
-import { continuesImport, isImported, entriesAroundImports } from './imported.js';
+import { continuesImport, isImported } from './imported.js';
 import { type List, type Paging, takePage } from './lists.js';
-import type { Found, Reader } from './reader.js';
+import type { Reader } from './reader.js';
+import { searchEntries } from './search/search.js';
+import { terms } from './search/terms.js';
 
 export interface EntryFilter extends HistoryFilter {
   /** The names of commands, one of which it must be. */
@@ -21,23 +22,37 @@ export interface EntryFilter extends HistoryFilter {
   readonly undone?: boolean | undefined;
 }
 
+/**
+ * A span's entries, but for most of those that continue an import, which may be thousands. It turns to the search only
+ * on meeting one, so a campaign that has imported nothing never waits for that projection.
+ */
+async function* entriesAroundImports(reader: Reader, span: Span): AsyncGenerator<Entry> {
+  for await (const entry of reader.entries(span)) {
+    if (continuesImport(entry, reader.rulebook)) {
+      // Entries that are all stubs belong in the list too.
+      const rest = span.newestFirst ? { ...span, upTo: entry.seq - 1 } : { ...span, after: entry.seq };
+      return yield* searchEntries(reader.as(ADMIN), [[terms.played]], rest);
+    }
+    yield entry;
+  }
+}
+
 async function* findEntries(reader: Reader, filter: EntryFilter, span: Span): AsyncGenerator<Entry> {
-  const { projection, viewerFilter, historyIndex, moment } = reader;
+  const { viewerFilter, history, position } = reader;
   const { commands, undone } = filter;
-  const search = historySearch(reader, filter, commands ? [commands.map(tags.command)] : []);
-  const isIndexed = search.tags.length + search.words.length > 0;
+  const search = historySearch(reader, filter, commands ? [commands.map(terms.command)] : []);
   const withImported = includesImported(filter);
-  async function* candidates() {
-    if (!withImported && !isIndexed && !undone) return yield* entriesAroundImports(reader, span);
-    const parts =
-      undone && !isIndexed
-        ? spansAround(historyIndex.reversals.undoneAt(moment.seq), span)
-        : projection.index.pagesWith({ ...search, sees: viewerFilter.seesEvent }, span);
-    for await (const part of parts) yield* entriesIn(projection.log, part);
+  function candidates() {
+    if (search.conditions.length > 0) return searchEntries(reader, search.conditions, span);
+    if (!undone) return withImported ? reader.entries(span) : entriesAroundImports(reader, span);
+    const numbers = history.reversals
+      .undoneAt(position)
+      .filter((seq) => seq > span.after && seq <= span.upTo);
+    return reader.entriesNumbered(numbers, span.newestFirst);
   }
   for await (const entry of candidates()) {
     if (!withImported && continuesImport(entry, reader.rulebook)) continue;
-    if (undone !== undefined && undone !== historyIndex.reversals.isUndone(entry.seq, moment.seq)) continue;
+    if (undone === reader.counts(entry.seq)) continue;
     if (commands && !(viewerFilter.seesAll(entry) && commands.includes(entry.command.name))) continue;
     if (search.matches(entry, entry.events)) yield entry;
   }
@@ -59,14 +74,8 @@ export async function listEntries(
 }
 
 /** The entry that an event belongs to. */
-export async function showEntry(
-  { projection, viewerFilter, moment }: Reader,
-  seq: number,
-): Promise<ShownEntry> {
-  return viewerFilter.shown(
-    (await projection.log.holding(seq, moment.seq)) ?? unknown('entry', seq),
-    moment.seq,
-  );
+export async function showEntry(reader: Reader, seq: number): Promise<ShownEntry> {
+  return reader.viewerFilter.shown((await reader.entryWith(seq)) ?? unknown('entry', seq), reader.position);
 }
 
 export interface EventFilter extends HistoryFilter {
@@ -76,29 +85,23 @@ export interface EventFilter extends HistoryFilter {
   readonly after?: number | undefined;
 }
 
-function tagsFor({ types, character }: EventFilter): string[][] {
-  if (character === undefined) return types ? [types.map(tags.type)] : [];
-  return [types?.map((type) => tags.about(type, character)) ?? [tags.id(character)]];
-}
-
 /** The live events that the viewer sees. An unknown session is refused at once, and not when the first is asked for. */
 export function findEvents(reader: Reader, filter: EventFilter): AsyncGenerator<Found> {
   const { types, character, after, newestFirst = false } = filter;
-  const search = historySearch(reader, filter, tagsFor(filter));
-  const matches = (event: RecordedEvent, entry: Entry) =>
+  const search = historySearch(reader, filter, [
+    ...(types ? [types.map(terms.type)] : []),
+    ...(character === undefined ? [] : [[terms.id(character)]]),
+  ]);
+  const matches = ({ event, entry }: Found) =>
     !isPadding(entry) &&
     (types?.includes(event.type) ?? true) &&
     (includesImported(filter) || !isImported(event, reader.rulebook)) &&
     (character === undefined || reader.rulebook.charactersIn(event).includes(character)) &&
     search.matches(entry, [event]);
-  async function* within(span: Span) {
-    yield* reader.visible({
-      ...search,
-      ...(await between(reader, span, filter)),
-      newestFirst,
-      beyond: after,
-      matches,
-    });
+  async function* within(whole: Span) {
+    const { span, isPast } = pastCursor({ ...(await between(reader, whole, filter)), newestFirst }, after);
+    for await (const found of visibleEvents(reader, span, search.conditions))
+      if (isPast(found.event.seq) && matches(found)) yield found;
   }
   return within(spanOfFilter(reader, filter));
 }

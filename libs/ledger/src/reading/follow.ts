@@ -1,8 +1,8 @@
 import { eventLoopYielder } from '../concurrency/event-loop.js';
 import type { Entry } from '../format/entry.js';
 import { PAGE } from '../log/pages.js';
-import type { Credential } from '../projection/head.js';
-import type { Projection } from '../projection/projection.js';
+import type { Credential } from '../aggregate/head.js';
+import type { Aggregate } from '../aggregate/aggregate.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 
 /** Small, since each of a thousand followers may be holding one for a slow reader. */
@@ -19,7 +19,7 @@ export interface Followed {
  * neither miss one nor build up a queue. It throws once the credential is refused or the log cannot be read.
  */
 export async function* follow(
-  projection: Projection,
+  projection: Aggregate,
   credential: Credential,
   after: number,
   signal: AbortSignal,

@@ -1,11 +1,9 @@
 import type { RecordedEvent } from '@ledger/rulebook';
 import { type Entry, noteOf } from '../format/entry.js';
-import type { Lookup } from '../history/segment.js';
-import { idsIn, tags } from '../history/tags.js';
-import { lookupOfWords } from '../history/word-terms.js';
-import { isAmong, wordsIn } from '../history/words.js';
 import type { Span } from '../log/pages.js';
 import type { Reader } from './reader.js';
+import { type Condition, mentionedIds, terms, wordConditions } from './search/terms.js';
+import { isAmong, wordsIn } from './search/words.js';
 import { spanOfSession } from './sessions.js';
 
 /** What both entries and events can be filtered by. */
@@ -44,22 +42,21 @@ export async function between(
 }
 
 export interface HistorySearch {
-  readonly tags: Lookup;
-  readonly words: Lookup;
+  readonly conditions: readonly Condition[];
   /** Whether some events of an entry match. Only what the viewer sees of them, and of the command, counts. */
   matches(entry: Entry, events: readonly RecordedEvent[]): boolean;
 }
 
-/** What to look up for a filter, beside some tags of the caller's, and the test for what is found. */
+/** What to search for to satisfy a filter, beside some conditions of the caller's, and the test for what is found. */
 export function historySearch(
   reader: Reader,
   { text = '', by, about }: HistoryFilter,
-  more: Lookup,
+  more: readonly Condition[],
 ): HistorySearch {
-  const { viewerFilter, rulebook, projection } = reader;
+  const { viewerFilter, rulebook } = reader;
   const words = [...new Set(wordsIn(text))];
   const mentions = (id: string) => (event: RecordedEvent) =>
-    viewerFilter.seesEvent(event) && idsIn(rulebook.upcast(event)).includes(id);
+    viewerFilter.seesEvent(event) && mentionedIds(rulebook.upcast(event)).includes(id);
   function hasWords(entry: Entry, events: readonly RecordedEvent[]): boolean {
     const note = noteOf(entry.command);
     const texts = events.filter(viewerFilter.seesEvent).map((event) => viewerFilter.text(event));
@@ -68,12 +65,12 @@ export function historySearch(
     return words.every((word) => isAmong(word, there));
   }
   return {
-    tags: [
+    conditions: [
       ...more,
-      ...(by === undefined ? [] : [[tags.sender(by)]]),
-      ...(about === undefined ? [] : [[tags.id(about)]]),
+      ...(by === undefined ? [] : [[terms.sender(by)]]),
+      ...(about === undefined ? [] : [[terms.id(about)]]),
+      ...(words.length > 0 ? wordConditions(reader, words) : []),
     ],
-    words: words.length > 0 ? lookupOfWords(words, projection.timeline, viewerFilter.head.state) : [],
     matches: (entry, events) =>
       (by === undefined || (viewerFilter.seesAll(entry) && entry.command.by === by)) &&
       (about === undefined || events.some(mentions(about))) &&

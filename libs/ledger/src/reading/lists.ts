@@ -1,4 +1,4 @@
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 
 export interface Paging<Cursor> {
   readonly after?: Cursor | undefined;
@@ -22,13 +22,11 @@ export async function takePage<Source, T, Cursor>(
   const items: T[] = [];
   let next: Cursor | null = null;
   let size = 0;
-  const yieldIfDue = eventLoopYielder();
-  for await (const source of found) {
+  for await (const source of paced(found)) {
     if (items.length === limit || size >= MAX_PAGE_BYTES) return { items, next };
     const item = await describe.item(source);
     items.push(item);
     size += Buffer.byteLength(JSON.stringify(item));
-    await yieldIfDue();
     next = describe.cursor(source);
   }
   return { items, next: null };

@@ -1,64 +1,44 @@
-import type { RecordedEvent, ViewContext, Rulebook, Viewer, State } from '@ledger/rulebook';
-import type { Projection } from '../projection/projection.js';
+import type { ViewContext, Rulebook, Viewer, State } from '@ledger/rulebook';
+import type { Database } from '@ledger/store';
+import type { Aggregate } from '../aggregate/aggregate.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
-import { ENTRY_LIMITS } from '../format/records.js';
-import type { IndexQuery } from '../history/event-index.js';
 import type { HistoryIndex } from '../history/history-index.js';
-import { chunksIn, PAGE, pageOf, type Span } from '../log/pages.js';
-import type { Moment } from '../history/timeline.js';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import type { Moment, Step } from '../history/timeline.js';
+import { entriesIn, entriesNumbered, type Span } from '../log/pages.js';
+import type { Projection } from '../projections/projection.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 
 /** A position in a ledger, or a time. */
 export type At = number | Date;
 
-export interface Found {
-  readonly entry: Entry;
-  readonly event: RecordedEvent;
-}
-
-export interface Step extends Found {
-  readonly before: State;
-  readonly after: State;
-}
-
-/** `tags` and `words` say what the index has every match under. Without them every page is read. */
-export interface Search extends Partial<Span>, Omit<IndexQuery, 'sees'> {
-  readonly matches?: (event: RecordedEvent, entry: Entry) => boolean;
-  /** A cursor: only the events past this one, in the order asked for. */
-  readonly beyond?: number | undefined;
-}
-
-/** The entries up to `end` that may hold events past a cursor, and the test for those events. */
-export function spanBeyond({ after = 0, upTo = Infinity, newestFirst = false, beyond }: Search, end: number) {
-  const span = { after, upTo: Math.min(upTo, end), newestFirst };
-  if (beyond === undefined) return { span, isBeyond: () => true };
-  if (newestFirst) span.upTo = Math.min(span.upTo, beyond + ENTRY_LIMITS.events);
-  else span.after = Math.max(after, beyond);
-  return { span, isBeyond: ({ seq }: RecordedEvent) => (newestFirst ? seq < beyond : seq > beyond) };
-}
-
-/** One viewer reading one campaign as it stood at one moment. */
+/** One viewer reading one campaign as it stood at one position. */
 export class Reader {
   private constructor(
-    readonly projection: Projection,
+    readonly projection: Aggregate,
     readonly viewerFilter: ViewerFilter,
     readonly moment: Moment,
+    /** Stops long reads once nobody waits for them. */
+    readonly signal: AbortSignal | undefined,
   ) {}
 
-  static ofHead(projection: Projection, viewer: Viewer): Reader {
-    return new Reader(
-      projection,
-      new ViewerFilter(projection.timeline, projection.head, viewer),
-      projection.head,
-    );
+  static ofHead(aggregate: Aggregate, viewer: Viewer, signal?: AbortSignal): Reader {
+    const { timeline, head } = aggregate;
+    return new Reader(aggregate, new ViewerFilter(timeline, head, viewer), head, signal);
+  }
+
+  get position(): number {
+    return this.moment.seq;
+  }
+
+  get state(): State {
+    return this.moment.state;
   }
 
   get rulebook(): Rulebook {
     return this.projection.timeline.rulebook;
   }
 
-  get historyIndex(): HistoryIndex {
+  get history(): HistoryIndex {
     return this.projection.timeline.historyIndex;
   }
 
@@ -67,64 +47,57 @@ export class Reader {
     const { head } = this.viewerFilter;
     const position = at instanceof Date ? await this.positionAt(at) : (at ?? head.seq);
     const moment = position >= head.seq ? head : await this.projection.timeline.momentAt(position);
-    return moment === this.moment ? this : new Reader(this.projection, this.viewerFilter, moment);
+    return moment === this.moment
+      ? this
+      : new Reader(this.projection, this.viewerFilter, moment, this.signal);
   }
 
   as(viewer: Viewer): Reader {
-    return new Reader(
-      this.projection,
-      new ViewerFilter(this.projection.timeline, this.viewerFilter.head, viewer),
-      this.moment,
-    );
+    const viewerFilter = new ViewerFilter(this.projection.timeline, this.viewerFilter.head, viewer);
+    return new Reader(this.projection, viewerFilter, this.moment, this.signal);
   }
 
   viewContext(): ViewContext {
     return this.viewerFilter.viewContext(this.moment);
   }
 
-  /** The events that counted at this moment and that the viewer sees. */
-  async *visible(search: Search): AsyncGenerator<Found> {
-    const { tags, words, matches = () => true } = search;
-    const { span, isBeyond } = spanBeyond(search, this.moment.seq);
-    const yieldIfDue = eventLoopYielder();
-    const { seesEvent } = this.viewerFilter;
-    for await (const page of this.projection.index.pagesWith({ tags, words, sees: seesEvent }, span)) {
-      for await (const entries of chunksIn(this.projection.log, page)) {
-        for (const entry of entries.filter(this.counts)) {
-          const events = entry.events.map(this.rulebook.upcast);
-          for (const event of span.newestFirst ? events.reverse() : events)
-            if (isBeyond(event) && seesEvent(event) && matches(event, entry)) yield { entry, event };
-        }
-        await yieldIfDue();
-      }
-    }
+  /** Whether an entry counts at this position, which is so unless it was undone by then. */
+  counts(entry: number): boolean {
+    return !this.history.reversals.isUndone(entry, this.position);
   }
 
-  /** The events that counted at this moment, with the state around each. The caller filters what it makes of them. */
-  async *steps(search: Search): AsyncGenerator<Step> {
-    const { tags, words, matches = () => true } = search;
-    const { span, isBeyond } = spanBeyond(search, this.moment.seq);
-    const yieldIfDue = eventLoopYielder();
-    for await (const { upTo } of this.projection.index.pagesWith({ tags, words }, span)) {
-      const start = pageOf(upTo) * PAGE;
-      let { state } = await this.projection.timeline.momentAt(start, this.moment.seq);
-      const steps: Step[] = [];
-      for await (const entries of chunksIn(this.projection.log, { after: start, upTo })) {
-        for (const entry of entries.filter(this.counts)) {
-          for (const event of entry.events.map(this.rulebook.upcast)) {
-            const before = state;
-            state = this.rulebook.evolve(before, event);
-            if (entry.seq > span.after && isBeyond(event) && matches(event, entry))
-              steps.push({ entry, event, before, after: state });
-          }
-        }
-        await yieldIfDue();
-      }
-      yield* span.newestFirst ? steps.reverse() : steps;
-    }
+  /** An earlier state, without what has been undone between there and this position. */
+  stateAt(position: number): Promise<Moment> {
+    return this.projection.timeline.momentAt(position, this.position);
   }
 
-  private readonly counts = ({ seq }: Entry) => !this.historyIndex.reversals.isUndone(seq, this.moment.seq);
+  /** A span's entries, whole. The caller passes what it makes of them through the viewer filter. */
+  entries(span: Span): AsyncGenerator<Entry> {
+    return entriesIn(this.projection.log, span, this.signal);
+  }
+
+  /** The same for the entries with these numbers. */
+  entriesNumbered(numbers: Iterable<number>, newestFirst = false): AsyncGenerator<Entry> {
+    return entriesNumbered(this.projection.log, numbers, newestFirst, this.signal);
+  }
+
+  /** The entry that an event belongs to, if there is one by this position. */
+  entryWith(seq: number): Promise<Entry | undefined> {
+    return this.projection.log.holding(seq, this.position);
+  }
+
+  /** The events of a span that count at this position, with the state around each. */
+  steps(span: Span): AsyncGenerator<Step> {
+    return this.projection.timeline.steps(span, this.position, this.signal);
+  }
+
+  /**
+   * Runs SQL on a projection. That has reached the head also for a reader of the past, since later disclosures count.
+   * Rows for a viewer are taken with `select`.
+   */
+  query<T>(projection: Projection, run: (db: Database, cursor: number) => T | Promise<T>): Promise<T> {
+    return this.projection.projections.query(projection, this.viewerFilter.head.seq, run, this.signal);
+  }
 
   /** Entry times never go backwards, so a binary search finds the last entry made by a given time. */
   async positionAt(time: Date): Promise<number> {

@@ -1,9 +1,9 @@
 import type { Entry } from '../format/entry.js';
 import { DamagedEvent } from '../format/errors.js';
 import type { ExportedEntry } from '../format/shapes.js';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { paced } from '../concurrency/event-loop.js';
 import { entryAt } from '../log/pages.js';
-import type { Projection } from '../projection/projection.js';
+import type { Aggregate } from '../aggregate/aggregate.js';
 import type { Reader } from './reader.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import type { Verification } from '../proof/report.js';
@@ -18,7 +18,7 @@ function exportedBy(viewerFilter: ViewerFilter, entry: Entry): ExportedEntry {
 }
 
 /** The verifier holds only so many bytes, and comes back for an entry that an undo needs. */
-async function readAgain({ log }: Projection, seq: number): Promise<Entry> {
+async function readAgain({ log }: Aggregate, seq: number): Promise<Entry> {
   const entry = await entryAt(log, seq);
   if (!entry) throw new DamagedEvent(seq, 'is missing');
   return entry;
@@ -30,16 +30,13 @@ export async function verifyStored(reader: Reader, signal?: AbortSignal): Promis
   const verifier = new Verifier(reader.rulebook, ({ seq }) =>
     Promise.resolve(() => readAgain(projection, seq)),
   );
-  const yieldIfDue = eventLoopYielder();
   // A damaged campaign's head stops short of the damage, which is the very thing to report.
   const upTo = projection.damage && moment === viewerFilter.head ? Infinity : moment.seq;
   try {
     entries: for await (const entries of projection.log.storedAfter(0)) {
-      for (const entry of entries) {
-        signal?.throwIfAborted();
+      for await (const entry of paced(entries, signal)) {
         if (entry.seq > upTo || !(await verifier.check(exportedBy(viewerFilter, entry), entry.size ?? 0)))
           break entries;
-        await yieldIfDue();
       }
     }
     if (upTo === Infinity && !verifier.fault && projection.damage) throw projection.damage;

@@ -24,7 +24,10 @@ import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/s
 import { isReversal, type Moment, type Timeline } from '../history/timeline.js';
 
 /** All that the filter needs of an event to say who sees it. */
-export type Addressed = Pick<RecordedEvent, 'seq' | 'audience'>;
+export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
+  /** Whom it has been disclosed to, if the caller keeps that itself. */
+  readonly disclosedTo?: readonly Audience[];
+}
 
 const PADDING = { padding: true } as const;
 
@@ -59,7 +62,8 @@ export class ViewerFilter {
     return new ViewerFilter(timeline, head, sender, true);
   }
 
-  readonly seesEvent = ({ audience, seq }: Addressed): boolean => this.sees(audience, seq, seq);
+  readonly seesEvent = ({ audience, seq, disclosedTo }: Addressed): boolean =>
+    this.sees(audience, seq, seq, disclosedTo);
 
   seesAll({ events }: { readonly events: readonly Addressed[] }): boolean {
     return events.every(this.seesEvent);
@@ -183,11 +187,16 @@ export class ViewerFilter {
   }
 
   /** Whether the viewer is in an audience that was named at a position. With an event's `seq`, disclosures count too. */
-  private sees(audience: Audience, position: number, seq?: number): boolean {
+  private sees(
+    audience: Audience,
+    position: number,
+    seq?: number,
+    disclosedTo?: readonly Audience[],
+  ): boolean {
     const { viewer } = this;
     if (audience === EVERYONE || viewer.role === 'admin') return true;
     const cast = this.castAt(position);
-    const audiences = this.audiencesToday(audience, seq);
+    const audiences = this.audiencesToday(audience, seq, disclosedTo);
     const isAdmitted = (one: Viewer) => audiences.some((to) => admits(to, one, cast));
     return isAdmitted(viewer) && (viewer.readBy === undefined || isAdmitted(viewer.readBy));
   }
@@ -196,10 +205,11 @@ export class ViewerFilter {
   private audiencesToday(
     audience: Exclude<Audience, 'everyone'>,
     seq: number | undefined,
+    disclosedTo?: readonly Audience[],
   ): readonly Audience[] {
     if (seq === undefined) return [audience];
     const { historyIndex } = this.timeline;
-    const disclosures = historyIndex.disclosuresOf(seq) ?? [];
+    const disclosures = disclosedTo ?? historyIndex.disclosuresOf(seq) ?? [];
     // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
     // fork, which the original table does not see, it is not even its sender's to bring back.
     const isOpenToAudience = audience.gm === true || (this.isSender && seq >= historyIndex.forkedAt);

@@ -11,20 +11,14 @@ import { type CreatedCampaign, gmOf, type NewCampaign } from '../campaigns/campa
 import type { Idempotency } from '../campaigns/keys.js';
 import type { Ledger } from '../campaigns/ledger.js';
 import { canonical } from '../format/chain.js';
-import { tags } from '../history/tags.js';
 import { entriesIn } from '../log/pages.js';
 import type { Reader } from '../reading/reader.js';
 import { checkBegun } from './export.js';
 
 /** In a fork the GM could close an auction and read its bids, and the table would never know. */
-async function checkNothingSealedFromGm({
-  projection,
-  viewerFilter,
-  moment,
-  historyIndex,
-}: Reader): Promise<void> {
-  for await (const entry of entriesIn(projection.log, { after: 0, upTo: moment.seq })) {
-    if (!viewerFilter.seesAll(entry) && !historyIndex.reversals.isUndone(entry.seq, moment.seq)) {
+async function checkNothingSealedFromGm(reader: Reader): Promise<void> {
+  for await (const entry of reader.entries({ after: 0, upTo: reader.position })) {
+    if (!reader.viewerFilter.seesAll(entry) && reader.counts(entry.seq)) {
       const detail = `Entry ${entry.seq} is sealed from the GM. Fork from before it, or once it has been disclosed.`;
       refuse('sealed-from-gm', detail);
     }
@@ -32,23 +26,16 @@ async function checkNothingSealedFromGm({
 }
 
 /** What the table has been shown, since the fork's position, of the events before it. That stays known. */
-async function disclosuresSince({ projection: { log, index }, viewerFilter, moment }: Reader) {
+async function disclosuresSince(reader: Reader) {
+  const { position, viewerFilter } = reader;
   const byAudience = new Map<string, { events: number[]; to: Audience }>();
-  for await (const page of index.pagesWith(
-    { tags: [[tags.type(disclosed.type)]] },
-    {
-      after: moment.seq,
-      upTo: viewerFilter.head.seq,
-    },
-  )) {
-    for await (const entry of entriesIn(log, page)) {
-      for (const event of entry.events) {
-        if (!isEventOf(disclosed, event)) continue;
-        const { events, to } = event.data;
-        const group = byAudience.get(canonical(to)) ?? { events: [], to };
-        group.events.push(...events.filter((seq) => seq <= moment.seq));
-        if (group.events.length > 0) byAudience.set(canonical(to), group);
-      }
+  for await (const entry of reader.entries({ after: position, upTo: viewerFilter.head.seq })) {
+    for (const event of entry.events) {
+      if (!isEventOf(disclosed, event)) continue;
+      const { events, to } = event.data;
+      const group = byAudience.get(canonical(to)) ?? { events: [], to };
+      group.events.push(...events.filter((seq) => seq <= position));
+      if (group.events.length > 0) byAudience.set(canonical(to), group);
     }
   }
   return [...byAudience.values()];

@@ -12,20 +12,15 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { appendSize, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
-import { type Credential, type Head, headAfter } from '../projection/head.js';
-import type { Appended, Projection, Dependencies } from '../projection/projection.js';
+import { type Credential, type Head, headAfter } from '../aggregate/head.js';
+import type { Appended, Aggregate, Dependencies } from '../aggregate/aggregate.js';
 import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
 import { ENTRY_LIMITS, recordsOf, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/pages.js';
 import { drawnByServer } from '../format/draws.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
-import {
-  fingerprint,
-  type Fingerprint,
-  idempotencyKeyReused,
-  isRepeatOf,
-} from '../projection/idempotency.js';
+import { fingerprint, type Fingerprint, idempotencyKeyReused, isRepeatOf } from '../aggregate/idempotency.js';
 import { buildEntry, type Decided, seedsUsedBy } from './build-entry.js';
 
 /** A command on its way in. Its input has been validated. */
@@ -69,7 +64,7 @@ export class Batch {
 
   constructor(
     private readonly dependencies: Dependencies,
-    private readonly projection: Projection,
+    private readonly projection: Aggregate,
     freshSeeds: ReadonlySet<SeedKind>,
   ) {
     this.freshSeeds = new Set(freshSeeds);

@@ -1,6 +1,6 @@
 import { commitmentOf } from '@ledger/dice';
 import { EVERYONE, type RecordedEvent, SEED_KINDS, type SeedKind, type State } from '@ledger/rulebook';
-import type { Head } from '../projection/head.js';
+import type { Head } from '../aggregate/head.js';
 import { commandDigest, entryHash, eventDigest } from '../format/chain.js';
 import {
   type Entry,

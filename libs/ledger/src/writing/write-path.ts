@@ -1,5 +1,5 @@
 import { gather } from '@ledger/store';
-import type { Projection, Dependencies } from '../projection/projection.js';
+import type { Aggregate, Dependencies } from '../aggregate/aggregate.js';
 import { append, busy, retryOnConflict } from '../log/append.js';
 import { Batch, type QueuedCommand, type CommandResult } from './batch.js';
 import { FreshSeeds } from './fresh-seeds.js';
@@ -24,7 +24,7 @@ export class WritePath {
 
   constructor(
     private readonly dependencies: Dependencies,
-    private readonly projection: Projection,
+    private readonly projection: Aggregate,
   ) {
     this.freshSeeds = new FreshSeeds(dependencies.store);
   }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Identity } from '../../receipts/identity.js';
-import { typed } from '../../sessions/markdown.js';
+import { typed } from '@ledger/projections';
 import { packageVersion } from '../../version.js';
 import { linesOf } from './discord-lines.js';
 import { executeUrl } from './discord-url.js';

@@ -1,0 +1,110 @@
+import { type Database, retryWhileLocked } from '@ledger/store';
+import { paced } from '../concurrency/event-loop.js';
+import type { Entry } from '../format/entry.js';
+import type { Timeline } from '../history/timeline.js';
+import { entriesIn, entryAt } from '../log/pages.js';
+import { type Cursor, loadCursor, resetTables, saveCursor, START } from './cursors.js';
+import type { DatabasePool } from './database-pool.js';
+import type { Projection } from './projection.js';
+
+/** A batch ends at so many events, or so many characters of JSON. */
+const BATCH = { events: 1024, size: 1024 * 1024 };
+
+/** What the runner needs of the campaign that it follows. */
+export interface Followed {
+  readonly stream: string;
+  readonly timeline: Timeline;
+  readonly head: Cursor;
+  refresh(): Promise<void>;
+  checkReadable(): void;
+}
+
+/**
+ * Keeps one campaign's projections up with its log. Each has a cursor, which is committed together with its rows. So
+ * after a kill it goes on where it stopped, and servers that share a file never handle an entry twice.
+ */
+export class ProjectionRunner {
+  /** The last cursor that was found to be on this chain, which spares reading its entry again. */
+  private onChain = START.hash;
+
+  constructor(
+    private readonly pool: DatabasePool,
+    readonly campaign: Followed,
+  ) {}
+
+  /** Waits for a projection to reach a position, and then runs a query on one state of its tables, at `cursor`. */
+  query<T>(
+    projection: Projection,
+    position: number,
+    run: (db: Database, cursor: number) => T | Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    return this.pool.use(this.campaign.stream, async (db) => {
+      for (;;) {
+        signal?.throwIfAborted();
+        this.campaign.checkReadable();
+        db.exec('BEGIN');
+        const cursor = await this.cursor(db, projection);
+        if (cursor && cursor.seq >= position) return run(db, cursor.seq);
+        db.exec('ROLLBACK');
+        await this.handleBatch(db, [projection], position);
+      }
+    });
+  }
+
+  /** Moves on the projections that are furthest behind by one batch, towards a position. Gives how far all have come. */
+  advance(projections: readonly Projection[], position: number): Promise<number> {
+    return this.pool.use(this.campaign.stream, (db) => this.handleBatch(db, projections, position));
+  }
+
+  private async handleBatch(db: Database, projections: readonly Projection[], position: number) {
+    this.campaign.checkReadable();
+    await retryWhileLocked(() => db.exec('BEGIN IMMEDIATE'));
+    const cursors: number[] = [];
+    for (const projection of projections) {
+      const cursor = await this.cursor(db, projection);
+      if (!cursor) resetTables(db, projection);
+      cursors.push(cursor?.seq ?? 0);
+    }
+    const after = Math.min(position, ...cursors);
+    // The batch stops at the next cursor, so that from there on the projections share their reads of the log.
+    const entries = await this.readBatch(after, Math.min(position, ...cursors.filter((seq) => seq > after)));
+    const last = entries.at(-1);
+    for (const projection of projections.filter((_, index) => last && cursors[index] === after)) {
+      const { timeline } = this.campaign;
+      await projection.handle({ after, upTo: last?.seq ?? after, entries: paced(entries), timeline }, db);
+      saveCursor(db, projection, last ?? START);
+    }
+    db.exec('COMMIT');
+    this.onChain = last?.hash ?? this.onChain;
+    return last?.seq ?? position;
+  }
+
+  /** Gives nothing for a cursor that is off the chain, as when the store has been restored from a backup. */
+  private async cursor(db: Database, projection: Projection): Promise<Cursor | undefined> {
+    const { campaign } = this;
+    const cursor = loadCursor(db, projection);
+    if (!cursor || [START.hash, this.onChain, campaign.head.hash].includes(cursor.hash)) return cursor;
+    // Another server may have written the file, and be ahead of this one.
+    if (cursor.seq > campaign.head.seq) await campaign.refresh();
+    const entry = cursor.seq <= campaign.head.seq && (await entryAt(campaign.timeline.source, cursor.seq));
+    if (!entry || entry.hash !== cursor.hash) return undefined;
+    this.onChain = cursor.hash;
+    return cursor;
+  }
+
+  private async readBatch(after: number, upTo: number): Promise<Entry[]> {
+    const { source, rulebook } = this.campaign.timeline;
+    const entries: Entry[] = [];
+    let size = 0;
+    for await (const entry of entriesIn(source, { after, upTo })) {
+      entries.push({
+        ...entry,
+        events: entry.events.map((event) => ({ ...event, ...rulebook.upcast(event) })),
+      });
+      size += entry.size ?? 0;
+      if (entry.seq - after >= BATCH.events || size >= BATCH.size) break;
+    }
+    return entries;
+  }
+}

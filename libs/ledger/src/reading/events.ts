@@ -1,0 +1,36 @@
+import type { RecordedEvent } from '@ledger/rulebook';
+import type { Entry } from '../format/entry.js';
+import { ENTRY_LIMITS } from '../format/records.js';
+import type { Span } from '../log/pages.js';
+import type { Reader } from './reader.js';
+import { searchEntries } from './search/search.js';
+import type { Condition } from './search/terms.js';
+
+export interface Found {
+  readonly entry: Entry;
+  readonly event: RecordedEvent;
+}
+
+/** The part of a span that may hold events past a cursor, in the order asked for, and the test for those events. */
+export function pastCursor(span: Span, cursor: number | undefined) {
+  if (cursor === undefined) return { span, isPast: () => true };
+  if (span.newestFirst) {
+    const upTo = Math.min(span.upTo, cursor + ENTRY_LIMITS.events);
+    return { span: { ...span, upTo }, isPast: (seq: number) => seq < cursor };
+  }
+  return { span: { ...span, after: Math.max(span.after, cursor) }, isPast: (seq: number) => seq > cursor };
+}
+
+/** The events of a span that count and that the viewer sees. With conditions, it skips entries that do not meet them. */
+export async function* visibleEvents(
+  reader: Reader,
+  span: Span,
+  conditions: readonly Condition[] = [],
+): AsyncGenerator<Found> {
+  const { rulebook, viewerFilter } = reader;
+  for await (const entry of searchEntries(reader, conditions, span)) {
+    if (!reader.counts(entry.seq)) continue;
+    const events = entry.events.filter(viewerFilter.seesEvent).map(rulebook.upcast);
+    for (const event of span.newestFirst ? events.reverse() : events) yield { entry, event };
+  }
+}

@@ -1,0 +1,180 @@
+import {
+  type Audience,
+  disclosed,
+  EVERYONE,
+  isEventOf,
+  type RecordedEvent,
+  redone,
+  type Rulebook,
+  undone,
+} from '@ledger/rulebook';
+import type { Database, SqlValue } from '@ledger/store';
+import { paced } from '../concurrency/event-loop.js';
+import type { Entry } from '../format/entry.js';
+import type { HistoryIndex } from '../history/history-index.js';
+import type { Span } from '../log/pages.js';
+import type { EntryBatch, Projection } from '../projections/projection.js';
+import type { Reader } from './reader.js';
+
+export interface TallyDefinition<Row> extends Pick<Projection, 'name' | 'version'> {
+  /** The columns that rows are grouped by. None may be null. */
+  readonly by: readonly (keyof Row & string)[];
+  /** The columns that are added up. */
+  readonly sums: readonly (keyof Row & string)[];
+  rows(event: RecordedEvent, entry: Entry, rulebook: Rulebook): Iterable<Row>;
+}
+
+export interface TallyFilter {
+  /** A SQL condition on the columns that rows are grouped by. */
+  readonly where: string;
+  readonly parameters: readonly SqlValue[];
+  /** Only the entries of this span. The totals cannot serve then. */
+  readonly span?: Span | undefined;
+  /** A span that holds every row which meets the condition, if one is known. It makes the past quicker to add up. */
+  readonly within?: Span;
+  /** Whether undone entries count too. */
+  readonly undone?: boolean | undefined;
+}
+
+/** An event's audience, and then those that it has been disclosed to. */
+type Audiences = readonly [Audience, ...Audience[]];
+
+/** The id of the audience of public events, which has no row. */
+const PUBLIC = 0;
+
+/**
+ * A projection that adds up numbers. Beside a row for each event it keeps their totals, apart for each audience and for
+ * what is undone. So the present costs the same to add up however long the history is.
+ */
+export class Tally<Row extends Record<keyof Row, string | number>> implements Projection {
+  readonly name: string;
+  readonly version: number;
+  readonly tables: Readonly<Record<string, string>>;
+  private readonly by: string;
+  private readonly columns: string;
+  private readonly orAdd: string;
+
+  constructor(private readonly definition: TallyDefinition<Row>) {
+    const { name, version, by, sums } = definition;
+    [this.name, this.version] = [name, version];
+    this.by = by.join();
+    this.columns = [...by, ...sums].join();
+    this.orAdd = `ON CONFLICT DO UPDATE SET ${sums.map((sum) => `${sum} = ${sum} + excluded.${sum}`).join()}`;
+    this.tables = {
+      [name]: `(entry, seq, audience, undone, ${this.columns}, PRIMARY KEY (entry, seq, ${this.by})) WITHOUT ROWID`,
+      [`${name}_totals`]: `(audience, undone, ${this.columns}, PRIMARY KEY (${this.by}, audience, undone)) WITHOUT ROWID`,
+      [`${name}_audiences`]:
+        '(id INTEGER PRIMARY KEY, audiences, creations, seq, UNIQUE (audiences, creations))',
+    };
+  }
+
+  async handle({ entries, timeline: { rulebook, historyIndex } }: EntryBatch, db: Database): Promise<void> {
+    const { name, by, sums } = this.definition;
+    const columns = [...by, ...sums];
+    const insert = db.prepare(
+      `INSERT INTO ${name} VALUES (?, ?, ?, 0${', ?'.repeat(columns.length)}) ${this.orAdd}`,
+    );
+    for await (const entry of entries) {
+      for (const event of entry.events) {
+        const rows = [...this.definition.rows(event, entry, rulebook)];
+        if (rows.length > 0) {
+          const audience = this.audienceId(db, historyIndex, event.seq, [event.audience]);
+          for (const row of rows)
+            insert.run(entry.seq, event.seq, audience, ...columns.map((column) => row[column]));
+          this.addToTotals(db, +1, 'entry = ? AND seq = ?', entry.seq, event.seq);
+        } else if (isEventOf(undone, event) || isEventOf(redone, event)) {
+          for await (const reversed of paced(event.data.entries))
+            this.update(db, `undone = ${Number(event.type === undone.type)}`, 'entry = ?', reversed);
+        } else if (isEventOf(disclosed, event)) {
+          for await (const seq of paced(event.data.events))
+            this.disclose(db, historyIndex, seq, event.data.to);
+        }
+      }
+    }
+  }
+
+  /**
+   * Hands `reduce` the rows that count for a reader, and that the reader may see. Rows of one group may or may not have
+   * been added together already.
+   */
+  sum<T>(reader: Reader, filter: TallyFilter, reduce: (rows: AsyncIterable<Row>) => Promise<T>): Promise<T> {
+    const { name, sums } = this.definition;
+    const { where, parameters, span, within = span, undone = false } = filter;
+    const wanted = `audience IN (SELECT value FROM json_each(?)) AND (${where})`;
+    return reader.query(this, async (db, cursor) => {
+      const values = [JSON.stringify(await this.audiencesSeen(db, reader)), ...parameters];
+      if (span === undefined && cursor === reader.position) {
+        const totals = db.prepare<SqlValue[], Row>(
+          `SELECT ${this.by}, ${sums.map((sum) => `sum(${sum}) AS ${sum}`).join()} FROM ${name}_totals
+           WHERE ${wanted} AND undone <= ?
+           GROUP BY ${this.by} HAVING ${sums.map((sum) => `sum(${sum})`).join(' OR ')}`,
+        );
+        return reduce(paced(totals.iterate(...values, Number(undone)), reader.signal));
+      }
+      const rows = db.prepare<SqlValue[], Row & { entry: number }>(
+        `SELECT entry, ${this.columns} FROM ${name} WHERE ${wanted} AND entry > ? AND entry <= ?`,
+      );
+      async function* counted() {
+        const bounds = [within?.after ?? 0, Math.min(within?.upTo ?? Infinity, reader.position)];
+        for await (const row of paced(rows.iterate(...values, ...bounds), reader.signal))
+          if (undone || reader.counts(row.entry)) yield row;
+      }
+      return reduce(counted());
+    });
+  }
+
+  private async audiencesSeen(db: Database, { viewerFilter }: Reader): Promise<number[]> {
+    const all = db.prepare<[], { id: number; audiences: string; seq: number }>(
+      `SELECT id, audiences, seq FROM ${this.name}_audiences`,
+    );
+    const seen = [PUBLIC];
+    for await (const { id, audiences, seq } of paced(all.iterate())) {
+      const [audience, ...disclosedTo] = JSON.parse(audiences) as Audiences;
+      if (viewerFilter.seesEvent({ seq, audience, disclosedTo })) seen.push(id);
+    }
+    return seen;
+  }
+
+  /**
+   * Events share an id only if every viewer will always see both or neither. An undo frees a character's id for
+   * someone else, so that takes the same audiences, and the same creation of each character that they name.
+   */
+  private audienceId(db: Database, history: HistoryIndex, seq: number, audiences: Audiences): number {
+    if (audiences.includes(EVERYONE)) return PUBLIC;
+    const creations = audiences
+      .flatMap((one) => (one === EVERYONE ? [] : [...(one.characters ?? []), ...(one.sheets ?? [])]))
+      .map((character) => history.creationOf(character, seq));
+    const upsert = db.prepare<[string, string, number], { id: number }>(
+      `INSERT INTO ${this.name}_audiences (audiences, creations, seq) VALUES (?, ?, ?)
+       ON CONFLICT DO UPDATE SET seq = seq RETURNING id`,
+    );
+    return (upsert.get(JSON.stringify(audiences), JSON.stringify(creations), seq) as { id: number }).id;
+  }
+
+  private disclose(db: Database, history: HistoryIndex, seq: number, to: Audience): void {
+    const { name } = this;
+    const ofEvent = `entry = (SELECT min(entry) FROM ${name} WHERE entry >= ?1) AND ${name}.seq = ?1`;
+    const secret = db
+      .prepare<[number], { audiences: string }>(
+        `SELECT audiences FROM ${name} JOIN ${name}_audiences ON id = audience WHERE ${ofEvent}`,
+      )
+      .get(seq);
+    if (!secret) return;
+    const wider = this.audienceId(db, history, seq, [...(JSON.parse(secret.audiences) as Audiences), to]);
+    this.update(db, 'audience = ?2', ofEvent, seq, wider);
+  }
+
+  /** Changes some rows, and moves their sums from the totals that they were in to those that they now belong to. */
+  private update(db: Database, change: string, where: string, key: number, ...values: number[]): void {
+    if (this.addToTotals(db, -1, where, key) === 0) return;
+    db.prepare(`UPDATE ${this.name} SET ${change} WHERE ${where}`).run(key, ...values);
+    this.addToTotals(db, +1, where, key);
+  }
+
+  private addToTotals(db: Database, sign: number, where: string, ...parameters: number[]): number {
+    const { name, sums } = this.definition;
+    const signed = sums.map((sum) => `${sign} * ${sum}`).join();
+    const sql = `INSERT INTO ${name}_totals SELECT audience, undone, ${this.by}, ${signed} FROM ${name} WHERE ${where}`;
+    return db.prepare(`${sql} ${this.orAdd}`).run(...parameters).changes;
+  }
+}

@@ -1,0 +1,68 @@
+import { ListedEvent, type List, type Paging, pastCursor, type Reader, takePage } from '@ledger/ledger';
+import { type Data, forbid, isRecord, type RecordedEvent } from '@ledger/rulebook';
+import { characterFor } from '@ledger/table';
+import { z } from 'zod';
+import type { BalanceQuery } from './accounts.js';
+import { balanceLines } from './balances.js';
+
+export const StatementLine = ListedEvent.omit({ data: true, audience: true, by: true, note: true })
+  .extend({
+    command: z.string().nullable().describe('The command that caused it, if you see all of its entry'),
+    reason: z.string().nullable(),
+    change: z.int().describe('What it added to the balance'),
+    balance: z.int().describe('The number after it, such as current hit points'),
+    max: z.int().optional().describe('The maximum after it, if the number has one'),
+    temporary: z.int().optional().describe('Temporary hit points after it'),
+    temporaryChange: z.int().optional().describe('What it added to temporary hit points, if it changed them'),
+  })
+  .meta({ id: 'StatementLine' });
+
+type Order = Paging<number> & { readonly newestFirst: boolean };
+
+async function* findLines(reader: Reader, query: BalanceQuery, { after, newestFirst }: Order) {
+  const { span, isPast } = pastCursor({ after: 0, upTo: reader.position, newestFirst }, after);
+  for await (const found of balanceLines(reader, query, span)) {
+    const rows = found.filter(({ seq }) => isPast(seq));
+    for await (const entry of reader.entriesNumbered(
+      rows.map((row) => row.entry),
+      newestFirst,
+    ))
+      for (const row of rows) if (row.entry === entry.seq) yield { entry, row };
+  }
+}
+
+/** Every change to one of a character's numbers that counts at the reader's position. */
+export function listStatement(
+  reader: Reader,
+  query: BalanceQuery & { readonly character: string },
+  order: Order,
+): Promise<List<Data<typeof StatementLine>, number>> {
+  const { viewerFilter, state, position } = reader;
+  const { account } = query;
+  const { id, name } = characterFor({ state, sender: viewerFilter.viewer }, query.character);
+  if (!viewerFilter.seesAt(account.audienceOf(state, id), position))
+    forbid('sheet-closed', `The GM has not opened ${name}'s sheet.`);
+
+  return takePage(findLines(reader, query, order), order.limit, {
+    item({ entry, row: { seq, change, temporaryChange, balance, max, temporary } }) {
+      const event = entry.events.at(seq - entry.seq - 1) as RecordedEvent;
+      const { type, data } = reader.rulebook.upcast(event);
+      return {
+        seq,
+        entry: entry.seq,
+        at: entry.at,
+        session: entry.session,
+        type,
+        text: viewerFilter.text(event),
+        command: viewerFilter.seesAll(entry) ? entry.command.name : null,
+        reason: isRecord(data) && typeof data.reason === 'string' ? data.reason : null,
+        change,
+        ...(balance === null ? account.blank : { balance }),
+        ...(max !== null && { max }),
+        ...(temporary !== null && { temporary }),
+        ...(temporaryChange !== 0 && { temporaryChange }),
+      };
+    },
+    cursor: ({ row }) => row.seq,
+  });
+}

@@ -1,0 +1,34 @@
+import type { Sides } from '@ledger/dice';
+import type { Entry } from '@ledger/ledger';
+import { diceRolled, isEventOf, type RecordedEvent } from '@ledger/rulebook';
+import { rollImported } from '@ledger/table';
+
+/** A roll as the statistics count it, made here or imported. What is not known is empty, or 0. */
+export interface Roll {
+  readonly character: string;
+  readonly member: string;
+  /** The name in a chat log, of someone who is no character or member here. */
+  readonly speaker: string;
+  readonly source: string;
+  readonly year: number;
+  readonly faces: readonly { readonly sides: Sides; readonly face: number }[];
+}
+
+/** Roll20 gives a compounding die's sum where a face would be. */
+const isPossible = ({ sides, face }: Roll['faces'][number]) =>
+  sides === 'F' ? Math.abs(face) <= 1 : face >= 1 && face <= sides;
+
+export function asRoll(event: RecordedEvent, { at }: Entry): Roll | undefined {
+  const made = isEventOf(diceRolled, event) && { ...event.data, speaker: null, time: at };
+  const roll = isEventOf(rollImported, event) ? { ...event.data, source: 'imported' } : made;
+  if (!roll) return undefined;
+  const { character = '', member = '', speaker, source, time, dice, faces } = roll;
+  return {
+    character,
+    member: character ? '' : member,
+    speaker: character || member ? '' : (speaker ?? ''),
+    source,
+    year: Number(time?.slice(0, 4) ?? 0),
+    faces: dice.map(({ sides }, index) => ({ sides, face: faces[index] ?? NaN })).filter(isPossible),
+  };
+}

@@ -1,0 +1,20 @@
+import { type Projection, search } from '@ledger/ledger';
+import { audit } from './audit/audit.js';
+import { balances } from './balances/balances.js';
+import { dice } from './dice/dice-stats.js';
+import { luck } from './dice/luck.js';
+import { sessions } from './sessions/sessions.js';
+
+/** The projections that a server keeps up in the background. */
+export const PROJECTIONS: readonly Projection[] = [search, balances, sessions, dice, luck, audit];
+
+export { AUDIT_KINDS, type AuditKind, AuditLine } from './audit/audit-line.js';
+export { listAudit } from './audit/list-audit.js';
+export { findAccount } from './balances/accounts.js';
+export { listSeries, seriesCursor, SeriesPoint } from './balances/series.js';
+export { listStatement, StatementLine } from './balances/statement.js';
+export { DiceStats, diceStats } from './dice/dice-stats.js';
+export { Luck, luckStats } from './dice/luck.js';
+export { plain, typed } from './sessions/markdown.js';
+export { writeRecap } from './sessions/recap.js';
+export { listSessions, Session, showSession } from './sessions/sessions.js';

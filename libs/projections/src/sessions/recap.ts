@@ -1,0 +1,124 @@
+import { isImported, paced, type Reader, type Span, spanOfSession, visibleEvents } from '@ledger/ledger';
+import { campaign, counted, diceRolled, isEventOf, listed, type State } from '@ledger/rulebook';
+import { charactersOf, durationText, MINUTE } from '@ledger/table';
+import { Section, typed } from './markdown.js';
+import { changesSince, undosThatStand } from './reversals.js';
+import { type Session, showSession } from './sessions.js';
+import { joined, storyLines, toMarkdown, type Rename } from './story.js';
+
+const NATURALS = [20, 1];
+const MOST_ROLLERS_NAMED = 50;
+
+/** Who took part in a session, and how often each rolled a natural 20 or 1 on a d20 that counted. */
+async function findParticipants(reader: Reader, span: Span) {
+  const ids = new Set<string>();
+  const naturals = new Map(NATURALS.map((face) => [face, new Map<string, number>()]));
+  for await (const { event } of visibleEvents(reader, span)) {
+    if (isImported(event, reader.rulebook)) continue;
+    for (const id of reader.rulebook.charactersIn(event)) ids.add(id);
+    if (!isEventOf(diceRolled, event) || event.data.character === undefined) continue;
+    const { character, dice, faces } = event.data;
+    for (const [index, { sides, kept }] of dice.entries()) {
+      const times = sides === 20 && kept ? naturals.get(faces[index] ?? 0) : undefined;
+      times?.set(character, (times.get(character) ?? 0) + 1);
+    }
+  }
+  return { ids, naturals };
+}
+
+/** Adds the id to a name that two of these characters share in any of the states, as in "Guard (guard-2)". */
+function keepingApart(
+  { rulebook, viewerFilter: { viewer } }: Reader,
+  ids: ReadonlySet<string>,
+  states: readonly State[],
+): Rename {
+  const holders = new Map<string, Set<string>>();
+  for (const names of states.map((state) => rulebook.namesIn(state, rulebook.castOf(state, viewer)))) {
+    for (const id of ids)
+      holders.set(names.character(id), (holders.get(names.character(id)) ?? new Set<string>()).add(id));
+  }
+  return (name, id) => {
+    const sharing = holders.get(name);
+    return sharing && (sharing.size > 1 || !sharing.has(id)) ? `${name} (${id})` : name;
+  };
+}
+
+/** "Corwin (2 times) and Random". */
+function listRollers(times: ReadonlyMap<string, number>, nameOf: (id: string) => string): string {
+  const named = [...times]
+    .slice(0, MOST_ROLLERS_NAMED)
+    .map(([id, count]) => typed(nameOf(id)) + (count > 1 ? ` (${count} times)` : ''));
+  return listed(times.size > named.length ? [...named, counted(times.size - named.length, 'other')] : named);
+}
+
+/** `hitPointsLost` gives "Hit points lost". */
+function describeTotals({ totals }: Session): string[] {
+  const title = (key: string) =>
+    key
+      .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+      .replace(/^xp\b|^./, (start) => start.toUpperCase());
+  return Object.entries(totals).flatMap(([key, total]) => (total > 0 ? `${title(key)}: ${total}` : []));
+}
+
+/** How the player characters who took part were left. Their sheets are always open. */
+async function describeParty(state: State, tookPart: ReadonlySet<string>, rename: Rename): Promise<Section> {
+  const section = new Section('Where everyone stands');
+  for await (const { id, kind, label, hitPoints, xp, conditions } of paced(charactersOf(state))) {
+    if (section.isCut) break;
+    if (kind !== 'pc' || !tookPart.has(id)) continue;
+    const numbers = [
+      hitPoints ? `${hitPoints.current} of ${counted(hitPoints.max, 'hit point')}` : [],
+      xp > 0 ? `${xp} XP` : [],
+      conditions.map(typed),
+    ].flat();
+    if (numbers.length > 0) section.add(`**${typed(rename(label, id))}**: ${numbers.join(', ')}`);
+  }
+  return section;
+}
+
+async function tellStory(reader: Reader, span: Span, rename: Rename): Promise<Section> {
+  const section = new Section('What happened');
+  for await (const line of joined(storyLines(reader, span, rename))) {
+    section.add(toMarkdown(line), `The story goes on in the ledger, from entry ${line.entry}.`);
+    if (section.isCut) break;
+  }
+  return section;
+}
+
+function dateline({ start, end }: Session, campaignName: string, timeZone: string): string {
+  const day = new Date(start.at).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone });
+  const minutes = end ? Math.round((Date.parse(end.at) - Date.parse(start.at)) / 1000 / MINUTE) : 0;
+  const length = end ? (minutes > 0 ? durationText(minutes * MINUTE) : []) : 'still running';
+  return `*${[typed(campaignName), day, length].flat().join(' · ')}*`;
+}
+
+/** A session's story in Markdown. It uses only headings and lists, which chats render and tables they do not. */
+export async function writeRecap(reader: Reader, number: number, timeZone = 'UTC'): Promise<string> {
+  const session = await showSession(reader, number);
+  const span = spanOfSession(reader, number);
+  // Like the story, the sheets leave out what has been undone since.
+  const { hash, state } = await reader.stateAt(span.upTo);
+  const today = reader.viewerFilter.head.state;
+  const { ids, naturals } = await findParticipants(reader, span);
+  const rename = keepingApart(reader, ids, [today, state]);
+  const names = reader.viewerFilter.names;
+
+  const numbers = new Section('By the numbers');
+  for (const total of describeTotals(session)) numbers.add(total);
+  for (const [face, times] of naturals)
+    if (times.size > 0)
+      numbers.add(`Natural ${face}: ${listRollers(times, (id) => rename(names.character(id), id))}`);
+  const undos = undosThatStand(reader, span);
+  if (undos > 0) numbers.add(`Undos: ${undos}`);
+
+  const blocks = [
+    `# Session ${number}${session.title === null ? '' : `: ${typed(session.title)}`}`,
+    dateline(session, campaign.of(reader.state).name, timeZone),
+    ...(await tellStory(reader, span, rename)).blocks('Nothing that can be told yet.'),
+    ...(await describeParty(state, ids, rename)).blocks(),
+    ...numbers.blocks(),
+    ...(await changesSince(reader, span, rename)).blocks(),
+    `Keep this hash, and nobody can change the story up to entry ${span.upTo} unnoticed: \`${hash}\``,
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
