@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client } from 'undici';
 
@@ -109,4 +110,9 @@ export const median = (samples: number[]) => percentile(samples, 0.5);
 /** The most that a process has had resident so far, in MB. It needs Linux. */
 export function peakMemoryOf(pid: number) {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+}
+
+/** Resolves once the server has no projection left to bring up to date. */
+export async function caughtUp(server) {
+  while (!/^ledger_campaigns_behind 0$/m.test(await server.admin.get('/metrics'))) await sleep(100);
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scratchFolder } from '@test/server';
 import { Bystander } from './bystander.js';
-import { command, Connection, curl, peakMemoryOf, sendAll } from './driver.js';
+import { command, Connection, curl, median, peakMemoryOf, sendAll } from './driver.js';
 import { number, progress, row } from './report.js';
 import { undoAndRedo, wideCampaign } from './wide.js';
 
@@ -68,6 +68,12 @@ async function casesOn(server, folder: string) {
     (index) => command(sessions.gm.key, ...(evening[index % 10] as [string])),
     1,
   );
+  const undone = await server.table();
+  const takenBack = (index) =>
+    index % 2
+      ? command(undone.gm.key, 'ledger.undo')
+      : command(undone.ana.key, 'dice.roll', { formula: '1d20' });
+  await sendAll(server.url, 2000, takenBack, 1);
   const deep = await wideCampaign(server, 500, { commands: 9000 });
   const wide = await wideCampaign(server, 5000);
 
@@ -75,6 +81,9 @@ async function casesOn(server, folder: string) {
     'marks.json',
     JSON.stringify({ text: `a${'\u0301'.repeat(60_000)}${'\u0316'.repeat(60_000)}` }),
   );
+  const characters = Array.from({ length: 100 }, (_, index) => `c${index}`);
+  const intents = characters.map(() => ({ command: 'character.rest', input: { characters, kind: 'long' } }));
+  const rests = file('rests.json', JSON.stringify({ intents }));
   const [header] = (await sessions.admin.get('/export?at=2')).split('\n');
   const exports = [
     `{"events":[${'{},'.repeat(250_000)}{}]}`,
@@ -103,6 +112,8 @@ async function casesOn(server, folder: string) {
     'Listing 1,000 sessions': () => read(sessions.eye, '/sessions?limit=1000'),
     'Ten statements at once among 5,000 characters': () =>
       atOnce(10, (index) => read(wide.gm, `/characters/c${index}/statement`)),
+    "One member's audit after 1,000 undone rolls": () => read(undone.eye, '/audit?by=ben'),
+    '100 offers of a rest for 100 characters': () => curl(wide.gm, '/offers', '--data-binary', `@${rests}`),
     'A diff among 5,000 characters and cards': () => read(wide.gm, `/diff?from=${wide.start}`),
     'Forking again and again': () => curl(sessions.gm, '/forks', '--data', '{}'),
   };
@@ -121,13 +132,18 @@ export async function load({ server }) {
     progress(name);
     await server.restart();
     await bystander.warmUp();
+    const times = [];
     const repeat = async () => {
-      for (const start = performance.now(); performance.now() - start < AT_LEAST_MS;) await work();
+      for (const end = performance.now() + AT_LEAST_MS; performance.now() < end;) {
+        const start = performance.now();
+        await work();
+        times.push(performance.now() - start);
+      }
     };
     const { p99, longest } = await bystander.waitsDuring(repeat());
     const memory = peakMemoryOf(server.pid);
     peaks.push(memory);
-    const aside = `longest wait ${number(longest)} ms, peak ${number(memory)} MB`;
+    const aside = `takes ${number(median(times))} ms, longest wait ${number(longest)} ms, peak ${number(memory)} MB`;
     row(name, p99, { unit: 'ms', baseline: idle, atMost: 5, aside });
   }
   row('The highest of those peaks', Math.max(...peaks), { unit: 'MB', atMost: 512 });

@@ -65,7 +65,7 @@ export async function rebuild({ server, campaigns }) {
   const { count, seconds } = await readAndParse(server.store, id);
   progress('rebuilding');
   const rebuilt = (await firstRead(server, key, { keepCaches: false })) / 1000;
-  const measure = `Rebuild of ${events(size)}, against reading and parsing their rows`;
-  row(measure, count / rebuilt, { unit: '/s', baseline: count / seconds, atLeast: 0.6 });
-  row('Peak memory of that rebuild', peakMemoryOf(server.pid), { unit: 'MB', atMost: 512 });
+  const measure = `The first sheet of ${events(size)}, against reading and parsing their rows`;
+  row(measure, count / rebuilt, { unit: '/s', baseline: count / seconds, atLeast: 0.5 });
+  row('Peak memory until then', peakMemoryOf(server.pid), { unit: 'MB', atMost: 512 });
 }

@@ -8,13 +8,13 @@ import { imports } from './imports.js';
 import { latency } from './latency.js';
 import { load } from './load.js';
 import { manyCampaigns } from './many-campaigns.js';
+import { burst, projectionReads, projectionsRebuild } from './projections.js';
 import { begin, printTables, progress } from './report.js';
 import { rebuild, restarts } from './restarts.js';
-import { search } from './search.js';
+import { firstStart, serverStart } from './starting.js';
 import { subscribers } from './subscribers.js';
 import { throughput } from './throughput.js';
 import { importHistory, transfers } from './transfers.js';
-import { verification } from './verification.js';
 import { wide } from './wide.js';
 import { witnessPage, witnessThroughput } from './witness.js';
 
@@ -22,12 +22,15 @@ const STORES = { sqlite, postgres };
 
 /** In the order that they run, under the titles of their tables. `transfers` is how the histories get in. */
 const ON_EACH_STORE = {
-  'Import, export and verification': { transfers, verification },
-  'Reads and commands in a long history': { latency, search, restarts, rebuild },
+  'Import, export and verification': { transfers },
+  'With no cache': { rebuild, 'projections-rebuild': projectionsRebuild },
+  Projections: { 'projection-reads': projectionReads, burst },
+  'Reads and commands in a long history': { latency, restarts },
   'Many at once': { throughput, subscribers, 'dead-webhooks': deadWebhooks, 'many-campaigns': manyCampaigns },
 };
 /** The store has little part in these, so they run on the first one alone. */
 const ON_ONE_STORE = {
+  Starting: { start: serverStart, 'first-start': firstStart },
   'A large cast': { wide },
   "A player's own check": { 'witness-page': witnessPage, 'witness-throughput': witnessThroughput },
   'The most that one member can ask': { load },
@@ -35,7 +38,7 @@ const ON_ONE_STORE = {
 };
 const ALL = { ...ON_EACH_STORE, ...ON_ONE_STORE };
 const NAMES = Object.values(ALL).flatMap(Object.keys);
-const NEED_HISTORIES = ['transfers', 'latency', 'search', 'restarts', 'rebuild'];
+const NEED_HISTORIES = Object.values(ON_EACH_STORE).slice(0, -1).flatMap(Object.keys);
 
 const options = program
   .name('npm run bench --')
@@ -55,10 +58,6 @@ const options = program
     'where played histories are kept; empty it when the rules change',
     'data/bench',
   )
-  .option(
-    '--against <checkout>',
-    'a built checkout of another release, whose commands and verification are measured beside this one',
-  )
   .parse()
   .opts();
 
@@ -73,9 +72,6 @@ for (const kind of options.store.map((name) => STORES[name])) {
   const settings = { args: ['--log-level', 'warn'], env: { LEDGER_MAX_STREAMS: '0' } };
   const store = await kind.start();
   const server = await Server.start({ store: store.url, ...settings });
-  const othersStore = options.against && (await kind.start());
-  const other =
-    othersStore && (await Server.start({ store: othersStore.url, checkout: options.against, ...settings }));
   try {
     const campaigns = files.map((file, index) => ({ id: `history-${index + 1}`, size: sizes[index], file }));
     if (!options.only.includes('transfers'))
@@ -85,14 +81,12 @@ for (const kind of options.store.map((name) => STORES[name])) {
       for (const [name, measure] of Object.entries(measures)) {
         if (!options.only.includes(name)) continue;
         begin(title, kind.name);
-        await measure({ server, campaigns, other, options });
+        await measure({ server, campaigns, options });
       }
     }
   } finally {
     await server.stop();
     await store.stop();
-    await other?.stop();
-    await othersStore?.stop();
   }
 }
 printTables();

@@ -1,11 +1,12 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { keyed, mean, rateOf, roll } from './driver.js';
+import { join } from 'node:path';
+import { caughtUp, keyed, mean, rateOf, roll } from './driver.js';
 import { progress, row } from './report.js';
 
-/** Many short rounds, since the machine's speed changes from one second to the next. */
-const ROUNDS = 30;
-const SECONDS = { warmUp: 3, round: 0.5 };
+/** A round is long enough for the projections to be at work during it. They start a second after a write. */
+const SECONDS = { warmUp: 3, round: 2 };
+const ROUNDS = 6;
 
 /** A campaign with one character, and its GM's key. */
 export async function smallCampaign(server) {
@@ -25,14 +26,12 @@ async function loadsOn(server) {
   };
 }
 
-/** `other` is a server of another release, if one is to be measured too. */
-export async function throughput({ server, other }) {
-  const [ours, theirs] = [await loadsOn(server), other && (await loadsOn(other))];
-  const baseline = fork(new URL('baseline-server.ts', import.meta.url));
+export async function throughput({ server }) {
+  const ours = await loadsOn(server);
+  const store = server.store.startsWith('postgres') ? server.store : join(server.folder, 'baseline.db');
+  const baseline = fork(new URL('baseline-server.ts', import.meta.url), [store]);
   const [baselineUrl] = await once(baseline, 'message');
-  const loads = { baseline: [baselineUrl, ours['one campaign'][1]] };
-  for (const name of Object.keys(ours))
-    Object.assign(loads, { [name]: ours[name] }, theirs && { [`their ${name}`]: theirs[name] });
+  const loads = { baseline: [baselineUrl, ours['one campaign'][1]], ...ours };
 
   // The loads take turns, so that a slow spell of the machine falls on all of them. The first round warms up.
   const rates = Object.fromEntries(Object.keys(loads).map((name) => [name, []]));
@@ -41,17 +40,11 @@ export async function throughput({ server, other }) {
       progress(`throughput, round ${round}: ${name}`);
       const rate = await rateOf(url, next, { seconds: round > 0 ? SECONDS.round : SECONDS.warmUp });
       if (round > 0) rates[name].push(rate);
+      // What is left for the projections would otherwise slow the next load.
+      await caughtUp(server);
     }
   }
   baseline.disconnect();
-  for (const name of Object.keys(ours)) {
-    const rate = mean(rates[name]);
-    row(`Commands, ${name}`, rate, { unit: '/s', baseline: mean(rates.baseline), atLeast: 0.6 });
-    if (theirs)
-      row(`Commands, ${name}, against the other release`, rate, {
-        unit: '/s',
-        baseline: mean(rates[`their ${name}`]),
-        atLeast: 0.95,
-      });
-  }
+  for (const name of Object.keys(ours))
+    row(`Commands, ${name}`, mean(rates[name]), { unit: '/s', baseline: mean(rates.baseline), atLeast: 0.6 });
 }
