@@ -1,8 +1,9 @@
-// Bundles the client into one ES module that imports nothing, and packs that with its types. The server serves both.
+// The client as the server serves it: one ES module that imports nothing, and an npm package of that and its types.
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import ts from 'typescript';
 import { build } from 'vite';
 
 const SERVED = 'dist/client';
@@ -11,7 +12,7 @@ const COMPILED = 'dist/libs/client/src';
 const read = (file) => readFileSync(file, 'utf8');
 const { version, license, engines } = JSON.parse(read('package.json'));
 
-async function bundle() {
+export async function bundleClient() {
   const lib = { entry: 'libs/client/src/index.ts', formats: ['es'] };
   const [{ output }] = await build({
     configFile: false,
@@ -22,7 +23,19 @@ async function bundle() {
     `Campaign Ledger's client, ${version}\n\n${read('LICENSE')}`,
     `It includes eventsource-parser.\n\n${read('node_modules/eventsource-parser/LICENSE')}`,
   ];
-  return `/*!\n${notices.join('\n')}*/\n${output[0].code}`;
+  mkdirSync(SERVED, { recursive: true });
+  writeFileSync(join(SERVED, 'client.js'), `/*!\n${notices.join('\n')}*/\n${output[0].code}`);
+}
+
+/** The generated file holds only types, so it is its own declaration. To emit it would take seconds. */
+function declareTypes() {
+  const { config } = ts.readConfigFile('libs/client/tsconfig.json', ts.sys.readFile);
+  const only = { declaration: true, emitDeclarationOnly: true, noCheck: true };
+  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, resolve('libs/client'), only);
+  const program = ts.createProgram(fileNames, options);
+  for (const file of fileNames.filter((name) => !name.endsWith('.generated.ts')))
+    program.emit(program.getSourceFile(file));
+  cpSync('libs/client/src/openapi.generated.ts', join(COMPILED, 'openapi.generated.d.ts'));
 }
 
 function pack(folder) {
@@ -46,11 +59,12 @@ function pack(folder) {
   cpSync(join(folder, `${manifest.name}-${version}.tgz`), join(SERVED, 'client.tgz'));
 }
 
-mkdirSync(SERVED, { recursive: true });
-writeFileSync(join(SERVED, 'client.js'), await bundle());
-const folder = mkdtempSync(join(tmpdir(), 'ledger-client-'));
-try {
-  pack(folder);
-} finally {
-  rmSync(folder, { recursive: true });
+export function packClient() {
+  declareTypes();
+  const folder = mkdtempSync(join(tmpdir(), 'ledger-client-'));
+  try {
+    pack(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

@@ -1,0 +1,19 @@
+// Builds all that the server needs and serves: its own code, the dashboard, the OpenAPI document and the client.
+// It checks no types; `npm run check:types` does.
+import { exec } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { promisify } from 'node:util';
+
+rmSync('dist', { recursive: true, force: true });
+
+// The server compiles in another process while this one loads its tools, which takes as long.
+const compiled = promisify(exec)('nest build');
+const { build } = await import('vite');
+const { bundleClient, packClient } = await import('./client-package.js');
+await build({ root: 'apps/dashboard', logLevel: 'warn' });
+await bundleClient();
+await import('openapi-typescript');
+
+await compiled;
+await import('./generate-client-types.js');
+packClient();
