@@ -2,10 +2,11 @@
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import ts from 'typescript';
 import { build } from 'vite';
 
+const SOURCE = 'libs/client/src';
 const SERVED = 'dist/client';
 const COMPILED = 'dist/libs/client/src';
 
@@ -13,7 +14,7 @@ const read = (file) => readFileSync(file, 'utf8');
 const { version, license, engines } = JSON.parse(read('package.json'));
 
 export async function bundleClient() {
-  const lib = { entry: 'libs/client/src/index.ts', formats: ['es'] };
+  const lib = { entry: join(SOURCE, 'index.ts'), formats: ['es'] };
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'warn',
@@ -27,15 +28,13 @@ export async function bundleClient() {
   writeFileSync(join(SERVED, 'client.js'), `/*!\n${notices.join('\n')}*/\n${output[0].code}`);
 }
 
-/** The generated file holds only types, so it is its own declaration. To emit it would take seconds. */
+/** Declares each file by itself, which `isolatedDeclarations` allows. The generated one is already only types. */
 function declareTypes() {
-  const { config } = ts.readConfigFile('libs/client/tsconfig.json', ts.sys.readFile);
-  const only = { declaration: true, emitDeclarationOnly: true, noCheck: true };
-  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, resolve('libs/client'), only);
-  const program = ts.createProgram(fileNames, options);
-  for (const file of fileNames.filter((name) => !name.endsWith('.generated.ts')))
-    program.emit(program.getSourceFile(file));
-  cpSync('libs/client/src/openapi.generated.ts', join(COMPILED, 'openapi.generated.d.ts'));
+  for (const file of readdirSync(SOURCE).filter((name) => !name.endsWith('.spec.ts'))) {
+    const source = read(join(SOURCE, file));
+    const types = file.endsWith('.generated.ts') ? source : ts.transpileDeclaration(source, {}).outputText;
+    writeFileSync(join(COMPILED, file.replace(/ts$/, 'd.ts')), types);
+  }
 }
 
 function pack(folder) {

@@ -57,8 +57,8 @@ type ViewArguments<Path extends ViewPath> = Arguments<ViewQuery<Path>, CallOptio
 
 /** One campaign, as one key sees it. */
 export class CampaignClient {
-  readonly keys = new KeysClient(this.call.bind(this));
-  readonly webhooks = new WebhooksClient(this.call.bind(this));
+  readonly keys: KeysClient = new KeysClient(this.call.bind(this));
+  readonly webhooks: WebhooksClient = new WebhooksClient(this.call.bind(this));
 
   constructor(
     private readonly connection: Connection,

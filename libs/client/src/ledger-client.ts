@@ -20,7 +20,7 @@ export class LedgerClient {
   }
 
   /** By default, the campaign that the key belongs to. */
-  campaign(id = this.connection.campaignOfKey): CampaignClient {
+  campaign(id: string | undefined = this.connection.campaignOfKey): CampaignClient {
     if (!id) throw new TypeError("This is not a member's key, so name the campaign: campaign(id).");
     return new CampaignClient(this.connection, id);
   }

@@ -45,7 +45,7 @@ export function sleep(ms: number, signal: AbortSignal | undefined): Promise<void
 /** One request’s abort signal. It aborts when the caller’s does, or when a wait passed to `within` times out. */
 export class RequestTimeout {
   private readonly controller = new AbortController();
-  readonly signal = this.controller.signal;
+  readonly signal: AbortSignal = this.controller.signal;
   private readonly abort = () => this.controller.abort(this.caller?.reason);
 
   constructor(private readonly caller: AbortSignal | undefined) {
