@@ -1,6 +1,6 @@
-import { withSharedServer } from '@test/server';
+import { withServer } from '@test/server';
 
-const held = withSharedServer();
+const held = withServer({ inProcess: false });
 
 async function seated() {
   const table = await held.server.table();

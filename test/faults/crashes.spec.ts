@@ -19,7 +19,7 @@ async function recordsWritten(server: Server) {
 describeEachStore(
   'faults',
   (kind) => {
-    const held = withServer({ kind });
+    const held = withServer({ inProcess: false, kind });
 
     it('loses and doubles nothing when the server is killed under load, again and again', async () => {
       const { server } = held;

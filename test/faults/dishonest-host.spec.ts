@@ -6,7 +6,7 @@ import { until } from '../third-parties/until.js';
 import { changeStore, cheat, CHEATS, playedTable, playHonestly } from './dishonest-host.js';
 
 jest.setTimeout(300_000);
-const held = withServer();
+const held = withServer({ inProcess: false });
 const folder = scratchFolder();
 afterAll(() => rmSync(folder, { recursive: true }));
 

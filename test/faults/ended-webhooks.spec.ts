@@ -12,7 +12,7 @@ import { newSecret } from '../../apps/api/src/webhooks/formats/standard.js';
 import { until } from '../third-parties/until.js';
 
 describeEachStore('an ended webhook', (kind) => {
-  const held = withServer({ kind, args: ALLOW_RECEIVER });
+  const held = withServer({ inProcess: false, kind, args: ALLOW_RECEIVER });
   const listening = withReceiver();
 
   /** Reading a SQLite file's bytes would drop this process's locks on it, so the store is not kept open. */

@@ -1,7 +1,7 @@
 import { foundryLines, manyRolls } from '@test/chat-logs';
 import { withServer } from '@test/server';
 
-const held = withServer();
+const held = withServer({ inProcess: false });
 
 it('finishes an import that a kill cut short when the log is sent again', async () => {
   const { server } = held;

@@ -8,7 +8,7 @@ const entriesIn = (file: string) => file.trimEnd().split('\n').slice(1);
 const elsewhere = withSharedServer();
 
 describeEachStore('the server', (kind) => {
-  const held = withServer({ kind });
+  const held = withServer({ inProcess: false, kind });
 
   it('plays an evening, and remembers it from the events alone', async () => {
     const { server } = held;

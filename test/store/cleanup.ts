@@ -1,13 +1,7 @@
 import { openStore } from '@ledger/store';
+import { afterTest } from '@test/after-test';
 
-const pending = [];
-
-afterEach(async () => {
-  while (pending.length > 0) await pending.pop()();
-});
-
-/** Runs when the test ends, the last added first. */
-export const afterTest = (work) => void pending.push(work);
+export { afterTest };
 
 /** Opens a store that is closed when the test ends. */
 export async function open(url) {

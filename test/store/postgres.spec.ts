@@ -85,7 +85,8 @@ function suite(kind) {
   });
 
   describe("a released version's database", () => {
-    const released = (name) => readFileSync(join(__dirname, `releases/postgres-${name}.sql`), 'utf8');
+    const released = (name) =>
+      readFileSync(join(import.meta.dirname, `releases/postgres-${name}.sql`), 'utf8');
     const [FORMAT_1, DELETION] = [released('format-1'), released('format-1-deletion')];
     const insert = (stream, revision, { id, type, data, metadata }) =>
       query(

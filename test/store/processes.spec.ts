@@ -1,37 +1,12 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { transformFileSync } from '@swc/core';
 import { describeEachStore, sqlite } from '@test/stores';
 import { afterTest, open, started } from './cleanup.js';
 import { dataOf, eventually, newStream, watch } from './records.js';
 
-const ROOT = join(__dirname, '../..');
-let library;
-
-// The library as ES modules, in a place from which its packages resolve.
-beforeAll(() => {
-  const [source, cache] = [join(ROOT, 'libs/store/src'), join(ROOT, 'node_modules/.cache')];
-  mkdirSync(cache, { recursive: true });
-  library = mkdtempSync(join(cache, 'store-'));
-  writeFileSync(join(library, 'package.json'), '{"type":"module"}');
-  for (const file of readdirSync(source, { recursive: true }).filter((name) => name.endsWith('.ts'))) {
-    const target = join(library, file.replace(/ts$/, 'js'));
-    mkdirSync(dirname(target), { recursive: true });
-    const jsc = {
-      target: 'es2023',
-      parser: { syntax: 'typescript' },
-      transform: { useDefineForClassFields: false },
-    };
-    writeFileSync(target, transformFileSync(join(source, file), { jsc }).code);
-  }
-});
-afterAll(() => rmSync(library, { recursive: true }));
-
 function startWriter(url, stream, count) {
-  const child = spawn(process.execPath, [join(__dirname, 'writer.js'), library, url, stream, `${count}`], {
+  const child = spawn(process.execPath, ['test/store/writer.js', url, stream, `${count}`], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const writer = { child, acknowledged: [], errors: [], ended: once(child, 'close') };

@@ -1,12 +1,10 @@
-// A process for the tests to race and kill. It takes the compiled library's folder, a store, a stream and a count,
+// A process for the tests to race and kill. It takes a store, a stream and a count,
 // and prints "acknowledged REVISION ID" or the name of the error for each append of two records.
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
+import { openStore, WrongRevision } from '../../dist/libs/store/src/index.js';
 
-const [library, url, stream, count] = process.argv.slice(2);
-const { openStore, WrongRevision } = await import(pathToFileURL(join(library, 'index.js')));
+const [url, stream, count] = process.argv.slice(2);
 
 const store = await openStore(url);
 store.follow(stream, () => undefined);

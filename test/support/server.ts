@@ -1,14 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { serveInProcess } from './in-process.js';
 import type { RunningStore, StoreKind } from './stores.js';
 import { Caller, Table } from './table.js';
-
-/** From ./environment.js. It outlives a spec file. */
-declare const TEST_WORKER: { server?: Server; atExit?: () => void };
 
 const programIn = (checkout = '.') => resolve(checkout, 'dist/apps/api/src/main.js');
 
@@ -37,7 +34,27 @@ export async function runProgram(args: string[], { env = {}, cwd = undefined, st
   return { code, ...output };
 }
 
+async function spawnServer(args: string[], env: object, checkout?: string) {
+  const { child, output, closed } = launch(
+    args,
+    { LEDGER_ADMIN_KEY: ADMIN_KEY, LEDGER_RATE_LIMIT: '0', ...env },
+    undefined,
+    programIn(checkout),
+  );
+  await Promise.race([
+    once(child.stdout, 'data'),
+    closed.then(() => Promise.reject(new Error(`The server did not start:\n${output.stderr}`))),
+  ]);
+  async function end(signal: NodeJS.Signals): Promise<number> {
+    child.kill(signal);
+    return (await closed)[0];
+  }
+  return { url: /http:\/\/\S+/.exec(output.stdout)[0], pid: child.pid, output, end };
+}
+
 export interface ServerOptions {
+  /** In the test's own process. Such a server has no pid, takes no `env` or `checkout`, and cannot be killed. */
+  inProcess?: boolean;
   /** A SQLite file in the server's own folder by default. */
   store?: string;
   /** A built checkout of another release, to run in place of this one. */
@@ -50,7 +67,7 @@ export interface ServerOptions {
 /** The built program, serving on a free loopback port. It keeps its port and its data over a restart. */
 export class Server {
   url = '';
-  private running: ReturnType<typeof launch>;
+  private running: Omit<Awaited<ReturnType<typeof spawnServer>>, 'pid'> & { pid?: number };
 
   private constructor(
     private readonly options: ServerOptions,
@@ -63,39 +80,12 @@ export class Server {
     return server;
   }
 
-  /** Takes over the server that an earlier spec file gave back, or starts one. */
-  static async borrow() {
-    const left = TEST_WORKER.server;
-    TEST_WORKER.server = undefined;
-    if (!left) return Server.start();
-    const server = Object.assign(new Server({}, left.folder), { url: left.url, running: left.running });
-    const { child } = server.running;
-    if (child.exitCode === null && child.signalCode === null) server.keepWorkerAlive(true);
-    else await server.run();
-    return server;
-  }
-
-  /** Leaves the server running for the worker's next spec file. It ends with the worker. */
-  giveBack() {
-    this.keepWorkerAlive(false);
-    TEST_WORKER.server = this;
-    TEST_WORKER.atExit = () => {
-      this.running.child.kill('SIGKILL');
-      rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
-    };
-  }
-
-  private keepWorkerAlive(alive: boolean) {
-    const { child } = this.running;
-    for (const handle of [child, ...(child.stdio as Socket[])]) handle[alive ? 'ref' : 'unref']();
-  }
-
   get store() {
     return this.options.store ?? join(this.folder, 'ledger.db');
   }
 
   get pid() {
-    return this.running.child.pid;
+    return this.running.pid;
   }
 
   /** What the present run has printed. */
@@ -117,38 +107,26 @@ export class Server {
   }
 
   async run() {
-    const { command = 'serve', args = [], env, checkout } = this.options;
+    const { command = 'serve', args = [], env, checkout, inProcess } = this.options;
     const port = this.url ? new URL(this.url).port : '0';
     const flags = ['--port', port, '--store', this.store, '--data', this.folder, ...args];
-    const { child, output, closed } = (this.running = launch(
-      [command, ...flags],
-      {
-        LEDGER_ADMIN_KEY: ADMIN_KEY,
-        LEDGER_RATE_LIMIT: '0',
-        ...env,
-      },
-      undefined,
-      programIn(checkout),
-    ));
-    await Promise.race([
-      once(child.stdout, 'data'),
-      closed.then(() => Promise.reject(new Error(`The server did not start:\n${output.stderr}`))),
-    ]);
-    this.url = /http:\/\/\S+/.exec(output.stdout)[0];
+    this.running = await (inProcess
+      ? serveInProcess([command, '--rate-limit', '0', ...flags], ADMIN_KEY)
+      : spawnServer([command, ...flags], env, checkout));
+    this.url = this.running.url;
   }
 
-  /** Ends the process and gives its exit code. The data stays. */
-  async halt(signal: NodeJS.Signals = 'SIGTERM') {
-    this.running.child.kill(signal);
-    return (await this.running.closed)[0];
+  /** Ends the server and gives its exit code. The data stays. */
+  halt(signal: NodeJS.Signals = 'SIGTERM') {
+    return this.running.end(signal);
   }
 
   /** Without its caches, the server has only the events to rebuild from. */
   async restart({ signal = 'SIGTERM' as NodeJS.Signals, keepCaches = true } = {}) {
     await this.halt(signal);
-    for (const suffix of keepCaches ? [] : ['', '-wal', '-shm']) {
+    for (const suffix of keepCaches ? [] : ['', '-wal', '-shm', '-projections']) {
       for (const name of ['ledger.db', 'ledger'])
-        rmSync(join(this.folder, `${name}.cache${suffix}`), { force: true });
+        rmSync(join(this.folder, `${name}.cache${suffix}`), { recursive: true, force: true });
     }
     await this.run();
   }
@@ -161,13 +139,13 @@ export class Server {
 
 /**
  * Runs one server for the suite that this is called in, on a new store of the given kind if there is one. Read
- * `.server` and `.store` inside a test or a later hook.
+ * `.server` and `.store` inside a test or a later hook. It runs in process, unless it has an `env` or is told not to.
  */
 export function withServer({ kind, ...options }: ServerOptions & { kind?: StoreKind } = {}) {
   const held = {} as { server: Server; store?: RunningStore };
   beforeAll(async () => {
     held.store = await kind?.start();
-    held.server = await Server.start({ store: held.store?.url, ...options });
+    held.server = await Server.start({ store: held.store?.url, inProcess: !options.env, ...options });
   });
   afterAll(async () => {
     await held.server?.stop();
@@ -176,13 +154,17 @@ export function withServer({ kind, ...options }: ServerOptions & { kind?: StoreK
   return held;
 }
 
+let shared: Server;
+
 /**
- * As `withServer`, but saves the seconds that a start takes: the server may have served earlier spec files, and holds
+ * As `withServer`, but saves the second that a start takes: the server may have served earlier spec files, and holds
  * their campaigns and output. It suits a suite that looks only at its own campaigns, and lets the server choose their ids.
  */
 export function withSharedServer() {
   const held = {} as { server: Server };
-  beforeAll(async () => void (held.server = await Server.borrow()));
-  afterAll(() => held.server?.giveBack());
+  beforeAll(async () => void (held.server = shared ??= await Server.start({ inProcess: true })));
   return held;
 }
+
+/** For ./jest/teardown.js. */
+globalThis.stopSharedServer = () => shared?.stop();

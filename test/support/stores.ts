@@ -65,11 +65,12 @@ const realUrl = process.env.LEDGER_TEST_ESDB_URL;
 
 export const storeKinds = [sqlite, postgres, realUrl ? realEventStoreDb(realUrl) : eventStoreDbDouble];
 
-/** Set by each project in jest.config.js, which share the kinds of store out between the fast and the slow tests. */
-declare const STORES_UNDER_TEST: 'sqlite' | 'others' | 'all';
-
-const isUnderTest = (kind: StoreKind) =>
-  STORES_UNDER_TEST === 'all' || STORES_UNDER_TEST === (kind === sqlite ? 'sqlite' : 'others');
+/** `npm test` covers SQLite. `npm run test:slow` adds the others where the store is what is tested. Plain `jest` has all. */
+function isUnderTest(kind: StoreKind) {
+  const selection = process.env.LEDGER_TEST_SELECTION;
+  const testsTheStore = /test.(store.|operations.stores\.spec)/.test(expect.getState().testPath);
+  return kind === sqlite || !selection || (selection === 'slow' && testsTheStore);
+}
 
 /** Declares a suite once for each kind of store. One that cannot run here is skipped, and says why. */
 export function describeEachStore(title: string, suite: (kind: StoreKind) => void, kinds = storeKinds) {

@@ -7,7 +7,7 @@ import { startRelay } from '../store/relay.js';
 import { ADMIN_KEY, withServer } from '@test/server';
 import { until } from './until.js';
 
-const held = withServer();
+const held = withServer({ inProcess: false });
 let relay, table;
 
 beforeEach(async () => {

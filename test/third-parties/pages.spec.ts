@@ -10,7 +10,7 @@ import { withServer } from '@test/server';
 import { eventually } from '../browser/seat.js';
 
 describeInBrowser('in Chromium', () => {
-  const held = withServer();
+  const held = withServer({ inProcess: false });
   const chromium = withBrowser();
   let site, elsewhere, page;
 

@@ -1,0 +1,3 @@
+import { select, slow, sweeps } from './selections.js';
+
+export default select('fast', { specs: ['*'], except: [...slow, ...sweeps] });

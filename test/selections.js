@@ -1,0 +1,36 @@
+// Which command runs which spec file. `npm test` runs all that are not listed here.
+import base from '../jest.config.js';
+
+/** `npm run test:slow`, which CI runs too: at least one suite of each kind. */
+export const slow = [
+  // Faults: killed processes, full disks, damaged files and starts that fail.
+  'test/faults/*',
+  'test/history/caches',
+  'test/operations/{connections,limits,starting,stores}',
+  'test/ledger/{erasure,large-entries}',
+  'test/proof/{restores,tampering,verify-command}',
+  // Streams and webhooks, which wait for restarts and retries.
+  'test/third-parties/{stream,webhooks}',
+  // Whole evenings, random play, and what earlier releases stored.
+  'test/games/*',
+  'test/history/{depth,indexes,search-scan,random-play,rule-changes}',
+  'test/golden/{recording,releases}',
+  'test/third-parties/openapi',
+  'libs/donnerjack/src/properties',
+  'libs/trump/src/odds/odds',
+  // What only a database server or a second process can show.
+  'test/store/{backup,deletion,epoch,eventstoredb,lagging-reader,pooler,postgres,processes}',
+  // The browser.
+  'test/browser/*',
+  'test/third-parties/pages',
+];
+
+/** Only `npm run test:release` runs these: the exhaustive sweeps. */
+export const sweeps = [];
+
+/** Jest's configuration for some of the spec files. describeEachStore, in support/stores.ts, goes by its name. */
+export function select(name, { specs, except }) {
+  process.env.LEDGER_TEST_SELECTION = name;
+  const glob = (spec) => `**/${spec}.spec.ts`;
+  return { ...base, testMatch: [...specs.map(glob), ...except.map((spec) => `!${glob(spec)}`)] };
+}
