@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { writeRecap } from '@ledger/projections';
 import { LedgerTable } from '@test/ledger-table';
 import { withSharedServer } from '@test/server';
-import { recapOf } from '../../apps/api/src/sessions/recap.js';
 
 const running = withSharedServer();
 const corwin = { character: 'corwin' };
@@ -124,7 +124,7 @@ ${receipt}\`\`\`
     await timed.send('gm', 'session.start');
     now = new Date('2026-03-08T04:30Z');
     await timed.send('gm', 'session.end');
-    const recap = await recapOf(await timed.read(), 1, 'America/Chicago');
+    const recap = await writeRecap(await timed.read(), 1, 'America/Chicago');
     expect(recap).toContain(
       '*Test · 7 March 2026 · 3 hours and 30 minutes*\n\n## What happened\n\nNothing that can be told yet.',
     );
@@ -157,7 +157,7 @@ describe('a recap, in a campaign of its own,', () => {
   let own;
   const send = (command, input = {}) => own.send('gm', command, input);
   const linesOf = async (session = 1) =>
-    (await recapOf(await own.read(), session)).split('\n').filter((line) => /^(- |## )/.test(line));
+    (await writeRecap(await own.read(), session)).split('\n').filter((line) => /^(- |## )/.test(line));
 
   beforeEach(async () => void (own = await LedgerTable.create()));
   afterEach(() => own.close());
@@ -178,7 +178,7 @@ describe('a recap, in a campaign of its own,', () => {
       await send('ledger.undo', { entry: earlier.seq }),
       await send('ledger.undo', { entry: secret.seq }),
     ].map(({ seq }) => seq);
-    const forAna = await recapOf(await own.read('ana'), 1);
+    const forAna = await writeRecap(await own.read('ana'), 1);
     expect(forAna.slice(forAna.indexOf('## Changed'), forAna.indexOf('\n\nKeep')).split('\n')).toEqual([
       '## Changed since the session ended',
       '',

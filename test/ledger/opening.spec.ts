@@ -51,9 +51,9 @@ describe('a campaign that is opened again', () => {
     await table.send('gm', 'ledger.undo'); // 13
     await table.send('gm', 'session.end'); // 14
     await table.restart();
-    const { viewerFilter, historyIndex } = await table.read('eye');
+    const { viewerFilter, history } = await table.read('eye');
     expect(viewerFilter.seesAll(note)).toBe(true);
-    expect(historyIndex.sessions).toMatchObject([{ start: { seq: 9, title: 'Pattern' }, end: { seq: 14 } }]);
+    expect(history.sessions).toMatchObject([{ start: { seq: 9, title: 'Pattern' }, end: { seq: 14 } }]);
     await table.send('gm', 'ledger.redo');
     expect(await xpAt(table)).toBe(5);
   });

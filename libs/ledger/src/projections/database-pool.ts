@@ -42,6 +42,8 @@ export class DatabasePool {
         if (!isSqliteError(error) || isLocked(error) || this.failed.has(stream)) throw error;
         this.failed.add(stream);
         this.remove(stream);
+        // A statement that has failed in mid-iteration reports its error once more, so its connection is not used again.
+        this.detached.pop()?.close();
         return this.withDatabase(stream, work);
       }
     });
