@@ -1,4 +1,5 @@
-import { listItems, listSessions } from '@ledger/ledger';
+import { listItems } from '@ledger/ledger';
+import { listSessions } from '@ledger/projections';
 import { Refusal } from '@ledger/rulebook';
 import { charactersOf } from '@ledger/table';
 import { exportOf, verified } from '@test/exports';

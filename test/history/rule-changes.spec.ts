@@ -208,7 +208,7 @@ it.each([1, 2])(
         steps: 250,
         async afterEach(present, _, chance) {
           const { seq, command } = chance.pick(old.slice(-120));
-          const { reversals } = (await table.read()).historyIndex;
+          const { reversals } = (await table.read()).history;
           if (
             !chance.odds(0.08) ||
             command.name.match(/^(ledger|session)\./) ||

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Entry, eventLoopYielder, type ViewerFilter } from '@ledger/ledger';
+import { type Entry, type ViewerFilter } from '@ledger/ledger';
 import { Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import type { EventStream } from './event-stream.js';
@@ -28,15 +28,11 @@ async function viewerFilterNow({ campaign, credential }: CampaignContext): Promi
  */
 @Injectable()
 export class EntrySender {
-  /** Shared, so that hundreds of streams that open together start one after another. */
-  private readonly yieldIfDue = eventLoopYielder();
-
   constructor(private readonly messages: Messages) {}
 
   /** Sends every entry after a position, and then each new one. */
   async follow({ campaign, credential }: CampaignContext, stream: EventStream, after: number): Promise<void> {
     try {
-      await this.yieldIfDue();
       for await (const { entries, viewerFilter } of campaign.follow(credential, after, stream.ended)) {
         await this.send(stream, viewerFilter, entries, sizeOf(entries));
         if (entries.at(-1)?.seq === viewerFilter.head.seq) stream.hold(0);
@@ -52,7 +48,6 @@ export class EntrySender {
     const { after, upTo, speed, isLeftOut } = playback;
     let previous: number | undefined;
     try {
-      await this.yieldIfDue();
       for await (const { entries } of context.campaign.follow(context.credential, after, stream.ended)) {
         const heldBytes = sizeOf(entries);
         stream.hold(heldBytes);

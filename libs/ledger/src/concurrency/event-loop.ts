@@ -35,7 +35,8 @@ function resumeOne(): void {
   });
 }
 
-function nextTurn(): Promise<void> {
+/** Resolves when the long work that paused earlier has had its turn. */
+export function nextTurn(): Promise<void> {
   if (!scheduled) setImmediate(resumeOne);
   scheduled = true;
   return new Promise((resolve) => paused.push(resolve));

@@ -1,4 +1,4 @@
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { nextTurn } from '../concurrency/event-loop.js';
 import type { Entry } from '../format/entry.js';
 import { PAGE } from '../log/pages.js';
 import type { Credential } from '../aggregate/head.js';
@@ -24,26 +24,31 @@ export async function* follow(
   after: number,
   signal: AbortSignal,
 ): AsyncGenerator<Followed, void> {
-  const yieldIfDue = eventLoopYielder();
   let resume: (() => void) | undefined;
   const wake = () => resume?.();
   const unsubscribe = projection.subscribe(wake);
   signal.addEventListener('abort', wake);
   try {
-    for (let cursor = after; !signal.aborted;) {
+    for (let cursor = after, isBehind = true; !signal.aborted;) {
+      // One that is catching up takes turns with other long work. So do hundreds that start together.
+      if (isBehind) await nextTurn();
       projection.checkReadable({ evenIfDamaged: true });
+      isBehind = false;
       if (cursor >= projection.head.seq) {
-        await new Promise<void>((resolve) => (resume = resolve));
+        if (!signal.aborted) await new Promise<void>((resolve) => (resume = resolve));
         continue;
       }
-      const wanted = Math.min(cursor + 2 * PAGE, projection.head.seq);
-      if (!projection.log.recent.covers(cursor, wanted)) await yieldIfDue();
-      const { entries, upTo } = await projection.log.read(cursor, wanted, CHUNK_SIZE);
+      const { seq: newest } = projection.head;
+      const { entries, upTo } = await projection.log.read(
+        cursor,
+        Math.min(cursor + 2 * PAGE, newest),
+        CHUNK_SIZE,
+      );
+      isBehind = upTo < newest;
       const { timeline, head } = projection;
       if (entries.length > 0)
         yield { entries, viewerFilter: new ViewerFilter(timeline, head, credential(head)) };
       cursor = upTo;
-      if (cursor < projection.head.seq) await yieldIfDue();
     }
   } finally {
     signal.removeEventListener('abort', wake);
