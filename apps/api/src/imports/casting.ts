@@ -26,8 +26,8 @@ export interface Newcomer {
 
 type Found = Party['characters'][number];
 
-/** The one member who has a name or an id, and who can play. */
-function memberCalled(state: State, typed: string) {
+/** Finds the member who may play and has this id, or alone has this name. */
+function findMember(state: State, typed: string) {
   const wanted = typed.toLowerCase();
   const players = Object.values(campaign.of(state).members).filter(
     ({ role, revoked }) => role !== 'observer' && !revoked,
@@ -39,7 +39,7 @@ function memberCalled(state: State, typed: string) {
 /** Settles a character's kind and player. An NPC is hidden, unless a player plays it. */
 function cast(state: State, found: Found, chosen: Kind | undefined, ifGuessed: Kind | undefined) {
   const { where, player: typed, guessed: isOpen, hidden: isMarked, ...numbers } = found;
-  const member = typed === undefined ? undefined : memberCalled(state, typed);
+  const member = typed === undefined ? undefined : findMember(state, typed);
   const isPlayers = member?.role === 'player';
   // Only a choice by name overrules a file that says to hide someone.
   const settled = chosen ?? (!isOpen ? found.kind : isMarked ? undefined : isPlayers ? 'pc' : ifGuessed);
@@ -54,7 +54,7 @@ function cast(state: State, found: Found, chosen: Kind | undefined, ifGuessed: K
 }
 
 /** The characters of a file that the campaign lacks. Of three guards in the file and two in the campaign, one is new. */
-export function newcomersIn(state: State, party: Party, { only, guessed, kinds = {} }: CastingOptions) {
+export function findNewcomers(state: State, party: Party, { only, guessed, kinds = {} }: CastingOptions) {
   const names = new Set(party.characters.map(({ name }) => nameKey(name)));
   const stray = Object.keys(kinds).find((name) => !names.has(nameKey(name)));
   if (stray !== undefined) badField('kinds', `names "${stray.slice(0, 200)}", who is not in the file`);

@@ -22,6 +22,6 @@ export function choicesByName(
   };
 }
 
-/** What two spellings of one name share. */
+/** Normalises a name, so that names match whatever their letter case and spacing. */
 export const nameKey = (name: string): string =>
   name.normalize('NFC').replace(/\s+/g, ' ').trim().toLowerCase();

@@ -11,7 +11,7 @@ import { LogImportQuery, PartyImportQuery } from './imports.queries.js';
 import { LogImport, PartyImport } from './imports.shapes.js';
 import { importLog } from './log-import.js';
 import { importCharacters } from './party-import.js';
-import { rollersIn } from './speakers.js';
+import { matchSpeakers } from './speakers.js';
 
 const DRY_RUN = { 200: 'What a dry run would have made' };
 
@@ -66,7 +66,7 @@ export class ImportsController {
     // These checks need no file, so they come before the upload is read.
     const { state } = (await context.read()).moment;
     this.rulebook.checkPlayed(importRolls, state);
-    rollersIn(state, speakers);
+    matchSpeakers(state, speakers);
     const file = uploadOf(context.reply.request, LOG_LIMITS.bytes);
     const answer = await this.workers.use(file, context.closed, (run) =>
       importLog(context, run, { dryRun, speakers }),

@@ -4,7 +4,7 @@ import { isEventOf, readInput } from '@ledger/rulebook';
 import { importRolls, imports, refuseAsInterrupted, rollImported, type Tool } from '@ledger/table';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import type { LogImport } from './imports.shapes.js';
-import { rollersIn, type SpeakerChoices } from './speakers.js';
+import { matchSpeakers, type SpeakerChoices } from './speakers.js';
 
 const EVENTS_IN_A_BATCH = 250;
 
@@ -41,7 +41,7 @@ export async function importLog(
 ): Promise<LogImport> {
   const { format, tool } = await run('readLog');
   const reader = await context.read();
-  const findRoller = rollersIn(reader.moment.state, choices);
+  const findRoller = matchSpeakers(reader.moment.state, choices);
   const alreadyImported = await dropImported(reader, run, tool);
   const survey = await run('survey');
 

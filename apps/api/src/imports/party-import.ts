@@ -2,18 +2,18 @@ import type { Party } from '@ledger/imports';
 import { type Outcome, readInput, Refusal, type Rulebook } from '@ledger/rulebook';
 import { anyCharacter, type Character, eventsToImport, importParty } from '@ledger/table';
 import type { CampaignContext } from '../auth/campaign-context.js';
-import { type CastingOptions, newcomersIn } from './casting.js';
+import { type CastingOptions, findNewcomers } from './casting.js';
 import { MOST_SKIPS_LISTED, type PartyImport } from './imports.shapes.js';
 
 const EVENTS_IN_AN_ENTRY = 1000;
 
-function charactersMadeBy(rulebook: Rulebook, { events, state }: Outcome): Character[] {
+function listCreated(rulebook: Rulebook, { events, state }: Outcome): Character[] {
   return events
     .flatMap((event) => rulebook.characterCreatedBy(event) ?? [])
     .map((id) => anyCharacter(state, id));
 }
 
-function sheetOf({ id, name, kind, hidden, player, hitPoints, xp, level, stats, resources }: Character) {
+function toSheet({ id, name, kind, hidden, player, hitPoints, xp, level, stats, resources }: Character) {
   const coins = Object.entries(resources).map(([coin, { current }]) => [coin, current] as const);
   return {
     id,
@@ -36,8 +36,8 @@ export async function importCharacters(
   { dryRun, ...options }: CastingOptions & { readonly dryRun: boolean },
 ): Promise<PartyImport> {
   const { moment, rulebook, viewerFilter } = await context.read();
-  const { newcomers, skipped } = newcomersIn(moment.state, party, options);
-  // The hidden go last, so that nothing public is placed or numbered around them.
+  const { newcomers, skipped } = findNewcomers(moment.state, party, options);
+  // Hidden NPCs go last, so that no gap in the public characters' order or numbers gives them away.
   const sent = newcomers.toSorted(
     (a, b) => Number(a.character.hidden ?? 0) - Number(b.character.hidden ?? 0),
   );
@@ -45,7 +45,7 @@ export async function importCharacters(
   const answer = (made: readonly Character[], entry: number | null = null) => {
     const sheets = newcomers.flatMap((newcomer) => {
       const character = made[sent.indexOf(newcomer)];
-      return character ? { ...sheetOf(character), guessed: newcomer.guessed } : [];
+      return character ? { ...toSheet(character), guessed: newcomer.guessed } : [];
     });
     return {
       format: party.format,
@@ -71,11 +71,11 @@ export async function importCharacters(
   if (dryRun) {
     const { head, viewer: sender } = viewerFilter;
     const given = { state: head.state, sender, seq: head.seq + 1, seeds: { open: '', hidden: '' } };
-    const made = charactersMadeBy(rulebook, rulebook.decide(importParty, input, given));
-    // A hidden NPC gets its id only as it is made, and its alias will serve as well.
+    const made = listCreated(rulebook, rulebook.decide(importParty, input, given));
+    // A preview gives a hidden NPC's alias, since its id is not known until it is made.
     return answer(made.map((one) => ({ ...one, id: one.alias ?? one.id })));
   }
   const { entry, reader } = await context.send({ command: importParty, input });
   const { state } = (await reader.at(entry.seq)).moment;
-  return answer(charactersMadeBy(rulebook, { events: entry.events, state }), entry.seq);
+  return answer(listCreated(rulebook, { events: entry.events, state }), entry.seq);
 }

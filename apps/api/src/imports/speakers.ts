@@ -20,7 +20,7 @@ export const speakerChoices = choicesByName(
 
 export type Roller = Pick<PastRoll, 'character' | 'member'>;
 
-function chosenRoller(state: State, choice: string | null): Roller {
+function resolveChoice(state: State, choice: string | null): Roller {
   if (choice === null) return {};
   if (choice.startsWith(MEMBER))
     return { member: activeMember(state, choice.slice(MEMBER.length).toLowerCase()).id };
@@ -32,12 +32,12 @@ function chosenRoller(state: State, choice: string | null): Roller {
 }
 
 /** Says who a speaker is: whom the GM chose, or else the one character, or the one member, who has that name. */
-export function rollersIn(
+export function matchSpeakers(
   state: State,
   choices: SpeakerChoices = {},
 ): (speaker: string | undefined) => Roller {
   const chosen = new Map(
-    Object.entries(choices).map(([speaker, choice]) => [nameKey(speaker), chosenRoller(state, choice)]),
+    Object.entries(choices).map(([speaker, choice]) => [nameKey(speaker), resolveChoice(state, choice)]),
   );
   const members = new Map<string, Roller>();
   for (const { id, name, revoked } of Object.values(campaign.of(state).members))

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { PAST_ROLL_LIMITS, type PastRoll } from '@ledger/table';
 import { fileTooLarge, type Skipped, Unusable } from '../files/refusals.js';
-import { detached } from '../files/values.js';
+import { detach } from '../files/values.js';
 import { LOG_LIMITS } from '../limits.js';
-import { type Message, pastRollOf } from './message.js';
+import { type Message, toPastRoll } from './message.js';
 
 const BLOCK_BYTES = 1024 ** 2;
 
@@ -13,7 +13,7 @@ const NO_ROLLS = -1;
 /** Hashes an id that would not fit an event. Both tools' own ids fit, and are kept as they are. */
 function toMessageId(given: string): string {
   const fits = given.length <= PAST_ROLL_LIMITS.messageId && /^[\w-]+$/.test(given);
-  return fits ? detached(given) : createHash('sha256').update(given).digest('base64url').slice(0, 22);
+  return fits ? detach(given) : createHash('sha256').update(given).digest('base64url').slice(0, 22);
 }
 
 /**
@@ -84,7 +84,7 @@ export class ChatLog {
     const rolls: PastRoll[] = [];
     for (const read of message.rolls) {
       try {
-        for (const roll of [read()].flat()) if (roll.dice.length > 0) rolls.push(pastRollOf(message, roll));
+        for (const roll of [read()].flat()) if (roll.dice.length > 0) rolls.push(toPastRoll(message, roll));
       } catch (error) {
         if (!(error instanceof Unusable)) throw error;
         this.skip(message, error.message);
@@ -120,6 +120,6 @@ export class ChatLog {
   }
 
   private skip({ where }: Message, why: string): void {
-    if (++this.skippedInAll <= LOG_LIMITS.skipsListed) this.skipped.push({ where: detached(where), why });
+    if (++this.skippedInAll <= LOG_LIMITS.skipsListed) this.skipped.push({ where: detach(where), why });
   }
 }

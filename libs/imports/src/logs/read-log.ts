@@ -8,7 +8,7 @@ import { decodeUnicode, openText, type TextFile } from '../files/text.js';
 import { LOG_LIMITS } from '../limits.js';
 import { ChatLog } from './chat-log.js';
 import type { LOG_FORMATS } from './formats.js';
-import { foundryMessage, isFoundryMessage } from './foundry-messages.js';
+import { readFoundryMessage, isFoundryMessage } from './foundry-messages.js';
 import { MsgdataReader } from './roll20-msgdata.js';
 import { RenderedMessages } from './roll20-rendered.js';
 
@@ -58,7 +58,7 @@ async function readFoundry(file: TextFile): Promise<ReadLog> {
       }
       if ('$$indexCreated' in record || '$$indexRemoved' in record) return;
       if (isFoundryMessage(record)) {
-        log.add(foundryMessage(record, line));
+        log.add(readFoundryMessage(record, line));
         return;
       }
       if ('prototypeToken' in record || 'items' in record)

@@ -2,15 +2,15 @@ import { isRecord } from '@ledger/rulebook';
 import { JsonReader } from '../files/json.js';
 import { badFile } from '../files/refusals.js';
 import type { Message } from './message.js';
-import { roll20Message } from './roll20-messages.js';
+import { readRoll20Message } from './roll20-messages.js';
 
 const OPENING = /\bmsgdata\s{0,9}=\s{0,9}["']/;
 const LONGEST_OPENING = 32;
 
-/** Finds `msgdata = "BASE64"` in a page's scripts, and reads the messages in it as the pieces arrive. */
+/** Finds `msgdata = "BASE64"` in a page's scripts, and reads the messages in it as the chunks arrive. */
 export class MsgdataReader {
   private stage: 'before' | 'inside' | 'after' = 'before';
-  /** What the last piece left over: perhaps the start of the opening, or up to three digits of base 64. */
+  /** What the last chunk left over: perhaps the start of the opening, or up to three digits of base 64. */
   private rest = '';
   private readonly utf8 = new TextDecoder();
   private readonly json: JsonReader;
@@ -20,7 +20,7 @@ export class MsgdataReader {
       level: 2,
       within: "the archive's msgdata",
       onValue(value, _, id) {
-        if (isRecord(value) && typeof id === 'string') onMessage(roll20Message(id, value));
+        if (isRecord(value) && typeof id === 'string') onMessage(readRoll20Message(id, value));
         else if (value !== null) badFile("The archive's msgdata holds something other than messages.");
       },
     });

@@ -4,7 +4,7 @@ import { type AnyNode, type Element, isTag, type ParentNode } from 'domhandler';
 import { textContent } from 'domutils';
 import { classNames, outermost, parseFragment, selector } from '../files/html.js';
 import { Unusable } from '../files/refusals.js';
-import { numberIn } from '../files/values.js';
+import { asNumber } from '../files/values.js';
 import type { Die, Roll } from './message.js';
 import { FROM_A_TABLE } from './roll20-messages.js';
 
@@ -14,13 +14,13 @@ const TOTAL = selector('.rolled');
 
 const FATE_FACES = new Map(Object.entries({ '+': 1, '-': -1, '−': -1, '0': 0, '': 0 }));
 
-function dieOf(element: Element, sides: number | undefined, shown: string): Die {
-  const face = (sides === FATE ? FATE_FACES.get(shown.trim()) : undefined) ?? numberIn(shown);
+function readDie(element: Element, sides: number | undefined, shown: string): Die {
+  const face = (sides === FATE ? FATE_FACES.get(shown.trim()) : undefined) ?? asNumber(shown);
   return { sides, face, kept: !classNames(element).includes('dropped') };
 }
 
 /** The result of a `/roll`, whose dice are drawn with their sides. */
-export function typedRoll(message: Element, heading: string): Roll {
+export function readTypedRoll(message: Element, heading: string): Roll {
   const formula = heading.replace(/^\s*(\(To [^)]*\))?\s*rolling\s/i, '');
   const hasFateDice = /df/i.test(formula);
   const drawn = DIE.all(message);
@@ -32,7 +32,7 @@ export function typedRoll(message: Element, heading: string): Roll {
     if (sides === undefined) return [];
     // A Fate die is drawn as a d6.
     const isFate = hasFateDice && /^[6f]$/i.test(sides) && FATE_FACES.has(shown);
-    return dieOf(die, isFate ? FATE : numberIn(sides), shown);
+    return readDie(die, isFate ? FATE : asNumber(sides), shown);
   });
   if (dice.length === 0 && drawn.length > 0) throw new Unusable(FROM_A_TABLE);
   return { formula, dice, total: TOTAL.text(message) };
@@ -41,7 +41,7 @@ export function typedRoll(message: Element, heading: string): Roll {
 const TABLE = 'table';
 
 /** The sides of each term of a formula that rolls something, in order. Sides that are worked out cannot be told. */
-function termsOf(formula: string): (number | typeof TABLE | undefined)[] {
+function parseTerms(formula: string): (number | typeof TABLE | undefined)[] {
   const bare = formula
     .slice(0, 2 * TEXT_LIMITS.line)
     .toLowerCase()
@@ -51,12 +51,12 @@ function termsOf(formula: string): (number | typeof TABLE | undefined)[] {
   return [...bare.matchAll(/(?<![a-z\d])(\d*)d(\d+|[ft%(])[a-z\d!<>=]*/g)]
     .filter(([, count]) => count === '' || Number(count) > 0)
     .map(([, , sides]) =>
-      sides === 't' ? TABLE : sides === 'f' ? FATE : sides === '%' ? 100 : numberIn(sides),
+      sides === 't' ? TABLE : sides === 'f' ? FATE : sides === '%' ? 100 : asNumber(sides),
     );
 }
 
 /** The dice of a tooltip, in their brackets, and the text before the first. */
-function groupsIn(tooltip: ParentNode): { before: string; groups: Element[][] } {
+function splitTooltip(tooltip: ParentNode): { before: string; groups: Element[][] } {
   const groups: Element[][] = [];
   let [before, between] = ['', ''];
   const visit = (node: AnyNode): void => {
@@ -74,19 +74,19 @@ function groupsIn(tooltip: ParentNode): { before: string; groups: Element[][] } 
 }
 
 /** An inline roll. Its tooltip gives the faces but not the sides, which come from the formula. */
-export function inlineRoll(element: Element): Roll {
+export function readInlineRoll(element: Element): Roll {
   const titles = ['title', 'original-title', 'data-original-title'].map((name) => element.attribs[name]);
   const title = titles.find((text) => text?.includes('basicdiceroll'));
   if (title === undefined) return { formula: '', dice: [], total: textContent(element) };
-  const { before, groups } = groupsIn(parseFragment(title));
+  const { before, groups } = splitTooltip(parseFragment(title));
   const formula = before.slice(0, Math.max(0, before.lastIndexOf('='))).replace(/^\s*Rolling\s/, '');
-  const terms = termsOf(formula);
+  const terms = parseTerms(formula);
   const allAlike = new Set(terms).size === 1;
   if (groups.length !== terms.length && !allAlike)
     throw new Unusable('Its faces cannot be matched to the dice of its formula');
   const dice = groups.flatMap((group, index) => {
     const sides = terms[allAlike ? 0 : index];
-    return sides === TABLE ? [] : group.map((die) => dieOf(die, sides, textContent(die)));
+    return sides === TABLE ? [] : group.map((die) => readDie(die, sides, textContent(die)));
   });
   if (dice.length === 0 && terms.includes(TABLE)) throw new Unusable(FROM_A_TABLE);
   return { formula, dice, total: textContent(element) };

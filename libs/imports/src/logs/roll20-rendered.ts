@@ -2,11 +2,11 @@ import { TEXT_LIMITS } from '@ledger/rulebook';
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { classNames, outermost, selector } from '../files/html.js';
-import { detached, oneLine } from '../files/values.js';
-import { type Message, timeIn } from './message.js';
-import { timeOfId } from './roll20-ids.js';
+import { detach, oneLine } from '../files/values.js';
+import { type Message, parseTime } from './message.js';
+import { parseIdTime } from './roll20-ids.js';
 import { PUBLIC_TYPES } from './roll20-messages.js';
-import { inlineRoll, typedRoll } from './roll20-rendered-rolls.js';
+import { readInlineRoll, readTypedRoll } from './roll20-rendered-rolls.js';
 
 const SPEAKER = selector('.by');
 const TIME = selector('.tstamp');
@@ -20,14 +20,14 @@ const SECRET_CLASS = /private|whisper|secret|hidden|gmroll/;
 const MOST_NAMES_KEPT = 1000;
 const MOST_WORDS_IN_A_NAME = 8;
 
-/** A printed time has no zone, so it may be a day from the true one. */
+/** How far an id's time may be from the printed time, which has no zone and so may be a day off. */
 const AGREE_WITHIN_MS = 2 * 24 * 60 * 60 * 1000;
 
-/** "February 24, 2024 6:13PM", read as UTC. A recent message has only its hour, which gives nothing. */
-function printedTime(message: Element): number | undefined {
+/** "February 24, 2024 6:13PM", read as UTC. A recent message shows no date, and gives undefined. */
+function readPrintedTime(message: Element): number | undefined {
   const printed = oneLine(TIME.text(message), 50) ?? '';
   const [, day, hour, half] = /^(\w+ \d+, \d{4}) (\d+:\d\d) ?([AP]M)$/i.exec(printed) ?? [];
-  return day === undefined ? undefined : timeIn(`${day} ${hour ?? ''} ${half ?? ''} UTC`);
+  return day === undefined ? undefined : parseTime(`${day} ${hour ?? ''} ${half ?? ''} UTC`);
 }
 
 /** Reads the messages of a page in order, since one that follows another by the same speaker does not name them. */
@@ -45,13 +45,13 @@ export class RenderedMessages {
     const [, direction, other] = /^\((To|From) (.*)\)$/.exec(by ?? '') ?? [];
     // A whisper that the viewer sent names its recipient.
     if (by !== undefined) this.follow(direction === 'To' ? this.viewer : (other ?? by), classes);
-    const [made, printed] = [timeOfId(id), printedTime(message)];
+    const [made, printed] = [parseIdTime(id), readPrintedTime(message)];
     const idAgrees = made !== undefined && Math.abs(made - (printed ?? made)) < AGREE_WITHIN_MS;
     this.time = idAgrees ? made : (printed ?? this.time);
 
     const formula = FORMULA.text(message);
     const label = LABEL.text(message) ?? TITLE.text(message);
-    const rolls = INLINE_ROLL.all(message).map((roll) => () => ({ ...inlineRoll(roll), label }));
+    const rolls = INLINE_ROLL.all(message).map((roll) => () => ({ ...readInlineRoll(roll), label }));
     const isPublic =
       PUBLIC_TYPES.some((type) => classes.includes(type)) &&
       !classes.some((name) => !name.startsWith('player-') && SECRET_CLASS.test(name)) &&
@@ -63,7 +63,7 @@ export class RenderedMessages {
       time: this.time,
       speaker: by === undefined ? this.inferSpeaker(message, classes) : this.speaker,
       secret: !isPublic,
-      rolls: formula === undefined ? rolls : [...rolls, () => typedRoll(message, formula)],
+      rolls: formula === undefined ? rolls : [...rolls, () => readTypedRoll(message, formula)],
     };
   }
 
@@ -71,7 +71,7 @@ export class RenderedMessages {
     this.speaker = speaker;
     if (speaker === undefined) return;
     if (classes.includes('you') && !classes.includes('private')) this.viewer = speaker;
-    if (this.names.size < MOST_NAMES_KEPT && !this.names.has(speaker)) this.names.add(detached(speaker));
+    if (this.names.size < MOST_NAMES_KEPT && !this.names.has(speaker)) this.names.add(detach(speaker));
   }
 
   /** An emote starts with its speaker's name, which can be told from the rest only if they have spoken before. */

@@ -9,8 +9,8 @@ export interface Row {
 
 export const SEPARATORS = ['\t', ';', ',', '|'];
 
-/** The rows that are not blank. With `most`, only the first few, and a broken one is passed over. */
-export function rowsIn(text: string, separator: string, most?: number): Row[] {
+/** Parses the rows that are not blank. With `most` it stops after that many, or at a broken one, and refuses nothing. */
+export function parseCsv(text: string, separator: string, most?: number): Row[] {
   const rows: Row[] = [];
   let number = 0;
   try {

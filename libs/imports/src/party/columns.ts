@@ -1,10 +1,10 @@
 import { badFile } from '../files/refusals.js';
-import { type Row, rowsIn, SEPARATORS } from './cells.js';
+import { type Row, parseCsv, SEPARATORS } from './cells.js';
 
 const HP = '(?:hps?|hit ?points?|health)(?: hp)?';
 const qualified = (how: string) => new RegExp(`^(?:(?:${how})(?: ?${HP})?|${HP} ?(?:${how}))$`);
 
-/** The headers of each column that has a meaning, once they are plain words. */
+/** The known columns, each with a pattern for its header after {@link toPlainWords}. */
 const MEANINGS = {
   name: /^(?:(?:character|char|pc|npc|monster|hero|full)s? ?name|name|character|char|pc|npc|monster|hero)$/,
   kind: /^(?:(?:character )?(?:kind|type)|pc (?:or )?npc|is npc)$/,
@@ -22,7 +22,7 @@ const COIN =
   /^(pp|gp|ep|sp|cp|platinum|gold|electrum|silver|copper|coins?|money)(?: (?:pieces?|coins?))?(?: [pgesc]p)?$/;
 
 /** "Max. HP", `max_hp` and `MaxHP` all give "max hp". */
-export function wordsOf(header: string): string {
+export function toWords(header: string): string {
   return header
     .slice(0, 200)
     .normalize('NFKC')
@@ -34,11 +34,11 @@ export function wordsOf(header: string): string {
 }
 
 /** A header's words without their accents, to compare with the headers that are known. */
-export const plainWordsOf = (header: string): string =>
-  wordsOf(header).normalize('NFD').replace(/\p{M}/gu, '');
+export const toPlainWords = (header: string): string =>
+  toWords(header).normalize('NFD').replace(/\p{M}/gu, '');
 
-export function meaningOf(header: string): Meaning | undefined {
-  const words = plainWordsOf(header);
+export function findMeaning(header: string): Meaning | undefined {
+  const words = toPlainWords(header);
   // "Total" alone could be a total of anything.
   if (words === 'total') return undefined;
   return (Object.keys(MEANINGS) as Meaning[]).find((meaning) => MEANINGS[meaning].test(words));
@@ -57,13 +57,13 @@ export const MOST_COLUMNS = 256;
 
 const hasNumber = (cells: readonly string[]) => cells.some((cell) => /^\d/.test(cell));
 
-/** How much a row looks like the header: not at all without a name column, and more for each known column. */
-function likenessOf({ cells }: Row): number {
-  const meanings = cells.slice(0, MOST_COLUMNS).map(meaningOf);
+/** Scores how much a row looks like the header: 0 without a name column, and more for each known column. */
+function scoreAsHeader({ cells }: Row): number {
+  const meanings = cells.slice(0, MOST_COLUMNS).map(findMeaning);
   if (!meanings.includes('name')) return 0;
   const known = new Set(meanings.filter(Boolean)).size;
   // "PC" can head the names, but beside numbers it is more likely the kind of a character, who may be called Max.
-  const isKind = !plainWordsOf(cells[meanings.indexOf('name')] ?? '').includes('name');
+  const isKind = !toPlainWords(cells[meanings.indexOf('name')] ?? '').includes('name');
   if (isKind && hasNumber(cells)) return known === 1 ? 0 : 1;
   return known * MOST_COLUMNS + cells.slice(0, MOST_COLUMNS).filter(Boolean).length;
 }
@@ -71,20 +71,20 @@ function likenessOf({ cells }: Row): number {
 /** Finds the separator and the header together, since a title above the header may have any punctuation. */
 export function findHeader(text: string): { separator: string; header: Row } | undefined {
   const stated = /^"?sep=(.)"?[\r\n]/i.exec(text)?.[1];
-  let best: { separator: string; header: Row; likeness: number } | undefined;
+  let best: { separator: string; header: Row; score: number } | undefined;
   for (const separator of stated === undefined || stated === '"' ? SEPARATORS : [stated]) {
-    for (const header of rowsIn(text, separator, HEADER_WITHIN)) {
-      const likeness = likenessOf(header);
-      if (likeness > (best?.likeness ?? 0)) best = { separator, header, likeness };
+    for (const header of parseCsv(text, separator, HEADER_WITHIN)) {
+      const score = scoreAsHeader(header);
+      if (score > (best?.score ?? 0)) best = { separator, header, score };
     }
   }
   return best;
 }
 
-/** Whether a row among the characters is a header too. It must be plainer than the first, or a character would be lost. */
+/** Whether a row among the characters is a header too. The test is stricter than for the first, since a mistake loses a character. */
 export function isLaterHeader({ cells }: Row, earlier: Row): boolean {
   if (!cells.some((cell) => /name|char|pc|hero|monster/i.test(cell)) || hasNumber(cells)) return false;
-  const meanings = cells.slice(0, MOST_COLUMNS).map(meaningOf);
+  const meanings = cells.slice(0, MOST_COLUMNS).map(findMeaning);
   const names = cells.filter((_, index) => meanings[index] === 'name');
   if (names.some((name) => /name/i.test(name))) return true;
   const hasNumbersBelow = meanings.some((one) => one === 'hitPoints' || one === 'xp' || one === 'level');
@@ -92,33 +92,33 @@ export function isLaterHeader({ cells }: Row, earlier: Row): boolean {
 }
 
 /** `below` is the next row, which may split a merged "HP" into "Current" and "Max". */
-export function columnsOf({ cells, number }: Row, below: Row | undefined): Column[] {
+export function readColumns({ cells, number }: Row, below: Row | undefined): Column[] {
   if (cells.slice(MOST_COLUMNS).some(Boolean))
     badFile(`The header in row ${number} has more than ${MOST_COLUMNS} columns.`, number);
   const headers = cells.slice(0, MOST_COLUMNS);
-  if (below?.cells[headers.findIndex((header) => meaningOf(header) === 'name')] === '') {
+  if (below?.cells[headers.findIndex((header) => findMeaning(header) === 'name')] === '') {
     for (const [index, part] of below.cells.slice(0, headers.length).entries())
-      if (['max', 'current', 'temporary'].includes(meaningOf(part) ?? '')) headers[index] = part;
+      if (['max', 'current', 'temporary'].includes(findMeaning(part) ?? '')) headers[index] = part;
   }
   // Beside "Character", a plain "Name" is the player's.
-  const words = headers.map(plainWordsOf);
+  const words = headers.map(toPlainWords);
   const namesPlayer = words.includes('character') && !words.some((header) => MEANINGS.player.test(header));
-  const names = headers.filter((header) => meaningOf(header) === 'name').length;
-  const meaningAt = (index: number): Meaning | undefined => {
+  const names = headers.filter((header) => findMeaning(header) === 'name').length;
+  const chooseMeaning = (index: number): Meaning | undefined => {
     if (namesPlayer && words[index] === 'name') return 'player';
     // Beside the names, "NPC" is a column of ticks, and "Monster" says what sort of creature each is.
     if (names > 1 && words[index] === 'npc') return 'kind';
-    return names > 1 && words[index] === 'monster' ? undefined : meaningOf(headers[index] ?? '');
+    return names > 1 && words[index] === 'monster' ? undefined : findMeaning(headers[index] ?? '');
   };
   const columns = headers.map((header, index) => ({
     index,
     header,
-    meaning: meaningAt(index),
+    meaning: chooseMeaning(index),
     coin: COIN.exec(words[index] ?? '')?.[1],
   }));
-  const keyOf = ({ meaning, coin, index }: Column) => meaning ?? coin ?? words[index];
+  const identify = ({ meaning, coin, index }: Column) => meaning ?? coin ?? words[index];
   for (const column of columns) {
-    const twin = columns.find((other) => keyOf(other) === keyOf(column));
+    const twin = columns.find((other) => identify(other) === identify(column));
     if (twin && twin !== column && (column.meaning ?? column.coin))
       badFile(
         `In row ${number}, the columns "${twin.header}" and "${column.header}" mean the same. Remove one.`,

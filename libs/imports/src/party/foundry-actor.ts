@@ -1,8 +1,8 @@
 import { TEXT_LIMITS } from '@ledger/rulebook';
 import { IMPORTED_NUMBERS } from '@ledger/table';
 import { badFile, type Skipped, unknownFormat } from '../files/refusals.js';
-import { type Fields, fieldsIn, itemsIn, numberIn, oneLine } from '../files/values.js';
-import { bonusIn, hitPointsFrom, type Known } from './foundry-hit-points.js';
+import { type Fields, asFields, asList, asNumber, oneLine } from '../files/values.js';
+import { evaluateBonus, sumClassHitPoints, type Variables } from './foundry-hit-points.js';
 import { type FoundCharacter, INSTEAD } from './party.js';
 
 const ABILITIES = ['str', 'dex', 'con', 'int', 'wis', 'cha'];
@@ -14,17 +14,17 @@ export interface Actor {
 }
 
 /** A document's numbers are in `system`, and before version 10 in `data`. */
-const systemOf = ({ system, data }: Fields) => fieldsIn(system ?? data);
+const readSystem = ({ system, data }: Fields) => asFields(system ?? data);
 
-function modifiersOf(abilities: Fields): Record<string, number> {
+function readModifiers(abilities: Fields): Record<string, number> {
   const modifiers = ABILITIES.flatMap((ability) => {
-    const score = numberIn(fieldsIn(abilities[ability]).value);
+    const score = asNumber(asFields(abilities[ability]).value);
     return score === undefined ? [] : [[ability, Math.floor((score - 10) / 2)] as const];
   });
   return Object.fromEntries(modifiers);
 }
 
-function knownOf(modifiers: Readonly<Record<string, number>>, level: number): Known {
+function listVariables(modifiers: Readonly<Record<string, number>>, level: number): Variables {
   const proficiency = Math.floor((level + 7) / 4);
   return new Map([
     ...Object.entries(modifiers).map(([ability, value]) => [`abilities.${ability}.mod`, value] as const),
@@ -35,23 +35,25 @@ function knownOf(modifiers: Readonly<Record<string, number>>, level: number): Kn
 }
 
 /** The maximum is stored only if someone has typed it in. Otherwise it follows from the classes. */
-function maximumOf(
+function readMaximum(
   hp: Fields,
   classes: readonly Fields[],
-  known: Known,
+  variables: Variables,
   note: (why: string) => void,
 ): number {
-  const stored = numberIn(hp.max);
+  const stored = asNumber(hp.max);
   if (stored !== undefined) return stored;
   const fromClasses = classes.reduce(
-    (sum, one) => sum + hitPointsFrom(one, known.get('abilities.con.mod') ?? 0),
+    (sum, one) => sum + sumClassHitPoints(one, variables.get('abilities.con.mod') ?? 0),
     0,
   );
-  if (fromClasses === 0) return numberIn(hp.value) ?? 0;
-  const [eachLevel, overall] = ['level', 'overall'].map((name) => bonusIn(fieldsIn(hp.bonuses)[name], known));
+  if (fromClasses === 0) return asNumber(hp.value) ?? 0;
+  const [eachLevel, overall] = ['level', 'overall'].map((name) =>
+    evaluateBonus(asFields(hp.bonuses)[name], variables),
+  );
   if (eachLevel === undefined || overall === undefined)
     note('A bonus to their hit points is a formula that was left out. Check the maximum');
-  return fromClasses + (eachLevel ?? 0) * (known.get('details.level') ?? 1) + (overall ?? 0);
+  return fromClasses + (eachLevel ?? 0) * (variables.get('details.level') ?? 1) + (overall ?? 0);
 }
 
 /** The level of Foundry's ownership from which a user may read a sheet. */
@@ -61,20 +63,24 @@ const OBSERVER = 2;
  * A GM may build a villain as a character. Whoever made an actor owns it, and the file does not say who the GM is, so it
  * takes a second reader to show that a character is no secret. Before version 10 the field was `permission`.
  */
-function kindOf({ type, ownership, permission }: Fields): Pick<FoundCharacter, 'kind' | 'guessed'> {
+function readKind({ type, ownership, permission }: Fields): Pick<FoundCharacter, 'kind' | 'guessed'> {
   if (type === 'npc') return { kind: 'npc' };
   const levels = ownership ?? permission;
-  const readers = Object.entries(fieldsIn(levels)).filter(([, level]) => (numberIn(level) ?? 0) >= OBSERVER);
+  const readers = Object.entries(asFields(levels)).filter(([, level]) => (asNumber(level) ?? 0) >= OBSERVER);
   const isShared = readers.length > 1 || readers.some(([user]) => user === 'default');
   return levels === undefined || isShared ? { kind: 'pc' } : { kind: 'npc', guessed: true };
 }
 
 /** Reads a dnd5e actor of any version. `systemId` is from a wrapper around it, if it had one. */
-export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(actor._stats).systemId): Actor {
+export function readFoundryActor(
+  actor: Fields,
+  line: number,
+  systemId = asFields(actor._stats).systemId,
+): Actor {
   const name = oneLine(actor.name, TEXT_LIMITS.name);
   const where = name === undefined ? `line ${line}` : `line ${line} (${name})`;
-  const system = systemOf(actor);
-  const abilities = fieldsIn(system.abilities);
+  const system = readSystem(actor);
+  const abilities = asFields(system.abilities);
   const game = oneLine(systemId, 40) ?? 'dnd5e';
   if (game !== 'dnd5e')
     unknownFormat(`The actor on ${where} is for ${game}, and only dnd5e is read.`, INSTEAD);
@@ -83,7 +89,7 @@ export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(ac
     return {
       skipped: [{ where, why: `It is a ${oneLine(actor.type, 40) ?? 'thing'}, not a character or an NPC` }],
     };
-  if (!('attributes' in system) || ('con' in abilities && !('value' in fieldsIn(abilities.con))))
+  if (!('attributes' in system) || ('con' in abilities && !('value' in asFields(abilities.con))))
     unknownFormat(`The actor on ${where} is not for dnd5e, which is the only system that is read.`, INSTEAD);
 
   const skipped: Skipped[] = [];
@@ -95,18 +101,18 @@ export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(ac
     return Math.floor(value);
   };
 
-  const details = fieldsIn(system.details);
-  const classes = itemsIn(actor.items)
-    .map(fieldsIn)
+  const details = asFields(system.details);
+  const classes = asList(actor.items)
+    .map(asFields)
     .filter(({ type }) => type === 'class')
-    .map(systemOf);
-  const classLevels = classes.reduce((sum, { levels }) => sum + (numberIn(levels) ?? 1), 0);
-  const level = Math.max(1, classLevels || (numberIn(fieldsIn(details.level).value ?? details.level) ?? 1));
-  const modifiers = modifiersOf(abilities);
+    .map(readSystem);
+  const classLevels = classes.reduce((sum, { levels }) => sum + (asNumber(levels) ?? 1), 0);
+  const level = Math.max(1, classLevels || (asNumber(asFields(details.level).value ?? details.level) ?? 1));
+  const modifiers = readModifiers(abilities);
 
-  const hp = fieldsIn(fieldsIn(system.attributes).hp);
-  const max = maximumOf(hp, classes, knownOf(modifiers, level), note) + (numberIn(hp.tempmax) ?? 0);
-  const current = numberIn(hp.value) ?? max;
+  const hp = asFields(asFields(system.attributes).hp);
+  const max = readMaximum(hp, classes, listVariables(modifiers, level), note) + (asNumber(hp.tempmax) ?? 0);
+  const current = asNumber(hp.value) ?? max;
   // Stored numbers are before active effects, one of which may have raised the maximum.
   if (current > max)
     note(`They have ${current} hit points of ${max}, so their maximum is taken to be ${current}`);
@@ -115,14 +121,14 @@ export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(ac
     currentHitPoints: whole('number of hit points', current, IMPORTED_NUMBERS.current),
     temporaryHitPoints: whole(
       'temporary hit points',
-      Math.max(0, numberIn(hp.temp) ?? 0),
+      Math.max(0, asNumber(hp.temp) ?? 0),
       IMPORTED_NUMBERS.temporary,
     ),
   };
 
   const coins = COINS.flatMap((coin) => {
-    const held = fieldsIn(system.currency)[coin];
-    const amount = numberIn(fieldsIn(held).value ?? held);
+    const stored = asFields(system.currency)[coin];
+    const amount = asNumber(asFields(stored).value ?? stored);
     if (amount !== undefined && amount < 0) note(`Their debt of ${-amount} ${coin} is left out`);
     // Every monster has an empty purse.
     if (amount === undefined || amount < 0 || (amount === 0 && actor.type === 'npc')) return [];
@@ -134,9 +140,9 @@ export function foundryActor(actor: Fields, line: number, systemId = fieldsIn(ac
   const character: FoundCharacter = {
     where,
     name,
-    ...kindOf(actor),
+    ...readKind(actor),
     ...hitPoints,
-    xp: whole('XP', numberIn(fieldsIn(details.xp).value) ?? 0, IMPORTED_NUMBERS.xp),
+    xp: whole('XP', asNumber(asFields(details.xp).value) ?? 0, IMPORTED_NUMBERS.xp),
     level: whole('level', level, IMPORTED_NUMBERS.level),
     stats: Object.fromEntries(stats),
     resources: Object.fromEntries(coins),

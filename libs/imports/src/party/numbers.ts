@@ -24,7 +24,7 @@ export interface Amount {
  * A number in any of the ways that spreadsheets write one. Everything on a sheet is whole, so `1,200` and `1.200` can
  * only be twelve hundred.
  */
-export function amountIn(cell: string): Amount | undefined {
+export function parseAmount(cell: string): Amount | undefined {
   if (cell.length > 40) return undefined;
   const typed = cell
     .normalize('NFKC')

@@ -4,10 +4,10 @@ import { type Bytes, decode } from '@ledger/text';
 import { JsonReader } from '../files/json.js';
 import { badFile, fileTooLarge, unknownFormat } from '../files/refusals.js';
 import { decodeUnicode, openText, type TextFile } from '../files/text.js';
-import { fieldsIn } from '../files/values.js';
+import { asFields } from '../files/values.js';
 import { PARTY_LIMITS } from '../limits.js';
 import { isFoundryMessage } from '../logs/foundry-messages.js';
-import { type Actor, foundryActor } from './foundry-actor.js';
+import { type Actor, readFoundryActor } from './foundry-actor.js';
 import { INSTEAD, type Party } from './party.js';
 import { readSpreadsheet } from './spreadsheet.js';
 
@@ -16,14 +16,14 @@ async function readActors(file: TextFile): Promise<Party> {
   const actors = new Map<unknown, Actor>();
   let records = 0;
   const onValue = (value: unknown, line: number) => {
-    const record = fieldsIn(value);
+    const record = asFields(value);
     const actor = isRecord(record.actor) ? record.actor : record;
     if (++records > 10 * PARTY_LIMITS.characters) fileTooLarge('The file has too many records.', line);
     if (record.$$deleted === true) actors.delete(record._id);
     else if ('type' in actor && isRecord(actor.system ?? actor.data) && !isFoundryMessage(actor))
       actors.set(
         typeof actor._id === 'string' ? actor._id : records,
-        foundryActor(actor, line, record.systemId),
+        readFoundryActor(actor, line, record.systemId),
       );
     else if (isFoundryMessage(record))
       unknownFormat('This is a chat log, which is imported as past rolls.', INSTEAD);

@@ -3,20 +3,20 @@ import { IMPORTED_NUMBERS, MAX_STATS, MOST_COINS, statName } from '@ledger/table
 import { badFile, fileTooLarge, type Skipped, unknownFormat } from '../files/refusals.js';
 import { oneLine } from '../files/values.js';
 import { PARTY_LIMITS } from '../limits.js';
-import { type Row, rowsIn } from './cells.js';
+import { type Row, parseCsv } from './cells.js';
 import {
   type Column,
-  columnsOf,
+  readColumns,
   findHeader,
   type Meaning,
-  meaningOf,
-  plainWordsOf,
-  wordsOf,
+  findMeaning,
+  toPlainWords,
+  toWords,
 } from './columns.js';
-import { hidingTestFor, isTheGm, type Kind, kindIn, kindTicked } from './kinds.js';
-import { amountIn, isBlank } from './numbers.js';
+import { findHidingTest, isTheGm, type Kind, parseKind, parseTick } from './kinds.js';
+import { parseAmount, isBlank } from './numbers.js';
 import { type FoundCharacter, INSTEAD, type Party } from './party.js';
-import { type TableRow, tablesIn } from './tables.js';
+import { type TableRow, splitTables } from './tables.js';
 
 const SUMMARY = /^((grand|sub|party) ?)?(totals?|sum|average)$/;
 
@@ -25,26 +25,26 @@ const SPREADSHEET_ERROR = /^#[A-Z/0]+[!?]?$/;
 
 const quoted = (text: string) => `"${oneLine(text, 40) ?? ''}"`;
 
-function cellOf({ cells }: Row, column: Column | undefined): string | undefined {
+function readCell({ cells }: Row, column: Column | undefined): string | undefined {
   const cell = column && cells[column.index];
   return cell === undefined || isBlank(cell) ? undefined : cell;
 }
 
-function badCell(row: Row, { header, index }: Column, fault: string): never {
-  const detail = `In row ${row.number}, ${quoted(header)} is ${quoted(row.cells[index] ?? '')}, which ${fault}.`;
+function badCell(row: Row, { header, index }: Column, problem: string): never {
+  const detail = `In row ${row.number}, ${quoted(header)} is ${quoted(row.cells[index] ?? '')}, which ${problem}.`;
   return badFile(detail, row.number);
 }
 
 type Range = readonly [min: number, max: number];
 
-function wholeIn(
+function readWhole(
   row: Row,
   column: Column,
   [min, max]: Range,
-  text = cellOf(row, column),
+  text = readCell(row, column),
 ): number | undefined {
   if (text === undefined) return undefined;
-  const { value = NaN, unit = '' } = amountIn(text.trim()) ?? {};
+  const { value = NaN, unit = '' } = parseAmount(text.trim()) ?? {};
   if (!Number.isInteger(value) || value < min || value > max)
     badCell(row, column, `must be a whole number from ${min} to ${max}`);
   if (
@@ -64,7 +64,7 @@ class Sheet {
   private readonly stats = new Map<string, Column>();
   private readonly hiding = new Map<Column, (cell: string) => boolean>();
   private readonly rows: readonly TableRow[];
-  /** The column of kinds has ticks and blanks alone, so a blank is a no. */
+  /** Whether the column of kinds has only ticks and blanks. A blank then means a player character. */
   private readonly marksOnlyNpcs: boolean;
 
   constructor(
@@ -75,18 +75,18 @@ class Sheet {
     if (columns.filter(({ coin }) => coin).length > MOST_COINS)
       badFile(`The header has more than ${MOST_COINS} columns of coins.`);
     this.rows = rows.filter((row) => this.isCharacter(row));
-    // "Type" may as well be a creature's.
+    // "Type" may be a creature's type, such as Undead.
     const { kind } = this.known;
-    if (kind && plainWordsOf(kind.header) === 'type' && !this.cellsIn(kind).some(kindIn))
+    if (kind && toPlainWords(kind.header) === 'type' && !this.readColumn(kind).some(parseKind))
       delete this.known.kind;
-    // An NPC that is taken for a player character has its numbers shown to everyone, so any header will do for the kinds.
-    const kinds = columns.find((column) => !column.meaning && this.holdsKinds(column));
+    // A column that lists kinds counts under any header, since an NPC taken for a player character would be published.
+    const kinds = columns.find((column) => !column.meaning && this.listsKinds(column));
     if (kinds) this.known.kind ??= kinds;
-    const marks = this.known.kind ? this.cellsIn(this.known.kind) : [];
-    this.marksOnlyNpcs = marks.length > 0 && marks.every((cell) => kindTicked(cell) === 'npc');
+    const marks = this.known.kind ? this.readColumn(this.known.kind) : [];
+    this.marksOnlyNpcs = marks.length > 0 && marks.every((cell) => parseTick(cell) === 'npc');
     const used = new Set(Object.values(this.known));
     for (const column of columns) {
-      const hides = hidingTestFor(column.header, this.cellsIn(column));
+      const hides = findHidingTest(column.header, this.readColumn(column));
       if (hides) this.hiding.set(column, hides);
       else if (column.coin) this.checkOneCoin(column);
       else if (!used.has(column)) this.findStat(column);
@@ -98,22 +98,22 @@ class Sheet {
     return this.rows.map((row) => {
       const { name, player, xp, level } = this.known;
       const coins = this.columns.flatMap((column) => {
-        const amount = column.coin ? wholeIn(row, column, IMPORTED_NUMBERS.resource) : undefined;
+        const amount = column.coin ? readWhole(row, column, IMPORTED_NUMBERS.resource) : undefined;
         return amount === undefined ? [] : [[column.coin ?? '', amount] as const];
       });
       const called = oneLine(name && row.cells[name.index], 2 * TEXT_LIMITS.name) ?? '';
       if (name && called.length > TEXT_LIMITS.name)
         badCell(row, name, `is over ${TEXT_LIMITS.name} characters long`);
-      const playedBy = oneLine(cellOf(row, player), TEXT_LIMITS.name);
+      const playedBy = oneLine(readCell(row, player), TEXT_LIMITS.name);
       return {
         where: `row ${row.number}`,
         name: called,
-        ...this.kindOf(row),
+        ...this.readKind(row),
         player: playedBy !== undefined && isTheGm(playedBy) ? undefined : playedBy,
-        ...this.hitPointsOf(row),
-        xp: xp && wholeIn(row, xp, IMPORTED_NUMBERS.xp),
-        level: level && wholeIn(row, level, IMPORTED_NUMBERS.level),
-        stats: this.statsOf(row),
+        ...this.readHitPoints(row),
+        xp: xp && readWhole(row, xp, IMPORTED_NUMBERS.xp),
+        level: level && readWhole(row, level, IMPORTED_NUMBERS.level),
+        stats: this.readStats(row),
         resources: Object.fromEntries(coins),
       };
     });
@@ -130,25 +130,25 @@ class Sheet {
       badFile(`Row ${row.number} has more cells than the header. ${hint}.`, row.number);
     }
     if (name === '') this.skipped.push({ where, why: 'It has no name' });
-    else if (SUMMARY.test(wordsOf(name))) this.skipped.push({ where, why: 'It sums up the other rows' });
+    else if (SUMMARY.test(toWords(name))) this.skipped.push({ where, why: 'It sums up the other rows' });
     else return true;
     return false;
   }
 
-  private cellsIn(column: Column): string[] {
-    return this.rows.flatMap((row) => cellOf(row, column) ?? []);
+  private readColumn(column: Column): string[] {
+    return this.rows.flatMap((row) => readCell(row, column) ?? []);
   }
 
-  private holdsKinds(column: Column): boolean {
-    const cells = this.cellsIn(column);
-    return cells.every(kindIn) && cells.some((cell) => kindIn(cell) === 'npc');
+  private listsKinds(column: Column): boolean {
+    const cells = this.readColumn(column);
+    return cells.every(parseKind) && cells.some((cell) => parseKind(cell) === 'npc');
   }
 
   /** A column called "Money" becomes one resource, in which silver would count as gold. */
   private checkOneCoin(column: Column): void {
     let first: string | undefined;
     for (const row of this.rows) {
-      const unit = amountIn(cellOf(row, column) ?? '')?.unit ?? '';
+      const unit = parseAmount(readCell(row, column) ?? '')?.unit ?? '';
       if (!/^([pgesc]p|platinum|gold|electrum|silver|copper)$/.test(unit)) continue;
       if (unit[0] !== (first ??= unit[0]))
         badCell(row, column, 'is another coin than those above it. Give each coin a column');
@@ -159,17 +159,17 @@ class Sheet {
     const { name, ...others } = this.known;
     if (!name || Object.keys(others).length > 0) return;
     const row = this.rows.find((one) =>
-      /^(hitPoints|xp|level)$/.test(meaningOf(cellOf(one, name) ?? '') ?? ''),
+      /^(hitPoints|xp|level)$/.test(findMeaning(readCell(one, name) ?? '') ?? ''),
     );
     if (row) badCell(row, name, 'is a header. Give each character a row, by pasting the cells transposed');
   }
 
   private findStat(column: Column): void {
-    const filled = this.cellsIn(column);
+    const filled = this.readColumn(column);
     if (filled.length === 0) return;
     const cells = filled.filter((cell) => !SPREADSHEET_ERROR.test(cell));
     // "Speed (ft)" is `speed`.
-    const stat = wordsOf(
+    const stat = toWords(
       column.header
         .slice(0, 200)
         .normalize('NFKC')
@@ -180,7 +180,7 @@ class Sheet {
     const skip = (why: string) =>
       this.skipped.push({ where: `column ${column.header ? quoted(column.header) : column.index + 1}`, why });
     if (cells.length === 0) skip('It holds only errors of the spreadsheet');
-    else if (cells.filter(amountIn).length * 2 < cells.length) skip('It does not hold numbers');
+    else if (cells.filter(parseAmount).length * 2 < cells.length) skip('It does not hold numbers');
     else if (statName.fault(stat) !== undefined)
       skip("Its header cannot be a stat's name, which starts with a letter");
     else if (this.stats.has(stat)) skip('An earlier column has the same header');
@@ -188,12 +188,12 @@ class Sheet {
     else this.stats.set(stat, column);
   }
 
-  private statsOf(row: Row): Record<string, number> {
+  private readStats(row: Row): Record<string, number> {
     const stats = [...this.stats].flatMap(([stat, column]) => {
-      const cell = cellOf(row, column);
+      const cell = readCell(row, column);
       if (cell === undefined) return [];
       if (SPREADSHEET_ERROR.test(cell)) badCell(row, column, 'is an error of the spreadsheet');
-      const { value = NaN } = amountIn(cell) ?? {};
+      const { value = NaN } = parseAmount(cell) ?? {};
       if (Number.isInteger(value) && Math.abs(value) <= IMPORTED_NUMBERS.stat[1])
         return [[stat, value] as const];
       const where = `row ${row.number}, column ${quoted(column.header)}`;
@@ -203,46 +203,46 @@ class Sheet {
     return Object.fromEntries(stats);
   }
 
-  /** Whatever may be an NPC is given as one, since a player character's name and numbers are shown to everyone. */
-  private kindOf(row: TableRow): Pick<FoundCharacter, 'kind' | 'guessed' | 'hidden'> {
-    const stated = this.statedKindOf(row);
+  /** A row that may be an NPC is read as one, since a player character's name and numbers are shown to everyone. */
+  private readKind(row: TableRow): Pick<FoundCharacter, 'kind' | 'guessed' | 'hidden'> {
+    const stated = this.readStatedKind(row);
     const isHidden = [...this.hiding].some(([column, hides]) => {
-      const cell = cellOf(row, column);
+      const cell = readCell(row, column);
       return cell !== undefined && hides(cell);
     });
     // No player character can be hidden, so a row that says both settles nothing.
     if (isHidden) return { kind: 'npc', hidden: true, ...(stated === 'pc' && { guessed: true }) };
-    const isContradicted = stated === 'pc' && isTheGm(cellOf(row, this.known.player) ?? '');
+    const isContradicted = stated === 'pc' && isTheGm(readCell(row, this.known.player) ?? '');
     return stated && !isContradicted ? { kind: stated } : { kind: 'npc', guessed: true };
   }
 
-  private statedKindOf(row: TableRow): Kind | undefined {
+  private readStatedKind(row: TableRow): Kind | undefined {
     const { kind, name, player } = this.known;
-    const cell = cellOf(row, kind);
-    const hasTicks = kind && /^(is )?npc$/.test(plainWordsOf(kind.header));
+    const cell = readCell(row, kind);
+    const hasTicks = kind && /^(is )?npc$/.test(toPlainWords(kind.header));
     if (kind && cell !== undefined) {
       return hasTicks
-        ? (kindTicked(cell) ?? badCell(row, kind, 'must be yes or no'))
-        : (kindIn(cell) ?? badCell(row, kind, 'must be PC or NPC'));
+        ? (parseTick(cell) ?? badCell(row, kind, 'must be yes or no'))
+        : (parseKind(cell) ?? badCell(row, kind, 'must be PC or NPC'));
     }
-    const headed = plainWordsOf(name?.header ?? '').replace(/s? ?name$/, '');
-    const playedBy = cellOf(row, player) ?? '';
-    if (kindIn(headed) === 'npc' || kindIn(playedBy) === 'npc' || isTheGm(playedBy)) return 'npc';
+    const headed = toPlainWords(name?.header ?? '').replace(/s? ?name$/, '');
+    const playedBy = readCell(row, player) ?? '';
+    if (parseKind(headed) === 'npc' || parseKind(playedBy) === 'npc' || isTheGm(playedBy)) return 'npc';
     // "Character" heads the names of NPCs too.
     return row.kind ?? (/^(pc|hero)$/.test(headed) || (hasTicks && this.marksOnlyNpcs) ? 'pc' : undefined);
   }
 
   /** A plain "HP" is the maximum, unless another column is; "27/40" in any of them gives both. */
-  private hitPointsOf(row: Row) {
+  private readHitPoints(row: Row) {
     const { hitPoints: plain, max, current, temporary } = this.known;
     const found: { max?: number | undefined; current?: number | undefined } = {};
-    const plainIs = cellOf(row, max) === undefined ? 'max' : 'current';
+    const plainIs = readCell(row, max) === undefined ? 'max' : 'current';
     for (const [column, meaning] of [
       [plain, plainIs],
       [current, 'current'],
       [max, 'max'],
     ] as const) {
-      const cell = cellOf(row, column);
+      const cell = readCell(row, column);
       if (!column || cell === undefined) continue;
       const [first, second, third] = cell
         .slice(0, 100)
@@ -250,9 +250,9 @@ class Sheet {
         .split(/\/| of /i);
       if (third !== undefined) badCell(row, column, 'looks like a date. Format the column as text');
       // With both of the others filled in, a plain number could repeat either.
-      if (column === plain && second === undefined && cellOf(row, max) && cellOf(row, current)) continue;
+      if (column === plain && second === undefined && readCell(row, max) && readCell(row, current)) continue;
       const take = (which: 'max' | 'current', text: string | undefined) => {
-        const value = wholeIn(row, column, IMPORTED_NUMBERS[which], text);
+        const value = readWhole(row, column, IMPORTED_NUMBERS[which], text);
         if ((found[which] ??= value) !== value)
           badCell(row, column, 'disagrees with another column of hit points');
       };
@@ -262,13 +262,13 @@ class Sheet {
     const hitPoints = found.max ?? found.current;
     if (hitPoints === undefined) return {};
     if ((found.current ?? 0) > hitPoints || hitPoints < 1) {
-      const fault = found.max === undefined ? 'no maximum' : `a maximum of only ${hitPoints}`;
-      badFile(`Row ${row.number} has ${found.current ?? 0} hit points and ${fault}.`, row.number);
+      const problem = found.max === undefined ? 'no maximum' : `a maximum of only ${hitPoints}`;
+      badFile(`Row ${row.number} has ${found.current ?? 0} hit points and ${problem}.`, row.number);
     }
     return {
       hitPoints,
       currentHitPoints: found.current ?? hitPoints,
-      temporaryHitPoints: temporary && wholeIn(row, temporary, IMPORTED_NUMBERS.temporary),
+      temporaryHitPoints: temporary && readWhole(row, temporary, IMPORTED_NUMBERS.temporary),
     };
   }
 }
@@ -277,11 +277,11 @@ class Sheet {
 export function readSpreadsheet(text: string): Party {
   const { separator, header } =
     findHeader(text) ?? unknownFormat('No row near the top of this file has a column called Name.', INSTEAD);
-  const rows = rowsIn(text, separator);
+  const rows = parseCsv(text, separator);
   if (rows.filter(({ number }) => number > header.number).length > PARTY_LIMITS.characters)
     fileTooLarge(`The spreadsheet has more than ${PARTY_LIMITS.characters} rows.`);
-  const { tables, skipped } = tablesIn(rows, header);
-  const sheets = tables.map((table) => new Sheet(columnsOf(table.header, table.rows[0]), table.rows));
+  const { tables, skipped } = splitTables(rows, header);
+  const sheets = tables.map((table) => new Sheet(readColumns(table.header, table.rows[0]), table.rows));
   const characters = sheets.flatMap((sheet) => sheet.characters());
   if (characters.length === 0)
     badFile(`No row below the header, in row ${header.number}, has a character.`, header.number);
