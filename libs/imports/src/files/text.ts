@@ -30,7 +30,10 @@ export async function openText(bytes: Bytes, instead: string, encoding?: string)
   // Some signatures are plain letters, such as BM for a bitmap, so the type alone does not rule out text.
   const type = await fileTypeFromBuffer(first);
   if (start.includes('\0') || type?.ext === 'pdf')
-    unknownFormat(type ? `This is a .${type.ext} file.` : 'This file is not text in UTF-8.', instead);
+    unknownFormat(
+      type ? `This is a .${type.ext} file.` : 'This file has NUL bytes, so it is not UTF-8 text.',
+      instead,
+    );
 
   async function* whole() {
     yield read;

@@ -81,5 +81,8 @@ export async function readLog(bytes: Bytes): Promise<ReadLog> {
   if (/^(\{|\[\s*([[{\]]|$))/.test(file.start)) return readFoundry(file);
   if (/^\[\d/.test(file.start))
     unknownFormat(`This looks like Foundry's "Export Chat Log", which leaves out the dice.`, INSTEAD);
-  return unknownFormat('This is not a chat log that can be read.', INSTEAD);
+  return unknownFormat(
+    'This is not a chat log that can be read: it starts with neither HTML nor JSON.',
+    INSTEAD,
+  );
 }

@@ -227,6 +227,12 @@ describe('Foundry actors', () => {
     await expect(read(Buffer.from(file, 'latin1'))).rejects.toThrow('not valid UTF-8. Export it again');
   });
 
+  it('are refused with the cause if none can be taken', async () => {
+    await expect(read(JSON.stringify(actor({ name: '' })))).rejects.toThrow(
+      'line 1 is left out: It has no name',
+    );
+  });
+
   it('leave out a vehicle, and are refused for another system', async () => {
     const { skipped } = await read(jsonLines([actor(), actor({ name: 'Cart', type: 'vehicle' })]));
     expect(skipped).toEqual([{ where: 'line 2 (Cart)', why: 'It is a vehicle, not a character or an NPC' }]);

@@ -37,8 +37,10 @@ async function readActors(file: TextFile): Promise<Party> {
   json.end();
   const all = [...actors.values()];
   const characters = all.flatMap(({ character }) => character ?? []);
-  if (characters.length === 0) unknownFormat('This file holds no character and no NPC.', INSTEAD);
-  return { format: 'foundry-actors', characters, skipped: all.flatMap(({ skipped }) => skipped) };
+  const skipped = all.flatMap((actor) => actor.skipped);
+  if (characters.length > 0) return { format: 'foundry-actors', characters, skipped };
+  const cause = skipped[0] ? ` The actor on ${skipped[0].where} is left out: ${skipped[0].why}.` : '';
+  return unknownFormat(`This file holds no character and no NPC.${cause}`, INSTEAD);
 }
 
 async function* upToSpreadsheetLimit({ bytes }: TextFile): AsyncGenerator<Uint8Array> {

@@ -276,7 +276,11 @@ class Sheet {
 /** Reads CSV, or cells pasted from a spreadsheet. */
 export function readSpreadsheet(text: string): Party {
   const { separator, header } =
-    findHeader(text) ?? unknownFormat('No row near the top of this file has a column called Name.', INSTEAD);
+    findHeader(text) ??
+    unknownFormat(
+      'This file does not start with JSON, and no row near its top has a column called Name.',
+      INSTEAD,
+    );
   const rows = parseCsv(text, separator);
   if (rows.filter(({ number }) => number > header.number).length > PARTY_LIMITS.characters)
     fileTooLarge(`The spreadsheet has more than ${PARTY_LIMITS.characters} rows.`);
