@@ -1,0 +1,51 @@
+import { actor } from '@test/actors';
+import { foundryLines, TWO_YEARS } from '@test/chat-logs';
+// A thread cannot load TypeScript, so this tests what was built.
+import { ImportWorkers } from '../../../../dist/libs/imports/src/index.js';
+
+const NEVER = new AbortController().signal;
+const threads = () => process.report.getReport().workers.map(({ header }) => header.threadId);
+
+async function* upload(text: string, then?: () => Promise<void>) {
+  yield Buffer.from(text);
+  await then?.();
+}
+
+const readParty = (workers, file, signal = NEVER) => workers.use(file, signal, (run) => run('readParty'));
+
+it('uses one worker for one small file after another, also after a refusal', async () => {
+  const workers = new ImportWorkers();
+  await expect(readParty(workers, upload('Name,HP\nZoë,lots'))).rejects.toMatchObject({
+    kind: 'malformed',
+    code: 'invalid-file',
+    particulars: { line: 2 },
+  });
+  const newest = Math.max(...threads());
+  const survey = await workers.use(upload(foundryLines(TWO_YEARS)), NEVER, async (run) => {
+    await run('readLog');
+    return run('survey');
+  });
+  expect([survey.rolls, Math.max(...threads())]).toEqual([5, newest]);
+});
+
+it.each([
+  ['the caller leaves', (caller, error) => new Promise(() => caller.abort(error))],
+  ['the upload fails', (_, error) => Promise.reject(error)],
+])('ends the worker when %s', async (_, stop) => {
+  const [caller, error] = [new AbortController(), new Error('Gone')];
+  let thread: number;
+  const file = upload('Name\nZoë', () => {
+    thread = Math.max(...threads());
+    return stop(caller, error);
+  });
+  await expect(readParty(new ImportWorkers(), file, caller.signal)).rejects.toBe(error);
+  expect(thread).toBeGreaterThan(0);
+  expect(threads()).not.toContain(thread);
+});
+
+it("refuses a file that fills the worker's heap, and reads the next", async () => {
+  const workers = new ImportWorkers({ maxOldGenerationSizeMb: 40, maxYoungGenerationSizeMb: 4 });
+  const huge = JSON.stringify(actor({ items: Array(600_000).fill({}) }));
+  await expect(readParty(workers, upload(huge))).rejects.toThrow('takes too much memory');
+  expect((await readParty(workers, upload('Name\nZoë'))).characters).toMatchObject([{ name: 'Zoë' }]);
+});
