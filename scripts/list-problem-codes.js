@@ -27,7 +27,6 @@ const INDIRECT = {
   'libs/ethnis/src/checks/pending.ts': ['not-targeted', 'nothing-to-resolve', 'nothing-pending'],
   'libs/ledger/src/reading/collections.ts': [],
   'libs/ledger/src/transfer/import.ts': ['newer-format', 'partial-export'],
-  'libs/ledger/src/undo/reach.ts': ['too-far-back'],
   'libs/rulebook/src/refusal.ts': [],
   'libs/trump/src/cards/images.ts': [],
   'libs/trump/src/secrecy.ts': [],

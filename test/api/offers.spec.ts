@@ -76,6 +76,39 @@ describe('POST /offers', () => {
     );
   });
 
+  it('names the entries that an undo or a redo would reverse', async () => {
+    const { gm, ana } = await tableWithCorwin();
+    const award = await gm.send('character.award-xp', { character: 'corwin', amount: 5 });
+    await gm.send('session.start');
+    expect((await offerOf(gm, 'ledger.undo')).entries).toEqual([award.seq]);
+    expect(await offerOf(ana, 'ledger.undo')).not.toHaveProperty('entries');
+    await gm.send('ledger.undo');
+    expect((await offerOf(gm, 'ledger.redo')).entries).toEqual([award.seq]);
+  });
+
+  it('lists a field’s declared choices with their labels, and else all that its schema allows', async () => {
+    const { gm, ana } = await tableWithCorwin();
+    await gm.send('character.create', { name: 'Eric', player: 'ben' });
+    const candidates = async (declared) =>
+      (await offerOf(ana, 'character.spend-xp', {}, { choices: ['character'], declared })).choices[0]
+        .candidates;
+    expect(await candidates(true)).toEqual([{ value: 'corwin', label: 'Corwin' }]);
+    expect((await candidates(false)).map(({ value, problem }) => [value, problem?.code])).toEqual([
+      ['corwin', undefined],
+      ['eric', 'not-your-character'],
+    ]);
+  });
+
+  it('stops checking large intents once the request has had its share of work', async () => {
+    const { gm } = await held.server.table();
+    const characters = Array.from({ length: 100 }, (_, index) => `c${index}`);
+    await Promise.all(characters.map((name) => gm.send('character.create', { name })));
+    const intent = { command: 'character.award-xp', input: { characters, amount: 1 } };
+    const { offers } = await gm.ok('POST', '/offers', { intents: Array(100).fill(intent) });
+    // Each costs 1, 1 for its 600 characters of input and 100 for its events, so the 20th passes 2,000.
+    expect(offers.map(({ checked }) => checked)).toEqual([...Array(20).fill(true), ...Array(80).fill(false)]);
+  });
+
   it('leaves a deep undo unchecked, and serves the typed client', async () => {
     const { gm } = await tableWithCorwin();
     const entry = await gm.head();
@@ -87,5 +120,20 @@ describe('POST /offers', () => {
       { status: 'allowed', checked: false },
       { status: 'allowed', checked: true },
     ]);
+  });
+});
+
+describe('GET /awaited', () => {
+  it('tells each member what waits for them, now or at a past position, until the campaign is archived', async () => {
+    const { gm, ana, ben } = await tableWithCorwin();
+    const before = await gm.head();
+    await gm.send('encounter.start', { characters: ['corwin'] });
+    const turn = { command: 'encounter.next-turn', input: { character: 'corwin' }, ruleset: null };
+    const client = new LedgerClient({ url: held.server.url, key: ana.key }).campaign();
+    expect(await client.get('/awaited')).toEqual({ awaited: [turn] });
+    expect(await ben.get('/awaited')).toEqual({ awaited: [] });
+    expect(await ana.get(`/awaited?at=${before}`)).toEqual({ awaited: [] });
+    await gm.send('campaign.archive');
+    expect(await ana.get('/awaited')).toEqual({ awaited: [] });
   });
 });

@@ -29,6 +29,8 @@ const told = (refusal?: Refusal) => refusal && `${refusal.code}: ${refusal.messa
 
 const inWords = (offer) => JSON.stringify(offer, (_, part) => (part instanceof Refusal ? told(part) : part));
 
+const viewsOf = (table: RulesTable, by: string) => ({ ...table.everything(by), feed: [], awaited: [] });
+
 /** Fills in a command as a program with no knowledge of the game would: with open choices, small numbers and any word. */
 async function filledIn(table: RulesTable, by: string, command: string, chance: Chance) {
   const { properties, required = [] } = schemaOf(rulebook.commands.get(command).input);
@@ -37,12 +39,12 @@ async function filledIn(table: RulesTable, by: string, command: string, chance: 
   if (start.status === 'refused') return undefined;
   for (const field of start.fields.filter((name) => required.includes(name) || chance.odds(0.3))) {
     const { type, minimum } = properties[field];
-    const { choices } = await table.offer(by, command, input, { choices: [field] });
-    if (!choices) return undefined;
+    const { choices } = await table.offer(by, command, input, { choices: [field], declared: true });
     const [{ applies, candidates }] = choices;
     const open = candidates?.filter(({ refusal }) => !refusal).map(({ value }) => value);
     const typed = { integer: [Math.max(minimum, chance.int(1, 3))], string: [`w${chance.int(1, 999)}`] };
-    const values = open ?? typed[type] ?? [];
+    const isTyped = !open || (open.length === 0 && properties[field]['x-choices'] === 'open');
+    const values = (isTyped ? typed[type] : open) ?? [];
     if (applies && values.length > 0)
       input[field] = type === 'array' ? [chance.pick(values)] : chance.pick(values);
   }
@@ -63,15 +65,25 @@ describe.each(rulebook.games.map(({ name }) => name))('the offers of %s', (game)
       if (offer.status === 'allowed') {
         const fields = fieldsOf(rulebook.commands.get(command).input);
         const start = {};
+        const { properties } = schemaOf(rulebook.commands.get(command).input);
+        const declared = step % 2 === 0;
         // A player may send a GM's flag as false, which is the same as leaving it out.
         const isGiven = (name) => name in input && (input[name] !== false || offer.fields.includes(name));
         for (const field of [...fields.keys()].filter(isGiven)) {
-          const { status, refusal, choices } = await table.offer(by, command, start, { choices: [field] });
+          const { status, refusal, choices } = await table.offer(by, command, start, {
+            choices: [field],
+            declared,
+          });
           const [{ applies, candidates = [] }] = choices;
           const closed = candidates.find(
             ({ value, refusal }) => refusal && [input[field]].flat().includes(value),
           );
-          if (status === 'refused' || !applies || closed)
+          const mustList = declared && choices[0].candidates && properties[field]['x-choices'] !== 'open';
+          const isLeftOut =
+            mustList &&
+            typeof input[field] === 'string' &&
+            !candidates.some(({ value }) => value === input[field]);
+          if (status === 'refused' || !applies || closed || isLeftOut)
             withheld.add(
               `${command} ${JSON.stringify(input)} at ${field}: ${told(closed?.refusal ?? refusal)}`,
             );
@@ -101,14 +113,17 @@ describe.each(rulebook.games.map(({ name }) => name))('the offers of %s', (game)
       if (outsiders.length === 0) continue;
       const by = chance.pick(outsiders);
       // Some secrets have a public side, as a count of sealed bids has.
-      if (!isDeepStrictEqual({ ...before.everything(by), feed: [] }, { ...table.everything(by), feed: [] }))
-        continue;
+      if (!isDeepStrictEqual(viewsOf(before, by), viewsOf(table, by))) continue;
       compared.add(move.command);
+      expect([move, table.awaited(by)]).toEqual([move, before.awaited(by)]);
       const likely = Array.from({ length: 30 }, () => moves.next(before.state, chance)).filter(
         (one) => by === 'gm' || one.by === by,
       );
       const intents = [
         ...likely.map(({ command, input }) => [command, input, {}]),
+        ...likely
+          .slice(0, 5)
+          .map(({ command, input }) => [command, input, { choices: Object.keys(input), declared: true }]),
         ...commands.map(({ name, input }) => [
           name,
           {},

@@ -21,17 +21,20 @@ function comparable(fetched: unknown, campaign: string) {
   return JSON.parse(text);
 }
 
-/** The offer for every command, with each field's choices, and again for each character that the member plays. */
+/** The offer for every command, with each field's choices: those that its schema allows, and those that it declares. */
 async function offersTo(caller: Caller, characters: { id: string; player: string | null }[], you: string) {
   const own = characters.filter(({ player }) => player === you).map(({ id }) => ({ character: id }));
+  const everyone = characters.map(({ id }) => ({ character: id }));
   const intents = (await caller.all('/commands?limit=1000')).flatMap(({ name, schema: { properties } }) => {
-    const isFinite = (field) => /"(enum|x-refers-to)"/.test(JSON.stringify(properties[field]));
-    const choices = Object.keys(properties).filter(isFinite);
-    return (properties.character && own.length > 0 ? own : [{}]).map((input) => ({
-      command: name,
-      input,
-      choices,
-    }));
+    const choices = Object.keys(properties).filter((field) =>
+      /"(enum|x-refers-to|x-choices)"/.test(JSON.stringify(properties[field])),
+    );
+    // Declared choices are read from the sheet of whichever character the input names, so each is named in turn.
+    const readsSheet = properties.character && JSON.stringify(properties).includes('"x-choices"');
+    return [
+      ...(properties.character && own.length > 0 ? own : [{}]).map((input) => ({ input, declared: false })),
+      ...[{}, ...(readsSheet ? everyone : [])].map((input) => ({ input, declared: true })),
+    ].map((asking) => ({ command: name, choices, ...asking }));
   });
   const offers = [];
   // In small batches, so that the limit on a request's work leaves little unchecked.

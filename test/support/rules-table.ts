@@ -93,20 +93,30 @@ export class RulesTable {
   }
 
   /** What the rules would say to a command from a member. Undo and its kin need a ledger. */
-  offer(by: string, command: string, input: object = {}, asking: Partial<Intent> = {}) {
+  async offer(by: string, command: string, input: object = {}, asking: Partial<Intent> = {}) {
+    for await (const offer of this.offersTo(by).answer([{ command, input: stored(input), ...asking }]))
+      if (offer) return offer;
+  }
+
+  /** What a member would read in a list of the choices that a field declares. */
+  async choices(by: string, command: string, field: string, input: object = {}) {
+    const { choices } = await this.offer(by, command, input, { choices: [field], declared: true });
+    return choices[0].candidates.map(({ value, label }) => label?.replace(/[\u2066-\u2069]/g, '') ?? value);
+  }
+
+  /** The commands that play is waiting for from a member. */
+  awaited(by: string) {
+    return this.offersTo(by).listAwaited();
+  }
+
+  private offersTo(by: string) {
     const context = this.rulebook.viewContext(this.state, this.viewer(by), (audience, seq) =>
       this.sees(by, audience, seq),
     );
-    const offers = new Offers(
-      this.rulebook,
-      context,
-      { sender: context.viewer, seq: this.history.length + 1 },
-      {
-        pause: () => undefined,
-        dryRunOnHistory: ({ name }) => Promise.reject(new Error(`No rule decides ${name}.`)),
-      },
+    const next = { sender: context.viewer, seq: this.history.length + 1 };
+    return new Offers(this.rulebook, context, next, ({ name }) =>
+      Promise.reject(new Error(`No rule decides ${name}.`)),
     );
-    return offers.for({ command, input: stored(input), ...asking });
   }
 
   /** A view, or a collection's items, as a member sees it: `view('ana', 'trump/cards')`. */
@@ -159,7 +169,11 @@ export class RulesTable {
   /** The feed and every view that needs no query. Two campaigns that differ only in a secret give an outsider the same. */
   everything(by: string) {
     const paths = [...this.rulebook.views].filter(([, view]) => !('query' in view)).map(([path]) => path);
-    return { feed: this.feed(by), ...Object.fromEntries(paths.map((path) => [path, this.view(by, path)])) };
+    return {
+      feed: this.feed(by),
+      awaited: this.awaited(by),
+      ...Object.fromEntries(paths.map((path) => [path, this.view(by, path)])),
+    };
   }
 
   private viewer(id: string) {

@@ -15,6 +15,7 @@ import * as auctionView from './auctions/view.js';
 import * as avatarCommands from './avatars/commands.js';
 import * as avatarEvents from './avatars/events.js';
 import * as avatarView from './avatars/view.js';
+import { awaitedMoves } from './choices.js';
 import * as deathCommands from './death/commands.js';
 import * as destruction from './death/destruction.js';
 import * as deathEvents from './death/events.js';
@@ -46,6 +47,7 @@ export const donnerjack: RuleSet = {
   definitions: [
     houseRules,
     donnerjackAliases,
+    awaitedMoves,
     ...definitionsIn(
       aionCommands,
       enrolment,

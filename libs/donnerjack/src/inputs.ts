@@ -1,8 +1,15 @@
-import { idIn } from '@ledger/rulebook';
+import { id, idIn, name, withChoices, withSuggestions } from '@ledger/rulebook';
+import * as choices from './choices.js';
 
-export const algorithmId = idIn('donnerjack/algorithms');
+export const algorithmId = withChoices(idIn('donnerjack/algorithms'), choices.algorithmChoices);
 export const auctionId = idIn('donnerjack/auctions');
-export const avatarId = idIn('donnerjack/avatars');
-export const favorId = idIn('donnerjack/favors');
-export const personaId = idIn('donnerjack/personae');
-export const progeId = idIn('donnerjack/proges');
+export const avatarId = withChoices(idIn('donnerjack/avatars'), choices.avatarChoices);
+export const favorId = withChoices(idIn('donnerjack/favors'), choices.favorChoices);
+export const personaId = withChoices(idIn('donnerjack/personae'), choices.personaChoices);
+export const progeId = withChoices(idIn('donnerjack/proges'), choices.progeChoices);
+
+export const actorId = withChoices(id, choices.ownActors);
+export const targetId = withChoices(id, choices.anyActor);
+export const avatarOrProgeId = withChoices(id, choices.avatarsAndProges);
+export const heldAttackId = withChoices(id, choices.heldAttacks);
+export const progeName = withSuggestions(name, choices.progeNames);

@@ -4,6 +4,7 @@ import * as abilityEvents from './abilities/events.js';
 import * as checks from './checks/checks.js';
 import * as checkEvents from './checks/events.js';
 import * as saves from './checks/saves.js';
+import { awaitedPlays } from './choices.js';
 import * as deckCommands from './decks/commands.js';
 import * as deckEvents from './decks/events.js';
 import * as odds from './decks/odds.js';
@@ -56,5 +57,6 @@ export const ethnis: RuleSet = {
     odds,
     revelations,
     ruleChanges,
+    { awaitedPlays },
   ),
 };

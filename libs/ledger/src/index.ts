@@ -30,7 +30,7 @@ export * from './reading/entries.js';
 export type { HistoryFilter } from './reading/history-filter.js';
 export { continuesImport, isImported } from './reading/imported.js';
 export * from './reading/lists.js';
-export { offersTo } from './reading/offers.js';
+export { listAwaited, makeOffers } from './reading/offers.js';
 export * from './reading/reader.js';
 export * from './reading/sessions.js';
 export * from './secrecy/viewer-filter.js';

@@ -22,9 +22,10 @@ export function without<T>(things: Keyed<T>, key: string): Keyed<T> {
   return rest;
 }
 
-export function changeAll<T>(things: Keyed<T>, fields: (thing: T) => Partial<T>): Keyed<T> {
+/** Changes every thing in one pass. A loop over {@link change} would copy them all each time. */
+export function changeAll<T>(things: Keyed<T>, fields: (thing: T, key: string) => Partial<T>): Keyed<T> {
   return Object.fromEntries(
-    Object.entries(things).map(([key, thing]) => [key, { ...thing, ...fields(thing) }]),
+    Object.entries(things).map(([key, thing]) => [key, { ...thing, ...fields(thing, key) }]),
   );
 }
 

@@ -36,9 +36,10 @@ export class Refusal extends Error {
   }
 }
 
-/** Refuses an action that the rules or the present state do not allow. */
-export function refuse(code: string, detail: string): never {
-  throw new Refusal('against-the-rules', code, detail);
+/** Refuses an action that the rules or the present state do not allow. Typing a field of `unless` may lift the refusal. */
+export function refuse(code: string, detail: string, { unless }: { unless?: readonly string[] } = {}): never {
+  const refusal = new Refusal('against-the-rules', code, detail);
+  throw unless ? new MissingField(unless, refusal) : refusal;
 }
 
 /** A refusal that rests on something its sender may not know. */
@@ -83,16 +84,22 @@ export function malformed(errors: readonly FieldError[]): Refusal {
   return new Refusal('malformed', 'invalid-input', detail, { errors });
 }
 
-/** Refuses input whose fault shows only beside another field. The message continues the field's name. */
+/** Refuses a field that is wrong, or needed, only beside another. The message continues the field's name. */
 export function badField(field: string, message: string): never {
   throw malformed([{ field, message }]);
 }
 
-/** A refusal of a field that the rest of the input leaves no use for. */
-export class FieldWithoutUse extends Refusal {}
+/** A refusal that any one of some optional fields may lift, which the search for a completion must know. */
+export class MissingField extends Refusal {
+  constructor(
+    readonly anyOf: readonly string[],
+    { kind, code, message, particulars }: Refusal,
+  ) {
+    super(kind, code, message, particulars);
+  }
+}
 
-/** As {@link badField}, for a field that does not apply at all, such as a target for a Defend. Forms then leave it out. */
-export function noUseFor(field: string, message: string): never {
-  const { kind, code, message: detail, particulars } = malformed([{ field, message }]);
-  throw new FieldWithoutUse(kind, code, detail, particulars);
+/** As {@link badField}, where any one of several fields would do. The message continues the name of the first. */
+export function needsOneOf(fields: readonly [string, ...string[]], message: string): never {
+  throw new MissingField(fields, malformed([{ field: fields[0], message }]));
 }

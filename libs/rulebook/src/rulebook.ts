@@ -14,6 +14,7 @@ import { titlesFor } from './campaign/titles.js';
 import type { Account } from './definitions/account.js';
 import type { Aliases } from './definitions/aliases.js';
 import * as webhooks from './campaign/webhooks.js';
+import type { Awaited } from './definitions/choices.js';
 import type { Command, CommandDescription } from './definitions/command.js';
 import type { EventType, RecordedEvent, Listener, Names, State } from './definitions/event.js';
 import { rememberUndone, type Revelation } from './definitions/revelation.js';
@@ -25,6 +26,7 @@ import {
   type RightsChange,
   type RuleSet,
 } from './definitions/rule-set.js';
+import { checkNoUnusedFields } from './definitions/unused-fields.js';
 import type { Collection, ViewContext, Sheet, View } from './definitions/view.js';
 import { type ResolveAlias, resolveFields, resolvePurposes } from './input/aliases.js';
 import type { InputClass, InputContext } from './input/field.js';
@@ -69,6 +71,7 @@ export class Rulebook {
   /** By path under a campaign, such as `characters` or `trump/cards`. */
   readonly views: ReadonlyMap<string, WithGame<View | Collection>>;
   readonly sheets: readonly WithGame<Sheet>[];
+  readonly awaited: readonly WithGame<Awaited>[];
   /** By the name that `of` gives, such as `xp` or `ethnis.plot`. */
   readonly accounts: ReadonlyMap<string, WithGame<Account>>;
   /** By the type of the event that lets out a secret. */
@@ -88,7 +91,7 @@ export class Rulebook {
   private readonly characterFinders;
 
   constructor(
-    private readonly base: BaseRuleSet,
+    readonly base: BaseRuleSet,
     readonly games: readonly RuleSet[],
     /** Only tests give one, to act as an earlier or a later release. */
     version?: number,
@@ -145,6 +148,7 @@ export class Rulebook {
     );
     this.aliases = new Map(this.all('aliases').map((aliases) => [aliases.game, aliases]));
     this.sheets = this.all('sheet');
+    this.awaited = this.all('awaited');
     this.revelations = byKey(this.all('revelation'), ({ type }) => type);
     this.accounts = byKey(this.all('account'), ({ game, name }) => (game ? `${game.name}.${name}` : name));
     for (const reaction of this.all('reaction'))
@@ -253,21 +257,22 @@ export class Rulebook {
     return { events: context.events, state: context.state };
   }
 
-  /** The steps that a real decision and an offer's dry run share. */
-  decideIn(context: Decision, command: WithGame<Command>, input: object): void {
+  /** The steps that a real decision and an offer's dry run share. Rules read `watched`, which a dry run spies on. */
+  decideIn(context: Decision, command: WithGame<Command>, input: object, watched = input): void {
     const { sender, state } = context;
     this.checkMaySend(command, sender);
     checkUnderRules(command.input, input, context);
     this.checkPlayed(command, state);
     try {
       if (sender.role === 'player') {
-        command.sender.check?.(input, context);
+        command.sender.check?.(watched, context);
         checkNoGmFields(command.input, input);
       }
+      checkNoUnusedFields(command.input, input);
       const followUps = (this.reactions.get(command.name) ?? [])
         .filter((reaction) => this.isEnabled(reaction, state))
-        .map((reaction) => reaction.prepare(input, context));
-      command.decide(input, context);
+        .map((reaction) => reaction.prepare(watched, context));
+      command.decide(watched, context);
       const events = followUps.length > 0 ? context.events.map(this.upcast) : [];
       for (const followUp of followUps) followUp?.(events);
     } catch (error) {

@@ -41,8 +41,8 @@ export const xpSpent = table.event({
 });
 
 class AwardInput extends CommandInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField() character?: string;
+  @CharactersField() characters?: readonly string[];
   @RequiredField(whole(1, MAX_XP), 'How much') amount!: number;
   @OptionalField(flag, 'Shares the amount out equally, rounded down; otherwise each earns it all')
   split?: boolean;

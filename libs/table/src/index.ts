@@ -1,6 +1,7 @@
 import { type BaseRuleSet, definitionsIn, isEventOf } from '@ledger/rulebook';
 import * as accounts from './accounts.js';
 import { aliasesFor } from './characters/aliases.js';
+import { charactersInPlay } from './characters/choices.js';
 import * as characterCommands from './characters/commands.js';
 import * as conditionEvents from './characters/condition-events.js';
 import * as conditions from './characters/conditions.js';
@@ -64,6 +65,7 @@ export const tableRules: BaseRuleSet = {
     encounterView,
     ruleChanges,
   ),
+  characterChoices: charactersInPlay,
   castOf,
   aliasesFor,
   isUnknownToTable: hidden.isUnknownToTable,
@@ -75,6 +77,7 @@ export const tableRules: BaseRuleSet = {
 };
 
 export { charactersCalled, mentionsHidden } from './characters/aliases.js';
+export { isResponsibleFor, knownCharacters } from './characters/choices.js';
 export { amendCharacter, retireCharacter } from './characters/commands.js';
 export { characterCreated, characterRetired, reasoned } from './characters/events.js';
 export { characterRevealed, reveal as revealCharacter, revealNpc } from './characters/hidden.js';

@@ -1,11 +1,12 @@
 import {
   aside,
-  change,
+  changeAll,
   command,
   CommandInput,
   hitPointRulesOf,
   type Keyed,
   listed,
+  lookup,
   oneOf,
   ReasonField,
   RequiredField,
@@ -39,12 +40,11 @@ export const characterRested = table.event({
     return `${names.character(character)} takes a ${kind} rest${regained && `, which restores ${regained}`}${aside(reason)}`;
   },
   evolve: (state, { character, resources: regained }) =>
-    changeCharacter(state, character, ({ resources }) => {
-      let refilled = resources;
-      for (const [key, { amount }] of byKey(regained))
-        refilled = change(refilled, key, ({ current }) => ({ current: current + amount }));
-      return { resources: refilled };
-    }),
+    changeCharacter(state, character, ({ resources }) => ({
+      resources: changeAll(resources, ({ current }, key) => ({
+        current: current + (lookup(regained, key)?.amount ?? 0),
+      })),
+    })),
 });
 
 function dueTo({ resources }: Character, kind: RestKind): Keyed<z.infer<typeof Regained>> {
@@ -57,8 +57,8 @@ function dueTo({ resources }: Character, kind: RestKind): Keyed<z.infer<typeof R
 }
 
 class RestInput extends CommandInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField() character?: string;
+  @CharactersField() characters?: readonly string[];
   @RequiredField(oneOf(REST_KINDS), 'A long rest also refills what a short one does, and restores hit points')
   kind!: RestKind;
   @ReasonField reason?: string;

@@ -19,6 +19,8 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { typedFormula } from './amounts.js';
+import { suggestedBySheets } from './characters/choices.js';
+import { savedRollsShown } from './characters/view.js';
 import { keyedName } from './sheets/keys.js';
 import { savedFormula, savedRollOf } from './sheets/saved-rolls.js';
 import { activeCharacterFor, type Character, characterOf, controllerOf, sheetAudience } from './state.js';
@@ -37,6 +39,10 @@ const formulaOrAddition: FieldType = {
     isAddition(String(value)) ? undefined : secretableFormula.faultUnderRules?.(value, context),
 };
 
+const savedRoll = suggestedBySheets(keyedName, (who, context) =>
+  savedRollsShown(who, context).map(([, { name }]) => name),
+);
+
 class RollInput extends DrawingInput {
   @OptionalField(
     formulaOrAddition,
@@ -45,7 +51,7 @@ class RollInput extends DrawingInput {
   formula?: string;
   @OptionalField(characterId, 'Who rolls') character?: string;
   @Title('Saved roll')
-  @OptionalField(keyedName, "The name of a roll on the character's sheet")
+  @OptionalField(savedRoll, "The name of a roll on the character's sheet")
   saved?: string;
   @OptionalField(name, 'What the roll is for') label?: string;
   @OptionalField(

@@ -10,6 +10,7 @@ import * as memory from './cards/memory.js';
 import * as springing from './cards/springing.js';
 import * as traps from './cards/traps.js';
 import * as cardView from './cards/view.js';
+import { awaitedAnswers } from './choices.js';
 import * as conflictCommands from './conflict/commands.js';
 import * as conflictEvents from './conflict/events.js';
 import * as retries from './conflict/retries.js';
@@ -87,6 +88,6 @@ export const trump: RuleSet = {
     focus,
     initiative,
     oddsView,
-    { trumpAliases },
+    { trumpAliases, awaitedAnswers },
   ),
 };

@@ -10,12 +10,14 @@ import {
   modifiers,
   RequiredField,
   whole,
+  withChoices,
 } from '@ledger/rulebook';
+import { barrierChoices, cardChoices, contactChoices, contestChoices } from './choices.js';
 
-export const cardId = idIn('trump/cards');
-export const contactId = idIn('trump/contacts');
-export const contestId = idIn('trump/contests');
-export const barrierId = idIn('trump/barriers');
+export const cardId = withChoices(idIn('trump/cards'), cardChoices);
+export const contactId = withChoices(idIn('trump/contacts'), contactChoices);
+export const contestId = withChoices(idIn('trump/contests'), contestChoices);
+export const barrierId = withChoices(idIn('trump/barriers'), barrierChoices);
 
 export const cardIds = (max: number): FieldType => listOf(cardId, { min: 1, max, unique: true });
 

@@ -1,23 +1,28 @@
-import { offersTo } from '@ledger/ledger';
-import { type Data, type Offer, QUOTE_KINDS, type Refusal } from '@ledger/rulebook';
-import { Body, Controller, HttpCode, Post } from '@nestjs/common';
+import { listAwaited, makeOffers } from '@ledger/ledger';
+import { type Data, Id, type Offer, QUOTE_KINDS, type Refusal, Seq } from '@ledger/rulebook';
+import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { AllowScopedKeys } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { Problem, problemFor } from '../http/problem.js';
+import { AtQuery } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { OffersInput } from './offers.inputs.js';
 
 const Candidate = z.strictObject({
   value: z.union([z.string(), z.number(), z.boolean()]),
-  problem: Problem.optional().describe('Why it is out of reach. Left out if it is open'),
+  label: z.string().optional().describe('What people call it. Left out if the value says that itself'),
+  problem: Problem.optional().describe('Why the rules would refuse it. Left out if it is open'),
 });
 
 const FieldChoices = z.strictObject({
   field: z.string(),
   applies: z.boolean().describe('false if the field has no use beside the rest of the input'),
-  candidates: z.array(Candidate).optional().describe('Left out for free text, a number or an object'),
+  candidates: z
+    .array(Candidate)
+    .optional()
+    .describe('Left out for free text, a number or an object that has none'),
   more: z.boolean().optional().describe('Whether there are candidates beyond these'),
 });
 
@@ -34,19 +39,28 @@ const OfferView = z
     quotes: z
       .array(z.strictObject({ kind: z.enum(QUOTE_KINDS), text: z.string() }))
       .describe('Its price, and any warning, for people'),
+    entries: z.array(Seq).optional().describe('The entries that an undo or a redo would reverse'),
     choices: z
       .array(FieldChoices)
       .optional()
-      .describe('If asked for, and if no value in the input is malformed'),
+      .describe('If asked for. Without `declared`, only if no value in the input is malformed'),
   })
   .meta({ id: 'Offer', description: 'What the rules would say to a command now' });
+
+const AwaitedCommand = z
+  .strictObject({
+    command: z.string(),
+    input: z.record(z.string(), z.string()).describe('As much of its input as is known'),
+    ruleset: Id.nullable().describe('null for a command of every campaign'),
+  })
+  .meta({ id: 'AwaitedCommand', description: 'A command that play is waiting for' });
 
 const withProblem = <Rest extends { refusal?: Refusal | undefined }>({ refusal, ...rest }: Rest) => ({
   ...rest,
   problem: refusal && problemFor(refusal),
 });
 
-function viewOf({ choices, ...offer }: Offer): Data<typeof OfferView> {
+function toView({ choices, ...offer }: Offer): Data<typeof OfferView> {
   return {
     ...withProblem(offer),
     choices: choices?.map((field) => ({ ...field, candidates: field.candidates?.map(withProblem) })),
@@ -66,9 +80,16 @@ export class OffersController {
     response: z.strictObject({ offers: z.array(OfferView).describe('One for each intent, in order') }),
   })
   async getOffers(@CurrentCampaign() context: CampaignContext, @Body() { intents }: OffersInput) {
-    const offers = offersTo(await context.read(), context.closed);
-    const views = [];
-    for (const intent of intents) views.push(viewOf(await offers.for(intent)));
-    return { offers: views };
+    const offers = await makeOffers(await context.read(), intents, context.closed);
+    return { offers: offers.map(toView) };
+  }
+
+  @Get('awaited')
+  @Operation({
+    summary: 'What play is waiting for you to do, such as a turn, an answer or a bid',
+    response: z.strictObject({ awaited: z.array(AwaitedCommand) }),
+  })
+  async getAwaited(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
+    return { awaited: listAwaited(await context.read(at)) };
   }
 }

@@ -15,7 +15,7 @@ import {
 const MOST_INTENTS = 100;
 const MOST_FIELDS = 30;
 
-/** Each command judges its own input, and a fault in one is that offer's answer. */
+/** Each command validates its own input, and an error there is that offer's answer. */
 const anyObject: FieldType = {
   schema: () => ({ type: 'object', additionalProperties: true }),
   fault: (value) => (isRecord(value) ? undefined : 'must be an object'),
@@ -31,6 +31,8 @@ class IntentInput {
     'Fields whose candidates are to be judged, each beside the rest of the input. It implies `partial`',
   )
   choices?: readonly string[];
+  @OptionalField(flag, 'Take the choices that fields declare, in place of all that their schemas allow')
+  declared?: boolean;
   @OptionalField(
     mapOf(name, listOf(name, { max: MOST_CANDIDATES }), { max: MOST_FIELDS }),
     "Candidates of your own, by field: in place of a field's usual ones, or for a field that has none",

@@ -77,9 +77,11 @@ export const awardPoints = command({
   audit: 'gain',
   input: PointsInput,
   sender: theGm,
-  decide({ character, amount, reason = null }, context) {
+  decide(input, context) {
+    const { character, reason = null } = input;
     ensureAion(context, character);
     livingAionFor(context, character);
+    const { amount } = input;
     addToHoard(context, character, amount, reason);
   },
 });

@@ -1,15 +1,16 @@
 import {
   command,
+  fits,
   flag,
   GmField,
   name,
-  noUseFor,
   oneOf,
   OptionalField,
   refuse,
   RequiredField,
   theGm,
   Title,
+  unusedIf,
 } from '@ledger/rulebook';
 import { controllerOf, ReasonedInput } from '@ledger/table';
 import { aionFor, aionOf, livingAion, livingAionFor, nameOf, type Place, PLACES } from '../aions/state.js';
@@ -27,7 +28,10 @@ class MoveInput extends ReasonedInput {
   @RequiredField(oneOf(PLACES), 'Where the god goes') place!: Place;
   @OptionalField(name, 'The site there, in your own words') site?: string;
   @Title('Invited by Death')
-  @GmField(flag, 'Death has asked the god into Deep Fields, so it is no trespass')
+  @GmField(
+    unusedIf(flag, ({ place }) => !fits(place, 'deep-fields') && 'is only for a move to Deep Fields'),
+    'Death has asked the god into Deep Fields, so it is no trespass',
+  )
   invited?: boolean;
 }
 
@@ -38,7 +42,6 @@ export const move = command({
   sender: controllerOf('character'),
   retractable: true,
   decide({ character, place, site = null, invited = false, reason = null }, context) {
-    if (invited && place !== 'deep-fields') noUseFor('invited', 'is only for a move to Deep Fields');
     if (context.rules.has(moveTakesATick))
       checkPlayerAtPeace(
         context,

@@ -12,6 +12,7 @@ import {
 import { characterOf, findCharacter } from '@ledger/table';
 import { avatarDestroyed } from '../avatars/events.js';
 import { type Avatar, findAvatar } from '../avatars/state.js';
+import { avatarOrProgeId } from '../inputs.js';
 import { lose } from '../personae/moves.js';
 import { type Persona, personaeIn } from '../personae/state.js';
 import { progeDestroyed } from '../proges/events.js';
@@ -41,7 +42,7 @@ export function destroyProge(
 }
 
 class DestroyInput extends ReasonInput {
-  @RequiredField(id, 'An avatar or a proge') target!: string;
+  @RequiredField(avatarOrProgeId, 'An avatar or a proge') target!: string;
 }
 
 export const destroy = command({

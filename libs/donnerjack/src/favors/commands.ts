@@ -81,10 +81,11 @@ export const grantFavor = command({
     },
   },
   decide(input, context) {
-    const { id, debtor, creditor, points, reason = null } = input;
+    const { id, debtor, creditor, reason = null } = input;
     checkSides(context, input);
     checkRoomForFavor(context);
     const favor = newFavorId(context, id);
+    const { points } = input;
     context.emit(favorOwed, { favor, debtor, creditor, points, auction: null, reason }, partiesTo(input));
   },
 });

@@ -4,10 +4,10 @@ import {
   command,
   type CommandContext,
   type FieldType,
+  fits,
   id,
   line,
   name,
-  noUseFor,
   oneOf,
   OptionalField,
   orNull,
@@ -17,14 +17,15 @@ import {
   type State,
   theGm,
   Title,
+  unusedIf,
 } from '@ledger/rulebook';
 import { CharacterInput, characterOf, controllerOf, findHidden } from '@ledger/table';
 import { actorOf, called } from '../actors.js';
 import { ensureAion } from '../aions/enrolment.js';
-import { payFromHoard } from '../aions/hoard.js';
+import { preparePayment } from '../aions/hoard.js';
 import { godsAudience, livingAionFor } from '../aions/state.js';
 import { checkNotAtAuction } from '../auctions/state.js';
-import { personaId } from '../inputs.js';
+import { avatarOrProgeId, personaId } from '../inputs.js';
 import { newName } from '../naming.js';
 import { checkMayBuy } from '../ticks/peace.js';
 import { personaAmended, personaDestroyed, personaGained, personaTransferred } from './events.js';
@@ -122,8 +123,9 @@ export const buyPersona = command({
   retractable: true,
   decide(input, context) {
     checkMayBuy(context, 'A Persona');
+    const pay = preparePayment(context, input.character, PRICES[input.tier]);
     gain(context, input, PRICES[input.tier]);
-    payFromHoard(context, input.character, PRICES[input.tier], `the Persona ${input.name}`);
+    pay(`the Persona ${input.name}`);
   },
 });
 
@@ -186,10 +188,15 @@ export const transferPersona = command({
   },
 });
 
+const hostId = unusedIf(
+  avatarOrProgeId,
+  ({ status }) => !fits(status, 'manifest', 'haqued') && 'is only for a manifest or a haqued Persona',
+);
+
 class PlaceInput extends PersonaInput {
   @RequiredField(oneOf(STATUSES), 'What it should be') status!: PersonaStatus;
   @Title('Avatar or proge')
-  @OptionalField(id, 'The avatar that it is manifest in, or the proge that it is haqued into')
+  @OptionalField(hostId, 'The avatar that it is manifest in, or the proge that it is haqued into')
   host?: string;
 }
 
@@ -202,7 +209,6 @@ export const placePersona = command({
   decide({ persona: id, status, host, reason = null }, context) {
     const kind = status === 'manifest' ? 'avatar' : status === 'haqued' ? 'proge' : undefined;
     if (kind && host === undefined) badField('host', `must name the ${kind}`);
-    if (!kind && host !== undefined) noUseFor('host', 'is only for a manifest or a haqued Persona');
     const persona = unauctioned(context.state, id);
     if (status === 'destroyed') context.emit(personaDestroyed, { persona: id, name: persona.name, reason });
     else if (status === 'lost') lose(context, persona, reason);

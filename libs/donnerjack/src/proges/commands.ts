@@ -37,10 +37,12 @@ export const grantProge = command({
   audit: 'gain',
   input: GrantInput,
   sender: theGm,
-  decide({ id, character, name, empowerments = ['proge'] as const, reason = null }, context) {
+  decide(input, context) {
+    const { id, character, empowerments = ['proge'] as const, reason = null } = input;
     ensureAion(context, character);
     livingAionFor(context, character);
     checkRoomForProge(context.state, character);
+    const { name } = input;
     const { id: proge, alias } = newActorName(context, 'proge', character, { id, name });
     const label = labelFor(context.state, character, proge, name);
     context.emit(progeCreated, { proge, alias, name, label, character, empowerments, reason });

@@ -19,19 +19,20 @@ import { aionOf } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';
 import { findAvatar } from '../avatars/state.js';
 import { houseRules } from '../house-rules.js';
+import { actorId, targetId } from '../inputs.js';
 import { personae } from '../personae/state.js';
 import { findProge } from '../proges/state.js';
 import { conflict } from './state.js';
 import { TickInput } from './tick-input.js';
 
 class RankModifierInput extends ModifierInput {
-  @RequiredField(id, 'The actor that it helps or hinders, by so many ranks') actor!: string;
+  @RequiredField(actorId, 'The actor that it helps or hinders, by so many ranks') actor!: string;
   @OptionalField(attribute, 'The one Attribute that it bears on; all by default') attribute?: Attribute;
 }
 
 class OverrideInput {
-  @RequiredField(id, 'The actor whose haque, Disrupt or Attacks the GM decides') actor!: string;
-  @OptionalField(id, 'Only what it does to this target') target?: string;
+  @RequiredField(actorId, 'The actor whose haque, Disrupt or Attacks the GM decides') actor!: string;
+  @OptionalField(targetId, 'Only what it does to this target') target?: string;
   @RequiredField(flag, 'Whether the haque works, the Disrupt foils, or the Attack lands') succeeds!: boolean;
   @RequiredField(name, 'Why') reason!: string;
 }

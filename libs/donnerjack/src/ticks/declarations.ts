@@ -1,10 +1,7 @@
 import {
-  type Audience,
   badField,
   command,
   flag,
-  gmAndPlayersOf,
-  id,
   listOf,
   OptionalField,
   ReasonInput,
@@ -20,6 +17,7 @@ import { checkControls } from '@ledger/table';
 import { actorOf, called, findActor } from '../actors.js';
 import { findAlgorithm, MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
+import { actorId } from '../inputs.js';
 import { findPersona } from '../personae/state.js';
 import { findProge } from '../proges/state.js';
 import {
@@ -33,12 +31,9 @@ import { DeclareInput, draft } from './drafting.js';
 import { conflictBegan, conflictEnded } from './events.js';
 import { checkCanAct, checkChangeTakesTwoTicks, checkLegal, checkRoom } from './legality.js';
 import { quoteDeclaration } from './quotes.js';
-import { type Action, coreParts, type Declared, type Form } from './shapes.js';
-import { conflict, type Declaration, declarationOf, declarations } from './state.js';
+import { type Action, coreParts, type Declared } from './shapes.js';
+import { conflict, type Declaration, declarationAudience, declarationOf, declarations } from './state.js';
 import { checkTick } from './tick-input.js';
-
-/** Who knows what an actor is about to do. Opening an NPC's sheet does not open its plans. */
-export const declarationAudience = ({ aion }: Form): Audience => gmAndPlayersOf(aion);
 
 const playerOfActor: Sender<{ readonly actor: string }> = {
   role: 'player',
@@ -46,7 +41,7 @@ const playerOfActor: Sender<{ readonly actor: string }> = {
 };
 
 export class ActorInput extends ReasonInput {
-  @RequiredField(id, 'An aion, an avatar or a proge') actor!: string;
+  @RequiredField(actorId, 'An aion, an avatar or a proge') actor!: string;
 }
 
 function standingDeclaration(state: State, actor: string): Declaration {

@@ -1,67 +1,28 @@
 import {
   badField,
-  id,
+  type FieldType,
   line,
   listOf,
   name,
   nested,
-  noUseFor,
   oneOf,
   OptionalField,
   refuse,
   RequiredField,
   type State,
+  unusedIf,
 } from '@ledger/rulebook';
 import { type Actor, called, findActor } from '../actors.js';
 import { type Place, PLACES } from '../aions/state.js';
 import { MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
-import { algorithmId, personaId } from '../inputs.js';
+import { actorId, algorithmId, personaId, progeName, targetId } from '../inputs.js';
 import { meantBy, progesOf } from '../proges/state.js';
 import { ownAlgorithm } from './legality.js';
 import { type Action, ACTIONS, type Declared, type Step } from './shapes.js';
 import { TickInput } from './tick-input.js';
 
-class StepInput {
-  @OptionalField(id, "This step's own target") target?: string;
-  @OptionalField(personaId, 'The Persona for this Core step') persona?: string;
-}
-
-export class DeclareInput extends TickInput {
-  @RequiredField(id, 'An aion, an avatar or an independent proge') actor!: string;
-  @RequiredField(oneOf(ACTIONS), 'What it does this tick') action!: Action;
-  @OptionalField(attribute, 'The Attribute used, or guarded against; the GM picks that of a Core action')
-  attribute?: Attribute;
-  @OptionalField(id, 'The actor to attack or disrupt, or the avatar to bind a Persona into') target?: string;
-  @OptionalField(name, 'The proge that a haque or an algorithm empowers, or a name for the one it creates')
-  proge?: string;
-  @OptionalField(personaId, 'Makes it a Core action; or the Persona to unhaque, bind or manifest')
-  persona?: string;
-  @OptionalField(algorithmId, 'The algorithm to run') algorithm?: string;
-  @OptionalField(
-    listOf(nested(StepInput), { max: MAX_STEPS }),
-    "A row for each of the algorithm's steps, in order. An empty one takes the declaration's target and Persona",
-  )
-  steps?: readonly StepInput[];
-  @OptionalField(name, "The name of the avatar to manifest; its Persona's by default") avatar?: string;
-  @OptionalField(oneOf(PLACES), 'Where the god moves to') place?: Place;
-  @OptionalField(name, 'The site there, in your own words') site?: string;
-  @OptionalField(line(500), 'What the actor is after. Everyone reads it once the tick resolves')
-  intent?: string;
-}
-
-const DETAILS = [
-  'attribute',
-  'target',
-  'proge',
-  'persona',
-  'algorithm',
-  'steps',
-  'avatar',
-  'place',
-  'site',
-] as const;
-type Detail = (typeof DETAILS)[number];
+type Detail = keyof DeclareInput;
 
 const FIELDS: Readonly<Record<Action, { needs: readonly Detail[]; takes: readonly Detail[] }>> = {
   haque: { needs: ['attribute'], takes: ['proge', 'persona', 'target'] },
@@ -76,16 +37,56 @@ const FIELDS: Readonly<Record<Action, { needs: readonly Detail[]; takes: readonl
   move: { needs: ['place'], takes: ['site'] },
 };
 
-const VERBS: Readonly<Partial<Record<Action, string>>> = { algorithm: 'run an algorithm' };
+const verb = (action: Action) => (action === 'algorithm' ? 'run an algorithm' : action);
 
-function checkFields(input: DeclareInput): void {
-  const { needs, takes } = FIELDS[input.action];
-  const verb = VERBS[input.action] ?? input.action;
-  const spare = DETAILS.find((field) => input[field] !== undefined && ![...needs, ...takes].includes(field));
-  if (spare) noUseFor(spare, `has no use if you ${verb}`);
-  for (const field of needs) {
+/** A field that only some actions need or take. */
+const detail = (type: FieldType) =>
+  unusedIf(type, (input, field) => {
+    const action = ACTIONS.find((one) => one === input.action);
+    const isUsed = !action || [...FIELDS[action].needs, ...FIELDS[action].takes].includes(field as Detail);
+    return !isUsed && `has no use if you ${verb(action)}`;
+  });
+
+class StepInput {
+  @OptionalField(targetId, "This step's own target") target?: string;
+  @OptionalField(personaId, 'The Persona for this Core step') persona?: string;
+}
+
+export class DeclareInput extends TickInput {
+  @RequiredField(actorId, 'An aion, an avatar or an independent proge') actor!: string;
+  @RequiredField(oneOf(ACTIONS), 'What it does this tick') action!: Action;
+  @OptionalField(
+    detail(attribute),
+    'The Attribute used, or guarded against; the GM picks that of a Core action',
+  )
+  attribute?: Attribute;
+  @OptionalField(detail(targetId), 'The actor to attack or disrupt, or the avatar to bind a Persona into')
+  target?: string;
+  @OptionalField(
+    detail(progeName),
+    'The proge that a haque or an algorithm empowers, or a name for the one it creates',
+  )
+  proge?: string;
+  @OptionalField(detail(personaId), 'Makes it a Core action; or the Persona to unhaque, bind or manifest')
+  persona?: string;
+  @OptionalField(detail(algorithmId), 'The algorithm to run') algorithm?: string;
+  @OptionalField(
+    detail(listOf(nested(StepInput), { max: MAX_STEPS })),
+    "A row for each of the algorithm's steps, in order. An empty one takes the declaration's target and Persona",
+  )
+  steps?: readonly StepInput[];
+  @OptionalField(detail(name), "The name of the avatar to manifest; its Persona's by default")
+  avatar?: string;
+  @OptionalField(detail(oneOf(PLACES)), 'Where the god moves to') place?: Place;
+  @OptionalField(detail(name), 'The site there, in your own words') site?: string;
+  @OptionalField(line(500), 'What the actor is after. Everyone reads it once the tick resolves')
+  intent?: string;
+}
+
+function checkNeededFields(input: DeclareInput): void {
+  for (const field of FIELDS[input.action].needs) {
     const leftToTheGm = field === 'attribute' && input.persona !== undefined;
-    if (input[field] === undefined && !leftToTheGm) badField(field, `is required to ${verb}`);
+    if (input[field] === undefined && !leftToTheGm) badField(field, `is required to ${verb(input.action)}`);
   }
 }
 
@@ -133,7 +134,7 @@ function progeMeant(state: State, { form }: Actor, typed: string | undefined) {
 
 /** Spells a declaration out in full. Whether the actor can make it is for `checkLegal`. */
 export function draft(state: State, actor: Actor, input: DeclareInput): Declared {
-  checkFields(input);
+  checkNeededFields(input);
   const { action, attribute = null, target = null, persona = null, algorithm = null, intent = null } = input;
   const work = progeMeant(state, actor, input.proge);
   const declared = {

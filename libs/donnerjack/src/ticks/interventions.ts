@@ -1,6 +1,7 @@
-import { command, id, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rulebook';
+import { command, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rulebook';
 import { actorOf, called } from '../actors.js';
 import { type Attribute, attribute, titleOf } from '../attributes.js';
+import { heldAttackId } from '../inputs.js';
 import { ActorInput } from './declarations.js';
 import { algorithmStopped, attackCancelled, conflictEnded, defendCancelled } from './events.js';
 import { warnOfWhatEnds } from './quotes.js';
@@ -62,7 +63,7 @@ export const cancelDefend = command({
 });
 
 class AttackInput extends ReasonInput {
-  @RequiredField(id, "The held Attack, as the tick's view lists it") attack!: string;
+  @RequiredField(heldAttackId, "The held Attack, as the tick's view lists it") attack!: string;
 }
 
 export const cancelAttack = command({

@@ -1,4 +1,14 @@
-import { IdMap, inOrder, type Keyed, lookup, type Modifier, slice, type State } from '@ledger/rulebook';
+import {
+  type Audience,
+  gmAndPlayersOf,
+  IdMap,
+  inOrder,
+  type Keyed,
+  lookup,
+  type Modifier,
+  slice,
+  type State,
+} from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
 import type { Attack, Declared, Form, Step, Work } from './shapes.js';
 
@@ -101,3 +111,6 @@ export const isBeingBuilt = (state: State, id: string): boolean =>
 /** Whether Attacks on it must wait: it is running an algorithm, or one is working on it. */
 export const holdsAttacks = (state: State, id: string): boolean =>
   runs(state).some(({ actor, proge }) => actor === id || proge?.id === id);
+
+/** Who knows what an actor is about to do. Opening an NPC's sheet does not open its plans. */
+export const declarationAudience = ({ aion }: Form): Audience => gmAndPlayersOf(aion);

@@ -5,11 +5,11 @@ import { aions, isInPlay } from '../aions/state.js';
 import { Attribute } from '../attributes.js';
 import { avatars } from '../avatars/state.js';
 import { proges } from '../proges/state.js';
-import { declarationAudience } from './declarations.js';
 import { wasResolved } from './revelations.js';
 import { acting, Attack, CorePersona, Declared, Step } from './shapes.js';
 import {
   conflict,
+  declarationAudience,
   declarationOf,
   declarations,
   defends,

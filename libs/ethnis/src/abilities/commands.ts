@@ -21,6 +21,7 @@ import { CharacterInput, characterOf, controllerOf, ReasonedInput } from '@ledge
 import { ANY_ROYAL, cardName, NO_ROYAL, triggerName, triggers } from '../cards/cards.js';
 import { card, trigger } from '../cards/spelling.js';
 import { checkHasAnswered } from '../checks/pending.js';
+import { abilityName, handCard } from '../choices.js';
 import { cardInHand, checkNotHelpless, playCard } from '../decks/hand.js';
 import { checkPlotFits, MAX_PLOT, payPlot, plotAdjusted } from '../sheets/plot.js';
 import { type Ability, playerCharacter, sheetOf } from '../sheets/state.js';
@@ -78,22 +79,26 @@ export const buyAbility = command({
   audit: 'sheet',
   input: BuyAbilityInput,
   sender: theGm,
-  decide({ character, id, name, effect, cost, royal = ANY_ROYAL, ownTurn = false }, context) {
+  decide(input, context) {
+    const { character, id, royal = ANY_ROYAL, ownTurn = false } = input;
     const buyer = playerCharacter(context.state, character);
     const { abilities } = sheetOf(context.state, character);
     if (abilities.length >= MAX_ABILITIES)
       refuse('too-many-abilities', `Nobody has more than ${MAX_ABILITIES} Abilities. Remove one first.`);
+    const { name } = input;
     checkNameIsFree(context.state, character, name);
     const ability = newId('ability', { id, name }, context.seq, (id) =>
       abilities.some((one) => one.id === id),
     );
+    const { cost } = input;
     payPlot(context, buyer, cost, name);
+    const { effect } = input;
     context.emit(abilityBought, { character, ability, name, effect, royal, ownTurn });
   },
 });
 
 class NewTermsInput extends TriggerInput {
-  @OptionalField(name, 'The Ability, by id or name') ability?: string;
+  @OptionalField(abilityName, 'The Ability, by id or name') ability?: string;
   @OptionalField(id, 'The same, by its id alone') id?: string;
   @OptionalField(name, 'Its new name; or, if no Ability is given, the name it has') name?: string;
   @OptionalField(effectText, 'Its new Effect text') effect?: string;
@@ -146,7 +151,7 @@ export const amendAbility = command({
 });
 
 class RemoveAbilityInput extends ReasonedInput {
-  @RequiredField(name, 'The Ability, by id or name') ability!: string;
+  @RequiredField(abilityName, 'The Ability, by id or name') ability!: string;
   @OptionalField(plot, 'The Plot to give back; 0 by default') refund?: number;
 }
 
@@ -166,8 +171,8 @@ export const removeAbility = command({
 });
 
 class UseAbilityInput extends CharacterInput {
-  @RequiredField(name, 'The Ability, by id or name') ability!: string;
-  @OptionalField(card, 'The Royal that triggers it, or a Joker') card?: string;
+  @RequiredField(abilityName, 'The Ability, by id or name') ability!: string;
+  @OptionalField(handCard, 'The Royal that triggers it, or a Joker') card?: string;
   @OptionalField(line(), 'What it looks like') description?: string;
 }
 

@@ -22,6 +22,12 @@ export const isJoker = (card: string): boolean => card.startsWith(EITHER_JOKER);
 
 const rankOf = (card: string) => (isJoker(card) ? '' : card.slice(0, -1));
 
+const RANKS = [...NUMERIC_RANKS, ...ROYAL_RANKS, ''];
+
+/** Some cards, each once, from the Aces to the Jokers. */
+export const inRankOrder = (cards: readonly string[]): string[] =>
+  [...new Set(cards)].sort((one, other) => RANKS.indexOf(rankOf(one)) - RANKS.indexOf(rankOf(other)));
+
 /** The number on a Numeric. Royals and Jokers have none. */
 export function numberOn(card: string, aceHigh: boolean): number | undefined {
   const rank = rankOf(card);

@@ -13,6 +13,7 @@ import {
   Title,
 } from '@ledger/rulebook';
 import { activeCharacter, CharacterInput, controllerOf } from '@ledger/table';
+import { pendingId } from '../choices.js';
 import { isHelpless } from '../decks/hand.js';
 import { obstacleId } from '../obstacles/commands.js';
 import { type FactorInput, factors, sortFactors } from '../obstacles/factors.js';
@@ -86,7 +87,7 @@ export const check = command({
 
 export class PendingInput extends CharacterInput {
   @Title('Check or Save')
-  @OptionalField(id, 'Which open Check or Save, if they have several')
+  @OptionalField(pendingId, 'Which open Check or Save, if they have several')
   pending?: string;
 }
 

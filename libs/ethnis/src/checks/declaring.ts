@@ -1,13 +1,14 @@
-import { line, name, RequiredField, type CommandContext, refuse, OptionalField } from '@ledger/rulebook';
+import { line, RequiredField, type CommandContext, refuse, OptionalField } from '@ledger/rulebook';
 import { type Character, CharacterInput } from '@ledger/table';
 import { card } from '../cards/spelling.js';
+import { handCard, skillName } from '../choices.js';
 import { checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { skillOf } from '../sheets/state.js';
 import { anteOf } from '../trials/state.js';
 
 export class DeclareInput extends CharacterInput {
-  @RequiredField(name, 'The Skill used; one that is not on the sheet has a Mod of 0') skill!: string;
-  @RequiredField(card, 'A Numeric from the hand') card!: string;
+  @RequiredField(skillName, 'The Skill used; one that is not on the sheet has a Mod of 0') skill!: string;
+  @RequiredField(handCard, 'A Numeric from the hand') card!: string;
   @OptionalField(line(), 'What they try') description?: string;
 }
 

@@ -23,6 +23,7 @@ import {
   findHidden,
   mentionsHidden,
 } from '@ledger/table';
+import { pendingId, sourceName } from '../choices.js';
 import { checkNotHelpless, isHelpless } from '../decks/hand.js';
 import { type FactorInput, factors, sortFactors } from '../obstacles/factors.js';
 import { hiddenSources } from '../rule-changes.js';
@@ -36,7 +37,7 @@ import { checkRoomFor, choosePending, opposite } from './pending.js';
 import { forgo, judge, judgeAsCommitted } from './results.js';
 
 class TargetInput extends CharacterInput {
-  @RequiredField({ ...name, mayNameCharacter: true }, 'An NPC, by id or name; any other text is a hazard')
+  @RequiredField(sourceName, 'An NPC, by id or name; any other text is a hazard')
   source!: string;
   @OptionalField(
     bonus,
@@ -81,10 +82,12 @@ export const target = command({
   input: TargetInput,
   sender: theGm,
   // Ruling: this waits for no turn, since a Behavior or a hazard may answer what someone else does.
-  decide({ character, source: typed, target, factors, unseen: unseenSource, description = null }, context) {
+  decide(input, context) {
+    const { character, target, factors, unseen: unseenSource, description = null } = input;
     const { label } = playerCharacter(context.state, character);
     const trial = trialFoughtBy(context, character);
     checkRoomFor(trial);
+    const { source: typed } = input;
     const { hiding, ...cause } = readSource(context, typed);
     const { seen, unseen } = sortFactors(factors);
     if (target === undefined && unseen.length > 0)
@@ -106,7 +109,7 @@ export const target = command({
 
 class SaveInput extends DeclareInput {
   @Title('Save')
-  @OptionalField(id, 'Which Save, if they are Targeted several times')
+  @OptionalField(pendingId, 'Which Save, if they are Targeted several times')
   pending?: string;
 }
 

@@ -49,11 +49,11 @@ export const ante = command({
   sender: controllerOf('character'),
   decide(input, context) {
     const { character, cards } = input;
-    const count = countOf(input);
     const drawer = playerCharacter(context.state, character);
     const trial = trialFoughtBy(context, character);
     if (lookup(trial.antes, character) !== undefined)
       refuse('already-anted', `${drawer.label} has already Anted. There is one Ante a Round.`);
+    const count = countOf(input);
     if (count === 0)
       context.quote('warning', `With no cards ${drawer.label} is helpless this Round, and cannot Save`);
     else context.quote('difficulty', `-${count} to Checks and Saves`);
@@ -98,10 +98,10 @@ export const grantCards = command({
   sender: theGm,
   decide(input, context) {
     const { character, cards, reason = null } = input;
-    const count = countOf(input);
-    if (count === 0) badField('count', 'must be above 0');
     const drawer = playerCharacter(context.state, character);
     checkHasHand(context.state, drawer);
+    const count = countOf(input);
+    if (count === 0) badField('count', 'must be above 0');
     const draw = prepareDraw(context, drawer, EXTRA_CARDS, { count, cards });
     context.emit(cardsGranted, { character, count, reason });
     draw();
@@ -121,11 +121,13 @@ export const moveCards = command({
   audit: 'correction',
   input: MoveCardsInput,
   sender: theGm,
-  decide({ character, cards, to, reason = null }, context) {
-    if (cards.length === 0) badField('cards', 'must list at least one card');
-    if (cards.includes(EITHER_JOKER)) badField('cards', 'must say which Joker moves: the red or the black');
+  decide(input, context) {
+    const { character, to, reason = null } = input;
     const owner = playerCharacter(context.state, character);
     if (to === 'hand' || to === 'played') checkHasHand(context.state, owner);
+    const { cards } = input;
+    if (cards.length === 0) badField('cards', 'must list at least one card');
+    if (cards.includes(EITHER_JOKER)) badField('cards', 'must say which Joker moves: the red or the black');
     context.emit(deckCorrected, {
       character,
       count: cards.length,

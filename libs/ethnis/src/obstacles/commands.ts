@@ -19,6 +19,7 @@ import {
   Title,
 } from '@ledger/rulebook';
 import { activeCharacter } from '@ledger/table';
+import { unseenFactor } from '../choices.js';
 import { publicReason } from '../reasons.js';
 import { sameName } from '../wording.js';
 import { factorRevealed, obstacleCommitted, obstacleRemoved, obstacleSet } from './events.js';
@@ -77,7 +78,7 @@ class ObstacleInput extends CommandInput {
 }
 
 class RevealFactorInput extends ObstacleInput {
-  @RequiredField(name, 'The unseen Factor, by its reason') factor!: string;
+  @RequiredField(unseenFactor, 'The unseen Factor, by its reason') factor!: string;
   @Title('Found by')
   @OptionalField(characterId, 'Whose Assessing found it')
   character?: string;

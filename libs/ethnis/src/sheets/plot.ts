@@ -79,8 +79,10 @@ export const awardPlot = command({
   audit: 'gain',
   input: AwardPlotInput,
   sender: theGm,
-  decide({ character, amount, reason = null }, context) {
+  decide(input, context) {
+    const { character, reason = null } = input;
     const earner = activeCharacterFor(context, character);
+    const { amount } = input;
     checkPlotFits(context.state, character, amount);
     context.emit(plotAwarded, { character, amount, reason }, sheetAudience(earner));
   },

@@ -24,6 +24,7 @@ import {
   whole,
 } from '@ledger/rulebook';
 import { anyCharacter, characterFor, ReasonedInput, sheetAudience } from '@ledger/table';
+import { skillName } from '../choices.js';
 import { repeatedName } from '../wording.js';
 import { MAX_PLOT, plotAdjusted } from './plot.js';
 import { changeSheet, EthnisSheet, sheetOf, sheets, Traits } from './state.js';
@@ -63,7 +64,7 @@ const behaviors: FieldType = {
 class SetSheetInput extends ReasonedInput {
   @OptionalField(bonus, 'Higher RFX acts sooner; 0 until set') rfx?: number;
   @OptionalField(
-    mapOf(name, bonus, { max: 200 }),
+    mapOf(skillName, bonus, { max: 200 }),
     'Every Skill with its Mod; replaces the list. Any other Skill is 0',
   )
   skills?: Readonly<Record<string, number>>;

@@ -2,16 +2,17 @@ import {
   badField,
   characterId,
   command,
+  type CommandContext,
   given,
   GM_ONLY,
   line,
   lookup,
   mapOf,
   name,
-  orNull,
-  type CommandContext,
-  refuse,
+  needsOneOf,
   OptionalField,
+  orNull,
+  refuse,
   sightOf,
   theGm,
   whole,
@@ -86,7 +87,8 @@ export const amendTrial = command({
       battlefield,
       outcome,
     });
-    if (Object.keys(changes).length === 0) badField('order', 'or something else to correct must be given');
+    if (Object.keys(changes).length === 0)
+      needsOneOf(['order', 'name'], 'or something else to correct must be given');
     checkAmendments(context, trial, input);
     context.emit(trialAmended, {
       trial: trial.id,

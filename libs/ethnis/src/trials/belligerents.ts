@@ -3,7 +3,6 @@ import {
   badField,
   EVERYONE,
   GM_ONLY,
-  idIn,
   listed,
   type CommandContext,
   refuse,
@@ -12,8 +11,6 @@ import {
 import { activeCharacterFor, anyCharacter } from '@ledger/table';
 import { placeHasCome, turnOf, yetToAnte } from './round.js';
 import { isHidden, type Trial, trialOf, trials } from './state.js';
-
-export const trialId = idIn('ethnis/trials');
 
 export const namesOf = (state: State, characters: readonly string[]): string =>
   listed(characters.map((id) => anyCharacter(state, id).label));

@@ -36,16 +36,10 @@ import {
   revealNpc,
 } from '@ledger/table';
 import { lapseOnLeaving, warnOfLapsing } from '../checks/results.js';
+import { trialId } from '../choices.js';
 import { discardAll } from '../decks/hand.js';
 import { houseRules, TIE_BREAKS, type TieBreak } from '../house-rules.js';
-import {
-  actionAudience,
-  namesOf,
-  runningTrial,
-  trialCalled,
-  trialId,
-  trialKnownToHold,
-} from './belligerents.js';
+import { actionAudience, namesOf, runningTrial, trialCalled, trialKnownToHold } from './belligerents.js';
 import {
   belligerentJoined,
   belligerentLeft,

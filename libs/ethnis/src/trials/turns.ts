@@ -2,6 +2,7 @@ import { command, line, RequiredField, refuse, OptionalField } from '@ledger/rul
 import { activeCharacterFor, CharacterInput, controllerOf } from '@ledger/table';
 import { card } from '../cards/spelling.js';
 import { checkHasAnswered } from '../checks/pending.js';
+import { handCard } from '../choices.js';
 import { cardInHand, checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { houseRules } from '../house-rules.js';
 import { playerCharacter } from '../sheets/state.js';
@@ -70,7 +71,7 @@ class DescribedInput extends CharacterInput {
 }
 
 class ActionInput extends DescribedInput {
-  @OptionalField(card, 'The card that a Partial Action takes; a Free Action takes none') card?: string;
+  @OptionalField(handCard, 'The card that a Partial Action takes; a Free Action takes none') card?: string;
 }
 
 export const freeAction = command({
@@ -79,11 +80,13 @@ export const freeAction = command({
   input: ActionInput,
   sender: ownCharacter,
   retractable: true,
-  decide({ character, description, card }, context) {
+  decide(input, context) {
+    const { character, card } = input;
     const trial = trialOnTurnOf(context, character);
     checkHasAnswered(context, trial, character);
     if (card !== undefined)
       refuse('no-card-needed', 'A Free Action takes no card. To spend one, use ethnis.partial-action.');
+    const { description } = input;
     const action = { trial: trial.id, character, kind: 'free', description } as const;
     context.emit(actionTaken, action, actionAudience(trial, character));
   },
@@ -94,7 +97,8 @@ export const partialAction = command({
   summary: 'Do something that takes no skill, but costs a card',
   input: ActionInput,
   sender: ownCharacter,
-  decide({ character, description, card }, context) {
+  decide(input, context) {
+    const { character, card } = input;
     const { state } = context;
     const actor = playerCharacter(state, character);
     const trial = trialOnTurnOf(context, character);
@@ -106,6 +110,7 @@ export const partialAction = command({
         ? numericInHand(state, actor, typed, 'A Partial Action').card
         : cardInHand(state, actor, typed);
     playCard(context, actor, played);
+    const { description } = input;
     context.emit(actionTaken, { trial: trial.id, character, kind: 'partial', description });
   },
 });
@@ -115,7 +120,8 @@ export const npcAction = command({
   summary: 'Have an NPC act by its statblock, on its turn',
   input: DescribedInput,
   sender: ownCharacter,
-  decide({ character, description }, context) {
+  decide(input, context) {
+    const { character } = input;
     const { kind, label } = activeCharacterFor(context, character);
     if (kind === 'pc')
       refuse(
@@ -123,6 +129,7 @@ export const npcAction = command({
         `${label} is a player character, and acts by Free Actions, Partial Actions and Checks.`,
       );
     const trial = trialOnTurnOf(context, character);
+    const { description } = input;
     const action = { trial: trial.id, character, kind: 'npc', description } as const;
     context.emit(actionTaken, action, actionAudience(trial, character));
   },

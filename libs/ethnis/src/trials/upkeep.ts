@@ -13,9 +13,10 @@ import {
 import { clockAdvanced } from '@ledger/table';
 import { pendingLostAtUpkeep } from '../checks/pending.js';
 import { lapseAll, warnOfLapsing, withdraw } from '../checks/results.js';
+import { trialId } from '../choices.js';
 import { discardAll, refreshDeck } from '../decks/hand.js';
 import { playerCharacter } from '../sheets/state.js';
-import { checkActionsBegun, checkTakesPart, namesOf, runningTrial, trialId } from './belligerents.js';
+import { checkActionsBegun, checkTakesPart, namesOf, runningTrial } from './belligerents.js';
 import { battlefieldUpdated, orderSettled, roundOpened, trialEnded, trialResolved } from './events.js';
 import { battlefieldText, characterList } from './participation.js';
 import { settleOrder } from './order.js';
@@ -94,10 +95,12 @@ export const resolveTrial = command({
     'Declare how a Trial came out. The Round runs on until all have acted, and its Upkeep ends the Trial',
   input: ResolveTrialInput,
   sender: theGm,
-  decide({ trial: named, outcome }, context) {
+  decide(input, context) {
+    const { trial: named } = input;
     const trial = runningTrial(context.state, named);
     if (trial.outcome !== null)
       refuse('trial-resolved', 'This Trial is already resolved. Change its outcome with ethnis.amend-trial.');
+    const { outcome } = input;
     context.emit(trialResolved, { trial: trial.id, outcome });
   },
 });

@@ -2,7 +2,7 @@ import { type Entry, firstSeqOf } from '../format/entry.js';
 import { countWhile } from '../log/count-while.js';
 import { type Chunk, CHUNK_SIZE, type EntrySource, PAGE } from '../log/pages.js';
 import { firstChunkOf } from '../log/recent-entries.js';
-import { UNDO_DEPTH } from '../undo/reach.js';
+import { UNDO_DEPTH } from '../undo/depth.js';
 
 /** Puts an entry out of memory, and gives the function that fetches it back. */
 export type Overflow = (entry: Entry) => Promise<() => Promise<Entry>>;

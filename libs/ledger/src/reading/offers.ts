@@ -1,24 +1,28 @@
-import { Offers } from '@ledger/rulebook';
-import { eventLoopYielder } from '../concurrency/event-loop.js';
+import { type Intent, type Offer, Offers } from '@ledger/rulebook';
+import { paced } from '../concurrency/event-loop.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { historyDryRuns } from '../undo/dry-run.js';
 import type { Reader } from './reader.js';
 
-/** The offers of one request, to a reader of the present. They stop when the signal aborts. */
-export function offersTo(reader: Reader, signal?: AbortSignal): Offers {
-  const yieldIfDue = eventLoopYielder();
+function createOffers(reader: Reader): Offers {
   const { timeline } = reader.projection;
   const { head, caller } = reader.viewerFilter;
-  return new Offers(
-    reader.rulebook,
-    reader.viewContext(),
-    { sender: caller, seq: head.seq + 1 },
-    {
-      pause() {
-        signal?.throwIfAborted();
-        return yieldIfDue();
-      },
-      dryRunOnHistory: historyDryRuns(timeline, ViewerFilter.forSender(timeline, head, caller)),
-    },
-  );
+  const onHistory = historyDryRuns(timeline, ViewerFilter.forSender(timeline, head, caller));
+  return new Offers(reader.rulebook, reader.viewContext(), { sender: caller, seq: head.seq + 1 }, onHistory);
 }
+
+/** Gives a reader an offer for each intent. It stops when the signal aborts. */
+export async function makeOffers(
+  reader: Reader,
+  intents: readonly Intent[],
+  signal?: AbortSignal,
+): Promise<Offer[]> {
+  const offers = [];
+  for await (const offer of paced(createOffers(reader).answer(intents), signal))
+    if (offer) offers.push(offer);
+  return offers;
+}
+
+/** The commands that play is waiting for from a reader. */
+export const listAwaited = (reader: Reader): ReturnType<Offers['listAwaited']> =>
+  createOffers(reader).listAwaited();

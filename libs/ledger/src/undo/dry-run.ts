@@ -1,54 +1,60 @@
 import {
   type CommandDescription,
   type DiscloseInput,
+  type HistoryDryRun,
   type Input,
-  type OfferHost,
   type Quote,
   redo,
   Refusal,
   undo,
+  type Verdict,
 } from '@ledger/rulebook';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
+import type { DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
-import { TOO_FAR_BACK } from './reach.js';
 import { entriesToRedo } from './redo.js';
 import { whatStaysKnown } from './stays-known.js';
 import { entriesToUndo } from './undo.js';
 
-/** An offer looks this many entries back, for this many of a request's undos and redos. Sending one looks all the way. */
-const OFFER_DEPTH = 100;
-const MOST_REVERSALS = 10;
+/**
+ * How far offers look back: this many entries for each of a request's first undos and redos, and this many events for
+ * all of them together. Sending one looks all the way.
+ */
+const OFFER_LIMITS = { reversals: 10, entries: 100, events: 2000 };
 
-const warning = (text: string): Quote[] => [{ kind: 'warning', text }];
+const TOO_DEEP = new Error('An offer has looked as far back as it may.');
+
+const warnings = (text: string | undefined): Quote[] =>
+  text === undefined ? [] : [{ kind: 'warning', text }];
 
 /** Gives the dry runs of one request's undos, redos and disclosures. */
-export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): OfferHost['dryRunOnHistory'] {
-  let reversals = 0;
+export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): HistoryDryRun {
+  const left = { ...OFFER_LIMITS };
+  const checkDepth: DepthCheck = ({ seq, firstSeq }, count) => {
+    if (left.reversals < 0 || left.events <= 0 || count > OFFER_LIMITS.entries) throw TOO_DEEP;
+    left.events -= seq - firstSeq + 1;
+  };
 
-  async function quotesFor({ name }: CommandDescription, input: object): Promise<Quote[]> {
+  async function dryRun({ name }: CommandDescription, input: object): Promise<Partial<Verdict>> {
     if (name !== undo.name && name !== redo.name) {
       await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);
-      return warning('Everyone will see this for good: no undo takes it back');
+      return { quotes: warnings('Everyone will see this for good: no undo takes it back') };
     }
-    const depth = ++reversals > MOST_REVERSALS ? 0 : OFFER_DEPTH;
-    if (name === redo.name) {
-      await entriesToRedo(input, timeline, viewerFilter, depth);
-      return [];
-    }
-    const entries = await entriesToUndo(input, timeline, viewerFilter, depth);
-    const known = await whatStaysKnown(entries, timeline, viewerFilter);
-    return known === undefined ? [] : warning(known);
+    left.reversals--;
+    if (name === redo.name)
+      return { entries: await entriesToRedo(input, timeline, viewerFilter, checkDepth) };
+    const entries = await entriesToUndo(input, timeline, viewerFilter, checkDepth);
+    return { entries, quotes: warnings(await whatStaysKnown(entries, timeline, viewerFilter)) };
   }
 
   return async (command, input) => {
-    try {
-      return { quotes: await quotesFor(command, input), dice: [], checked: true };
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
-      if (error.code !== TOO_FAR_BACK) return { refusal: error, quotes: [], dice: [], checked: true };
-      const quotes = command.name === undo.name ? warning('If this revealed anything, that stays known') : [];
-      return { quotes, dice: [], checked: false };
-    }
+    const verdict = await dryRun(command, input).catch((error: unknown) => {
+      if (error instanceof Refusal && error.kind !== 'unavailable') return { refusal: error };
+      if (error !== TOO_DEEP) throw error;
+      const unknown = command.name === undo.name ? 'If this revealed anything, that stays known' : undefined;
+      return { quotes: warnings(unknown), checked: false };
+    });
+    return { quotes: [], dice: [], checked: true, ...verdict };
   };
 }

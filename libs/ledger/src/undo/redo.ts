@@ -3,21 +3,22 @@ import type { Reversal } from '../history/reversals.js';
 import type { Timeline } from '../history/timeline.js';
 import { entriesIn } from '../log/pages.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
-import { blockersAmong, nameBlockers, entriesSince, UNDO_DEPTH } from './reach.js';
+import { findBlockers, nameBlockers } from './blockers.js';
+import { checkUndoDepth, entriesSince } from './depth.js';
 
 /** The entries that a redo brings back, in ascending order. */
 export async function entriesToRedo(
   { undo }: Input<RedoInput>,
   timeline: Timeline,
   viewerFilter: ViewerFilter,
-  depth = UNDO_DEPTH,
+  checkDepth = checkUndoDepth,
 ): Promise<number[]> {
   const head = viewerFilter.head.seq;
   const { reversals, forkedAt } = timeline.historyIndex;
-  // A redo brings back all of an undo's entries, so its first speaks for the rest.
-  const stands = (one: Reversal) => reversals.undoOf(one.entries[0] ?? 0, head) === one;
+  // A redo brings back all of an undo's entries, so they are all undone if its first is.
+  const isInForce = (one: Reversal) => reversals.undoOf(one.entries[0] ?? 0, head) === one;
   const reversal =
-    reversals.all.findLast((one) => (undo === undefined || one.seq === undo) && stands(one)) ??
+    reversals.all.findLast((one) => (undo === undefined || one.seq === undo) && isInForce(one)) ??
     refuse(
       'nothing-to-redo',
       undo === undefined ? 'No undo is left to reverse.' : `Entry ${undo} is not an undo that still stands.`,
@@ -25,7 +26,7 @@ export async function entriesToRedo(
 
   const restored = new Set(reversal.entries);
   const after = (reversal.entries[0] ?? 0) - 1;
-  const since = await entriesSince(timeline, head, after, depth);
+  const since = await entriesSince(timeline, head, after, checkDepth);
   for await (const entry of entriesIn(timeline.source, { after, upTo: forkedAt - 1 })) {
     if (restored.has(entry.seq) && !viewerFilter.seesAll(entry))
       refuse(
@@ -33,7 +34,7 @@ export async function entriesToRedo(
         `Entry ${entry.seq} is a player's secret from before the fork, and stays undone here.`,
       );
   }
-  const blockers = await blockersAmong(
+  const blockers = await findBlockers(
     timeline,
     head,
     since,

@@ -13,7 +13,9 @@ import {
 import { entryAt } from '../log/pages.js';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
-import { blockersAmong, entriesSince, type EntrySummary, nameBlockers, UNDO_DEPTH } from './reach.js';
+import { findBlockers, nameBlockers } from './blockers.js';
+import { checkUndoDepth, type DepthCheck, entriesSince, type EntrySummary } from './depth.js';
+import { isUndoable } from './undoable.js';
 
 const REVEALING = new Set([diceRolled.type, cardsDrawn.type, disclosed.type]);
 
@@ -49,32 +51,34 @@ async function select(
   { entry, session, after }: Input<UndoInput>,
   timeline: Timeline,
   head: number,
-  depth: number,
+  checkDepth: DepthCheck,
 ): Promise<Selection> {
   const { historyIndex } = timeline;
   const isLiveAndUndoable = (one: EntrySummary) =>
     one.undoable && !historyIndex.reversals.isUndone(one.seq, head);
   if (entry !== undefined) {
-    const since = await entriesSince(timeline, head, entry - 1, depth);
-    const target = since[0]?.seq === entry ? since[0] : unknown('entry', entry);
-    if (!target.undoable) {
+    const target =
+      (entry <= head ? await entryAt(timeline.source, entry) : undefined) ?? unknown('entry', entry);
+    if (!isUndoable(target, timeline.rulebook)) {
       const hint =
         'Members, keys, webhooks, archiving, session boundaries and disclosures stand; ledger.redo reverses an undo.';
       refuse('not-undoable', `Entry ${entry} is outside undo. ${hint}`);
     }
-    if (!isLiveAndUndoable(target)) refuse('already-undone', `Entry ${entry} is already undone.`);
-    return { since, chosen: [target] };
+    if (historyIndex.reversals.isUndone(entry, head))
+      refuse('already-undone', `Entry ${entry} is already undone.`);
+    const since = await entriesSince(timeline, head, entry - 1, checkDepth);
+    return { since, chosen: since.slice(0, 1) };
   }
   if (session !== undefined) {
     const { start } = historyIndex.sessions[session - 1] ?? unknown('session', session);
-    const since = await entriesSince(timeline, head, start.seq, depth);
+    const since = await entriesSince(timeline, head, start.seq, checkDepth);
     return { since, chosen: since.filter((one) => one.session === session && isLiveAndUndoable(one)) };
   }
   const since = await entriesSince(
     timeline,
     head,
     after ?? 0,
-    depth,
+    checkDepth,
     after === undefined ? isLiveAndUndoable : undefined,
   );
   return { since, chosen: since.filter(isLiveAndUndoable) };
@@ -85,7 +89,7 @@ export async function entriesToUndo(
   input: Input<UndoInput>,
   timeline: Timeline,
   viewerFilter: ViewerFilter,
-  depth = UNDO_DEPTH,
+  checkDepth = checkUndoDepth,
 ): Promise<number[]> {
   if ([input.entry, input.session, input.after].filter((target) => target !== undefined).length > 1) {
     badField('entry', 'and session and after each say what to undo; give only one');
@@ -93,10 +97,10 @@ export async function entriesToUndo(
   if (viewerFilter.viewer.role !== 'gm') return retraction(input, timeline, viewerFilter);
 
   const head = viewerFilter.head.seq;
-  const { since, chosen } = await select(input, timeline, head, depth);
+  const { since, chosen } = await select(input, timeline, head, checkDepth);
   const oldest = chosen[0] ?? refuse('nothing-to-undo', 'There is no play there that is not already undone.');
   const targets = new Set(chosen.map(({ seq }) => seq));
-  const blockers = await blockersAmong(
+  const blockers = await findBlockers(
     timeline,
     head,
     since.slice(since.indexOf(oldest)),

@@ -8,7 +8,7 @@ export function isDecidedByRules(command: CommandDescription): boolean {
   return 'decide' in command;
 }
 
-/** Undo can reach every entry but members, keys, webhooks, archiving, session boundaries, disclosures and undo itself. */
+/** Every entry can be undone, except those of members, keys, webhooks, archiving, session boundaries, disclosures and undo itself. */
 export function isUndoable({ command }: Entry, rulebook: Rulebook): boolean {
   return rulebook.commands.get(command.name)?.permanent !== true;
 }

@@ -1,4 +1,5 @@
 import { ADMIN, type Role, ROLES } from '../audience.js';
+import { withChoices } from '../definitions/choices.js';
 import { anyPlayer, command, theGm } from '../definitions/command.js';
 import { newId } from '../ids.js';
 import { CommandInput } from '../input/command-input.js';
@@ -42,8 +43,12 @@ export const addMember = command({
   },
 });
 
+const anyMember = withChoices(idIn('members'), ({ state }) =>
+  Object.values(campaign.of(state).members).map(({ id, name }) => ({ value: id, label: name })),
+);
+
 class RenameInput extends CommandInput {
-  @RequiredField(idIn('members'), 'The member') member!: string;
+  @RequiredField(anyMember, 'The member') member!: string;
   @RequiredField(name, 'What the table calls them from now on') name!: string;
 }
 

@@ -5,6 +5,7 @@ import { isRecord } from '../keyed.js';
 import type { Settings } from '../campaign/settings.js';
 import type { Account } from './account.js';
 import type { Aliases } from './aliases.js';
+import type { Awaited, Choices } from './choices.js';
 import type { Command, Reaction } from './command.js';
 import type { EventType, Listener, RecordedEvent, State } from './event.js';
 import type { Revelation } from './revelation.js';
@@ -23,7 +24,8 @@ export type Definition =
   | Settings
   | RuleChange
   | Revelation
-  | Aliases;
+  | Aliases
+  | Awaited;
 
 export interface RuleSet {
   /** The prefix of its commands and views, and its key in sheets and settings. */
@@ -43,6 +45,8 @@ export interface RightsChange {
 
 /** The rule set that every campaign has, which knows the characters. */
 export interface BaseRuleSet extends RuleSet {
+  /** The choices of a field that takes a character, and declares none of its own. */
+  readonly characterChoices: Choices;
   castOf(state: State, viewer?: Viewer): Cast;
   /** Reads the aliases that a viewer may use in place of characters' ids. Nothing, if no character has one. */
   aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined;

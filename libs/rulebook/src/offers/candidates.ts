@@ -1,20 +1,28 @@
 import { campaign } from '../campaign/state.js';
-import type { Collection, ViewContext } from '../definitions/view.js';
-import type { Field } from '../input/field.js';
+import {
+  type Choice,
+  type ChoiceContext,
+  CHOICES,
+  type Choices,
+  HAS_CHOICES,
+} from '../definitions/choices.js';
+import type { Collection } from '../definitions/view.js';
+import { type InputClass, schemaOf } from '../input/field.js';
+import { type Keyed, lookup } from '../keyed.js';
 import type { Rulebook } from '../rulebook.js';
 import { REFERS_TO } from '../shapes.js';
 
-/** The most candidates that are listed and tried for one field. */
+/** The most candidates that the rules judge for one field. */
 export const MOST_CANDIDATES = 200;
 
-export type Candidate = string | number | boolean;
-
-export interface CandidateList {
-  readonly values: readonly Candidate[];
-  /** There are others beyond {@link MOST_CANDIDATES}. */
-  readonly more: boolean;
-  /** One of them, as in "There is no auction…". */
-  readonly noun?: string;
+export interface Candidates {
+  readonly values: readonly Choice[];
+  /** Whether a collection has items beyond these. */
+  readonly more?: boolean;
+  /** Whether they are only suggestions. */
+  readonly open?: boolean;
+  /** What one of them is called, as in "There is no auction…". */
+  readonly noun?: string | undefined;
 }
 
 /** As much of JSON Schema as finding a field's values needs. */
@@ -23,96 +31,85 @@ interface Schema {
   readonly enum?: readonly (string | number)[];
   readonly anyOf?: readonly Schema[];
   readonly items?: Schema;
-  readonly minItems?: number;
-  readonly minimum?: number;
-  readonly maximum?: number;
-  readonly examples?: readonly unknown[];
-  readonly properties?: Readonly<Record<string, Schema>>;
-  readonly required?: readonly string[];
+  readonly propertyNames?: Schema;
+  readonly properties?: Keyed<Schema>;
   readonly [REFERS_TO]?: string;
+  readonly [HAS_CHOICES]?: string;
+  readonly [CHOICES]?: Choices;
 }
 
-const firstVariant = (schema: Schema): Schema => schema.anyOf?.[0] ?? schema;
+const schemas = new WeakMap<InputClass, Schema>();
 
-const schemas = new WeakMap<Field, Schema>();
-
-function schemaOfField(field: Field): Schema {
-  const schema = schemas.get(field) ?? firstVariant(field.fieldType.schema());
-  schemas.set(field, schema);
-  return schema;
+/** The schema of one choice: of a list's item, a map's key, or the first of several types. */
+function single(schema: Schema): Schema {
+  const inner = schema.anyOf?.[0] ?? schema.items ?? schema.propertyNames;
+  return inner ? single(inner) : schema;
 }
 
-export const typeOf = (field: Field): string | undefined => schemaOfField(field).type;
-
-/** A candidate as the field would hold it, or nothing if it does not fit. A list holds just that one. */
-export function valueFor(field: Field, candidate: Candidate): unknown {
-  return fitted(field, typeOf(field) === 'array' ? [candidate] : candidate);
+/** The schema of a field, or with a path such as `steps.target`, of a field inside one. */
+export function schemaAt(type: InputClass, path: string): Schema | undefined {
+  if (!schemas.has(type)) schemas.set(type, schemaOf(type));
+  return path
+    .split('.')
+    .reduce((schema, name) => schema && lookup(single(schema).properties ?? {}, name), schemas.get(type));
 }
 
-function fitted({ fieldType }: Field, typed: unknown): unknown {
-  const value = fieldType.clean ? fieldType.clean(typed) : typed;
-  return fieldType.fault(value) === undefined ? value : undefined;
-}
+const players: Choices = ({ state }) =>
+  Object.values(campaign.of(state).members).flatMap(({ id, name, role, revoked }) =>
+    role === 'player' && !revoked ? { value: id, label: name } : [],
+  );
 
-function sampleOf(given: Schema, high: boolean): unknown {
-  const { type, items = {}, minItems = 0, minimum = 1, maximum = 1, ...schema } = firstVariant(given);
-  if (schema.enum) return schema.enum.at(high ? -1 : 0);
-  if (schema.examples) return schema.examples.at(high ? -1 : 0);
-  if (type === 'integer') return high ? maximum : Math.min(Math.max(1, minimum), maximum);
-  if (type === 'boolean') return true;
-  if (type === 'array') return Array.from({ length: minItems }, () => sampleOf(items, high));
-  if (type === 'string') return high ? 'another-sample' : 'sample';
-  const { required = [], properties = {} } = schema;
-  return Object.fromEntries(required.map((name) => [name, sampleOf(properties[name] ?? {}, high)]));
-}
-
-/** One of two values, far apart, that stand in for whatever a user might type. Nothing, if it does not fit the field. */
-export function sampleFor(field: Field, high = false): unknown {
-  return fitted(field, sampleOf(schemaOfField(field), high));
-}
-
-/** Finds the values that a field can take, among those that one viewer may know of. */
-export class Candidates {
-  private readonly byCollection = new Map<string, CandidateList | undefined>();
+/** Lists the values that fields may take, among those that one viewer may know of. */
+export class CandidateLister {
+  private readonly idLists = new Map<string, Candidates>();
 
   constructor(
     private readonly rulebook: Rulebook,
-    private readonly context: ViewContext,
+    private readonly context: ChoiceContext,
   ) {}
 
-  /** Nothing, for a field that takes free text, any number or an object. */
-  of(field: Field): CandidateList | undefined {
-    const whole = schemaOfField(field);
-    const { enum: words, type, [REFERS_TO]: path } = firstVariant(whole.items ?? whole);
-    if (words) return { values: words, more: false };
-    if (type === 'boolean') return { values: [true, false], more: false };
-    if (path === undefined) return undefined;
-    if (!this.byCollection.has(path)) this.byCollection.set(path, this.idsIn(path));
-    return this.byCollection.get(path);
+  /** The choices that a field declares beside an input. Without any, it has what its schema allows. */
+  declared(type: InputClass, path: string, input: Keyed<unknown>): Candidates | undefined {
+    const schema = single(schemaAt(type, path) ?? {});
+    const refersTo = schema[REFERS_TO] ?? '';
+    const usual = { members: players, characters: this.rulebook.base.characterChoices };
+    const choices = schema[CHOICES] ?? lookup(usual, refersTo);
+    if (!choices) return this.inSchema(type, path, Infinity);
+    const values = choices(this.context, input, path);
+    return { values, open: schema[HAS_CHOICES] === 'open', noun: this.collectionAt(refersTo)?.noun };
   }
 
-  private idsIn(path: string): CandidateList | undefined {
-    if (path === 'members') return listOf(Object.keys(campaign.of(this.context.state).members), 'member');
+  /** What a field's schema allows: the words of an enum, the two values of a flag, or the ids in a collection. */
+  inSchema(type: InputClass, path: string, most = MOST_CANDIDATES): Candidates | undefined {
+    const { enum: words, type: kind, [REFERS_TO]: refersTo } = single(schemaAt(type, path) ?? {});
+    const fixed = kind === 'boolean' ? [true, false] : words;
+    if (fixed) return { values: fixed.map((value) => ({ value })) };
+    if (refersTo === undefined) return undefined;
+    const key = `${most} ${refersTo}`;
+    if (!this.idLists.has(key)) this.idLists.set(key, this.listIds(refersTo, most));
+    return this.idLists.get(key);
+  }
+
+  private collectionAt(path: string): Collection | undefined {
     const view = this.rulebook.views.get(path);
-    return view?.defines === 'collection' ? listOf(this.visibleIn(view), view.noun) : undefined;
+    return view?.defines === 'collection' ? view : undefined;
   }
 
-  private visibleIn(collection: Collection): string[] {
+  private listIds(path: string, most: number): Candidates {
     const { state, viewer } = this.context;
+    const collection = this.collectionAt(path);
+    const items = collection?.current(state) ?? Object.values(campaign.of(state).members);
     const cast = this.rulebook.castOf(state);
-    const items = collection.current(state);
     // A player's own characters come first, so that a long cast cannot push them off the list.
-    const own =
-      collection.path === 'characters' ? items.filter(({ id }) => cast.playerOf(id) === viewer.id) : [];
-    const visible = new Set<string>();
-    for (const item of [...own, ...items]) {
-      if (collection.show(item, this.context) !== undefined) visible.add(item.id);
-      if (visible.size > MOST_CANDIDATES) break;
+    const own = path === 'characters' ? items.filter(({ id }) => cast.playerOf(id) === viewer.id) : [];
+    const values: Choice[] = [];
+    for (const item of new Set([...own, ...items])) {
+      const shown = collection ? collection.show(item, this.context) : item;
+      if (shown === undefined) continue;
+      if (values.length === most) return { values, more: true, noun: collection?.noun };
+      const { name, label = name } = shown as { name?: string | null; label?: string };
+      values.push({ value: item.id, label: label ?? undefined });
     }
-    return [...visible];
+    return { values, more: false, noun: collection?.noun ?? 'member' };
   }
-}
-
-function listOf(ids: readonly string[], noun: string): CandidateList {
-  return { values: ids.slice(0, MOST_CANDIDATES), more: ids.length > MOST_CANDIDATES, noun };
 }

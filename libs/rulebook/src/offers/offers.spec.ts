@@ -4,13 +4,13 @@ import {
   DrawingInput,
   event,
   GmField,
-  noUseFor,
+  unusedIf,
   oneOf,
   OptionalField,
   refuse,
   refuseInSecret,
   RequiredField,
-  SEARCH_LIMITS,
+  WORK_LIMITS,
   characterId,
   whole,
 } from '@ledger/rulebook';
@@ -28,7 +28,8 @@ const cast = event({
 class CastInput extends DrawingInput {
   @RequiredField(characterId, 'Who') character!: string;
   @RequiredField(oneOf(['bolt', 'ward', 'wish']), 'What') spell!: string;
-  @OptionalField(characterId, 'At whom') target?: string;
+  @OptionalField(unusedIf(characterId, ({ spell }) => spell === 'ward' && 'has no use in a ward'), 'At whom')
+  target?: string;
   @GmField(whole(1, 9), 'How hard') difficulty?: number;
 }
 
@@ -44,7 +45,6 @@ const castSpell = command({
   decide({ character, spell, target }, context) {
     decisions++;
     const { name, xp } = activeCharacter(context.state, character);
-    if (spell === 'ward' && target) noUseFor('target', 'has no use in a ward');
     if (spell === 'wish') context.quote('cost', () => '100 XP');
     if (spell === 'wish' && xp < 100) refuse('too-little-xp', `${name} has too little XP.`);
     const dice = context.dice('power', '1d6');
@@ -132,7 +132,7 @@ describe('an offer', () => {
     table.send('gm', 'character.create', { name: 'Merlin', player: 'ana' });
     const { choices } = await table.offer('ana', 'magic.cast', {}, { choices: ['character'] });
     expect([choices[0].candidates[0], choices[0].candidates.length, choices[0].more]).toEqual([
-      { value: 'merlin' },
+      { value: 'merlin', label: 'Merlin' },
       200,
       true,
     ]);
@@ -140,6 +140,6 @@ describe('an offer', () => {
     decisions = 0;
     const hopeless = await table.offer('gm', 'magic.cast', { spell: 'wish' }, { choices: ['target'] });
     expect(hopeless).toMatchObject({ status: 'incomplete', checked: false });
-    expect(decisions).toBe(SEARCH_LIMITS.request);
+    expect(decisions).toBe(WORK_LIMITS.search);
   });
 });

@@ -1,23 +1,29 @@
+import type { Viewer } from '../audience.js';
+import { isolate } from '../bidi.js';
+import { disclosed } from '../deciding/events.js';
 import { mayEnter } from '../deciding/table-dice.js';
+import type { AwaitedCommand, ChoiceContext } from '../definitions/choices.js';
 import type { Command, CommandDescription } from '../definitions/command.js';
 import type { ViewContext } from '../definitions/view.js';
-import { type Field, fieldsOf, REQUIRED } from '../input/field.js';
+import { type Field, fieldsOf } from '../input/field.js';
 import { cleanFields, readInput } from '../input/read-input.js';
 import { type Keyed, lookup } from '../keyed.js';
-import { FieldWithoutUse, malformed, Refusal } from '../refusal.js';
+import { type FieldError, malformed, Refusal } from '../refusal.js';
 import type { Rulebook, WithGame } from '../rulebook.js';
-import { type Candidate, Candidates, sampleFor, valueFor } from './candidates.js';
-import { Completion, fieldNamedBy, OUT_OF_WORK, type SearchSpace } from './completion.js';
+import { CandidateLister, schemaAt } from './candidates.js';
 import { dryRun, type DryRunResult, refusalOf, type Situation } from './dry-run.js';
+import { type FieldChoices, Search } from './search.js';
 
-/** How many decisions may go into searching: for all the offers of one request, and for one question among them. */
-export const SEARCH_LIMITS = { request: 5000, question: 250 } as const;
+/**
+ * How many decisions one request may spend on its intents as they stand and on searching, where a large decision
+ * counts as several; and how many candidates it may list.
+ */
+export const WORK_LIMITS = { intents: 2000, search: 5000, listed: 20_000 };
 
-/** The most candidates that the answer to one request lists. */
-const MOST_LISTED = 5000;
-
-/** A long input takes longer to decide, so each this many characters of it count as one more decision. */
 const CHARACTERS_PER_DECISION = 500;
+
+/** Events count as one decision each, in whole blocks of this many, so that the few of an ordinary command count for nothing. */
+const EVENT_BLOCK = 20;
 
 /** Something that a viewer thinks of sending. */
 export interface Intent {
@@ -25,85 +31,87 @@ export interface Intent {
   readonly input?: Keyed<unknown> | undefined;
   /** The input is only a start, so look for a way to complete it before calling it refused. */
   readonly partial?: boolean | undefined;
-  /** The fields whose candidates are to be judged. */
+  /** The fields whose candidates are to be listed and judged. */
   readonly choices?: readonly string[] | undefined;
+  /** Takes the choices that fields declare as their candidates, in place of all that their schemas allow. */
+  readonly declared?: boolean | undefined;
   /** Candidates to take in place of a field's own, or for a field that has none. */
   readonly candidates?: Keyed<readonly string[]> | undefined;
 }
 
-export interface FieldChoices {
-  readonly field: string;
-  /** False if the field has no use beside the rest of the input. */
-  readonly applies: boolean;
-  readonly candidates?: readonly { readonly value: Candidate; readonly refusal?: Refusal | undefined }[];
-  readonly more?: boolean;
-}
-
-export interface Offer extends DryRunResult {
-  readonly command: string;
-  readonly status: 'allowed' | 'incomplete' | 'refused';
+/** A dry run, or as much of one as the limits on work allowed. */
+export interface Verdict extends DryRunResult {
   /** False if a limit on work cut the checking short. */
   readonly checked: boolean;
+  /** The entries that an undo or a redo would reverse. */
+  readonly entries?: readonly number[];
+}
+
+export interface Offer extends Verdict {
+  readonly command: string;
+  readonly status: 'allowed' | 'incomplete' | 'refused';
   readonly fields: readonly string[];
   readonly choices?: readonly FieldChoices[];
 }
 
-/** What the rulebook leaves to the ledger that holds the campaign. */
-export interface OfferHost {
-  /** Awaited before each decision, so that other requests can be served meanwhile. */
-  pause(): Promise<void> | undefined;
-  /** The dry run of an undo, a redo or a disclosure. */
-  dryRunOnHistory(command: CommandDescription, input: object): Promise<DryRunResult & { checked: boolean }>;
-}
+/** Makes the dry run of an undo, a redo or a disclosure, which only a ledger can decide. */
+export type HistoryDryRun = (command: CommandDescription, input: object) => Promise<Verdict>;
 
 const NOTHING = { quotes: [], dice: [] } as const;
 
-const decidesItself = (command: WithGame<Command | CommandDescription>): command is WithGame<Command> =>
-  'decide' in command;
+const hasRule = (command: CommandDescription): command is Command => 'decide' in command;
 
-/** Tells one viewer what they can do at one moment. One instance serves one request, and bounds its work. */
+/** Tells one viewer what they can do at one position. One instance serves one request, and bounds its work. */
 export class Offers {
-  private readonly candidates: Candidates;
+  private readonly context: ChoiceContext;
   private readonly situation: Situation;
-  private workLeft: number = SEARCH_LIMITS.request;
-  private listed = 0;
+  private readonly lister: CandidateLister;
+  private readonly left = { ...WORK_LIMITS };
 
   constructor(
     private readonly rulebook: Rulebook,
     context: ViewContext,
-    next: Pick<Situation, 'sender' | 'seq'>,
-    private readonly host: OfferHost,
+    { sender, seq }: { readonly sender: Viewer; readonly seq: number },
+    private readonly dryRunOnHistory: HistoryDryRun,
   ) {
-    this.candidates = new Candidates(rulebook, context);
-    this.situation = { state: context.state, rules: context.rules, ...next };
+    const { state, rules, viewer } = context;
+    const names = rulebook.namesIn(state, rulebook.castOf(state, viewer));
+    this.context = {
+      ...context,
+      sender,
+      names: { ...names, character: (id) => isolate(names.character(id)) },
+    };
+    this.situation = { state, rules, sender, seq };
+    this.lister = new CandidateLister(rulebook, this.context);
   }
 
-  async for(intent: Intent): Promise<Offer> {
-    const { rulebook, situation } = this;
-    const refused = (refusal: Refusal) =>
-      ({
+  /** The commands that play is waiting for from the viewer. */
+  listAwaited(): (AwaitedCommand & { readonly ruleset: string | null })[] {
+    return this.rulebook.awaited
+      .filter((definition) => this.rulebook.isEnabled(definition, this.context.state))
+      .flatMap((definition) =>
+        definition.list(this.context).map((one) => ({ ...one, ruleset: definition.game?.name ?? null })),
+      )
+      .filter(({ command }) => !(this.find(command) instanceof Refusal));
+  }
+
+  /** Works out each intent's offer, in order. A step makes at most one decision, and gives an offer if it ends one. */
+  async *answer(intents: readonly Intent[]): AsyncGenerator<Offer | undefined> {
+    for (const intent of intents) yield yield* this.answerOne(intent);
+  }
+
+  private async *answerOne(intent: Intent): AsyncGenerator<undefined, Offer> {
+    const { rulebook, situation, lister, left } = this;
+    const command = this.find(intent.command, intent.choices);
+    if (command instanceof Refusal)
+      return {
         command: intent.command,
         status: 'refused',
-        refusal,
+        refusal: command,
         checked: true,
         fields: [],
         ...NOTHING,
-      }) as const;
-    await this.host.pause();
-    const command = rulebook.commands.get(intent.command);
-    if (!command || command.internal)
-      return refused(new Refusal('unknown', 'unknown-command', `There is no command "${intent.command}".`));
-    const barred =
-      refusalOf(() => rulebook.checkMaySend(command, situation.sender)) ??
-      refusalOf(() => rulebook.checkPlayed(command, situation.state));
-    if (barred) return refused(barred);
-
-    const fields = this.fieldsOpenIn(command);
-    const stray = intent.choices?.find((name) => !fieldsOf(command.input).has(name));
-    if (stray !== undefined)
-      return refused(
-        malformed([{ field: 'choices', message: `names "${stray}", which is no field of this command` }]),
-      );
+      };
 
     let input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
     const invalid = refusalOf(() => {
@@ -113,102 +121,84 @@ export class Offers {
     });
     // What the rules would say rests on the member's secrets, so a key that reads none is told only of its input.
     const mayDecide = situation.sender.reads !== 'public';
-    const run =
+    const verdict =
       invalid || !mayDecide
-        ? { refusal: invalid, ...NOTHING }
-        : decidesItself(command)
-          ? dryRun(rulebook, command, input, situation)
-          : await this.host.dryRunOnHistory(command, input);
-    const offer: Offer = {
-      command: command.name,
-      status: statusOf(run.refusal, input),
-      checked: mayDecide,
-      fields: [...fields.keys()],
-      ...run,
+        ? { refusal: invalid, checked: mayDecide, ...NOTHING }
+        : await this.verdict(command, input);
+    const fields = this.openFields(command);
+    const errors = verdict.refusal?.particulars.errors;
+    const isIncomplete = errors?.every((error) => isAbsent(error, input));
+    const status = verdict.refusal ? (isIncomplete ? 'incomplete' : 'refused') : 'allowed';
+    const offer: Offer = { command: command.name, status, fields: [...fields.keys()], ...verdict };
+
+    const { partial, choices: asked, declared = false, candidates: given = {} } = intent;
+    const isSound =
+      !invalid || (isIncomplete === true && (errors ?? []).every(({ field }) => fields.has(field)));
+    const mayJudge = mayDecide && isSound;
+    if (!hasRule(command) || !(partial === true || asked) || !(mayJudge || declared)) return offer;
+
+    const decide = (values: object) => this.decide(command, values, 'search');
+    const search = new Search({ type: command.input, fields, lister, declared, given, left, decide });
+    const isInDoubt = mayJudge && offer.refusal !== undefined;
+    const obstacle = isInDoubt ? yield* search.findObstacle(input) : undefined;
+    const choices = [];
+    for (const field of asked ?? []) choices.push(yield* search.listChoices(field, input, mayJudge));
+    return {
+      ...offer,
+      ...(isInDoubt && { status: obstacle ? 'refused' : 'incomplete', refusal: obstacle ?? offer.refusal }),
+      ...(asked && { choices }),
+      checked: offer.checked && search.checked,
     };
-    if (!mayDecide || !decidesItself(command) || !(intent.partial === true || intent.choices)) return offer;
-    const isSound = (invalid?.particulars.errors ?? []).every(
-      ({ field, message }) => message === REQUIRED && fields.has(field),
-    );
-    return isSound ? this.searched(offer, command, fields, { ...intent, input }) : offer;
   }
 
-  private fieldsOpenIn({ input }: CommandDescription): Map<string, Field> {
+  /** A command, or why the viewer cannot ask about it whatever its input. */
+  private find(name: string, fields: readonly string[] = []): WithGame<CommandDescription> | Refusal {
+    const command = this.rulebook.commands.get(name);
+    if (!command || command.internal)
+      return new Refusal('unknown', 'unknown-command', `There is no command "${name}".`);
+    const stray = fields.find((path) => !schemaAt(command.input, path));
+    const barred = refusalOf(() => {
+      this.rulebook.checkMaySend(command, this.situation.sender);
+      this.rulebook.checkPlayed(command, this.situation.state);
+    });
+    if (barred || stray === undefined) return barred ?? command;
+    return malformed([{ field: 'choices', message: `names "${stray}", which is no field of this command` }]);
+  }
+
+  private openFields({ input }: CommandDescription): Map<string, Field> {
     const { state, sender } = this.situation;
     const isOpen = ({ gmOnly, entered }: Field) =>
       (!gmOnly || sender.role === 'gm') && (!entered || mayEnter(state, sender));
     return new Map([...fieldsOf(input)].filter(([, field]) => isOpen(field)));
   }
 
-  /** Adds what only a search can tell: whether the input can be completed, and with which choices. */
-  private async searched(
-    offer: Offer,
-    command: WithGame<Command>,
-    fields: ReadonlyMap<string, Field>,
-    { input, choices: asked, candidates: given = {} }: Intent & { input: Keyed<unknown> },
-  ): Promise<Offer> {
-    const cost = 1 + Math.floor(JSON.stringify(input).length / CHARACTERS_PER_DECISION);
-    const candidatesFor = (name: string) => {
-      const [field, values] = [fields.get(name), lookup(given, name)];
-      return values ? { values, more: false } : field && this.candidates.of(field);
-    };
-    let { checked } = offer;
-    const obstacleTo = async (start: Keyed<unknown>, subject?: string) => {
-      const floor = Math.max(0, this.workLeft - SEARCH_LIMITS.question);
-      const decide: SearchSpace['decide'] = async (whole) => {
-        if (this.workLeft - cost < floor) throw OUT_OF_WORK;
-        this.workLeft -= cost;
-        await this.host.pause();
-        return dryRun(this.rulebook, command, whole, this.situation).refusal;
-      };
-      try {
-        return await new Completion({ fields, candidatesFor, decide }, subject).obstacleTo(start);
-      } catch (error) {
-        if (error !== OUT_OF_WORK) throw error;
-        checked = false;
-        return undefined;
-      }
-    };
+  private async verdict(command: CommandDescription, input: object): Promise<Verdict> {
+    if (!hasRule(command)) return this.dryRunOnHistory(command, input);
+    if (this.left.intents <= 0) return { checked: false, ...NOTHING };
+    const { refusal, quotes, dice } = this.decide(command, input, 'intents');
+    return { refusal, quotes, dice, checked: true };
+  }
 
-    const choicesOf = async (name: string): Promise<FieldChoices> => {
-      const field = fields.get(name);
-      if (!field) return { field: name, applies: false };
-      const judge = async (value: unknown) =>
-        value === undefined ? undefined : obstacleTo({ ...input, [name]: value }, name);
-      const list = candidatesFor(name);
-      const candidates = [];
-      for (const value of list?.values ?? []) {
-        if (++this.listed > MOST_LISTED) return { field: name, applies: true, candidates, more: true };
-        const refusal = await judge(valueFor(field, value));
-        if (refusal instanceof FieldWithoutUse) return { field: name, applies: false };
-        candidates.push({ value, refusal });
-      }
-      const applies = candidates.length > 0 || !((await judge(sampleFor(field))) instanceof FieldWithoutUse);
-      return { field: name, applies, ...(applies && list && { candidates, more: list.more }) };
-    };
-
-    const obstacle = offer.refusal && (await obstacleTo(input));
-    const choices = [];
-    for (const name of asked ?? []) choices.push(await choicesOf(name));
-    return {
-      ...offer,
-      ...(offer.refusal && {
-        status: obstacle ? 'refused' : 'incomplete',
-        refusal: obstacle ?? offer.refusal,
-      }),
-      ...(asked && { choices }),
-      checked,
-    };
+  /**
+   * Makes a dry run, and counts its work. A client can tell when the work runs out, so the count must rest on no
+   * secret: it leaves out sealed events, and all those of a command that would disclose something.
+   */
+  private decide(command: Command, input: object, limit: 'intents' | 'search') {
+    const run = dryRun(this.rulebook, command, input, this.situation);
+    const discloses = run.events.some(({ type }) => type === disclosed.type);
+    const events = discloses ? 0 : run.events.filter(({ audience }) => this.context.sees(audience)).length;
+    const text = Math.floor(JSON.stringify(input).length / CHARACTERS_PER_DECISION);
+    this.left[limit] -= 1 + text + events - (events % EVENT_BLOCK);
+    return run;
   }
 }
 
-/** An input is incomplete if all that is wrong with it is something left out. */
-function statusOf(refusal: Refusal | undefined, input: Keyed<unknown>): Offer['status'] {
-  if (!refusal) return 'allowed';
-  const { errors = [] } = refusal.particulars;
-  const named = fieldNamedBy(refusal);
-  if (named === undefined) return 'refused';
-  const lacks =
-    errors.every(({ message }) => message === REQUIRED) || (errors.length === 1 && !(named in input));
-  return lacks ? 'incomplete' : 'refused';
+/** Whether an error is about a field that the input leaves out, at a path such as `steps[0].action`. */
+function isAbsent({ field }: FieldError, input: Keyed<unknown>): boolean {
+  const steps = field.split(/[.[\]]+/).filter(Boolean);
+  const value = steps.reduce<unknown>(
+    (part, step) => (part ? lookup(part as Keyed<unknown>, step) : part),
+    input,
+  );
+  return value === undefined && !(field in input);
 }

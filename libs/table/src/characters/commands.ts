@@ -2,6 +2,7 @@ import {
   activeMember,
   badField,
   command,
+  CommandInput,
   entryCorrected,
   flag,
   given,
@@ -10,6 +11,7 @@ import {
   oneOf,
   OptionalField,
   orNull,
+  ReasonField,
   refuse,
   RequiredField,
   seq,
@@ -30,6 +32,7 @@ import {
   sheetAudience,
   table,
 } from '../state.js';
+import { characterWhere } from './choices.js';
 import {
   characterAmended,
   characterAssigned,
@@ -116,6 +119,7 @@ export const amendCharacter = command({
         refuse(
           'nothing-to-change',
           `${was.label} is already ${was.kind === 'pc' ? 'a player character' : 'an NPC'}.`,
+          { unless: ['name'] },
         );
       badField('name', 'or a number to correct must be given');
     }
@@ -183,8 +187,10 @@ export const openSheet = command({
   },
 });
 
-class RetireInput extends ReasonedInput {
+class RetireInput extends CommandInput {
   @OptionalField(flag, 'false brings them back') retired?: boolean;
+  @ReasonField reason?: string;
+  @RequiredField(characterWhere(() => true), 'The character') character!: string;
 }
 
 export const retireCharacter = command({

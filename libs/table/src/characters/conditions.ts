@@ -11,6 +11,7 @@ import {
 } from '@ledger/rulebook';
 import { encounter } from '../encounter/state.js';
 import { type Character, characterOf, presenceAudience } from '../state.js';
+import { suggestedBySheets } from './choices.js';
 import { conditionAdded, conditionRemoved } from './condition-events.js';
 import { CharacterField, CharactersField, controllerOfAll, targetsOf } from './targets.js';
 
@@ -18,21 +19,22 @@ const MAX_CONDITIONS = 100;
 /** They may all end at once, and an entry holds 1,000 events. */
 const MAX_TIMERS = 500;
 
-const ConditionField = RequiredField(name, 'Free text, such as "prone"; letter case does not matter');
+const ABOUT_CONDITION = 'Free text, such as "prone"; letter case does not matter';
+const presentCondition = suggestedBySheets(name, ({ conditions }) => conditions);
 
 class AddInput extends CommandInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
-  @ConditionField condition!: string;
+  @CharacterField() character?: string;
+  @CharactersField() characters?: readonly string[];
+  @RequiredField(name, ABOUT_CONDITION) condition!: string;
   @OptionalField(whole(1, 1000), 'In a fight, it ends when this turn has come round so many times')
   rounds?: number;
   @ReasonField reason?: string;
 }
 
 class RemoveInput extends CommandInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
-  @ConditionField condition!: string;
+  @CharacterField() character?: string;
+  @CharactersField() characters?: readonly string[];
+  @RequiredField(presentCondition, ABOUT_CONDITION) condition!: string;
   @ReasonField reason?: string;
 }
 

@@ -14,6 +14,7 @@ import {
 import { z } from 'zod';
 import { namelessNpcs } from '../rule-changes.js';
 import { activeCharacterFor, type Character, findHidden, table } from '../state.js';
+import { characterWhere } from './choices.js';
 import { BLANK_SHEET, reasoned, withNewcomer } from './events.js';
 import { recordedName } from './labels.js';
 import { CharacterField, CharactersField, idsIn } from './targets.js';
@@ -84,9 +85,11 @@ export function revealNpc(context: CommandContext, npc: Character, reason: strin
   context.emit(characterRevealed, { character: id, name, reason });
 }
 
+const hiddenNpc = characterWhere(({ hidden, retired }) => hidden && !retired);
+
 class RevealInput extends CommandInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField(hiddenNpc) character?: string;
+  @CharactersField(hiddenNpc) characters?: readonly string[];
   @ReasonField reason?: string;
 }
 

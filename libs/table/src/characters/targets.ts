@@ -4,25 +4,30 @@ import {
   characterId,
   type CommandContext,
   EVERYONE,
+  type FieldType,
   GM_ONLY,
   listOf,
-  noUseFor,
   OptionalField,
   REQUIRED,
   type Sender,
+  unusedIf,
 } from '@ledger/rulebook';
 import { activeCharacterFor, type Character, checkControls } from '../state.js';
 
 /** With several events for each, this many still fit in one entry. */
 export const MOST_AT_ONCE = 100;
 
-export const characterIds = listOf(characterId, { min: 1, max: MOST_AT_ONCE, unique: true });
+export const characterIds = (one = characterId): FieldType =>
+  listOf(one, { min: 1, max: MOST_AT_ONCE, unique: true });
 
-export const CharacterField = OptionalField(characterId, 'The character; or give characters');
-export const CharactersField = OptionalField(
-  characterIds,
-  'Several at once, in one entry: all of them or none',
-);
+/** The two fields of a command that is for one character or for several. `one` is the type of each id. */
+export const CharacterField = (one = characterId): PropertyDecorator =>
+  OptionalField(one, 'The character; or give characters');
+export const CharactersField = (one = characterId): PropertyDecorator =>
+  OptionalField(
+    unusedIf(characterIds(one), ({ character }) => character !== undefined && 'has no use beside character'),
+    'Several at once, in one entry: all of them or none',
+  );
 
 /** Input that names one character, or several in its place. */
 export interface Targets {
@@ -35,8 +40,6 @@ export const namedIn = ({ character, characters = [] }: Targets): readonly strin
   character === undefined ? characters : [character];
 
 export function idsIn(input: Targets): readonly string[] {
-  if (input.character !== undefined && input.characters)
-    noUseFor('characters', 'has no use beside character');
   const ids = namedIn(input);
   return ids.length > 0 ? ids : badField('character', REQUIRED);
 }

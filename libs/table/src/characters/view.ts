@@ -11,6 +11,7 @@ import {
   findHidden,
   labelOf,
   presenceAudience,
+  type SavedRoll,
   sheetAudience,
   table,
 } from '../state.js';
@@ -58,21 +59,26 @@ export const CharacterView = z.strictObject({
     .describe('There for a hidden NPC whose name everyone can read in an undone entry'),
 });
 
-const numbersOf = (
-  { id, hitPoints, xp, level, stats, resources, rolls }: Character,
-  context: ViewContext,
-) => ({
-  hitPoints,
-  xp,
-  level,
-  stats: Object.fromEntries(byKey(stats)),
-  resources: Object.fromEntries(byKey(resources)),
-  rolls: Object.fromEntries(
-    byKey(rolls)
-      .filter(([, { secret }]) => !secret || context.sees(gmAndPlayersOf(id)))
-      .map(([key, { name, formula }]) => [key, { name, formula }]),
-  ),
-});
+/** The saved rolls on a sheet that the viewer may know of, by key. */
+export const savedRollsShown = (character: Character, context: ViewContext): [string, SavedRoll][] =>
+  byKey(character.rolls).filter(([, { secret }]) =>
+    context.sees(secret ? gmAndPlayersOf(character.id) : sheetAudience(character)),
+  );
+
+function numbersOf(character: Character, context: ViewContext) {
+  const { hitPoints, xp, level, stats, resources } = character;
+  const rolls = savedRollsShown(character, context).map(
+    ([key, { name, formula }]) => [key, { name, formula }] as const,
+  );
+  return {
+    hitPoints,
+    xp,
+    level,
+    stats: Object.fromEntries(byKey(stats)),
+    resources: Object.fromEntries(byKey(resources)),
+    rolls: Object.fromEntries(rolls),
+  };
+}
 
 export const characters = collection({
   path: 'characters',

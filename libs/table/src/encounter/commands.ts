@@ -1,7 +1,7 @@
 import {
   anyPlayer,
+  awaited,
   badField,
-  characterId,
   command,
   CommandInput,
   DrawingInput,
@@ -16,6 +16,7 @@ import {
   theGm,
   Title,
 } from '@ledger/rulebook';
+import { characterWhere } from '../characters/choices.js';
 import { CharacterField, characterIds, CharactersField, idsIn } from '../characters/targets.js';
 import { characterOf, controls } from '../state.js';
 import { encounterJoined, encounterReordered, encounterStarted } from './events.js';
@@ -40,8 +41,14 @@ const InitiativeField = OptionalField(
   'Totals that you already have; everyone else rolls 1d20 plus their initiative stat',
 );
 
+const isFighting = (id: string, state: State) => encounter.of(state).order.includes(id);
+const fighter = characterWhere(({ id }, { state }) => isFighting(id, state));
+const bystander = characterWhere(
+  ({ id, retired, hidden }, { state }) => !retired && !hidden && !isFighting(id, state),
+);
+
 class StartInput extends DrawingInput {
-  @RequiredField(characterIds, 'Who fights') characters!: readonly string[];
+  @RequiredField(characterIds(bystander), 'Who fights') characters!: readonly string[];
   @InitiativeField initiative?: Totals;
   @ReasonField reason?: string;
 }
@@ -61,7 +68,7 @@ export const startFight = command({
 
 class NextTurnInput extends CommandInput {
   @Title('Whose turn ends')
-  @OptionalField(characterId, 'Refused if the turn has moved on, so that two people cannot both end it')
+  @OptionalField(fighter, 'Refused if the turn has moved on, so that two people cannot both end it')
   character?: string;
 }
 
@@ -80,9 +87,16 @@ export const nextTurn = command({
   },
 });
 
+/** A player's turn waits for them. The GM needs no reminder. */
+export const awaitedTurn = awaited((context) => {
+  const { turn } = encounter.of(context.state);
+  const isAwaited = turn !== null && context.sender.role === 'player' && controls(context, turn);
+  return isAwaited ? [{ command: nextTurn.name, input: { character: turn } }] : [];
+});
+
 class JoinInput extends DrawingInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField(bystander) character?: string;
+  @CharactersField(bystander) characters?: readonly string[];
   @InitiativeField initiative?: Totals;
   @ReasonField reason?: string;
 }
@@ -103,8 +117,8 @@ export const joinFight = command({
 });
 
 class LeaveInput extends CommandInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField(fighter) character?: string;
+  @CharactersField(fighter) characters?: readonly string[];
   @ReasonField reason?: string;
 }
 
@@ -125,7 +139,7 @@ export const leaveFight = command({
 
 class ReorderInput extends CommandInput {
   @RequiredField(
-    listOf(characterId, { min: 1, max: MAX_COMBATANTS, unique: true }),
+    listOf(fighter, { min: 1, max: MAX_COMBATANTS, unique: true }),
     'Everyone in the fight, from first to last',
   )
   order!: readonly string[];

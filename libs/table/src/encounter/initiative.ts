@@ -1,6 +1,5 @@
 import {
   badField,
-  characterId,
   type CommandContext,
   type FieldType,
   isRecord,
@@ -11,6 +10,7 @@ import {
   signed,
   whole,
 } from '@ledger/rulebook';
+import { namedCharacter } from '../characters/choices.js';
 import { MOST_AT_ONCE } from '../characters/targets.js';
 import { activeCharacter, sheetAudience } from '../state.js';
 import { initiativeSet } from './events.js';
@@ -19,7 +19,7 @@ import { encounter, type Initiative } from './state.js';
 export const MAX_COMBATANTS = 200;
 
 const total = whole(-1000, 1000);
-const byCharacter = mapOf(characterId, total, { max: MOST_AT_ONCE });
+const byCharacter = mapOf(namedCharacter, total, { max: MOST_AT_ONCE });
 
 /** Totals by character. For one character, the total alone will do. */
 export const totals: FieldType = {

@@ -13,6 +13,7 @@ import {
   whole,
 } from '@ledger/rulebook';
 import { type AmountOrFormula, checkNotBoth, settleAmount } from '../amounts.js';
+import { namedCharacter } from '../characters/choices.js';
 import { MAX_HIT_POINTS } from '../characters/inputs.js';
 import {
   CharacterField,
@@ -32,19 +33,19 @@ const AmountField = OptionalField(whole(1, MAX_HIT_POINTS), 'How many; or give a
 const FormulaField = OptionalField(formula, 'Dice to roll for the amount');
 
 class HitPointsInput extends DrawingInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField() character?: string;
+  @CharactersField() characters?: readonly string[];
   @AmountField amount?: number;
   @FormulaField formula?: string;
   @ReasonField reason?: string;
 }
 
 class DamageInput extends DrawingInput {
-  @CharacterField character?: string;
-  @CharactersField characters?: readonly string[];
+  @CharacterField() character?: string;
+  @CharactersField() characters?: readonly string[];
   @Title('Half damage')
   @OptionalField(
-    listOf(characterId, { max: MOST_AT_ONCE, unique: true }),
+    listOf(namedCharacter, { max: MOST_AT_ONCE, unique: true }),
     'Those of them who saved, and take half, rounded down',
   )
   half?: readonly string[];

@@ -3,10 +3,10 @@ import {
   characterId,
   command,
   DrawingInput,
+  type FieldType,
   flag,
   formula,
   lookup,
-  noUseFor,
   oneOf,
   OptionalField,
   orNull,
@@ -15,12 +15,14 @@ import {
   refuseInSecret,
   RequiredField,
   Title,
+  unusedIf,
   whole,
 } from '@ledger/rulebook';
 import { checkNotBoth, settleAmount } from '../amounts.js';
+import { suggestedBySheets } from '../characters/choices.js';
 import { ReasonedInput } from '../characters/inputs.js';
 import { blindGifts } from '../rule-changes.js';
-import { keyedName, keyFor, namesIn } from '../sheets/keys.js';
+import { byKey, keyedName, keyFor, namesIn } from '../sheets/keys.js';
 import {
   activeCharacter,
   activeCharacterFor,
@@ -43,7 +45,10 @@ import {
 export const MAX_RESOURCES = 100;
 export const MAX_AMOUNT = 1_000_000_000;
 
-const ResourceField = RequiredField(keyedName, 'Its name, such as gold, in any spelling');
+const resourceName = suggestedBySheets(keyedName, (who, context) =>
+  context.sees(sheetAudience(who)) ? byKey(who.resources).map(([, { name }]) => name) : [],
+);
+const ResourceField = RequiredField(resourceName, 'Its name, such as gold, in any spelling');
 
 const ownSheet = { sender: controllerOf('character'), retractable: true };
 
@@ -76,15 +81,24 @@ function heldOrNew(who: Character, typed: string): Resource {
 
 const roomIn = ({ current, max }: Resource) => (max ?? MAX_AMOUNT) - current;
 
+const unlessRemoved = (type: FieldType) =>
+  unusedIf(type, ({ remove }) => remove === true && 'has no use beside remove');
+
 class SetInput extends ReasonedInput {
   @ResourceField resource!: string;
-  @OptionalField(whole(0, MAX_AMOUNT), 'How much they have; a new one starts at its maximum, or at 0')
+  @OptionalField(
+    unlessRemoved(whole(0, MAX_AMOUNT)),
+    'How much they have; a new one starts at its maximum, or at 0',
+  )
   amount?: number;
   @Title('Maximum')
-  @OptionalField(orNull(whole(0, MAX_AMOUNT)), 'The most they can have, or null for no limit')
+  @OptionalField(unlessRemoved(orNull(whole(0, MAX_AMOUNT))), 'The most they can have, or null for no limit')
   max?: number | null;
   @Title('Refilled by')
-  @OptionalField(orNull(oneOf(REFILLS)), 'The rest that brings it back to its maximum, or null for none')
+  @OptionalField(
+    unlessRemoved(orNull(oneOf(REFILLS))),
+    'The rest that brings it back to its maximum, or null for none',
+  )
   refills?: Resource['refills'];
   @Title('Take it off the sheet')
   @OptionalField(flag, 'Removes it, with whatever is left of it')
@@ -102,8 +116,6 @@ export const setResource = command({
     const who = activeCharacterFor(context, character);
     const resource = keyFor(input.resource);
     if (input.remove) {
-      for (const field of ['amount', 'max', 'refills'] as const)
-        if (input[field] !== undefined && input[field] !== null) noUseFor(field, 'has no use beside remove');
       const { name, current } = heldBy(who, input.resource);
       if (current > 0) context.quote('warning', `${who.label} still has ${current} ${name}`);
       context.emit(resourceRemoved, { character, resource, name, reason }, sheetAudience(who));
@@ -204,11 +216,14 @@ export const give = command({
   summary: 'Hand some of a resource to another character',
   input: GiveInput,
   ...ownSheet,
-  decide({ character, to, resource: typed, amount, reason = null }, context) {
+  decide(input, context) {
+    const { character, to, reason = null } = input;
     const [giver, receiver] = [activeCharacter(context.state, character), activeCharacter(context.state, to)];
     if (to === character)
       refuse('same-character', `${giver.label} cannot be both the giver and the receiver.`);
+    const { resource: typed } = input;
     const held = heldBy(giver, typed);
+    const { amount } = input;
     checkHas(giver, held, amount);
     context.quote('cost', `${amount} of ${held.current} ${held.name}`);
     const resource = keyFor(typed);

@@ -9,6 +9,7 @@ import {
   id,
   listOf,
   name,
+  needsOneOf,
   newId,
   OptionalField,
   ReasonInput,
@@ -53,7 +54,7 @@ export const raiseBarrier = command({
   sender: theGm,
   decide({ id, name, characters = [], places = [], dc = null, creator = null, open }, context) {
     if (characters.length + places.length === 0)
-      badField('characters', 'or places must name something to cover');
+      needsOneOf(['characters', 'places'], 'or places must name something to cover');
     if ((dc === null) === (creator === null)) badField('dc', 'or creator must be given, but not both');
     for (const character of creator === null ? characters : [...characters, creator])
       characterFor(context, character);

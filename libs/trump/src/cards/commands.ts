@@ -9,7 +9,6 @@ import {
   gmAndPlayersOf,
   id,
   name,
-  noUseFor,
   oneOf,
   OptionalField,
   ReasonField,
@@ -18,6 +17,7 @@ import {
   theGm,
   Title,
   unknown,
+  unusedIf,
   whole,
 } from '@ledger/rulebook';
 import {
@@ -79,7 +79,11 @@ class GrantInput extends DrawingInput {
   @OptionalField(characterId, 'The person it shows; or give a place') subject?: string;
   @OptionalField(name, 'The place it shows') place?: string;
   @OptionalField(oneOf(CARD_KINDS), 'An ordinary Trump by default') kind?: CardKind;
-  @OptionalField(days, 'How long a sketch lasts; 2d6 by default') days?: number;
+  @OptionalField(
+    unusedIf(days, ({ kind }) => kind !== 'sketch' && 'is only for a sketch; other Trumps last'),
+    'How long a sketch lasts; 2d6 by default',
+  )
+  days?: number;
   @ReasonField reason?: string;
 }
 
@@ -94,7 +98,6 @@ export const grantCard = command({
     activeCharacterFor(context, holder);
     const picture = readPicture(input, (subject) => characterFor(context, subject));
     const isSketch = picture.kind === 'sketch';
-    if (!isSketch && input.days !== undefined) noUseFor('days', 'is only for a sketch; other Trumps last');
     const card = newCardId(context, input.id);
     const audience = pictureAudience(context.state, picture, holder);
     const days = isSketch
@@ -218,9 +221,10 @@ export const setSketchLife = command({
   input: SketchLifeInput,
   sender: theGm,
   decide(input, context) {
-    const { days, reason = null } = input;
+    const { reason = null } = input;
     const card = cardInHand(context, input);
     checkIsSketch(card);
+    const { days } = input;
     context.emit(
       sketchCharged,
       { ...about(card), holder: card.holder, days, reason },

@@ -9,6 +9,7 @@ import {
   IdMap,
   type Named,
   type Names,
+  needsOneOf,
   newId,
   refuse,
   slice,
@@ -118,7 +119,7 @@ export function readPicture(
   checkSubject: (id: string) => void,
 ): Picture {
   if ((subject === undefined) === (place === undefined))
-    badField('subject', 'or place must be given, but not both');
+    needsOneOf(['subject', 'place'], 'or place must be given, but not both');
   if (subject !== undefined) checkSubject(subject);
   else if (kind === 'of-unpowered') badField('place', 'cannot be the subject of a Trump of the unpowered');
   return { kind, subject: subject ?? null, place: place ?? null };

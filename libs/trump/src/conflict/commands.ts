@@ -145,6 +145,7 @@ export const attack = command({
       refuse(
         'no-damage-formula',
         'A psychic attack needs a damage formula. The GM can send the attack with one, or set the house rule for psychic damage.',
+        { unless: ['damage'] },
       );
     }
     const damage = storedFormula(crushing.damage, context, crushing.action.actor.stats);

@@ -20,7 +20,7 @@ export const Aim = z.strictObject({
   levels: z.int().nullable().describe('How many levels a lowering or an escape aims for'),
 });
 
-const DEEDS: Readonly<Record<ContestAction, string>> = {
+export const DEEDS: Readonly<Record<ContestAction, string>> = {
   'force-contact': 'force contact on',
   deepen: 'deepen the contact with',
   lower: 'draw back from',

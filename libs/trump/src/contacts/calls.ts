@@ -8,13 +8,13 @@ import {
   gmAndPlayersOf,
   id,
   type Named,
-  noUseFor,
   oneOf,
   OptionalField,
   refuse,
   RequiredField,
   type State,
   Title,
+  unusedIf,
 } from '@ledger/rulebook';
 import { type Character, characterOf, controllerOf } from '@ledger/table';
 import { breachEvents, checkNoBarrier } from '../barriers/state.js';
@@ -85,7 +85,7 @@ export interface Call extends Target {
 export const CALL_NAME = "An alias for the contact, which either side's commands take as its id";
 
 export const AppearanceField = OptionalField(
-  oneOf(APPEARANCES),
+  unusedIf(oneOf(APPEARANCES), ({ disguiseAs }) => disguiseAs === undefined && 'needs someone to pose as'),
   'Keeps a false face up after the answer: by a Disguise roll, or by magic, which only the GM may choose',
 );
 
@@ -119,7 +119,6 @@ export function planCall(
     focus = 'trump',
   }: Pick<CallInput, 'character' | 'card' | 'disguiseAs' | 'appearance' | 'focus'>,
 ): Call {
-  if (appearance && disguiseAs === undefined) noUseFor('appearance', 'needs someone to pose as');
   const caller = awakeCharacter(state, character);
   checkNotDominated(state, caller);
   const image = imageOf(state, caller, card);

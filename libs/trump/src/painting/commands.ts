@@ -12,6 +12,7 @@ import {
   OptionalField,
   RequiredField,
   Title,
+  unusedIf,
   whole,
 } from '@ledger/rulebook';
 import { controllerOf, DAY, durationText, gameTime, sheetAudience, xpSpent } from '@ledger/table';
@@ -80,6 +81,12 @@ class SittingInput extends RollingInput {
   take?: number;
 }
 
+const recollection = unusedIf(
+  whole(0, 1000),
+  ({ difficulty, fromMemory }) =>
+    difficulty !== 0 && !fromMemory && 'is for poor recollection, and so only for painting from memory',
+);
+
 class PaintInput extends SittingInput {
   @OptionalField(id, 'A name for the new card, which commands take as its id; from a player it is an alias')
   id?: string;
@@ -87,7 +94,7 @@ class PaintInput extends SittingInput {
   @OptionalField(characterId, 'The person to paint; or give a place') subject?: string;
   @OptionalField(name, 'The place to paint') place?: string;
   @OptionalField(flag, 'The subject is not there to be looked at') fromMemory?: boolean;
-  @GmField(whole(0, 1000), 'Added to the DC for poor recollection') difficulty?: number;
+  @GmField(recollection, 'Added to the DC for poor recollection') difficulty?: number;
 }
 
 export const paint = command({

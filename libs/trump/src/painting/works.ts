@@ -1,4 +1,4 @@
-import { type Modifier, noUseFor, refuse, type State } from '@ledger/rulebook';
+import { type Modifier, refuse, type State } from '@ledger/rulebook';
 import { type Character, characterOf, HOUR, MINUTE } from '@ledger/table';
 import { checkIsSketch } from '../cards/commands.js';
 import { heldCard } from '../cards/images.js';
@@ -86,12 +86,9 @@ interface Commission extends Sitting {
 }
 
 export function planPainting(state: State, commission: Commission) {
-  const { character, fromMemory = false, difficulty = 0 } = commission;
-  if (difficulty > 0 && !fromMemory)
-    noUseFor('difficulty', 'is for poor recollection, and so only for painting from memory');
-  const picture = readPicture(commission, (id) => characterOf(state, id));
-  const work = WORKS[picture.kind];
-  const title = KIND_NAMES[picture.kind];
+  const { character, kind = 'trump', fromMemory = false, difficulty = 0 } = commission;
+  const work = WORKS[kind];
+  const title = KIND_NAMES[kind];
   const artist = artistAtWork(state, character, work.feat, `paint ${title}`);
   const { performRanks, photographicMemory } = sheetOf(state, character);
   if (performRanks < work.ranks)
@@ -101,6 +98,7 @@ export function planPainting(state: State, commission: Commission) {
     : work.fromLife;
 
   checkCanSpendXp(artist, work.xp);
+  const picture = readPicture(commission, (id) => characterOf(state, id));
   const recall = modifier('photographic memory', fromMemory && photographicMemory ? PHOTOGRAPHIC_MEMORY : 0);
   return {
     artist,
