@@ -12,6 +12,14 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
+const controlsIn = (part: Element | null) => [
+  ...(part?.querySelectorAll<HTMLInputElement>('input, select, textarea') ?? []),
+];
+
+/** The first control that must still be filled in. */
+export const firstBlank = (part: Element | null, except?: Element | null): HTMLElement | undefined =>
+  controlsIn(part).find((control) => control.required && !control.value && control !== except);
+
 export function Dialog({ title, onClose, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
@@ -19,9 +27,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    const fields = [...(dialog?.querySelectorAll<HTMLInputElement>('input, select, textarea') ?? [])];
-    const blank = fields.find(({ required, value }) => required && !value);
-    (blank ?? fields[0] ?? dialog?.querySelector<HTMLElement>('.primary'))?.focus();
+    (firstBlank(dialog) ?? controlsIn(dialog)[0] ?? dialog?.querySelector<HTMLElement>('.primary'))?.focus();
     // Closing hands the focus back to whatever opened it.
     return () => dialog?.close();
   }, []);

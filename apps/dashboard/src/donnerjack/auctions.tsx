@@ -7,15 +7,14 @@ import { isolate } from '../isolate.js';
 import { rememberedBid } from '../ledger/own-bids.js';
 import { useTable } from '../ledger/table.js';
 import { useRead } from '../ledger/use-read.js';
-import { yetToBid } from './to-do.js';
 
 type Auction = Schemas['DonnerjackAuction'];
 type Bid = Schemas['DonnerjackBid'];
 
 export function OpenAuction({ auction }: { auction: Auction }) {
-  const { may, isResponsibleFor } = useTable();
-  const { id, name, bidders } = auction;
-  const missing = yetToBid(auction);
+  const { may, awaits } = useTable();
+  const { id, name, bidders, bids } = auction;
+  const missing = bidders.filter((bidder) => !bids.some(({ character }) => character === bidder));
   const given = { auction: id };
   const tools = may('donnerjack.close-auction') && (
     <>
@@ -27,7 +26,7 @@ export function OpenAuction({ auction }: { auction: Auction }) {
     </>
   );
   return (
-    <Panel title={`Auction of ${isolate(name)}`} urgent={missing.some(isResponsibleFor)} tools={tools}>
+    <Panel title={`Auction of ${isolate(name)}`} urgent={awaits('donnerjack.bid', given)} tools={tools}>
       <p class="quiet">
         Before the close a bid shows only on the device that sent it, and no link can read it. The highest
         pays in full, and a tie at the top destroys the Persona.

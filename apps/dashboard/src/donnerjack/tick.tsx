@@ -7,7 +7,6 @@ import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
 import { type Declaration, declarationText, inputFor, Steps, ToRuleOn } from './declaration.js';
 import { InPlay } from './in-play.js';
-import { tickToDoCount } from './to-do.js';
 
 type TickView = Schemas['DonnerjackTick'];
 
@@ -33,7 +32,11 @@ export function Tick({ tick }: { tick: TickView }) {
     </>
   );
   return (
-    <Panel title={conflict ? `Tick ${number}` : 'At peace'} urgent={tickToDoCount(table) > 0} tools={tools}>
+    <Panel
+      title={conflict ? `Tick ${number}` : 'At peace'}
+      urgent={table.awaits('donnerjack.declare') || table.awaits('donnerjack.rule-on-core')}
+      tools={tools}
+    >
       <p class="quiet">
         {tick.known
           ? 'This tick was resolved before an undo, so everyone has seen what was declared. Only a changed declaration is secret.'

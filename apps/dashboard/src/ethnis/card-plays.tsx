@@ -6,7 +6,7 @@ import { useTable } from '../ledger/table.js';
 import { signed } from '../wording.js';
 import { faceOf } from './card-faces.js';
 import { pendingTitles } from './pending-titles.js';
-import { trialOf } from './to-do.js';
+import { trialOf } from './trial-of.js';
 
 interface Play {
   readonly character: string;

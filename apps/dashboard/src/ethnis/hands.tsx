@@ -10,7 +10,7 @@ import { Ante } from './ante.js';
 import { byRank } from './card-faces.js';
 import { CardPlays } from './card-plays.js';
 import { PlayingCard } from './playing-card.js';
-import { trialOf } from './to-do.js';
+import { trialOf } from './trial-of.js';
 
 type Deck = Schemas['EthnisDeck'];
 

@@ -1,11 +1,11 @@
 import type { Schemas } from '@ledger/client';
-import type { Choice } from '../forms/choices.js';
+import type { Option } from '../forms/options.js';
 import { isolate } from '../isolate.js';
 import type { Table } from '../ledger/table.js';
 import { labelOf } from '../wording.js';
 
 /** A title for each of a character's open Checks and Saves. Several are numbered, since two may be alike in all else. */
-export function pendingTitles({ nameOf }: Table, open: readonly Schemas['EthnisPending'][]): Choice[] {
+export function pendingTitles({ nameOf }: Table, open: readonly Schemas['EthnisPending'][]): Option[] {
   return open.map(({ id, kind, against, skill, description }, index) => {
     const aim = against ? nameOf(against) : kind === 'save' && 'something unseen';
     const words = [

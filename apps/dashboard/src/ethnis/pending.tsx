@@ -10,7 +10,7 @@ type Open = Schemas['EthnisPending'];
 
 /** The Checks and Saves that are still open. */
 export function Pending({ pending }: { pending: readonly Open[] }) {
-  const { plays, isResponsibleFor, nameOf } = useTable();
+  const { plays, awaits: isAwaited, nameOf } = useTable();
   return (
     <ul class="rows" aria-label="Open Checks and Saves">
       {pending.map((one) => {
@@ -28,7 +28,7 @@ export function Pending({ pending }: { pending: readonly Open[] }) {
             <Factors of={one} />
             {awaits === 'card' && plays(character) && (
               <>
-                <FormButton command="ethnis.save" given={given} primary={isResponsibleFor(character)} />
+                <FormButton command="ethnis.save" given={given} primary={isAwaited('ethnis.save', given)} />
                 <SendButton command="ethnis.decline-save" input={given} />
               </>
             )}

@@ -6,11 +6,15 @@ import { Menu } from '../components/menu.js';
 import { Badge, Panel } from '../components/panel.js';
 import { CharacterName } from '../components/character-name.js';
 import { listed } from '../wording.js';
-import { sourceFor } from './choices.js';
 import { Pending } from './pending.js';
-import { trialTitle, trialToDoCount } from './to-do.js';
 
 type TrialView = Schemas['EthnisTrial'];
+
+/** A Trial with no name is told from others by who is in it. */
+function trialTitle({ ethnis, nameOf }: Table, { name, order, hidden }: TrialView): string {
+  const first = order.find((id) => !hidden.includes(id));
+  return name ?? (first && (ethnis?.trials.length ?? 0) > 1 ? `${nameOf(first)}’s Trial` : 'Trial');
+}
 
 function stateOf({ nameOf }: Table, { phase, yetToAnte, turnInSight }: TrialView): string {
   if (phase === 'ante') return `Waiting for ${listed(yetToAnte.map(nameOf))} to Ante.`;
@@ -78,10 +82,14 @@ export function Trial({ trial }: { trial: TrialView }) {
       )}
     </>
   );
+  const isAwaited = table.awaited.some(
+    ({ ruleset, input }) =>
+      ruleset === 'ethnis' && (input.trial === trial.id || order.includes(input.character ?? '')),
+  );
   const onTurn = (one: string) => one === turnInSight || hiddenTurns.includes(one);
   const movers = order.filter((one) => (onTurn(one) || holding.includes(one)) && table.plays(one));
   return (
-    <Panel title={trialTitle(table, trial)} urgent={trialToDoCount(table, trial) > 0} tools={tools}>
+    <Panel title={trialTitle(table, trial)} urgent={isAwaited} tools={tools}>
       {battlefield && <p class="remark">{battlefield}</p>}
       <ol class="order" aria-label="Turn order">
         {order.map((one) => (
@@ -109,6 +117,15 @@ export function Trial({ trial }: { trial: TrialView }) {
   );
 }
 
+/** What to type for an NPC that Targets someone: its name, unless that could mean another character. */
+function sourceName({ store, character }: Table, id: string): string {
+  const label = character(id)?.name ?? id;
+  const isShared = store.state.characters.some(
+    (one) => one.id !== id && [one.id, one.name.toLowerCase()].includes(label.toLowerCase()),
+  );
+  return isShared ? id : label;
+}
+
 function TurnMoves({ character, onTurn, hidden }: { character: string; onTurn: boolean; hidden: boolean }) {
   const table = useTable();
   const given = { character };
@@ -130,12 +147,12 @@ function TurnMoves({ character, onTurn, hidden }: { character: string; onTurn: b
       {hidden && <FormButton command="ethnis.reveal-belligerent" given={given} upFront={['description']} />}
       <FormButton command={isNpc ? 'ethnis.npc-action' : 'ethnis.free-action'} given={given} upFront={[]} />
       {isNpc && (
-        <FormButton command="ethnis.target" start={{ source: sourceFor(table, character) }}>
+        <FormButton command="ethnis.target" start={{ source: sourceName(table, character) }}>
           Target with {name}
         </FormButton>
       )}
       <SendButton command="ethnis.hold" input={given} />
-      <SendButton command="ethnis.end-turn" input={given} primary={table.isResponsibleFor(character)} />
+      <SendButton command="ethnis.end-turn" input={given} primary={table.awaits('ethnis.end-turn', given)} />
       {!isNpc && <small>To Check or use an Ability, pick a card below.</small>}
     </div>
   );

@@ -1,6 +1,5 @@
 import type { Entry, Event } from '@ledger/client';
 import { visibleEvents } from '../ledger/entries.js';
-import { PERMANENT_COMMANDS } from './permanent-commands.js';
 
 /** Bookkeeping events, which the feed shows last in their entry and in smaller type. */
 export const isMinor = ({ type }: Event): boolean =>
@@ -28,7 +27,3 @@ export function summaryOf(entry: Entry): string {
   const major = events.filter((event) => !isMinor(event));
   return sentencesOf(major.length > 0 ? major : events) || 'Something happens in secret';
 }
-
-/** Whether the GM can undo an entry. One that is sealed from the GM, such as a bid, is always play. */
-export const isUndoable = ({ undone, command }: Entry): boolean =>
-  !undone && !('name' in command && PERMANENT_COMMANDS.includes(command.name));

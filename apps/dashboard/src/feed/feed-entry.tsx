@@ -10,12 +10,12 @@ import { Confirm } from '../components/dialog.js';
 import { Icon } from '../components/icon.js';
 import { Menu } from '../components/menu.js';
 import { Badge } from '../components/panel.js';
-import { useUndo } from '../time/undo.js';
+import { UndoThis, useUndo } from '../time/undo.js';
 import { ProvenBadge } from '../witness/proven-badge.js';
 import { whenText } from '../wording.js';
 import { Corrections, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
-import { summaryOf, isMinor, isUndoable, displayedEvents } from './entry-display.js';
+import { summaryOf, isMinor, displayedEvents } from './entry-display.js';
 import { isSecret, seenByText } from './seen-by.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
@@ -122,7 +122,7 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
   return (
     <>
       <button onClick={() => void store.travel(seq)}>See the table as it was</button>
-      {managesTable && isUndoable(entry) && <button onClick={() => undo({ entry: seq })}>Undo this</button>}
+      {managesTable && <UndoThis entry={seq} />}
       {managesTable && (
         <button onClick={() => undo({ after: seq }, `Undo everything after entry ${seq}?`)}>
           Undo everything after this

@@ -3,12 +3,7 @@ import { CharacterName } from '../components/character-name.js';
 import { Menu } from '../components/menu.js';
 import { Panel } from '../components/panel.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
-import type { Table } from '../ledger/table.js';
 import { useTable } from '../ledger/table.js';
-
-/** A player's turn waits for them. The GM needs no reminder. */
-export const turnToDoCount = ({ encounter, isGm, plays }: Table): number =>
-  Number(!isGm && plays(encounter.turn));
 
 /** The order of the fight and whose turn it is, while there is one. */
 export function Fight({ children }: { children?: ComponentChildren }) {
@@ -29,7 +24,7 @@ export function Fight({ children }: { children?: ComponentChildren }) {
     </>
   );
   return (
-    <Panel title="The fight" tools={tools} urgent={turnToDoCount(table) > 0}>
+    <Panel title="The fight" tools={tools} urgent={table.awaits('encounter.next-turn')}>
       <p aria-live="polite">
         Round {round}: <strong>{nameOf(turn)}’s turn</strong>
       </p>

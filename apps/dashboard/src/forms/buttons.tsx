@@ -122,12 +122,11 @@ export function FormButton<Name extends CommandName>({
 }: FormButtonProps<Name>) {
   const table = useTable();
   const { openForm } = useActions();
-  const offered = table.command(command);
-  if (!offered || !table.may(command)) return null;
+  if (!table.may(command)) return null;
   return (
     <OfferButton
       command={command}
-      intent={startOf(table, offered, options.given ?? {})}
+      intent={startOf(command, options.given)}
       primary={primary}
       label={label}
       onClick={() => openForm(command, options)}

@@ -1,26 +1,24 @@
 import { type Entry, LedgerError, type OfferedCommand, type Problem } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { isolate } from '../isolate.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isProblem, errorText, NotSent } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
-import { Dialog } from '../components/dialog.js';
+import { Dialog, firstBlank } from '../components/dialog.js';
 import { onSubmit, ErrorMessage } from '../components/panel.js';
 import { useIsShown } from '../components/use-is-shown.js';
 import { useRequest } from '../components/use-request.js';
-import { choicesFor } from './choices-for.js';
 import { changesIn, FormFault, formValuesOf, inputOf } from './form-values.js';
 import { Fields, type Form } from './fields.js';
 import { layOut } from './layout.js';
 import { forOneOrSeveral } from './one-or-several.js';
-import { sortChoices } from './open-choices.js';
+import { optionsFor } from './options.js';
 import { problemText } from './problem-text.js';
 import { Quotes, warningsIn } from './quotes.js';
 import type { Input, Schema } from './schema.js';
 import { secrecyOf } from './secrecy.js';
 import { currentValues } from './current-values.js';
 import { withCommandTitles, titleOf, verbOf } from './titles.js';
-import { useFormOffers } from './use-form-offers.js';
+import { useFormOffers, useGivenNames } from './use-form-offers.js';
 
 export interface FormOptions {
   /** Fields whose values the button has fixed. The form does not show them. */
@@ -79,17 +77,10 @@ export function CommandForm({
   const table = useTable();
   const schema = forOneOrSeveral(command.name, command.schema, Object.keys({ ...start, ...given }));
   const secrecy = secrecyOf(command.name);
-  const choices = (values: Input, field: string, of: Schema) =>
-    choicesFor(of, { table, command: command.name, field, values });
 
   function initialState(chosen: Input) {
     const initial = { ...chosen };
-    for (const field of schema.required ?? []) {
-      const of = schema.properties?.[field] ?? {};
-      const { options = [], open } = choices(initial, field, of) ?? {};
-      if (of.items) initial[field] ??= [];
-      else if (options.length === 1 && !open) initial[field] ??= options[0]?.id;
-    }
+    for (const field of schema.required ?? []) if (schema.properties?.[field]?.items) initial[field] ??= [];
     const current = currentValues(table, command.name, initial);
     return { current, values: formValuesOf(schema, { ...current, ...initial }) as Input };
   }
@@ -149,31 +140,29 @@ export function CommandForm({
     schema,
     isGm: table.isGm,
     dice: offer?.dice ?? [],
-    choicesFor(field, of, path) {
-      const all = choices(values, field, of);
-      return all && sortChoices(all, choicesOf(path), [values[path], current[path]], schema);
-    },
+    optionsFor: (field, of, path) =>
+      optionsFor(field, of, choicesOf(path), [values[path], current[path]], schema),
     errorAt: (path) => fieldErrors.find(({ field }) => field === path)?.message,
   };
 
-  // A required field with one open choice needs no choosing.
-  useEffect(() => {
+  // A required field with one choice, or one that is open, needs no choosing.
+  const element = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
     for (const field of pending ? [] : (schema.required ?? [])) {
       const of = schema.properties?.[field] ?? {};
-      const { options = [], open } = form.choicesFor(field, of, field) ?? {};
-      if (values[field] === undefined && of.type === 'string' && options.length === 1 && !open) {
-        change({ ...values, [field]: options[0]?.id });
-        return;
-      }
+      const { options = [], closed = [], open } = form.optionsFor(field, of, field) ?? {};
+      const [only, other] = options.length > 0 ? options : closed;
+      if (values[field] !== undefined || of.type !== 'string' || open || !only || other) continue;
+      const chosen = { ...values, [field]: only.id };
+      const now = currentValues(table, command.name, chosen);
+      setState({ current: now, values: { ...(formValuesOf(schema, now) as Input), ...chosen } });
+      const picker = element.current?.querySelector(`[data-field="${field}"] > select`);
+      if (picker === document.activeElement) firstBlank(element.current, picker)?.focus();
+      return;
     }
   }, [pending]);
 
-  const givenNames = Object.entries(given).flatMap(([field, value]) => {
-    const choice = choices(given, field, schema.properties?.[field] ?? {})?.options.find(
-      ({ id }) => id === value,
-    );
-    return choice && typeof value === 'string' ? [isolate(choice.name)] : [];
-  });
+  const givenNames = useGivenNames(command, given);
   const errorMessage =
     error instanceof FormFault
       ? error.message
@@ -188,6 +177,7 @@ export function CommandForm({
   return (
     <Dialog title={heading} onClose={onClose}>
       <form
+        ref={element}
         class="stack"
         data-offer={pending ? 'pending' : (offer?.status ?? 'unknown')}
         onSubmit={onSubmit(submit)}

@@ -1,5 +1,5 @@
 import { useId } from 'preact/hooks';
-import type { Choices } from './choices.js';
+import type { Options } from './options.js';
 import { isNullable, listIn, type Schema, textIn } from './schema.js';
 
 export interface ControlProps {
@@ -18,10 +18,10 @@ export function Picker({
   schema,
   required,
   aria,
-  choices: { options },
+  choices: { options, loading },
   value,
   onChange,
-}: ControlProps & { choices: Choices }) {
+}: ControlProps & { choices: Options }) {
   const chosen = value === null ? NONE : textIn(value);
   return (
     <select
@@ -30,7 +30,9 @@ export function Picker({
       value={chosen}
       onChange={({ currentTarget }) => onChange(currentTarget.value === NONE ? null : currentTarget.value)}
     >
-      <option value="">{options.length === 0 ? 'Nothing to choose from' : required ? 'Choose…' : '—'}</option>
+      <option value="">
+        {options.length === 0 && !loading ? 'Nothing to choose from' : required ? 'Choose…' : '—'}
+      </option>
       {isNullable(schema) && <option value={NONE}>None</option>}
       {options.map(({ id, name }) => (
         <option key={id} value={id}>
@@ -38,7 +40,7 @@ export function Picker({
         </option>
       ))}
       {![NONE, '', ...options.map(({ id }) => id)].includes(chosen) && (
-        <option value={chosen}>{schema['x-refers-to'] ? 'No longer there' : chosen}</option>
+        <option value={chosen}>{loading ? '…' : schema['x-refers-to'] ? 'No longer there' : chosen}</option>
       )}
     </select>
   );
@@ -51,7 +53,7 @@ export function TextBox({
   choices,
   value,
   onChange,
-}: ControlProps & { choices?: Choices | undefined }) {
+}: ControlProps & { choices?: Options | undefined }) {
   const list = useId();
   const shared = {
     placeholder: schema.examples?.[0] && `such as ${schema.examples[0]}`,
@@ -92,7 +94,7 @@ export function TextBox({
 }
 
 /** Two buttons for a boolean. With neither pressed the field is left out, and the command’s default applies. */
-export function YesNo({ choices, value, onChange }: ControlProps & { choices?: Choices | undefined }) {
+export function YesNo({ choices, value, onChange }: ControlProps & { choices?: Options | undefined }) {
   const isOpen = (answer: boolean) => choices?.options.some(({ id }) => id === String(answer)) ?? true;
   return (
     <div class="chips">
@@ -111,13 +113,17 @@ export function YesNo({ choices, value, onChange }: ControlProps & { choices?: C
 }
 
 /** Toggle buttons for choosing several of a list. The value keeps the order in which they were pressed. */
-export function Chips({ choices: { options }, value, onChange }: ControlProps & { choices: Choices }) {
+export function Chips({
+  choices: { options, loading },
+  value,
+  onChange,
+}: ControlProps & { choices: Options }) {
   const chosen = listIn(value);
   const toggle = (id: string) =>
     onChange(chosen.includes(id) ? chosen.filter((one) => one !== id) : [...chosen, id]);
   return (
     <div class="chips">
-      {options.length === 0 && <span class="quiet">Nothing to choose from</span>}
+      {options.length === 0 && !loading && <span class="quiet">Nothing to choose from</span>}
       {options.map(({ id, name }) => (
         <button key={id} type="button" aria-pressed={chosen.includes(id)} onClick={() => toggle(id)}>
           {name}

@@ -1,10 +1,9 @@
 import type { Offer } from '@ledger/client';
 import { useId } from 'preact/hooks';
-import { suggestions } from './choices.js';
 import { Chips, type ControlProps, Picker, TextBox, YesNo } from './controls.js';
 import type { Pair } from './form-values.js';
 import { fieldsFor } from './layout.js';
-import type { SortedChoices } from './open-choices.js';
+import type { Options } from './options.js';
 import { OutOfReach } from './out-of-reach.js';
 import { RealDice } from './real-dice.js';
 import { Rows } from './rows.js';
@@ -16,7 +15,7 @@ export interface Form {
   readonly isGm: boolean;
   readonly dice: Offer['dice'];
   /** The rules judge the choices of a form's own fields, whose path is their name, and not of those in its rows. */
-  choicesFor(field: string, schema: Schema, path: string): SortedChoices | undefined;
+  optionsFor(field: string, schema: Schema, path: string): Options | undefined;
   /** The server's complaint about the field at a path, such as `steps[1].target`. */
   errorAt(path: string): string | undefined;
 }
@@ -77,7 +76,7 @@ function Field(props: FieldProps) {
           ? `${label} ${withCommandTitles(withFieldLabels(fault, form.schema))}`
           : hintOf(schema.description, form.schema)}
       </small>
-      <OutOfReach choices={form.choicesFor(name, schema, path)?.closed ?? []} />
+      <OutOfReach choices={form.optionsFor(name, schema, path)?.closed ?? []} />
     </>
   );
   if (['object', 'array', 'boolean'].includes(schema.type ?? '')) {
@@ -104,7 +103,7 @@ function Field(props: FieldProps) {
 }
 
 function Single({ form, name, path, ...control }: FieldProps & Pick<ControlProps, 'aria'>) {
-  const choices = form.choicesFor(name, control.schema, path);
+  const choices = form.optionsFor(name, control.schema, path);
   return choices && !choices.open ? (
     <Picker {...control} choices={choices} />
   ) : (
@@ -115,22 +114,20 @@ function Single({ form, name, path, ...control }: FieldProps & Pick<ControlProps
 function Group(props: FieldProps) {
   const { form, name, path, schema, value, onChange } = props;
   const label = labelFor(name, schema);
-  if (schema.type === 'boolean') return <YesNo {...props} choices={form.choicesFor(name, schema, path)} />;
+  if (schema.type === 'boolean') return <YesNo {...props} choices={form.optionsFor(name, schema, path)} />;
   if (schema.properties) return <Fields {...props} value={isInput(value) ? value : {}} />;
 
   const valueSchema = valuesOf(schema);
   if (valueSchema) {
-    const refersTo = schema.propertyNames?.['x-refers-to'];
-    const keys = form.choicesFor(name, { type: 'string', 'x-refers-to': refersTo }, path);
-    const KeyControl = refersTo === 'characters' ? Picker : TextBox;
     return (
       <Rows label={label} rows={listIn(value) as Pair[]} blank={['', undefined] as Pair} onChange={onChange}>
         {([key, held], change, index) => (
           <>
-            <KeyControl
-              schema={{}}
+            <Single
+              {...props}
+              required={false}
+              schema={schema.propertyNames ?? {}}
               aria={{ 'aria-label': `Name ${index + 1}`, placeholder: 'Name' }}
-              choices={keys ?? suggestions([])}
               value={key}
               onChange={(typed) => change([typed as string, held])}
             />
@@ -148,7 +145,7 @@ function Group(props: FieldProps) {
   }
 
   const item = firstVariant(schema.items ?? {});
-  const choices = form.choicesFor(name, schema, path);
+  const choices = form.optionsFor(name, schema, path);
   const mayRepeat = item.enum !== undefined && !schema.uniqueItems;
   if (choices && !choices.open && !mayRepeat) return <Chips {...props} choices={choices} />;
   return (

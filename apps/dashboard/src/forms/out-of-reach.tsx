@@ -1,7 +1,7 @@
-import type { Choice } from './choices.js';
+import type { Options } from './options.js';
 
 /** The choices that the rules would refuse just now, each with the reason. */
-export function OutOfReach({ choices }: { choices: readonly (Choice & { reason: string })[] }) {
+export function OutOfReach({ choices }: { choices: Options['closed'] }) {
   if (choices.length === 0) return null;
   return (
     <details class="out-of-reach">

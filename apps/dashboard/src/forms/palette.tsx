@@ -34,7 +34,7 @@ export function Palette() {
     .filter(({ name, title, summary }) => fits(searchTextOf(`${name} ${title} ${summary}`)))
     .sort((one, other) => Number(fits(other.title)) - Number(fits(one.title)));
   const { offers } = useOffers(
-    found.slice(0, MOST_OFFERED).flatMap(({ command }) => (command ? [startOf(table, command, {})] : [])),
+    found.slice(0, MOST_OFFERED).flatMap(({ command }) => (command ? [startOf(command.name)] : [])),
     TYPING_PAUSE_MS,
   );
   const reasonAgainst = ({ name, command }: PaletteItem) => {

@@ -18,6 +18,7 @@ export interface Schema {
   readonly maxItems?: number;
   readonly examples?: readonly string[];
   readonly 'x-refers-to'?: string;
+  readonly 'x-choices'?: 'closed' | 'open';
   readonly 'x-gm-only'?: boolean;
 }
 
@@ -33,6 +34,15 @@ export const textIn = (value: unknown): string =>
 
 /** Where a field accepts several types (`anyOf`), the form offers the first. */
 export const firstVariant = (schema: Schema): Schema => ({ ...schema, ...schema.anyOf?.[0] });
+
+/** The schema of what is chosen for a field: a list's item, a map's key, or else its value. */
+export function singleValue(schema: Schema): Schema {
+  const first = firstVariant(schema);
+  return firstVariant(first.items ?? first.propertyNames ?? first);
+}
+
+/** Whether the server lists the values for a schema. */
+export const hasChoices = (schema: Schema): boolean => 'x-choices' in schema || 'x-refers-to' in schema;
 
 export const isNullable = ({ anyOf = [] }: Schema): boolean => anyOf.some(({ type }) => type === 'null');
 

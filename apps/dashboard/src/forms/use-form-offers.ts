@@ -1,10 +1,11 @@
 import type { Offer, OfferedCommand } from '@ledger/client';
+import { useRef } from 'preact/hooks';
+import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
 import { choicesIn, startOf } from './intents.js';
+import { optionsFor } from './options.js';
 import { type Input, isInput, listIn, type Schema } from './schema.js';
 import { askOffers, TYPING_PAUSE_MS, useOffers } from './use-offers.js';
-
-export type FieldChoices = NonNullable<Offer['choices']>[number];
 
 const choicesAmong = (offers: readonly Offer[]) => offers.flatMap(({ choices = [] }) => choices);
 
@@ -25,17 +26,21 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
     (name) => (properties[name]?.minItems ?? 0) > 0 && listIn(typed[name]).length === 0,
   );
   const input = without(typed, ['rolled', ...unchosen]);
-  const forFields = choicesIn(table, command, order, input);
+  const forFields = choicesIn(command, order, input);
   const fields = useOffers(forFields, TYPING_PAUSE_MS);
+  // If the server stops answering, the pickers keep what they had.
+  const answered = useRef(fields.offers);
+  if (fields.offers.length > 0) answered.current = fields.offers;
   const unused = unusedAmong(fields.offers);
-  const whole = useOffers([startOf(table, command, without(input, unused))], TYPING_PAUSE_MS);
+  const whole = useOffers([startOf(command.name, without(input, unused))], TYPING_PAUSE_MS);
   const [offer] = whole.offers;
   const isBarred = (name: string) => Boolean(offer?.fields.length) && !offer?.fields.includes(name);
 
   return {
     offer,
     pending: fields.pending || whole.pending,
-    choicesOf: (name: string) => choicesAmong(fields.offers).find(({ field }) => field === name),
+    choicesOf: (path: string) =>
+      choicesAmong(answered.current).find(({ field }) => field === path.replace(/\[\d+]/g, '')),
     /** Whether a field is the viewer's to give, and has a use beside the others. */
     shows: (name: string) =>
       name === 'rolled' ? Boolean(offer?.dice.length) : !unused.includes(name) && !isBarred(name),
@@ -44,7 +49,7 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
     settle: async (): Promise<{ input: Input; offer: Offer | undefined }> => {
       const answers = await askOffers(table, forFields);
       const kept = without(input, answers.length > 0 ? unusedAmong(answers) : unused);
-      const [settled] = await askOffers(table, [startOf(table, command, kept)]);
+      const [settled] = await askOffers(table, [startOf(command.name, kept)]);
       const dice = (settled ?? offer)?.dice ?? [];
       const rolled = Object.entries(isInput(typed.rolled) ? typed.rolled : {}).filter(([name]) =>
         dice.some(({ purpose }) => purpose === name),
@@ -55,4 +60,18 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
       };
     },
   };
+}
+
+/** The names of the choices that a form's button has fixed. */
+export function useGivenNames({ name: command, schema }: OfferedCommand, given: Input): string[] {
+  const { properties = {} } = schema as Schema;
+  const fields = Object.keys(given).filter((field) => typeof given[field] === 'string');
+  const { offers } = useOffers(
+    fields.map((field) => ({ command, input: without(given, [field]), choices: [field], declared: true })),
+  );
+  return fields.flatMap((field, index) => {
+    const { options } =
+      optionsFor(field, properties[field] ?? {}, offers[index]?.choices?.[0], [given[field]]) ?? {};
+    return options?.filter(({ id }) => id === given[field]).map(({ name }) => isolate(name)) ?? [];
+  });
 }

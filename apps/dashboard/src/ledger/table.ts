@@ -24,6 +24,7 @@ export function tableOf(
   const cast = inPlay.filter(({ hidden }) => !hidden).sort(partyFirst);
   const playerOf = (id: string | null) => characters.get(id ?? '')?.player ?? null;
   const plays = (id: string | null) => id !== null && (isGm || playerOf(id) === you.id);
+  const awaited = state.at === undefined ? state.awaited : [];
   // An archived campaign is for reading, so it is shown without a page of dimmed buttons.
   const isOnOffer = (command: string) => !state.campaign.archived || command === 'campaign.archive';
 
@@ -59,6 +60,15 @@ export function tableOf(
     plays,
     /** Whether the viewer is the one expected to act for a character: its player, or the GM if it has none. */
     isResponsibleFor: (id: string | null) => plays(id) && (playerOf(id) ?? you.id) === you.id,
+    /** What play is waiting for from the viewer. Nothing waits while the past is shown. */
+    awaited,
+    /** Whether a command is awaited, with an input that includes `about`. */
+    awaits: (command: string, about: Readonly<Record<string, string>> = {}) =>
+      awaited.some(
+        (one) =>
+          one.command === command &&
+          Object.entries(about).every(([field, value]) => one.input[field] === value),
+      ),
     command: (name: string) => commands.get(name),
     /** Whether the viewer may send a command now. None can be sent while the past is shown. */
     may: (name: string) => state.at === undefined && !isViewingAs && commands.has(name) && isOnOffer(name),

@@ -41,6 +41,7 @@ export const VIEW_READERS = {
   members: (api: CampaignClient) => api.all('/members', { limit }),
   origin: readCopyOrigin,
   commands: (api: CampaignClient) => api.all('/commands', { limit }),
+  awaited: async (api: CampaignClient) => (await api.get('/awaited')).awaited,
   characters: (api: CampaignClient, at: At) => api.all('/characters', { ...at, limit }),
   encounter: (api: CampaignClient, at: At) => api.get('/encounter', at),
   feed: (api: CampaignClient, at: At) => readFeed(api, at),
@@ -86,7 +87,13 @@ export const HISTORICAL_VIEWS: readonly ViewName[] = [
   'feed',
   ...GAMES,
 ];
-export const ALL_VIEWS: readonly ViewName[] = [...HISTORICAL_VIEWS, 'members', 'origin', 'commands'];
+export const ALL_VIEWS: readonly ViewName[] = [
+  ...HISTORICAL_VIEWS,
+  'members',
+  'origin',
+  'commands',
+  'awaited',
+];
 
 /** Events that change how older entries read, or who may read them. */
 export const CHANGES_THE_PAST =
@@ -99,8 +106,8 @@ function viewsChangedByEvent(type: string): readonly ViewName[] {
   if (subject === 'member') return ['members'];
   if (subject === 'session') return ['campaign'];
   if (['hit-points', 'xp', 'resource'].includes(subject)) return ['characters'];
-  if (isGame(subject)) return ['characters', subject];
-  return ['campaign', 'characters', 'encounter', ...GAMES];
+  if (isGame(subject)) return ['characters', 'awaited', subject];
+  return ['campaign', 'characters', 'encounter', 'awaited', ...GAMES];
 }
 
 /** The views to fetch again after an entry. A sealed event has no type to go by, so it may have changed any game’s. */

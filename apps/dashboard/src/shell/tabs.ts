@@ -2,15 +2,11 @@ import type { FunctionComponent } from 'preact';
 import { CharactersTab } from '../characters/characters-tab.js';
 import { ChronicleTab } from '../chronicle/chronicle-tab.js';
 import { DonnerjackTab } from '../donnerjack/donnerjack-tab.js';
-import { donnerjackToDoCount } from '../donnerjack/to-do.js';
 import { EthnisTab } from '../ethnis/ethnis-tab.js';
-import { ethnisToDoCount } from '../ethnis/to-do.js';
-import { turnToDoCount } from '../fight/fight.js';
 import type { Table } from '../ledger/table.js';
 import { isGame } from '../ledger/views.js';
 import { TableTab } from '../table/table-tab.js';
 import { TrumpTab } from '../trump/trump-tab.js';
-import { trumpToDoCount } from '../trump/to-do.js';
 
 export interface Tab {
   readonly name: string;
@@ -20,12 +16,12 @@ export interface Tab {
 }
 
 export function tabsOf(table: Table): Tab[] {
-  const live = (count: (table: Table) => number) => (table.at === undefined ? count(table) : 0);
+  const count = (ruleset: string | null) => table.awaited.filter((one) => one.ruleset === ruleset).length;
   return [
-    { name: 'Characters', Page: CharactersTab, toDoCount: live(turnToDoCount) },
-    table.trump && { name: 'Trump', Page: TrumpTab, toDoCount: live(trumpToDoCount) },
-    table.donnerjack && { name: 'Donnerjack', Page: DonnerjackTab, toDoCount: live(donnerjackToDoCount) },
-    table.ethnis && { name: 'Ethnis', Page: EthnisTab, toDoCount: live(ethnisToDoCount) },
+    { name: 'Characters', Page: CharactersTab, toDoCount: count(null) },
+    table.trump && { name: 'Trump', Page: TrumpTab, toDoCount: count('trump') },
+    table.donnerjack && { name: 'Donnerjack', Page: DonnerjackTab, toDoCount: count('donnerjack') },
+    table.ethnis && { name: 'Ethnis', Page: EthnisTab, toDoCount: count('ethnis') },
     { name: 'Chronicle', Page: ChronicleTab },
     { name: 'Table', Page: TableTab },
   ].filter((tab) => tab !== undefined);

@@ -1,6 +1,6 @@
 import type { Entry } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { summaryOf, isUndoable } from '../feed/entry-display.js';
+import { summaryOf } from '../feed/entry-display.js';
 import { EntryList } from '../feed/entry-list.js';
 import { useActions } from '../forms/actions.js';
 import { SendButton } from '../forms/buttons.js';
@@ -17,6 +17,7 @@ import { Loaded } from '../components/panel.js';
 import { counted } from '../wording.js';
 
 const MOST_BLOCKERS_LISTED = 20;
+const REVERSAL = /^ledger\.(undone|redone)$/;
 
 type Target = { entry: number } | { session: number } | { after: number };
 
@@ -86,39 +87,31 @@ function Blocked({ target, blockers, head }: { target: Target; blockers: readonl
   );
 }
 
-/**
- * What the Undo button would undo. For the GM it is the latest undoable entry. For a player it is the latest entry,
- * if it is theirs, its command can be retracted, and it drew no dice or cards.
- */
-function latestToUndo({ feed, isGm, you, command }: Table): Entry | undefined {
-  if (isGm) return feed.entries.find(isUndoable);
-  const [latest] = feed.entries;
-  const sent = latest && sendingOf(latest);
-  if (!latest || sent?.by !== you.id || !command(sent.name)?.retractable) return undefined;
-  return hasEvent(latest, /^(dice|cards|ledger)\./) ? undefined : latest;
+/** Undoes one entry. It is left out if the entry is outside undo, or is undone already. */
+export function UndoThis({ entry }: { entry: number }) {
+  const undo = useUndo();
+  const { offers, matching } = useOffers([{ command: 'ledger.undo', input: { entry } }]);
+  const { code = 'blocked' } = offers[0]?.problem ?? {};
+  return matching && code === 'blocked' ? <button onClick={() => undo({ entry })}>Undo this</button> : null;
 }
 
-/** What the Redo button would redo: the latest undo not yet redone, if only undos and redos have come since. */
-function latestToRedo({ feed: { entries } }: Table): Entry | undefined {
-  const isUndone = (seq: number | undefined) => entries.find((entry) => entry.seq === seq)?.undone ?? true;
-  for (const entry of entries) {
-    const reversal = visibleEvents(entry).find(
-      (event) => event.type === 'ledger.undone' || event.type === 'ledger.redone',
+/** The undo that took out an entry, if nothing but undos and redos has come since. */
+function recentUndoOf({ feed }: Table, undone: number | undefined): Entry | undefined {
+  const latestPlay = feed.entries.findIndex((entry) => !hasEvent(entry, REVERSAL));
+  return feed.entries
+    .slice(0, latestPlay < 0 ? undefined : latestPlay)
+    .find((entry) =>
+      visibleEvents(entry).some(
+        (event) => event.type === 'ledger.undone' && event.data.entries[0] === undone,
+      ),
     );
-    if (!reversal) return undefined;
-    if (reversal.type === 'ledger.undone' && isUndone(reversal.data.entries[0])) return entry;
-  }
-  return undefined;
 }
 
 /**
  * The entry that the Undo button shows and undoes. After someone else's entry it keeps the last one for a moment, so
  * that a press which was already on its way does not take the new one.
  */
-function useShownTarget(table: Table): Entry | undefined {
-  const latest = latestToUndo(table);
-  const [newest] = table.feed.entries;
-  const isOwnDoing = newest !== undefined && sendingOf(newest)?.by === table.you.id;
+function useShownTarget(latest: Entry | undefined, isOwnDoing: boolean): Entry | undefined {
   const [shown, setShown] = useState({ entry: latest, since: 0 });
   useEffect(() => {
     const next = { entry: latest, since: performance.now() };
@@ -132,7 +125,18 @@ function useShownTarget(table: Table): Entry | undefined {
 export function UndoButtons() {
   const table = useTable();
   const undo = useUndo();
-  const [toUndo, toRedo] = [useShownTarget(table), latestToRedo(table)];
+  const [newest] = table.feed.entries;
+  const isOwnDoing = newest !== undefined && sendingOf(newest)?.by === table.you.id;
+  const commands = newest && hasEvent(newest, REVERSAL) ? ['ledger.undo', 'ledger.redo'] : ['ledger.undo'];
+  const { offers, pending } = useOffers(commands.filter(table.may).map((command) => ({ command })));
+  const [undoes, redoes] = offers.map(({ entries }) => entries?.[0]);
+  const toUndo = useShownTarget(
+    table.feed.entries.find(({ seq }) => seq === undoes),
+    isOwnDoing,
+  );
+  const toRedo = recentUndoOf(table, redoes);
+  // Until the offer follows the viewer's own entry, the button still names the one before it.
+  const isOutdated = pending && isOwnDoing;
   return (
     <div class="buttons">
       {toRedo && (
@@ -143,7 +147,9 @@ export function UndoButtons() {
       {toUndo && table.may('ledger.undo') && (
         <button
           title={`Undo: ${summaryOf(toUndo)}`}
-          onClick={({ detail }) => detail < 2 && undo({ entry: toUndo.seq })}
+          aria-disabled={isOutdated || undefined}
+          data-offer={pending ? 'pending' : 'allowed'}
+          onClick={({ detail }) => detail < 2 && !isOutdated && undo({ entry: toUndo.seq })}
         >
           <Icon name="undo" /> Undo <small aria-hidden="true">#{toUndo.seq}</small>
         </button>

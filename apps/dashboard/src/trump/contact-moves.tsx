@@ -22,7 +22,7 @@ const maintaining = ({ table, input }: Side): Move =>
   click(table.trump?.encounter.running ? 'usual' : 'menu', { command: 'trump.maintain', input });
 
 const whenCalled = ({ table, input }: Side): Move[] => [
-  click('row', { command: 'trump.answer', input, primary: table.isResponsibleFor(input.character) }),
+  click('row', { command: 'trump.answer', input, primary: table.awaits('trump.answer', input) }),
   click('usual', { command: 'trump.identify', input, children: 'Who is it?' }),
   click('row', { command: 'trump.decline', input }),
 ];

@@ -11,11 +11,11 @@ import { contactText } from './wording.js';
 type Contact = Schemas['TrumpContact'];
 
 export function Contacts({ contacts }: { contacts: readonly Contact[] }) {
-  const { isResponsibleFor } = useTable();
+  const { awaits } = useTable();
   return (
     <Panel
       title="Contacts"
-      urgent={contacts.some(({ level, subject }) => level === 'ringing' && isResponsibleFor(subject))}
+      urgent={awaits('trump.answer')}
       tools={<FormButton command="trump.open-contact" />}
     >
       {contacts.length === 0 && <Empty>No contact that you know of. Calls begin from a card.</Empty>}

@@ -9,15 +9,15 @@ import { aimOf, contestText, deedOf } from './wording.js';
 
 export function Contests({ open }: { open: readonly Schemas['TrumpContest'][] }) {
   const table = useTable();
-  const { plays, isResponsibleFor, nameOf, trump } = table;
+  const { plays, awaits, nameOf, trump } = table;
   if (open.length === 0) return null;
   return (
-    <Panel title="Contests" urgent={open.some(({ defender }) => isResponsibleFor(defender))}>
+    <Panel title="Contests" urgent={awaits('trump.defend')}>
       {open.map((one) => {
         const given = { character: one.defender, contest: one.id };
         const aim = aimOf(one);
         const peaceful = trump?.contacts.some(({ id, conflict }) => id === one.contact && !conflict) ?? false;
-        const prompted = isResponsibleFor(one.defender);
+        const prompted = awaits('trump.defend', given);
         return (
           <article key={one.id} class="item" aria-label={contestText(table, one)}>
             <header>

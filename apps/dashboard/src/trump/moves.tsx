@@ -3,7 +3,6 @@ import { Fragment, type VNode } from 'preact';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { startOf } from '../forms/intents.js';
 import { useOffers } from '../forms/use-offers.js';
-import { type Table, useTable } from '../ledger/table.js';
 import { Menu } from '../components/menu.js';
 
 /** Where a move's button goes. A `usual` one is in the row while the rules allow it, and otherwise in the menu. */
@@ -13,7 +12,7 @@ export interface Move {
   readonly place: Place;
   readonly button: VNode;
   /** What the button itself asks the rules, so that one answer serves both. */
-  intent(table: Table): Intent;
+  readonly intent: Intent;
 }
 
 /** A move that one click sends. */
@@ -23,7 +22,7 @@ export const click = <Name extends CommandName>(
 ): Move => ({
   place,
   button: <SendButton {...props} />,
-  intent: () => ({ command: props.command, input: props.input }),
+  intent: { command: props.command, input: props.input },
 });
 
 /** A move that opens a form. */
@@ -33,10 +32,7 @@ export const form = <Name extends CommandName>(
 ): Move => ({
   place,
   button: <FormButton {...props} />,
-  intent(table) {
-    const command = table.command(props.command);
-    return command ? startOf(table, command, props.given ?? {}) : { command: props.command };
-  },
+  intent: startOf(props.command, props.given),
 });
 
 /** Refusals that nobody needs explained, such as that a gate which is not there cannot be closed. */
@@ -62,8 +58,7 @@ function placeOf({ place }: Move, offer: Offer | undefined): Place {
  * since older offers stand in while new ones are fetched.
  */
 export function Moves({ moves, menu }: { moves: readonly Move[]; menu: string }) {
-  const table = useTable();
-  const { offers } = useOffers(moves.map((move) => move.intent(table)));
+  const { offers } = useOffers(moves.map((move) => move.intent));
   const buttonsIn = (place: Place) =>
     moves.flatMap((move, index) =>
       placeOf(move, offers[index]) === place ? [<Fragment key={index}>{move.button}</Fragment>] : [],

@@ -1,0 +1,62 @@
+import type { Offer } from '@ledger/client';
+import { labelOf, REAL_DICE } from '../wording.js';
+import { problemText } from './problem-text.js';
+import { hasChoices, type Schema, singleValue } from './schema.js';
+
+type FieldChoices = NonNullable<Offer['choices']>[number];
+
+export interface Option {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** What a field's control lists. */
+export interface Options {
+  readonly options: readonly Option[];
+  /** Those that the rules would refuse, but for any that were never the viewer's to choose. */
+  readonly closed: readonly (Option & { readonly reason: string })[];
+  /** The options are only suggestions, and anything else may be typed. */
+  readonly open: boolean;
+  /** The server has yet to list them. */
+  readonly loading: boolean;
+}
+
+/** The words of an enum and the two answers of a flag are in the schema, so they need no waiting for. */
+function fixedOptions(field: string, { type, enum: words }: Schema): Option[] | undefined {
+  if (type === 'boolean')
+    return [true, false].map((answer) => ({ id: String(answer), name: answer ? 'Yes' : 'No' }));
+  return words
+    ?.map(String)
+    .map((id) => ({ id, name: (field === 'tableDice' && REAL_DICE[id]) || labelOf(id) }));
+}
+
+/**
+ * Sorts a field's choices by what the rules said of each. Whatever is in `kept` stays among the options, since a
+ * choice that the user made or a sheet holds must not vanish by itself.
+ */
+export function optionsFor(
+  field: string,
+  schema: Schema,
+  { candidates }: Partial<FieldChoices> = {},
+  kept: unknown[] = [],
+  form?: Schema,
+): Options | undefined {
+  const one = singleValue(schema);
+  const fixed = fixedOptions(field, one);
+  if (!fixed && !hasChoices(one)) return undefined;
+  const all =
+    fixed ?? candidates?.map(({ value, label }) => ({ id: String(value), name: label ?? String(value) }));
+  const problems = new Map(candidates?.map(({ value, problem }) => [String(value), problem]));
+  for (const value of kept.flat()) problems.delete(String(value));
+  return {
+    options: (all ?? []).filter(({ id }) => !problems.get(id)),
+    closed: (all ?? []).flatMap((option) => {
+      const problem = problems.get(option.id);
+      return problem && ![403, 404].includes(problem.status)
+        ? { ...option, reason: problemText(problem, form) }
+        : [];
+    }),
+    open: one['x-choices'] === 'open',
+    loading: !all,
+  };
+}
