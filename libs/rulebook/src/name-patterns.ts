@@ -8,7 +8,7 @@ const PATTERN = /^(?:[a-z][a-z0-9.-]*\*?|\*)$/;
 const namePattern: FieldType = {
   schema: () => ({ type: 'string', minLength: 1, maxLength: MAX_PATTERN_LENGTH }),
   clean: (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
-  fault: (value) =>
+  validate: (value) =>
     typeof value === 'string' && value.length <= MAX_PATTERN_LENGTH && PATTERN.test(value)
       ? undefined
       : 'must be a name, or a family such as character.*',

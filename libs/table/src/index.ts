@@ -102,9 +102,9 @@ export { MAX_SAVED_ROLLS, rollSaved } from './sheets/saved-rolls.js';
 export { MAX_STATS, statName, statsSet } from './sheets/stats.js';
 export {
   activeCharacter,
-  activeCharacterFor,
+  knownActiveCharacter,
   anyCharacter,
-  characterFor,
+  knownCharacter,
   findHidden,
   castOf,
   type Character,

@@ -23,7 +23,7 @@ import { suggestedBySheets } from './characters/choices.js';
 import { savedRollsShown } from './characters/view.js';
 import { keyedName } from './sheets/keys.js';
 import { savedFormula, savedRollOf } from './sheets/saved-rolls.js';
-import { activeCharacterFor, type Character, characterOf, controllerOf, sheetAudience } from './state.js';
+import { knownActiveCharacter, type Character, characterOf, controllerOf, sheetAudience } from './state.js';
 
 export const VISIBILITIES = ['public', 'private', 'blind'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -35,8 +35,8 @@ export function audienceFor(visibility: Visibility, sender: Viewer): Audience {
 /** What may be an addition to a saved roll is judged by the command, which knows whether there is one. */
 const formulaOrAddition: FieldType = {
   ...secretableFormula,
-  faultUnderRules: (value, context) =>
-    isAddition(String(value)) ? undefined : secretableFormula.faultUnderRules?.(value, context),
+  validateUnderRules: (value, context) =>
+    isAddition(String(value)) ? undefined : secretableFormula.validateUnderRules?.(value, context),
 };
 
 const savedRoll = suggestedBySheets(keyedName, (who, context) =>
@@ -79,7 +79,7 @@ export const roll = command({
   sender: controllerOf('character'),
   decide(input, context) {
     const { character, label, visibility } = input;
-    const roller = character === undefined ? undefined : activeCharacterFor(context, character);
+    const roller = character === undefined ? undefined : knownActiveCharacter(context, character);
     const { typed, name } = chosenBy(input, roller, context);
     if (visibility && typed.visibility && visibility !== typed.visibility) {
       badField(

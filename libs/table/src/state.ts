@@ -80,7 +80,7 @@ export type Characters = IdMap<Character, 'name' | 'looks' | 'label' | 'alias' |
 export interface TableState {
   readonly characters: Characters;
   /**
-   * Hidden NPCs are kept apart until they are revealed. A rule finds one only if it asks with `characterFor`, so to
+   * Hidden NPCs are kept apart until they are revealed. A rule finds one only if it asks with `knownCharacter`, so to
    * every other rule and view they do not exist.
    */
   readonly hidden: Characters;
@@ -128,7 +128,7 @@ export const findHidden = (state: State, id: string): Character | undefined => t
 
 /**
  * A character, hidden or not, for an id that the state holds or that the sender has been found to know. An id from a
- * command's input goes through {@link characterFor} first.
+ * command's input goes through {@link knownCharacter} first.
  */
 export const anyCharacter = (state: State, id: string): Character =>
   findHidden(state, id) ?? characterOf(state, id);
@@ -136,16 +136,16 @@ export const anyCharacter = (state: State, id: string): Character =>
 type Asking = Pick<CommandContext, 'state' | 'sender'>;
 
 /** A character that the sender knows of: the GM knows hidden NPCs too. No event that names one of those is public. */
-export function characterFor({ state, sender }: Asking, id: string): Character {
+export function knownCharacter({ state, sender }: Asking, id: string): Character {
   return (sightOf(sender).role === 'gm' ? findHidden(state, id) : undefined) ?? characterOf(state, id);
 }
 
 /** A character who is still in play. */
 export const activeCharacter = (state: State, id: string): Character => inPlay(characterOf(state, id));
 
-/** As {@link characterFor}, for one who has not retired. */
-export const activeCharacterFor = (context: Asking, id: string): Character =>
-  inPlay(characterFor(context, id));
+/** As {@link knownCharacter}, for one who has not retired. */
+export const knownActiveCharacter = (context: Asking, id: string): Character =>
+  inPlay(knownCharacter(context, id));
 
 function inPlay(character: Character): Character {
   if (character.retired) {

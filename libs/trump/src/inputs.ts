@@ -24,7 +24,7 @@ export const cardIds = (max: number): FieldType => listOf(cardId, { min: 1, max,
 export const tenOrTwenty: FieldType = {
   ...whole(10, 20),
   schema: () => ({ type: 'integer', enum: [10, 20] }),
-  fault: (value) => (value === 10 || value === 20 ? undefined : 'must be the number 10 or 20'),
+  validate: (value) => (value === 10 || value === 20 ? undefined : 'must be the number 10 or 20'),
 };
 
 /** An action with a roll in it. */

@@ -19,9 +19,9 @@ const searchText = line(200);
 
 const words: FieldType = {
   ...searchText,
-  fault(value) {
-    const fault = searchText.fault(value);
-    if (fault !== undefined) return fault;
+  validate(value) {
+    const error = searchText.validate(value);
+    if (error !== undefined) return error;
     const { length } = wordsIn(String(value));
     if (length === 0) return 'must hold a letter or a digit';
     return length > MOST_WORDS ? `must have at most ${MOST_WORDS} words` : undefined;
@@ -31,8 +31,8 @@ const words: FieldType = {
 const time: FieldType = {
   schema: () => ({ type: 'string', format: 'date-time' }),
   clean: (value) => seqOrTime.clean?.(value),
-  fault: (value) =>
-    typeof value === 'string' && seqOrTime.fault(value) === undefined
+  validate: (value) =>
+    typeof value === 'string' && seqOrTime.validate(value) === undefined
       ? undefined
       : 'must be an ISO time with its zone, such as 2026-03-07T19:30:00Z',
 };

@@ -21,9 +21,9 @@ export const seqOrTime: FieldType = {
           .replace(/^(.{10}) /, '$1T')
           .replace(/ (\d\d:?\d\d)$/, '+$1') // A query string turns an unescaped plus into a space.
       : value,
-  fault(value) {
+  validate(value) {
     const isTime = typeof value === 'string' && ZONED_TIME.test(value) && isISO8601(value, { strict: true });
-    if (isTime ? !Number.isNaN(Date.parse(value)) : number.fault(value) === undefined) return undefined;
+    if (isTime ? !Number.isNaN(Date.parse(value)) : number.validate(value) === undefined) return undefined;
     return 'must be a seq, or an ISO time with its zone, such as 2026-03-07T19:30:00Z';
   },
 };

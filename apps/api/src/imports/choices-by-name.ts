@@ -15,7 +15,7 @@ export function choicesByName(
         return typed;
       }
     },
-    fault: (value) =>
+    validate: (value) =>
       isRecord(value) && Object.values(value).every(isChoice)
         ? undefined
         : `must be JSON that gives ${gives}, as in ${example}`,

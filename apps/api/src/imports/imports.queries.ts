@@ -17,7 +17,7 @@ export class LogImportQuery extends DryRunQuery {
 
 const encodingName: FieldType = {
   ...line(40),
-  fault(value) {
+  validate(value) {
     try {
       new TextDecoder(String(value));
       return undefined;

@@ -10,7 +10,8 @@ export type SpeakerChoices = Keyed<string | null>;
 const EXAMPLE = '{"Ana R.":"corwin","Ben":"member:ben","Guard":null}';
 
 const isChoice = (choice: unknown) =>
-  choice === null || (typeof choice === 'string' && id.fault(choice.replace(/^member:/, '')) === undefined);
+  choice === null ||
+  (typeof choice === 'string' && id.validate(choice.replace(/^member:/, '')) === undefined);
 
 export const speakerChoices = choicesByName(
   "each speaker a character's id, a member's, or null",

@@ -18,7 +18,7 @@ const MOST_FIELDS = 30;
 /** Each command validates its own input, and an error there is that offer's answer. */
 const anyObject: FieldType = {
   schema: () => ({ type: 'object', additionalProperties: true }),
-  fault: (value) => (isRecord(value) ? undefined : 'must be an object'),
+  validate: (value) => (isRecord(value) ? undefined : 'must be an object'),
 };
 
 class IntentInput {

@@ -5,7 +5,7 @@ const HASH = /^[0-9a-f]{64}$/;
 const hash: FieldType = {
   schema: () => ({ type: 'string', pattern: HASH.source }),
   clean: (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
-  fault: (value) => (typeof value === 'string' && HASH.test(value) ? undefined : 'must be 64 hex digits'),
+  validate: (value) => (typeof value === 'string' && HASH.test(value) ? undefined : 'must be 64 hex digits'),
 };
 
 export class DenialQuery {

@@ -1,7 +1,7 @@
 import { takePage } from '@ledger/ledger';
 import { findAccount, listSeries, seriesCursor, SeriesPoint } from '@ledger/projections';
 import { characterId, oneOf, OptionalField } from '@ledger/rulebook';
-import { characterFor, findCharacter } from '@ledger/table';
+import { knownCharacter, findCharacter } from '@ledger/table';
 import { Controller, Get, Query } from '@nestjs/common';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { asCsv, costByFormat, FormatField, firstOf } from '../history/csv.js';
@@ -33,7 +33,7 @@ async function findPoints(context: CampaignContext, query: SeriesQuery) {
   const { viewer, head } = reader.viewerFilter;
   // One who has since been undone is known at the moment shown, and one who comes later is known today.
   if (character !== undefined && !findCharacter(reader.state, character))
-    characterFor({ state: head.state, sender: viewer }, character);
+    knownCharacter({ state: head.state, sender: viewer }, character);
   return listSeries(
     reader,
     { ...findAccount(reader, of), character },

@@ -4,7 +4,7 @@ import { AtQuery } from '../http/queries.js';
 
 const timeZone: FieldType = {
   schema: () => ({ type: 'string', examples: ['America/Chicago'] }),
-  fault: (value) => (isTimeZone(value) ? undefined : 'must be a time zone, such as America/Chicago'),
+  validate: (value) => (isTimeZone(value) ? undefined : 'must be a time zone, such as America/Chicago'),
 };
 
 export class RecapQuery extends AtQuery {

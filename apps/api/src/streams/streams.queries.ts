@@ -7,7 +7,7 @@ const SPEED = { minimum: 0.1, maximum: 1_000_000 };
 const speed: FieldType = {
   schema: () => ({ type: 'number', ...SPEED }),
   fromText: (typed) => Number(typed.replace(/x$/i, '')),
-  fault: (value) =>
+  validate: (value) =>
     isNumber(value) && value >= SPEED.minimum && value <= SPEED.maximum
       ? undefined
       : `must be a number from ${SPEED.minimum} to ${SPEED.maximum}`,

@@ -2,11 +2,11 @@ import { type FieldType, RequiredField, WebhookSettingsInput } from '@ledger/rul
 
 const MAX_URL_LENGTH = 2000;
 
-/** No fault quotes the URL, which may be a password. */
+/** No error quotes the URL, which may be a password. */
 const webhookUrl: FieldType = {
   schema: () => ({ type: 'string', minLength: 1, maxLength: MAX_URL_LENGTH }),
   clean: (value) => (typeof value === 'string' ? value.trim() : value),
-  fault(value) {
+  validate(value) {
     if (typeof value !== 'string') return 'must be text';
     if (value.length > MAX_URL_LENGTH) return `must be at most ${MAX_URL_LENGTH} characters long`;
     // The parser drops line breaks, so two URLs pasted together would pass for one.

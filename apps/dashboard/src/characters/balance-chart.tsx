@@ -29,7 +29,7 @@ function plot(
   const grid = { stroke: () => style.outlineColor, width: 1 };
   // Hit points are read against zero, and XP against where it was.
   const hasMaximum = points.some(({ max }) => max !== undefined);
-  const held = [...points, ...points.slice(-1)];
+  const extended = [...points, ...points.slice(-1)];
   return new uPlot(
     {
       width: box.clientWidth,
@@ -70,7 +70,11 @@ function plot(
         setCursor: [(chart) => onPoint(points[Math.floor(chart.posToVal(chart.cursor.left ?? -1, 'x'))])],
       },
     },
-    [held.map((_, index) => index), held.map(({ max }) => max ?? null), held.map(({ value }) => value)],
+    [
+      extended.map((_, index) => index),
+      extended.map(({ max }) => max ?? null),
+      extended.map(({ value }) => value),
+    ],
     box,
   );
 }

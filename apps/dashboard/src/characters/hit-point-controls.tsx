@@ -8,9 +8,9 @@ import { onSubmit, ErrorMessage } from '../components/panel.js';
 import { useIsShown } from '../components/use-is-shown.js';
 import { changeIn, type Direction } from './typed-change.js';
 
-function faultText(error: unknown): string {
-  const fault = isProblem(error) && error.problem.errors?.[0];
-  return fault ? `That ${fault.message}.`.replace(/\.\.$/, '.') : errorText(error);
+function describeError(error: unknown): string {
+  const invalid = isProblem(error) && error.problem.errors?.[0];
+  return invalid ? `That ${invalid.message}.`.replace(/\.\.$/, '.') : errorText(error);
 }
 
 export function HitPointControls({
@@ -24,20 +24,20 @@ export function HitPointControls({
   const { send, report } = useActions();
   const isShown = useIsShown();
   const [typed, setTyped] = useState('');
-  const [fault, setFault] = useState<string>();
+  const [message, setMessage] = useState<string>();
   if (!hitPoints || !plays(id) || !may('character.damage')) return null;
 
   // The box empties at once, so that the next change can be typed while this one is on its way.
   const apply = (pressed?: Direction) => {
     const change = changeIn(typed, pressed);
-    setFault('fault' in change ? change.fault : undefined);
-    if ('fault' in change) return;
+    setMessage('error' in change ? change.error : undefined);
+    if ('error' in change) return;
     setTyped('');
     send(`character.${change.direction}`, { character: id, ...change.size }).then(
       () => isShown() && onSent?.(),
       (error: unknown) => {
         if (!isShown()) report(error);
-        setFault(faultText(error));
+        setMessage(describeError(error));
         setTyped((since) => since || typed);
       },
     );
@@ -67,7 +67,7 @@ export function HitPointControls({
         {buttonFor('damage', 'Damage')}
         {buttonFor('heal', 'Heal')}
       </form>
-      <ErrorMessage text={fault} />
+      <ErrorMessage text={message} />
     </>
   );
 }

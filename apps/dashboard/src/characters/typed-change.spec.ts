@@ -17,6 +17,6 @@ it.each([
   ['+', undefined, /Type a number/],
   ['+5', 'damage', /A plus heals/],
   ['-5', 'heal', /A plus heals/],
-] as const)('refuses %j with the button %s', (typed, pressed, fault) => {
-  expect(changeIn(typed, pressed)).toEqual({ fault: expect.stringMatching(fault) });
+] as const)('refuses %j with the button %s', (typed, pressed, error) => {
+  expect(changeIn(typed, pressed)).toEqual({ error: expect.stringMatching(error) });
 });

@@ -17,20 +17,22 @@ function positionsIn(event: Event | undefined): readonly number[] {
 
 export const refersBack = (event: Event): boolean => positionsIn(event).length > 0;
 
-const holds = (entry: Entry, position: number) => before(entry) < position && position <= entry.seq;
+const contains = (entry: Entry, position: number) => before(entry) < position && position <= entry.seq;
 
 /** The first few entries that an event is about, each in a line. Those that the feed lacks are fetched. */
 function useReferred(event: Event | undefined) {
   const { store, feed, revision } = useTable();
   const all = positionsIn(event);
   const positions = all.slice(0, MOST_REFERRED);
-  const missing = positions.filter((position) => !feed.entries.some((entry) => holds(entry, position)));
+  const missing = positions.filter((position) => !feed.entries.some((entry) => contains(entry, position)));
   const { value: fetched = [] } = useRead(
     () => Promise.all(missing.map((position) => store.entryAt(position))),
     [missing.join(), missing.length > 0 && revision],
   );
   const known = [...feed.entries, ...fetched];
-  const entries = new Set(positions.flatMap((position) => known.find((one) => holds(one, position)) ?? []));
+  const entries = new Set(
+    positions.flatMap((position) => known.find((one) => contains(one, position)) ?? []),
+  );
   // A rule discloses single events, and not their whole entries.
   const textOf = (entry: Entry) =>
     (event?.type === 'ledger.disclosed' &&

@@ -30,7 +30,7 @@ export function RollBox() {
   // A secret choice holds for whoever rolls next. Overriding a hidden sheet holds for that one character.
   const pick = (id: string) =>
     choose({ character: id, visibility: visibility === 'public' ? undefined : visibility });
-  const fault = isProblem(error) && error.problem.errors?.[0];
+  const invalid = isProblem(error) && error.problem.errors?.[0];
   return (
     <form class="roll-box" aria-label="Roll dice" onSubmit={onSubmit(() => roll(formula.trim() || '1d20'))}>
       <div class="joined">
@@ -90,7 +90,7 @@ export function RollBox() {
       </div>
       {error !== undefined && (
         <ErrorMessage
-          text={fault ? `That ${fault.field} ${fault.message}` : withCommandTitles(errorText(error))}
+          text={invalid ? `That ${invalid.field} ${invalid.message}` : withCommandTitles(errorText(error))}
         />
       )}
     </form>

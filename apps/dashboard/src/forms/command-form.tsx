@@ -7,7 +7,7 @@ import { Dialog, firstBlank } from '../components/dialog.js';
 import { onSubmit, ErrorMessage } from '../components/panel.js';
 import { useIsShown } from '../components/use-is-shown.js';
 import { useRequest } from '../components/use-request.js';
-import { changesIn, FormFault, formValuesOf, inputOf } from './form-values.js';
+import { changesIn, FormError, formValuesOf, inputOf } from './form-values.js';
 import { Fields, type Form } from './fields.js';
 import { layOut } from './layout.js';
 import { forOneOrSeveral } from './one-or-several.js';
@@ -52,11 +52,11 @@ class Foreseen extends NotSent {
 }
 
 /** The input that a form's values stand for, or what keeps them from being one. */
-function read(schema: Schema, values: Input, current: Input): Input | FormFault {
+function read(schema: Schema, values: Input, current: Input): Input | FormError {
   try {
     return changesIn(schema, (inputOf(schema, values) ?? {}) as Input, current);
   } catch (error) {
-    if (error instanceof FormFault) return error;
+    if (error instanceof FormError) return error;
     throw error;
   }
 }
@@ -104,14 +104,14 @@ export function CommandForm({
   const { offer, pending, choicesOf, shows, settle } = useFormOffers(
     command,
     [...main, ...more],
-    typed instanceof FormFault ? { ...start, ...given } : typed,
+    typed instanceof FormError ? { ...start, ...given } : typed,
   );
 
   const { run, busy, error } = useRequest();
   const [mayHaveLanded, setMayHaveLanded] = useState(false);
   const isShown = useIsShown();
   async function settleAndSend(): Promise<void> {
-    if (typed instanceof FormFault) throw typed;
+    if (typed instanceof FormError) throw typed;
     const { input, offer: settled } = await settle();
     // After a lost reply the rules may refuse only because the first try has landed, which sending again finds out.
     if (!mayHaveLanded) {
@@ -164,12 +164,12 @@ export function CommandForm({
 
   const givenNames = useGivenNames(command, given);
   const errorMessage =
-    error instanceof FormFault
+    error instanceof FormError
       ? error.message
       : problem && !mayHaveLanded
         ? problemText(problem, schema)
         : errorText(error);
-  // A fault of spelling waits until the form is sent, since the user may still be typing.
+  // A validation error waits until the form is sent, since the user may still be typing.
   const obstacle =
     offer?.problem && offer.problem.status !== 400 ? problemText(offer.problem, schema) : undefined;
   const heading = title ?? titleOf(command.name);

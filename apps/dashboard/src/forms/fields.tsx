@@ -4,7 +4,7 @@ import { Chips, type ControlProps, Picker, TextBox, YesNo } from './controls.js'
 import type { Pair } from './form-values.js';
 import { fieldsFor } from './layout.js';
 import type { Options } from './options.js';
-import { OutOfReach } from './out-of-reach.js';
+import { RefusedOptions } from './refused-options.js';
 import { RealDice } from './real-dice.js';
 import { Rows } from './rows.js';
 import { type Input, isInput, listIn, firstVariant, type Schema, valuesOf } from './schema.js';
@@ -65,18 +65,18 @@ function Field(props: FieldProps) {
   const { form, name, path, required } = props;
   const id = useId();
   const schema = firstVariant(props.schema);
-  const fault = form.errorAt(path);
+  const error = form.errorAt(path);
   const label = labelFor(name, props.schema);
   if (path === 'rolled') return <RealDice {...props} dice={form.dice} />;
-  const aria = { id, 'aria-describedby': `${id}-about`, 'aria-invalid': fault !== undefined };
+  const aria = { id, 'aria-describedby': `${id}-about`, 'aria-invalid': error !== undefined };
   const about = (
     <>
-      <small id={`${id}-about`} class={fault && 'error-text'}>
-        {fault
-          ? `${label} ${withCommandTitles(withFieldLabels(fault, form.schema))}`
+      <small id={`${id}-about`} class={error && 'error-text'}>
+        {error
+          ? `${label} ${withCommandTitles(withFieldLabels(error, form.schema))}`
           : hintOf(schema.description, form.schema)}
       </small>
-      <OutOfReach choices={form.optionsFor(name, schema, path)?.closed ?? []} />
+      <RefusedOptions choices={form.optionsFor(name, schema, path)?.closed ?? []} />
     </>
   );
   if (['object', 'array', 'boolean'].includes(schema.type ?? '')) {
@@ -121,7 +121,7 @@ function Group(props: FieldProps) {
   if (valueSchema) {
     return (
       <Rows label={label} rows={listIn(value) as Pair[]} blank={['', undefined] as Pair} onChange={onChange}>
-        {([key, held], change, index) => (
+        {([key, entry], change, index) => (
           <>
             <Single
               {...props}
@@ -129,13 +129,13 @@ function Group(props: FieldProps) {
               schema={schema.propertyNames ?? {}}
               aria={{ 'aria-label': `Name ${index + 1}`, placeholder: 'Name' }}
               value={key}
-              onChange={(typed) => change([typed as string, held])}
+              onChange={(typed) => change([typed as string, entry])}
             />
             <TextBox
               // Taking the row out is how a value is removed, so the box needs no “None”.
               schema={valueSchema.anyOf?.[0] ?? valueSchema}
               aria={{ 'aria-label': `Value ${index + 1}`, placeholder: 'Value' }}
-              value={held}
+              value={entry}
               onChange={(typed) => change([key, typed])}
             />
           </>

@@ -38,15 +38,15 @@ function numberIn(typed: string): unknown {
   return /^[+-]?\d+$/.test(plain) ? Number(plain) : typed;
 }
 
-/** A fault in a form's values that keeps them from becoming an input. */
-export class FormFault extends Error {}
+/** Thrown if a form’s values cannot be made into an input. */
+export class FormError extends Error {}
 
 function mapIn(valueSchema: Schema, pairs: readonly Pair[]): Input {
   const filled = pairs
     .map(([name, value]): Pair => [name.trim(), inputOf(valueSchema, value) ?? ''])
     .filter(([name, value]) => name !== '' || value !== '');
   const repeated = filled.find(([name], index) => filled.findIndex(([other]) => other === name) < index);
-  if (repeated) throw new FormFault(`“${isolate(repeated[0])}” is listed twice. Remove one.`);
+  if (repeated) throw new FormError(`“${isolate(repeated[0])}” is listed twice. Remove one.`);
   return Object.fromEntries(filled);
 }
 
@@ -80,7 +80,7 @@ const isEmpty = (value: unknown) =>
 function clearing(name: string, field: Schema): unknown {
   if (isNullable(field)) return null;
   if (field.properties) return {};
-  throw new FormFault(
+  throw new FormError(
     `${labelFor(name, field)} cannot be emptied. Give it a value, or put back what it had.`,
   );
 }

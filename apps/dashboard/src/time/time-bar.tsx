@@ -82,7 +82,7 @@ export function TimeBar() {
           onKeyDown={stepByEntry}
         />
       </div>
-      <div class="moment">
+      <div class="shown-position">
         {at === undefined ? (
           <span class={table.connected ? 'live' : 'live lost'}>{table.connected ? 'Live' : 'Offline'}</span>
         ) : (

@@ -30,9 +30,9 @@ export function deckOf({ trump, character }: Table, holder: string): UsableCard[
   ];
 }
 
-/** How long until a moment of game time, in whole days if it is a day or more. */
-export function timeUntil({ campaign }: Table, moment: number): string {
-  const left = moment - campaign.clock.elapsed;
+/** How long until a game time, in whole days if it is a day or more. */
+export function timeUntil({ campaign }: Table, time: number): string {
+  const left = time - campaign.clock.elapsed;
   return durationText(left < DAY ? left : left - (left % DAY));
 }
 

@@ -19,7 +19,7 @@ interface Remembered {
 }
 
 /** A receipt's third line is its position. */
-const reachOf = (memory: Partial<Memory> | undefined) => Number(String(memory?.receipt).split('\n')[2]);
+const readPosition = (memory: Partial<Memory> | undefined) => Number(String(memory?.receipt).split('\n')[2]);
 
 /**
  * What this browser remembers of one campaign. It is not filed under a key or a member, since a host could then wipe
@@ -30,7 +30,7 @@ export class DeviceMemory {
   private readonly alarmed;
   private readonly accepted;
   /** A witness can be behind the memory that it started from only if that was damaged. */
-  private readonly loadedReach: number;
+  private readonly loadedPosition: number;
   /** When the user last accepted a changed history, as of when this tab opened. */
   readonly acceptedAt: string | undefined;
 
@@ -39,7 +39,7 @@ export class DeviceMemory {
     this.alarmed = storedJson<Evidence>(`witness.${campaign}.alarm`);
     this.accepted = storedJson<string>(`witness.${campaign}.accepted`);
     this.acceptedAt = this.accepted.get();
-    this.loadedReach = reachOf(this.load().memory);
+    this.loadedPosition = readPosition(this.load().memory);
   }
 
   get alarm(): Evidence | undefined {
@@ -56,11 +56,11 @@ export class DeviceMemory {
     return this.remembered.get() ?? {};
   }
 
-  /** It never puts back what another tab has seen beyond. */
+  /** Saves a memory, unless another tab has saved one of a later position. */
   save(member: string, memory: Memory): void {
     if (this.isOutdated || this.alarm) return;
-    const { memory: held } = this.load();
-    if (reachOf(held) > reachOf(memory) && reachOf(held) !== this.loadedReach) return;
+    const { memory: saved } = this.load();
+    if (readPosition(saved) > readPosition(memory) && readPosition(saved) !== this.loadedPosition) return;
     this.remembered.set({ member, memory });
   }
 

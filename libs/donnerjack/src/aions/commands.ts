@@ -9,7 +9,7 @@ import {
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { characterFor, characterOf, controllerOf, ReasonedInput } from '@ledger/table';
+import { knownCharacter, characterOf, controllerOf, ReasonedInput } from '@ledger/table';
 import { byAttribute } from '../attributes.js';
 import { sealedSheetReason } from '../rule-changes.js';
 import { ensureAion } from './enrolment.js';
@@ -45,7 +45,7 @@ export const setSheet = command({
   decide({ character, attributes, hoard, seeds, patron, reason = null }, context) {
     if (patron === character) badField('patron', 'must be someone else');
     // Everyone knows a god's Patron, so only a hidden god can have a hidden one.
-    if (patron && characterFor(context, character).hidden) characterFor(context, patron);
+    if (patron && knownCharacter(context, character).hidden) knownCharacter(context, patron);
     else if (patron) characterOf(context.state, patron);
     ensureAion(context, character);
     const had = aionFor(context, character);

@@ -1,8 +1,8 @@
 import { type CommandContext, reaction, refuse } from '@ledger/rulebook';
 import {
-  activeCharacterFor,
+  knownActiveCharacter,
   type Character,
-  characterFor,
+  knownCharacter,
   findHidden,
   namedIn,
   revealCharacter,
@@ -22,7 +22,7 @@ function checkIdIsFree({ state }: CommandContext, { id, label }: Character): voi
 /** A character becomes an aion when the GM first gives them anything of a god's, so an NPC needs no sheet to bid. */
 export function ensureAion(context: CommandContext, character: string): void {
   if (findAion(context.state, character)) return;
-  const god = activeCharacterFor(context, character);
+  const god = knownActiveCharacter(context, character);
   checkIdIsFree(context, god);
   context.emit(aionArose, { character, hidden: god.hidden || undefined });
 }
@@ -31,6 +31,6 @@ export function ensureAion(context: CommandContext, character: string): void {
 export const revealedGodsKeepTheirIds = reaction(revealCharacter, (input, context) => {
   for (const id of namedIn(input))
     if (findHidden(context.state, id) && findAion(context.state, id))
-      checkIdIsFree(context, characterFor(context, id));
+      checkIdIsFree(context, knownCharacter(context, id));
   return undefined;
 });

@@ -10,10 +10,10 @@ import {
 } from '@ledger/rulebook';
 import {
   activeCharacter,
-  activeCharacterFor,
+  knownActiveCharacter,
   anyCharacter,
   type Character,
-  characterFor,
+  knownCharacter,
   characterOf,
   presenceAudience,
   sheetAudience,
@@ -82,10 +82,10 @@ export const livingAion = (state: State, id: string): Aion => asLivingAion(state
 
 /** As {@link aionOf}, for a command with which the GM may also prepare a hidden god. */
 export const aionFor = (context: CommandContext, id: string): Aion =>
-  asAion(context.state, characterFor(context, id));
+  asAion(context.state, knownCharacter(context, id));
 
 export const livingAionFor = (context: CommandContext, id: string): Aion =>
-  asLivingAion(context.state, activeCharacterFor(context, id));
+  asLivingAion(context.state, knownActiveCharacter(context, id));
 
 /** Whether an aion is neither dead, retired nor hidden. */
 export function isInPlay(state: State, id: string): boolean {

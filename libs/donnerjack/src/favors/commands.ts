@@ -17,7 +17,7 @@ import {
   unknown,
   whole,
 } from '@ledger/rulebook';
-import { characterFor, characterOf, controls } from '@ledger/table';
+import { knownCharacter, characterOf, controls } from '@ledger/table';
 import { livingAion, MAX_POINTS, nameOf } from '../aions/state.js';
 import { auctionId, favorId } from '../inputs.js';
 import { favorPartiesTold, playersGiveFavors, reusedIdsInheritNothing } from '../rule-changes.js';
@@ -48,7 +48,7 @@ function knownFavor(context: CommandContext, id: string): Favor {
 
 /** A player knows both sides of their god's Favors, so only a god with no player can have one with a hidden god. */
 function checkSides(context: CommandContext, { debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): void {
-  const sides = [debtor, creditor ?? []].flat().map((id) => characterFor(context, id));
+  const sides = [debtor, creditor ?? []].flat().map((id) => knownCharacter(context, id));
   if (sides.some(({ player }) => player !== null)) for (const { id } of sides) characterOf(context.state, id);
   const name = nameOf(context.state, debtor);
   if (debtor === creditor)

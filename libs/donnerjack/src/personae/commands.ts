@@ -52,8 +52,8 @@ const text = line();
 /** With or without its scheme, as people write addresses. Other schemes are kept from clients that make links. */
 const webPage: FieldType = {
   ...text,
-  fault: (value) =>
-    text.fault(value) ??
+  validate: (value) =>
+    text.validate(value) ??
     (/^(?:https?:\/\/\S+|[^\s:/]+(?::\d+)?(?:\/\S*)?)$/i.test(String(value))
       ? undefined
       : 'must be the address of a web page, such as www.example.com or https://example.com/sky'),

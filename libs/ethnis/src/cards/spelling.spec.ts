@@ -3,7 +3,7 @@ import { card, cards, trigger } from './spelling.js';
 
 const read = (kind, typed) => {
   const value = kind.clean(typed);
-  return kind.fault(value) === undefined ? value : 'refused';
+  return kind.validate(value) === undefined ? value : 'refused';
 };
 
 describe('cards as people type them', () => {
@@ -45,7 +45,7 @@ describe('cards as people type them', () => {
   it('reads several cards from a list or a line', () => {
     for (const typed of [['9h', 'A♠', 'joker'], '9h as joker', 'nine of hearts, ace of spades and joker'])
       expect(read(cards, typed)).toEqual(['9H', 'AS', 'JK']);
-    expect(cards.fault(cards.clean(['9h', 'nine of hearts']))).toBe(
+    expect(cards.validate(cards.clean(['9h', 'nine of hearts']))).toBe(
       'lists the 9 of Hearts twice, and a deck holds one of each card',
     );
   });

@@ -71,7 +71,7 @@ export const card: FieldType = {
     examples: ['9H', 'nine of hearts', 'joker'],
   }),
   clean: (value) => (typeof value === 'string' ? (readCard(value) ?? value.trim()) : value),
-  fault: (value) =>
+  validate: (value) =>
     typeof value === 'string' && (value === EITHER_JOKER || FULL_DECK.includes(value))
       ? undefined
       : 'must be a card with its rank and suit, such as 9H, 10D, Q♣, "ace of spades" or "joker"',
@@ -113,9 +113,9 @@ export const cards: FieldType = {
     typeof value === 'string' && value.trim() === ''
       ? ''
       : cardList.clean?.(typeof value === 'string' ? splitCards(value) : value),
-  fault(value) {
-    const fault = cardList.fault(value);
-    if (fault !== undefined) return fault;
+  validate(value) {
+    const error = cardList.validate(value);
+    if (error !== undefined) return error;
     const typed = value as readonly string[];
     const twice = typed.find((one, index) => one !== EITHER_JOKER && typed.indexOf(one) < index);
     return twice === undefined
@@ -142,7 +142,7 @@ const STORED_TRIGGERS = new Set<unknown>(TRIGGERS.values());
 export const trigger: FieldType = {
   schema: () => ({ type: 'string', maxLength: MAX_TYPED_LENGTH, examples: ['any', 'Q', 'QH', 'none'] }),
   clean: (value) => (typeof value === 'string' ? (TRIGGERS.get(bare(value)) ?? value.trim()) : value),
-  fault: (value) =>
+  validate: (value) =>
     STORED_TRIGGERS.has(value)
       ? undefined
       : 'must be Jack, Queen or King, perhaps with a suit ("queen of hearts"), or any, or none',

@@ -11,7 +11,7 @@ import {
   whole,
   type State,
 } from '@ledger/rulebook';
-import { activeCharacterFor, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
+import { knownActiveCharacter, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
 import { z } from 'zod';
 import { changeSheet, sheetOf, sheets } from './state.js';
 
@@ -81,7 +81,7 @@ export const awardPlot = command({
   sender: theGm,
   decide(input, context) {
     const { character, reason = null } = input;
-    const earner = activeCharacterFor(context, character);
+    const earner = knownActiveCharacter(context, character);
     const { amount } = input;
     checkPlotFits(context.state, character, amount);
     context.emit(plotAwarded, { character, amount, reason }, sheetAudience(earner));

@@ -23,7 +23,7 @@ import {
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { anyCharacter, characterFor, ReasonedInput, sheetAudience } from '@ledger/table';
+import { anyCharacter, knownCharacter, ReasonedInput, sheetAudience } from '@ledger/table';
 import { skillName } from '../choices.js';
 import { repeatedName } from '../wording.js';
 import { MAX_PLOT, plotAdjusted } from './plot.js';
@@ -81,7 +81,7 @@ export const setSheet = command({
   input: SetSheetInput,
   sender: theGm,
   decide({ character, rfx, skills, plot, boss, statblock, behaviors, reason = null }, context) {
-    const owner = characterFor(context, character);
+    const owner = knownCharacter(context, character);
     const twice = repeatedName(Object.keys(skills ?? {}).sort());
     if (twice !== undefined) badField('skills', `names "${twice}" twice`);
     if (owner.kind === 'pc' && (boss || statblock || behaviors?.length)) {

@@ -8,7 +8,7 @@ import {
   refuse,
   type State,
 } from '@ledger/rulebook';
-import { activeCharacterFor, anyCharacter } from '@ledger/table';
+import { knownActiveCharacter, anyCharacter } from '@ledger/table';
 import { placeHasCome, turnOf, yetToAnte } from './round.js';
 import { isHidden, type Trial, trialOf, trials } from './state.js';
 
@@ -39,7 +39,7 @@ export function runningTrial(state: State, id: string | undefined): Trial {
 
 /** The Trial that a character is in or about to join. To a player, a hidden Belligerent is in none. */
 export function trialKnownToHold({ state, sender }: CommandContext, character: string): Trial {
-  const { label } = activeCharacterFor({ state, sender }, character);
+  const { label } = knownActiveCharacter({ state, sender }, character);
   const trial = trialOf(state, character);
   if (trial && (sender.role === 'gm' || !isHidden(trial, character))) return trial;
   return refuse(

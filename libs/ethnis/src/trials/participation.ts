@@ -26,7 +26,7 @@ import {
   type State,
 } from '@ledger/rulebook';
 import {
-  activeCharacterFor,
+  knownActiveCharacter,
   amendCharacter,
   CharacterInput,
   findCharacter,
@@ -59,7 +59,7 @@ export const characterList = listOf(characterId, { max: MAX_BELLIGERENTS, unique
 export const battlefieldText = line(4000);
 
 function checkCanJoin(context: CommandContext, character: string, hidden: boolean): void {
-  const { label, kind } = activeCharacterFor(context, character);
+  const { label, kind } = knownActiveCharacter(context, character);
   const trial = trialOf(context.state, character);
   if (trial)
     refuse(
@@ -84,7 +84,7 @@ const described = nested(BelligerentInput);
 const belligerent: FieldType = {
   schema: () => ({ anyOf: [characterId.schema(), described.schema()] }),
   clean: (value) => (isRecord(value) ? described : characterId).clean?.(value),
-  fault: (value) => (isRecord(value) ? undefined : characterId.fault(value)),
+  validate: (value) => (isRecord(value) ? undefined : characterId.validate(value)),
   nested: (value) => (isRecord(value) ? (described.nested?.(value) ?? []) : []),
 };
 

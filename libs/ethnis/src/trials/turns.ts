@@ -1,5 +1,5 @@
 import { command, line, RequiredField, refuse, OptionalField } from '@ledger/rulebook';
-import { activeCharacterFor, CharacterInput, controllerOf } from '@ledger/table';
+import { knownActiveCharacter, CharacterInput, controllerOf } from '@ledger/table';
 import { card } from '../cards/spelling.js';
 import { checkHasAnswered } from '../checks/pending.js';
 import { handCard } from '../choices.js';
@@ -122,7 +122,7 @@ export const npcAction = command({
   sender: ownCharacter,
   decide(input, context) {
     const { character } = input;
-    const { kind, label } = activeCharacterFor(context, character);
+    const { kind, label } = knownActiveCharacter(context, character);
     if (kind === 'pc')
       refuse(
         'not-an-npc',

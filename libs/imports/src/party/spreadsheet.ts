@@ -181,7 +181,7 @@ class Sheet {
       this.skipped.push({ where: `column ${column.header ? quoted(column.header) : column.index + 1}`, why });
     if (cells.length === 0) skip('It holds only errors of the spreadsheet');
     else if (cells.filter(parseAmount).length * 2 < cells.length) skip('It does not hold numbers');
-    else if (statName.fault(stat) !== undefined)
+    else if (statName.validate(stat) !== undefined)
       skip("Its header cannot be a stat's name, which starts with a letter");
     else if (this.stats.has(stat)) skip('An earlier column has the same header');
     else if (this.stats.size === MAX_STATS) skip(`A sheet has at most ${MAX_STATS} stats`);

@@ -1,6 +1,6 @@
 import { ListedEvent, type List, type Paging, pastCursor, type Reader, takePage } from '@ledger/ledger';
 import { type Data, forbid, isRecord, type RecordedEvent } from '@ledger/rulebook';
-import { characterFor } from '@ledger/table';
+import { knownCharacter } from '@ledger/table';
 import { z } from 'zod';
 import type { BalanceQuery } from './accounts.js';
 import { balanceLines } from './balances.js';
@@ -39,7 +39,7 @@ export function listStatement(
 ): Promise<List<Data<typeof StatementLine>, number>> {
   const { viewerFilter, state, position } = reader;
   const { account } = query;
-  const { id, name } = characterFor({ state, sender: viewerFilter.viewer }, query.character);
+  const { id, name } = knownCharacter({ state, sender: viewerFilter.viewer }, query.character);
   if (!viewerFilter.seesAt(account.audienceOf(state, id), position))
     forbid('sheet-closed', `The GM has not opened ${name}'s sheet.`);
 

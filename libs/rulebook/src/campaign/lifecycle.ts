@@ -78,7 +78,7 @@ export function campaignCommands(games: readonly string[], settingsInput: InputC
 
 const audience: FieldType = {
   schema: () => ({}),
-  fault: (value) => (z.validate(Audience, value) ? undefined : 'must be an audience'),
+  validate: (value) => (z.validate(Audience, value) ? undefined : 'must be an audience'),
 };
 
 const MORE_THAN_AN_ENTRY_HOLDS = 1_000_000;

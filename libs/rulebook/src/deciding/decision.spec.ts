@@ -19,7 +19,7 @@ function tableDeciding(decide, { settings = undefined, react = undefined } = {})
 }
 
 describe('a play', () => {
-  it('treats a refusal after the first draw as a fault in the rule', () => {
+  it('treats a refusal after the first draw as a bug in the rule', () => {
     const table = tableDeciding((context) => {
       context.dice('attack', '1d20').roll();
       refuse('too-low', 'Too low.');
@@ -133,7 +133,7 @@ describe('a play', () => {
     expect(table.refusal('ana', 'game.act').code).toBe('ruleset-not-played');
   });
 
-  it('treats a command that does nothing as a fault in the rule', () => {
+  it('treats a command that does nothing as a bug in the rule', () => {
     expect(() => tableDeciding(() => undefined).send('ana', 'game.act')).toThrow(
       'neither refused nor emitted',
     );
@@ -150,7 +150,7 @@ describe('cards, padding and disclosures', () => {
       .map((event) => event['text']);
   };
 
-  it('draws a whole pile, and treats asking for more as a fault in the rule', () => {
+  it('draws a whole pile, and treats asking for more as a bug in the rule', () => {
     expect(told((context) => context.pile('ante', ['AS'], 1).draw())).toEqual(['The table draws AS']);
     expect(told((context) => context.pile('ante', ['AS'], 0).draw())).toEqual(['The table draws nothing']);
     expect(() => told((context) => context.pile('ante', ['AS'], 2))).toThrow(
@@ -179,7 +179,7 @@ it('takes the faces of a GM-only roll from the GM, and from no player', () => {
   expect(table.refusal('ana', 'game.act', { rolled: { bluff: [7] } }).code).toBe('invalid-input');
 });
 
-it('treats an entered card that is not in the pile as a fault in the rule', () => {
+it('treats an entered card that is not in the pile as a bug in the rule', () => {
   const table = tableDeciding((context) => context.pile('ante', ['AS'], 1, ['QC']).draw());
   expect(() => table.send('gm', 'game.act')).toThrow('an entered card that is not in the pile');
 });

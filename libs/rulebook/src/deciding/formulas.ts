@@ -50,7 +50,7 @@ function readFormula(typed: string, context: InputContext, stats?: Stats): Formu
 }
 
 /** What is wrong with a formula, as the rest of a sentence that starts with its field's name. */
-export function formulaFault(typed: string, context: InputContext): string | undefined {
+export function validateFormula(typed: string, context: InputContext): string | undefined {
   const read = readFormula(typed, context, 'any');
   if (read instanceof BadNotation) return `cannot be rolled: ${read.message}`;
   const meant = context.typedIn && readFormula(typed, { ...context, dialect: context.typedIn }, 'any');

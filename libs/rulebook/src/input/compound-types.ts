@@ -11,7 +11,7 @@ export function nested(type: InputClass): FieldType {
   return {
     schema: () => schemaOf(type),
     clean: (value) => (isRecord(value) ? cleanFields(type, value) : value),
-    fault: stock(cv.IsObject, cv.isObject, 'must be an object'),
+    validate: stock(cv.IsObject, cv.isObject, 'must be an object'),
     nested: (value) => (isRecord(value) ? [{ path: '', type, value }] : []),
   };
 }
@@ -21,9 +21,9 @@ export function orNull(fieldType: FieldType): FieldType {
   return {
     ...fieldType,
     schema: () => ({ anyOf: [fieldType.schema(), { type: 'null' }] }),
-    fault: (value) => (value === null ? undefined : fieldType.fault(value)),
-    faultUnderRules: (value, context) =>
-      value === null ? undefined : fieldType.faultUnderRules?.(value, context),
+    validate: (value) => (value === null ? undefined : fieldType.validate(value)),
+    validateUnderRules: (value, context) =>
+      value === null ? undefined : fieldType.validateUnderRules?.(value, context),
   };
 }
 
@@ -60,15 +60,16 @@ export function listOf(item: FieldType, { min = 0, max, unique = false }: ListLi
     }),
     clean: (value) => (fits(value) ? value.map((one) => clean(item, one)) : value),
     fromText: (typed) => typed.split(',').map((one) => (item.fromText ? item.fromText(one) : one)),
-    fault: allOf(
+    validate: allOf(
       stock(cv.IsArray, cv.isArray, 'must be a list'),
       stock(cv.ArrayMinSize, cv.arrayMinSize, badSize, min),
       stock(cv.ArrayMaxSize, cv.arrayMaxSize, badSize, max),
       // The option `each` would not say which item is wrong.
-      (list) => firstItemError(list, item.fault),
+      (list) => firstItemError(list, item.validate),
       ...(unique ? [noRepeats] : []),
     ),
-    faultUnderRules: (list, context) => firstItemError(list, (one) => item.faultUnderRules?.(one, context)),
+    validateUnderRules: (list, context) =>
+      firstItemError(list, (one) => item.validateUnderRules?.(one, context)),
     ...(item.nested && {
       nested: (value) =>
         (fits(value) ? value : []).flatMap((one, index) =>
@@ -90,20 +91,20 @@ export function mapOf(key: FieldType, value: FieldType, { max }: { readonly max:
     clean(map) {
       if (!isRecord(map) || Object.keys(map).length > max) return map;
       const pairs = Object.entries(map).map(([k, v]) => [String(clean(key, k)), clean(value, v)] as const);
-      // Keys that would merge are left as typed, for `fault` to report.
+      // Keys that would merge are left as typed, for `validate` to report.
       return new Set(pairs.map(([k]) => k)).size === pairs.length ? Object.fromEntries(pairs) : map;
     },
-    fault(map) {
+    validate(map) {
       if (!isRecord(map)) return 'must be an object';
       if (Object.keys(map).length > max) return `must have at most ${max} keys`;
       const seen = new Set<unknown>();
       for (const [typed, one] of Object.entries(map)) {
         const name = clean(key, typed);
-        const keyError = typed === '__proto__' ? 'must not be "__proto__"' : key.fault(name);
+        const keyError = typed === '__proto__' ? 'must not be "__proto__"' : key.validate(name);
         if (keyError !== undefined) return `has a key that ${keyError}`;
         if (seen.has(name)) return `names "${String(name)}" twice`;
         seen.add(name);
-        const valueError = value.fault(one);
+        const valueError = value.validate(one);
         if (valueError !== undefined) return `"${typed}" ${valueError}`;
       }
       return undefined;

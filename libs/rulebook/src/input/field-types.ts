@@ -1,5 +1,5 @@
 import * as cv from 'class-validator';
-import { formulaFault, hasSecretPrefix } from '../deciding/formulas.js';
+import { validateFormula, hasSecretPrefix } from '../deciding/formulas.js';
 import { ID_PATTERN, MAX_ID_LENGTH } from '../ids.js';
 import { listed } from '../phrases.js';
 import { REFERS_TO } from '../shapes.js';
@@ -34,7 +34,7 @@ function text(max: number, tidy: (text: string) => string): FieldType {
       const tidied = tidy(typed).trim();
       return tidied.length > max * MOST_SHRINKING ? tidied : composed(tidied);
     }),
-    fault: allOf(
+    validate: allOf(
       stock(cv.IsString, cv.isString, 'must be text'),
       stock(cv.IsNotEmpty, cv.isNotEmpty, 'must not be blank'),
       stock(cv.MaxLength, cv.maxLength, `must be at most ${max} characters long`, max),
@@ -61,7 +61,7 @@ export const id: FieldType = {
     maxLength: MAX_ID_LENGTH,
   }),
   clean: whenText((typed) => typed.trim().toLowerCase()),
-  fault: allOf(
+  validate: allOf(
     stock(cv.MaxLength, cv.maxLength, NOT_AN_ID, MAX_ID_LENGTH),
     matching(ID_PATTERN, NOT_AN_ID),
     stock(cv.NotEquals, cv.notEquals, 'must not be the reserved word "constructor"', 'constructor'),
@@ -87,7 +87,7 @@ export function whole(min: number, max: number): FieldType {
     schema: () => ({ type: 'integer', minimum: min, maximum: max }),
     clean: (value) => (value === 0 ? 0 : value), // -0 would not survive being stored
     fromText: (typed) => (WHOLE_NUMBER.test(typed) ? Number(typed) : typed),
-    fault: allOf(
+    validate: allOf(
       stock(cv.IsInt, cv.isInt, withHint),
       stock(cv.Min, cv.min, message, min),
       stock(cv.Max, cv.max, message, max),
@@ -104,7 +104,7 @@ export const bonus = whole(-1000, 1000);
 export const flag: FieldType = {
   schema: () => ({ type: 'boolean' }),
   fromText: (typed) => (/^(true|1)$/i.test(typed) ? true : /^(false|0)$/i.test(typed) ? false : typed),
-  fault: stock(cv.IsBoolean, cv.isBoolean, 'must be true or false'),
+  validate: stock(cv.IsBoolean, cv.isBoolean, 'must be true or false'),
 };
 
 /** One of some lower-case words. "Basic Tricks" and `basic_tricks` are read as `basic-tricks`. */
@@ -117,7 +117,7 @@ export function oneOf(words: readonly string[]): FieldType {
         .toLowerCase()
         .replace(/[\s_]+/g, '-'),
     ),
-    fault: stock(cv.IsIn, cv.isIn, `must be ${listed(words, 'or')}`, words),
+    validate: stock(cv.IsIn, cv.isIn, `must be ${listed(words, 'or')}`, words),
   };
 }
 
@@ -127,7 +127,7 @@ const formulaText = line();
 export const secretableFormula: FieldType = {
   ...formulaText,
   schema: () => ({ ...formulaText.schema(), examples: ['1d20+5'] }),
-  faultUnderRules: (value, context) => formulaFault(String(value), context),
+  validateUnderRules: (value, context) => validateFormula(String(value), context),
 };
 
 export const CANNOT_BE_SECRET = 'cannot be rolled in secret, as the sheet shows the change; drop the prefix';
@@ -138,8 +138,8 @@ export const CANNOT_BE_SECRET = 'cannot be rolled in secret, as the sheet shows 
  */
 export const formula: FieldType = {
   ...secretableFormula,
-  faultUnderRules: (value, context) =>
-    formulaFault(String(value), context) ??
+  validateUnderRules: (value, context) =>
+    validateFormula(String(value), context) ??
     (context.rules.has(secretPrefixes) && hasSecretPrefix(String(value), context)
       ? CANNOT_BE_SECRET
       : undefined),

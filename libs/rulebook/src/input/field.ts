@@ -25,17 +25,17 @@ export interface InputContext {
 export interface FieldType {
   /** Built on demand, since nested classes may still be gaining their fields. */
   schema(): JsonSchema;
-  /** Turns a value as people type it into its one stored spelling. Anything else passes through to `fault`. */
+  /** Turns a value as people type it into its one stored spelling. Anything else passes through to `validate`. */
   clean?(value: unknown): unknown;
   /** Reads a value from a query string. */
   fromText?(text: string): unknown;
   /** What a cleaned value must meet. Use `stock` where one of class-validator's constraints fits. */
-  readonly fault: Constraint;
+  readonly validate: Constraint;
   /**
-   * A further check, made when the command is decided. `clean` and `fault` must go on accepting all that any release
+   * A further check, made when the command is decided. `clean` and `validate` must go on accepting all that any release
    * has stored, so whatever depends on the rules version or on a house rule is checked here.
    */
-  faultUnderRules?(value: unknown, context: InputContext): string | undefined;
+  validateUnderRules?(value: unknown, context: InputContext): string | undefined;
   /** It holds free text, which is taken for a character if it is the alias of one. */
   readonly mayNameCharacter?: boolean;
   /** The objects that have input classes of their own: the value itself, or its items. The value may be invalid. */
@@ -80,7 +80,7 @@ function declare(field: Field): PropertyDecorator {
     ValidateIf((_, value) => required || value !== undefined),
     // `IsDefined` would refuse `null` too, which some types take.
     ...(required ? toDecorators(stock(NotEquals, notEquals, REQUIRED, undefined)) : []),
-    ...toDecorators(fieldType.fault),
+    ...toDecorators(fieldType.validate),
     ...(fieldType.nested ? [ValidateNested({ message: NOT_NESTED })] : []),
   ];
   return (prototype, name) => {

@@ -26,7 +26,7 @@ export function cleanFields(type: InputClass, raw: Keyed<unknown>): object {
     const field = fields.get(name);
     const value = field?.fieldType.clean ? field.fieldType.clean(raw[name]) : raw[name];
     const blank = value === null || value === '';
-    const leftOut = field && !field.required && blank && field.fieldType.fault(value) !== undefined;
+    const leftOut = field && !field.required && blank && field.fieldType.validate(value) !== undefined;
     return value === undefined || leftOut ? [] : [[name, value] as const];
   });
   return Object.fromEntries(cleaned);
@@ -92,7 +92,7 @@ function errorsUnderRules(type: InputClass, input: object, context: InputContext
   const errors: FieldError[] = [];
   for (const [name, value] of Object.entries(input)) {
     const fieldType = value === undefined ? undefined : fieldsOf(type).get(name)?.fieldType;
-    const message = fieldType?.faultUnderRules?.(value, context);
+    const message = fieldType?.validateUnderRules?.(value, context);
     if (message !== undefined) errors.push({ field: prefix + name, message });
     const within = fieldType?.nestedContext?.(value, context) ?? context;
     for (const inner of fieldType?.nested?.(value) ?? [])

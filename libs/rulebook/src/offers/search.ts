@@ -176,6 +176,6 @@ export class Search {
     const fieldType = this.space.fields.get(field)?.fieldType;
     const typed = schemaAt(this.space.type, field)?.type === 'array' ? [candidate] : candidate;
     const value = fieldType?.clean ? fieldType.clean(typed) : typed;
-    return fieldType && fieldType.fault(value) === undefined ? value : undefined;
+    return fieldType && fieldType.validate(value) === undefined ? value : undefined;
   }
 }

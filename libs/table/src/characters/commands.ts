@@ -26,7 +26,7 @@ import { amendedKind, sealedAmendReason } from '../rule-changes.js';
 import {
   type Character,
   CHARACTER_KINDS,
-  characterFor,
+  knownCharacter,
   characterOf,
   presenceAudience,
   sheetAudience,
@@ -104,7 +104,7 @@ export const amendCharacter = command({
   decide(input, context) {
     const { character, name, corrects, reason = null } = input;
     const was =
-      input.kind === 'pc' ? characterOf(context.state, character) : characterFor(context, character);
+      input.kind === 'pc' ? characterOf(context.state, character) : knownCharacter(context, character);
     if (corrects !== undefined && corrects >= context.seq) unknown('entry', corrects);
     const differences = Object.entries(
       given({
@@ -199,7 +199,7 @@ export const retireCharacter = command({
   input: RetireInput,
   sender: theGm,
   decide({ character, retired = true, reason = null }, context) {
-    const was = characterFor(context, character);
+    const was = knownCharacter(context, character);
     if (was.retired === retired) {
       refuse(
         retired ? 'character-retired' : 'not-retired',

@@ -27,7 +27,7 @@ import { namelessNpcs } from '../rule-changes.js';
 import { byKey } from '../sheets/keys.js';
 import { secretRollsCopied } from '../sheets/saved-rolls.js';
 import { stats, statsAfter } from '../sheets/stats.js';
-import { type Character, CHARACTER_KINDS, characterFor, sheetAudience, table } from '../state.js';
+import { type Character, CHARACTER_KINDS, knownCharacter, sheetAudience, table } from '../state.js';
 import { isTaken, newOpaqueId } from './aliases.js';
 import { checkCanPlay, checkRoomFor } from './commands.js';
 import { characterCreated, characterNumbered } from './events.js';
@@ -120,7 +120,7 @@ export const createCharacter = command({
     if (hitPointsFormula !== undefined && input.hitPoints !== undefined)
       badField('hitPoints', 'and hitPointsFormula cannot both be given');
     checkCanPlay(context.state, player);
-    const original = copyOf === undefined ? undefined : characterFor(context, copyOf);
+    const original = copyOf === undefined ? undefined : knownCharacter(context, copyOf);
     const hidden = isHidden(input, original, context);
     const all = newcomers(input, hidden, context);
     checkRoomFor(context.state, all.length);

@@ -13,7 +13,7 @@ import {
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { namelessNpcs } from '../rule-changes.js';
-import { activeCharacterFor, type Character, findHidden, table } from '../state.js';
+import { knownActiveCharacter, type Character, findHidden, table } from '../state.js';
 import { characterWhere } from './choices.js';
 import { BLANK_SHEET, reasoned, withNewcomer } from './events.js';
 import { recordedName } from './labels.js';
@@ -101,7 +101,7 @@ export const reveal = command({
   audit: 'disclosure',
   decide(input, context) {
     for (const character of idsIn(input)) {
-      const npc = activeCharacterFor(context, character);
+      const npc = knownActiveCharacter(context, character);
       if (!npc.hidden) refuse('not-hidden', `${npc.label} is not hidden.`);
       revealNpc(context, npc, input.reason ?? null);
     }

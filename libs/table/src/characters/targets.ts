@@ -12,7 +12,7 @@ import {
   type Sender,
   unusedIf,
 } from '@ledger/rulebook';
-import { activeCharacterFor, type Character, checkControls } from '../state.js';
+import { knownActiveCharacter, type Character, checkControls } from '../state.js';
 
 /** With several events for each, this many still fit in one entry. */
 export const MOST_AT_ONCE = 100;
@@ -46,7 +46,7 @@ export function idsIn(input: Targets): readonly string[] {
 
 /** Those whom a command is for. Each must be in play, and for the GM may be hidden. */
 export const targetsOf = (input: Targets, context: CommandContext): Character[] =>
-  idsIn(input).map((id) => activeCharacterFor(context, id));
+  idsIn(input).map((id) => knownActiveCharacter(context, id));
 
 /** The GM, or a player who plays every one of them. */
 export const controllerOfAll: Sender<Targets> = {

@@ -25,7 +25,7 @@ const byCharacter = mapOf(namedCharacter, total, { max: MOST_AT_ONCE });
 export const totals: FieldType = {
   ...byCharacter,
   schema: () => ({ anyOf: [byCharacter.schema(), total.schema()] }),
-  fault: (value) => (isRecord(value) ? byCharacter : total).fault(value),
+  validate: (value) => (isRecord(value) ? byCharacter : total).validate(value),
 };
 
 export type Totals = Keyed<number> | number;

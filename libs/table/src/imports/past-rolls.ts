@@ -117,7 +117,7 @@ export const logContinued = imports.event({
 const anyNumber: FieldType = {
   schema: () => ({ type: 'number' }),
   clean: (value) => (value === 0 ? 0 : value), // -0 would not survive being stored
-  fault: (value) => (Number.isFinite(value) ? undefined : 'must be a number'),
+  validate: (value) => (Number.isFinite(value) ? undefined : 'must be a number'),
 };
 
 const { dice, face, inEntry, messageId, time } = PAST_ROLL_LIMITS;

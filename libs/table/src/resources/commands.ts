@@ -25,7 +25,7 @@ import { blindGifts } from '../rule-changes.js';
 import { byKey, keyedName, keyFor, namesIn } from '../sheets/keys.js';
 import {
   activeCharacter,
-  activeCharacterFor,
+  knownActiveCharacter,
   type Character,
   controllerOf,
   controls,
@@ -52,7 +52,7 @@ const ResourceField = RequiredField(resourceName, 'Its name, such as gold, in an
 
 const ownSheet = { sender: controllerOf('character'), retractable: true };
 
-function heldBy({ label, resources }: Character, typed: string): Resource {
+function ownedResource({ label, resources }: Character, typed: string): Resource {
   return (
     lookup(resources, keyFor(typed)) ??
     refuse(
@@ -72,11 +72,11 @@ const isFull = ({ resources }: Character) => Object.keys(resources).length >= MA
 const noneOf = (name: string): Resource => ({ name, current: 0, max: null, refills: null });
 
 /** The resource as the sheet has it, or an empty one if the sheet has room for another. */
-function heldOrNew(who: Character, typed: string): Resource {
-  const held = lookup(who.resources, keyFor(typed));
-  if (!held && isFull(who))
+function ownedOrNew(who: Character, typed: string): Resource {
+  const owned = lookup(who.resources, keyFor(typed));
+  if (!owned && isFull(who))
     refuse('too-many-resources', `${who.label} has ${MAX_RESOURCES} resources. Remove one first.`);
-  return held ?? noneOf(typed);
+  return owned ?? noneOf(typed);
 }
 
 const roomIn = ({ current, max }: Resource) => (max ?? MAX_AMOUNT) - current;
@@ -113,15 +113,15 @@ export const setResource = command({
   ...ownSheet,
   decide(input, context) {
     const { character, reason = null } = input;
-    const who = activeCharacterFor(context, character);
+    const who = knownActiveCharacter(context, character);
     const resource = keyFor(input.resource);
     if (input.remove) {
-      const { name, current } = heldBy(who, input.resource);
+      const { name, current } = ownedResource(who, input.resource);
       if (current > 0) context.quote('warning', `${who.label} still has ${current} ${name}`);
       context.emit(resourceRemoved, { character, resource, name, reason }, sheetAudience(who));
       return;
     }
-    const was = heldOrNew(who, input.resource);
+    const was = ownedOrNew(who, input.resource);
     const { max = was.max, refills = was.refills } = input;
     const kept = lookup(who.resources, resource) ? Math.min(was.current, max ?? MAX_AMOUNT) : (max ?? 0);
     const { amount = kept } = input;
@@ -155,10 +155,10 @@ export const spend = command({
   decide(input, context) {
     checkNotBoth(input);
     const { character } = input;
-    const who = activeCharacterFor(context, character);
-    const held = heldBy(who, input.resource);
-    const { name, current } = held;
-    checkHas(who, held, input.amount ?? 1);
+    const who = knownActiveCharacter(context, character);
+    const owned = ownedResource(who, input.resource);
+    const { name, current } = owned;
+    checkHas(who, owned, input.amount ?? 1);
     if (input.amount !== undefined) context.quote('cost', `${input.amount} of ${current} ${name}`);
     // No refusal may depend on a face, so a roll that comes out too high takes all there is.
     else if (input.formula !== undefined)
@@ -183,9 +183,9 @@ export const gain = command({
   decide(input, context) {
     checkNotBoth(input);
     const { character } = input;
-    const who = activeCharacterFor(context, character);
-    const held = heldOrNew(who, input.resource);
-    const [{ name, max }, room] = [held, roomIn(held)];
+    const who = knownActiveCharacter(context, character);
+    const owned = ownedOrNew(who, input.resource);
+    const [{ name, max }, room] = [owned, roomIn(owned)];
     if ((input.amount ?? 1) > room) {
       if (max === null) refuse('too-much', `Nobody can hold more than ${MAX_AMOUNT} ${name}.`);
       context.quote('warning', `${who.label} can have at most ${max} ${name}, and has room for ${room}`);
@@ -222,10 +222,10 @@ export const give = command({
     if (to === character)
       refuse('same-character', `${giver.label} cannot be both the giver and the receiver.`);
     const { resource: typed } = input;
-    const held = heldBy(giver, typed);
+    const owned = ownedResource(giver, typed);
     const { amount } = input;
-    checkHas(giver, held, amount);
-    context.quote('cost', `${amount} of ${held.current} ${held.name}`);
+    checkHas(giver, owned, amount);
+    context.quote('cost', `${amount} of ${owned.current} ${owned.name}`);
     const resource = keyFor(typed);
     const theirs = lookup(receiver.resources, resource);
     const kept = Math.min(amount, theirs ? roomIn(theirs) : isFull(receiver) ? 0 : amount);
@@ -236,10 +236,10 @@ export const give = command({
     else if (kept < amount) {
       (readable ? refuse : refuseInSecret)(
         'no-room',
-        `${receiver.label} has no room for ${amount} ${held.name}.`,
+        `${receiver.label} has no room for ${amount} ${owned.name}.`,
       );
     }
-    const gift = { resource, name: held.name, amount, reason };
+    const gift = { resource, name: owned.name, amount, reason };
     context.emit(resourceGiven, { character, to, ...gift }, sheetAudience(giver));
     context.emit(
       resourceReceived,

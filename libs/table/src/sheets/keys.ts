@@ -18,9 +18,9 @@ export function keyOf(typed: string): string | undefined {
 /** The name of a resource or a saved roll. */
 export const keyedName: FieldType = {
   ...name,
-  fault(value) {
-    const fault = name.fault(value);
-    if (fault !== undefined) return fault;
+  validate(value) {
+    const error = name.validate(value);
+    if (error !== undefined) return error;
     const key = keyOf(String(value));
     if (key === 'constructor') return 'must not be the reserved word "constructor"';
     return key === undefined ? 'must hold a letter or a digit' : undefined;

@@ -23,7 +23,7 @@ import { typedFormula } from '../amounts.js';
 import { reasoned } from '../characters/events.js';
 import { ReasonedInput } from '../characters/inputs.js';
 import {
-  activeCharacterFor,
+  knownActiveCharacter,
   changeCharacter,
   type Character,
   controllerOf,
@@ -118,7 +118,7 @@ export const saveRoll = command({
   sender: controllerOf('character'),
   retractable: true,
   decide({ character, name: typed, formula, reason = null }, context) {
-    const who = activeCharacterFor(context, character);
+    const who = knownActiveCharacter(context, character);
     const roll = keyFor(typed);
     const was = formula === null ? savedRollOf(who, typed) : lookup(who.rolls, roll);
     const isSecret =

@@ -17,7 +17,7 @@ import {
 import { z } from 'zod';
 import { reasoned } from '../characters/events.js';
 import { ReasonedInput } from '../characters/inputs.js';
-import { activeCharacterFor, changeCharacter, controllerOf, sheetAudience, table } from '../state.js';
+import { knownActiveCharacter, changeCharacter, controllerOf, sheetAudience, table } from '../state.js';
 import { byKey } from './keys.js';
 
 export const MAX_STATS = 100;
@@ -34,8 +34,8 @@ export const statName: FieldType = {
       ? text.normalize('NFKC').toLowerCase().replace(/^@/, '').replaceAll(' ', '-')
       : text;
   },
-  fault: (value) =>
-    statText.fault(value) ??
+  validate: (value) =>
+    statText.validate(value) ??
     (isStatName(String(value)) && value !== 'constructor'
       ? undefined
       : 'must be a name that a formula can hold, such as dex or spell-attack: each word starts with a letter, and none is a die'),
@@ -90,7 +90,7 @@ export const setStats = command({
   sender: controllerOf('character'),
   retractable: true,
   decide({ character, stats, reason = null }, context) {
-    const who = activeCharacterFor(context, character);
+    const who = knownActiveCharacter(context, character);
     if (Object.keys(stats).length === 0) badField('stats', 'must name a stat');
     for (const [stat, value] of byKey(stats))
       if (value === null && lookup(who.stats, stat) === undefined)

@@ -19,7 +19,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { characterFor, CharacterInput, controllerOf } from '@ledger/table';
+import { knownCharacter, CharacterInput, controllerOf } from '@ledger/table';
 import { changeEach } from '../by-id.js';
 import { findCard, memoriesOf } from '../cards/state.js';
 import { MAX_JAMMED } from '../conflict/commands.js';
@@ -57,7 +57,7 @@ export const raiseBarrier = command({
       needsOneOf(['characters', 'places'], 'or places must name something to cover');
     if ((dc === null) === (creator === null)) badField('dc', 'or creator must be given, but not both');
     for (const character of creator === null ? characters : [...characters, creator])
-      characterFor(context, character);
+      knownCharacter(context, character);
     if (barriers.of(context.state).byId.countWhere('kind', 'barrier') >= MAX_BARRIERS)
       refuse('too-many-barriers', `A campaign has at most ${MAX_BARRIERS} barriers. Drop some first.`);
     const isHidden = barrierAudience(context.state, { characters, places }) !== EVERYONE;

@@ -21,9 +21,9 @@ import {
   whole,
 } from '@ledger/rulebook';
 import {
-  activeCharacterFor,
+  knownActiveCharacter,
   anyCharacter,
-  characterFor,
+  knownCharacter,
   characterOf,
   controllerOf,
   controls,
@@ -64,7 +64,7 @@ class ReasonedCardInput extends CardInput {
 export function cardInHand(context: CommandContext, { card: id, character }: CardInput): Card {
   const { state } = context;
   const preparing = senderSees(context, GM_ONLY);
-  if (character !== undefined) return heldCard(state, characterFor(context, character), id, preparing);
+  if (character !== undefined) return heldCard(state, knownCharacter(context, character), id, preparing);
   const card = findCard(state, id);
   return card && controls(context, card.holder) && (preparing || !showsHidden(state, card))
     ? card
@@ -95,8 +95,8 @@ export const grantCard = command({
   sender: theGm,
   decide(input, context) {
     const { holder, reason = null } = input;
-    activeCharacterFor(context, holder);
-    const picture = readPicture(input, (subject) => characterFor(context, subject));
+    knownActiveCharacter(context, holder);
+    const picture = readPicture(input, (subject) => knownCharacter(context, subject));
     const isSketch = picture.kind === 'sketch';
     const card = newCardId(context, input.id);
     const audience = pictureAudience(context.state, picture, holder);
@@ -119,7 +119,7 @@ export const giveCard = command({
   decide(input, context) {
     const { to, reason = null } = input;
     const card = cardInHand(context, input);
-    const receiver = activeCharacterFor(context, to);
+    const receiver = knownActiveCharacter(context, to);
     // A player would be told whom the card came from, or went to.
     if (receiver.player !== null || anyCharacter(context.state, card.holder).player !== null)
       for (const side of [card.holder, to]) characterOf(context.state, side);

@@ -13,7 +13,14 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacterFor, characterFor, CharacterInput, controllerOf, DAY, gameTime } from '@ledger/table';
+import {
+  knownActiveCharacter,
+  knownCharacter,
+  CharacterInput,
+  controllerOf,
+  DAY,
+  gameTime,
+} from '@ledger/table';
 import { z } from 'zod';
 import { put } from '../by-id.js';
 import { cardIds } from '../inputs.js';
@@ -86,7 +93,7 @@ export const memorize = command({
   input: MemorizeInput,
   sender: controllerOf('character'),
   decide({ character, cards: ids, ready }, context) {
-    const student = activeCharacterFor(context, character);
+    const student = knownActiveCharacter(context, character);
     checkFeat(context.state, student, 'memory', 'memorise a Trump');
     const known = memoriesOf(context.state, character);
     const cards = ids.map((id) => {
@@ -125,7 +132,7 @@ export const forget = command({
   input: MemoryInput,
   sender: controllerOf('character'),
   decide({ character, cards: ids }, context) {
-    const { label } = characterFor(context, character);
+    const { label } = knownCharacter(context, character);
     const cards = ids.map((id) => {
       const memory = memoriesOf(context.state, character).find(({ card }) => card === id);
       return {

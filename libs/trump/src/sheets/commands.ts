@@ -20,7 +20,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { activeCharacterFor, characterFor, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
+import { knownActiveCharacter, knownCharacter, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
 import { z } from 'zod';
 import { put } from '../by-id.js';
 import { checkCanSpendXp } from '../d20/costs.js';
@@ -131,7 +131,7 @@ export const setSheet = command({
   sender: theGm,
   decide({ character, reason = null, note, ...fields }, context) {
     if (Object.keys(fields).length === 0) badField('capable', 'or another field of the sheet must be given');
-    context.emit(sheetSet, { character, fields, reason }, sheetAudience(characterFor(context, character)));
+    context.emit(sheetSet, { character, fields, reason }, sheetAudience(knownCharacter(context, character)));
   },
 });
 
@@ -146,7 +146,7 @@ export const takeFeat = command({
   input: FeatInput,
   sender: theGm,
   decide({ character, feat, reason = null }, context) {
-    const learner = activeCharacterFor(context, character);
+    const learner = knownActiveCharacter(context, character);
     const sheet = sheetOf(context.state, character);
     const { name, prerequisites, repeatable } = FEATS[feat];
     checkCapable(context.state, learner, `take ${name}`);
@@ -170,7 +170,7 @@ export const dropFeat = command({
   input: FeatInput,
   sender: theGm,
   decide({ character, feat, reason = null }, context) {
-    const loser = characterFor(context, character);
+    const loser = knownCharacter(context, character);
     const sheet = sheetOf(context.state, character);
     const picks = picksOf(sheet, feat);
     if (picks === 0) refuse('missing-feat', `${loser.label} does not have ${FEATS[feat].name}.`);
@@ -186,6 +186,6 @@ export const dropFeat = command({
 
 /** In D&D nobody may spend XP below the start of their level. This holds anyone with a Trump sheet to that. */
 export const xpKeepsLevel = reaction(spendXp, ({ character, amount }, context) => {
-  if (findSheet(context.state, character)) checkCanSpendXp(activeCharacterFor(context, character), amount);
+  if (findSheet(context.state, character)) checkCanSpendXp(knownActiveCharacter(context, character), amount);
   return undefined;
 });

@@ -1,10 +1,10 @@
 import type { Options } from './options.js';
 
 /** The choices that the rules would refuse just now, each with the reason. */
-export function OutOfReach({ choices }: { choices: Options['closed'] }) {
+export function RefusedOptions({ choices }: { choices: Options['closed'] }) {
   if (choices.length === 0) return null;
   return (
-    <details class="out-of-reach">
+    <details class="refused-options">
       <summary>{choices.length} out of reach</summary>
       <ul>
         {choices.map(({ id, name, reason }) => (
