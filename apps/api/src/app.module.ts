@@ -23,6 +23,7 @@ import { MetricsModule } from './metrics/metrics.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { NetworkModule } from './network/network.module.js';
 import { OffersModule } from './offers/offers.module.js';
+import { ReferenceModule } from './openapi/reference.module.js';
 import { ProofModule } from './proof/proof.module.js';
 import { ReceiptsModule } from './receipts/receipts.module.js';
 import { ReportsModule } from './reports/reports.module.js';
@@ -66,14 +67,16 @@ export function featureModules(rulebook: Rulebook): (Type | DynamicModule)[] {
   ],
 })
 export class AppModule {
-  static forRoot(
-    config: ServerConfig,
-    connections: Connections,
-    features: (Type | DynamicModule)[],
-  ): DynamicModule {
+  static forRoot(config: ServerConfig, connections: Connections): DynamicModule {
+    const features = featureModules(config.rulebook);
     return {
       module: AppModule,
-      imports: [ConfigModule.forRoot(config), HttpModule.forRoot(connections), ...features],
+      imports: [
+        ConfigModule.forRoot(config),
+        HttpModule.forRoot(connections),
+        ...features,
+        ReferenceModule.register(features),
+      ],
     };
   }
 }

@@ -1,24 +1,19 @@
 import 'reflect-metadata';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { AppModule, featureModules } from './app.module.js';
+import { AppModule } from './app.module.js';
 import type { ServerConfig } from './config/config.module.js';
 import { createAdapter } from './http/adapter.js';
 import { Connections } from './http/connections.js';
-import { openApiDocument } from './openapi/document.js';
-import { serveReference } from './openapi/reference.js';
 
 /** Opens the store and builds the application, ready to listen. Closing it closes the store. */
 export async function createServer(config: ServerConfig): Promise<NestFastifyApplication> {
-  const { options, rulebook } = config;
-  const connections = new Connections(options.clientTimeout * 1000);
-  const features = featureModules(rulebook);
+  const connections = new Connections(config.options.clientTimeout * 1000);
   const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.forRoot(config, connections, features),
+    AppModule.forRoot(config, connections),
     createAdapter(config, connections),
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest types its options as a class
     { logger: false, bodyParser: false, abortOnError: false },
   );
-  serveReference(app, () => openApiDocument(features, rulebook));
   return app.init();
 }

@@ -6,6 +6,10 @@ import type { Connections } from './connections.js';
 import { sendProblem } from './problem.js';
 import { refuseUnreadable } from './unreadable-requests.js';
 
+function noSchemas(): never {
+  throw new Error('No route may have a Fastify schema.');
+}
+
 export function createAdapter({ options, log }: ServerConfig, connections: Connections): FastifyAdapter {
   return new FastifyAdapter({
     serverFactory: (handle: RequestListener) => connections.serve(handle),
@@ -18,6 +22,8 @@ export function createAdapter({ options, log }: ServerConfig, connections: Conne
     logController: new LogController({ disableRequestLogging: true }),
     // Nothing here is Express middleware, and the layer that runs it costs every request.
     skipMiddie: true,
+    // The validation pipe checks input, so Fastify need not load its own schema compilers.
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
     routerOptions: { ignoreTrailingSlash: true },
     frameworkErrors: (error: unknown, _request: unknown, reply: FastifyReply) => sendProblem(reply, error),
   });
