@@ -1,7 +1,12 @@
-import { type InputClass, readInput, readQuery } from '@ledger/rulebook';
+import { fieldsOf, type InputClass, readInput, readQuery } from '@ledger/rulebook';
 import { type ArgumentMetadata, Injectable, type PipeTransform, type Type } from '@nestjs/common';
 import { PARAMTYPES_METADATA, ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
+
+/** Most requests have no query, and each call of class-validator searches every class that it knows. */
+function isValidEmptyQuery(type: InputClass, query: object): boolean {
+  return Object.keys(query).length === 0 && ![...fieldsOf(type).values()].some(({ required }) => required);
+}
 
 /**
  * Cleans and validates each `@Query()` and `@Body()` by its parameter's class. Like Nest's own pipe, it passes over a
@@ -11,8 +16,9 @@ import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 export class ValidationPipe implements PipeTransform {
   transform(value: unknown, { type, metatype = Object }: ArgumentMetadata): unknown {
     if (metatype === Object) return value;
-    if (type === 'query') return readQuery(metatype, value as Record<string, unknown>);
-    return type === 'body' ? readInput(metatype, value) : value;
+    if (type !== 'query') return type === 'body' ? readInput(metatype, value) : value;
+    const query = value as Record<string, unknown>;
+    return isValidEmptyQuery(metatype, query) ? {} : readQuery(metatype, query);
   }
 }
 
