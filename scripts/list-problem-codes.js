@@ -19,8 +19,7 @@ const FIELDS = [
 
 /** The files that pass a code in a variable, each with the codes that are found nowhere else. */
 const INDIRECT = {
-  'apps/api/src/http/path-ids.ts': [],
-  'apps/api/src/http/path-numbers.ts': [],
+  'apps/api/src/http/path-params.ts': [],
   'apps/api/src/http/rate-limit.ts': [],
   'libs/donnerjack/src/actors.ts': ['unknown-actor', 'unknown-target'],
   'libs/donnerjack/src/ticks/acts.ts': [],

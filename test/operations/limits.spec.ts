@@ -29,7 +29,7 @@ describe('with low limits', () => {
     expect(await ana.get('/health')).toEqual({ status: 'ok' });
   });
 
-  it("gives a fork's key no fresh allowance", async () => {
+  it("gives a fork's key no fresh limit", async () => {
     const { gm } = await held.server.table();
     const fork = held.server.caller((await gm.ok('POST', '/forks', {})).key);
     // Four members and the fork have taken 5 of the 20.

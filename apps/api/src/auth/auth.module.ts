@@ -1,7 +1,7 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { fastifyOf } from '../http/fastify.js';
+import { getFastify } from '../http/fastify.js';
 import { DataFolder } from '../storage/data-folder.js';
 import { ServerKeys } from './server-keys.js';
 
@@ -21,6 +21,6 @@ export class AuthModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost) {}
 
   onModuleInit(): void {
-    fastifyOf(this.host).decorateRequest('caller', null).decorateRequest('campaignContext', null);
+    getFastify(this.host).decorateRequest('caller', null).decorateRequest('campaignContext', null);
   }
 }

@@ -3,8 +3,8 @@ import { Refusal } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { limitsOf } from '../config/options.js';
-import { type Request, requestOf, takeFromQuery } from '../http/fastify.js';
+import { resolveLimits } from '../config/options.js';
+import { type Request, getRequest, takeFromQuery } from '../http/fastify.js';
 import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { type AccessLevel, requiredAccess } from './access.js';
 import type { Caller } from './caller.js';
@@ -35,7 +35,7 @@ export class AuthenticationGuard implements CanActivate {
     private readonly serverKeys: ServerKeys,
     @Inject(OPTIONS) options: ServerOptions,
   ) {
-    const { signInLimit } = limitsOf(options);
+    const { signInLimit } = resolveLimits(options);
     this.failures = new RateLimit({
       amount: signInLimit,
       windowMs: MINUTE_MS,
@@ -45,13 +45,13 @@ export class AuthenticationGuard implements CanActivate {
   }
 
   async canActivate(execution: ExecutionContext): Promise<boolean> {
-    const request = requestOf(execution);
+    const request = getRequest(execution);
     const access = requiredAccess(this.reflector, [execution.getHandler(), execution.getClass()]);
     if (access === 'none') return true;
     try {
       request.caller = await this.identify(request, access);
     } catch (error) {
-      // Only a wrong key meets this limit, so that one stale tab cannot lock out a table that shares its address.
+      // Only wrong keys are limited, so that one stale tab cannot lock out the other players at the same address.
       if (error instanceof Refusal && error.code === 'unknown-key') this.failures.take(request.ip);
       throw error;
     }

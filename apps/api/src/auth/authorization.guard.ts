@@ -10,7 +10,7 @@ import {
 } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { replyOf, type Request, requestOf, takeFromQuery } from '../http/fastify.js';
+import { getReply, type Request, getRequest, takeFromQuery } from '../http/fastify.js';
 import { type AccessLevel, AllowScopedKeys, requiredAccess, Sends } from './access.js';
 import type { Caller, MemberCaller } from './caller.js';
 import { CampaignContext } from './campaign-context.js';
@@ -18,7 +18,7 @@ import { readingAs } from './reading-as.js';
 
 const isRead = ({ method }: Request) => method === 'GET' || method === 'HEAD';
 
-function credentialFor(request: Request, own: Credential): Credential {
+function chooseCredential(request: Request, own: Credential): Credential {
   const takesAs = isRead(request) && request.params.campaign !== undefined;
   return takesAs ? readingAs(takeFromQuery(request, 'as'), own) : own;
 }
@@ -54,7 +54,7 @@ export class AuthorizationGuard implements CanActivate {
   ) {}
 
   canActivate(execution: ExecutionContext): boolean | Promise<boolean> {
-    const request = requestOf(execution);
+    const request = getRequest(execution);
     const { caller } = request;
     if (!caller) return true;
     const access = requiredAccess(this.reflector, [execution.getHandler(), execution.getClass()]);
@@ -63,13 +63,13 @@ export class AuthorizationGuard implements CanActivate {
     if (caller.kind === 'member') {
       checkMemberMayUse(caller.campaignId, access, campaignInPath);
       if (!isRead(request)) this.checkMayWrite(caller, execution);
-      const credential = credentialFor(request, caller.credential);
-      request.campaignContext = new CampaignContext(caller, credential, replyOf(execution));
+      const credential = chooseCredential(request, caller.credential);
+      request.campaignContext = new CampaignContext(caller, credential, getReply(execution));
       return true;
     }
     if (access === 'member')
       forbid('admin-does-not-play', "The admin key does not play. Use a member's key.");
-    // A route for the admin alone leaves the campaign closed, so that one which cannot be opened can still be deleted.
+    // An admin-only route does not load the campaign, so that one which fails to load can still be deleted.
     if (campaignInPath === undefined || access === 'admin') return true;
     return this.openForAdmin(campaignInPath, execution);
   }
@@ -83,12 +83,12 @@ export class AuthorizationGuard implements CanActivate {
   }
 
   private async openForAdmin(id: string, execution: ExecutionContext): Promise<boolean> {
-    const request = requestOf(execution);
+    const request = getRequest(execution);
     const campaign = (await this.ledger.find(id)) ?? unknown('campaign', id);
     request.campaignContext = new CampaignContext(
       { campaignId: id, origin: id, campaign, viewer: ADMIN },
-      credentialFor(request, () => ADMIN),
-      replyOf(execution),
+      chooseCredential(request, () => ADMIN),
+      getReply(execution),
     );
     return true;
   }

@@ -11,8 +11,8 @@ import { type InputClass, Refusal, resolveFields, type Viewer } from '@ledger/ru
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { SEQ_HEADER } from '../http/etags.js';
-import { onceClosed, requestOf } from '../http/fastify.js';
-import { atOf, type SeqOrTime } from '../http/queries.js';
+import { onceClosed, getRequest } from '../http/fastify.js';
+import { parseAt, type SeqOrTime } from '../http/queries.js';
 import type { MemberCaller } from './caller.js';
 
 export const CAMPAIGN = '/v1/campaigns/:campaign';
@@ -22,7 +22,7 @@ const RESPONSE_CLOSED = new Refusal('malformed', 'bad-request', 'The caller has 
 /** The campaign that a request is about, as its caller may use it. */
 export class CampaignContext {
   readonly campaignId: string;
-  /** What the campaign's limits are counted by. Its forks have the same. */
+  /** The id that rate limits are counted under. A campaign's forks share it. */
   readonly origin: string;
   readonly campaign: Campaign;
   /** Who the key belonged to on arrival. Reading and sending both check it again. */
@@ -52,7 +52,7 @@ export class CampaignContext {
   /** Reads the campaign as it stood at `at`, or now, and names that position in the Ledger-Seq header. */
   async read(at?: SeqOrTime, options?: { evenIfDamaged: boolean }): Promise<Reader> {
     const present = await this.campaign.read(this.credential, { ...options, signal: this.closing?.signal });
-    const reader = at === undefined ? present : await present.at(atOf(at));
+    const reader = at === undefined ? present : await present.at(parseAt(at));
     this.reply.header(SEQ_HEADER, reader.moment.seq);
     return reader;
   }
@@ -81,7 +81,10 @@ export class CampaignContext {
     return { entry, sender, replayed, reader: this.campaign.readAs(sender) };
   }
 
-  /** A command's entry, for its sender. A repeat is a read like any other, since it may come from whoever holds the key. */
+  /**
+   * Filters a command's entry for its sender. A replayed one omits what is sealed from the GM, who may have the
+   * sender's key.
+   */
   answer({ entry, sender, replayed }: CommandResult): ShownEntry {
     const { timeline, head } = this.campaign.projection;
     const filter = replayed
@@ -99,4 +102,4 @@ declare module 'fastify' {
 }
 
 /** A handler's parameter for the {@link CampaignContext}. It is null for the admin key on a route that names no campaign. */
-export const CurrentCampaign = createParamDecorator((_, execution) => requestOf(execution).campaignContext);
+export const CurrentCampaign = createParamDecorator((_, execution) => getRequest(execution).campaignContext);

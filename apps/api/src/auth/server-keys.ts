@@ -1,7 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import { hashKey } from '@ledger/ledger';
 
-function matcherOf(key: string | undefined): (keyHash: string) => boolean {
+function createMatcher(key: string | undefined): (keyHash: string) => boolean {
   if (key === undefined) return () => false;
   const hash = Buffer.from(hashKey(key));
   return (keyHash) => timingSafeEqual(hash, Buffer.from(keyHash));
@@ -14,7 +14,7 @@ export class ServerKeys {
   readonly isMonitor: (keyHash: string) => boolean;
 
   constructor({ adminKey, metricsKey }: { adminKey: string; metricsKey?: string | undefined }) {
-    this.isAdmin = matcherOf(adminKey);
-    this.isMonitor = matcherOf(metricsKey);
+    this.isAdmin = createMatcher(adminKey);
+    this.isMonitor = createMatcher(metricsKey);
   }
 }

@@ -4,7 +4,7 @@ import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Res } from
 import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
 import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { answerOf, IDEMPOTENCY_HEADER, idempotencyOf } from '../http/idempotency.js';
+import { moveReplayedToHeader, IDEMPOTENCY_HEADER, readIdempotency } from '../http/idempotency.js';
 import { AtQuery, DEFAULT_LIMIT, listShape, TextCursorQuery } from '../http/queries.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import {
@@ -34,7 +34,7 @@ export class CampaignsController {
   })
   async createCampaign(@Body() body: unknown, @Res({ passthrough: true }) reply: FastifyReply) {
     const input = readInput(this.rulebook.createCampaign.input, body);
-    return answerOf(reply, await this.ledger.factory.create(input, idempotencyOf(reply)));
+    return moveReplayedToHeader(reply, await this.ledger.factory.create(input, readIdempotency(reply)));
   }
 
   @Get()

@@ -10,7 +10,7 @@ const CATCH_UP_MS = 2000;
 const TAKE_OVER_MS = 60_000;
 const SWEEP_MS = 24 * 60 * 60_000;
 
-/** Does the erasing that no request waits for: after a kill, after a failure, and after another server's deletion. */
+/** Erases deleted campaigns in the background: after a crash, after a failure, and after another server's deletion. */
 @Injectable()
 export class ErasureService implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();

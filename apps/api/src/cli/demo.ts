@@ -5,7 +5,7 @@ import { demoCampaigns } from '../demo/campaigns.js';
 import { type Keys, seedCampaign } from '../demo/seed-campaign.js';
 import type { RunningServer } from './serve.js';
 
-function keysIn(file: string): Partial<Record<string, Keys>> {
+function readKeys(file: string): Partial<Record<string, Keys>> {
   try {
     return JSON.parse(readFileSync(file, 'utf8')) as Record<string, Keys>;
   } catch {
@@ -28,7 +28,7 @@ async function keysThatStillWork(ledger: Ledger, keys: Keys = {}): Promise<Keys>
 export async function demoLinks({ ledger, url, lan, dataFolder }: RunningServer): Promise<string> {
   // The ledger keeps only hashes of keys, so the demo keeps its own to print them again.
   const file = join(dataFolder, 'demo-keys.json');
-  const kept = keysIn(file);
+  const kept = readKeys(file);
   const lines: string[] = [];
   for (const demo of demoCampaigns) {
     let keys = await keysThatStillWork(ledger, kept[demo.id]);

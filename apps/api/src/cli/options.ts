@@ -13,7 +13,7 @@ export function wholeNumber(min: number, max: number): (typed: string) => number
       : must(`a whole number from ${min} to ${max}`);
 }
 
-/** A plain switch would be turned on by any value of its variable, even "no". */
+/** Parses a switch. Commander would turn one on for any value of its variable, even "no". */
 function yesOrNo(typed: string): boolean {
   const word = typed.trim().toLowerCase();
   return (
@@ -31,11 +31,11 @@ const notBlank = (typed: string) => typed.trim() || must('given, or left out alt
 const cacheFile = (typed: string) =>
   /^off$|\.cache$/.test(typed.trim()) ? typed.trim() : must('"off", or a file name that ends in .cache');
 
-const itemsOf = (typed: string) => typed.split(/[\s,]+/).filter(Boolean);
+const splitList = (typed: string) => typed.split(/[\s,]+/).filter(Boolean);
 
-/** As a browser would send them: in lower case, with no default port and no final slash. */
+/** Parses origins into the form that browsers send: lower case, with no default port and no final slash. */
 function origins(typed: string): string[] {
-  return itemsOf(typed).map((item) => {
+  return splitList(typed).map((item) => {
     if (item === '*') return item;
     const url = /^[a-z-]+:\/\/[^/*?#@]+\/?$/i.test(item) && URL.canParse(item) ? new URL(item) : undefined;
     return url ? `${url.protocol}//${url.host}` : must('*, or origins such as https://table.example');
@@ -49,7 +49,7 @@ function isRange(item: string): boolean {
 }
 
 function ranges(typed: string): string[] {
-  const items = itemsOf(typed);
+  const items = splitList(typed);
   return items.every(isRange) ? items : must('addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8');
 }
 

@@ -9,7 +9,7 @@ function hashOrItsStart(typed: string): string {
   throw new InvalidArgumentError('It must be the 64 hex digits of a hash, or at least the first 32.');
 }
 
-/** Exit code 1 is a verdict, so a mistyped command must not give it. */
+/** Exit code 1 means that the history is unsound, so a mistyped command exits with 2. */
 const withoutVerdict = ({ exitCode }: { exitCode: number }) => process.exit(exitCode === 0 ? 0 : 2);
 
 /** Adds the commands for checking a history, and for making the key that vouches for one. */

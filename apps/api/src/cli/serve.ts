@@ -10,13 +10,13 @@ import { createServer } from '../server.js';
 import { DataFolder } from '../storage/data-folder.js';
 import { keyInEnvironment, signingKeyInEnvironment, warnOfEnvironment } from './environment.js';
 
-/** Within the ten seconds that Docker waits before it kills. Nothing acknowledged depends on a clean stop. */
+/** The deadline for stopping, inside the ten seconds that Docker allows. No acknowledged write needs a clean stop. */
 const STOP_WITHIN_MS = 9000;
 
-/** Lines past this backlog are dropped, so that a log that nobody reads cannot use up the memory. */
+/** Log lines past this buffer are dropped, so that a log that nobody reads cannot use up the memory. */
 const LOG_BACKLOG_BYTES = 16 * 1024 * 1024;
 
-/** Where memory is plentiful, V8 lets garbage grow to three times the live heap. This holds it to the same again. */
+/** Limits garbage to the size of the live heap. By default V8 allows three times that, if memory is plentiful. */
 const HEAP_GROWTH = '--heap-growing-percent=100';
 
 export interface RunningServer {
@@ -66,7 +66,7 @@ function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
   }
 }
 
-function urlOf(host: string, { port }: AddressInfo): string {
+function formatUrl(host: string, { port }: AddressInfo): string {
   const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
   return `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
 }
@@ -88,7 +88,7 @@ export async function serve(given: ServeOptions): Promise<RunningServer> {
   stopOnSignal(() => app.close(), log);
   warnOfEnvironment(log);
   const address = app.getHttpServer().address() as AddressInfo;
-  const url = urlOf(flags.host, address);
+  const url = formatUrl(flags.host, address);
   log.info({ url, store: describeStore(flags.store) }, 'listening');
   const folder = app.get(DataFolder);
   return {

@@ -10,7 +10,7 @@ import {
 import { jsonIn, textOfFile } from './small-file.js';
 
 /** The evidence in a file, or undefined if the file does not claim to be any. */
-export async function evidenceIn(path: string): Promise<Evidence | undefined> {
+export async function readEvidence(path: string): Promise<Evidence | undefined> {
   const json = jsonIn(await textOfFile(path).catch(() => ''));
   if (!isRecord(json) || json.ledger !== EVIDENCE) return undefined;
   const { data, error } = Evidence.safeParse(json);
@@ -19,7 +19,7 @@ export async function evidenceIn(path: string): Promise<Evidence | undefined> {
 }
 
 /** Prints what some evidence proves, and says whether it proves anything. */
-export function judge(
+export function printVerdict(
   evidence: Evidence,
   { key: given, json }: { key?: VerifierKey; json?: boolean },
 ): boolean {

@@ -3,8 +3,8 @@ import { openExport, Unreadable, type Verification, verifyExport } from '@ledger
 import { counted, listed } from '@ledger/rulebook';
 import { parseVerifierKey, type VerifierKey } from '@ledger/witness';
 import { rulebook } from '../rulebook.js';
-import { HeldReceipts } from './held-receipts.js';
-import { evidenceIn, judge } from './verify-evidence.js';
+import { ReceiptCheck } from './receipt-check.js';
+import { readEvidence, printVerdict } from './verify-evidence.js';
 
 export const EXIT = { sound: 0, unsound: 1, unreadable: 2 } as const;
 
@@ -34,7 +34,7 @@ function progressBar() {
   };
 }
 
-function account({ entries, head, unchecked, sealed, draws, reseeds }: Verification): string[] {
+function summarise({ entries, head, unchecked, sealed, draws, reseeds }: Verification): string[] {
   const notChecked = [
     sealed > 0 ? `${counted(sealed, 'sealed event')}, beyond their place in the chain` : [],
     draws.unchecked > 0 ? `${counted(draws.unchecked, 'draw')} whose seed is sealed` : [],
@@ -56,7 +56,7 @@ function account({ entries, head, unchecked, sealed, draws, reseeds }: Verificat
 async function checkExport(
   file: string,
   { head, json }: VerifyOptions,
-  receipts?: HeldReceipts,
+  receipts?: ReceiptCheck,
 ): Promise<number> {
   const bytes = file === '-' ? process.stdin : (await open(file)).createReadStream();
   const progress = progressBar();
@@ -72,7 +72,7 @@ async function checkExport(
   const unpinned = head !== undefined && pinned === undefined;
   const ownFault =
     report.fault ?? (unpinned ? { entry: report.head.seq, check: 'chain', detail: missing } : null);
-  const fault = ownFault ?? receipts?.faultIn(opened.header.campaign, report.head) ?? null;
+  const fault = ownFault ?? receipts?.findFault(opened.header.campaign, report.head) ?? null;
   const signed = fault ? undefined : receipts?.all.at(-1)?.seq;
   const pins = [
     ...(pinned ? [`  Your hash pins everything up to entry ${pinned}`] : []),
@@ -83,7 +83,7 @@ async function checkExport(
     console.log(
       `Not sound: entry ${ownFault.entry} (line ${line}) fails the ${ownFault.check} check. ${ownFault.detail}`,
     );
-  else console.log(fault ? `Not sound. ${fault.detail}` : [...account(report), ...pins].join('\n'));
+  else console.log(fault ? `Not sound. ${fault.detail}` : [...summarise(report), ...pins].join('\n'));
   return fault ? EXIT.unsound : EXIT.sound;
 }
 
@@ -91,18 +91,18 @@ async function check(
   file: string,
   options: VerifyOptions,
   key?: VerifierKey,
-  receipts?: HeldReceipts,
+  receipts?: ReceiptCheck,
 ): Promise<number> {
   try {
     return await checkExport(file, options, receipts);
   } catch (error) {
-    const evidence = error instanceof Unreadable && file !== '-' ? await evidenceIn(file) : undefined;
+    const evidence = error instanceof Unreadable && file !== '-' ? await readEvidence(file) : undefined;
     if (!evidence) throw error;
-    return judge(evidence, { key, json: options.json }) ? EXIT.unsound : EXIT.unreadable;
+    return printVerdict(evidence, { key, json: options.json }) ? EXIT.unsound : EXIT.unreadable;
   }
 }
 
-function keyIn({ key: pasted, receipt }: VerifyOptions): VerifierKey | undefined {
+function parseKeyOption({ key: pasted, receipt }: VerifyOptions): VerifierKey | undefined {
   const key = pasted === undefined ? undefined : parseVerifierKey(pasted);
   if (key || (pasted === undefined && !receipt)) return key;
   throw new Error("--key must be the server's whole verifier key, NAME+ID+KEY, as /v1/identity gives it.");
@@ -112,12 +112,12 @@ function keyIn({ key: pasted, receipt }: VerifyOptions): VerifierKey | undefined
 export async function verify(file: string, options: VerifyOptions): Promise<number> {
   let failure = 'Cannot check receipts.';
   try {
-    const key = keyIn(options);
-    const receipts = key && options.receipt && (await HeldReceipts.read(options.receipt, key));
+    const key = parseKeyOption(options);
+    const receipts = key && options.receipt && (await ReceiptCheck.read(options.receipt, key));
     failure = `Cannot read ${file}.`;
     return await check(file, options, key, receipts);
   } catch (error) {
-    // Whatever went wrong, it was no verdict on the file, so it must not exit as "not sound" does.
+    // An error says nothing about whether the file is sound, so it has an exit code of its own.
     console.error(`${failure} ${error instanceof Error ? error.message : String(error)}`);
     return EXIT.unreadable;
   }

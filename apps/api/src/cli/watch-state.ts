@@ -8,7 +8,7 @@ export class StateFile {
 
   constructor(readonly path: string) {}
 
-  /** A file that cannot be read is an error. To start afresh in silence would forget what was seen. */
+  /** Throws if the file cannot be read, since starting afresh would forget the history that was seen. */
   async load(): Promise<Memory | undefined> {
     const text = await textOfFile(this.path).catch((error: unknown) => {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;

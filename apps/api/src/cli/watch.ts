@@ -22,18 +22,18 @@ const POLLS_BETWEEN_RECHECKS = 10;
 const unquoted = (pasted: string) => pasted.trim().replace(/^["'<`]+|["'>`]+$/g, '');
 
 /** The server's address and a member's key, from an address and a key, or from a member's link. */
-function targetOf(address: string, given: string | undefined): { url: string; key: string } {
-  const keyIn = (link: string) => /#key=([^&\s]+)/.exec(unquoted(link))?.[1];
+function parseTarget(address: string, given: string | undefined): { url: string; key: string } {
+  const findKey = (link: string) => /#key=([^&\s]+)/.exec(unquoted(link))?.[1];
   const url = unquoted(address).replace(/[?#].*/, '');
   if (!/^https?:\/\/[^/]/i.test(url) || !URL.canParse(url))
     throw new Error("The server's address must start with http:// or https://.");
   // A key from the environment may be another table's, and must not go to the server that a link names.
-  const key = keyIn(address) ?? (given && (keyIn(given) ?? unquoted(given)));
+  const key = findKey(address) ?? (given && (findKey(given) ?? unquoted(given)));
   if (!key) throw new Error("Give a member's key with --key, or a member's link in place of the address.");
   return { url, key: decodeURIComponent(key) };
 }
 
-function account({ campaign, since, progress, acceptedFaults = [] }: Memory): string {
+function summarise({ campaign, since, progress, acceptedFaults = [] }: Memory): string {
   const { entries = 0, sealed = 0, draws } = progress?.counts ?? {};
   const accepted = acceptedFaults.length > 0 ? `, ${acceptedFaults.length} faulty and accepted` : '';
   return (
@@ -110,7 +110,7 @@ async function keepWatch(
     if (!now) return;
     await state.save(now);
     // While following, standard output is kept for the evidence.
-    if (account(now) !== said) console[once ? 'log' : 'error']((said = account(now)));
+    if (summarise(now) !== said) console[once ? 'log' : 'error']((said = summarise(now)));
   };
   await save();
   if (!once) await follow(witness, options, save);
@@ -120,7 +120,7 @@ async function keepWatch(
 export async function watch(address: string, options: WatchOptions): Promise<number> {
   let state: StateFile | undefined;
   try {
-    const target = targetOf(address, options.key);
+    const target = parseTarget(address, options.key);
     state = new StateFile(options.state ?? `${/^[\w-]*/.exec(target.key)?.[0] ?? ''}.witness.json`);
     await keepWatch(target, state, options);
     return EXIT.caughtUp;

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { fastifyOf } from '../http/fastify.js';
+import { getFastify } from '../http/fastify.js';
 
 /** Serves the typed client: as one ES module at `/client.js`, and as an npm package at `/client.tgz`. */
 @Module({})
@@ -10,7 +10,7 @@ export class ClientModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost) {}
 
   onModuleInit(): void {
-    void fastifyOf(this.host).register(fastifyStatic, {
+    void getFastify(this.host).register(fastifyStatic, {
       root: fileURLToPath(new URL('../../../../client', import.meta.url)),
       wildcard: false,
       decorateReply: false,

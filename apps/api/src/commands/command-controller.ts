@@ -2,12 +2,12 @@ import { type CommandDescription, readInput, type Rulebook, type WithGame } from
 import { Body, Controller, Post, Query, type Type } from '@nestjs/common';
 import { AllowScopedKeys, Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { IDEMPOTENCY_HEADER, idempotencyOf, markIfReplayed } from '../http/idempotency.js';
+import { IDEMPOTENCY_HEADER, readIdempotency, markIfReplayed } from '../http/idempotency.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
-import { eventShapesOf } from '../openapi/shapes.js';
+import { getEventShapes } from '../openapi/shapes.js';
 import { CommandQuery } from './commands.queries.js';
 import { CostlyIfDeepUndo } from './deep-undo.js';
-import { canDraw, ENTROPY_HEADER, entropyOf } from './entropy.js';
+import { canDraw, ENTROPY_HEADER, readEntropy } from './entropy.js';
 
 /** The commands that have a route. The others are sent by routes of their own, such as that for members. */
 export function publicCommands({ commands }: Rulebook): WithGame<CommandDescription>[] {
@@ -32,7 +32,7 @@ export function commandController(command: WithGame<CommandDescription>): Type {
         command.sender.role === 'gm' ? 'Only the GM may send it.' : 'Players and the GM may send it.',
       headers: { ...IDEMPOTENCY_HEADER, ...(draws && ENTROPY_HEADER) },
       body: () => command.input,
-      response: (rulebook) => eventShapesOf(rulebook).entry,
+      response: (rulebook) => getEventShapes(rulebook).entry,
     })
     async send(
       @CurrentCampaign() context: CampaignContext,
@@ -43,8 +43,8 @@ export function commandController(command: WithGame<CommandDescription>): Type {
         command,
         input: readInput(command.input, body),
         expect,
-        entropy: draws ? entropyOf(context.reply) : undefined,
-        idempotencyKey: idempotencyOf(context.reply)?.key,
+        entropy: draws ? readEntropy(context.reply) : undefined,
+        idempotencyKey: readIdempotency(context.reply)?.key,
       });
       markIfReplayed(context.reply, sent.replayed);
       return context.answer(sent);

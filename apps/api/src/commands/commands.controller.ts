@@ -3,7 +3,7 @@ import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { AllowScopedKeys } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { pageThrough } from '../http/plain-lists.js';
+import { pageThrough } from '../http/pagination.js';
 import { listShape } from '../http/queries.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { publicCommands } from './command-controller.js';

@@ -3,7 +3,7 @@ import { type CommandDescription, readInput, redo, RedoInput, undo, UndoInput } 
 import { applyDecorators } from '@nestjs/common';
 import { Costly } from '../limits/costly.js';
 
-/** An undo or a redo decides every later entry again. Further back than this many events, that is costly. */
+/** An undo or a redo decides every later entry again, so one that goes back more events than this is costly. */
 const FAR_BACK = 1000;
 
 /** The earliest position that an undo or a redo names, if it names one. */

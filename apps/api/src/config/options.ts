@@ -29,7 +29,7 @@ export const COSTLY_LIMIT = 300;
 export const FORK_LIMIT = 250;
 
 /** The limits that `--rate-limit 0` turns off too, unless their own flags are given. */
-export function limitsOf({ rateLimit, signInLimit, costlyLimit, forkLimit }: ServeOptions) {
+export function resolveLimits({ rateLimit, signInLimit, costlyLimit, forkLimit }: ServeOptions) {
   const byDefault = (limit: number) => (rateLimit === 0 ? 0 : limit);
   return {
     signInLimit: signInLimit ?? byDefault(SIGN_IN_LIMIT),

@@ -3,9 +3,9 @@ import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { fastifyOf } from '../http/fastify.js';
+import { getFastify } from '../http/fastify.js';
 
-/** The page holds keys, so it may load only its own files, call only this server, and never make HTML from text. */
+/** The dashboard stores keys, so it may load only its own files, call only this server, and never make HTML from text. */
 const POLICY = [
   "default-src 'none'",
   "script-src 'self'",
@@ -24,9 +24,9 @@ export class DashboardModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost) {}
 
   onModuleInit(): void {
-    void fastifyOf(this.host).register(fastifyStatic, {
+    void getFastify(this.host).register(fastifyStatic, {
       root: fileURLToPath(new URL('../../../dashboard', import.meta.url)),
-      // One route a file, so that any other address is still the API's 404.
+      // Each file gets its own route, so that any other address still gets the API's 404.
       wildcard: false,
       decorateReply: false,
       cacheControl: false,

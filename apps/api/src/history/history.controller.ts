@@ -13,11 +13,11 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { campaignSummary } from '../campaigns/campaign-view.js';
-import { numberInPath } from '../http/path-numbers.js';
-import { atOf, AtQuery, listShape, pagingOf } from '../http/queries.js';
+import { numberInPath } from '../http/path-params.js';
+import { parseAt, AtQuery, listShape, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { eventShapesOf } from '../openapi/shapes.js';
+import { getEventShapes } from '../openapi/shapes.js';
 import { costByFormat, eventsAsCsv, firstOf } from './csv.js';
 import { DiffQuery, EntriesQuery, EventsQuery, filterOf } from './history.queries.js';
 
@@ -52,11 +52,11 @@ export class HistoryController {
   @Costly('list')
   @Operation({
     summary: 'The audit trail, with undone and sealed entries marked',
-    response: (rulebook) => listShape(eventShapesOf(rulebook).entry, z.int()),
+    response: (rulebook) => listShape(getEventShapes(rulebook).entry, z.int()),
   })
   async listEntries(@CurrentCampaign() context: CampaignContext, @Query() query: EntriesQuery) {
     const commands = namesMatching(query.command, this.rulebook.commands.keys(), 'command');
-    const filter = { ...pagingOf(query), ...filterOf(query), commands, undone: query.undone };
+    const filter = { ...toPaging(query), ...filterOf(query), commands, undone: query.undone };
     return listEntries(await context.read(query.at), filter);
   }
 
@@ -64,7 +64,7 @@ export class HistoryController {
   @Costly('list')
   @Operation({
     summary: 'The entry that an event belongs to',
-    response: (rulebook) => eventShapesOf(rulebook).entry,
+    response: (rulebook) => getEventShapes(rulebook).entry,
   })
   async getEntry(
     @CurrentCampaign() context: CampaignContext,
@@ -78,13 +78,13 @@ export class HistoryController {
   @Costly(costByFormat(EventsQuery))
   @Operation({
     summary: 'The events that you may see and that are not undone',
-    response: (rulebook) => listShape(eventShapesOf(rulebook).listedEvent, z.int()),
+    response: (rulebook) => listShape(getEventShapes(rulebook).listedEvent, z.int()),
     produces: 'text/csv',
   })
   async listEvents(@CurrentCampaign() context: CampaignContext, @Query() query: EventsQuery) {
     const { character, type, format } = context.withIds(EventsQuery, query);
     const filter = {
-      ...pagingOf(query),
+      ...toPaging(query),
       ...filterOf(query),
       character,
       types: namesMatching(type, this.rulebook.events.keys(), 'type'),
@@ -112,7 +112,7 @@ export class HistoryController {
   })
   async getDiff(@CurrentCampaign() context: CampaignContext, @Query() query: DiffQuery) {
     const to = await context.read(query.to);
-    const from = await to.at(atOf(query.from));
+    const from = await to.at(parseAt(query.from));
     const { items, next } = await diffViews(from, to, { campaign: campaignSummary }, query.after);
     return { from: from.position, to: to.position, changes: items, next };
   }

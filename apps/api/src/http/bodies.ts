@@ -18,7 +18,7 @@ declare module 'fastify' {
 
 export const UploadType = Reflector.createDecorator<string>();
 
-/** Leaves a route's body unread, for the handler to stream with {@link uploadOf}. */
+/** Leaves a route's body unread, for the handler to stream with {@link streamUpload}. */
 export const Upload = (mediaType: string) =>
   applyDecorators(RouteConfig({ upload: true }), UploadType(mediaType));
 
@@ -82,8 +82,8 @@ export function parseBodies(fastify: FastifyInstance, connections: Connections):
 }
 
 /**
- * A proxy that tires of waiting closes the connection, and Node then fails the request although all of it may have
- * arrived. In that case the end of the body is still in the request's buffer, and the work can be finished.
+ * Reads a request's body. Node fails a request whose connection closes, as a proxy's does on a time-out, even if the
+ * whole body has arrived. The rest is then read from the request's buffer, so that the work can finish.
  */
 async function* chunksOf(request: IncomingMessage): AsyncGenerator<Buffer> {
   try {
@@ -94,7 +94,10 @@ async function* chunksOf(request: IncomingMessage): AsyncGenerator<Buffer> {
   }
 }
 
-/** If its reader stops early the rest is let through unread, so the sender still gets the answer. */
+/**
+ * Reads a body up to a limit. If the caller stops early, the rest is discarded, so that the client still gets the
+ * response.
+ */
 async function* chunksUpTo(limit: number, request: IncomingMessage): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   try {
@@ -108,7 +111,7 @@ async function* chunksUpTo(limit: number, request: IncomingMessage): AsyncGenera
 }
 
 /** An upload's bytes. One that states a length over the limit is refused before any of it is read. */
-export function uploadOf(request: FastifyRequest, limit = MAX_UPLOAD_BYTES): AsyncGenerator<Uint8Array> {
+export function streamUpload(request: FastifyRequest, limit = MAX_UPLOAD_BYTES): AsyncGenerator<Uint8Array> {
   if (declaredLength(request) > limit) throw tooLarge(limit);
   return chunksUpTo(limit, request.raw);
 }

@@ -10,7 +10,7 @@ import type { BeforeApplicationShutdown } from '@nestjs/common';
 
 export const MAX_HEADER_BYTES = 16 * 1024;
 
-/** Longer than the minute after which most proxies drop an idle connection, so that they close it first. */
+/** How long an idle connection stays open. Most proxies close theirs after a minute, and should be the first to. */
 const KEEP_ALIVE_MS = 72_000;
 const SWEEP_MS = 500;
 /** How many requests a client may send on one connection ahead of their answers. */
@@ -49,7 +49,7 @@ export class Connections implements BeforeApplicationShutdown {
       connectionsCheckingInterval: SWEEP_MS,
     };
     const server = createServer(options, (request, response) => {
-      this.inTurn(response, () => {
+      this.startInOrder(response, () => {
         this.open.set(request.socket, { response, sweeps: 0 });
         handle(request, response);
       });
@@ -67,7 +67,7 @@ export class Connections implements BeforeApplicationShutdown {
     this.uploads.add(request);
   }
 
-  /** Fastify then waits for every connection to close. Its `forceCloseConnections` would give requests no time. */
+  /** Closes idle connections at once, and the rest after a grace period. Fastify's `forceCloseConnections` gives none. */
   beforeApplicationShutdown(): void {
     setInterval(() => this.closeIdle(), STOPPING.checkEveryMs).unref();
     setTimeout(() => this.open.forEach((_, socket) => socket.destroy()), STOPPING.graceMs).unref();
@@ -77,7 +77,7 @@ export class Connections implements BeforeApplicationShutdown {
    * Starts a request once the answers before it on its connection have been sent. Node would start them all at once,
    * and a client that never read would have the server hold every answer.
    */
-  private inTurn(response: ServerResponse, start: () => void): void {
+  private startInOrder(response: ServerResponse, start: () => void): void {
     if (response.socket) {
       start();
       return;

@@ -4,8 +4,8 @@ import type { FastifyInstance } from 'fastify';
 export const SEQ_HEADER = 'ledger-seq';
 
 /**
- * Gives each view of a campaign an ETag. It is a hash of the body, so a change that the viewer cannot see does not move
- * it. `@fastify/etag` would tag every response, and with other tags than the ones that clients hold.
+ * Gives each view of a campaign an ETag. It is a hash of the body, so a change that the viewer cannot see does not
+ * alter it. `@fastify/etag` would tag every response, and not only views.
  */
 export function tagViews(fastify: FastifyInstance): void {
   fastify.addHook('onSend', (request, reply, payload, done) => {
@@ -16,8 +16,8 @@ export function tagViews(fastify: FastifyInstance): void {
     }
     const etag = `"${hash('sha256', payload, 'base64url').slice(0, 27)}"`;
     reply.header('etag', etag).header('cache-control', 'private, no-cache');
-    const held = request.headers['if-none-match']?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
-    const unchanged = held?.includes(etag) || held?.includes('*');
+    const cached = request.headers['if-none-match']?.split(',').map((tag) => tag.trim().replace(/^W\//, ''));
+    const unchanged = cached?.includes(etag) || cached?.includes('*');
     if (unchanged) reply.status(304);
     done(null, unchanged ? null : payload);
   });

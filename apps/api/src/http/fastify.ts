@@ -11,11 +11,11 @@ export type Request = FastifyRequest<{
   Params: Partial<Record<string, string>>;
 }>;
 
-export const fastifyOf = ({ httpAdapter }: HttpAdapterHost) => httpAdapter.getInstance<FastifyInstance>();
+export const getFastify = ({ httpAdapter }: HttpAdapterHost) => httpAdapter.getInstance<FastifyInstance>();
 
-export const requestOf = (execution: ExecutionContext) => execution.getArgByIndex<Request>(0);
+export const getRequest = (execution: ExecutionContext) => execution.getArgByIndex<Request>(0);
 
-export const replyOf = (execution: ExecutionContext) => execution.getArgByIndex<FastifyReply>(1);
+export const getReply = (execution: ExecutionContext) => execution.getArgByIndex<FastifyReply>(1);
 
 /** Removes a parameter that a guard handles from the query, so that the route's own class need not declare it. */
 export function takeFromQuery({ query }: Request, name: string): unknown {

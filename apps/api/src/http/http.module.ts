@@ -4,7 +4,7 @@ import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { parseBodies } from './bodies.js';
 import { Connections } from './connections.js';
 import { tagViews } from './etags.js';
-import { fastifyOf } from './fastify.js';
+import { getFastify } from './fastify.js';
 import { ProblemFilter } from './problem.filter.js';
 import { logRequests } from './request-log.js';
 import { sendSecurityHeaders } from './security-headers.js';
@@ -26,7 +26,7 @@ export class HttpModule implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    const fastify = fastifyOf(this.host);
+    const fastify = getFastify(this.host);
     const { cors } = this.options;
     sendSecurityHeaders(fastify);
     parseBodies(fastify, this.connections);

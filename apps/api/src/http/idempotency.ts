@@ -10,8 +10,8 @@ export const IDEMPOTENCY_HEADER = {
     'Sending the same request again with the same key does nothing more, and gives the same answer',
 };
 
-/** The request's Idempotency-Key, if it has one, with the key that it was sent with. */
-export function idempotencyOf({ request }: FastifyReply): Idempotency | undefined {
+/** Reads the Idempotency-Key header, if there is one, together with the caller's own key. */
+export function readIdempotency({ request }: FastifyReply): Idempotency | undefined {
   const key = request.headers['idempotency-key']?.toString().replace(/^"(.*)"$/, '$1');
   if (key === undefined) return undefined;
   if (key === '' || key.length > MAX_KEY_LENGTH)
@@ -23,8 +23,8 @@ export function markIfReplayed(reply: FastifyReply, replayed: boolean): void {
   if (replayed) reply.header('idempotent-replayed', 'true');
 }
 
-/** The answer to a request that creates something, with a header in place of its `replayed`. */
-export function answerOf<T extends { readonly replayed: boolean }>(
+/** Takes `replayed` out of a result, and sends it as the Idempotent-Replayed header. */
+export function moveReplayedToHeader<T extends { readonly replayed: boolean }>(
   reply: FastifyReply,
   { replayed, ...answer }: T,
 ): Omit<T, 'replayed'> {

@@ -44,7 +44,7 @@ const STATUS: Record<RefusalKind, number> = {
   unavailable: 503,
 };
 
-function refusalFor(error: unknown, byAdmin: boolean): Refusal | undefined {
+function toRefusal(error: unknown, byAdmin: boolean): Refusal | undefined {
   if (error instanceof Refusal) return error;
   if (error instanceof DamagedEvent) return damaged(error);
   // The campaign was deleted during the request, which gets the answer that the next one will.
@@ -72,8 +72,8 @@ function refusalFor(error: unknown, byAdmin: boolean): Refusal | undefined {
 }
 
 /** The one place where a failure becomes a response. */
-export function problemFor(error: unknown, { byAdmin = false } = {}): Problem {
-  const refusal = refusalFor(error, byAdmin);
+export function toProblem(error: unknown, { byAdmin = false } = {}): Problem {
+  const refusal = toRefusal(error, byAdmin);
   const status = refusal ? STATUS[refusal.kind] : 500;
   const errors = refusal?.particulars.errors;
   return {
@@ -91,7 +91,7 @@ export function problemFor(error: unknown, { byAdmin = false } = {}): Problem {
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {
-  const problem = problemFor(error, { byAdmin: reply.request.caller?.kind === 'admin' });
+  const problem = toProblem(error, { byAdmin: reply.request.caller?.kind === 'admin' });
   if (problem.status >= 500) reply.log.error({ err: error }, problem.code);
   if (reply.raw.headersSent) {
     reply.raw.destroy(); // A body that breaks off must not pass for a whole one.

@@ -30,7 +30,7 @@ export const seqOrTime: FieldType = {
 
 export type SeqOrTime = number | string;
 
-export function atOf(given: SeqOrTime | undefined): At | undefined {
+export function parseAt(given: SeqOrTime | undefined): At | undefined {
   return typeof given === 'string' ? new Date(given) : given;
 }
 
@@ -61,7 +61,7 @@ export class NumberedQuery extends LimitedQuery {
   @OptionalField(order, '`desc` for newest first') order?: 'asc' | 'desc';
 }
 
-export function pagingOf({ after, limit = DEFAULT_LIMIT, order }: NumberedQuery) {
+export function toPaging({ after, limit = DEFAULT_LIMIT, order }: NumberedQuery) {
   return { after, limit, newestFirst: order === 'desc' };
 }
 

@@ -36,7 +36,10 @@ export class RateLimit {
     throw new Refusal('too-fast', code, `${cause} Try again in ${retryAfter} s.`, { retryAfter });
   }
 
-  /** Spends, or refuses a holder who has nothing left. The last use may cost more than is left, so none is impossible. */
+  /**
+   * Counts a use, or refuses a holder who has nothing left. A use may cost more than is left, so that even one larger
+   * than the whole limit can be made.
+   */
   take(holder: string, cost = 1): void {
     if (this.isUnlimited) return;
     this.check(holder);

@@ -1,7 +1,7 @@
 import { readQuery } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
-import { requestOf } from './fastify.js';
-import { inputClassOf } from './validation.pipe.js';
+import { getRequest } from './fastify.js';
+import { findInputClass } from './validation.pipe.js';
 
 class NoFields {}
 
@@ -12,9 +12,10 @@ class NoFields {}
 @Injectable()
 export class StrayQueryGuard implements CanActivate {
   canActivate(execution: ExecutionContext): boolean {
-    const { caller, query } = requestOf(execution);
+    const { caller, query } = getRequest(execution);
     if (!caller || caller.kind === 'monitor' || Object.keys(query).length === 0) return true;
-    if (!inputClassOf('query', execution.getClass(), execution.getHandler().name)) readQuery(NoFields, query);
+    if (!findInputClass('query', execution.getClass(), execution.getHandler().name))
+      readQuery(NoFields, query);
     return true;
   }
 }

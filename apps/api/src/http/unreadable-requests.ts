@@ -20,7 +20,7 @@ const CAUSES: Partial<Record<string, Cause>> = {
   },
 };
 
-/** Answers what Node's parser gave up on. There is no request yet, and so no reply to send a problem through. */
+/** Answers a request that Node could not parse. Fastify has no reply object for it, so this writes to the socket. */
 export function refuseUnreadable({ code }: { readonly code: string }, socket: Socket): void {
   const cause = CAUSES[code] ?? NOT_HTTP;
   const title = STATUS_CODES[cause.status] ?? '';

@@ -23,7 +23,7 @@ export class ValidationPipe implements PipeTransform {
 }
 
 /** The class of a handler's `@Query()` or `@Body()` parameter, if it has one. */
-export function inputClassOf(
+export function findInputClass(
   part: 'query' | 'body',
   controller: Type,
   handler: string,

@@ -4,7 +4,7 @@ import { importParty, importRolls } from '@ledger/table';
 import { Controller, Post, Query } from '@nestjs/common';
 import { Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { Upload, uploadOf } from '../http/bodies.js';
+import { Upload, streamUpload } from '../http/bodies.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { LogImportQuery, PartyImportQuery } from './imports.queries.js';
@@ -40,7 +40,7 @@ export class ImportsController {
     @Query() { dryRun = false, encoding, ...options }: PartyImportQuery,
   ) {
     this.rulebook.checkPlayed(importParty, (await context.read()).moment.state);
-    const file = uploadOf(context.reply.request, PARTY_LIMITS.bytes);
+    const file = streamUpload(context.reply.request, PARTY_LIMITS.bytes);
     const party = await this.workers.use(file, context.closed, (run) => run('readParty', encoding));
     const answer = await importCharacters(context, party, { dryRun, ...options });
     if (dryRun) context.reply.status(200);
@@ -67,7 +67,7 @@ export class ImportsController {
     const { state } = (await context.read()).moment;
     this.rulebook.checkPlayed(importRolls, state);
     matchSpeakers(state, speakers);
-    const file = uploadOf(context.reply.request, LOG_LIMITS.bytes);
+    const file = streamUpload(context.reply.request, LOG_LIMITS.bytes);
     const answer = await this.workers.use(file, context.closed, (run) =>
       importLog(context, run, { dryRun, speakers }),
     );

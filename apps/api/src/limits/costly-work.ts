@@ -1,32 +1,33 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { limitsOf } from '../config/options.js';
+import { resolveLimits } from '../config/options.js';
 import { onceClosed } from '../http/fastify.js';
 import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { Limiter } from './limiter.js';
 
 /**
- * How many requests may have a turn at once. Each cost is counted apart, so that a list never waits for a verification,
- * nor an undo for a slow download.
+ * How many requests of each kind may run at once. Kinds are counted apart, so that a list never waits for a
+ * verification, nor an undo for a slow download.
  */
-const TURNS = {
+const CONCURRENCY = {
   /** One page of a list, which is up to about a megabyte in memory until its reader has taken it. */
   list: { member: 4, campaign: 12, server: 64 },
   /** A file that is made as its reader takes it. */
   download: { member: 4, campaign: 12, server: 64 },
-  /** A file that is read at its sender's pace. The next one must see what it added. */
+  /** A file that is read as its sender uploads it. A campaign takes one at a time, so each sees what the last added. */
   upload: { member: 1, campaign: 1, server: 3 },
   /** An answer that is worked out whole from much of a history, and then sent. */
   computation: { member: 4, campaign: 12, server: 64 },
-  /** A computation's second turn, while it may use tens of megabytes. No slow reader can prolong it. */
+  /** The part of a computation before it is sent, which may use tens of megabytes. A slow client cannot prolong it. */
   computing: { member: 2, campaign: 2, server: 4 },
 };
 
-export type Cost = Exclude<keyof typeof TURNS, 'computing'>;
+export type Cost = Exclude<keyof typeof CONCURRENCY, 'computing'>;
 
 /** A campaign's GMs are counted apart from its other members, so that no observer can keep them from an undo or an export. */
-const groupOf = ({ origin, viewer }: CampaignContext) => (viewer.role === 'gm' ? `${origin} gm` : origin);
+const campaignGroup = ({ origin, viewer }: CampaignContext) =>
+  viewer.role === 'gm' ? `${origin} gm` : origin;
 
 /** Bounds the server's memory, however many requests arrive at once. Routes use it through `@Costly`. */
 @Injectable()
@@ -35,7 +36,7 @@ export class CostlyWork {
   private readonly rateLimit: RateLimit;
 
   constructor(@Inject(OPTIONS) options: ServerOptions) {
-    const { costlyLimit } = limitsOf(options);
+    const { costlyLimit } = resolveLimits(options);
     this.rateLimit = new RateLimit({
       amount: costlyLimit,
       windowMs: MINUTE_MS,
@@ -44,24 +45,23 @@ export class CostlyWork {
     });
   }
 
-  /** Runs a handler in its turn, which lasts until the handler is done and the response has closed. */
+  /** Runs a handler once a slot is free. The slot stays taken until the handler is done and the response has closed. */
   async run<T>(cost: Cost, context: CampaignContext, handler: () => Promise<T>): Promise<T> {
-    if (cost !== 'list' && context.viewer.role !== 'admin') this.rateLimit.take(groupOf(context));
-    const release = await this.waitForTurn(cost, context);
+    if (cost !== 'list' && context.viewer.role !== 'admin') this.rateLimit.take(campaignGroup(context));
+    const release = await this.acquire(cost, context);
     try {
-      const releaseComputing =
-        cost === 'computation' ? await this.waitForTurn('computing', context) : undefined;
+      const releaseComputing = cost === 'computation' ? await this.acquire('computing', context) : undefined;
       return await handler().finally(releaseComputing);
     } finally {
       onceClosed(context.reply, release);
     }
   }
 
-  private waitForTurn(kind: keyof typeof TURNS, context: CampaignContext) {
-    const { member, campaign, server } = TURNS[kind];
+  private acquire(kind: keyof typeof CONCURRENCY, context: CampaignContext) {
+    const { member, campaign, server } = CONCURRENCY[kind];
     const limits = [
       { key: `${kind} member ${context.origin} ${context.viewer.id}`, size: member },
-      { key: `${kind} campaign ${groupOf(context)}`, size: campaign },
+      { key: `${kind} campaign ${campaignGroup(context)}`, size: campaign },
       { key: kind, size: server },
     ];
     return this.limiter.acquire(limits, context.closed);

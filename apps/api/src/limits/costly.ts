@@ -9,7 +9,7 @@ import {
 import { Reflector } from '@nestjs/core';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import type { CampaignContext } from '../auth/campaign-context.js';
-import { type Request, requestOf } from '../http/fastify.js';
+import { type Request, getRequest } from '../http/fastify.js';
 import { CostlyWork, type Cost } from './costly-work.js';
 
 type CostRule = Cost | ((request: Request, context: CampaignContext) => Cost | undefined);
@@ -24,7 +24,7 @@ class CostlyInterceptor implements NestInterceptor {
   ) {}
 
   intercept(execution: ExecutionContext, next: CallHandler): Observable<unknown> {
-    const request = requestOf(execution);
+    const request = getRequest(execution);
     const context = request.campaignContext;
     const rule = this.reflector.get(CostOfRoute, execution.getHandler());
     const cost = typeof rule === 'function' ? context && rule(request, context) : rule;
@@ -34,7 +34,7 @@ class CostlyInterceptor implements NestInterceptor {
 }
 
 /**
- * Makes a campaign's route wait for a turn. A function chooses the cost for each request, before any pipe has validated
+ * Makes a campaign's route wait for a slot. A function chooses the cost for each request, before any pipe has validated
  * it. Long work should stop when `CampaignContext.closed` aborts.
  */
 export const Costly = (rule: CostRule) =>

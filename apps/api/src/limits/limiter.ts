@@ -17,14 +17,14 @@ export class Limiter {
   private readonly semaphores = new Map<string, Semaphore>();
 
   /**
-   * Waits for a turn under each limit, in order. With the narrowest limit first, few of one caller's jobs stand ahead
-   * of anyone else's. If the signal aborts first, it gives up every turn and rejects with the signal's reason.
+   * Waits for a slot under each limit, in order. With the narrowest limit first, few of one caller's jobs stand ahead
+   * of anyone else's. If the signal aborts first, it gives up every slot and rejects with the signal's reason.
    */
   async acquire(limits: readonly Limit[], signal: AbortSignal): Promise<Release> {
-    const turns: Release[] = [];
-    const release = () => turns.splice(0).forEach((releaseTurn) => releaseTurn());
+    const slots: Release[] = [];
+    const release = () => slots.splice(0).forEach((releaseSlot) => releaseSlot());
     try {
-      for (const limit of limits) turns.unshift(await this.acquireOne(limit, signal));
+      for (const limit of limits) slots.unshift(await this.acquireOne(limit, signal));
     } catch (error) {
       release();
       throw error;

@@ -1,6 +1,6 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { requestOf } from '../http/fastify.js';
+import { getRequest } from '../http/fastify.js';
 import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 
 /**
@@ -21,7 +21,7 @@ export class RateLimitGuard implements CanActivate {
   }
 
   canActivate(execution: ExecutionContext): boolean {
-    const { caller } = requestOf(execution);
+    const { caller } = getRequest(execution);
     if (caller)
       this.requests.take(caller.kind === 'member' ? `${caller.origin} ${caller.viewer.id}` : caller.kind);
     return true;

@@ -1,7 +1,7 @@
 import { Refusal } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { onceClosed, replyOf, requestOf } from '../http/fastify.js';
+import { onceClosed, getReply, getRequest } from '../http/fastify.js';
 
 const RETRY_SECONDS = 5;
 
@@ -14,7 +14,7 @@ export class StreamLimitGuard implements CanActivate {
 
   canActivate(execution: ExecutionContext): boolean {
     const { maxStreams } = this.options;
-    const { caller } = requestOf(execution);
+    const { caller } = getRequest(execution);
     if (maxStreams === 0 || !caller) return true;
     const holder = caller.kind === 'member' ? `${caller.campaignId} ${caller.viewer.id}` : caller.kind;
     const open = this.openByHolder.get(holder) ?? 0;
@@ -23,7 +23,7 @@ export class StreamLimitGuard implements CanActivate {
       throw new Refusal('too-fast', 'too-many-streams', detail, { retryAfter: RETRY_SECONDS });
     }
     this.openByHolder.set(holder, open + 1);
-    onceClosed(replyOf(execution), () => this.release(holder));
+    onceClosed(getReply(execution), () => this.release(holder));
     return true;
   }
 

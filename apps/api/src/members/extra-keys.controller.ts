@@ -20,9 +20,9 @@ import { Access } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { publicCommands } from '../commands/command-controller.js';
 import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
-import { idInPath } from '../http/path-ids.js';
+import { pageBySeq, SeqListQuery } from '../http/pagination.js';
+import { idInPath } from '../http/path-params.js';
 import { listShape } from '../http/queries.js';
-import { pageBySeq, SeqListQuery } from '../http/seq-lists.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { credentialOver } from './founder.js';
 import { sendForKey } from './send-for-key.js';
@@ -66,7 +66,8 @@ export class ExtraKeysController {
     @Param('id') id: string,
     @Body() { name, commands, reads }: NewExtraKeyInput,
   ) {
-    // This is no rule, since the entry must be decided the same under a later release with more commands.
+    // The check is here and not in the rule, since a later release with more commands must decide the entry the same
+    // way.
     const misspelt = unmatchedPattern(commands ?? [], this.commandNames);
     if (misspelt) badField('commands', `has "${misspelt}", which is no command; GET /commands lists them`);
     const member = idInPath('member', id);

@@ -3,13 +3,13 @@ import { ADMIN, findExtraKey, forbid } from '@ledger/rulebook';
 import type { CampaignContext } from '../auth/campaign-context.js';
 
 /**
- * The caller's credential, for removing a member or giving them a key. It fails if that member is the founder, unless
- * the caller is too, or is the admin. This is no rule, because the events of a fork or an import do not name its founder.
+ * The caller's credential, for removing a member or giving them a key. Only the founder or the admin may do that to the
+ * founder. The check is here and not in a rule, because the events of a fork or an import do not name its founder.
  */
 export function credentialOver(member: string, { credential }: CampaignContext): Credential {
   return (head) => {
     const caller = credential(head);
-    // Any GM could give the founder an extra key under an earlier release.
+    // A stored campaign may have an extra key that another GM issued to the founder. Such a key does not count.
     const issuer = findExtraKey(head.state, caller.via ?? '')?.by ?? caller.id;
     const isFounder = caller.id === member && [member, ADMIN.id].includes(issuer);
     if (member === head.founder && caller.role === 'gm' && !isFounder)

@@ -1,7 +1,7 @@
 import type { CommandDescription } from '@ledger/rulebook';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { SEQ_HEADER } from '../http/etags.js';
-import { answerOf, idempotencyOf } from '../http/idempotency.js';
+import { moveReplayedToHeader, readIdempotency } from '../http/idempotency.js';
 
 /** Sends a command that gives a member a key. */
 export async function sendForKey(
@@ -11,7 +11,7 @@ export async function sendForKey(
   credential = context.credential,
 ) {
   const { campaign, reply } = context;
-  const sent = await campaign.submitForKey({ command, input, credential }, idempotencyOf(reply));
+  const sent = await campaign.submitForKey({ command, input, credential }, readIdempotency(reply));
   reply.header(SEQ_HEADER, sent.entry.seq);
-  return answerOf(reply, sent);
+  return moveReplayedToHeader(reply, sent);
 }

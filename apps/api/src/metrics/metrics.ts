@@ -6,7 +6,7 @@ import { EVENT_STREAM } from '../http/fastify.js';
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
-function outcomeOf(error: unknown): string {
+function classifyFailure(error: unknown): string {
   if (error instanceof WrongRevision) return 'conflict';
   return error instanceof OutcomeUnknown ? 'unknown' : 'failed';
 }
@@ -56,7 +56,7 @@ export class Metrics {
         try {
           await store.append(stream, expectedRevision, records);
         } catch (error) {
-          end({ outcome: outcomeOf(error) });
+          end({ outcome: classifyFailure(error) });
           throw error;
         }
         end({ outcome: 'written' });

@@ -1,7 +1,7 @@
 import { Ledger } from '@ledger/ledger';
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { fastifyOf } from '../http/fastify.js';
+import { getFastify } from '../http/fastify.js';
 import { Metrics } from '../metrics/metrics.js';
 import { HealthController } from './health.controller.js';
 import { MetricsController } from './metrics.controller.js';
@@ -17,7 +17,7 @@ export class MonitoringModule implements OnModuleInit {
 
   onModuleInit(): void {
     const { metrics, ledger } = this;
-    metrics.timeRequests(fastifyOf(this.host));
+    metrics.timeRequests(getFastify(this.host));
     metrics.gauge('ledger_open_campaigns', 'Campaigns held in memory', () => ledger.openCampaigns);
     metrics.gauge(
       'ledger_campaigns_behind',

@@ -4,7 +4,7 @@ import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { AllowScopedKeys } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { Problem, problemFor } from '../http/problem.js';
+import { Problem, toProblem } from '../http/problem.js';
 import { AtQuery } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
@@ -57,7 +57,7 @@ const AwaitedCommand = z
 
 const withProblem = <Rest extends { refusal?: Refusal | undefined }>({ refusal, ...rest }: Rest) => ({
   ...rest,
-  problem: refusal && problemFor(refusal),
+  problem: refusal && toProblem(refusal),
 });
 
 function toView({ choices, ...offer }: Offer): Data<typeof OfferView> {

@@ -3,8 +3,8 @@ import type { DynamicModule, Type } from '@nestjs/common';
 import { Problem } from '../http/problem.js';
 import { packageVersion } from '../version.js';
 import { pascalCase } from './operation.js';
-import { parametersOf, sharedParameters } from './parameters.js';
-import { responsesOf, sharedHeaders, sharedResponses } from './responses.js';
+import { describeParameters, sharedParameters } from './parameters.js';
+import { describeResponses, sharedHeaders, sharedResponses } from './responses.js';
 import { listRoutes, type Route } from './routes.js';
 import { convert, SCHEMAS } from './schemas.js';
 
@@ -36,7 +36,7 @@ const SECURITY_SCHEMES = {
   },
 };
 
-function securityOf({ access, method }: Route): object {
+function describeSecurity({ access, method }: Route): object {
   if (access === 'none') return { security: [] };
   const forObservers = method === 'GET' && ['any', 'member', 'member-or-admin'].includes(access);
   return forObservers ? { security: [{ key: [] }, { observerKeyInUrl: [] }] } : {};
@@ -45,7 +45,7 @@ function securityOf({ access, method }: Route): object {
 /** `sendDiceRoll` takes a `DiceRollInput`. */
 const inputName = ({ id }: Route) => `${pascalCase(id.replace(/^send/, ''))}Input`;
 
-function requestBodyOf(route: Route, rulebook: Rulebook): object | undefined {
+function describeBody(route: Route, rulebook: Rulebook): object | undefined {
   const { body, upload } = route;
   if (upload) return { required: true, content: { [upload]: { schema: { type: 'string' } } } };
   const content = { 'application/json': { schema: { $ref: SCHEMAS + inputName(route) } } };
@@ -59,10 +59,10 @@ function describe(route: Route, response: JsonSchema | undefined, rulebook: Rule
     tags: [tag],
     summary,
     description,
-    ...securityOf(route),
-    parameters: parametersOf(route),
-    requestBody: requestBodyOf(route, rulebook),
-    responses: responsesOf(route, response),
+    ...describeSecurity(route),
+    parameters: describeParameters(route),
+    requestBody: describeBody(route, rulebook),
+    responses: describeResponses(route, response),
   };
 }
 

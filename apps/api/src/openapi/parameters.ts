@@ -1,6 +1,6 @@
 import { fieldsOf, type InputClass } from '@ledger/rulebook';
-import { AsQuery } from '../auth/reading-as.js';
 import { CAMPAIGN } from '../auth/campaign-context.js';
+import { AsQuery } from '../auth/reading-as.js';
 import { isTagged } from './responses.js';
 import type { Route } from './routes.js';
 
@@ -32,7 +32,7 @@ function queryParameters(query: InputClass): object[] {
   });
 }
 
-export function parametersOf(route: Route): object[] {
+export function describeParameters(route: Route): object[] {
   const { method, path, query, headers = {} } = route;
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => shared(name)),

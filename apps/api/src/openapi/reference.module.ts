@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import { type DynamicModule, Module, type OnModuleInit, type Type } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { fastifyOf } from '../http/fastify.js';
+import { getFastify } from '../http/fastify.js';
 import { DOCUMENTED, ReferenceController } from './reference.controller.js';
 
 /** Serves the OpenAPI document at `/openapi.json`, and Swagger UI at `/docs`. */
@@ -17,6 +17,6 @@ export class ReferenceModule implements OnModuleInit {
 
   onModuleInit(): void {
     const root = dirname(createRequire(import.meta.url).resolve('swagger-ui-dist/package.json'));
-    void fastifyOf(this.host).register(fastifyStatic, { root, prefix: '/docs/', decorateReply: false });
+    void getFastify(this.host).register(fastifyStatic, { root, prefix: '/docs/', decorateReply: false });
   }
 }

@@ -73,7 +73,7 @@ export function isTagged(route: Route): boolean {
 
 const isIdempotent = (route: Route) => route.headers?.['Idempotency-Key'] !== undefined;
 
-function problemsOf(route: Route): number[] {
+function listProblemStatuses(route: Route): number[] {
   if (route.access === 'none') return [400, 500, 503];
   const writing = route.method === 'GET' ? [] : [413, ...(isIdempotent(route) ? [422] : [])];
   return [400, 401, 403, 404, 409, ...writing, 429, 500, 503];
@@ -81,7 +81,7 @@ function problemsOf(route: Route): number[] {
 
 const shared = (name: string) => ({ $ref: `#/components/responses/${name}` });
 
-export function responsesOf(route: Route, schema: JsonSchema | undefined): object {
+export function describeResponses(route: Route, schema: JsonSchema | undefined): object {
   const { summary, produces, otherStatuses = {} } = route;
   // OpenAPI 3.2 calls this `itemSchema`, and the extension is its registered name in 3.1.
   const messages = produces === EVENT_STREAM && { 'x-oai-itemSchema': STREAM_MESSAGE };
@@ -108,6 +108,6 @@ export function responsesOf(route: Route, schema: JsonSchema | undefined): objec
       ]),
     ),
     ...(isTagged(route) && { 304: shared('Unchanged') }),
-    ...Object.fromEntries(problemsOf(route).map((status) => [status, shared(`Problem${status}`)])),
+    ...Object.fromEntries(listProblemStatuses(route).map((status) => [status, shared(`Problem${status}`)])),
   };
 }

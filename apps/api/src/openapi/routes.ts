@@ -9,7 +9,7 @@ import {
 import { Reflector } from '@nestjs/core';
 import { type AccessLevel, requiredAccess } from '../auth/access.js';
 import { UploadType } from '../http/bodies.js';
-import { inputClassOf } from '../http/validation.pipe.js';
+import { findInputClass } from '../http/validation.pipe.js';
 import { Operation, type OperationOptions, Tag } from './operation.js';
 
 /** All that a route's decorators say of it. */
@@ -34,7 +34,7 @@ function describeRoute(controller: Type, name: string): Route | [] {
   const segments = [controller, handler].flatMap((target) =>
     reflector.get<string>(PATH_METADATA, target).split('/'),
   );
-  const body = inputClassOf('body', controller, name);
+  const body = findInputClass('body', controller, name);
   return {
     id: name,
     method,
@@ -42,7 +42,7 @@ function describeRoute(controller: Type, name: string): Route | [] {
     status: reflector.get<number | undefined>(HTTP_CODE_METADATA, handler) ?? (method === 'POST' ? 201 : 200),
     tag: reflector.getAllAndOverride(Tag, [handler, controller]),
     access: requiredAccess(reflector, [handler, controller]),
-    query: inputClassOf('query', controller, name),
+    query: findInputClass('query', controller, name),
     body: body && (() => body),
     upload: reflector.get(UploadType, handler),
     ...operation,

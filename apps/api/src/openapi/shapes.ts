@@ -3,7 +3,10 @@ import { addedShape, type EventType, type Rulebook, storedShape } from '@ledger/
 import { z } from 'zod';
 import { pascalCase } from './operation.js';
 
-/** An entry keeps `data` as it was hashed. So a type that has gained fields gives an old event's beside it. */
+/**
+ * The `upcast` field, for an event type that has gained fields. They go beside `data`, which must stay as it was
+ * hashed.
+ */
 function upcastField(eventType: EventType): Record<string, z.ZodType> {
   const about =
     'Fields that the type gained after this event was stored, to lay over `data`. No hash covers them';
@@ -58,7 +61,7 @@ function makeEventShapes({ events }: Rulebook) {
 const made = new WeakMap<Rulebook, ReturnType<typeof makeEventShapes>>();
 
 /** The shapes of responses that hold a rulebook's events. They are made once, since a document may name each only once. */
-export function eventShapesOf(rulebook: Rulebook) {
+export function getEventShapes(rulebook: Rulebook) {
   const shapes = made.get(rulebook) ?? makeEventShapes(rulebook);
   made.set(rulebook, shapes);
   return shapes;

@@ -2,7 +2,7 @@ import { entriesIn, type Reader } from '@ledger/ledger';
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
-import { limitsOf } from '../config/options.js';
+import { resolveLimits } from '../config/options.js';
 import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 
 const MEGABYTE = 1_000_000;
@@ -21,7 +21,7 @@ export class ForkLimit {
   private readonly rateLimit: RateLimit;
 
   constructor(@Inject(OPTIONS) options: ServerOptions) {
-    const { forkLimit } = limitsOf(options);
+    const { forkLimit } = resolveLimits(options);
     this.rateLimit = new RateLimit({
       amount: forkLimit * MEGABYTE,
       windowMs: DAY_MS,

@@ -5,8 +5,8 @@ import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { CreatedCampaignView } from '../campaigns/campaign-view.js';
-import { Upload, uploadOf } from '../http/bodies.js';
-import { answerOf, IDEMPOTENCY_HEADER, idempotencyOf } from '../http/idempotency.js';
+import { Upload, streamUpload } from '../http/bodies.js';
+import { moveReplayedToHeader, IDEMPOTENCY_HEADER, readIdempotency } from '../http/idempotency.js';
 import { AtQuery } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
@@ -58,8 +58,8 @@ export class ProofController {
     response: CreatedCampaignView,
   })
   async importCampaign(@Res({ passthrough: true }) reply: FastifyReply, @Query() { id }: ImportQuery) {
-    const options = { id, idempotency: idempotencyOf(reply) };
-    return answerOf(reply, await importLedger(this.ledger, uploadOf(reply.request), options));
+    const options = { id, idempotency: readIdempotency(reply) };
+    return moveReplayedToHeader(reply, await importLedger(this.ledger, streamUpload(reply.request), options));
   }
 
   @Post(`${CAMPAIGN}/forks`)
@@ -72,9 +72,9 @@ export class ProofController {
   async forkCampaign(@CurrentCampaign() context: CampaignContext, @Body() request: ForkInput) {
     const reader = await context.read(request.at);
     const fork = await forkLedger(this.ledger, reader, request, {
-      idempotency: idempotencyOf(context.reply),
+      idempotency: readIdempotency(context.reply),
       beforeCopying: () => this.forkLimit.take(context, reader),
     });
-    return answerOf(context.reply, fork);
+    return moveReplayedToHeader(context.reply, fork);
   }
 }

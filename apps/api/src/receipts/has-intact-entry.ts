@@ -2,7 +2,7 @@ import { DamagedEvent, type Entry, type Reader } from '@ledger/ledger';
 import { isIntact, isRecord } from '@ledger/witness';
 import type { DenialQuery } from './receipts.queries.js';
 
-/** No hash covers the seeds, and an entry that lacks another part cannot even be hashed. */
+/** Whether an entry has all its parts and matches its hash. The seeds are checked apart, since no hash covers them. */
 function isWhole(entry: Entry): boolean {
   try {
     return isRecord(entry.seeds) && isIntact(entry);
@@ -24,7 +24,7 @@ export async function hasIntactEntry(
     return earlier !== undefined && isWhole(earlier);
   } catch (error) {
     if (!(error instanceof DamagedEvent)) throw error;
-    // A read goes some way past the entry that it is for.
+    // The log reads ahead, so the damaged event may come after the entry in question.
     return error.seq > seq;
   }
 }

@@ -11,19 +11,19 @@ import { STORE } from '../storage/storage.module.js';
 const STREAM = 'identity';
 const READ_SIZE = 100;
 
-/** The key that the store names. Its private half is there too, unless the operator supplied it. */
+/** The signing key that the store records. The store has its private half too, unless the operator supplied the key. */
 interface Adopted {
   readonly verifierKey?: string;
   readonly key?: SigningKey | undefined;
 }
 
-function adoptedIn({ data, metadata }: StoredRecord): Adopted {
+function parseAdopted({ data, metadata }: StoredRecord): Adopted {
   try {
     const { verifierKey } = JSON.parse(data) as { verifierKey: string };
     const secret = (JSON.parse(metadata) as { private?: { signingKey: string } }).private?.signingKey;
     return { verifierKey, key: secret === undefined ? undefined : SigningKey.parse(secret) };
   } catch {
-    // A new key would raise every player's alarm, so damage never leads to one being made.
+    // A damaged record gives no key. Making a new one would make every player's witness report a changed host.
     return {};
   }
 }
@@ -37,7 +37,10 @@ export class Identity implements OnModuleInit {
   private readonly supplied: SigningKey | undefined;
   private adopted: Adopted | undefined;
   private count = 0;
-  /** A supplied key is adopted once, at the start, so that two servers with different ones do not take turns. */
+  /**
+   * A supplied key is recorded only once, at the start, so that two servers with different keys do not keep replacing
+   * each other's.
+   */
   private settled = false;
 
   constructor(
@@ -94,7 +97,7 @@ export class Identity implements OnModuleInit {
       const read = await this.store.read(STREAM, this.count, { count: READ_SIZE });
       const last = read.records.at(-1);
       if (last && last.revision >= this.count)
-        [this.adopted, this.count] = [adoptedIn(last), last.revision + 1];
+        [this.adopted, this.count] = [parseAdopted(last), last.revision + 1];
       more = read.more;
     }
   }

@@ -10,7 +10,7 @@ import {
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { listShape, pagingOf } from '../http/queries.js';
+import { listShape, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { DiceStatsQuery, LuckQuery, StatementQuery } from './reports.queries.js';
@@ -32,7 +32,7 @@ export class ReportsController {
     const reader = await context.read(query.at);
     const { head, viewer } = reader.viewerFilter;
     const character = reader.rulebook.aliasesFor(head.state, viewer)(id.toLowerCase());
-    return listStatement(reader, { ...findAccount(reader, query.of), character }, pagingOf(query));
+    return listStatement(reader, { ...findAccount(reader, query.of), character }, toPaging(query));
   }
 
   @Get('stats/dice')

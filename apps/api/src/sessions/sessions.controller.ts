@@ -3,8 +3,8 @@ import { THE_PUBLIC } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { numberInPath } from '../http/path-numbers.js';
-import { AtQuery, listShape, NumberedQuery, pagingOf } from '../http/queries.js';
+import { numberInPath } from '../http/path-params.js';
+import { AtQuery, listShape, NumberedQuery, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { Identity } from '../receipts/identity.js';
@@ -25,7 +25,7 @@ export class SessionsController {
     response: listShape(SessionView, z.int()),
   })
   async listSessions(@CurrentCampaign() context: CampaignContext, @Query() query: NumberedQuery) {
-    return listSessions(await context.read(query.at), pagingOf(query));
+    return listSessions(await context.read(query.at), toPaging(query));
   }
 
   @Get(':number')

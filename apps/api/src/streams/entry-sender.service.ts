@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Entry, type ViewerFilter } from '@ledger/ledger';
+import type { Entry, ViewerFilter } from '@ledger/ledger';
 import { Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import type { EventStream } from './event-stream.js';
@@ -15,7 +15,7 @@ interface Playback {
   readonly isLeftOut: (entry: Entry) => boolean;
 }
 
-const sizeOf = (entries: readonly Entry[]) => entries.reduce((sum, { size = 0 }) => sum + size, 0);
+const sumSizes = (entries: readonly Entry[]) => entries.reduce((sum, { size = 0 }) => sum + size, 0);
 
 /** The caller's viewer filter, with the rights that they have now. It throws once their key has been revoked. */
 async function viewerFilterNow({ campaign, credential }: CampaignContext): Promise<ViewerFilter> {
@@ -34,11 +34,11 @@ export class EntrySender {
   async follow({ campaign, credential }: CampaignContext, stream: EventStream, after: number): Promise<void> {
     try {
       for await (const { entries, viewerFilter } of campaign.follow(credential, after, stream.ended)) {
-        await this.send(stream, viewerFilter, entries, sizeOf(entries));
-        if (entries.at(-1)?.seq === viewerFilter.head.seq) stream.hold(0);
+        await this.send(stream, viewerFilter, entries, sumSizes(entries));
+        if (entries.at(-1)?.seq === viewerFilter.head.seq) stream.reserve(0);
       }
     } catch {
-      // The stream has had its status, so there is no way left to tell the cause.
+      // The status has been sent, so the client learns the cause when it reconnects.
     }
     stream.end();
   }
@@ -49,14 +49,14 @@ export class EntrySender {
     let previous: number | undefined;
     try {
       for await (const { entries } of context.campaign.follow(context.credential, after, stream.ended)) {
-        const heldBytes = sizeOf(entries);
-        stream.hold(heldBytes);
+        const readBytes = sumSizes(entries);
+        stream.reserve(readBytes);
         for (const entry of entries.filter((one) => one.seq <= upTo && !isLeftOut(one))) {
           const at = Date.parse(entry.at);
           const pause = Math.min((at - (previous ?? at)) / speed, LONGEST_PAUSE_MS);
           previous = at;
           if (pause >= 1) await sleep(pause, undefined, { signal: stream.ended });
-          await this.send(stream, await viewerFilterNow(context), [entry], heldBytes);
+          await this.send(stream, await viewerFilterNow(context), [entry], readBytes);
           if (stream.ended.aborted) return;
         }
         if (!entries.some(({ seq }) => seq >= upTo)) continue;
@@ -69,17 +69,17 @@ export class EntrySender {
     stream.end();
   }
 
-  /** `heldBytes` is the size of the entries that were read, which stay in memory until the next are. */
+  /** `readBytes` is the size of the entries that were read, which stay in memory until the next are. */
   private send(
     stream: EventStream,
     viewerFilter: ViewerFilter,
     entries: readonly Entry[],
-    heldBytes: number,
+    readBytes: number,
   ) {
     const messages = entries.map((entry) => this.messages.for(viewerFilter, entry));
     // One message alone is not copied, so a thousand readers of a new entry share its bytes.
     const bytes = messages.length === 1 && messages[0] ? messages[0] : Buffer.concat(messages);
-    stream.hold(heldBytes + bytes.length);
+    stream.reserve(readBytes + bytes.length);
     return stream.send(bytes);
   }
 }

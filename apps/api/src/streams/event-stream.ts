@@ -3,7 +3,7 @@ import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ServerOptions } from '../config/config.module.js';
 import { EVENT_STREAM, onceClosed } from '../http/fastify.js';
-import type { Backlog } from './backlog.js';
+import type { MemoryLimit } from './memory-limit.js';
 
 const RECONNECT_MS = 1000;
 
@@ -11,10 +11,10 @@ const RECONNECT_MS = 1000;
 const LINGER_MS = 1000;
 
 /**
- * A stream opens with an id, so that one which is cut before its first entry still resumes with no gap. Firefox
- * forgets an id that comes with no data, so it gets a `ready` event. Other readers may take any data for an entry.
+ * A stream's first bytes. They give an id, so that a stream which is cut before its first entry resumes with no gap.
+ * Firefox ignores an id without data, so it alone gets a `ready` event: other clients might mistake that for an entry.
  */
-function openingFor({ headers }: FastifyRequest, cursor: number): string {
+function formatOpening({ headers }: FastifyRequest, cursor: number): string {
   const ready = headers['user-agent']?.includes('Gecko/') ? 'event: ready\ndata: {}\n' : '';
   return `retry: ${RECONNECT_MS}\nid: ${cursor}\n${ready}\n`;
 }
@@ -23,13 +23,13 @@ function openingFor({ headers }: FastifyRequest, cursor: number): string {
 export class EventStream {
   private readonly ending = new AbortController();
   private readonly response: ServerResponse;
-  private releaseHeld: (() => void) | undefined;
+  private releaseReserved: (() => void) | undefined;
 
   constructor(
     reply: FastifyReply,
     cursor: number,
     private readonly options: Pick<ServerOptions, 'heartbeat' | 'clientTimeout'>,
-    private readonly backlog: Backlog,
+    private readonly memoryLimit: MemoryLimit,
   ) {
     reply.type(`${EVENT_STREAM}; charset=utf-8`).hijack();
     this.response = reply.raw;
@@ -39,13 +39,13 @@ export class EventStream {
       'x-accel-buffering': 'no',
       connection: 'close',
     });
-    this.response.write(openingFor(reply.request, cursor));
+    this.response.write(formatOpening(reply.request, cursor));
     const heartbeat = setInterval(() => {
       if (!this.response.writableNeedDrain) this.response.write(': heartbeat\n\n');
     }, options.heartbeat * 1000);
     this.onEnd(() => {
       clearInterval(heartbeat);
-      this.hold(0);
+      this.reserve(0);
     });
     onceClosed(reply, () => this.ending.abort());
     if (reply.request.method === 'HEAD') this.end();
@@ -65,11 +65,11 @@ export class EventStream {
     return this.ended.aborted || this.response.write(messages) ? undefined : this.waitForReader();
   }
 
-  /** Says how much memory the sender holds for this stream from now on, so that the backlog can bound it. */
-  hold(bytes: number): void {
-    this.releaseHeld?.();
-    this.releaseHeld =
-      bytes > 0 && !this.ended.aborted ? this.backlog.hold(bytes, () => this.end()) : undefined;
+  /** Records how much memory the sender uses for this stream from now on, against the limit for all streams. */
+  reserve(bytes: number): void {
+    this.releaseReserved?.();
+    this.releaseReserved =
+      bytes > 0 && !this.ended.aborted ? this.memoryLimit.reserve(bytes, () => this.end()) : undefined;
   }
 
   end(): void {

@@ -2,16 +2,16 @@ import { type BeforeApplicationShutdown, Inject, Injectable } from '@nestjs/comm
 import type { FastifyReply } from 'fastify';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { Metrics } from '../metrics/metrics.js';
-import { Backlog } from './backlog.js';
+import { MemoryLimit } from './memory-limit.js';
 import { EventStream } from './event-stream.js';
 
-const BACKLOG_BYTES = 48 * 1024 * 1024;
+const MAX_BUFFERED_BYTES = 48 * 1024 * 1024;
 
 /** Opens event streams, counts them, and ends them when the server stops. */
 @Injectable()
 export class EventStreams implements BeforeApplicationShutdown {
   private readonly streams = new Set<EventStream>();
-  private readonly backlog = new Backlog(BACKLOG_BYTES);
+  private readonly memoryLimit = new MemoryLimit(MAX_BUFFERED_BYTES);
   private stopping = false;
 
   constructor(
@@ -22,7 +22,7 @@ export class EventStreams implements BeforeApplicationShutdown {
   }
 
   open(reply: FastifyReply, cursor: number): EventStream {
-    const stream = new EventStream(reply, cursor, this.options, this.backlog);
+    const stream = new EventStream(reply, cursor, this.options, this.memoryLimit);
     this.streams.add(stream);
     stream.onEnd(() => this.streams.delete(stream));
     if (this.stopping) stream.end();

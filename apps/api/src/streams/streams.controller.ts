@@ -3,15 +3,15 @@ import { badField } from '@ledger/rulebook';
 import { Controller, Get, Headers, Param, Query, Res, UseGuards } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { numberInPath } from '../http/path-numbers.js';
 import { EVENT_STREAM } from '../http/fastify.js';
+import { numberInPath } from '../http/path-params.js';
 import { StreamLimitGuard } from '../limits/stream-limit.guard.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { EntrySender } from './entry-sender.service.js';
 import { EventStreams } from './event-streams.service.js';
 import { ReplayQuery, StreamQuery } from './streams.queries.js';
 
-function cursorOf(lastEventId: string | undefined, { after }: StreamQuery): number | undefined {
+function parseCursor(lastEventId: string | undefined, { after }: StreamQuery): number | undefined {
   if (!lastEventId) return after;
   return /^\d{1,15}$/.test(lastEventId)
     ? Number(lastEventId)
@@ -44,7 +44,7 @@ export class StreamsController {
     @Res() reply: FastifyReply,
   ) {
     const head = (await context.read()).moment.seq;
-    const cursor = cursorOf(lastEventId, query) ?? head;
+    const cursor = parseCursor(lastEventId, query) ?? head;
     if (cursor > head)
       badField(lastEventId ? 'Last-Event-ID' : 'after', `is past the head, which is ${head}`);
     void this.sender.follow(context, this.streams.open(reply, cursor), cursor);
@@ -68,7 +68,7 @@ export class StreamsController {
   ) {
     const reader = await context.read();
     const span = spanOfSession(reader, numberInPath('session', number));
-    const after = Math.max(span.after, cursorOf(lastEventId, query) ?? 0);
+    const after = Math.max(span.after, parseCursor(lastEventId, query) ?? 0);
     // 204 is how a server tells an EventSource not to reconnect.
     if (after >= span.upTo) await reply.status(204).send();
     else

@@ -8,7 +8,7 @@ import { Costly } from '../limits/costly.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
 import { ItemsQuery, withAt } from './views.queries.js';
 
-async function readFor(
+async function readIfPlayed(
   view: WithGame<object>,
   context: CampaignContext,
   at: SeqOrTime | undefined,
@@ -51,7 +51,7 @@ export function collectionController(path: string, collection: WithGame<Collecti
       @CurrentCampaign() context: CampaignContext,
       @Query() { at, after, only, limit = DEFAULT_LIMIT }: ItemsQuery,
     ) {
-      return listItems(await readFor(collection, context, at), collection, { after, only, limit });
+      return listItems(await readIfPlayed(collection, context, at), collection, { after, only, limit });
     }
 
     @Get(':id')
@@ -65,7 +65,7 @@ export function collectionController(path: string, collection: WithGame<Collecti
       @Param('id') id: string,
       @Query() { at }: AtQuery,
     ) {
-      return showByIdOrAlias(await readFor(collection, context, at), collection, id.toLowerCase());
+      return showByIdOrAlias(await readIfPlayed(collection, context, at), collection, id.toLowerCase());
     }
   }
   return CollectionController;
@@ -82,7 +82,7 @@ export function viewController(path: string, view: WithGame<View>): Type {
     @Operation({ id: `get${pascalCase(path)}`, summary: view.summary, response: view.shape })
     async show(@CurrentCampaign() context: CampaignContext, @Query() query: ViewQuery) {
       const { at, ...own } = context.withIds(ViewQuery, query);
-      return view.show((await readFor(view, context, at)).viewContext(), own);
+      return view.show((await readIfPlayed(view, context, at)).viewContext(), own);
     }
   }
   return ViewController;

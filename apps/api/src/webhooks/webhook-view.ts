@@ -1,7 +1,7 @@
 import { Instant, type WebhookEndpoint } from '@ledger/ledger';
 import { type Data, Id, Seq, type Webhook, WEBHOOK_FORMATS } from '@ledger/rulebook';
 import { z } from 'zod';
-import { type Progress, stateOf } from './delivery/progress.js';
+import { type Progress, deliveryState } from './delivery/progress.js';
 
 const Failure = z
   .strictObject({
@@ -55,7 +55,7 @@ export function showWebhook(
     member,
     by,
     seq,
-    state: stateOf(progress),
+    state: deliveryState(progress),
     lastDelivered,
     lastFailure,
     retryAt,

@@ -3,16 +3,16 @@ import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@ne
 import { z } from 'zod';
 import { Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { answerOf, IDEMPOTENCY_HEADER, idempotencyOf } from '../http/idempotency.js';
-import { idInPath } from '../http/path-ids.js';
+import { moveReplayedToHeader, IDEMPOTENCY_HEADER, readIdempotency } from '../http/idempotency.js';
+import { SeqListQuery } from '../http/pagination.js';
+import { idInPath } from '../http/path-params.js';
 import { AtQuery, listShape } from '../http/queries.js';
-import { SeqListQuery } from '../http/seq-lists.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { AddedWebhook, WebhookTest, WebhookView } from './webhook-view.js';
 import { NewWebhookInput } from './webhooks.inputs.js';
 import { WebhooksService } from './webhooks.service.js';
 
-const webhookIn = (typed: string) => idInPath('webhook', typed);
+const parseWebhookId = (typed: string) => idInPath('webhook', typed);
 
 @Controller(`${CAMPAIGN}/webhooks`)
 @Tag('Webhooks')
@@ -28,7 +28,7 @@ export class WebhooksController {
     response: AddedWebhook,
   })
   async addWebhook(@CurrentCampaign() context: CampaignContext, @Body() input: NewWebhookInput) {
-    return answerOf(context.reply, await this.webhooks.add(context, input));
+    return moveReplayedToHeader(context.reply, await this.webhooks.add(context, input));
   }
 
   @Get()
@@ -43,14 +43,14 @@ export class WebhooksController {
   @Get(':id')
   @Operation({ summary: 'One webhook, and how its delivery stands', response: WebhookView })
   getWebhook(@CurrentCampaign() context: CampaignContext, @Param('id') id: string, @Query() { at }: AtQuery) {
-    return this.webhooks.show(context, webhookIn(id), at);
+    return this.webhooks.show(context, parseWebhookId(id), at);
   }
 
   @Post(':id/test')
   @HttpCode(200)
   @Operation({ summary: 'Send a test message now, and say how it went', response: WebhookTest })
   testWebhook(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
-    return this.webhooks.test(context, webhookIn(id));
+    return this.webhooks.test(context, parseWebhookId(id));
   }
 
   @Post(':id/resume')
@@ -61,8 +61,8 @@ export class WebhooksController {
     response: WebhookView,
   })
   async resumeWebhook(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
-    const [webhook, idempotencyKey] = [webhookIn(id), idempotencyOf(context.reply)?.key];
-    answerOf(
+    const [webhook, idempotencyKey] = [parseWebhookId(id), readIdempotency(context.reply)?.key];
+    moveReplayedToHeader(
       context.reply,
       await context.send({ command: resumeWebhook, input: { webhook }, idempotencyKey }),
     );
@@ -73,6 +73,6 @@ export class WebhooksController {
   @HttpCode(204)
   @Operation({ summary: 'End a webhook' })
   async deleteWebhook(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
-    await context.send({ command: deleteWebhook, input: { webhook: webhookIn(id) } });
+    await context.send({ command: deleteWebhook, input: { webhook: parseWebhookId(id) } });
   }
 }

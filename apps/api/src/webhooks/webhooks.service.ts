@@ -19,19 +19,19 @@ import {
 import type { EventStore } from '@ledger/store';
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
-import { idempotencyOf } from '../http/idempotency.js';
+import { readIdempotency } from '../http/idempotency.js';
+import { pageBySeq, type SeqListQuery } from '../http/pagination.js';
 import type { SeqOrTime } from '../http/queries.js';
-import { pageBySeq, type SeqListQuery } from '../http/seq-lists.js';
 import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 import { STORE } from '../storage/storage.module.js';
 import { Dispatchers } from './delivery/dispatchers.service.js';
-import { progressOf } from './delivery/progress.js';
+import { currentProgress } from './delivery/progress.js';
 import { ProgressStream } from './delivery/progress-stream.js';
-import { endpointAddedBy, endpointOf, EndpointStream } from './endpoints/endpoint-stream.js';
+import { findEndpoint, readEndpoint, EndpointStream } from './endpoints/endpoint-stream.js';
 import { isDiscordUrl } from './formats/discord-url.js';
 import { FORMATS } from './formats/index.js';
 import { newSecret } from './formats/standard.js';
-import { failureIn } from './network/answers.js';
+import { toFailure } from './network/answers.js';
 import { WebhookClient } from './network/webhook-client.js';
 import { showWebhook } from './webhook-view.js';
 import type { NewWebhookInput } from './webhooks.inputs.js';
@@ -44,8 +44,8 @@ async function readAsGm(context: CampaignContext, at?: SeqOrTime): Promise<Reade
   return reader;
 }
 
-/** Delivery has no past to show, so an earlier moment only leaves out the webhooks that were added after it. */
-const webhooksOf = ({ viewerFilter, moment }: Reader): Webhook[] =>
+/** Lists today's webhooks. Reading at an earlier position only leaves out those that were added after it. */
+const listWebhooks = ({ viewerFilter, moment }: Reader): Webhook[] =>
   webhooksIn(viewerFilter.head.state).filter(({ seq }) => seq <= moment.seq);
 
 /** What a GM does with webhooks. Sending them their entries is the dispatchers' job. */
@@ -73,7 +73,7 @@ export class WebhooksService {
     const url = new URL(typed);
     const misspelt = unmatchedPattern(settings.types ?? [], [...this.rulebook.events.keys()]);
     if (misspelt) badField('types', `has "${misspelt}", which is no type of event; /docs lists them`);
-    if (!(await this.client.allowedAddressesOf(url)))
+    if (!(await this.client.resolveIfAllowed(url)))
       badField(
         'url',
         'must have a host that resolves to a public address. Check its spelling. Whoever runs the server can allow other addresses with --webhooks-allow',
@@ -83,23 +83,23 @@ export class WebhooksService {
       this.sendWithEndpoint(context, input, url),
     );
     const id = webhookIdAt(entry.seq);
-    const stored = endpointAddedBy(entry, await this.endpointsOf(context).read()) ?? unknown('webhook', id);
+    const stored = findEndpoint(entry, await this.openEndpoints(context).read()) ?? unknown('webhook', id);
     // The URL is no part of the command, so the write path has not compared it with the first request's.
     if (stored.url !== url.href) throw idempotencyKeyReused();
     return { id, secret: stored.secret, replayed };
   }
 
   async list(context: CampaignContext, query: SeqListQuery) {
-    const { webhooks, viewOf } = await this.readWithEndpoints(context, query.at);
-    return pageBySeq(webhooks, query, viewOf);
+    const { webhooks, toView } = await this.readWithEndpoints(context, query.at);
+    return pageBySeq(webhooks, query, toView);
   }
 
   async show(context: CampaignContext, id: string, at?: SeqOrTime) {
-    const { webhooks, viewOf } = await this.readWithEndpoints(context, at);
-    return viewOf(webhooks.find((one) => one.id === id) ?? unknown('webhook', id));
+    const { webhooks, toView } = await this.readWithEndpoints(context, at);
+    return toView(webhooks.find((one) => one.id === id) ?? unknown('webhook', id));
   }
 
-  /** Sends a message of its own, out of turn. It moves no cursor, and its failure pauses nothing. */
+  /** Sends a test message at once. It does not move the webhook's cursor, and a failure does not pause the webhook. */
   async test(context: CampaignContext, id: string) {
     const { reader, endpoints } = await this.readWithEndpoints(context);
     const { state } = reader.moment;
@@ -110,22 +110,23 @@ export class WebhooksService {
       id: `msg_test_${randomUUID()}`,
       body: format.test(campaign.of(state), webhook, new Date()),
     };
-    const post = format.post(message, await endpointOf(context.campaign, webhook, endpoints), new Date());
-    const failure = failureIn(await this.client.post(post, context.closed), new Date());
+    const post = format.post(message, await readEndpoint(context.campaign, webhook, endpoints), new Date());
+    const failure = toFailure(await this.client.post(post, context.closed), new Date());
     return { delivered: !failure, failure: failure ?? null };
   }
 
   private async sendWithEndpoint(context: CampaignContext, input: object, { href }: URL) {
     const { stream } = context.campaign.projection.log;
     await this.dispatchers.register(stream);
-    const endpoints = this.endpointsOf(context);
+    const endpoints = this.openEndpoints(context);
     const endpoint = await endpoints.add({ url: href, secret: newSecret() });
     const takeBack = () => endpoints.remove(endpoint).finally(() => this.dispatchers.recheck(stream));
-    const idempotencyKey = idempotencyOf(context.reply)?.key;
+    const idempotencyKey = readIdempotency(context.reply)?.key;
     const sent = await context
       .send({ command: addWebhook, input, webhook: { endpoint }, idempotencyKey })
       .catch(async (error: unknown) => {
-        // After any other failure the entry may yet land, so its endpoint is left for the eraser to judge.
+        // After a failure that is no refusal, the entry may still be stored. `EndpointEraser` removes the endpoint if
+        // it is not.
         if (error instanceof Refusal) await takeBack();
         else this.dispatchers.recheck(stream);
         throw error;
@@ -136,20 +137,20 @@ export class WebhooksService {
 
   /** A webhook may be added or erased between two reads, so the endpoints are read on both sides of the campaign. */
   private async readWithEndpoints(context: CampaignContext, at?: SeqOrTime) {
-    const before = await this.endpointsOf(context).read();
+    const before = await this.openEndpoints(context).read();
     const reader = await readAsGm(context, at);
-    const endpoints = { byId: { ...before.byId, ...(await this.endpointsOf(context).read()).byId } };
+    const endpoints = { byId: { ...before.byId, ...(await this.openEndpoints(context).read()).byId } };
     const saved = await new ProgressStream(this.store, reader.projection.log.stream).read();
-    const viewOf = async (webhook: Webhook) =>
+    const toView = async (webhook: Webhook) =>
       showWebhook(
         webhook,
-        await endpointOf(context.campaign, webhook, endpoints),
-        progressOf(webhook, lookup(saved.webhooks, webhook.id)),
+        await readEndpoint(context.campaign, webhook, endpoints),
+        currentProgress(webhook, lookup(saved.webhooks, webhook.id)),
       );
-    return { reader, endpoints, webhooks: webhooksOf(reader), viewOf };
+    return { reader, endpoints, webhooks: listWebhooks(reader), toView };
   }
 
-  private endpointsOf({ campaign: { projection } }: CampaignContext): EndpointStream {
+  private openEndpoints({ campaign: { projection } }: CampaignContext): EndpointStream {
     return new EndpointStream(this.store, projection.log.stream);
   }
 }

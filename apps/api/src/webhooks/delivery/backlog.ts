@@ -2,11 +2,11 @@ import { type Campaign, type Credential, entriesIn, type Entry, Reader } from '@
 import { activeMember, findWebhook, matchesAny, THE_PUBLIC, unknown, type Webhook } from '@ledger/rulebook';
 import type { Backlog, Cursor } from '../formats/format.js';
 
-/** Small, since each of many webhooks may be holding one for a slow receiver. */
+/** How many bytes of entries to read at once. Each of many webhooks may keep that much in memory for a slow receiver. */
 const CHUNK_SIZE = 32 * 1024;
 
-/** Who a webhook sees as. Like a key's, it is refused once the webhook has been deleted. */
-export function credentialOf({ id, member }: Webhook): Credential {
+/** The credential that a webhook reads with. Like a revoked key, it is refused once the webhook has been deleted. */
+export function webhookCredential({ id, member }: Webhook): Credential {
   return ({ state }) => {
     if (!findWebhook(state, id)) unknown('webhook', id);
     return member === null ? THE_PUBLIC : activeMember(state, member);
@@ -20,8 +20,8 @@ function isWanted({ events }: Entry, { types }: Webhook, { viewerFilter }: Reade
   );
 }
 
-/** What a webhook wants of the entries past its cursor, up to a later one. They are read from the log a few at a time. */
-export function backlogOf(
+/** Reads the entries that match a webhook, from its cursor up to a position, a few at a time. */
+export function readBacklog(
   campaign: Campaign,
   webhook: Webhook,
   from: Cursor,
@@ -29,7 +29,7 @@ export function backlogOf(
   signal: AbortSignal,
 ): Backlog {
   const { projection } = campaign;
-  const credential = credentialOf(webhook);
+  const credential = webhookCredential(webhook);
   const reader = () => Reader.ofHead(projection, credential(projection.head));
   async function* entries(): AsyncGenerator<Entry> {
     // Following the campaign would make the server read the store after every command, for as long as a receiver hangs.

@@ -3,15 +3,15 @@ import type { Campaign } from '@ledger/ledger';
 import type { Webhook } from '@ledger/rulebook';
 import type { EventStore } from '@ledger/store';
 import type { Identity } from '../../receipts/identity.js';
-import { endpointOf, EndpointStream } from '../endpoints/endpoint-stream.js';
+import { readEndpoint, EndpointStream } from '../endpoints/endpoint-stream.js';
 import { FORMATS } from '../formats/index.js';
-import { type Failure, failureIn, waitAskedBy } from '../network/answers.js';
+import { type Failure, toFailure, parseRequestedWait } from '../network/answers.js';
 import type { WebhookClient } from '../network/webhook-client.js';
-import { backlogOf, credentialOf } from './backlog.js';
+import { readBacklog, webhookCredential } from './backlog.js';
 import type { Lease } from './lease.js';
 import { afterFailure } from './progress.js';
 
-/** A receiver that took a message and wants a longer rest than this can say so with a 429. */
+/** The longest pause that a receiver can ask for after accepting a message. For a longer one it can answer 429. */
 const LONGEST_REST_MS = 60_000;
 
 export interface Delivery {
@@ -30,7 +30,7 @@ export interface Delivery {
 export function noteFailure({ webhook, lease }: Delivery, failure: Failure, askedMs = 0): void {
   lease.note(
     webhook,
-    afterFailure(lease.progressOf(webhook), webhook, failure, { askedMs, chance: Math.random() }),
+    afterFailure(lease.currentProgress(webhook), webhook, failure, { askedMs, chance: Math.random() }),
   );
 }
 
@@ -41,23 +41,23 @@ export function noteFailure({ webhook, lease }: Delivery, failure: Failure, aske
 export async function deliver(delivery: Delivery): Promise<Failure | undefined> {
   const { campaign, webhook, lease, store, client, identity, stopping, aborted } = delivery;
   const format = FORMATS[webhook.format];
-  const credential = credentialOf(webhook);
+  const credential = webhookCredential(webhook);
   if (format.gatherMs > 0) await sleep(format.gatherMs, undefined, { signal: stopping });
   const endpoints = await new EndpointStream(store, campaign.projection.log.stream).read();
-  // This refuses a webhook that has ended, so one that gets past it had its endpoint a moment ago.
+  // This read throws if the webhook has been deleted. So if it succeeds, the endpoints above include this webhook's.
   const upTo = (await campaign.read(credential)).moment.seq;
-  const endpoint = await endpointOf(campaign, webhook, endpoints);
-  const backlog = backlogOf(campaign, webhook, lease.progressOf(webhook).cursor, upTo, stopping);
+  const endpoint = await readEndpoint(campaign, webhook, endpoints);
+  const backlog = readBacklog(campaign, webhook, lease.currentProgress(webhook).cursor, upTo, stopping);
 
   for await (const message of format.messages(backlog, identity)) {
     if (stopping.aborted || !lease.isHeld()) return undefined;
     const answer = await client.post(format.post(message, endpoint, new Date()), aborted);
-    const [failure, askedMs] = [failureIn(answer, new Date()), waitAskedBy(answer, new Date())];
+    const [failure, askedMs] = [toFailure(answer, new Date()), parseRequestedWait(answer, new Date())];
     if (failure) {
       noteFailure(delivery, failure, askedMs);
       return failure;
     }
-    const { lastDelivered, lastFailure } = lease.progressOf(webhook);
+    const { lastDelivered, lastFailure } = lease.currentProgress(webhook);
     lease.note(webhook, {
       cursor: message.cursor,
       lastDelivered: message.completes ?? lastDelivered,
@@ -68,6 +68,6 @@ export async function deliver(delivery: Delivery): Promise<Failure | undefined> 
     // Another server may have deleted the webhook or closed a sheet meanwhile.
     await campaign.read(credential);
   }
-  lease.note(webhook, { ...lease.progressOf(webhook), cursor: { seq: upTo }, backoff: undefined });
+  lease.note(webhook, { ...lease.currentProgress(webhook), cursor: { seq: upTo }, backoff: undefined });
   return undefined;
 }

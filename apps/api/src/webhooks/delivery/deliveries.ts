@@ -5,7 +5,7 @@ import { StreamDeleted } from '@ledger/store';
 import type { Logger } from 'pino';
 import { deliver, type Delivery, noteFailure } from './deliver.js';
 import type { Lease } from './lease.js';
-import { stateOf } from './progress.js';
+import { deliveryState } from './progress.js';
 
 /** A server that is stopping waits this long for the answers to what it has sent, so that it need not send that again. */
 const FINISH_WITHIN_MS = 2000;
@@ -81,7 +81,8 @@ export class Deliveries {
       const failure = await deliver(delivery);
       if (!failure) return;
       const facts = { webhook: webhook.id, cause: failure.detail };
-      if (stateOf(lease.progressOf(webhook)) === 'paused') this.log.warn(facts, 'a webhook has paused');
+      if (deliveryState(lease.currentProgress(webhook)) === 'paused')
+        this.log.warn(facts, 'a webhook has paused');
       else this.log.debug(facts, 'a webhook failed');
     } catch (error) {
       const isDeleted =

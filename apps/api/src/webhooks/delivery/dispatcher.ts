@@ -7,12 +7,12 @@ import { EndpointEraser, type EraserDependencies } from '../endpoints/endpoint-e
 import type { WebhookClient } from '../network/webhook-client.js';
 import { Deliveries } from './deliveries.js';
 import { Lease, LEASE_MS, THIS_SERVER } from './lease.js';
-import { dueAt, progressOf } from './progress.js';
+import { dueAt, currentProgress } from './progress.js';
 import { ProgressStream, type SavedCheckpoint } from './progress-stream.js';
 
 /** However fast commands come, a campaign's webhooks are looked at no more often than this. */
 const CHECK_EVERY_MS = 50;
-/** How often to look whether another server's turn has ended. */
+/** How often to check whether another server's lease has ended. */
 const POLL_MS = 1000;
 /** The lease is kept for this long after the last delivery, since entries come in runs. */
 const LINGER_MS = 5000;
@@ -125,12 +125,12 @@ export class Dispatcher {
     this.eraser.note(webhooks.map(({ id }) => id));
 
     if (!this.lease) {
-      // What was saved earlier can only overstate what is due, so it is read again only if it shows something.
+      // Old progress can only overstate what is due, so it is read again only if it shows that something is.
       if (this.msUntilDue(webhooks, head) <= 0) this.see(await this.progress.read());
       const waitMs = this.msUntilDue(webhooks, head);
       if (waitMs === Infinity) this.restingAt = head;
       if (waitMs > 0) return waitMs;
-      if (!this.seen || this.isAnothersTurn()) return POLL_MS;
+      if (!this.seen || this.isLeasedElsewhere()) return POLL_MS;
       this.lease = await Lease.take(this.progress, this.seen.saved, webhooks, head);
     }
     return this.dispatch(this.lease, campaign, webhooks, head);
@@ -142,11 +142,11 @@ export class Dispatcher {
     webhooks: readonly Webhook[],
     head: number,
   ): Promise<number> {
-    lease.keepFor(webhooks, head);
+    lease.setWebhooks(webhooks, head);
     this.deliveries.keepOnly(webhooks);
     let againInMs = POLL_MS;
     for (const webhook of webhooks.filter((one) => !this.deliveries.has(one))) {
-      const waitMs = dueAt(lease.progressOf(webhook), head) - Date.now();
+      const waitMs = dueAt(lease.currentProgress(webhook), head) - Date.now();
       if (waitMs > 0) againInMs = Math.min(againInMs, waitMs);
       else if (!this.isStopped) this.deliveries.start(campaign, webhook, lease);
     }
@@ -154,7 +154,9 @@ export class Dispatcher {
     return againInMs;
   }
 
-  /** It needs only the store, so a server that starts opens no campaign whose webhooks have had everything. */
+  /**
+   * Whether every webhook is paused or up to date. It asks only the store, so that a start need not load the campaign.
+   */
   private async isAtRest(): Promise<boolean> {
     if (!this.seen) {
       const { head, webhooks } = this.see(await this.progress.read());
@@ -174,11 +176,12 @@ export class Dispatcher {
   private msUntilDue(webhooks: readonly Webhook[], head: number): number {
     const saved = this.seen?.saved.webhooks ?? {};
     return (
-      Math.min(...webhooks.map((one) => dueAt(progressOf(one, lookup(saved, one.id)), head))) - Date.now()
+      Math.min(...webhooks.map((one) => dueAt(currentProgress(one, lookup(saved, one.id)), head))) -
+      Date.now()
     );
   }
 
-  private isAnothersTurn(): boolean {
+  private isLeasedElsewhere(): boolean {
     const { holder = null } = this.seen?.saved ?? {};
     return (
       holder !== null && holder !== THIS_SERVER && performance.now() - (this.seen?.since ?? 0) < LEASE_MS

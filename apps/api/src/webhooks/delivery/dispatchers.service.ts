@@ -10,14 +10,17 @@ import { Purges } from '../endpoints/purges.js';
 import { WebhookClient } from '../network/webhook-client.js';
 import { Dispatcher, type DispatcherDependencies } from './dispatcher.js';
 
-/** One record for each campaign that has ever had a webhook. It holds only the name of the campaign's stream, which is random. */
+/** The stream that lists each campaign that has ever had a webhook, by the random name of the campaign's own stream. */
 const REGISTER = 'webhooks';
 const READ_SIZE = 1000;
 
 /** Records are compared as text, so a damaged one stops no other campaign's webhooks. */
-const dataFor = (stream: string) => JSON.stringify({ stream });
+const serialise = (stream: string) => JSON.stringify({ stream });
 
-/** The server that adds a campaign's first webhook starts on it at once, so the others need not hurry. */
+/**
+ * How often to read that list. The server that adds a campaign's first webhook starts delivering without waiting for
+ * this.
+ */
 const POLL_MS = 10_000;
 
 /** Keeps a dispatcher, on every server, for each campaign that has had a webhook. */
@@ -52,12 +55,14 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
     await Promise.all([...this.byStream.values()].map((dispatcher) => dispatcher.stop()));
   }
 
-  /** Call it before adding a webhook, so that no kill can leave one that the servers do not know to deliver. */
+  /**
+   * Lists a campaign as having webhooks. Call it before adding one, so that a crash cannot leave a webhook undelivered.
+   */
   async register(stream: string): Promise<void> {
     await retryOnConflict(async () => {
       await this.catchUp();
       if (this.byStream.has(stream)) return true;
-      const record = { id: randomUUID(), type: 'webhooks.used', data: dataFor(stream), metadata: '{}' };
+      const record = { id: randomUUID(), type: 'webhooks.used', data: serialise(stream), metadata: '{}' };
       return append(this.store, REGISTER, this.count, [record]);
     });
     await this.catchUp();
@@ -75,7 +80,7 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
       if (read.records.length === 0) return;
       const registered = new Set(read.records.map(({ data }) => data));
       for (const listing of await this.ledger.listings())
-        if (registered.has(dataFor(listing.stream))) this.start(listing);
+        if (registered.has(serialise(listing.stream))) this.start(listing);
       this.count = Math.max(this.count, from + read.records.length);
       more = read.more;
     }

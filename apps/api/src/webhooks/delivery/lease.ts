@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { lookup, type Webhook } from '@ledger/rulebook';
-import { type Progress, progressOf } from './progress.js';
+import { type Progress, currentProgress } from './progress.js';
 import type { ProgressStream, SavedCheckpoint } from './progress-stream.js';
 
 /**
@@ -10,12 +10,12 @@ import type { ProgressStream, SavedCheckpoint } from './progress-stream.js';
 export const LEASE_MS = 10_000;
 const HOLD_MS = 9000;
 const RENEW_MS = 3000;
-/** What is not worth a write of its own, such as a failure, is saved within this time. */
+/** Progress that needs no immediate write, such as a failure, is saved within this time. */
 const SAVE_MS = 500;
 
 export const THIS_SERVER = randomUUID();
 
-/** This server's turn to deliver a campaign's webhooks, with their progress. Every save renews it. */
+/** This server's exclusive right to deliver a campaign's webhooks, with their progress. Every save renews it. */
 export class Lease {
   private readonly ending = new AbortController();
   private readonly changes = new Map<string, Progress>();
@@ -40,7 +40,7 @@ export class Lease {
     head: number,
   ): Promise<Lease> {
     const lease = new Lease(stream, seen);
-    lease.keepFor(webhooks, head);
+    lease.setWebhooks(webhooks, head);
     await lease.save();
     lease.timer = setInterval(() => lease.renewIfDue(), SAVE_MS).unref();
     return lease;
@@ -51,19 +51,19 @@ export class Lease {
     return this.ending.signal;
   }
 
-  /** It looks at the clock, since a process that was frozen may get here before its timers run. */
+  /** Checks the clock, since a process that was frozen may get here before its timers run. */
   isHeld(): boolean {
     if (performance.now() - this.renewedAt > HOLD_MS) this.end();
     return !this.ended.aborted;
   }
 
   /** Says which webhooks there are at a head. The next save forgets any others. */
-  keepFor(webhooks: readonly Webhook[], head: number): void {
+  setWebhooks(webhooks: readonly Webhook[], head: number): void {
     [this.webhooks, this.head] = [webhooks, head];
   }
 
-  progressOf(webhook: Webhook): Progress {
-    return progressOf(webhook, this.changes.get(webhook.id) ?? lookup(this.saved.webhooks, webhook.id));
+  currentProgress(webhook: Webhook): Progress {
+    return currentProgress(webhook, this.changes.get(webhook.id) ?? lookup(this.saved.webhooks, webhook.id));
   }
 
   note({ id }: Webhook, progress: Progress): void {
@@ -73,15 +73,15 @@ export class Lease {
 
   /** Callers who arrive together share one write. If it fails, the lease has ended. */
   save(): Promise<void> {
-    return (this.nextWrite ??= this.inTurn(() => {
+    return (this.nextWrite ??= this.enqueue(() => {
       this.nextWrite = undefined;
       return this.write(THIS_SERVER);
     }));
   }
 
-  /** Saves, and lets any server take the next turn at once. */
+  /** Saves, and lets any server take the lease at once. */
   async release(): Promise<void> {
-    await this.inTurn(() => this.write(null).finally(() => this.end()));
+    await this.enqueue(() => this.write(null).finally(() => this.end()));
   }
 
   end(): void {
@@ -94,7 +94,7 @@ export class Lease {
     if (this.isHeld() && isDue) this.save().catch(() => undefined);
   }
 
-  private inTurn(write: () => Promise<void>): Promise<void> {
+  private enqueue(write: () => Promise<void>): Promise<void> {
     const written = this.writes.then(write);
     this.writes = written.catch(() => this.end());
     return written;
@@ -103,7 +103,7 @@ export class Lease {
   private async write(holder: string | null): Promise<void> {
     this.ended.throwIfAborted();
     const began = performance.now();
-    const webhooks = Object.fromEntries(this.webhooks.map((one) => [one.id, this.progressOf(one)]));
+    const webhooks = Object.fromEntries(this.webhooks.map((one) => [one.id, this.currentProgress(one)]));
     for (const id of this.changes.keys()) if (!(id in webhooks)) this.changes.delete(id);
     this.isDirty = false;
     this.saved = await this.stream.write({ holder, head: this.head, webhooks }, this.saved.revision);

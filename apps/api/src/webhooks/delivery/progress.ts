@@ -8,7 +8,7 @@ const HOUR_MS = 3600 * SECOND_MS;
 /** The waits are 1, 3, 9, 27… seconds, and then an hour each, until they add up to a day. */
 const BACKOFF = { firstMs: SECOND_MS, factor: 3, longestMs: HOUR_MS, inAllMs: 24 * HOUR_MS, jitter: 0.1 };
 
-/** The answers that say that the URL is no more. */
+/** The statuses which say that the URL no longer exists. */
 const GONE = [404, 410];
 
 /** A run of failures that has not ended. */
@@ -31,7 +31,10 @@ export interface Progress {
 }
 
 /** A webhook's progress today, given what was last saved of it. */
-export function progressOf({ seq, startedAt }: Webhook, saved: Progress = { cursor: { seq } }): Progress {
+export function currentProgress(
+  { seq, startedAt }: Webhook,
+  saved: Progress = { cursor: { seq } },
+): Progress {
   return saved.backoff && saved.backoff.startedAt < startedAt ? { ...saved, backoff: undefined } : saved;
 }
 
@@ -41,7 +44,7 @@ export function dueAt({ cursor, backoff }: Progress, head: number): number {
   return backoff ? (backoff.retryAt ?? Infinity) : 0;
 }
 
-export function stateOf({ backoff }: Progress): 'active' | 'retrying' | 'paused' {
+export function deliveryState({ backoff }: Progress): 'active' | 'retrying' | 'paused' {
   if (!backoff) return 'active';
   return backoff.retryAt === null ? 'paused' : 'retrying';
 }

@@ -40,7 +40,7 @@ export class EndpointEraser {
     this.endpoints = new EndpointStream(dependencies.store, listing.stream);
   }
 
-  /** Says which webhooks there are. It opens the campaign only if the last erasing was for others. */
+  /** Starts erasing all endpoints but these webhooks'. It loads the campaign only if the list has changed. */
   note(webhooks: readonly string[]): void {
     this.waiting = webhooks;
     if (!this.isRunning) void this.run();
@@ -88,7 +88,7 @@ export class EndpointEraser {
     const saved = await this.endpoints.read();
     const reader = await (await ledger.find(this.listing.id))?.read(() => THE_PUBLIC);
     if (!reader) return true;
-    const { live, ended, holding } = await this.addedIn(reader);
+    const { live, ended, holding } = await this.sortEndpoints(reader);
     const unnamed = Object.keys(saved.byId).filter((id) => !live.has(id) && !ended.has(id));
     const now = performance.now();
     this.unnamedSince = new Map(unnamed.map((id) => [id, this.unnamedSince.get(id) ?? now]));
@@ -98,7 +98,7 @@ export class EndpointEraser {
 
     let { revision } = saved;
     const removes = kept.length < Object.keys(saved.byId).length || holding.length > 0;
-    // This comes first, so that the purge is still known to be due after a kill.
+    // `unpurged` is written first, so that the purge is still known to be due after a crash.
     if (removes && !(await this.endpoints.write({ byId, unpurged: true }, revision++))) return this.erase();
     for (const { seq, metadata } of holding) await store.redact(this.listing.stream, seq - 1, metadata);
     if (revision > 0) await this.endpoints.removeRecordsBefore(revision);
@@ -113,7 +113,7 @@ export class EndpointEraser {
   }
 
   /** The ids of the endpoints that entries name, and the records of ended webhooks that hold the endpoint itself. */
-  private async addedIn(reader: Reader) {
+  private async sortEndpoints(reader: Reader) {
     const [live, ended] = [new Set<string>(), new Set<string>()];
     const holding: { readonly seq: number; readonly metadata: string }[] = [];
     for await (const { entry, event } of findEvents(reader, { types: [webhookAdded.type] })) {

@@ -15,9 +15,9 @@ import { type EventStore, NO_STREAM } from '@ledger/store';
 export interface Endpoints {
   /** The entry that adds a webhook names one of these ids in its private part. */
   readonly byId: Keyed<WebhookEndpoint>;
-  /** The webhooks that there were when the store was last found to hold no other's endpoint. Any change drops it. */
+  /** The ids of the live webhooks when all other endpoints were last known to be erased. Any change clears it. */
   readonly erasedAllBut?: readonly string[];
-  /** There while the store's files may still hold an endpoint that has been removed. */
+  /** Set while the store's files may still contain an endpoint that has been removed. */
   readonly unpurged?: boolean | undefined;
 }
 
@@ -26,17 +26,17 @@ export interface SavedEndpoints extends Endpoints {
 }
 
 /** The endpoint of the webhook that an entry added, unless it has been erased. An earlier release's entry holds its own. */
-export function endpointAddedBy(entry: Entry | undefined, { byId }: Endpoints): WebhookEndpoint | undefined {
+export function findEndpoint(entry: Entry | undefined, { byId }: Endpoints): WebhookEndpoint | undefined {
   const kept = entry?.private?.webhook;
   return kept && 'endpoint' in kept ? lookup(byId, kept.endpoint) : kept;
 }
 
-export async function endpointOf(
+export async function readEndpoint(
   { projection }: Campaign,
   { seq }: Webhook,
   endpoints: Endpoints,
 ): Promise<WebhookEndpoint> {
-  const endpoint = endpointAddedBy(await entryAt(projection.log, seq), endpoints);
+  const endpoint = findEndpoint(await entryAt(projection.log, seq), endpoints);
   if (!endpoint) throw new DamagedEvent(seq, "has lost its webhook's URL");
   return endpoint;
 }
@@ -67,19 +67,22 @@ export class EndpointStream {
     }
   }
 
-  /** Gives the id for the entry to name. It comes before the entry, so that no kill can leave a webhook without a URL. */
+  /**
+   * Stores an endpoint, and gives its id. Call it before writing the entry, so that a crash cannot leave a webhook
+   * without a URL.
+   */
   async add(endpoint: WebhookEndpoint): Promise<string> {
     const id = randomUUID();
     await this.change(({ byId, unpurged }) => ({ byId: put(byId, id, endpoint), unpurged }));
     return id;
   }
 
-  /** Takes back one that no entry came to name. */
+  /** Removes an endpoint whose entry was never written. */
   remove(id: string): Promise<void> {
     return this.change(({ byId }) => ({ byId: without(byId, id), unpurged: true }));
   }
 
-  /** Says whether it was written, which it is not if anyone has written since `after`. */
+  /** Appends a record. It gives false if anyone else has written since revision `after`. */
   write(endpoints: Endpoints, after: number): Promise<boolean> {
     const record = {
       id: randomUUID(),

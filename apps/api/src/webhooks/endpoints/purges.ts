@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventStore } from '@ledger/store';
 
-/** A purge costs as much as copying the store, and any GM can cause one. So each is followed by this many times its length. */
+/**
+ * A purge costs as much as copying the store, and any GM can cause one. So the next waits this many times as long as it
+ * took.
+ */
 const REST_FACTOR = 20;
 
 /** One server's purges of the store, for all its campaigns' ended webhooks. */

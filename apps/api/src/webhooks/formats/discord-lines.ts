@@ -8,7 +8,7 @@ import { recapReceipt } from '../../sessions/recap-receipt.js';
  * An entry in Markdown: a line for each event that the reader sees, its note, and the recap of a session that it ends.
  * A chat cannot strike a line out, so an entry that was undone before its turn came has none.
  */
-export async function linesOf(entry: Entry, reader: Reader, identity: Identity): Promise<string[]> {
+export async function formatEntry(entry: Entry, reader: Reader, identity: Identity): Promise<string[]> {
   const { viewerFilter, history, position } = reader;
   const { reversals } = history;
   if (!reader.counts(entry.seq)) return [];

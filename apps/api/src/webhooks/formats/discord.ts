@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Identity } from '../../receipts/identity.js';
 import { typed } from '@ledger/projections';
 import { packageVersion } from '../../version.js';
-import { linesOf } from './discord-lines.js';
+import { formatEntry } from './discord-lines.js';
 import { executeUrl } from './discord-url.js';
 import type { Backlog, Cursor, EntriesMessage, Format } from './format.js';
 import { splitLine } from './split-line.js';
@@ -12,25 +12,25 @@ const MAX_CONTENT = 2000;
 /** Discord asks for a name of this form. */
 const USER_AGENT = `DiscordBot (campaign-ledger, ${packageVersion()})`;
 
-const bodyOf = (content: string) => ({ content, allowed_mentions: { parse: [] } });
+const toBody = (content: string) => ({ content, allowed_mentions: { parse: [] } });
 
-const digestOf = (seq: number, lines: readonly string[]) =>
+const hashLines = (seq: number, lines: readonly string[]) =>
   createHash('sha256')
     .update(JSON.stringify([seq, lines]))
     .digest('base64url');
 
 /** The backlog's lines, each short enough for a message, with where the webhook is after it. */
-async function* linesIn(
+async function* splitIntoLines(
   backlog: Backlog,
   identity: Identity,
 ): AsyncGenerator<{ text: string; cursor: Cursor }> {
   const { from } = backlog;
   for await (const entry of backlog.entries) {
-    const lines = (await linesOf(entry, backlog.reader(), identity)).flatMap((line) =>
+    const lines = (await formatEntry(entry, backlog.reader(), identity)).flatMap((line) =>
       splitLine(line, MAX_CONTENT),
     );
     // A change of rights may have added or removed lines since the entry was cut off. Then it starts again.
-    const digest = digestOf(entry.seq, lines);
+    const digest = hashLines(entry.seq, lines);
     const sent = from.digest === digest ? (from.lines ?? 0) : 0;
     for (const [index, text] of lines.entries()) {
       if (index < sent) continue;
@@ -50,11 +50,11 @@ export const discord: Format = {
     let completes: number | undefined;
     const message = (): EntriesMessage => ({
       id: `${cursor.seq}_${cursor.lines ?? 0}`,
-      body: bodyOf(content),
+      body: toBody(content),
       cursor,
       completes,
     });
-    for await (const line of linesIn(backlog, identity)) {
+    for await (const line of splitIntoLines(backlog, identity)) {
       if (content !== '' && content.length + 1 + line.text.length > MAX_CONTENT) {
         yield message();
         content = '';
@@ -66,7 +66,7 @@ export const discord: Format = {
     if (content !== '') yield message();
   },
 
-  test: ({ name }) => bodyOf(`This is a test. What happens in **${typed(name)}** is posted here.`),
+  test: ({ name }) => toBody(`This is a test. What happens in **${typed(name)}** is posted here.`),
 
   post: ({ body }, { url }) => ({
     url: executeUrl(url),

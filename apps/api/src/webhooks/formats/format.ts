@@ -7,7 +7,7 @@ import type { Post } from '../network/webhook-client.js';
 export interface Cursor {
   readonly seq: number;
   readonly lines?: number | undefined;
-  /** Of all that entry's lines, since the count means nothing once they have changed. */
+  /** A hash of all that entry's lines, since the count means nothing once they have changed. */
   readonly digest?: string | undefined;
 }
 
@@ -22,7 +22,7 @@ export interface Backlog {
 }
 
 export interface Message {
-  /** The same each time that the message is made, and no other message's. */
+  /** The message's id, which is unique and stays the same on a retry. */
   readonly id: string;
   readonly body: object;
 }
@@ -30,7 +30,7 @@ export interface Message {
 export interface EntriesMessage extends Message {
   /** Where the webhook is once this has been delivered. */
   readonly cursor: Cursor;
-  /** The last entry that it holds the end of, if any. */
+  /** The last entry that this message completes, if any. */
   readonly completes: number | undefined;
 }
 

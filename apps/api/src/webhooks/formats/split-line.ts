@@ -1,7 +1,7 @@
 const graphemes = new Intl.Segmenter();
 
 /** Where to cut a line that is too long: after a word if one ends in the later half, and else between two characters. */
-function cutOf(line: string, max: number): number {
+function findCut(line: string, max: number): number {
   const space = line.lastIndexOf(' ', max);
   if (space > max / 2) return space;
   const start = graphemes.segment(line.slice(0, max + 2)).containing(max)?.index ?? 0;
@@ -18,7 +18,7 @@ export function splitLine(line: string, max: number): string[] {
   const pieces: string[] = [];
   let rest = line;
   while (rest.length > max) {
-    const cut = cutOf(rest, max);
+    const cut = findCut(rest, max);
     pieces.push(rest.slice(0, cut));
     rest = rest.slice(cut).trimStart();
   }

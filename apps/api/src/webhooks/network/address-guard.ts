@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 
-/** The only IPv6 block that is handed out. Outside it are old ways to wrap an IPv4 address, such as `::10.0.0.1`. */
+/** The only IPv6 block with public addresses. Outside it are old ways to wrap an IPv4 address, such as `::10.0.0.1`. */
 const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR('2000::/3');
 
 /**

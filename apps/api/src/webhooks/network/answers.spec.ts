@@ -1,4 +1,4 @@
-import { waitAskedBy } from './answers.js';
+import { parseRequestedWait } from './answers.js';
 
 const NOW = new Date('2026-03-01T12:00:00Z');
 
@@ -17,5 +17,5 @@ it.each([
   ],
   ['a limit that is not', 200, { 'x-ratelimit-remaining': '4', 'x-ratelimit-reset-after': '1.5' }, '', 0],
 ])('reads the wait from %s', (_, status, headers, body, ms) => {
-  expect(waitAskedBy({ status, headers, body }, NOW)).toBe(ms);
+  expect(parseRequestedWait({ status, headers, body }, NOW)).toBe(ms);
 });

@@ -9,7 +9,7 @@ export interface Failure {
 }
 
 /** Any answer but a 2xx is a failure. */
-export function failureIn(answer: Answer | NoAnswer, now: Date): Failure | undefined {
+export function toFailure(answer: Answer | NoAnswer, now: Date): Failure | undefined {
   const at = now.toISOString();
   if (answer.status === null) return { at, ...answer };
   const { status } = answer;
@@ -18,7 +18,7 @@ export function failureIn(answer: Answer | NoAnswer, now: Date): Failure | undef
   return { at, status, detail: `The receiver answered ${status}.${advice}` };
 }
 
-const secondsIn = (text: unknown): number | undefined =>
+const parseSeconds = (text: unknown): number | undefined =>
   typeof text === 'string' && /^\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
 
 /** Discord's 429 has the wait in its body too, with the fraction of a second that the header rounds off. */
@@ -32,15 +32,15 @@ function secondsInBody({ status, body }: Answer): number {
 }
 
 /** How long an answer asks its sender to wait, in ms: by `Retry-After`, or by a rate limit that has just been used up. */
-export function waitAskedBy(answer: Answer | NoAnswer, now: Date): number {
+export function parseRequestedWait(answer: Answer | NoAnswer, now: Date): number {
   if (answer.status === null) return 0;
   const { headers } = answer;
   const retryAfter = headers['retry-after'] ?? '';
   const isUsedUp = headers['x-ratelimit-remaining'] === '0';
   const seconds = [
-    secondsIn(retryAfter) ?? ((Date.parse(retryAfter) - now.getTime()) / 1000 || 0),
+    parseSeconds(retryAfter) ?? ((Date.parse(retryAfter) - now.getTime()) / 1000 || 0),
     secondsInBody(answer),
-    (isUsedUp ? secondsIn(headers['x-ratelimit-reset-after']) : undefined) ?? 0,
+    (isUsedUp ? parseSeconds(headers['x-ratelimit-reset-after']) : undefined) ?? 0,
   ];
   return Math.ceil(Math.max(0, ...seconds) * 1000);
 }

@@ -12,7 +12,7 @@ afterAll(() => client.onApplicationShutdown());
 
 it('connects to the address that it checked, and never looks the name up a second time', async () => {
   // Doubles stand in for both look-ups, so that none is made.
-  jest.spyOn(client, 'allowedAddressesOf').mockResolvedValue(['127.0.0.1']);
+  jest.spyOn(client, 'resolveIfAllowed').mockResolvedValue(['127.0.0.1']);
   jest.spyOn(dns, 'lookup').mockImplementation(() => {
     throw new Error('The name was looked up again.');
   });

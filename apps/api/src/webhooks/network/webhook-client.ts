@@ -5,7 +5,7 @@ import { isRecord } from '@ledger/rulebook';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { OPTIONS, type ServerOptions } from '../../config/config.module.js';
 import { addressGuard } from './address-guard.js';
-import { addressesOf } from './addresses-of.js';
+import { resolveHost } from './resolve-host.js';
 
 export interface Post {
   readonly url: URL;
@@ -17,7 +17,7 @@ export interface Post {
 export interface Answer {
   readonly status: number;
   readonly headers: http.IncomingHttpHeaders;
-  /** Its start, for a 429 that says there how long to wait. It is never shown or stored. */
+  /** The start of the body, where a 429 may say how long to wait. It is never shown or stored. */
   readonly body: string;
 }
 
@@ -37,14 +37,14 @@ const CONNECTIONS = {
   autoSelectFamilyAttemptTimeout: 2000,
 };
 
-/** Makes a connection go to the addresses that were checked, whatever the name has come to mean since. */
+/** Pins a connection to the addresses that were checked, whatever DNS answers later. */
 function pinnedTo(addresses: readonly string[]): LookupFunction {
   const found = addresses.map((address) => ({ address, family: isIP(address) }));
   return (_name, { all }, answer) =>
     setImmediate(() => answer(null, all ? found : (found[0]?.address ?? ''), found[0]?.family));
 }
 
-async function startOf(response: http.IncomingMessage): Promise<string> {
+async function readStart(response: http.IncomingMessage): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
@@ -72,14 +72,14 @@ export class WebhookClient implements OnApplicationShutdown {
   }
 
   /** A name that is not found and one that is private are refused alike, so that nobody can map the operator's network. */
-  async allowedAddressesOf(url: URL): Promise<string[] | undefined> {
-    const addresses = await addressesOf(url);
+  async resolveIfAllowed(url: URL): Promise<string[] | undefined> {
+    const addresses = await resolveHost(url);
     return addresses.length > 0 && addresses.every(this.isAllowed) ? addresses : undefined;
   }
 
   /** It throws only when the signal aborts. */
   async post(post: Post, signal: AbortSignal): Promise<Answer | NoAnswer> {
-    const addresses = await this.allowedAddressesOf(post.url);
+    const addresses = await this.resolveIfAllowed(post.url);
     signal.throwIfAborted();
     if (!addresses) return { status: null, detail: 'The host does not resolve to a public address.' };
     const stop = new AbortController();
@@ -88,7 +88,7 @@ export class WebhookClient implements OnApplicationShutdown {
     signal.addEventListener('abort', abort);
     try {
       const response = await this.request(post, addresses, stop.signal);
-      return { status: response.statusCode ?? 0, headers: response.headers, body: await startOf(response) };
+      return { status: response.statusCode ?? 0, headers: response.headers, body: await readStart(response) };
     } catch (error) {
       signal.throwIfAborted();
       if (stop.signal.aborted) return { status: null, detail: `No answer came in ${this.timeoutSeconds} s.` };

@@ -1,10 +1,10 @@
-import { addressesOf } from './addresses-of.js';
+import { resolveHost } from './resolve-host.js';
 
 /** Doubles stand in for DNS and for the system's resolver, so that nothing is looked up. */
 function lookUp(host: string, v4: string[] | string, v6: string[] | string) {
   const answering = (answer) => () =>
     Array.isArray(answer) ? Promise.resolve(answer) : Promise.reject({ code: answer });
-  return addressesOf(new URL(`http://${host}/`), {
+  return resolveHost(new URL(`http://${host}/`), {
     dns: { resolve4: answering(v4), resolve6: answering(v6) },
     system: () => Promise.resolve([{ address: 'from the system' }]),
   });

@@ -11,19 +11,19 @@ import {
 import { jsonIn, textOfFile } from './small-file.js';
 
 /** A file of receipts may be any text that has some, such as a recap, or else a witness's evidence or state. */
-async function receiptsInFile(path: string): Promise<Note[]> {
+async function readReceipts(path: string): Promise<Note[]> {
   const text = await textOfFile(path);
   const json = jsonIn(text);
-  const held = Evidence.safeParse(json).data?.notes[0] ?? memoryIn(json)?.receipt;
-  const receipts = notesIn(held ?? text).filter(({ kind }) => kind === 'receipt');
+  const saved = Evidence.safeParse(json).data?.notes[0] ?? memoryIn(json)?.receipt;
+  const receipts = notesIn(saved ?? text).filter(({ kind }) => kind === 'receipt');
   if (receipts.length > 0) return receipts;
   throw new Error(
     `${path} holds no whole receipt. One starts with "campaign-ledger receipt", and ends with a signature.`,
   );
 }
 
-/** The receipts that an export is to be held against. */
-export class HeldReceipts {
+/** Checks an export against receipts that the server signed earlier. */
+export class ReceiptCheck {
   private readonly hashes: Map<number, string | undefined>;
 
   private constructor(
@@ -33,10 +33,10 @@ export class HeldReceipts {
     this.hashes = new Map(all.map(({ seq }) => [seq, undefined]));
   }
 
-  static async read(paths: readonly string[], key: VerifierKey): Promise<HeldReceipts> {
+  static async read(paths: readonly string[], key: VerifierKey): Promise<ReceiptCheck> {
     const receipts: Note[] = [];
-    for (const path of paths) receipts.push(...(await receiptsInFile(path)));
-    return new HeldReceipts(
+    for (const path of paths) receipts.push(...(await readReceipts(path)));
+    return new ReceiptCheck(
       receipts.toSorted((one, other) => one.seq - other.seq),
       key,
     );
@@ -47,8 +47,11 @@ export class HeldReceipts {
     if (this.hashes.has(seq)) this.hashes.set(seq, hash);
   }
 
-  /** A fork or an import has its original's hashes, so a receipt for another campaign holds if its hash is there. */
-  faultIn(exported: string, head: EntryRef): Verification['fault'] {
+  /**
+   * Finds the first receipt that the export contradicts. A copy of a campaign keeps its hashes, so its receipts count
+   * too.
+   */
+  findFault(exported: string, head: EntryRef): Verification['fault'] {
     for (const receipt of this.all) {
       const { campaign, seq, hash } = receipt;
       const fault = (detail: string) => ({ entry: seq, check: 'chain', detail }) as const;

@@ -23,7 +23,7 @@ const saysNoSuchName = (answer: PromiseSettledResult<unknown>) =>
  * two threads, which a few dead name servers would keep from every other webhook. The system is asked only for what
  * DNS does not have, such as `localhost` or a name in the hosts file.
  */
-export async function addressesOf({ hostname }: URL, { dns, system } = REAL): Promise<string[]> {
+export async function resolveHost({ hostname }: URL, { dns, system } = REAL): Promise<string[]> {
   const host = hostname.replace(/^\[(.*)\]$/, '$1');
   if (isIP(host) !== 0) return [host];
   if (host.includes('.')) {
