@@ -1,10 +1,20 @@
 import { actor } from '@test/actors';
 import { foundryLines, TWO_YEARS } from '@test/chat-logs';
 // A thread cannot load TypeScript, so this tests what was built.
-import { ImportWorkers } from '../../../../dist/libs/imports/src/index.js';
+import { ImportWorkers } from '../../dist/libs/imports/src/index.js';
 
 const NEVER = new AbortController().signal;
-const threads = () => process.report.getReport().workers.map(({ header }) => header.threadId);
+
+let started = [];
+const noteWorker = (worker) => started.push(worker);
+beforeEach(() => {
+  started = [];
+  process.on('worker', noteWorker);
+});
+afterEach(async () => {
+  process.off('worker', noteWorker);
+  await Promise.all(started.map((worker) => worker.terminate()));
+});
 
 async function* upload(text: string, then?: () => Promise<void>) {
   yield Buffer.from(text);
@@ -20,12 +30,11 @@ it('uses one worker for one small file after another, also after a refusal', asy
     code: 'invalid-file',
     particulars: { line: 2 },
   });
-  const newest = Math.max(...threads());
   const survey = await workers.use(upload(foundryLines(TWO_YEARS)), NEVER, async (run) => {
     await run('readLog');
     return run('survey');
   });
-  expect([survey.rolls, Math.max(...threads())]).toEqual([5, newest]);
+  expect([survey.rolls, started.length]).toEqual([5, 1]);
 });
 
 it.each([
@@ -33,14 +42,10 @@ it.each([
   ['the upload fails', (_, error) => Promise.reject(error)],
 ])('ends the worker when %s', async (_, stop) => {
   const [caller, error] = [new AbortController(), new Error('Gone')];
-  let thread: number;
-  const file = upload('Name\nZoë', () => {
-    thread = Math.max(...threads());
-    return stop(caller, error);
-  });
+  const file = upload('Name\nZoë', () => stop(caller, error));
   await expect(readParty(new ImportWorkers(), file, caller.signal)).rejects.toBe(error);
-  expect(thread).toBeGreaterThan(0);
-  expect(threads()).not.toContain(thread);
+  // Node gives an ended worker the id -1.
+  expect(started.map(({ threadId }) => threadId)).toEqual([-1]);
 });
 
 it("refuses a file that fills the worker's heap, and reads the next", async () => {
