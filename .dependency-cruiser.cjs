@@ -52,6 +52,7 @@ const apiLayers = [
   ['server'],
   ['cli'],
   ['main'],
+  ['start'],
 ];
 const layer = Object.keys(layers).join('|');
 const ours = '^(apps|libs|test)/';
