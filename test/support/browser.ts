@@ -25,7 +25,14 @@ function findBrowser(title: string, variable: string, names: readonly string[]) 
   };
 }
 
-const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell comes first: it draws no browser window around each page, which halves a test's work. */
+const CHROMIUM_NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 const installedChromium = findBrowser('Chromium', 'LEDGER_TEST_CHROMIUM', CHROMIUM_NAMES);
 const installedFirefox = findBrowser('Firefox', 'LEDGER_TEST_FIREFOX', ['firefox-esr', 'firefox']);
 
