@@ -13,7 +13,7 @@ export const slow = [
   'test/third-parties/{stream,webhooks}',
   // Whole evenings, random play, and what earlier releases stored.
   'test/games/*',
-  'test/history/{depth,indexes,search-scan,random-play,rule-changes}',
+  'test/history/{depth,search-scan,random-play,rule-changes}',
   'test/golden/{recording,releases}',
   'test/third-parties/openapi',
   'libs/donnerjack/src/properties',

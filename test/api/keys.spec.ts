@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { ADMIN_KEY, withServer } from '@test/server';
 
-const held = withServer();
+const held = withServer({ inProcess: false });
 const outcome = async (request) => {
   const { status, body } = await request;
   return `${status} ${body.code ?? ''}`.trim();

@@ -84,7 +84,7 @@ describeInBrowser('getting to the table', () => {
 });
 
 describeInBrowser('a server started with --lan', () => {
-  const { running, sit } = withSeats({ args: ['--lan'] });
+  const { running, sit } = withSeats({ inProcess: false, args: ['--lan'] });
 
   // The test itself connects only to loopback. It reads the network's address and never opens it.
   it("prints the network's address, and puts it in an invitation made on the server's own computer", async () => {

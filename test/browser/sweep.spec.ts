@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeInBrowser } from '@test/browser';
 import { ADMIN_KEY } from '@test/server';
+import { sweep } from '@test/sweeps';
 import { demoCampaigns } from '../../apps/api/src/demo/campaigns.js';
 import { NARROW } from './inspector.js';
 import { button, isGone, withSeats } from './seat.js';
@@ -26,7 +27,7 @@ describeInBrowser('every screen, in light and dark, at 320 px and on a desktop, 
   }
 
   const seats = demoCampaigns.flatMap(({ id }) => ['GM', 'player'].map((role) => [id, role]));
-  it.each(seats)('of the demo campaign %s, as its %s', async (campaign, role) => {
+  sweep.each(seats)('of the demo campaign %s, as its %s', async (campaign, role) => {
     const seat = await sit({ key: demoKey(campaign, role) });
     await refuseCommands(seat.page);
     const tour = new Tour(seat, `${campaign} ${role}`, seenBy[role]);

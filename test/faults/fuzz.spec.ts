@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { REFERS_TO } from '@ledger/rulebook';
 import { seededChance } from '@test/moves/moves';
 import { withServer } from '@test/server';
+import { sample } from '@test/sweeps';
 import type { Caller } from '@test/table';
 import { demoCampaigns } from '../../apps/api/src/demo/campaigns.js';
 import { Fuzzer } from './fuzzer.js';
@@ -14,7 +15,7 @@ const ROUNDS = Number(process.env.LEDGER_TEST_FUZZ_ROUNDS ?? 1);
 const HANG_MS = 20_000;
 const CAMPAIGN = '/v1/campaigns/{campaign}';
 
-const held = withServer({ command: 'demo' });
+const held = withServer({ inProcess: false, command: 'demo' });
 let keys;
 let paths;
 let failures: string[];
@@ -56,7 +57,7 @@ async function attempt(caller: Caller, method: string, path: string, body?: stri
 const post = (caller: Caller, path: string, body: unknown) =>
   attempt(caller, 'POST', path, JSON.stringify(body));
 
-describe.each(demoCampaigns.map(({ id }) => id))('in the example campaign %s', (campaign) => {
+describe.each(sample(demoCampaigns.map(({ id }) => id)))('in the example campaign %s', (campaign) => {
   const members: Record<string, Caller> = {};
   let gm: Caller;
   let players: Caller[];

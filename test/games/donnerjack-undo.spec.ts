@@ -1,6 +1,7 @@
 import { LedgerTable } from '@test/ledger-table';
 import { donnerjackMoves } from '@test/moves/donnerjack';
 import { playAtRandom } from '@test/random-play';
+import { sample } from '@test/sweeps';
 
 /** Every reference from one part of the state to another that leads nowhere. */
 function looseEnds(state) {
@@ -26,10 +27,13 @@ function looseEnds(state) {
   ];
 }
 
-it.each([1, 2, 3])('leaves no loose end under random play with undo and redo (seed %d)', async (seed) => {
-  const table = await LedgerTable.create();
-  const afterEach = (state) => expect(looseEnds(state)).toEqual([]);
-  const entries = await playAtRandom(table, [donnerjackMoves], { seed, steps: 400, afterEach });
-  expect(entries.filter(({ events }) => events[0].type === 'ledger.undone').length).toBeGreaterThan(5);
-  await table.close();
-});
+it.each(sample([1, 2, 3]))(
+  'leaves no loose end under random play with undo and redo (seed %d)',
+  async (seed) => {
+    const table = await LedgerTable.create();
+    const afterEach = (state) => expect(looseEnds(state)).toEqual([]);
+    const entries = await playAtRandom(table, [donnerjackMoves], { seed, steps: 400, afterEach });
+    expect(entries.filter(({ events }) => events[0].type === 'ledger.undone').length).toBeGreaterThan(5);
+    await table.close();
+  },
+);

@@ -6,6 +6,7 @@ import { seededChance } from '@test/moves/moves';
 import { trumpMoves } from '@test/moves/trump';
 import { playAtRandom } from '@test/random-play';
 import { RulesTable } from '@test/rules-table';
+import { sample } from '@test/sweeps';
 import { trumpDemo } from '../../apps/api/src/demo/trump.js';
 import { openContests } from '../../libs/trump/src/conflict/state.js';
 import { allContacts } from '../../libs/trump/src/contacts/state.js';
@@ -31,7 +32,7 @@ function checkInvariants(state) {
     expect(contacts.some(({ id }) => id === contact)).toBe(action !== 'jam' && action !== 'force-contact');
 }
 
-it.each([1, 2, 3, 4, 5, 6])(
+it.each(sample([1, 2, 3, 4, 5, 6]))(
   'plays the Amber demo through two sessions, whatever the dice (seed %i)',
   async (seed) => {
     const table = new RulesTable([trump], { settings: trumpDemo.settings, seed });
@@ -72,7 +73,7 @@ it('keeps its invariants and a small state through random play, most of which is
   expect(table.everything('gm').feed.filter(({ text }) => /undefined|null|\[object/.test(text))).toEqual([]);
 });
 
-it.each([1, 2, 3])('keeps its invariants through undo and redo (seed %i)', async (seed) => {
+it.each(sample([1, 2, 3]))('keeps its invariants through undo and redo (seed %i)', async (seed) => {
   const table = await LedgerTable.create();
   await playAtRandom(table, [trumpMoves], { seed, steps: 300, afterEach: checkInvariants });
   const { state } = (await table.read()).moment;

@@ -54,7 +54,7 @@ describe.each(readdirSync('test/golden').filter((name) => name.startsWith('forma
     it('opens as a database, with its keys, views, idempotency keys and next seeds', async () => {
       const folder = scratchFolder();
       copyFileSync(file('ledger.db'), join(folder, 'ledger.db'));
-      const server = await Server.start({ store: join(folder, 'ledger.db') });
+      const server = await Server.start({ inProcess: true, store: join(folder, 'ledger.db') });
       try {
         const callers = Object.fromEntries(
           Object.keys(keys).map((member) => [member, server.caller(keys[member])]),
@@ -74,7 +74,7 @@ describe.each(readdirSync('test/golden').filter((name) => name.startsWith('forma
     });
 
     it('imports, gives the same views, and plays on', async () => {
-      const server = await Server.start();
+      const server = await Server.start({ inProcess: true });
       try {
         const gm = server.caller((await server.admin.ok('POST', '/v1/imports', whole)).key);
         const callers = { gm };

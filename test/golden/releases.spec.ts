@@ -56,7 +56,7 @@ describe.each(releases)('what the release of %s stored', (release) => {
   beforeAll(async () => {
     folder = scratchFolder();
     copyFileSync(file('ledger.db'), join(folder, 'ledger.db'));
-    server = await Server.start({ store: join(folder, 'ledger.db') });
+    server = await Server.start({ inProcess: true, store: join(folder, 'ledger.db') });
   });
   afterAll(async () => {
     await server?.stop();

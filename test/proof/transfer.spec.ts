@@ -79,7 +79,7 @@ describe('an import', () => {
   });
 
   it('keeps its id on a server where that is free', async () => {
-    const other = await Server.start();
+    const other = await Server.start({ inProcess: true });
     const imported = () => other.admin.ok('POST', '/v1/imports', whole);
     const ids = await imported()
       .then(async (first) => [first.id, (await imported()).id])

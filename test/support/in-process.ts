@@ -34,7 +34,6 @@ export async function serveInProcess([command, ...flags]: string[], adminKey: st
   async function end(signal: NodeJS.Signals) {
     if (signal !== 'SIGTERM') throw new Error(`Only a spawned server can be sent ${signal}.`);
     await (closing ??= app.close());
-    return 0;
   }
   return { url, output, end };
 }

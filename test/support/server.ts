@@ -34,6 +34,13 @@ export async function runProgram(args: string[], { env = {}, cwd = undefined, st
   return { code, ...output };
 }
 
+interface RunningServer {
+  url: string;
+  pid?: number;
+  output: { stdout: string; stderr: string };
+  end(signal: NodeJS.Signals): Promise<unknown>;
+}
+
 async function spawnServer(args: string[], env: object, checkout?: string) {
   const { child, output, closed } = launch(
     args,
@@ -67,7 +74,7 @@ export interface ServerOptions {
 /** The built program, serving on a free loopback port. It keeps its port and its data over a restart. */
 export class Server {
   url = '';
-  private running: Omit<Awaited<ReturnType<typeof spawnServer>>, 'pid'> & { pid?: number };
+  private running: RunningServer;
 
   private constructor(
     private readonly options: ServerOptions,
@@ -116,7 +123,7 @@ export class Server {
     this.url = this.running.url;
   }
 
-  /** Ends the server and gives its exit code. The data stays. */
+  /** Ends the server, and gives the exit code of a spawned one. The data stays. */
   halt(signal: NodeJS.Signals = 'SIGTERM') {
     return this.running.end(signal);
   }

@@ -7,6 +7,7 @@ import { LedgerTable } from '@test/ledger-table';
 import { playAtRandom } from '@test/random-play';
 import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
 import { withServer } from '@test/server';
+import { sweep } from '@test/sweeps';
 import { rulebook } from '../../apps/api/src/rulebook.js';
 import { Contract } from './contract.js';
 import { until } from './until.js';
@@ -153,7 +154,7 @@ describe('real responses fit the document, with no undeclared field or header', 
     }
   });
 
-  it('over a campaign played at random in every rule set', async () => {
+  sweep('over a campaign played at random in every rule set', async () => {
     const games = readdirSync('test/support/moves').filter((file) => file !== 'moves.ts');
     const modules = await Promise.all(games.map((file) => import(`../support/moves/${file}`)));
     const moves = modules.flatMap((module) => Object.values(module).filter((one) => one['setup']));

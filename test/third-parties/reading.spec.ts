@@ -59,7 +59,10 @@ describe('CORS', () => {
   });
 
   it('can be held to some origins', async () => {
-    const server = await Server.start({ args: ['--cors', 'https://a.example/, https://overlay.example'] });
+    const server = await Server.start({
+      inProcess: true,
+      args: ['--cors', 'https://a.example/, https://overlay.example'],
+    });
     const allowed = async (origin) =>
       (await server.caller().request('GET', '/health', undefined, { origin })).headers.get(
         'access-control-allow-origin',

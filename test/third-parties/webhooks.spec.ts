@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerClient } from '@ledger/client';
 import { everythingFetchedBy } from '@test/outsider';
@@ -7,7 +7,7 @@ import { ALLOW_RECEIVER, type Inbox, inTurn, withReceiver } from '@test/receiver
 import { withServer, withSharedServer } from '@test/server';
 import { until } from './until.js';
 
-const held = withServer({ args: [...ALLOW_RECEIVER, '--log-level', 'debug'] });
+const held = withServer({ inProcess: false, args: [...ALLOW_RECEIVER, '--log-level', 'debug'] });
 const listening = withReceiver();
 
 const add = (gm, settings?, answer?) => listening.receiver.webhook(gm, settings, answer);
@@ -320,8 +320,8 @@ describe('secrets', () => {
     const fetched = [await everythingFetchedBy(gm), exported, await admin.get('/metrics')];
     await server.halt();
     const filesLike = (name: RegExp) =>
-      readdirSync(server.folder)
-        .filter((file) => name.test(file))
+      readdirSync(server.folder, { recursive: true, encoding: 'utf8' })
+        .filter((file) => name.test(file) && statSync(join(server.folder, file)).isFile())
         .map((file) => readFileSync(join(server.folder, file), 'latin1'));
     const [store, caches, { stderr }] = [filesLike(/\.db$/), filesLike(/\.cache/), server.output];
     await server.run();

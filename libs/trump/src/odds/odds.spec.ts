@@ -1,6 +1,7 @@
 import { readInput } from '@ledger/rulebook';
 import { Amber, dataOf, rollOf, won } from '@test/amber';
 import { seededChance } from '@test/moves/moves';
+import { sample } from '@test/sweeps';
 import { ODDS_ACTIONS } from './query.js';
 
 const odds = (amber: Amber, query: object) =>
@@ -177,7 +178,9 @@ describe('over random modifiers, the odds are the exact chance of the real comma
   }
 
   const seeded = (actions: string[], seeds = [1, 2, 3]) =>
-    actions.flatMap((action, index) => seeds.map((seed): [string, number] => [action, 10 * index + seed]));
+    actions.flatMap((action, index) =>
+      sample(seeds).map((seed): [string, number] => [action, 10 * index + seed]),
+    );
 
   it.each(seeded(ACTIONS))('%s, seed %i', (action, seed) => {
     const { amber, attack, defense, modifier, defenseModifier } = situation(action, seededChance(seed));
