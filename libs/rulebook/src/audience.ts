@@ -27,7 +27,7 @@ export const ADMIN: Viewer = { id: 'admin', role: 'admin' };
 /** Someone with no rights at all. No member has an empty id. */
 export const THE_PUBLIC: Viewer = { id: '', role: 'observer' };
 
-/** Whose eyes a key reads with. It may act for a member and yet be shown none of their secrets. */
+/** The viewer whose rights apply to what a key reads. A key may act for a member and still read only what is public. */
 export const sightOf = (viewer: Viewer): Viewer => (viewer.reads === 'public' ? THE_PUBLIC : viewer);
 
 export const GM_ONLY: Audience = { gm: true };

@@ -257,7 +257,10 @@ export class Rulebook {
     return { events: context.events, state: context.state };
   }
 
-  /** The steps that a real decision and an offer's dry run share. Rules read `watched`, which a dry run spies on. */
+  /**
+   * The steps that a real decision and a dry run share. Rules read the input through `watched`, so that a dry run can
+   * tell which fields they need.
+   */
   decideIn(context: Decision, command: WithGame<Command>, input: object, watched = input): void {
     const { sender, state } = context;
     this.checkMaySend(command, sender);

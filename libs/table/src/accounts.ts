@@ -77,7 +77,7 @@ export const xpAccount = account({
 });
 
 /** The resource that an event is about, or all those that a new sheet starts with or a rest refills. */
-function resourcesIn({ data }: RecordedEvent): string[] {
+function listResources({ data }: RecordedEvent): string[] {
   if (!isRecord(data)) return [];
   if (typeof data.resource === 'string') return [data.resource];
   return isRecord(data.resources) ? Object.keys(data.resources) : [];
@@ -97,7 +97,7 @@ export const resourceAccount = account({
   ],
   family: { keyOf, keysOf: (state, character) => Object.keys(sheetOf(state, character)?.resources ?? {}) },
   changedBy: (event) =>
-    ofItsCharacter(event).flatMap(({ character }) => resourcesIn(event).map((key) => ({ character, key }))),
+    ofItsCharacter(event).flatMap(({ character }) => listResources(event).map((key) => ({ character, key }))),
   balancesOf(state, { character, key = '' }) {
     const resource = lookup(sheetOf(state, character)?.resources ?? {}, key);
     return resource && { balance: resource.current, ...(resource.max !== null && { max: resource.max }) };

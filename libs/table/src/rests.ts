@@ -84,7 +84,7 @@ export const rest = command({
       if (!heals) continue;
       const amount = who.hitPoints ? who.hitPoints.max - who.hitPoints.current : 0;
       if (amount > 0) context.emit(hitPointsHealed, { character, amount, reason: 'a long rest' }, audience);
-      // One stub fewer would tell that an NPC was unhurt.
+      // An unhurt NPC gets a blank event in place of the healing, so that players cannot tell by counting events.
       else if (who.kind === 'npc') context.pad(1, audience);
     }
   },

@@ -62,7 +62,11 @@ class RollInput extends DrawingInput {
 }
 
 /** The formula to roll, and the name that it is saved under. */
-function chosenBy({ formula, saved }: RollInput, roller: Character | undefined, context: CommandContext) {
+function chooseFormula(
+  { formula, saved }: RollInput,
+  roller: Character | undefined,
+  context: CommandContext,
+) {
   if (saved === undefined)
     return {
       typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats: roller?.stats }),
@@ -80,7 +84,7 @@ export const roll = command({
   decide(input, context) {
     const { character, label, visibility } = input;
     const roller = character === undefined ? undefined : knownActiveCharacter(context, character);
-    const { typed, name } = chosenBy(input, roller, context);
+    const { typed, name } = chooseFormula(input, roller, context);
     if (visibility && typed.visibility && visibility !== typed.visibility) {
       badField(
         'visibility',

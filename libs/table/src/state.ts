@@ -162,7 +162,7 @@ export function sheetAudience({ id, kind }: Pick<Character, 'id' | 'kind'>): Aud
   return kind === 'pc' ? EVERYONE : { gm: true, sheets: [id] };
 }
 
-/** Who sees what is public of anyone else, such as a condition or a new name. */
+/** Who sees a character's public facts, such as a condition or a new name: everyone, or for a hidden NPC the GM. */
 export const presenceAudience = ({ hidden }: Pick<Character, 'hidden'>): Audience =>
   hidden ? GM_ONLY : EVERYONE;
 
@@ -192,7 +192,10 @@ export function controllerOf<Field extends string>(
   };
 }
 
-/** A hidden NPC takes no label from the others, since their numbers would give it away. So it is marked if they clash. */
+/**
+ * A character's label. Visible characters are numbered without regard to hidden NPCs, so a hidden one whose label
+ * clashes is marked.
+ */
 export function labelOf(state: State, { label, hidden }: Character): string {
   return hidden && table.of(state).characters.countWhere('label', looksOf(label)) > 0
     ? `${label} (hidden)`

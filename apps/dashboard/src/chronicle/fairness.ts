@@ -1,4 +1,4 @@
-/** A table has dozens of dice and rollers, so one of them falling as one in a hundred would is to be expected. */
+/** Thresholds for a p-value. A table has dozens of dice and rollers, so one below 0.01 is to be expected. */
 const STREAKY = 0.01;
 const REMARKABLE = 0.0001;
 

@@ -35,11 +35,17 @@ const storedRollChoices = (table: Table) =>
 export const lastNoteVisibility = (table: Table) =>
   storedChoice(table, (name) => storedValue('localStorage', `note.${name}`), '');
 
-/** A character who leaves play stays chosen, and the roll is refused. Falling back to another could publish it. */
+/**
+ * A character who leaves play stays chosen, and the roll is refused. Falling back to another could make a secret roll
+ * public.
+ */
 export const rollerOf = ({ isGm, cast, plays }: Table, { character }: RollChoices): string =>
   character ?? (isGm ? '' : (cast.find(({ id }) => plays(id))?.id ?? ''));
 
-/** What rolls made outside the roll box take from it. "In the open" was said of one character, and another roll may be for another. */
+/**
+ * The roll box's choices that other roll forms start from. "In the open" is left out, since it was chosen for one
+ * character.
+ */
 export function secretRollChoices(table: Table) {
   const choices = storedRollChoices(table).get() ?? {};
   return {

@@ -32,7 +32,7 @@ function eventBearsOn({ type, data }: Event, { command, input }: Action, underPo
   const isForEveryone = named.length === 0 || /^(clock|session|campaign)\./.test(command);
   if (subjectOf(type) === subjectOf(command) && (underPointer || isForEveryone || MOVES_PLAY_ON.test(type)))
     return true;
-  // Players bid, declare and ante side by side, so what another character does in the same auction is no news.
+  // Players bid, declare and ante at the same time, so another character's bid is no reason to ask again.
   const about = 'character' in data && 'character' in input ? data.character : data;
   return textsIn(about).some((text) => named.includes(text));
 }

@@ -143,7 +143,8 @@ export class CampaignStore {
 
   /** Every entry that the page shows must pass through here. */
   check(entries: readonly Entry[]): void {
-    // The witness counts what its own key sees, so it must meet a new entry before it gets another member's view of it.
+    // While a GM views as another member, the witness first fetches new entries with the GM's own key, whose view it
+    // tracks.
     if (this.api.readingAs !== undefined) this.witness.catchUp();
     this.witness.see(entries);
   }
@@ -161,7 +162,7 @@ export class CampaignStore {
     )
       this.refreshes.shift();
     if (changes.feed) this.check(changes.feed.entries);
-    // A server that was away may have come back with another history.
+    // After a reconnection the history is checked again, since the server may have been restored meanwhile.
     if (changes.connected && !this.state.connected) this.witness.catchUp();
     this.state = { ...this.state, ...changes };
     this.onChange(this.state);

@@ -117,7 +117,7 @@ export class CommandSender {
 
   private isNews(entry: Entry, action: Action, { actedAt, aimedAt, inDialog }: Attention): boolean {
     const own = this.own.find(({ seq }) => seq === entry.seq);
-    // The user knows what they did themselves, unless they pressed again at once in the same place.
+    // The user's own entry is no news to them, unless they pressed the same spot again before it could show.
     if (own) return own.actedAt >= aimedAt && own.answeredAt > actedAt - REACTION_MS;
     return bearsOn(entry, action, !inDialog && entry.seq <= this.store.positionShownAt(actedAt));
   }

@@ -8,7 +8,7 @@ export interface CopyOrigin {
 }
 
 export async function readCopyOrigin(api: CampaignClient): Promise<CopyOrigin | undefined> {
-  // A search for an event that is not there would index the whole history, and the page would wait for that.
+  // A campaign that was created here is no copy, so its events need no search.
   if ((await api.get('/')).origin.kind === 'created') return undefined;
   const copies = api.items('/events', {
     type: ['campaign.imported', 'campaign.forked'],

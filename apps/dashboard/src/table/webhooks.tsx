@@ -10,7 +10,7 @@ import { lastChange, useRead } from '../ledger/use-read.js';
 import { labelOf, listed } from '../wording.js';
 import { NewWebhookDialog } from './new-webhook.js';
 
-/** How delivery stands is in no entry, so the page has to ask. */
+/** How often the page polls for the state of deliveries, which is not in the ledger. */
 const REFRESH_MS = 3000;
 
 const TONES = { active: 'good', retrying: 'warn', paused: 'bad' } as const;

@@ -38,7 +38,7 @@ export function runningTrial(state: State, id: string | undefined): Trial {
 }
 
 /** The Trial that a character is in or about to join. To a player, a hidden Belligerent is in none. */
-export function trialKnownToHold({ state, sender }: CommandContext, character: string): Trial {
+export function trialKnownToInclude({ state, sender }: CommandContext, character: string): Trial {
   const { label } = knownActiveCharacter({ state, sender }, character);
   const trial = trialOf(state, character);
   if (trial && (sender.role === 'gm' || !isHidden(trial, character))) return trial;
@@ -50,7 +50,7 @@ export function trialKnownToHold({ state, sender }: CommandContext, character: s
 
 /** The Trial whose present Round a character takes part in. */
 export function trialFoughtBy(context: CommandContext, character: string): Trial {
-  const trial = trialKnownToHold(context, character);
+  const trial = trialKnownToInclude(context, character);
   if (!trial.order.includes(character))
     refuse(
       'not-yet-joined',

@@ -39,7 +39,7 @@ import { lapseOnLeaving, warnOfLapsing } from '../checks/results.js';
 import { trialId } from '../choices.js';
 import { discardAll } from '../decks/hand.js';
 import { houseRules, TIE_BREAKS, type TieBreak } from '../house-rules.js';
-import { actionAudience, namesOf, runningTrial, trialCalled, trialKnownToHold } from './belligerents.js';
+import { actionAudience, namesOf, runningTrial, trialCalled, trialKnownToInclude } from './belligerents.js';
 import {
   belligerentJoined,
   belligerentLeft,
@@ -189,8 +189,8 @@ class LeaveTrialInput extends ReasonedInput {
   @OptionalField(trialId, 'The Trial; may be left out, since nobody is in two') trial?: string;
 }
 
-function trialHolding(context: CommandContext, character: string, named: string | undefined): Trial {
-  const trial = trialKnownToHold(context, character);
+function trialIncluding(context: CommandContext, character: string, named: string | undefined): Trial {
+  const trial = trialKnownToInclude(context, character);
   if (named !== undefined && runningTrial(context.state, named) !== trial)
     refuse(
       'not-in-trial',
@@ -205,7 +205,7 @@ export const leaveTrial = command({
   input: LeaveTrialInput,
   sender: theGm,
   decide({ trial, character, reason = null }, context) {
-    const left = trialHolding(context, character, trial);
+    const left = trialIncluding(context, character, trial);
     warnOfLapsing(
       context,
       left.pending.filter((one) => one.character === character),
@@ -242,7 +242,7 @@ export const revealBelligerent = command({
   input: RevealBelligerentInput,
   sender: theGm,
   decide({ trial: named, character, description = null }, context) {
-    const trial = trialHolding(context, character, named);
+    const trial = trialIncluding(context, character, named);
     if (!isHidden(trial, character))
       refuse('not-hidden', `${namesOf(context.state, [character])} is already in plain sight.`);
     const order = trial.order.filter((one) => one === character || !isHidden(trial, one));

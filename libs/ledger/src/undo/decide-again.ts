@@ -15,7 +15,7 @@ import { canonical } from '../format/chain.js';
 import { type Entry, firstSeqOf, inputOf, viaOf } from '../format/entry.js';
 import { isDecidedByRules } from './undoable.js';
 
-/** Stands in for a seed that an entry did not use. A decision that draws from it gives other events, as it should. */
+/** A placeholder for a seed that an entry did not use. A decision that draws from it then differs from the entry. */
 const UNUSED_SEED = '0'.repeat(64);
 
 export function senderOf({ command }: Entry, state: State): Viewer {

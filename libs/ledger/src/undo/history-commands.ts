@@ -43,7 +43,7 @@ export async function disclosure(
   return { events: sealed.map((event) => event.seq), to: EVERYONE, entry: seq } as const;
 }
 
-/** Decides an undo, a redo or a disclosure. Its one event changes the state only when the timeline takes it in. */
+/** Decides an undo, a redo or a disclosure. Each emits one event, which the timeline applies to history. */
 export async function decideHistoryCommand(
   command: CommandDescription,
   input: object,

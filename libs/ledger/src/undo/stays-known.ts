@@ -7,7 +7,7 @@ import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 const MOST_NAMED = 10;
 
 /** What an entry has let out, as far as the viewer sees. */
-function revealedBy(
+function listRevealed(
   entry: Entry,
   { rulebook, historyIndex }: Timeline,
   viewerFilter: ViewerFilter,
@@ -32,7 +32,7 @@ export async function whatStaysKnown(
   const revealed = new Set<string>();
   for await (const entry of entriesIn(timeline.source, span))
     if (undoing.has(entry.seq))
-      for (const secret of revealedBy(entry, timeline, viewerFilter)) revealed.add(secret);
+      for (const secret of listRevealed(entry, timeline, viewerFilter)) revealed.add(secret);
   if (revealed.size === 0) return undefined;
   const named = [...revealed].slice(0, MOST_NAMED).map(isolate);
   return `What this revealed stays known: ${listed(revealed.size > named.length ? [...named, 'more'] : named)}`;

@@ -19,8 +19,11 @@ import { isUndoable } from './undoable.js';
 
 const REVEALING = new Set([diceRolled.type, cardsDrawn.type, disclosed.type]);
 
-/** A player may take back only what has taught them nothing. One answer serves every other case, so it tells nothing. */
-async function retraction(
+/**
+ * Finds the entry that a player may undo: their latest, if it showed them nothing new. All other cases get the same
+ * refusal, so that it gives no secret away.
+ */
+async function findRetractable(
   { entry, session, after }: Input<UndoInput>,
   timeline: Timeline,
   viewerFilter: ViewerFilter,
@@ -94,7 +97,7 @@ export async function entriesToUndo(
   if ([input.entry, input.session, input.after].filter((target) => target !== undefined).length > 1) {
     badField('entry', 'and session and after each say what to undo; give only one');
   }
-  if (viewerFilter.viewer.role !== 'gm') return retraction(input, timeline, viewerFilter);
+  if (viewerFilter.viewer.role !== 'gm') return findRetractable(input, timeline, viewerFilter);
 
   const head = viewerFilter.head.seq;
   const { since, chosen } = await select(input, timeline, head, checkDepth);

@@ -25,7 +25,7 @@ export const campaignArchived = archiving.event({
   evolve: (_, { archived }) => ({ archived }),
 });
 
-/** A fork is made to be played. A restored backup, though, is as its campaign was. */
+/** A fork of an archived campaign is not archived. A restored backup of one still is. */
 export const forksAreNotArchived = archiving.on(campaignForked, () => ({ archived: false }));
 
 class ArchiveInput extends CommandInput {

@@ -50,12 +50,12 @@ export const defaultReads = (commands: readonly string[] | null | undefined): Re
 
 /** A member, as they act through one of their extra keys. */
 export function usingKey(member: Viewer, { id, commands, reads }: ExtraKey): Viewer {
-  // A key that reads no secrets could otherwise make itself one that does.
+  // A key that reads only what is public always has a scope, which stops it from issuing a key that reads more.
   const scope = commands ?? (reads === 'public' ? ['*'] : undefined);
   return { ...member, via: id, reads, ...(scope && { commands: scope }) };
 }
 
-/** It comes from the entry's number, so a deleted key's id is never given again. */
+/** A key's id is made from the number of the entry that issued it, so no id is used twice. */
 export const extraKeyIdAt = (seq: number): string => `key-${seq}`;
 
 function scopeText(commands: readonly string[] | null, reads: Reads): string {
@@ -104,13 +104,16 @@ export const extraKeysEndWithTheirMaker = extraKeys.on(keysEnded, ({ keys }, end
   const gone = new Set(ended.keys);
   return { keys: Object.fromEntries(Object.entries(keys).filter(([id]) => !gone.has(id))) };
 });
-// An entry of an earlier rules version has no `member.keys-ended` to do this.
+// These two are for entries of earlier rules versions, which have no `member.keys-ended` event.
 export const extraKeysEndOnReplacing = extraKeys.on(memberKeyReplaced, withoutKeysOf);
 export const extraKeysEndOnRevoking = extraKeys.on(memberRevoked, withoutKeysOf);
 export const extraKeysEndOnForking = extraKeys.on(campaignForked, () => ({ keys: {} }));
 export const extraKeysEndOnImporting = extraKeys.on(campaignImported, () => ({ keys: {} }));
 
-/** No list of commands, not even `*`, takes in those with routes of their own, such as for members and forks. */
+/**
+ * Whether a key may send a command. No scope, not even `*`, includes the commands with routes of their own, such as
+ * those for members and forks.
+ */
 export function isInScope({ name, internal }: CommandDescription, { commands }: Viewer): boolean {
   return commands === undefined || (!internal && matchesAny(commands, name));
 }

@@ -103,7 +103,7 @@ export const replaceKey = command({
     const { name } = activeMember(state, member);
     checkManagesKeysOf(state, member, sender);
     const madeWith = makingWith(context);
-    // Otherwise a leaked extra key could take its maker's place, and leave nothing to delete.
+    // An extra key may not replace the key that it came from. If it leaked, its thief could lock the member out.
     if (madeWith !== undefined && keysEndingWith(state, member).has(madeWith))
       forbid(
         'key-made-by-member',

@@ -9,7 +9,7 @@ import { listed } from '../phrases.js';
 export const SEED_KINDS = ['open', 'hidden'] as const;
 export type SeedKind = (typeof SEED_KINDS)[number];
 
-/** The audit lists it, since a host could also spend a seed to be rid of a roll that it had foreseen. */
+/** The audit lists this event, since a dishonest host could spend a seed to avoid a roll that it had foreseen. */
 export const seedsSpent = event({
   type: 'ledger.seeds-spent',
   summary: 'A server replaces seeds that it did not make, before it draws from them',
@@ -25,7 +25,10 @@ class SpendInput {
   seeds!: readonly SeedKind[];
 }
 
-/** The format retires the open seed only by a public draw, and the hidden one only by a secret. These are the least of each. */
+/**
+ * Retires seeds by using them. The open seed is retired only by a public draw and the hidden one only by a sealed
+ * event, so this makes the smallest of each.
+ */
 export const spendSeeds = command({
   name: 'ledger.spend-seeds',
   summary: 'Retire seeds that a restore may have brought back, before anything is drawn from them',

@@ -4,7 +4,7 @@ import { isRecord, type Keyed } from '../keyed.js';
 import type { Settings } from './settings.js';
 
 /** `gateDc` gives "Gate DC". */
-function wordsOf(name: string): string {
+function spellOut(name: string): string {
   return name
     .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/\b(dc|xp)\b|^./g, (letters) => letters.toUpperCase());
@@ -20,7 +20,7 @@ export function titlesFor(
     game: (name) => games.find((game) => game.name === name)?.title ?? name,
     houseRule(name, game) {
       const input = houseRules.find(({ ruleSet }) => ruleSet === game)?.input ?? settingsInput;
-      return fieldsOf(input).get(name)?.title ?? wordsOf(name);
+      return fieldsOf(input).get(name)?.title ?? spellOut(name);
     },
   };
 }

@@ -49,7 +49,7 @@ export const findWebhook = (state: State, id: string): Webhook | undefined =>
 export const webhooksIn = (state: State): Webhook[] =>
   Object.values(webhooks.of(state).byId).sort((a, b) => a.seq - b.seq);
 
-/** It comes from the entry's number, so a deleted webhook's id is never given again. */
+/** A webhook's id is made from the number of the entry that added it, so no id is used twice. */
 export const webhookIdAt = (seq: number): string => `webhook-${seq}`;
 
 const nameOf = (id: string) => id.replace('-', ' ');
@@ -103,13 +103,13 @@ const withoutThoseSeeingAs = ({ byId }: { byId: Keyed<Webhook> }, { member }: { 
 export const webhooksEndWithTheirMaker = webhooks.on(keysEnded, ({ byId }, ended) => ({
   byId: ended.webhooks.reduce(without, byId),
 }));
-// An entry of an earlier rules version has no `member.keys-ended` to do this.
+// These two are for entries of earlier rules versions, which have no `member.keys-ended` event.
 export const webhooksEndOnReplacing = webhooks.on(memberKeyReplaced, withoutThoseSeeingAs);
 export const webhooksEndOnRevoking = webhooks.on(memberRevoked, withoutThoseSeeingAs);
 export const webhooksEndOnForking = webhooks.on(campaignForked, () => ({ byId: {} }));
 export const webhooksEndOnImporting = webhooks.on(campaignImported, () => ({ byId: {} }));
 
-/** It has no URL, since a command's input is public. */
+/** The input has no URL, since everyone can read a command's input. */
 export class WebhookSettingsInput {
   @OptionalField(
     oneOf(WEBHOOK_FORMATS),

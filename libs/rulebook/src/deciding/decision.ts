@@ -38,7 +38,7 @@ export class Decision implements CommandContext {
   readonly sender: Viewer;
   readonly seq: number;
   readonly events: RecordedEvent[] = [];
-  /** From the first draw on, nothing may be refused. */
+  /** Whether the first draw has been made. Nothing may be refused after it. */
   drawing = false;
 
   private readonly seeds: Seeds;
@@ -59,7 +59,7 @@ export class Decision implements CommandContext {
   }
 
   emit<D>(type: EventType<D>, data: D, wanted: Audience = EVERYONE): number {
-    const audience = this.audienceFor(type, data, wanted);
+    const audience = this.chooseAudience(type, data, wanted);
     // Folding exactly what will be stored keeps the live state equal to a rebuilt one.
     const stored = jsonCopy(storedUnder(this.rules, type, data));
     const event = { seq: this.seq + this.events.length, type: type.type, audience, data: stored };
@@ -82,7 +82,7 @@ export class Decision implements CommandContext {
   }
 
   quote(_kind: QuoteKind, _text: QuoteText): void {
-    // Only a dry run listens.
+    // A real decision ignores quotes. A dry run overrides this method to collect them.
   }
 
   formula(typed: string): Formula {
@@ -102,7 +102,7 @@ export class Decision implements CommandContext {
     return {
       roll: ({ character, audience: wanted = EVERYONE, modifiers = [], label, member } = {}) => {
         this.beginDrawing();
-        const audience = this.audienceFor(diceRolled, { character }, wanted);
+        const audience = this.chooseAudience(diceRolled, { character }, wanted);
         const faces = entered;
         entered = undefined;
         const draw = faces ? undefined : this.nextDraw(audience);
@@ -134,7 +134,7 @@ export class Decision implements CommandContext {
     return {
       draw: ({ character, audience: wanted = EVERYONE } = {}) => {
         this.beginDrawing();
-        const audience = this.audienceFor(cardsDrawn, { character }, wanted);
+        const audience = this.chooseAudience(cardsDrawn, { character }, wanted);
         const draw = entered ? undefined : this.nextDraw(audience);
         const picked = draw
           ? pickFromSeed(this.seeds[seedFor(audience)], draw, purpose, from, count)
@@ -159,8 +159,8 @@ export class Decision implements CommandContext {
     }
   }
 
-  /** What would be public of anyone else is the GM's alone if it names a hidden NPC, whichever rule emits it. */
-  private audienceFor({ type }: Pick<EventType, 'type'>, data: unknown, wanted: Audience): Audience {
+  /** An event's audience. A public event that names a hidden NPC goes to the GM alone, whichever rule emits it. */
+  private chooseAudience({ type }: Pick<EventType, 'type'>, data: unknown, wanted: Audience): Audience {
     return wanted === EVERYONE && this.host.namesHidden(this, { type, data }) ? GM_ONLY : wanted;
   }
 

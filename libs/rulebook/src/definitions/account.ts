@@ -2,7 +2,7 @@ import type { Audience } from '../audience.js';
 import { isRecord } from '../keyed.js';
 import type { EventType, RecordedEvent, State } from './event.js';
 
-/** Where an account stands. */
+/** An account's numbers at one position. */
 export interface Balances {
   readonly balance: number;
   readonly max?: number | undefined;

@@ -3,8 +3,8 @@ import type { ResolveAlias } from '../input/aliases.js';
 import type { Keyed } from '../keyed.js';
 import { Id } from '../shapes.js';
 
-// Ids are shared by the whole campaign, so one that is refused or numbered shows that something has it. What is secret
-// therefore gets an id that is made up, and the one that it would have had becomes its alias.
+// A secret thing gets a random id, and the id that its name suggests becomes its alias. Otherwise a player who asked
+// for that id would learn that it is taken.
 
 export const Alias = Id.optional().describe('If its id is made up: the name that commands take in its place');
 

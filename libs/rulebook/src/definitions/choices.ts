@@ -18,8 +18,8 @@ export interface Choice {
 }
 
 /**
- * Lists the values that a field may take. `input` holds the other fields, which may be missing or malformed. The
- * rules judge each value afterwards, so a list may hold too many, but must never leave out one that they accept.
+ * Lists the values that a field may take. `input` has the other fields, which may be missing or malformed. The rules
+ * judge each value afterwards, so a list need not repeat their checks.
  */
 export type Choices = (context: ChoiceContext, input: Keyed<unknown>, field: string) => readonly Choice[];
 

@@ -64,7 +64,7 @@ export interface EventType<D = unknown> {
   tally?(data: D): Keyed<number>;
   /** The slice that it changes, before that slice's first event. */
   readonly initialState?: State;
-  /** Holds outcomes only: it never rolls, and never consults a rule or a setting. */
+  /** Applies the event to the state. It never rolls, and never consults a rule or a setting. */
   evolve?(state: State, event: RecordedEvent<D>): State;
 }
 

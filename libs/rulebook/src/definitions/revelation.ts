@@ -3,8 +3,8 @@ import type { EventType, Listener, Names, RecordedEvent, State } from './event.j
 import { slice } from './slice.js';
 
 /**
- * Says that an event lets out a secret. An undo takes the event out of the state, but not out of anyone's mind, and its
- * entry can still be read. So the offer of an undo warns of it, and views can ask `knownOf` what is a secret no more.
+ * Declares that an event reveals a secret. After an undo its entry can still be read, so the offer of the undo warns of
+ * that, and views can ask `knownOf` what was revealed.
  */
 export interface Revelation<D = unknown> {
   readonly defines: 'revelation';

@@ -6,7 +6,10 @@ import type { Data } from '../shapes.js';
 import type { EventType, RecordedEvent, State } from './event.js';
 import type { Rules } from './rule-change.js';
 
-/** One viewer looking at one moment. A view is built up from the fields they may see, never blanked down. */
+/**
+ * One viewer, and the state at one position. Build a view from the fields that they may see, and never by blanking
+ * others.
+ */
 export interface ViewContext {
   readonly state: State;
   /** The rules that the next command will be decided under. */

@@ -39,7 +39,7 @@ export class IdMap<T, IndexName extends string = never> implements Iterable<read
   readonly #slots: PersistentMap<string, Slot<T>>;
   readonly #nextPlace: number;
   readonly #indexKeys: ReadonlyMap<string, IndexKeys<never>>;
-  /** Those that have been built. A small map's are built when they are first asked for, which many never are. */
+  /** The indexes built so far. A small map builds each on first use. */
   #indexes: PersistentMap<string, Index>;
 
   private constructor(

@@ -5,21 +5,21 @@ import { IdMap, type IdMapPatch } from './id-map.js';
 interface SlicePatch {
   /** All of the slice but its {@link IdMap}s. */
   readonly plain: unknown;
-  /** Those of its maps that differ. */
+  /** A patch for each of the slice's maps that differs. */
   readonly maps: Keyed<IdMapPatch>;
 }
 
 /** What turns one state into another, as plain JSON: a patch for each slice that differs, or `null` if it is gone. */
 export type StatePatch = Keyed<SlicePatch | null>;
 
-function mapsIn(slice: unknown): [string, IdMap<unknown>][] {
+function findMaps(slice: unknown): [string, IdMap<unknown>][] {
   return isRecord(slice)
     ? Object.entries(slice).filter((field): field is [string, IdMap<unknown>] => field[1] instanceof IdMap)
     : [];
 }
 
 function slicePatch(from: unknown, to: unknown): SlicePatch {
-  const before = mapsIn(from);
+  const before = findMaps(from);
   if (before.length === 0 || !isRecord(to)) return { plain: to, maps: {} };
   const changed = before.filter(([field, map]) => to[field] !== map);
   return {
@@ -31,7 +31,7 @@ function slicePatch(from: unknown, to: unknown): SlicePatch {
 }
 
 function patchedSlice(from: unknown, { plain, maps }: SlicePatch): unknown {
-  const patched = mapsIn(from).map(
+  const patched = findMaps(from).map(
     ([field, map]) => [field, maps[field] ? map.patched(maps[field]) : map] as const,
   );
   return patched.length === 0 ? plain : { ...(plain as object), ...Object.fromEntries(patched) };

@@ -29,19 +29,19 @@ export function charactersCalled(state: State, typed: string): Character[] {
   ];
 }
 
-const wordsIn = (text: string) =>
+const splitWords = (text: string) =>
   looksOf(text)
     .split(/[^\p{L}\p{M}]+/u)
     .filter((word) => !/^(|a|an|the|of)$/.test(word));
 
 /** Whether some text has every word of a hidden NPC's name, alias or id, as "the pale king's ray" has of "Pale King". */
 export function mentionsHidden(state: State, text: string): boolean {
-  const said = new Set(wordsIn(text));
+  const said = new Set(splitWords(text));
   const isSaid = (words: string[]) => words.length > 0 && words.every((word) => said.has(word));
   return table
     .of(state)
     .hidden.values()
-    .some(({ id, alias = id, name }) => isSaid(wordsIn(name)) || isSaid(wordsIn(alias)));
+    .some(({ id, alias = id, name }) => isSaid(splitWords(name)) || isSaid(splitWords(alias)));
 }
 
 export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined {
@@ -63,8 +63,8 @@ export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefin
 }
 
 /**
- * Whether a newcomer must do without an id, or an alias if it is hidden. What the players see is never numbered around
- * what they do not.
+ * Whether a new character cannot have an id (or, if it is hidden, an alias). Hidden NPCs do not count against a visible
+ * character, since a number on its id would give them away.
  */
 export function isTaken(state: State, id: string, forHidden: boolean): boolean {
   const { characters, hidden } = table.of(state);

@@ -123,9 +123,9 @@ export const amendCharacter = command({
         );
       badField('name', 'or a number to correct must be given');
     }
-    // Numbers are recorded as changes, which tell of both before and after. So they are sealed if either is an NPC's.
+    // A change in numbers shows both the old and the new, so it is sealed if the character is an NPC before or after.
     const numbersOf = { id: character, kind: kind === 'npc' ? kind : was.kind };
-    // A new name or kind is public, and the reason may give the numbers away.
+    // The event for a new name or kind is public. It leaves out a reason that may mention an NPC's sealed numbers.
     const sealsReason =
       differences.length > 0 && numbersOf.kind === 'npc' && context.rules.has(sealedAmendReason);
     if (kind !== undefined)

@@ -16,7 +16,7 @@ import { conditionAdded, conditionRemoved } from './condition-events.js';
 import { CharacterField, CharactersField, controllerOfAll, targetsOf } from './targets.js';
 
 const MAX_CONDITIONS = 100;
-/** They may all end at once, and an entry holds 1,000 events. */
+/** The most timed conditions. They may all end in one entry, which has room for 1,000 events. */
 const MAX_TIMERS = 500;
 
 const ABOUT_CONDITION = 'Free text, such as "prone"; letter case does not matter';
@@ -38,14 +38,14 @@ class RemoveInput extends CommandInput {
   @ReasonField reason?: string;
 }
 
-const spellingOf = ({ conditions }: Character, typed: string) =>
+const findSpelling = ({ conditions }: Character, typed: string) =>
   conditions.find((condition) => condition.toLowerCase() === typed.toLowerCase());
 
 function checkCanTime(state: State, { id }: Character): void {
   const { turn, timers } = encounter.of(state);
   if (turn === null)
     refuse('no-encounter', 'Rounds are counted only in a fight. Start one, or leave rounds out.');
-  // The end of a hidden NPC's condition would put a sealed event into someone's turn, so this refuses one.
+  // This refuses a hidden NPC: when its condition ran out, players would see a sealed event in someone's turn.
   characterOf(state, id);
   if (timers.size >= MAX_TIMERS)
     refuse('too-many-conditions', `${MAX_TIMERS} conditions are running out already. Leave rounds out.`);
@@ -60,7 +60,7 @@ export const addCondition = command({
   decide(input, context) {
     const { condition, rounds, reason = null } = input;
     for (const who of targetsOf(input, context)) {
-      if (spellingOf(who, condition)) refuse('condition-present', `${who.label} is already ${condition}.`);
+      if (findSpelling(who, condition)) refuse('condition-present', `${who.label} is already ${condition}.`);
       if (who.conditions.length >= MAX_CONDITIONS)
         refuse('too-many-conditions', `${who.label} has ${MAX_CONDITIONS} conditions. Remove one first.`);
       if (rounds !== undefined) checkCanTime(context.state, who);
@@ -79,7 +79,8 @@ export const removeCondition = command({
   decide(input, context) {
     const { condition: typed, reason = null } = input;
     for (const who of targetsOf(input, context)) {
-      const condition = spellingOf(who, typed) ?? refuse('condition-absent', `${who.label} is not ${typed}.`);
+      const condition =
+        findSpelling(who, typed) ?? refuse('condition-absent', `${who.label} is not ${typed}.`);
       context.emit(conditionRemoved, { character: who.id, condition, reason }, presenceAudience(who));
     }
   },

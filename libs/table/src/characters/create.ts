@@ -93,7 +93,7 @@ function isHidden(
   return true;
 }
 
-function kindOf(
+function chooseKind(
   { name, kind, player, hidden }: Input<CreateInput>,
   original: Character | undefined,
   context: CommandContext,
@@ -125,7 +125,7 @@ export const createCharacter = command({
     const all = newcomers(input, hidden, context);
     checkRoomFor(context.state, all.length);
     for (const { slug } of all) checkNotHiddenId(context.state, slug);
-    const kind = kindOf({ ...input, hidden }, original, context);
+    const kind = chooseKind({ ...input, hidden }, original, context);
     const copiedRolls = (secret: true | undefined) =>
       Object.fromEntries(byKey(original?.rolls ?? {}).filter(([, roll]) => roll.secret === secret));
     const sheet = {
@@ -135,7 +135,8 @@ export const createCharacter = command({
       resources: original?.resources,
       rolls: original && copiedRolls(undefined),
     };
-    // An id that the GM chose for one NPC is kept. With a number after it, it would tell of the others.
+    // A hidden NPC gets an opaque id unless the GM chose one. Several always do, since `guard-2` would betray a
+    // `guard-1`.
     const isOpaque =
       hidden && context.rules.has(namelessNpcs) && (input.id === undefined || count !== undefined);
     const asked = all.map(({ slug, name }) => {
@@ -160,7 +161,7 @@ export const createCharacter = command({
     if (!original) return;
     const rolls = copiedRolls(true);
     if (Object.keys(rolls).length > 0) context.emit(secretRollsCopied, { characters, rolls }, GM_ONLY);
-    // The input may name a hidden NPC, and a command shows to whoever sees all its events.
+    // A blank sealed event keeps the command's input, which may name a hidden NPC, from the players.
     else context.pad(1);
   },
 });

@@ -79,7 +79,7 @@ export function checkNotHiddenId(state: State, id: string): void {
 /** Brings a hidden NPC into the story. One of several loses its number, which would tell of the others. */
 export function revealNpc(context: CommandContext, npc: Character, reason: string | null): void {
   const { id, label, alias, plainName: name = npc.name } = npc;
-  // An id that the GM chose outlives a renaming, so it can hold the very name that they meant to keep back.
+  // Renaming an NPC keeps its id, which may still spell the name that the GM meant to hide.
   if (alias === undefined && !id.startsWith(slugOf(name) ?? 'character-'))
     context.quote('warning', `Players can read the id of ${label}, which is "${id}"`);
   context.emit(characterRevealed, { character: id, name, reason });

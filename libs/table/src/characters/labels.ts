@@ -19,7 +19,7 @@ export function labelAmong(
   return `${name} (${number})`;
 }
 
-/** A name that an event records. While the character still has it, it takes whatever tells them from a namesake. */
+/** How to show a name that an event recorded: as the character's label, while they still have that name. */
 export function recordedName(name: string, character: string, names: Names): string {
   const label = names.character(character);
   const unmarked = looksOf(label).replace(/ \((\d+|hidden)\)$/, '');

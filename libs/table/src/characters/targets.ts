@@ -14,7 +14,7 @@ import {
 } from '@ledger/rulebook';
 import { knownActiveCharacter, type Character, checkControls } from '../state.js';
 
-/** With several events for each, this many still fit in one entry. */
+/** The most characters in one command. Each takes several events, and all must fit in one entry. */
 export const MOST_AT_ONCE = 100;
 
 export const characterIds = (one = characterId): FieldType =>

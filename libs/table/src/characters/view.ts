@@ -65,7 +65,7 @@ export const savedRollsShown = (character: Character, context: ViewContext): [st
     context.sees(secret ? gmAndPlayersOf(character.id) : sheetAudience(character)),
   );
 
-function numbersOf(character: Character, context: ViewContext) {
+function showNumbers(character: Character, context: ViewContext) {
   const { hitPoints, xp, level, stats, resources } = character;
   const rolls = savedRollsShown(character, context).map(
     ([key, { name, formula }]) => [key, { name, formula }] as const,
@@ -97,7 +97,7 @@ export const characters = collection({
       label: labelOf(context.state, character),
       kind,
       player,
-      ...(context.sees(sheetAudience(character)) && numbersOf(character, context)),
+      ...(context.sees(sheetAudience(character)) && showNumbers(character, context)),
       conditions,
       ...(timers.length > 0 && {
         timedConditions: timers.map(({ condition, round, turn }) => ({ condition, round, turn })),

@@ -131,7 +131,7 @@ export const leaveFight = command({
     const { turn } = runningFight(context.state);
     const leavers = idsIn(input);
     for (const character of leavers) checkFighting(context.state, character);
-    // Whoever has the turn goes last, so that it passes to someone who stays.
+    // The character who has the turn leaves last, so that the turn passes to someone who stays.
     for (const character of leavers.toSorted((one, other) => Number(one === turn) - Number(other === turn)))
       leaveIfFighting(context, character, input.reason ?? null);
   },

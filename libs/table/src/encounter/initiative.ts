@@ -30,7 +30,7 @@ export const totals: FieldType = {
 
 export type Totals = Keyed<number> | number;
 
-function totalsFor(ids: readonly string[], given: Totals): Keyed<number> {
+function readTotals(ids: readonly string[], given: Totals): Keyed<number> {
   if (typeof given === 'number') {
     if (ids.length > 1) badField('initiative', 'must say whose total each is, as in {"corwin": 17}');
     return Object.fromEntries(ids.map((id) => [id, given]));
@@ -49,7 +49,7 @@ export function rollInitiative(context: CommandContext, ids: readonly string[], 
   const { order } = encounter.of(context.state);
   if (order.length + ids.length > MAX_COMBATANTS)
     refuse('too-many-combatants', `A fight has room for ${MAX_COMBATANTS}. Have some leave first.`);
-  const given = totalsFor(ids, typed);
+  const given = readTotals(ids, typed);
   const asked = ids.map((character) => {
     const who = activeCharacter(context.state, character);
     if (order.includes(character)) refuse('already-fighting', `${who.label} is already in the fight.`);

@@ -43,11 +43,14 @@ export const IMPORTED_NUMBERS = {
   resource: [0, MAX_AMOUNT],
 } as const;
 
-/** Every character takes at least two of an entry's thousand events. */
+/** The most characters in one import. Each takes at least two of an entry's 1,000 events. */
 const MOST_CHARACTERS = 500;
 export const MOST_COINS = 6;
 
-/** Numbers, wounds and coins. An NPC always takes this many, or their count would tell who is hurt or rich. */
+/**
+ * How many sealed events an imported NPC gets, for numbers, wounds and coins. It is always the same, so that the count
+ * does not show who is hurt or rich.
+ */
 const SEALED_FOR_AN_NPC = 2 + MOST_COINS;
 
 const number = (which: keyof typeof IMPORTED_NUMBERS) =>
@@ -102,17 +105,17 @@ export function eventsToImport(imported: ImportedCharacter): number {
 
 const NUMBERED = /^(.*\S) (?:#?(\d+)|\((\d+)\))$/;
 
-function numberingOf(name: string) {
+function findNumbering(name: string) {
   const [, plain = name, bare, bracketed] = NUMBERED.exec(name) ?? [];
   return { plain, number: Number(bare ?? bracketed ?? 1) };
 }
 
 /** "Goblin" for "Goblin 4", if the import has a Goblin 3 or 5. Agent 47 and Agent 86 keep their names. */
 function plainNameAmong(all: readonly ImportedCharacter[], name: string): string | undefined {
-  const { plain, number } = numberingOf(name);
-  const isNext = (other: ReturnType<typeof numberingOf>) =>
+  const { plain, number } = findNumbering(name);
+  const isNext = (other: ReturnType<typeof findNumbering>) =>
     other.plain === plain && Math.abs(other.number - number) === 1;
-  return plain !== name && all.some((other) => isNext(numberingOf(other.name))) ? plain : undefined;
+  return plain !== name && all.some((other) => isNext(findNumbering(other.name))) ? plain : undefined;
 }
 
 /** Emits a character's first event, and gives their id. */

@@ -56,7 +56,7 @@ interface ImportsState {
   readonly toCome: number;
 }
 
-/** It holds no rolls. Whoever imports finds what is there already by reading the events. */
+/** The progress of an import. The rolls are not in the state: an importer finds the earlier ones in the events. */
 export const imports = slice<ImportsState>('imports', { last: null, toCome: 0 });
 
 export const RollImported = z.strictObject({

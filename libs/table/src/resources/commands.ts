@@ -230,7 +230,7 @@ export const give = command({
     const theirs = lookup(receiver.resources, resource);
     const kept = Math.min(amount, theirs ? roomIn(theirs) : isFull(receiver) ? 0 : amount);
     const readable = receiver.kind === 'pc' || receiver.open || controls(context, to);
-    // A refusal would tell the giver what is on the closed sheet.
+    // A gift to a closed sheet is never refused for lack of room, since that would tell the giver what is on it.
     if (!readable && context.rules.has(blindGifts))
       context.quote('warning', `${receiver.label} keeps only as much as they have room for`);
     else if (kept < amount) {

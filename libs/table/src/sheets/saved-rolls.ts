@@ -128,7 +128,7 @@ export const saveRoll = command({
     const saved = { character, roll, name: was?.name ?? typed, dialect: diceDialectOf(context.state) };
     const secret =
       formula === null ? was?.secret : (isSecret && context.rules.has(secretPrefixes)) || undefined;
-    // Those who could read the roll that a secret one replaces see it leave the sheet.
+    // When a secret roll replaces an open one, the sheet's readers are told that the open one is gone.
     if (secret && was && !was.secret)
       context.emit(rollSaved, { ...saved, formula: null, reason: null }, sheetAudience(who));
     context.emit(rollSaved, { ...saved, formula, secret, reason }, audienceOfRoll(who, secret));
