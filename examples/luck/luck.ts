@@ -17,6 +17,14 @@ import {
 import { activeCharacter, controllerOf } from '@ledger/table';
 import { z } from 'zod';
 
+const REFUSALS = ['out-of-luck'] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    luck: (typeof REFUSALS)[number];
+  }
+}
+
 const STARTING_LUCK = 9;
 
 /** How much Luck each character has lost. */
@@ -60,5 +68,5 @@ export const luck: RuleSet = {
   name: 'luck',
   title: 'Luck',
   totals: [],
-  definitions: definitionsIn({ luckTested, testLuck, luckSheet }),
+  definitions: definitionsIn({ REFUSALS, luckTested, testLuck, luckSheet }),
 };

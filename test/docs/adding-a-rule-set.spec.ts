@@ -23,6 +23,11 @@ describe("the guide's rule set", () => {
     );
   });
 
+  it("adds its refusal's code to the rulebook's", () => {
+    expect(new Rulebook(tableRules, []).refusalCodes).not.toContain('out-of-luck');
+    expect(new Rulebook(tableRules, [luck]).refusalCodes).toContain('out-of-luck');
+  });
+
   it('is lucky on 9 the first time, and not the second', () => {
     const table = tableAfter([4, 5], [4, 5]);
     expect(

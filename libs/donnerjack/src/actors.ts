@@ -3,6 +3,7 @@ import {
   KnownOnlyToGm,
   type Named,
   type Names,
+  type Noun,
   type State,
   unknown,
 } from '@ledger/rulebook';
@@ -13,6 +14,8 @@ import { newName } from './naming.js';
 import { findProge, progesOf } from './proges/state.js';
 import type { Form } from './ticks/shapes.js';
 import { runs } from './ticks/state.js';
+
+export const REFUSALS = ['unknown-actor'] as const;
 
 /** Whatever acts in a tick. Aions, avatars and proges share one set of ids. */
 export interface Actor {
@@ -34,7 +37,7 @@ export function findActor(state: State, id: string): Actor | undefined {
   return actor && !findHidden(state, actor.form.aion) ? actor : undefined;
 }
 
-export function actorOf(state: State, id: string, noun = 'actor'): Actor {
+export function actorOf(state: State, id: string, noun: Noun = 'actor'): Actor {
   const actor = anyActor(state, id);
   const hidden = findHidden(state, actor?.form.aion ?? id);
   if (hidden)

@@ -1,12 +1,14 @@
-import { definitionsIn, type RuleSet } from '@ledger/rulebook';
+import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rulebook';
 import * as abilityCommands from './abilities/commands.js';
 import * as abilityEvents from './abilities/events.js';
 import * as checks from './checks/checks.js';
 import * as checkEvents from './checks/events.js';
+import * as pending from './checks/pending.js';
 import * as saves from './checks/saves.js';
 import { awaitedPlays } from './choices.js';
 import * as deckCommands from './decks/commands.js';
 import * as deckEvents from './decks/events.js';
+import * as hand from './decks/hand.js';
 import * as odds from './decks/odds.js';
 import * as deckView from './decks/view.js';
 import * as houseRules from './house-rules.js';
@@ -18,7 +20,9 @@ import * as ruleChanges from './rule-changes.js';
 import * as accounts from './sheets/accounts.js';
 import * as plot from './sheets/plot.js';
 import * as sheet from './sheets/sheet.js';
+import * as sheetState from './sheets/state.js';
 import * as amendments from './trials/amendments.js';
+import * as belligerents from './trials/belligerents.js';
 import * as trialEvents from './trials/events.js';
 import * as participation from './trials/participation.js';
 import * as turnEvents from './trials/turn-events.js';
@@ -26,37 +30,49 @@ import * as turns from './trials/turns.js';
 import * as upkeep from './trials/upkeep.js';
 import * as trialView from './trials/view.js';
 
+const modules = [
+  houseRules,
+  sheet,
+  plot,
+  accounts,
+  participation,
+  deckCommands,
+  turns,
+  checks,
+  saves,
+  upkeep,
+  amendments,
+  obstacleCommands,
+  abilityCommands,
+  trialEvents,
+  turnEvents,
+  deckEvents,
+  checkEvents,
+  obstacleEvents,
+  abilityEvents,
+  trialView,
+  deckView,
+  obstacleView,
+  odds,
+  revelations,
+  ruleChanges,
+  { awaitedPlays },
+  pending,
+  hand,
+  sheetState,
+  belligerents,
+] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    ethnis: RefusalsIn<typeof modules>;
+  }
+}
+
 /** Ethnis: Trials, played in Rounds with a poker deck for each player character. */
 export const ethnis: RuleSet = {
   name: 'ethnis',
   title: 'Ethnis',
   totals: ['cardsPlayed', 'plotAwarded', 'plotSpent'],
-  definitions: definitionsIn(
-    houseRules,
-    sheet,
-    plot,
-    accounts,
-    participation,
-    deckCommands,
-    turns,
-    checks,
-    saves,
-    upkeep,
-    amendments,
-    obstacleCommands,
-    abilityCommands,
-    trialEvents,
-    turnEvents,
-    deckEvents,
-    checkEvents,
-    obstacleEvents,
-    abilityEvents,
-    trialView,
-    deckView,
-    obstacleView,
-    odds,
-    revelations,
-    ruleChanges,
-    { awaitedPlays },
-  ),
+  definitions: definitionsIn(...modules),
 };

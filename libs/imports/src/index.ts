@@ -1,5 +1,5 @@
 // The server imports this file as it starts, so nothing here may load a parser. Only the worker does.
-export type { Skipped } from './files/refusals.js';
+export { IMPORTS_REFUSALS, type Skipped } from './files/refusals.js';
 export { LOG_LIMITS, PARTY_LIMITS } from './limits.js';
 export { LOG_FORMATS } from './logs/formats.js';
 export { type FoundCharacter, type Party, PARTY_FORMATS } from './party/party.js';

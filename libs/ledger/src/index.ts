@@ -8,7 +8,7 @@ export { Ledger } from './campaigns/ledger.js';
 export { type Entry, isPadding, noteOf, viaOf, type WebhookEndpoint } from './format/entry.js';
 export { eventLoopYielder, paced } from './concurrency/event-loop.js';
 export { KeyedLock } from './concurrency/lock.js';
-export { damaged, DamagedEvent } from './format/errors.js';
+export { damaged, DamagedEvent, LEDGER_REFUSALS } from './format/errors.js';
 export * from './format/shapes.js';
 export type { SessionBounds } from './history/history-index.js';
 export type { Step } from './history/timeline.js';

@@ -49,6 +49,7 @@ export {
   storedFormula,
 } from './deciding/formulas.js';
 export * from './refusal.js';
+export * from './refusal-codes.js';
 export { keysEndWhatTheyMade, sealedFromEveryGm } from './rule-changes.js';
 export * from './rulebook.js';
 export * from './shapes.js';

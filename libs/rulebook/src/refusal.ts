@@ -1,3 +1,5 @@
+import type { Noun, RefusalCode } from './refusal-codes.js';
+
 export interface FieldError {
   readonly field: string;
   readonly message: string;
@@ -28,7 +30,7 @@ export interface Particulars {
 export class Refusal extends Error {
   constructor(
     readonly kind: RefusalKind,
-    readonly code: string,
+    readonly code: RefusalCode,
     detail: string,
     readonly particulars: Particulars = {},
   ) {
@@ -37,7 +39,11 @@ export class Refusal extends Error {
 }
 
 /** Refuses an action that the rules or the present state do not allow. Typing a field of `unless` may lift the refusal. */
-export function refuse(code: string, detail: string, { unless }: { unless?: readonly string[] } = {}): never {
+export function refuse(
+  code: RefusalCode,
+  detail: string,
+  { unless }: { unless?: readonly string[] } = {},
+): never {
   const refusal = new Refusal('against-the-rules', code, detail);
   throw unless ? new MissingField(unless, refusal) : refusal;
 }
@@ -49,27 +55,27 @@ export class SecretRefusal extends Refusal {}
  * Refuses an action for a reason that the sender can learn only by trying it. An offer calls the action allowed, so
  * this must come after every open refusal, every quote and all the dice asked for: what it skipped would betray it.
  */
-export function refuseInSecret(code: string, detail: string): never {
+export function refuseInSecret(code: RefusalCode, detail: string): never {
   throw new SecretRefusal('against-the-rules', code, detail);
 }
 
 /** Refuses an action that is not the sender's to take. */
-export function forbid(code: string, detail: string): never {
+export function forbid(code: RefusalCode, detail: string): never {
   throw new Refusal('forbidden', code, detail);
 }
 
-const noSuch = (kind: string, id: string | number) =>
+const noSuch = (kind: Noun, id: string | number) =>
   `There is no ${kind} "${id}" that you know of. Check the id.`;
 
 /** Refuses a reference to something that does not exist or is hidden from the sender; the two read alike. */
-export function unknown(kind: string, id: string | number): never {
+export function unknown(kind: Noun, id: string | number): never {
   throw new Refusal('unknown', `unknown-${kind}`, noSuch(kind, id));
 }
 
 /** Something that only the GM knows of. Anyone else is told just what {@link unknown} tells, and the GM why. */
 export class KnownOnlyToGm extends Refusal {
   constructor(
-    kind: string,
+    kind: Noun,
     id: string,
     readonly detailForGm: string,
   ) {

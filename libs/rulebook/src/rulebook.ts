@@ -40,6 +40,7 @@ import { diceDialectOf } from './deciding/formulas.js';
 import { Decision, type DecisionInputs } from './deciding/decision.js';
 import * as decisionEvents from './deciding/events.js';
 import { forbid, KnownOnlyToGm, Refusal, refuse } from './refusal.js';
+import { RULEBOOK_REFUSALS } from './refusal-codes.js';
 import * as historyCommands from './history-commands.js';
 import * as ruleChanges from './rule-changes.js';
 import { StatePatches } from './state/patches.js';
@@ -79,6 +80,7 @@ export class Rulebook {
   readonly patches: StatePatches;
   readonly settingsInput: InputClass;
   readonly totals: readonly string[];
+  readonly refusalCodes: readonly string[];
   readonly createCampaign: ReturnType<typeof campaignCommands>['create'];
 
   private readonly definitions: readonly WithGame<Definition>[];
@@ -147,6 +149,7 @@ export class Rulebook {
       game ? `${game.name}/${path}` : path,
     );
     this.aliases = new Map(this.all('aliases').map((aliases) => [aliases.game, aliases]));
+    this.refusalCodes = [...RULEBOOK_REFUSALS, ...this.all('refusals').flatMap(({ codes }) => codes)];
     this.sheets = this.all('sheet');
     this.awaited = this.all('awaited');
     this.revelations = byKey(this.all('revelation'), ({ type }) => type);

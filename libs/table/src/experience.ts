@@ -16,6 +16,8 @@ import { MAX_XP, ReasonedInput } from './characters/inputs.js';
 import { CharacterField, CharactersField, targetsOf } from './characters/targets.js';
 import { activeCharacter, changeCharacter, controllerOf, sheetAudience, table } from './state.js';
 
+export const REFUSALS = ['not-enough-xp', 'nothing-to-split', 'too-much-xp'] as const;
+
 const XpChange = z.strictObject({ ...reasoned, amount: z.int() });
 
 export const xpAwarded = table.event({

@@ -1,4 +1,4 @@
-import { type BaseRuleSet, definitionsIn, isEventOf } from '@ledger/rulebook';
+import { type BaseRuleSet, definitionsIn, isEventOf, type RefusalsIn } from '@ledger/rulebook';
 import * as accounts from './accounts.js';
 import { aliasesFor } from './characters/aliases.js';
 import { charactersInPlay } from './characters/choices.js';
@@ -14,6 +14,7 @@ import * as characterView from './characters/view.js';
 import * as clock from './clock.js';
 import * as encounterCommands from './encounter/commands.js';
 import * as encounterEvents from './encounter/events.js';
+import * as initiative from './encounter/initiative.js';
 import * as encounterView from './encounter/view.js';
 import * as experience from './experience.js';
 import * as hitPointCommands from './hit-points/commands.js';
@@ -30,41 +31,52 @@ import * as sessions from './sessions.js';
 import * as savedRolls from './sheets/saved-rolls.js';
 import * as stats from './sheets/stats.js';
 import { castOf } from './state.js';
+import * as tableState from './state.js';
+
+const modules = [
+  rolls,
+  sessions,
+  notes,
+  clock,
+  creation,
+  hidden,
+  characterCommands,
+  characterEvents,
+  characterView,
+  revelations,
+  hitPointCommands,
+  hitPointEvents,
+  experience,
+  conditions,
+  conditionEvents,
+  stats,
+  savedRolls,
+  resourceCommands,
+  resourceEvents,
+  accounts,
+  party,
+  pastRolls,
+  rests,
+  encounterCommands,
+  encounterEvents,
+  encounterView,
+  ruleChanges,
+  initiative,
+  tableState,
+] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    table: RefusalsIn<typeof modules>;
+  }
+}
 
 /** What every game has: characters and their sheets, rolls, fights, notes, sessions and the game clock. */
 export const tableRules: BaseRuleSet = {
   name: 'table',
   title: 'Every campaign',
   totals: ['hitPointsLost', 'hitPointsSpent', 'hitPointsHealed', 'xpAwarded', 'xpSpent'],
-  definitions: definitionsIn(
-    rolls,
-    sessions,
-    notes,
-    clock,
-    creation,
-    hidden,
-    characterCommands,
-    characterEvents,
-    characterView,
-    revelations,
-    hitPointCommands,
-    hitPointEvents,
-    experience,
-    conditions,
-    conditionEvents,
-    stats,
-    savedRolls,
-    resourceCommands,
-    resourceEvents,
-    accounts,
-    party,
-    pastRolls,
-    rests,
-    encounterCommands,
-    encounterEvents,
-    encounterView,
-    ruleChanges,
-  ),
+  definitions: definitionsIn(...modules),
   characterChoices: charactersInPlay,
   castOf,
   aliasesFor,
@@ -93,7 +105,16 @@ export { damage, grantTemporaryHitPoints, spendHitPoints } from './hit-points/co
 export { hitPointsHealed, hitPointsLost } from './hit-points/events.js';
 export * from './hit-points/losses.js';
 export * from './imports/party.js';
-export * from './imports/past-rolls.js';
+export {
+  FATE,
+  importRolls,
+  imports,
+  PAST_ROLL_LIMITS,
+  type PastRoll,
+  refuseAsInterrupted,
+  rollImported,
+  type Tool,
+} from './imports/past-rolls.js';
 export { MAX_AMOUNT, MAX_RESOURCES } from './resources/commands.js';
 export { resourceGained, resourceSet } from './resources/events.js';
 export { characterRested } from './rests.js';

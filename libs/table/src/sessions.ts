@@ -14,6 +14,8 @@ import {
   unknown,
 } from '@ledger/rulebook';
 
+export const REFUSALS = ['no-session', 'session-open', 'unknown-session'] as const;
+
 class SessionInput extends CommandInput {
   @OptionalField(name, "The session's title; one given at the end replaces one given at the start")
   title?: string;

@@ -20,6 +20,8 @@ import {
 } from '@ledger/rulebook';
 import { looksOf } from './characters/labels.js';
 
+export const REFUSALS = ['not-your-character'] as const;
+
 export const CHARACTER_KINDS = ['pc', 'npc'] as const;
 
 export interface HitPoints {

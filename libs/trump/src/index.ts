@@ -1,17 +1,24 @@
-import { definitionsIn, type RuleSet } from '@ledger/rulebook';
+import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rulebook';
 import { trumpAliases } from './aliases.js';
 import * as breach from './barriers/breach.js';
 import * as barrierCommands from './barriers/commands.js';
 import * as barrierEvents from './barriers/events.js';
+import * as barrierState from './barriers/state.js';
 import * as barrierView from './barriers/view.js';
 import * as cardCommands from './cards/commands.js';
 import * as cardEvents from './cards/events.js';
+import * as images from './cards/images.js';
 import * as memory from './cards/memory.js';
+import * as reach from './cards/reach.js';
 import * as springing from './cards/springing.js';
+import * as cardState from './cards/state.js';
 import * as traps from './cards/traps.js';
 import * as cardView from './cards/view.js';
 import { awaitedAnswers } from './choices.js';
+import * as attacks from './conflict/attacks.js';
 import * as conflictCommands from './conflict/commands.js';
+import * as contest from './conflict/contest.js';
+import * as defense from './conflict/defense.js';
 import * as conflictEvents from './conflict/events.js';
 import * as retries from './conflict/retries.js';
 import * as scenes from './conflict/scenes.js';
@@ -25,12 +32,15 @@ import * as holding from './contacts/holding.js';
 import * as lostCalls from './contacts/lost-calls.js';
 import * as passage from './contacts/passage.js';
 import * as rulings from './contacts/rulings.js';
+import * as contactState from './contacts/state.js';
 import * as contactView from './contacts/view.js';
+import * as costs from './d20/costs.js';
 import * as deferredCosts from './d20/deferred-costs.js';
 import * as rolls from './d20/rolls.js';
 import * as houseRules from './house-rules.js';
 import * as oddsView from './odds/view.js';
 import * as paintingCommands from './painting/commands.js';
+import * as works from './painting/works.js';
 import * as revelations from './revelations.js';
 import * as actions from './rounds/actions.js';
 import * as encounter from './rounds/encounter.js';
@@ -42,52 +52,70 @@ import * as scanning from './sensing/scanning.js';
 import * as sheetCommands from './sheets/commands.js';
 import * as sheetView from './sheets/view.js';
 
+const modules = [
+  houseRules,
+  ruleChanges,
+  revelations,
+  rolls,
+  deferredCosts,
+  sheetCommands,
+  sheetView,
+  cardCommands,
+  cardEvents,
+  memory,
+  traps,
+  springing,
+  cardView,
+  calls,
+  lostCalls,
+  faces,
+  holding,
+  passage,
+  gates,
+  concentration,
+  rulings,
+  contactEvents,
+  contactView,
+  conflictCommands,
+  conflictEvents,
+  retries,
+  scenes,
+  conflictView,
+  barrierCommands,
+  breach,
+  barrierEvents,
+  barrierView,
+  scanning,
+  eavesdropping,
+  paintingCommands,
+  actions,
+  encounter,
+  focus,
+  initiative,
+  oddsView,
+  { trumpAliases, awaitedAnswers },
+  barrierState,
+  images,
+  reach,
+  cardState,
+  attacks,
+  contest,
+  defense,
+  contactState,
+  costs,
+  works,
+] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    trump: RefusalsIn<typeof modules>;
+  }
+}
+
 /** Amber's Trumps for the third edition of D&D. */
 export const trump: RuleSet = {
   name: 'trump',
   title: 'Trump',
   totals: ['trumpCalls', 'trumpContests', 'trumpsPainted'],
-  definitions: definitionsIn(
-    houseRules,
-    ruleChanges,
-    revelations,
-    rolls,
-    deferredCosts,
-    sheetCommands,
-    sheetView,
-    cardCommands,
-    cardEvents,
-    memory,
-    traps,
-    springing,
-    cardView,
-    calls,
-    lostCalls,
-    faces,
-    holding,
-    passage,
-    gates,
-    concentration,
-    rulings,
-    contactEvents,
-    contactView,
-    conflictCommands,
-    conflictEvents,
-    retries,
-    scenes,
-    conflictView,
-    barrierCommands,
-    breach,
-    barrierEvents,
-    barrierView,
-    scanning,
-    eavesdropping,
-    paintingCommands,
-    actions,
-    encounter,
-    focus,
-    initiative,
-    oddsView,
-    { trumpAliases, awaitedAnswers },
-  ),
+  definitions: definitionsIn(...modules),
 };

@@ -1,17 +1,22 @@
 import { STATUS_CODES } from 'node:http';
 import { damaged, DamagedEvent, noSuchKey } from '@ledger/ledger';
-import { type Data, isolateWithin, isRecord, Refusal, type RefusalKind } from '@ledger/rulebook';
+import {
+  type Data,
+  isolateWithin,
+  isRecord,
+  Refusal,
+  type RefusalCode,
+  type RefusalKind,
+} from '@ledger/rulebook';
 import { OutcomeUnknown, StoreUnavailable, StreamDeleted } from '@ledger/store';
 import { HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { PROBLEM_CODES } from './problem-codes.js';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
-const ProblemCode = z
-  .enum(PROBLEM_CODES)
-  .meta({ id: 'ProblemCode', description: 'Every code of this release' });
+/** The OpenAPI document fills in the list, which depends on the rulebook. */
+const ProblemCode = z.string().meta({ id: 'ProblemCode', description: 'Every code of this release' });
 
 export const Problem = z
   .strictObject({
@@ -80,7 +85,7 @@ export function toProblem(error: unknown, { byAdmin = false } = {}): Problem {
     type: 'about:blank',
     title: STATUS_CODES[status] ?? '',
     status,
-    code: refusal?.code ?? 'internal-error',
+    code: refusal?.code ?? ('internal-error' satisfies RefusalCode),
     // A refusal may quote a name beside a number.
     detail: refusal ? isolateWithin(refusal.message) : 'The server has a fault. Its log has the cause.',
     ...refusal?.particulars,

@@ -1,4 +1,4 @@
-import { Refusal } from '@ledger/rulebook';
+import { Refusal, type RefusalCode } from '@ledger/rulebook';
 import { LRUCache } from 'lru-cache';
 
 export const MINUTE_MS = 60_000;
@@ -8,7 +8,7 @@ export interface RateLimitOptions {
   readonly amount: number;
   readonly windowMs: number;
   /** The refusal's code, and its first sentence. */
-  readonly code: string;
+  readonly code: RefusalCode;
   readonly cause: string;
 }
 

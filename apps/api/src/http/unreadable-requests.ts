@@ -1,9 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
+import type { RefusalCode } from '@ledger/rulebook';
 import { MAX_HEADER_BYTES } from './connections.js';
 import { type Problem, PROBLEM_TYPE } from './problem.js';
 
-type Cause = Pick<Problem, 'status' | 'code' | 'detail'>;
+type Cause = Pick<Problem, 'status' | 'detail'> & { code: RefusalCode };
 
 const NOT_HTTP: Cause = { status: 400, code: 'bad-request', detail: 'The request is not well-formed HTTP.' };
 

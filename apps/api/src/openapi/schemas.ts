@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema, type Rulebook, schemaOf } from '@ledger/rulebook';
 import { z } from 'zod';
+import { listProblemCodes } from '../http/problem-codes.js';
 
 export const SCHEMAS = '#/components/schemas/';
 
@@ -61,5 +62,9 @@ export function convert(
     $defs: Schemas;
   };
   const named = Object.entries($defs).map(([name, schema]) => [name, discriminated(schema, $defs)] as const);
-  return { converted: properties, named: { ...Object.fromEntries(named), ...settingsSchemas(rulebook) } };
+  const ProblemCode = { ...$defs.ProblemCode, enum: listProblemCodes(rulebook) };
+  return {
+    converted: properties,
+    named: { ...Object.fromEntries(named), ProblemCode, ...settingsSchemas(rulebook) },
+  };
 }

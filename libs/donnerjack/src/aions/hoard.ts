@@ -2,6 +2,8 @@ import { counted, type CommandContext, refuse } from '@ledger/rulebook';
 import { pointsAwarded, pointsSpent } from './events.js';
 import { aionFor, livingAionFor, MAX_POINTS, nameOf, pointsAudience } from './state.js';
 
+export const REFUSALS = ['not-enough-points', 'too-many-points'] as const;
+
 export function addToHoard(
   context: CommandContext,
   character: string,

@@ -20,6 +20,8 @@ import {
 } from '@ledger/table';
 import { type ByAttribute, byAttribute } from '../attributes.js';
 
+export const REFUSALS = ['aion-dead', 'not-an-aion'] as const;
+
 export const PLACES = ['mount-meru', 'deep-fields', 'elsewhere'] as const;
 export type Place = (typeof PLACES)[number];
 

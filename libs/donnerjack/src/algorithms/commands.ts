@@ -24,6 +24,8 @@ import { checkMayBuy } from '../ticks/peace.js';
 import { algorithmBought, algorithmRemoved } from './events.js';
 import { algorithmsOf, findAlgorithm, MAX_STEPS, STEP_ACTIONS, type StepAction } from './state.js';
 
+export const REFUSALS = ['too-many-algorithms', 'unknown-algorithm'] as const;
+
 const MAX_ALGORITHMS = 100;
 
 /** One point, doubled for each Attack, Defend or Disrupt. */

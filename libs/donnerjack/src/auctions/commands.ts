@@ -49,6 +49,14 @@ import {
 } from './state.js';
 import { verdictOn } from './verdict.js';
 
+export const REFUSALS = [
+  'not-eligible',
+  'persona-not-lost',
+  'player-has-bid',
+  'too-many-auctions',
+  'too-many-bids',
+] as const;
+
 const MAX_OPEN_AUCTIONS = 50;
 const MAX_BIDDERS = 50;
 const MAX_BIDS_EACH = 50;

@@ -1,6 +1,8 @@
 import { IdMap, idMapSlice, refuse, type State } from '@ledger/rulebook';
 import type { Persona } from '../personae/state.js';
 
+export const REFUSALS = ['no-auction', 'persona-at-auction'] as const;
+
 export interface Bid {
   readonly character: string;
   /** The member who sent it. */

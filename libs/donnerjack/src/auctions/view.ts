@@ -13,6 +13,8 @@ import { isInPlay } from '../aions/state.js';
 import { auctionCancelled, auctionClosed, Verdict } from './events.js';
 import { type Auction, auctions, type Bid, openAuctionOf, standingBids } from './state.js';
 
+export const REFUSALS = ['unknown-auction'] as const;
+
 const STATUSES = ['open', 'closed', 'cancelled'] as const;
 
 interface ListedAuction extends Auction {

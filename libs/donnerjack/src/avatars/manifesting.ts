@@ -5,6 +5,8 @@ import { dormantPersona, moveInto } from '../personae/moves.js';
 import { avatarManifested } from './events.js';
 import { avatarOf, avatars } from './state.js';
 
+export const REFUSALS = ['too-many-avatars'] as const;
+
 const MAX_AVATARS = 50;
 
 export function checkRoomForAvatar(state: State, aion: string): void {

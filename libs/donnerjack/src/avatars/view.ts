@@ -7,6 +7,8 @@ import { personaeIn } from '../personae/state.js';
 import { avatarDestroyed, avatarWithdrawn } from './events.js';
 import { avatarOf, avatars, findAvatar } from './state.js';
 
+export const REFUSALS = ['unknown-avatar'] as const;
+
 const AvatarView = z
   .strictObject({
     id: Id,

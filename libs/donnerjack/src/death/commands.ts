@@ -24,6 +24,8 @@ import { destroyAvatar, destroyProge, warnOfLosing } from './destruction.js';
 import { aionClaimed, aionRevived, moireMarked, trespassMarked } from './events.js';
 import { moveGod, warnOfTrespass } from './places.js';
 
+export const REFUSALS = ['aion-alive', 'safe-on-mount-meru'] as const;
+
 class MoveInput extends ReasonedInput {
   @RequiredField(oneOf(PLACES), 'Where the god goes') place!: Place;
   @OptionalField(name, 'The site there, in your own words') site?: string;

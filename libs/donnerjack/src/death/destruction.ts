@@ -18,6 +18,8 @@ import { type Persona, personaeIn } from '../personae/state.js';
 import { progeDestroyed } from '../proges/events.js';
 import { findProge, type Proge } from '../proges/state.js';
 
+export const REFUSALS = ['only-death-takes-a-god', 'unknown-target'] as const;
+
 export function warnOfLosing(context: CommandContext, lost: readonly Persona[]): void {
   if (lost.length > 0)
     context.quote('warning', () => `${listed(lost.map(({ name }) => name))} would be lost`);

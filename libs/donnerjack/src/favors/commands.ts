@@ -24,6 +24,15 @@ import { favorPartiesTold, playersGiveFavors, reusedIdsInheritNothing } from '..
 import { favorAmended, favorCalledIn, favorCancelled, favorMoved, favorOwed, favorPassed } from './events.js';
 import { checkRoomForFavor, type Favor, favors, findFavor, newFavorId, partiesTo } from './state.js';
 
+export const REFUSALS = [
+  'no-creditor',
+  'no-waiting-debt',
+  'not-your-favor',
+  'own-creditor',
+  'too-many-favors',
+  'unknown-favor',
+] as const;
+
 const GREATEST_FAVOR = 10;
 /** Keeps one player from using up the campaign's room for Favors, which auctions need. */
 const MAX_OWED_BY_CHOICE = 50;

@@ -42,6 +42,8 @@ import {
   TIERS,
 } from './state.js';
 
+export const REFUSALS = ['already-owned', 'persona-lost', 'too-many-personae', 'wrong-host'] as const;
+
 const PRICES: Readonly<Record<Tier, number>> = { greater: 25, lesser: 15, demi: 10 };
 const MAX_PERSONAE = 10_000;
 /** Death's claim loses all of a god's Personae in one entry, which holds at most 1,000 events. */

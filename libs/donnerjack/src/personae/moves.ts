@@ -4,6 +4,8 @@ import { nameOf } from '../aions/state.js';
 import { personaLost, personaMoved } from './events.js';
 import { type Persona, personaOf } from './state.js';
 
+export const REFUSALS = ['persona-not-dormant', 'persona-not-owned'] as const;
+
 const STATUS_IN = { aion: 'dormant', avatar: 'manifest', proge: 'haqued' } as const;
 
 /** A god's primary form, where its dormant Personae lie. */

@@ -6,6 +6,8 @@ import { auctionOn } from '../auctions/state.js';
 import { personaDestroyed } from './events.js';
 import { described, findPersona, Ownership, type Persona, personae, PersonaStatus } from './state.js';
 
+export const REFUSALS = ['unknown-persona'] as const;
+
 function likelyBidders(state: State, { provenance }: Persona): string[] {
   const last = provenance.at(-1)?.owner;
   if (last === undefined) return [];

@@ -11,6 +11,8 @@ import {
 } from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
 
+export const REFUSALS = ['too-many-proges'] as const;
+
 const MAX_PROGES = 100;
 export const MAX_EMPOWERMENTS = 100;
 

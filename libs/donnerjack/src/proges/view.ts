@@ -9,6 +9,8 @@ import { isBeingBuilt } from '../ticks/state.js';
 import { progeDestroyed, progeDismissed } from './events.js';
 import { findProge, progeOf, proges } from './state.js';
 
+export const REFUSALS = ['unknown-proge'] as const;
+
 const ProgeView = z
   .strictObject({
     id: Id,

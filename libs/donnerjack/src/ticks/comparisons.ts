@@ -25,6 +25,8 @@ import { findProge } from '../proges/state.js';
 import { conflict } from './state.js';
 import { TickInput } from './tick-input.js';
 
+export const REFUSALS = ['nothing-to-override'] as const;
+
 class RankModifierInput extends ModifierInput {
   @RequiredField(actorId, 'The actor that it helps or hinders, by so many ranks') actor!: string;
   @OptionalField(attribute, 'The one Attribute that it bears on; all by default') attribute?: Attribute;

@@ -35,6 +35,8 @@ import { type Action, coreParts, type Declared } from './shapes.js';
 import { conflict, type Declaration, declarationAudience, declarationOf, declarations } from './state.js';
 import { checkTick } from './tick-input.js';
 
+export const REFUSALS = ['no-declaration', 'not-core'] as const;
+
 const playerOfActor: Sender<{ readonly actor: string }> = {
   role: 'player',
   check: ({ actor }, context) => checkControls(context, actorOf(context.state, actor).form.aion),

@@ -22,6 +22,8 @@ import { ownAlgorithm } from './legality.js';
 import { type Action, ACTIONS, type Declared, type Step } from './shapes.js';
 import { TickInput } from './tick-input.js';
 
+export const REFUSALS = ['no-core-step', 'no-haque-step', 'not-your-proge'] as const;
+
 type Detail = keyof DeclareInput;
 
 const FIELDS: Readonly<Record<Action, { needs: readonly Detail[]; takes: readonly Detail[] }>> = {

@@ -7,6 +7,8 @@ import { algorithmStopped, attackCancelled, conflictEnded, defendCancelled } fro
 import { warnOfWhatEnds } from './quotes.js';
 import { conflict, runOf } from './state.js';
 
+export const REFUSALS = ['no-algorithm-running', 'no-attack', 'no-conflict', 'no-defend'] as const;
+
 export const endConflict = command({
   name: 'donnerjack.end-conflict',
   summary: 'Stop counting ticks. Declarations, Defends, running algorithms and held Attacks all end',

@@ -10,6 +10,22 @@ import { severalDefends, twoTickChange } from '../rule-changes.js';
 import { type Action, coreParts, type Declared } from './shapes.js';
 import { conflict, type Declaration, declarations, type Defend, isBeingBuilt, runOf, runs } from './state.js';
 
+export const REFUSALS = [
+  'algorithm-running',
+  'beyond-a-proge',
+  'not-your-avatar',
+  'only-a-god-moves',
+  'own-target',
+  'persona-busy',
+  'persona-dormant',
+  'persona-not-in-avatar',
+  'proge-unfinished',
+  'too-many-actors',
+  'too-many-empowerments',
+  'too-much-waiting',
+  'two-ticks-to-change',
+] as const;
+
 // With an algorithm's 12 steps, these two keep a tick within the 1,000 events of one entry.
 const MAX_ACTING = 40;
 const MAX_WAITING = 200;

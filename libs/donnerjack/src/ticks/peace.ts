@@ -2,6 +2,8 @@ import { type CommandContext, flag, GmField, ReasonInput, refuse, Title } from '
 import { boughtInPeace } from '../rule-changes.js';
 import { conflict } from './state.js';
 
+export const REFUSALS = ['in-conflict'] as const;
+
 /** For what takes no time, and so cannot be done while ticks are counted. */
 export class PeacetimeInput extends ReasonInput {
   @Title('Even inside a conflict')

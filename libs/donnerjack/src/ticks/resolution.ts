@@ -10,6 +10,8 @@ import { warnOfIdleTick } from './quotes.js';
 import { conflict, declarations, runs } from './state.js';
 import { checkTick } from './tick-input.js';
 
+export const REFUSALS = ['core-ruling-awaited'] as const;
+
 function checkAllRuled(state: State): void {
   const waiting = declarations(state).filter(({ ruling }) => ruling === 'awaited');
   if (waiting.length > 0) {

@@ -1,6 +1,8 @@
 import { CommandInput, OptionalField, refuse, type State, whole } from '@ledger/rulebook';
 import { conflict } from './state.js';
 
+export const REFUSALS = ['wrong-tick'] as const;
+
 /** For a command that means one tick, and must not land in the next if it arrives late or twice. */
 export class TickInput extends CommandInput {
   @OptionalField(

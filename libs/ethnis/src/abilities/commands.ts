@@ -31,6 +31,13 @@ import { trialOf } from '../trials/state.js';
 import { sameName } from '../wording.js';
 import { abilityAmended, abilityBought, abilityRemoved, abilityUpgraded, abilityUsed } from './events.js';
 
+export const REFUSALS = [
+  'ability-already-known',
+  'too-many-abilities',
+  'unknown-ability',
+  'wrong-royal',
+] as const;
+
 const MAX_ABILITIES = 100;
 
 const effectText = line(4000);

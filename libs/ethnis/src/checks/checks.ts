@@ -26,6 +26,8 @@ import { checkDeclared, targeted } from './events.js';
 import { checkHasAnswered, checkRoomFor, choosePending, opposite } from './pending.js';
 import { forgo, judge, judgeAsCommitted, withdraw } from './results.js';
 
+export const REFUSALS = ['against-oneself'] as const;
+
 class CheckInput extends DeclareInput {
   @OptionalField(obstacleId, 'An obstacle, whose committed Target settles the Check at once')
   obstacle?: string;

@@ -3,6 +3,16 @@ import { saveBeforeActing } from '../rule-changes.js';
 import { namesOf } from '../trials/belligerents.js';
 import type { Pending, Trial } from '../trials/state.js';
 
+export const REFUSALS = [
+  'must-save-first',
+  'not-targeted',
+  'nothing-pending',
+  'nothing-to-resolve',
+  'several-pending',
+  'too-much-pending',
+  'unknown-pending',
+] as const;
+
 const MAX_PENDING = 200;
 
 export const AWAITED = ['card', 'save', 'target'] as const;

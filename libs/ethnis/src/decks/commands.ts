@@ -27,6 +27,8 @@ import { ANTE, cardsGranted, cardsMoved, deckCorrected, EXTRA_CARDS } from './ev
 import { prepareDraw, refreshDeck } from './hand.js';
 import { handAudience, type Zone, ZONES } from './state.js';
 
+export const REFUSALS = ['already-anted', 'not-anted', 'too-late-to-refresh'] as const;
+
 /** Well above a deck's size, so that too large a draw is refused in the rule's own words. */
 const MAX_COUNT = 1000;
 

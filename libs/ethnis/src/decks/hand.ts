@@ -7,6 +7,14 @@ import { anteOf } from '../trials/state.js';
 import { cardPlayed, cardsDiscarded, deckRefreshed } from './events.js';
 import { deckOf, handAudience } from './state.js';
 
+export const REFUSALS = [
+  'card-not-in-draw-pile',
+  'helpless',
+  'missing-card',
+  'not-a-numeric',
+  'not-enough-cards',
+] as const;
+
 /** Out of cards, in a Round they have Anted for. */
 export function isHelpless(state: State, character: string): boolean {
   return anteOf(state, character) !== undefined && deckOf(state, character).hand.length === 0;

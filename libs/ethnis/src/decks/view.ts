@@ -7,6 +7,8 @@ import { anteOf } from '../trials/state.js';
 import { isHelpless } from './hand.js';
 import { deckOf, handAudience } from './state.js';
 
+export const REFUSALS = ['unknown-deck'] as const;
+
 const Zone = z
   .strictObject({
     count: z.int(),

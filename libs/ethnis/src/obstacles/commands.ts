@@ -26,6 +26,8 @@ import { factorRevealed, obstacleCommitted, obstacleRemoved, obstacleSet } from 
 import { type FactorInput, factors, sortFactors } from './factors.js';
 import { obstacleOf, obstacles } from './state.js';
 
+export const REFUSALS = ['no-factor', 'too-many-obstacles'] as const;
+
 const MAX_OBSTACLES = 500;
 
 export const obstacleId = idIn('ethnis/obstacles');

@@ -4,6 +4,8 @@ import { factorsKnownOf } from '../revelations.js';
 import { difficultyFields, showDifficulty } from './factors.js';
 import { obstacles } from './state.js';
 
+export const REFUSALS = ['unknown-obstacle'] as const;
+
 export const obstacleViews = collection({
   path: 'obstacles',
   noun: 'obstacle',

@@ -15,6 +15,8 @@ import { knownActiveCharacter, type Character, ReasonedInput, sheetAudience } fr
 import { z } from 'zod';
 import { changeSheet, sheetOf, sheets } from './state.js';
 
+export const REFUSALS = ['not-enough-plot', 'too-much-plot'] as const;
+
 export const MAX_PLOT = 1_000_000;
 
 const PlotChange = z.strictObject({ character: CharacterId, amount: z.int(), reason: Reason });

@@ -3,6 +3,8 @@ import { activeCharacter, type Character, findHidden } from '@ledger/table';
 import { z } from 'zod';
 import { sameName } from '../wording.js';
 
+export const REFUSALS = ['npc-has-no-deck'] as const;
+
 export const abilityTerms = {
   name: z.string(),
   effect: z.string(),

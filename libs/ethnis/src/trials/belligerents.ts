@@ -12,6 +12,8 @@ import { knownActiveCharacter, anyCharacter } from '@ledger/table';
 import { placeHasCome, turnOf, yetToAnte } from './round.js';
 import { isHidden, type Trial, trialOf, trials } from './state.js';
 
+export const REFUSALS = ['ante-not-finished', 'no-trial', 'not-yet-joined'] as const;
+
 export const namesOf = (state: State, characters: readonly string[]): string =>
   listed(characters.map((id) => anyCharacter(state, id).label));
 

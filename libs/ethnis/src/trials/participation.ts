@@ -52,6 +52,14 @@ import { admit, settleOrder } from './order.js';
 import { phaseOf } from './round.js';
 import { inSight, isHidden, type Trial, trialOf, trials } from './state.js';
 
+export const REFUSALS = [
+  'already-in-trial',
+  'not-in-trial',
+  'pc-cannot-hide',
+  'too-many-belligerents',
+  'too-many-trials',
+] as const;
+
 const MAX_TRIALS = 50;
 export const MAX_BELLIGERENTS = 100;
 

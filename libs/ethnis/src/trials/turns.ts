@@ -11,6 +11,16 @@ import { phaseOf } from './round.js';
 import { isHidden } from './state.js';
 import { actionTaken, turnEnded, turnHeld, turnTaken } from './turn-events.js';
 
+export const REFUSALS = [
+  'already-holding',
+  'card-not-named',
+  'no-card-needed',
+  'not-an-npc',
+  'still-holding',
+  'turn-begun',
+  'turn-in-progress',
+] as const;
+
 const ownCharacter = controllerOf('character');
 
 export const hold = command({

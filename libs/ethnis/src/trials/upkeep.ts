@@ -24,6 +24,8 @@ import { turnOf, turnsLostAtUpkeep } from './round.js';
 import { inSight } from './state.js';
 import { turnLost } from './turn-events.js';
 
+export const REFUSALS = ['round-not-finished', 'trial-resolved'] as const;
+
 const ROUND_SECONDS = 5;
 
 const whichTrial = 'The Trial; may be left out while only one runs';

@@ -26,6 +26,8 @@ import {
 } from './round.js';
 import { isHidden, type Pending, PENDING_KINDS, type Trial, trials } from './state.js';
 
+export const REFUSALS = ['unknown-trial'] as const;
+
 const Characters = z.array(CharacterId);
 
 const PendingView = z

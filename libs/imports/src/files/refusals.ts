@@ -1,5 +1,14 @@
 import { Refusal } from '@ledger/rulebook';
 
+/** The codes that the importers add to the rules'. */
+export const IMPORTS_REFUSALS = ['file-too-large', 'invalid-file', 'unknown-format'] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    imports: (typeof IMPORTS_REFUSALS)[number];
+  }
+}
+
 /** Something in a file that was left out, while the rest was read. */
 export interface Skipped {
   readonly where: string;

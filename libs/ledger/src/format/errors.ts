@@ -1,5 +1,42 @@
 import { Refusal } from '@ledger/rulebook';
 
+/** The codes that the ledger adds to the rules'. */
+export const LEDGER_REFUSALS = [
+  'already-undone',
+  'before-the-beginning',
+  'blocked',
+  'busy',
+  'campaign-damaged',
+  'entry-too-large',
+  'erasure-unfinished',
+  'idempotency-key-reused',
+  'key-not-recoverable',
+  'newer-format',
+  'no-room-for-import',
+  'not-retractable',
+  'not-undoable',
+  'nothing-sealed',
+  'nothing-to-redo',
+  'nothing-to-undo',
+  'partial-export',
+  'sealed-from-gm',
+  'server-outdated',
+  'stale',
+  'too-far-back',
+  'unknown-campaign',
+  'unknown-entry',
+  'unknown-key',
+  'unknown-session',
+  'unreadable-export',
+  'unsound-export',
+] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    ledger: (typeof LEDGER_REFUSALS)[number];
+  }
+}
+
 /** A stored event that cannot be read or folded. */
 export class DamagedEvent extends Error {
   constructor(

@@ -1,3 +1,4 @@
+import type { RefusalCode } from '@ledger/rulebook';
 import { decode } from '@ledger/text';
 import { exceedsAnyEntry } from './json-limits.js';
 
@@ -15,7 +16,7 @@ export class Unreadable extends Error {
   constructor(
     readonly line: number,
     detail: string,
-    readonly code = 'unreadable-export',
+    readonly code: RefusalCode = 'unreadable-export',
   ) {
     super(`Line ${line}: ${detail}`);
   }

@@ -5,6 +5,14 @@ import { z } from 'zod';
 import type { BalanceQuery } from './accounts.js';
 import { balanceLines } from './balances.js';
 
+export const PROJECTIONS_REFUSALS = ['sheet-closed'] as const;
+
+declare module '@ledger/rulebook' {
+  interface RefusalCodes {
+    projections: (typeof PROJECTIONS_REFUSALS)[number];
+  }
+}
+
 export const StatementLine = ListedEvent.omit({ data: true, audience: true, by: true, note: true })
   .extend({
     command: z.string().nullable().describe('The command that caused it, if you see all of its entry'),

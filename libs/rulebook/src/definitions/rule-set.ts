@@ -12,7 +12,14 @@ import type { Revelation } from './revelation.js';
 import type { RuleChange } from './rule-change.js';
 import type { Collection, Sheet, View } from './view.js';
 
+/** The codes that a module exports as `REFUSALS`. */
+interface Refusals {
+  readonly defines: 'refusals';
+  readonly codes: readonly string[];
+}
+
 export type Definition =
+  | Refusals
   | Command
   | Reaction
   | EventType
@@ -65,7 +72,7 @@ export function definitionsIn(...modules: readonly Readonly<Record<string, unkno
   const exported = modules.flatMap((module) =>
     Object.keys(module)
       .sort()
-      .map((name) => module[name]),
+      .map((name) => (name === 'REFUSALS' ? { defines: 'refusals', codes: module[name] } : module[name])),
   );
   return [...new Set(exported.filter(isDefinition))];
 }

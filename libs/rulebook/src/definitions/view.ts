@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Audience, Viewer } from '../audience.js';
 import type { Input, InputClass } from '../input/field.js';
 import type { Keyed } from '../keyed.js';
+import type { Noun } from '../refusal-codes.js';
 import type { Data } from '../shapes.js';
 import type { EventType, RecordedEvent, State } from './event.js';
 import type { Rules } from './rule-change.js';
@@ -62,7 +63,7 @@ export interface Collection<T extends Item = Item, Shown = unknown> {
   readonly defines: 'collection';
   readonly path: string;
   /** One of its items, as in "There is no auction…". */
-  readonly noun: string;
+  readonly noun: Noun;
   readonly summary: string;
   readonly shape: z.ZodType;
   readonly endings?: readonly Ending<T>[];

@@ -43,6 +43,17 @@ import {
 } from './events.js';
 import { experience, level, MAX_HIT_POINTS, maximum, ReasonedInput } from './inputs.js';
 
+export const REFUSALS = [
+  'above-maximum',
+  'character-retired',
+  'no-hit-points',
+  'not-retired',
+  'observer-cannot-play',
+  'sheet-always-open',
+  'too-many-characters',
+  'unknown-entry',
+] as const;
+
 const MAX_CHARACTERS = 5000;
 
 export function checkCanPlay(state: State, player: string | null): void {

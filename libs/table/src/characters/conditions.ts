@@ -15,6 +15,8 @@ import { suggestedBySheets } from './choices.js';
 import { conditionAdded, conditionRemoved } from './condition-events.js';
 import { CharacterField, CharactersField, controllerOfAll, targetsOf } from './targets.js';
 
+export const REFUSALS = ['condition-absent', 'condition-present', 'too-many-conditions'] as const;
+
 const MAX_CONDITIONS = 100;
 /** The most timed conditions. They may all end in one entry, which has room for 1,000 events. */
 const MAX_TIMERS = 500;

@@ -19,6 +19,8 @@ import { BLANK_SHEET, reasoned, withNewcomer } from './events.js';
 import { recordedName } from './labels.js';
 import { CharacterField, CharactersField, idsIn } from './targets.js';
 
+export const REFUSALS = ['not-hidden'] as const;
+
 export const characterPrepared = table.event({
   type: 'character.prepared',
   summary: 'The GM makes an NPC that nobody else knows of yet. Its numbers follow in an event of their own',

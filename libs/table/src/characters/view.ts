@@ -17,6 +17,8 @@ import {
 } from '../state.js';
 import { wasRevealed } from './revelations.js';
 
+export const REFUSALS = ['unknown-character'] as const;
+
 const sealedForNpcs = "Left out of an NPC's sheet that you may not read";
 
 export const CharacterView = z.strictObject({

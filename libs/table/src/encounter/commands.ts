@@ -24,6 +24,14 @@ import { byInitiative, MAX_COMBATANTS, rollInitiative, type Totals, totals } fro
 import { encounter, fightRound, turnAfter } from './state.js';
 import { beginTurn, endIfFighting, leaveIfFighting } from './turns.js';
 
+export const REFUSALS = [
+  'encounter-running',
+  'no-encounter',
+  'not-fighting',
+  'not-your-turn',
+  'turn-moved-on',
+] as const;
+
 function runningFight(state: State) {
   const { round, turn, order } = encounter.of(state);
   if (round === null || turn === null)

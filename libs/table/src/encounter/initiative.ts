@@ -16,6 +16,8 @@ import { activeCharacter, sheetAudience } from '../state.js';
 import { initiativeSet } from './events.js';
 import { encounter, type Initiative } from './state.js';
 
+export const REFUSALS = ['already-fighting', 'too-many-combatants'] as const;
+
 export const MAX_COMBATANTS = 200;
 
 const total = whole(-1000, 1000);

@@ -33,6 +33,8 @@ import {
 import { z } from 'zod';
 import { characterOf } from '../state.js';
 
+export const REFUSALS = ['import-interrupted'] as const;
+
 export const TOOLS = { roll20: 'Roll20', foundry: 'Foundry' } as const;
 export type Tool = keyof typeof TOOLS;
 const Tool = z.enum(['roll20', 'foundry']);

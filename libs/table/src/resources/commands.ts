@@ -42,6 +42,15 @@ import {
   resourceSpent,
 } from './events.js';
 
+export const REFUSALS = [
+  'no-room',
+  'not-enough',
+  'same-character',
+  'too-many-resources',
+  'too-much',
+  'unknown-resource',
+] as const;
+
 export const MAX_RESOURCES = 100;
 export const MAX_AMOUNT = 1_000_000_000;
 

@@ -34,6 +34,8 @@ import {
 import { keyedName, keyFor, namesIn } from './keys.js';
 import { SavedRollShape } from './shapes.js';
 
+export const REFUSALS = ['too-many-rolls', 'unknown-roll'] as const;
+
 export const MAX_SAVED_ROLLS = 100;
 
 export const rollSaved = table.event({

@@ -20,6 +20,8 @@ import { ReasonedInput } from '../characters/inputs.js';
 import { knownActiveCharacter, changeCharacter, controllerOf, sheetAudience, table } from '../state.js';
 import { byKey } from './keys.js';
 
+export const REFUSALS = ['too-many-stats'] as const;
+
 export const MAX_STATS = 100;
 
 const statText = line(64);

@@ -41,6 +41,8 @@ import { checkCapable, willOf } from '../sheets/state.js';
 import { aidGiven, aidMeant, breachJudged, breachResolved } from './events.js';
 import { type Aid, aidFor, type Barrier, barriersBetween, breachEvents, standingBarrier } from './state.js';
 
+export const REFUSALS = ['already-aiding', 'no-barrier', 'own-breach', 'too-many-helpers'] as const;
+
 const AID_DC = 10;
 const AID_BONUS = 2;
 const RESISTER_RAISES_BY = 4;

@@ -31,6 +31,8 @@ import { padded } from '../secrecy.js';
 import { barrierDropped, barrierExtended, barrierRaised, barrierRated } from './events.js';
 import { barrierAudience, barriers, coveredOpenly, findBarrier, jamsOf, refuseNoBarrier } from './state.js';
 
+export const REFUSALS = ['too-many-barriers'] as const;
+
 const MAX_BARRIERS = 100;
 const coverable = { max: 100, unique: true };
 

@@ -3,6 +3,8 @@ import { type Character, findHidden } from '@ledger/table';
 import { type ById, sortedById } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 
+export const REFUSALS = ['barred'] as const;
+
 export interface Aid {
   readonly helper: string;
   /** `null` for whoever tries next. */

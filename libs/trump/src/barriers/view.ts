@@ -2,6 +2,8 @@ import { CharacterId, collection, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/ru
 import { z } from 'zod';
 import { barrierAudience, coveredOpenly, findBarrier, standingBarriers } from './state.js';
 
+export const REFUSALS = ['unknown-barrier'] as const;
+
 export const barrierList = collection({
   path: 'barriers',
   noun: 'barrier',

@@ -47,6 +47,8 @@ import {
   showsHidden,
 } from './state.js';
 
+export const REFUSALS = ['already-held', 'not-a-sketch', 'unknown-card'] as const;
+
 export const SKETCH_DAYS = '2d6';
 
 const days = whole(0, 100_000);

@@ -13,6 +13,8 @@ import {
   showsHidden,
 } from './state.js';
 
+export const REFUSALS = ['not-trump-capable', 'not-yet-memorized', 'own-trump', 'sketch-faded'] as const;
+
 /** A Trump that a character can use now, from the hand or from memory. */
 export interface Image extends Picture {
   readonly id: string;

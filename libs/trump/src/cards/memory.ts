@@ -37,6 +37,8 @@ import {
   targetText,
 } from './state.js';
 
+export const REFUSALS = ['already-memorized', 'memory-full', 'not-memorized', 'sketch-too-faint'] as const;
+
 const CARDS_A_PICK = 8;
 const DAYS_TO_MEMORIZE = 7;
 

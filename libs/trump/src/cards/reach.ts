@@ -4,6 +4,8 @@ import { mayReadSheet } from '../sheets/audience.js';
 import { sheetOf } from '../sheets/state.js';
 import { cardsShowing, memoriesOf, type Picture } from './state.js';
 
+export const REFUSALS = ['subject-unpowered'] as const;
+
 export function refuseUnpowered({ label }: Character): never {
   return refuse(
     'subject-unpowered',

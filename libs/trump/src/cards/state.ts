@@ -21,6 +21,8 @@ import { type ById } from '../by-id.js';
 import { reusableCardIds } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
 
+export const REFUSALS = ['too-many-cards'] as const;
+
 export const CARD_KINDS = ['trump', 'sketch', 'of-unpowered', 'for-unpowered'] as const;
 export type CardKind = (typeof CARD_KINDS)[number];
 

@@ -22,6 +22,8 @@ import { cardInHand, CardInput } from './commands.js';
 import { trapAudience } from './springing.js';
 import { cardName, cards, findCard, Picture, pictureOf, pictureText, showsHidden } from './state.js';
 
+export const REFUSALS = ['no-trap'] as const;
+
 const trapped = { card: Id, picture: Picture.optional().describe('What the card shows') };
 const addedFields = { picture: { by: trapsNameTheirCards } };
 

@@ -24,6 +24,15 @@ import { sheetOf, willOf } from '../sheets/state.js';
 import { failuresAt, retryPenalty } from './retries.js';
 import { checkNoContestIn, type ContestAction, contests, type Focus } from './state.js';
 
+export const REFUSALS = [
+  'already-dominating',
+  'already-jamming',
+  'already-total',
+  'not-dominated',
+  'same-subject',
+  'too-many-jams',
+] as const;
+
 /** What every attacker chooses before the dice. */
 export interface Declared {
   readonly character: string;

@@ -45,6 +45,8 @@ import { askDefense, Defense, DEFENSE_FIELDS, resisting } from './defense.js';
 import { linkStruck } from './events.js';
 import { findContest, type Focus, FOCUSES } from './state.js';
 
+export const REFUSALS = ['no-contest', 'no-damage-formula', 'not-dominating'] as const;
+
 export const MAX_JAMMED = 32;
 export const levelCount = whole(1, 3);
 

@@ -30,6 +30,8 @@ import { attackCommitted, contestOpened, damageSealed } from './events.js';
 import { quoteAttack } from './quotes.js';
 import { contests, contestsOf, findContest, type Focus } from './state.js';
 
+export const REFUSALS = ['too-many-contests'] as const;
+
 const MAX_CONTESTS = 200;
 
 interface Opening {

@@ -33,6 +33,8 @@ import { contestResolved, defenseChosen } from './events.js';
 import { askOutcome, canForce, forcingLapsesNow } from './outcomes.js';
 import { type Contest, type ContestAction, type Focus, FOCUSES } from './state.js';
 
+export const REFUSALS = ['cannot-take-10'] as const;
+
 export const DEFENSE_FIELDS = {
   willing: OptionalField(flag, 'Do not resist'),
   take10: OptionalField(flag, 'Take 10 in place of the roll; only against forced contact'),

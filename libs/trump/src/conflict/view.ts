@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { Aim, contestCancelled, contestResolved } from './events.js';
 import { type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
 
+export const REFUSALS = ['unknown-contest'] as const;
+
 const STATUSES = ['open', 'resolved', 'cancelled'] as const;
 
 interface Listed extends Contest {

@@ -66,6 +66,14 @@ import {
   seemingParty,
 } from './state.js';
 
+export const REFUSALS = [
+  'already-in-contact',
+  'missing-card',
+  'not-ringing',
+  'own-call',
+  'pointless-disguise',
+] as const;
+
 const DISGUISE_PENALTY = { reason: 'so intimate a link', value: -2 };
 
 /** A disguise emits a secret opposed roll and its verdict. */

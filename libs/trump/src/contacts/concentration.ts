@@ -38,6 +38,8 @@ import { concentrationChecked } from './events.js';
 import { endQuiet } from './holding.js';
 import { type Contact, contactsOf } from './state.js';
 
+export const REFUSALS = ['not-concentrating'] as const;
+
 const BASE_DC = 10;
 
 interface Shock {

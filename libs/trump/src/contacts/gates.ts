@@ -27,6 +27,8 @@ import { checkCanWake, checkOtherCanWake } from './holding.js';
 import { contactIn } from './passage.js';
 import { audienceOf, otherParty, partiesOf } from './state.js';
 
+export const REFUSALS = ['no-gate'] as const;
+
 const refuseOneSided = (): never =>
   refuse('not-a-person', 'A gate needs someone concentrating on each side.');
 

@@ -37,6 +37,17 @@ import {
   sideOf,
 } from './state.js';
 
+export const REFUSALS = [
+  'gate-open',
+  'in-conflict',
+  'no-conflict',
+  'no-contact',
+  'not-a-person',
+  'not-jamming',
+  'still-ringing',
+  'too-deep',
+] as const;
+
 /** Doing anything through a latent contact makes it active, and both sides need room for that. */
 export function checkCanWake(state: State, contact: Contact, side: string): void {
   if (contact.mode === 'latent') checkFree(state, sideOf(state, contact, side), contact.id);

@@ -31,6 +31,8 @@ import {
   sideOf,
 } from './state.js';
 
+export const REFUSALS = ['no-consent'] as const;
+
 export const contactIn = (state: State, { character, contact }: { character: string; contact: string }) =>
   openContactWith(state, characterOf(state, character), contact);
 

@@ -19,6 +19,8 @@ import { houseRules } from '../house-rules.js';
 import { idOrAlias } from '../naming.js';
 import { checkInSecret } from '../secrecy.js';
 
+export const REFUSALS = ['too-many-contacts'] as const;
+
 export const DEPTHS = ['surface', 'deep', 'total'] as const;
 export type Depth = (typeof DEPTHS)[number];
 

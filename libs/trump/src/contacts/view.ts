@@ -15,6 +15,8 @@ import {
   MODES,
 } from './state.js';
 
+export const REFUSALS = ['unknown-contact'] as const;
+
 const ContactView = z
   .strictObject({
     id: Id,

@@ -14,6 +14,8 @@ import { type ById } from '../by-id.js';
 import { healthOf } from './health.js';
 import { modifier } from './rolls.js';
 
+export const REFUSALS = ['cannot-pay'] as const;
+
 /** A price in hit points. */
 export interface Cost {
   readonly purpose: string;

@@ -11,6 +11,8 @@ import { inEncounter } from '../rounds/state.js';
 import type { Feat } from '../sheets/feats.js';
 import { checkFeat, sheetOf } from '../sheets/state.js';
 
+export const REFUSALS = ['needs-a-model', 'too-few-ranks'] as const;
+
 interface Task {
   readonly dc: number;
   readonly seconds: number;

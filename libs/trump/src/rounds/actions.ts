@@ -18,6 +18,8 @@ import type { Feat } from '../sheets/feats.js';
 import { checkFeat } from '../sheets/state.js';
 import { ACTION_KINDS, type ActionKind, encounter, inEncounter, type Spent } from './state.js';
 
+export const REFUSALS = ['contest-open', 'dominated', 'no-action-left', 'unconscious'] as const;
+
 export interface ActionRule {
   readonly name: string;
   readonly kind: ActionKind;

@@ -8,6 +8,8 @@ import { findContact } from '../contacts/state.js';
 import { focusLastsTheRound } from '../rule-changes.js';
 import { type Encounter, encounter } from './state.js';
 
+export const REFUSALS = ['focus-fixed'] as const;
+
 const chosen = (state: Encounter, character: string, focus: Focus): Encounter =>
   state.round === null ? state : { ...state, focus: state.focus.set(character, focus) };
 

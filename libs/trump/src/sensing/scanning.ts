@@ -25,6 +25,8 @@ import { scanDc } from '../rule-changes.js';
 import { mayReadSheet } from '../sheets/audience.js';
 import { intelligenceOf, sheetOf } from '../sheets/state.js';
 
+export const REFUSALS = ['cannot-take-20'] as const;
+
 const BASE_DC = 15;
 export const MAX_SCANNED = 100;
 

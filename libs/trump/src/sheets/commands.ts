@@ -27,6 +27,8 @@ import { checkCanSpendXp } from '../d20/costs.js';
 import { type Feat, FEAT_IDS, FEATS } from './feats.js';
 import { checkCapable, findSheet, Numbers, picksOf, playersUseTrumps, sheetOf, sheets } from './state.js';
 
+export const REFUSALS = ['feat-already-taken', 'feat-is-prerequisite', 'missing-feat'] as const;
+
 const MAX_PICKS = 20;
 
 /** The book's word for each field of the sheet. */

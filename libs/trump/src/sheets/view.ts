@@ -11,6 +11,8 @@ import { paintingSeconds } from '../painting/time.js';
 import { FEAT_IDS, FEATS } from './feats.js';
 import { findSheet, Numbers } from './state.js';
 
+export const REFUSALS = ['unknown-feat'] as const;
+
 const TrumpSheetView = z
   .strictObject({
     ...Numbers.partial().shape,
