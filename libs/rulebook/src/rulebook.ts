@@ -297,7 +297,7 @@ export class Rulebook {
   }
 
   /** A stored event in today's shape, which is the only one that rules and views see. */
-  readonly upcast = (event: RecordedEvent): RecordedEvent => {
+  readonly upcast = <Stored extends RecordedEvent>(event: Stored): Stored => {
     const fields = this.upcastFieldsOf(event);
     return fields ? { ...event, data: { ...(event.data as object), ...fields } } : event;
   };

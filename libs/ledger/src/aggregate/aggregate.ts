@@ -186,7 +186,7 @@ export class Aggregate {
     const from = this.head.seq;
     try {
       for await (const entries of this.log.storedAfter(from)) {
-        checkpoints.isSparse = this.head.seq - from > LONG_CATCH_UP;
+        checkpoints.isSparse = !this.creating && this.head.seq - from > LONG_CATCH_UP;
         for (const entry of entries) {
           checkKnown(entry, this.dependencies.rulebook);
           const reversing = this.apply(entry);

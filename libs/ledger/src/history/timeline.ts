@@ -2,7 +2,7 @@ import { type RecordedEvent, redone, type Rulebook, undone, type State } from '@
 import { type Entry, GENESIS } from '../format/entry.js';
 import { paced } from '../concurrency/event-loop.js';
 import type { HistoryIndex } from './history-index.js';
-import { chunksIn, entriesIn, entryAt, type EntrySource, PAGE, pagesIn, type Span } from '../log/pages.js';
+import { chunksIn, entryAt, type EntrySource, PAGE, pagesIn, type Span } from '../log/pages.js';
 
 /** The state after the entry numbered `seq`. */
 export interface Moment {
@@ -93,18 +93,10 @@ export class Timeline {
     return moment;
   }
 
-  /** The events of a span that count as of position `asOf`, each with the state around it. */
-  async *steps(span: Span, asOf: number, signal?: AbortSignal): AsyncGenerator<Step> {
-    if (span.newestFirst) {
-      for (const page of pagesIn(span)) {
-        const steps: Step[] = [];
-        for await (const step of this.steps({ ...page, newestFirst: false }, asOf, signal)) steps.push(step);
-        yield* steps.reverse();
-      }
-      return;
-    }
-    let { state } = await this.momentAt(span.after, asOf);
-    for await (const entry of entriesIn(this.source, span, signal)) {
+  /** The events of some entries that count as of position `asOf`, each with the state around it. They follow `after`. */
+  async *steps(after: number, entries: AsyncIterable<Entry>, asOf: number): AsyncGenerator<Step> {
+    let { state } = await this.momentAt(after, asOf);
+    for await (const entry of entries) {
       const start = state;
       if (this.historyIndex.reversals.isUndone(entry.seq, asOf)) state = this.foldUndone(state, entry);
       else {

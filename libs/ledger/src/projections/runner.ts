@@ -98,10 +98,7 @@ export class ProjectionRunner {
     const entries: Entry[] = [];
     let size = 0;
     for await (const entry of entriesIn(source, { after, upTo })) {
-      entries.push({
-        ...entry,
-        events: entry.events.map((event) => ({ ...event, ...rulebook.upcast(event) })),
-      });
+      entries.push({ ...entry, events: entry.events.map(rulebook.upcast) });
       size += entry.size ?? 0;
       if (entry.seq - after >= BATCH.events || size >= BATCH.size) break;
     }

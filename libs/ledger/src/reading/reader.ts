@@ -4,7 +4,7 @@ import type { Aggregate } from '../aggregate/aggregate.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import type { HistoryIndex } from '../history/history-index.js';
 import type { Moment, Step } from '../history/timeline.js';
-import { entriesIn, entriesNumbered, type Span } from '../log/pages.js';
+import { entriesIn, entriesNumbered, pagesIn, type Span } from '../log/pages.js';
 import type { Projection } from '../projections/projection.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 
@@ -87,8 +87,15 @@ export class Reader {
   }
 
   /** The events of a span that count at this position, with the state around each. */
-  steps(span: Span): AsyncGenerator<Step> {
-    return this.projection.timeline.steps(span, this.position, this.signal);
+  async *steps(span: Span): AsyncGenerator<Step> {
+    const forwards = ({ after, upTo }: Span) =>
+      this.projection.timeline.steps(after, this.entries({ after, upTo }), this.position);
+    if (!span.newestFirst) return yield* forwards(span);
+    for (const block of pagesIn(span)) {
+      const steps: Step[] = [];
+      for await (const step of forwards(block)) steps.push(step);
+      yield* steps.reverse();
+    }
   }
 
   /**

@@ -68,29 +68,38 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
     };
   }
 
-  async handle({ entries, timeline: { rulebook, historyIndex } }: EntryBatch, db: Database): Promise<void> {
+  async handle({ after, entries, timeline }: EntryBatch, db: Database): Promise<void> {
+    const { rulebook, historyIndex } = timeline;
     const { name, by, sums } = this.definition;
     const columns = [...by, ...sums];
     const insert = db.prepare(
       `INSERT INTO ${name} VALUES (?, ?, ?, 0${', ?'.repeat(columns.length)}) ${this.orAdd}`,
     );
+    // New rows join the totals together: before an older row is changed, and at the end.
+    let [totalled, written] = [after, after];
+    const addNewRows = () => {
+      if (written > totalled) this.addToTotals(db, +1, 'entry > ?1 AND seq > ?1', totalled);
+      totalled = written;
+    };
     for await (const entry of entries) {
       for (const event of entry.events) {
-        const rows = [...this.definition.rows(event, entry, rulebook)];
-        if (rows.length > 0) {
-          const audience = this.audienceId(db, historyIndex, event.seq, [event.audience]);
-          for (const row of rows)
-            insert.run(entry.seq, event.seq, audience, ...columns.map((column) => row[column]));
-          this.addToTotals(db, +1, 'entry = ? AND seq = ?', entry.seq, event.seq);
-        } else if (isEventOf(undone, event) || isEventOf(redone, event)) {
+        let audience: number | undefined;
+        for (const row of this.definition.rows(event, entry, rulebook)) {
+          audience ??= this.audienceId(db, historyIndex, event.seq, [event.audience]);
+          insert.run(entry.seq, (written = event.seq), audience, ...columns.map((column) => row[column]));
+        }
+        if (isEventOf(undone, event) || isEventOf(redone, event)) {
+          addNewRows();
           for await (const reversed of paced(event.data.entries))
             this.update(db, `undone = ${Number(event.type === undone.type)}`, 'entry = ?', reversed);
         } else if (isEventOf(disclosed, event)) {
+          addNewRows();
           for await (const seq of paced(event.data.events))
             this.disclose(db, historyIndex, seq, event.data.to);
         }
       }
     }
+    addNewRows();
   }
 
   /**
@@ -141,14 +150,24 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
    */
   private audienceId(db: Database, history: HistoryIndex, seq: number, audiences: Audiences): number {
     if (audiences.includes(EVERYONE)) return PUBLIC;
-    const creations = audiences
-      .flatMap((one) => (one === EVERYONE ? [] : [...(one.characters ?? []), ...(one.sheets ?? [])]))
-      .map((character) => history.creationOf(character, seq));
-    const upsert = db.prepare<[string, string, number], { id: number }>(
-      `INSERT INTO ${this.name}_audiences (audiences, creations, seq) VALUES (?, ?, ?)
-       ON CONFLICT DO UPDATE SET seq = seq RETURNING id`,
+    const creations: (number | undefined)[] = [];
+    for (const one of audiences) {
+      const named = one === EVERYONE ? [] : [...(one.characters ?? []), ...(one.sheets ?? [])];
+      for (const character of named) creations.push(history.creationOf(character, seq));
+    }
+    const key = [JSON.stringify(audiences), JSON.stringify(creations)];
+    const known = db
+      .prepare<string[], { id: number }>(
+        `SELECT id FROM ${this.name}_audiences WHERE audiences = ? AND creations = ?`,
+      )
+      .get(...key);
+    return (
+      known?.id ??
+      Number(
+        db.prepare(`INSERT INTO ${this.name}_audiences VALUES (NULL, ?, ?, ?)`).run(...key, seq)
+          .lastInsertRowid,
+      )
     );
-    return (upsert.get(JSON.stringify(audiences), JSON.stringify(creations), seq) as { id: number }).id;
   }
 
   private disclose(db: Database, history: HistoryIndex, seq: number, to: Audience): void {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   decodeAudience,
   encodeAudience,
+  entriesIn,
   isVisible,
   paced,
   pagesIn,
@@ -42,35 +43,35 @@ const COLUMNS = [
   ...['change', 'temporaryChange', 'balance', 'max', 'temporary', 'at', 'session'],
 ] as (keyof BalanceRow)[];
 
-/** The balances of some characters that an event has changed. */
-function changedHoldings(
-  account: Account,
-  characters: readonly string[],
-  { before, after }: Step,
-): Holding[] {
-  const look = (state: State, holding: Holding) => {
-    const numbers = account.balancesOf(state, holding);
-    return numbers && [numbers, account.audienceOf(state, holding.character)];
-  };
-  return characters
-    .flatMap((character) => {
-      const keys = [before, after].flatMap<string | undefined>(
-        (state) => account.family?.keysOf(state, character) ?? [undefined],
-      );
-      return Array.from(new Set(keys), (key) => ({ character, key }));
-    })
-    .filter((holding) => !isDeepStrictEqual(look(before, holding), look(after, holding)));
+/** Whether an event has changed a balance, or who may know it. */
+function hasChanged(account: Account, holding: Holding, { before, after }: Step): boolean {
+  const was = account.balancesOf(before, holding);
+  const is = account.balancesOf(after, holding);
+  if (!was || !is) return was !== is;
+  if (was.balance !== is.balance || was.max !== is.max || was.temporary !== is.temporary) return true;
+  const { character } = holding;
+  return !isDeepStrictEqual(account.audienceOf(before, character), account.audienceOf(after, character));
+}
+
+function listHoldings({ family }: Account, character: string, { before, after }: Step): Holding[] {
+  if (!family) return [{ character, key: undefined }];
+  const keys = new Set(family.keysOf(before, character).concat(family.keysOf(after, character)));
+  return [...keys].map((key) => ({ character, key }));
 }
 
 function* balanceRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
   const { entry, event } = step;
-  const named = step.before === step.after ? [] : [...new Set(rulebook.charactersIn(event))];
+  const named = new Set(step.before === step.after ? [] : rulebook.charactersIn(event));
   for (const [name, account] of rulebook.accounts) {
     const lines = account.events.some(({ type }) => type === event.type) ? account.changedBy(event) : [];
-    const others = changedHoldings(account, named, step).filter(
-      ({ character, key }) => !lines.some((line) => line.character === character && line.key === key),
-    );
-    for (const holding of [...lines, ...others]) {
+    const holdings = [...lines];
+    for (const character of named) {
+      for (const holding of listHoldings(account, character, step)) {
+        const isLine = lines.some((line) => line.character === character && line.key === holding.key);
+        if (!isLine && hasChanged(account, holding, step)) holdings.push(holding);
+      }
+    }
+    for (const holding of holdings) {
       const [start, before, after] = [step.start, step.before, step.after].map((state) =>
         account.balancesOf(state, holding),
       );
@@ -110,12 +111,16 @@ export const balances: Projection = {
     balances: `(${COLUMNS.join()}, PRIMARY KEY (entry, seq, account, key, character),
       UNIQUE (account, key, entry, seq, character), UNIQUE (account, key, character, entry, seq)) WITHOUT ROWID`,
   },
-  async handle({ after, upTo, timeline }, db) {
+  async handle({ after, upTo, entries, timeline }, db) {
     const span = { after: timeline.historyIndex.reversals.unchangedUpTo(after, upTo), upTo };
     const remove = db.prepare('DELETE FROM balances WHERE entry > ? AND entry <= ?');
     for await (const stale of paced(pagesIn({ ...span, upTo: after }))) remove.run(stale.after, stale.upTo);
+    async function* revisited() {
+      yield* entriesIn(timeline.source, { ...span, upTo: after });
+      yield* entries;
+    }
     const insert = db.prepare(`INSERT OR REPLACE INTO balances VALUES (${COLUMNS.map(() => '?').join()})`);
-    for await (const step of timeline.steps(span, upTo))
+    for await (const step of timeline.steps(span.after, revisited(), upTo))
       for (const row of balanceRows(step, timeline.rulebook))
         insert.run(...COLUMNS.map((column) => row[column]));
   },

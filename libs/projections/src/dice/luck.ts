@@ -58,8 +58,13 @@ export const luck = new Tally<LuckRow>({
   rows(event, entry) {
     const roll = asRoll(event, entry);
     if (!roll) return [];
+    const { speaker, character, member, source, year } = roll;
     return [{ sides: 0, face: 0 }, ...roll.faces].map(({ sides, face }) => ({
-      ...roll,
+      speaker,
+      character,
+      member,
+      source,
+      year,
       sides,
       count: 1,
       total: face,

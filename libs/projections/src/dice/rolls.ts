@@ -19,15 +19,15 @@ const isPossible = ({ sides, face }: Roll['faces'][number]) =>
   sides === 'F' ? Math.abs(face) <= 1 : face >= 1 && face <= sides;
 
 export function asRoll(event: RecordedEvent, { at }: Entry): Roll | undefined {
-  const made = isEventOf(diceRolled, event) && { ...event.data, speaker: null, time: at };
-  const roll = isEventOf(rollImported, event) ? { ...event.data, source: 'imported' } : made;
-  if (!roll) return undefined;
-  const { character = '', member = '', speaker, source, time, dice, faces } = roll;
+  const isImported = isEventOf(rollImported, event);
+  if (!isImported && !isEventOf(diceRolled, event)) return undefined;
+  const { character = '', member = '', dice, faces } = event.data;
+  const { speaker, time } = isImported ? event.data : { speaker: null, time: at };
   return {
     character,
     member: character ? '' : member,
     speaker: character || member ? '' : (speaker ?? ''),
-    source,
+    source: isImported ? 'imported' : event.data.source,
     year: Number(time?.slice(0, 4) ?? 0),
     faces: dice.map(({ sides }, index) => ({ sides, face: faces[index] ?? NaN })).filter(isPossible),
   };

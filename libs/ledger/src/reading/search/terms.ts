@@ -41,7 +41,7 @@ function collectIds(value: unknown, ids: string[]): string[] {
     if (isId(value) && value === value.toLowerCase()) ids.push(value);
   } else if (Array.isArray(value)) for (const item of value) collectIds(item, ids);
   else if (isRecord(value))
-    for (const [field, inner] of Object.entries(value)) if (!FREE_TEXT.has(field)) collectIds(inner, ids);
+    for (const field in value) if (!FREE_TEXT.has(field)) collectIds(value[field], ids);
   return ids;
 }
 
@@ -49,17 +49,22 @@ function collectIds(value: unknown, ids: string[]): string[] {
 export const mentionedIds = ({ data }: RecordedEvent): string[] => collectIds(data, []);
 
 /** A run of a script with no spaces is found by each of its letters. */
-const wordTerms = (text = '') =>
-  wordsIn(text).flatMap((word) => (isUnspaced(word) ? Array.from(word) : word));
+function wordTerms(text = ''): string[] {
+  const words = wordsIn(text);
+  return words.some(isUnspaced)
+    ? words.flatMap((word) => (isUnspaced(word) ? Array.from(word) : word))
+    : words;
+}
 
 /** The terms of each of an entry's events. Only those who see every event see the command, so its terms go on a secret one. */
 export function entryTerms(entry: Entry, rulebook: Rulebook, titles: Names): string[][] {
   const { events, command } = entry;
+  let found: string[] = [];
+  // The id's own words are found too, since it stands in for a name that has been undone.
+  const noting = (term: (id: string) => string) => (id: string) => (found.push(term(id)), id);
+  const names = { ...titles, character: noting(terms.character), member: noting(terms.member) };
   const ofEvents = events.map((event) => {
-    const found = [terms.type(event.type), ...mentionedIds(event).map(terms.id)];
-    // The id's own words are found too, since it stands in for a name that has been undone.
-    const noting = (term: (id: string) => string) => (id: string) => (found.push(term(id)), id);
-    const names = { ...titles, character: noting(terms.character), member: noting(terms.member) };
+    found = [terms.type(event.type), ...mentionedIds(event).map(terms.id)];
     return wordTerms(rulebook.events.get(event.type)?.text(event.data, names)).concat(found);
   });
   const secret = events.findIndex(({ audience }) => audience !== EVERYONE);
