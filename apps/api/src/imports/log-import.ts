@@ -1,6 +1,6 @@
 import type { RunTask } from '@ledger/imports';
 import { type Credential, findEvents, type Reader } from '@ledger/ledger';
-import { isEventOf, readInput } from '@ledger/rulebook';
+import { isEventOf } from '@ledger/rulebook';
 import { importRolls, imports, refuseAsInterrupted, rollImported, type Tool } from '@ledger/table';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import type { LogImport } from './imports.shapes.js';
@@ -51,12 +51,8 @@ export async function importLog(
   while (toCome > 0) {
     const batch = await run('nextBatch');
     toCome -= batch.length;
-    const input = readInput(importRolls.input, {
-      tool,
-      rolls: batch.map((roll) => ({ ...roll, ...findRoller(roll.speaker) })),
-      toCome,
-      continues: first !== undefined,
-    });
+    const rolls = batch.map((roll) => ({ ...roll, ...findRoller(roll.speaker) }));
+    const input = { tool, rolls, toCome, continues: first !== undefined };
     const credential = unlessOvertaken(context, last);
     const { entry } = await context.campaign.submit({ command: importRolls, input, credential });
     first ??= entry.seq;

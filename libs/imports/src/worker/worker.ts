@@ -1,10 +1,10 @@
 // The entry point of the worker thread. It is sent a port from which to take a file, and then the tasks to run.
 import { once } from 'node:events';
 import { MessagePort, parentPort } from 'node:worker_threads';
-import { Refusal } from '@ledger/rulebook';
+import { readInput, Refusal } from '@ledger/rulebook';
+import { importRolls } from '@ledger/table';
 import { inBatches } from '../logs/batches.js';
-import type { ChatLog } from '../logs/chat-log.js';
-import { readLog } from '../logs/read-log.js';
+import { type ReadLog, readLog } from '../logs/read-log.js';
 import { survey } from '../logs/survey.js';
 import { readParty } from '../party/read-party.js';
 
@@ -19,21 +19,21 @@ async function* download(port: MessagePort): AsyncGenerator<Uint8Array> {
 
 let file: AsyncIterable<Uint8Array>;
 /** A log stays in the worker once it is read, and the server takes its rolls a batch at a time. */
-let log: ChatLog;
+let read: ReadLog;
 let batches: ReturnType<typeof inBatches>;
 
 const tasks = {
   readParty: (encoding: string | undefined) => readParty(file, encoding),
   async readLog() {
-    const read = await readLog(file);
-    log = read.log;
-    batches = inBatches(log);
+    read = await readLog(file);
+    batches = inBatches(read.log);
     return { format: read.format, tool: read.tool };
   },
   /** Leaves out the rolls of these messages, and counts them. */
-  dropRolls: (messages: readonly string[]) => messages.reduce((sum, id) => sum + log.dropRolls(id), 0),
-  survey: () => survey(log),
-  nextBatch: () => batches.next().value ?? [],
+  dropRolls: (messages: readonly string[]) => messages.reduce((sum, id) => sum + read.log.dropRolls(id), 0),
+  survey: () => survey(read.log),
+  /** Gives the next entry's rolls. They are validated here, since that is slow enough to hold up the server. */
+  nextBatch: () => readInput(importRolls.input, { tool: read.tool, rolls: batches.next().value }).rolls,
 };
 export type Tasks = typeof tasks;
 
