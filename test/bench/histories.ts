@@ -21,11 +21,11 @@ export async function historiesOf(sizes: number[], folder: string, progress: (te
   mkdirSync(folder, { recursive: true });
 
   const table = await LedgerTable.create();
-  const { projection } = await table.campaign();
+  const { aggregate } = await table.campaign();
   const chance = seededChance(1);
   for (const { by, command, input } of [...new Set(MIX)].flatMap(({ setup }) => setup))
     await table.send(by, command, input);
-  const afterSetup = projection.head.seq;
+  const afterSetup = aggregate.head.seq;
   const recent = [];
 
   function nextMove() {
@@ -34,19 +34,19 @@ export async function historiesOf(sizes: number[], folder: string, progress: (te
       return gms('ledger.undo', { entry: recent.at(-1) });
     if (recent.length === 20 && chance.odds(ODDS.undoEarlier))
       return gms('ledger.undo', { entry: chance.pick(recent), cascade: true });
-    if (projection.head.seq > afterSetup && chance.odds(ODDS.redo)) return gms('ledger.redo');
-    return chance.pick(MIX).next(projection.head.state, chance);
+    if (aggregate.head.seq > afterSetup && chance.odds(ODDS.redo)) return gms('ledger.redo');
+    return chance.pick(MIX).next(aggregate.head.state, chance);
   }
 
   for (const [index, size] of sizes.entries()) {
-    for (let moves = 1; projection.head.seq < size; moves++) {
+    for (let moves = 1; aggregate.head.seq < size; moves++) {
       const { by, command, input } = nextMove();
       try {
         if (recent.push((await table.send(by, command, input)).seq) > 20) recent.shift();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
       }
-      if (moves % 5000 === 0) progress(`playing event ${projection.head.seq}`);
+      if (moves % 5000 === 0) progress(`playing event ${aggregate.head.seq}`);
     }
     await pipeline(exportLedger(await table.read('admin')), createWriteStream(`${files[index]}.part`));
     renameSync(`${files[index]}.part`, files[index]);

@@ -56,13 +56,13 @@ async function viewsOf(table: LedgerTable) {
   for (const member of ['gm', 'ana']) {
     const reader = await table.read(member);
     for (const [path, view] of reader.rulebook.views) {
-      if (!reader.rulebook.isEnabled(view, reader.moment.state)) continue;
+      if (!reader.rulebook.isEnabled(view, reader.state)) continue;
       if (view.defines === 'collection')
         views[`${member} ${path}`] = await listItems(reader, view, { limit: 100 });
       else if (!view.query) views[`${member} ${path}`] = view.show(reader.viewContext(), {});
     }
     views[`${member} sessions`] = await listSessions(reader, { limit: 10 });
-    views[`${member} campaign`] = reader.moment.state.campaign;
+    views[`${member} campaign`] = reader.state.campaign;
   }
   // An undone reveal leaves its mark, since everyone can still read it.
   return JSON.parse(JSON.stringify(views, (key, value) => (key === 'known' ? undefined : value)));
@@ -89,7 +89,7 @@ it('leaves every view as it was when any of these commands is undone, and both v
   }
   for (const move of sheetsMoves.setup) await playUndoAndRedo(move);
   for (let step = 0; step < 250; step++)
-    await playUndoAndRedo(sheetsMoves.next((await table.read()).moment.state, chance));
+    await playUndoAndRedo(sheetsMoves.next((await table.read()).state, chance));
 
   const ofCharacters =
     'add-condition amend award-xp create damage gain give grant-temporary-hit-points heal remove-condition rest reveal save-roll set-resource set-stats spend';

@@ -76,8 +76,8 @@ it('keeps its invariants and a small state through random play, most of which is
 it.each(sample([1, 2, 3]))('keeps its invariants through undo and redo (seed %i)', async (seed) => {
   const table = await LedgerTable.create();
   await playAtRandom(table, [trumpMoves], { seed, steps: 300, afterEach: checkInvariants });
-  const { state } = (await table.read()).moment;
+  const { state } = await table.read();
   await table.restart();
-  expect((await table.read()).moment.state).toEqual(state);
+  expect((await table.read()).state).toEqual(state);
   await table.close();
 });

@@ -52,7 +52,7 @@ async function begin(store) {
 async function playScript(table: LedgerTable, moves: Move[]) {
   const sent = new Set<string>();
   for (const { by, command, input: given } of moves) {
-    const input = typeof given === 'function' ? given((await table.read()).moment.state) : given;
+    const input = typeof given === 'function' ? given((await table.read()).state) : given;
     const fields = fieldsOf(table.ledger.rulebook.commands.get(command).input);
     const common = Object.entries(COMMON_FIELDS).filter(([name]) => fields.has(name) && !sent.has(command));
     sent.add(command);

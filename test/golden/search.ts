@@ -45,9 +45,9 @@ function shortWayTo(wanted: Set<string>, head, game: Moves, chance: Chance) {
  * that it uses out of `unused`. A rehearsal knows only the next seeds, so it may turn out otherwise and need another round.
  */
 export async function playTowards(unused: Set<string>, table: LedgerTable, game: Moves) {
-  const chance = seededChance((await table.campaign()).projection.head.seq);
+  const chance = seededChance((await table.campaign()).aggregate.head.seq);
   for (let round = 0; round < MAX_ROUNDS && unused.size > 0; round++) {
-    const moves = shortWayTo(unused, (await table.campaign()).projection.head, game, chance);
+    const moves = shortWayTo(unused, (await table.campaign()).aggregate.head, game, chance);
     if (!moves) return;
     try {
       for (const { by, command, input } of moves) {

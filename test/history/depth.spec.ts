@@ -6,7 +6,7 @@ import { entryHash } from '../proof/second-verifier.js';
 
 let table: LedgerTable;
 const award = (amount: number) => table.send('gm', 'character.award-xp', { character: 'corwin', amount });
-const xp = async () => findCharacter((await table.read()).moment.state, 'corwin').xp;
+const xp = async () => findCharacter((await table.read()).state, 'corwin').xp;
 
 async function awardOften(times: number) {
   for (let left = times; left > 0; left -= 1000)
@@ -38,7 +38,7 @@ it('undoes the 10,000th entry back, and refuses the one before it', async () => 
 it('refuses the redo, now that the undo has put that entry out of reach, and forks there', async () => {
   await expect(table.send('gm', 'ledger.redo')).rejects.toMatchObject({ code: 'too-far-back' });
   const { id } = await forkLedger(table.ledger, await table.read('gm', 3001), {});
-  expect(findCharacter((await table.ledger.find(id)).projection.head.state, 'corwin').xp).toBe(302_990);
+  expect(findCharacter((await table.ledger.find(id)).aggregate.head.state, 'corwin').xp).toBe(302_990);
 });
 
 it('verifies the deepest undo, and leaves unchecked only the disclosure of a forgotten entry', async () => {

@@ -195,7 +195,7 @@ async function everyPage(page) {
 /** The same questions, put to the ledger. `lookedUp` says which items to fetch by id. */
 export async function ledgerAnswers(table: LedgerTable, question: Question, lookedUp) {
   const reading = await table.read(question.member, question.position);
-  const { state } = reading.moment;
+  const { state } = reading;
   const answers = { state, views: {}, lookedUp: {}, events: [], statements: false as unknown };
   for (const [path, view] of rulebook.views) {
     if (view.defines === 'collection')
@@ -256,7 +256,7 @@ async function sumsOf(reading, newestFirst: boolean) {
 /** Every entry, straight from the store. */
 export async function storedEntries(table: LedgerTable) {
   const entries = [];
-  for await (const batch of (await table.campaign()).projection.log.storedAfter(0)) entries.push(...batch);
+  for await (const batch of (await table.campaign()).aggregate.log.storedAfter(0)) entries.push(...batch);
   return entries;
 }
 

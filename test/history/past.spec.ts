@@ -97,7 +97,7 @@ describe('at, as a time', () => {
         (await showItem(await timed.read('gm', time(clock)), characters, 'corwin')).hitPoints.current,
       );
     expect(hitPoints).toEqual([40, 40, 39, 33, 33, 25]);
-    expect((await timed.read('gm', time('18:30'))).moment.seq).toBe(0);
+    expect((await timed.read('gm', time('18:30'))).position).toBe(0);
     await timed.close();
   });
 });

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { importLedger, PAGE } from '@ledger/ledger';
+import { importLedger, BLOCK } from '@ledger/ledger';
 import { NO_CACHE, openCache } from '@ledger/store';
 import { bytesOf, exportOf, linesIn, textOf, verified, withSortedKeys } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
@@ -67,13 +67,13 @@ describe.each(sample(SEEDS))(
         ...rulebook.games.map(({ name }) => name),
       ])
         expect([kind, commands.filter((name) => name.startsWith(kind)).length > 1]).toEqual([kind, true]);
-      expect(entries.at(-1).seq).toBeGreaterThan(10 * PAGE);
+      expect(entries.at(-1).seq).toBeGreaterThan(10 * BLOCK);
       expect(restarts).toBeGreaterThan(ways.length);
     });
 
     it('gives the naive fold on both sides of every checkpoint', async () => {
       const chance = seededChance(seed);
-      for (let start = PAGE; start < entries.at(-1).seq; start += PAGE)
+      for (let start = BLOCK; start < entries.at(-1).seq; start += BLOCK)
         for (const position of [start, start + 1])
           await expectNaiveAnswers(table, entries, someQuestion(entries, chance, position));
     });
@@ -91,8 +91,8 @@ describe.each(sample(SEEDS))(
       expect(faultIn(whole)).toBeUndefined();
 
       const { id } = await importLedger(table.ledger, bytesOf(whole));
-      const { state } = (await table.read()).moment;
-      expect((await table.ledger.find(id)).projection.head.state).toEqual({
+      const { state } = await table.read();
+      expect((await table.ledger.find(id)).aggregate.head.state).toEqual({
         ...state,
         campaign: { ...(state.campaign as object), id },
         origin: { from: table.id, kind: 'imported' },

@@ -82,12 +82,12 @@ describe('a campaign that began under the first rules', () => {
 
   it.each(['note', 'roll', 'amend'])('undoes and redoes its old %s with nothing else going', async (name) => {
     await table.send('gm', 'dice.roll', attack);
-    const { state } = (await table.read()).moment;
+    const { state } = await table.read();
     const undo = await table.send('gm', 'ledger.undo', { entry: old[name].seq, cascade: true });
     expect(undo.events[0].data).toEqual({ entries: [old[name].seq] });
-    expect(findCharacter((await table.read()).moment.state, 'corwin').xp).toBe(250);
+    expect(findCharacter((await table.read()).state, 'corwin').xp).toBe(250);
     await table.send('gm', 'ledger.redo');
-    expect((await table.read()).moment.state).toEqual(state);
+    expect((await table.read()).state).toEqual(state);
     expect(await verification()).toMatchObject(WHOLLY_CHECKED);
   });
 });
@@ -159,7 +159,7 @@ describe('a game whose second release has changed a rule, a default and an event
   it('folds and lists an old event in its new shape, and leaves what is hashed as it was stored', async () => {
     await table.send('ana', 'mules.carry');
     const reader = await table.read('ana');
-    expect(mules.of(reader.moment.state)).toEqual({ kilos: 12 + 21 });
+    expect(mules.of(reader.state)).toEqual({ kilos: 12 + 21 });
     const { items } = await listEvents(reader, { types: ['mules.carried'], limit: 9 });
     expect(items.map(({ text, data }) => [text, data])).toEqual([
       ['12 kilos', { stones: 2, kilos: 12 }],
@@ -174,14 +174,14 @@ describe('a game whose second release has changed a rule, a default and an event
     await table.send('ana', 'mules.carry');
     await table.send('gm', 'ledger.undo', { after: first.seq - 2 });
     await table.send('gm', 'ledger.redo');
-    expect(mules.of((await table.read()).moment.state)).toEqual({ kilos: 33 });
+    expect(mules.of((await table.read()).state)).toEqual({ kilos: 33 });
     expect(await verification()).toMatchObject(WHOLLY_CHECKED);
   });
 
   it('gives the new default to new campaigns only, and not to an import of an old one', async () => {
     const { ledger } = table;
     const loadIn = async ({ id }) =>
-      ledger.rulebook.settingsOf((await ledger.find(id)).projection.head.state).mules;
+      ledger.rulebook.settingsOf((await ledger.find(id)).aggregate.head.state).mules;
     expect(await loadIn(table)).toEqual({ load: 2 });
     expect(await loadIn(await importLedger(ledger, bytesOf(before)))).toEqual({ load: 2 });
     expect(await loadIn(await ledger.factory.create({ name: 'New' }))).toEqual({ load: 3 });
@@ -194,9 +194,9 @@ it.each([1, 2])(
     const games = await movesOfEveryGame();
     table = await LedgerTable.create({ rulebook: releaseOf(1) });
     const old = await playAtRandom(table, games, { seed, steps: 250 });
-    const { state } = (await table.read()).moment;
+    const { state } = await table.read();
     await table.restart({ rulebook });
-    expect((await table.read()).moment.state).toEqual(state);
+    expect((await table.read()).state).toEqual(state);
 
     const note = { by: 'gm', command: 'note.add', input: { text: 'Upgraded.' } };
     let crossings = 0;
@@ -220,7 +220,7 @@ it.each([1, 2])(
           if (['note.add', 'dice.roll'].includes(command.name))
             expect(undo.events[0].data).toEqual({ entries: [seq] });
           await table.send('gm', 'ledger.redo');
-          expect((await table.read()).moment.state).toEqual(present);
+          expect((await table.read()).state).toEqual(present);
           crossings++;
         },
       },

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { listEntries, wordsIn } from '@ledger/ledger';
+import { listEntries, splitWords } from '@ledger/ledger';
 import { openCache } from '@ledger/store';
 import { LedgerTable } from '@test/ledger-table';
 import { movesOfEveryGame } from '@test/moves/every-game';
@@ -42,7 +42,7 @@ async function entriesFor(member: string, filter: object = {}) {
 }
 
 const wordsOf = ({ events, command }) =>
-  wordsIn([...events.map(({ text = '' }) => text), command.input?.note ?? ''].join(' '));
+  splitWords([...events.map(({ text = '' }) => text), command.input?.note ?? ''].join(' '));
 
 describe.each(['as it is made', 'from its file'])('the search, %s,', (source) => {
   beforeAll(() => source === 'from its file' && table.restart());

@@ -23,7 +23,7 @@ let start: number;
 
 /** Award n is entry start + n, and gives n XP to one of ten characters. */
 const xpAt = async (awards?: number) =>
-  findCharacter((await table.read('gm', awards && start + awards)).moment.state, 'c0').xp;
+  findCharacter((await table.read('gm', awards && start + awards)).state, 'c0').xp;
 
 beforeAll(async () => {
   table = await LedgerTable.create({ cache });
@@ -43,7 +43,7 @@ async function expectThePast() {
 }
 
 it('checkpoints a large cast by what changed, and reads it back after a restart', async () => {
-  const whole = JSON.stringify((await table.read()).moment.state).length;
+  const whole = JSON.stringify((await table.read()).state).length;
   const ofAwards = pageRows().slice(-10);
   expect(lengthOf(ofAwards)).toBeLessThan(1.5 * whole);
   await table.restart();

@@ -67,7 +67,7 @@ it('finds the small events among the large ones', async () => {
   const [{ items }] = await pagesOf(listEvents, { types: ['hit-points.lost'], newestFirst: true });
   expect(items).toHaveLength(34);
   const hitPointsAt = async (at) =>
-    findCharacter((await table.read('gm', at)).moment.state, 'corwin').hitPoints.current;
+    findCharacter((await table.read('gm', at)).state, 'corwin').hitPoints.current;
   expect([await hitPointsAt(items[0].seq), await hitPointsAt(items[10].seq)]).toEqual([466, 476]);
 });
 
@@ -86,7 +86,7 @@ it('hands a follower one large entry at a time', async () => {
 
 it('undoes from under them, and verifies that undo from the store and from a file', async () => {
   await table.send('gm', 'ledger.undo', { entry: first.seq });
-  expect(findCharacter((await table.read()).moment.state, 'corwin')).toMatchObject({
+  expect(findCharacter((await table.read()).state, 'corwin')).toMatchObject({
     xp: 0,
     hitPoints: { current: 466 },
   });
@@ -105,7 +105,7 @@ it.each([
     ledger: 'campaign-ledger',
     format: 1,
     campaign: 'test',
-    head: { seq: 2, hash: reader.moment.hash },
+    head: { seq: 2, hash: reader.hash },
   };
   await expect(
     importLedger(table.ledger, bytesOf(`${JSON.stringify(header)}\n${line}\n`)),

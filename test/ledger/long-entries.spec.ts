@@ -32,9 +32,7 @@ it('keeps an entry of a thousand events whole, across pages and a restart, and r
   expect(await Promise.all([7, 500, 1006, 1007, 1008].map(holding))).toEqual([1006, 1006, 1006, 1007, 1307]);
   const { items } = await listEntries(reading, { after: 6, limit: 9 });
   expect(items.map(({ events }) => events.length)).toEqual([1000, 1, 300]);
-  const positions = await Promise.all(
-    [1005, 1006, 1306].map(async (at) => (await reading.at(at)).moment.seq),
-  );
+  const positions = await Promise.all([1005, 1006, 1306].map(async (at) => (await reading.at(at)).position));
   expect(positions).toEqual([6, 1006, 1007]);
   await table.close();
 });

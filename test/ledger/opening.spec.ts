@@ -117,7 +117,7 @@ describe('a campaign that is opened again', () => {
 it('holds 500 campaigns open, and beyond that only those in use', async () => {
   const { table } = await tableWithCorwin();
   const watched = await table.campaign();
-  const stopWatching = watched.projection.subscribe(() => undefined);
+  const stopWatching = watched.aggregate.subscribe(() => undefined);
   for (let made = 0; made < 501; made++)
     await table.ledger.factory.create({ name: 'Shadow', id: `shadow-${made}` });
   expect(table.ledger.openCampaigns).toBe(501);

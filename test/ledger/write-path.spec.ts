@@ -93,7 +93,7 @@ describe('the write path', () => {
     await expect(spend(table, 400)).rejects.toThrow('Corwin has 300 XP and cannot spend 400.');
     await other.send('gm', 'character.award-xp', { character: 'corwin', amount: 100 });
     expect((await spend(table, 400)).seq).toBe(11);
-    expect((await other.read()).moment.seq).toBe(11);
+    expect((await other.read()).position).toBe(11);
   });
 
   it('gives up after losing forty races', async () => {
@@ -107,7 +107,7 @@ describe('the write path', () => {
     faults.push(overtaken);
     await expect(spend(table, 1)).rejects.toMatchObject({ kind: 'unavailable', code: 'busy' });
     // The other server spends the open seed before its first roll, in two events.
-    expect((await table.read()).moment.seq).toBe(50);
+    expect((await table.read()).position).toBe(50);
   });
 
   it('honours an idempotency key for ten thousand more commands, over a restart too', async () => {

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { BadNotation, commitmentOf, parseFormula } from '@ledger/dice';
+import { BadNotation, hashSeed, parseFormula } from '@ledger/dice';
 import { importLedger } from '@ledger/ledger';
 import { pickFromSeed, rollFromSeed } from '@ledger/rulebook';
 import { bytesOf, exportOf, linesIn, textOf, verified } from '@test/exports';
@@ -63,7 +63,7 @@ describe("the format page's vectors", () => {
 
   it('spell out a block', () => {
     const [commitment, message, block] = blockUnder('The first block of entry 3').split('\n');
-    expect(commitmentOf(SEED)).toBe(commitment);
+    expect(hashSeed(SEED)).toBe(commitment);
     const bytes = createHmac('sha256', Buffer.from(SEED, 'hex')).update(message).digest();
     expect(bytes.toString('hex')).toBe(block);
     const words = [bytes.readUInt32BE(0), bytes.readUInt32BE(4)];

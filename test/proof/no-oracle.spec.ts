@@ -1,4 +1,4 @@
-import { commitmentOf } from '@ledger/dice';
+import { hashSeed } from '@ledger/dice';
 import { anyPlayer, command, DrawingInput, readInput, Refusal, refuse } from '@ledger/rulebook';
 import { exportOf, linesIn } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
@@ -11,7 +11,7 @@ let table: LedgerTable;
 beforeEach(async () => void (table = await LedgerTable.create()));
 afterEach(() => table.close());
 
-const head = async () => (await table.campaign()).projection.head;
+const head = async () => (await table.campaign()).aggregate.head;
 
 it('never uses a seed twice, whatever is undone, redone or restarted', async () => {
   for (const between of [['undo'], ['undo', 'redo'], ['undo', 'restart'], []]) {
@@ -27,7 +27,7 @@ it('never uses a seed twice, whatever is undone, redone or restarted', async () 
   const used = [];
   let committed = {};
   for (const { seeds, commitments } of entries) {
-    for (const kind of Object.keys(seeds)) expect(commitmentOf(seeds[kind])).toBe(committed[kind]);
+    for (const kind of Object.keys(seeds)) expect(hashSeed(seeds[kind])).toBe(committed[kind]);
     committed = { ...committed, ...commitments };
     used.push(...Object.values(seeds));
   }

@@ -1,4 +1,4 @@
-import { commitmentOf, parseFormula } from '@ledger/dice';
+import { hashSeed, parseFormula } from '@ledger/dice';
 import { rollFromSeed } from '@ledger/witness';
 import { BACK_UP } from '@test/backups';
 import { linesIn } from '@test/exports';
@@ -36,7 +36,7 @@ async function expectNoKnownSeed(player: Caller, known: string[]) {
     const committed = (await player.all('/entries')).findLast((one) => one.commitments[kind]).commitments[
       kind
     ];
-    const seed = known.find((one) => commitmentOf(one) === committed);
+    const seed = known.find((one) => hashSeed(one) === committed);
     const { seeds } = await roll(player, visibility, seed && entropyFor1000(seed));
     expect(seeds[kind]).toMatch(/^[0-9a-f]{64}$/);
     expect(known).not.toContain(seeds[kind]);
@@ -76,7 +76,7 @@ describeEachStore(
       const [head, restore] = [await ana.head(), await BACK_UP.get(kind)(held.store)];
       const known = await seedsLearnt(players, head);
       const live = (await ana.all(`/entries?at=${head}`)).findLast((one) => one.commitments.open);
-      expect(known.map(commitmentOf)).toContain(live.commitments.open);
+      expect(known.map(hashSeed)).toContain(live.commitments.open);
 
       // The second restore brings back seeds that the first one's entries have shown too.
       for (const inTurn of [players, players.toReversed()]) {

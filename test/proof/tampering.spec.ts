@@ -321,7 +321,7 @@ describe("a player's export", () => {
   });
 
   it("lacks, as the admin's does, the seeds to come and all about keys", async () => {
-    const { seeds, keys } = (await table.campaign()).projection.head;
+    const { seeds, keys } = (await table.campaign()).aggregate.head;
     const secrets = [...Object.values(seeds), ...Object.keys(keys), ...Object.values(table.keys)];
     expect(secrets).toHaveLength(12);
     for (const secret of secrets) expect(whole).not.toContain(secret);

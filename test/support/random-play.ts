@@ -31,7 +31,7 @@ export async function playAtRandom(
   for (const { by, command, input } of games.flatMap(({ setup }) => setup))
     entries.push(await table.send(by, command, input));
   const afterSetup = entries.at(-1).seq;
-  let { state } = (await table.read()).moment;
+  let { state } = await table.read();
   for (let step = 0; step < steps; step++) {
     const move = chance.odds(timeTravelOdds)
       ? timeTravel(entries, afterSetup, chance)
@@ -42,7 +42,7 @@ export async function playAtRandom(
       if (error instanceof Refusal) continue;
       throw new Error(`Seed ${seed}, step ${step}: ${JSON.stringify(move)}`, { cause: error });
     }
-    ({ state } = (await table.read()).moment);
+    ({ state } = await table.read());
     await afterEach?.(state, entries.at(-1), chance);
   }
   return entries;

@@ -7,7 +7,7 @@ import {
   type Connection,
   type CreateOptions,
   idempotentPost,
-  seqOf,
+  readSeq,
 } from './connection.js';
 import { newIdempotencyKey } from './idempotency-key.js';
 import { KeysClient } from './keys-client.js';
@@ -211,7 +211,7 @@ export class CampaignClient {
   private read(path: string, query: object | undefined, { signal }: CallOptions = {}) {
     return this.call(path, { query, signal, noTimeout: path === '/verification' }, async (response) => ({
       view: await asJson<unknown>(response),
-      seq: seqOf(response),
+      seq: readSeq(response),
     }));
   }
 

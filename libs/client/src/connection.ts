@@ -1,4 +1,4 @@
-import { LedgerError, LedgerProblem, LedgerUnreachable, problemIn, unexpected } from './errors.js';
+import { LedgerError, LedgerProblem, LedgerUnreachable, readProblem, unexpected } from './errors.js';
 import { newIdempotencyKey } from './idempotency-key.js';
 import { RequestTimeout, isTransient, mayHaveBeenApplied, backoffMs, sleep } from './retry.js';
 import type { Page } from './shapes.js';
@@ -62,16 +62,16 @@ export const asJson = <T>(response: Response): Promise<T> =>
 
 export const asText = (response: Response): Promise<string> => response.text();
 
-export const seqOf = (response: Response): number => Number(response.headers.get('ledger-seq'));
+export const readSeq = (response: Response): number => Number(response.headers.get('ledger-seq'));
 
-function addressOf(url: string | URL): string {
+function parseAddress(url: string | URL): string {
   const address = String(url).trim();
   if (!/^https?:\/\/[^/]/i.test(address))
     throw new TypeError(`url must start with http:// or https://, and "${address}" does not.`);
   return address.replace(/[?#].*/, '').replace(/\/+$/, '');
 }
 
-function keyOf(pasted: unknown): string {
+function parseKey(pasted: unknown): string {
   const key = typeof pasted === 'string' ? pasted.trim() : '';
   if (/^[ -~]+$/.test(key)) return key;
   throw new TypeError(
@@ -79,7 +79,7 @@ function keyOf(pasted: unknown): string {
   );
 }
 
-function searchOf(query: object = {}): string {
+function toQueryString(query: object = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return search && `?${search}`;
@@ -95,10 +95,10 @@ export class Connection {
   readonly #fetch: ClientOptions['fetch'];
 
   constructor({ url, key, retries = 3, timeoutMs = 30_000, fetch }: ClientOptions) {
-    this.url = addressOf(url);
+    this.url = parseAddress(url);
     this.timeoutMs = timeoutMs;
     this.retries = retries;
-    this.#key = keyOf(key);
+    this.#key = parseKey(key);
     this.#fetch = fetch;
   }
 
@@ -110,7 +110,7 @@ export class Connection {
   /** Sends a request once, with no retry. */
   async request(call: Call, signal: AbortSignal): Promise<Response> {
     const { method = 'GET', path, query, json, upload, uploadType, idempotencyKey, entropy } = call;
-    const response = await (this.#fetch ?? fetch)(this.url + path + searchOf(query), {
+    const response = await (this.#fetch ?? fetch)(this.url + path + toQueryString(query), {
       method,
       signal,
       headers: {
@@ -123,11 +123,11 @@ export class Connection {
       body: json === undefined ? (upload ?? null) : JSON.stringify(json),
       ...(upload instanceof ReadableStream && { duplex: 'half' }),
     });
-    if (!response.ok) throw await problemIn(response);
+    if (!response.ok) throw await readProblem(response);
     return response;
   }
 
-  errorFor(thrown: unknown): LedgerError {
+  toLedgerError(thrown: unknown): LedgerError {
     return thrown instanceof LedgerError ? thrown : new LedgerUnreachable(this.url, thrown);
   }
 
@@ -142,7 +142,7 @@ export class Connection {
         return await timeout.within(noTimeout ? Infinity : this.timeoutMs, answer);
       } catch (thrown) {
         signal?.throwIfAborted();
-        const error = this.errorFor(thrown);
+        const error = this.toLedgerError(thrown);
         // The server looks up the idempotency key before it applies the rules, so a 409 means that no earlier try
         // was applied.
         const refusedByRules = error instanceof LedgerProblem && error.status === 409;

@@ -39,7 +39,7 @@ export function unexpected({ status, statusText, url }: Response): LedgerProblem
   return new LedgerProblem({ type: 'about:blank', title: statusText, status, code: 'not-a-ledger', detail });
 }
 
-export async function problemIn(response: Response): Promise<LedgerProblem> {
+export async function readProblem(response: Response): Promise<LedgerProblem> {
   const text = await response.text();
   const isProblem = response.headers.get('content-type')?.startsWith('application/problem+json');
   return isProblem ? new LedgerProblem(JSON.parse(text) as Problem) : unexpected(response);

@@ -1,5 +1,5 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { type CallOptions, type Connection, seqOf } from './connection.js';
+import { type CallOptions, type Connection, readSeq } from './connection.js';
 import { type LedgerError, LedgerProblem, unexpected } from './errors.js';
 import { RequestTimeout, isTransient, backoffMs, sleep } from './retry.js';
 import type { Entry } from './shapes.js';
@@ -27,7 +27,7 @@ const NO_CONTENT = 204;
 const STABLE_CONNECTION_MS = 5000;
 
 /** Only time spent waiting for the server counts as silence, so a reader may take as long as it likes. */
-async function* messagesIn(response: Response, timeout: RequestTimeout, silenceMs: number) {
+async function* readMessages(response: Response, timeout: RequestTimeout, silenceMs: number) {
   if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
     throw unexpected(response);
   const messages: EventSourceMessage[] = [];
@@ -67,10 +67,10 @@ export async function* entriesFrom(
         );
         const response = await timeout.within(Math.min(silenceMs, connection.timeoutMs), opening);
         if (response.status === NO_CONTENT) return;
-        if (source.live) cursor ??= seqOf(response);
+        if (source.live) cursor ??= readSeq(response);
         openedAt = Date.now();
         onState?.('open');
-        for await (const { event = 'message', data } of messagesIn(response, timeout, silenceMs)) {
+        for await (const { event = 'message', data } of readMessages(response, timeout, silenceMs)) {
           if (event === 'end' || stopped()) return;
           if (event !== 'message') continue;
           const entry = JSON.parse(data) as Entry;
@@ -79,7 +79,7 @@ export async function* entriesFrom(
         }
       } catch (thrown) {
         if (stopped()) return;
-        error = connection.errorFor(thrown);
+        error = connection.toLedgerError(thrown);
         if (error instanceof LedgerProblem && !isTransient(error)) throw (refusal = error);
       } finally {
         timeout.close();

@@ -70,10 +70,10 @@ export function calculate(left: number, operator: Operator, right: number): numb
 }
 
 /** The dice terms from left to right. */
-export function diceTermsOf(node: Expression, found: DiceTerm[] = []): DiceTerm[] {
+export function listDiceTerms(node: Expression, found: DiceTerm[] = []): DiceTerm[] {
   if (node.kind === 'dice') found.push(node);
-  else if ('inner' in node) diceTermsOf(node.inner, found);
-  else if ('left' in node) diceTermsOf(node.right, diceTermsOf(node.left, found));
+  else if ('inner' in node) listDiceTerms(node.inner, found);
+  else if ('left' in node) listDiceTerms(node.right, listDiceTerms(node.left, found));
   return found;
 }
 

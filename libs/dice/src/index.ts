@@ -5,6 +5,6 @@ export { DICE_LIMITS } from './limits.js';
 export { type Dialect, DIALECTS, type NotationOptions } from './notation/options.js';
 export { parseFormula } from './notation/parse-formula.js';
 export { enterFaces, rollFormula, type FaceSource, type Roll } from './roll.js';
-export { commitmentOf, seededSource, type DrawInputs } from './seeds.js';
+export { hashSeed, seededSource, type DrawInputs } from './seeds.js';
 export { isStatName, UnknownStat } from './notation/stats.js';
 export { isAddition, withAddition } from './notation/additions.js';

@@ -69,7 +69,7 @@ class Roller {
   }
 
   roll(): Roll {
-    const total = withoutNegativeZero(this.valueOf(this.formula.tree));
+    const total = withoutNegativeZero(this.evaluate(this.formula.tree));
     return {
       faces: this.rolled.map(({ face }) => face),
       dice: this.rolled.map(({ sides, kept }) => ({ sides, kept })),
@@ -77,7 +77,7 @@ class Roller {
     };
   }
 
-  private valueOf(node: Expression): number {
+  private evaluate(node: Expression): number {
     switch (node.kind) {
       case 'number':
         return node.value;
@@ -85,11 +85,11 @@ class Roller {
         return this.rollTerm(node);
       case 'brackets':
       case 'label':
-        return this.valueOf(node.inner);
+        return this.evaluate(node.inner);
       case 'negative':
-        return -this.valueOf(node.inner);
+        return -this.evaluate(node.inner);
       default:
-        return calculate(this.valueOf(node.left), node.kind, this.valueOf(node.right));
+        return calculate(this.evaluate(node.left), node.kind, this.evaluate(node.right));
     }
   }
 

@@ -1,4 +1,4 @@
-import { commitmentOf, seededSource } from './index.js';
+import { hashSeed, seededSource } from './index.js';
 
 // The vectors were worked with Python's hashlib, hmac, json and struct, not with this library.
 const SEED = '000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f';
@@ -6,7 +6,7 @@ const DRAW = { index: 0, purpose: 'roll', formula: '18d20' };
 const facesOf = (inputs, sides) => sides.map(seededSource(SEED, inputs));
 
 it("commits to the seed's bytes", () => {
-  expect(commitmentOf(SEED)).toBe('630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd');
+  expect(hashSeed(SEED)).toBe('630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd');
 });
 
 it.each([undefined, ''])('runs on through three blocks, with entropy %j', (entropy) => {
@@ -34,7 +34,7 @@ it('skips a word that would favour low faces', () => {
 });
 
 it.each(['', SEED.slice(2), SEED.toUpperCase(), `${SEED}zz`, `${SEED}\n`])('refuses the seed %j', (seed) => {
-  expect(() => commitmentOf(seed)).toThrow('64 lower-case hex digits');
+  expect(() => hashSeed(seed)).toThrow('64 lower-case hex digits');
   expect(() => seededSource(seed, DRAW)).toThrow('64 lower-case hex digits');
 });
 

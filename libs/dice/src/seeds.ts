@@ -13,13 +13,13 @@ const WORD_VALUES = 2 ** 32;
 const NO_BYTES = new Uint8Array();
 
 /** The hash that is published before the seed is used. */
-export function commitmentOf(seed: string): string {
-  return sha256(bytesOf(seed));
+export function hashSeed(seed: string): string {
+  return sha256(decodeSeed(seed));
 }
 
 /** The faces that a seed gives one draw. Anyone who knows the seed and the inputs gets the same faces. */
 export function seededSource(seed: string, { entropy, index, purpose, formula }: DrawInputs): FaceSource {
-  const key = bytesOf(seed);
+  const key = decodeSeed(seed);
   let blocks = 0;
   let block: Uint8Array = NO_BYTES;
   let offset = 0;
@@ -48,7 +48,7 @@ export function seededSource(seed: string, { entropy, index, purpose, formula }:
 }
 
 /** Node's hex decoder stops silently at a bad digit, which would let two spellings share a commitment. */
-function bytesOf(seed: string): Uint8Array {
+function decodeSeed(seed: string): Uint8Array {
   if (!/^[0-9a-f]{64}$/.test(seed)) throw new RangeError('A seed is 64 lower-case hex digits.');
   return fromHex(seed);
 }

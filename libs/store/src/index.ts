@@ -2,7 +2,7 @@ export * from './errors.js';
 export * from './event-store.js';
 export { backUpStore } from './back-up.js';
 export { openStore } from './open-store.js';
-export { describeStore, sqliteFileOf } from './store-url.js';
+export { describeStore, findSqliteFile } from './store-url.js';
 export { type Cache, NO_CACHE, openCache, removeDatabase } from './cache.js';
 export { retryWhileLocked } from './sqlite/batches.js';
 export { Database, isLocked, type SqlValue } from './sqlite/database.js';

@@ -71,7 +71,7 @@ export function describeStore(url: string): string {
 }
 
 /** The file that a store's URL names, if it is a SQLite store on disk. */
-export function sqliteFileOf(url: string): string | undefined {
+export function findSqliteFile(url: string): string | undefined {
   const { kind, target } = parseStoreUrl(url);
   return kind === 'SQLite' && target !== ':memory:' ? target : undefined;
 }

@@ -18,10 +18,10 @@ export { EVIDENCE, Evidence, type Finding, provenBy } from './receipts/evidence.
 export {
   ED25519,
   KEY_NAME,
-  keyPartsIn,
+  splitKey,
   parseVerifierKey,
   type VerifierKey,
-  verifierKeyOf,
+  createVerifierKey,
 } from './receipts/keys.js';
 export { isSignedBy, type Note, notesIn, signNote, type Statement } from './receipts/notes.js';
 export { type Memory, memoryIn } from './watching/memory.js';

@@ -53,13 +53,13 @@ export class CampaignContext {
   async read(at?: SeqOrTime, options?: { evenIfDamaged: boolean }): Promise<Reader> {
     const present = await this.campaign.read(this.credential, { ...options, signal: this.closing?.signal });
     const reader = at === undefined ? present : await present.at(parseAt(at));
-    this.reply.header(SEQ_HEADER, reader.moment.seq);
+    this.reply.header(SEQ_HEADER, reader.position);
     return reader;
   }
 
   /** A validated query, with a character's id in place of each alias. */
   withIds<Query extends object>(type: InputClass<Query>, query: Query): Query {
-    const { timeline, head } = this.campaign.projection;
+    const { timeline, head } = this.campaign.aggregate;
     return resolveFields(type, query, timeline.rulebook.aliasesFor(head.state, this.viewer)) as Query;
   }
 
@@ -86,7 +86,7 @@ export class CampaignContext {
    * sender's key.
    */
   answer({ entry, sender, replayed }: CommandResult): ShownEntry {
-    const { timeline, head } = this.campaign.projection;
+    const { timeline, head } = this.campaign.aggregate;
     const filter = replayed
       ? new ViewerFilter(timeline, head, sender)
       : ViewerFilter.forSender(timeline, head, sender);

@@ -62,7 +62,7 @@ export const CampaignView = z
   .meta({ id: 'Campaign' });
 
 /** The part of a campaign's view that play changes. */
-export function campaignSummary({ moment: { state }, rulebook }: Reader) {
+export function campaignSummary({ state, rulebook }: Reader) {
   const { name, rulesets } = campaign.of(state);
   return {
     name,
@@ -88,6 +88,6 @@ export function showCampaign(reader: Reader): Data<typeof CampaignView> {
       via: caller.via,
       reads: caller.reads,
     },
-    head: { seq: reader.moment.seq, hash: reader.moment.hash },
+    head: { seq: reader.position, hash: reader.hash },
   };
 }

@@ -31,9 +31,9 @@ export class CommandsController {
   @Get()
   @Operation({ summary: 'The commands that you may send', response: listShape(OfferedCommand) })
   async listCommands(@CurrentCampaign() context: CampaignContext, @Query() query: CommandsQuery) {
-    const { moment, viewerFilter } = await context.read(query.at);
+    const { state, viewerFilter } = await context.read(query.at);
     const offered = this.commands.filter(
-      (one) => this.rulebook.isEnabled(one, moment.state) && this.rulebook.maySend(one, viewerFilter.caller),
+      (one) => this.rulebook.isEnabled(one, state) && this.rulebook.maySend(one, viewerFilter.caller),
     );
     return pageThrough(offered, query, {
       item: ({ name, summary, game, retractable = false, input }) => ({

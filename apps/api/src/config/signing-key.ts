@@ -1,12 +1,12 @@
 import { createPrivateKey, createPublicKey, type KeyObject, randomBytes, sign } from 'node:crypto';
 import {
   ED25519,
-  keyPartsIn,
+  splitKey,
   type Note,
   signNote,
   type Statement,
   type VerifierKey,
-  verifierKeyOf,
+  createVerifierKey,
 } from '@ledger/witness';
 
 const PREFIX = 'PRIVATE+KEY+';
@@ -26,7 +26,7 @@ export class SigningKey {
     this.#seed = seed;
     this.#key = createPrivateKey({ key: Buffer.concat([PKCS8_HEADER, seed]), format: 'der', type: 'pkcs8' });
     const { x = '' } = createPublicKey(this.#key).export({ format: 'jwk' });
-    this.verifierKey = verifierKeyOf(name, Buffer.from(x, 'base64url'));
+    this.verifierKey = createVerifierKey(name, Buffer.from(x, 'base64url'));
   }
 
   static generate(name = `campaign-ledger-${randomBytes(4).toString('hex')}`): SigningKey {
@@ -35,7 +35,7 @@ export class SigningKey {
 
   /** Undefined unless the key is whole, which its id shows. */
   static parse(text: string): SigningKey | undefined {
-    const parts = text.startsWith(PREFIX) ? keyPartsIn(text.slice(PREFIX.length)) : undefined;
+    const parts = text.startsWith(PREFIX) ? splitKey(text.slice(PREFIX.length)) : undefined;
     const key = parts && new SigningKey(parts.name, parts.key);
     return key?.verifierKey.id === parts?.id ? key : undefined;
   }

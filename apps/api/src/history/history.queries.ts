@@ -1,4 +1,4 @@
-import { type HistoryFilter, wordsIn } from '@ledger/ledger';
+import { type HistoryFilter, splitWords } from '@ledger/ledger';
 import {
   characterId,
   type FieldType,
@@ -22,7 +22,7 @@ const words: FieldType = {
   validate(value) {
     const error = searchText.validate(value);
     if (error !== undefined) return error;
-    const { length } = wordsIn(String(value));
+    const { length } = splitWords(String(value));
     if (length === 0) return 'must hold a letter or a digit';
     return length > MOST_WORDS ? `must have at most ${MOST_WORDS} words` : undefined;
   },

@@ -39,7 +39,7 @@ export class ImportsController {
     @CurrentCampaign() context: CampaignContext,
     @Query() { dryRun = false, encoding, ...options }: PartyImportQuery,
   ) {
-    this.rulebook.checkPlayed(importParty, (await context.read()).moment.state);
+    this.rulebook.checkPlayed(importParty, (await context.read()).state);
     const file = streamUpload(context.reply.request, PARTY_LIMITS.bytes);
     const party = await this.workers.use(file, context.closed, (run) => run('readParty', encoding));
     const answer = await importCharacters(context, party, { dryRun, ...options });
@@ -64,7 +64,7 @@ export class ImportsController {
     @Query() { dryRun = false, speakers }: LogImportQuery,
   ) {
     // These checks need no file, so they come before the upload is read.
-    const { state } = (await context.read()).moment;
+    const { state } = await context.read();
     this.rulebook.checkPlayed(importRolls, state);
     matchSpeakers(state, speakers);
     const file = streamUpload(context.reply.request, LOG_LIMITS.bytes);

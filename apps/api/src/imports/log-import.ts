@@ -10,7 +10,7 @@ const EVENTS_IN_A_BATCH = 250;
 
 /** Has the worker drop the messages whose rolls the campaign has already, and counts those rolls. */
 async function dropImported(reader: Reader, run: RunTask, tool: Tool): Promise<number> {
-  if (imports.of(reader.moment.state).last === null) return 0;
+  if (imports.of(reader.state).last === null) return 0;
   const messages: string[] = [];
   let [seen, dropped] = [0, 0];
   for await (const { event } of findEvents(reader, { types: [rollImported.type] })) {
@@ -41,12 +41,12 @@ export async function importLog(
 ): Promise<LogImport> {
   const { format, tool } = await run('readLog');
   const reader = await context.read();
-  const findRoller = matchSpeakers(reader.moment.state, choices);
+  const findRoller = matchSpeakers(reader.state, choices);
   const alreadyImported = await dropImported(reader, run, tool);
   const survey = await run('survey');
 
   let first: number | undefined;
-  let { last } = imports.of(reader.moment.state);
+  let { last } = imports.of(reader.state);
   let toCome = dryRun ? 0 : survey.rolls;
   while (toCome > 0) {
     const batch = await run('nextBatch');

@@ -35,8 +35,8 @@ export async function importCharacters(
   party: Party,
   { dryRun, ...options }: CastingOptions & { readonly dryRun: boolean },
 ): Promise<PartyImport> {
-  const { moment, rulebook, viewerFilter } = await context.read();
-  const { newcomers, skipped } = findNewcomers(moment.state, party, options);
+  const { state, rulebook, viewerFilter } = await context.read();
+  const { newcomers, skipped } = findNewcomers(state, party, options);
   // Hidden NPCs go last, so that no gap in the public characters' order or numbers gives them away.
   const sent = newcomers.toSorted(
     (a, b) => Number(a.character.hidden ?? 0) - Number(b.character.hidden ?? 0),
@@ -76,6 +76,6 @@ export async function importCharacters(
     return answer(made.map((one) => ({ ...one, id: one.alias ?? one.id })));
   }
   const { entry, reader } = await context.send({ command: importParty, input });
-  const { state } = (await reader.at(entry.seq)).moment;
-  return answer(listCreated(rulebook, { events: entry.events, state }), entry.seq);
+  const after = await reader.at(entry.seq);
+  return answer(listCreated(rulebook, { events: entry.events, state: after.state }), entry.seq);
 }

@@ -88,10 +88,10 @@ export class ExtraKeysController {
     @Query() query: SeqListQuery,
   ) {
     const member = idInPath('member', id);
-    const { moment, viewerFilter } = await context.read(query.at);
+    const { state, viewerFilter } = await context.read(query.at);
     checkManagesKeysOf(viewerFilter.head.state, member, viewerFilter.viewer);
     return pageBySeq(
-      extraKeysOf(moment.state, memberOf(moment.state, member).id),
+      extraKeysOf(state, memberOf(state, member).id),
       query,
       ({ member: _member, ...shown }) => shown,
     );

@@ -68,8 +68,8 @@ export class MembersController {
   @Get()
   @Operation({ summary: 'The members, revoked ones too', response: listShape(Member) })
   async listMembers(@CurrentCampaign() context: CampaignContext, @Query() query: MembersQuery) {
-    const { state } = (await context.read(query.at)).moment;
-    const { head } = context.campaign.projection;
+    const { state } = await context.read(query.at);
+    const { head } = context.campaign.aggregate;
     const withKeys = membersWithKeys(head);
     return pageThrough(Object.values(campaign.of(state).members), query, {
       item: ({ id, name, role, revoked }) => ({

@@ -1,4 +1,4 @@
-import { entriesIn, type Reader } from '@ledger/ledger';
+import { type Reader } from '@ledger/ledger';
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
@@ -8,9 +8,9 @@ import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
 const MEGABYTE = 1_000_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
-async function bytesUpTo({ projection, moment }: Reader): Promise<number> {
+async function bytesUpTo(reader: Reader): Promise<number> {
   let bytes = 0;
-  for await (const entry of entriesIn(projection.log, { after: 0, upTo: moment.seq }))
+  for await (const entry of reader.entries({ after: 0, upTo: reader.position }))
     bytes += Buffer.byteLength(JSON.stringify(entry));
   return bytes;
 }
@@ -30,7 +30,7 @@ export class ForkLimit {
     });
   }
 
-  /** Counts a fork at the reader's moment. Each counts as a megabyte at least, which also limits their number. */
+  /** Counts a fork at the reader's position. Each counts as a megabyte at least, which also limits their number. */
   async take({ origin }: CampaignContext, reader: Reader): Promise<void> {
     if (this.rateLimit.isUnlimited) return;
     this.rateLimit.check(origin);

@@ -45,7 +45,7 @@ export class ProofController {
   async exportCampaign(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
     const reader = await context.read(at, { evenIfDamaged: at !== undefined });
     const chunks = exportLedger(reader);
-    context.download(JSON_LINES, `${reader.moment.seq}.jsonl`);
+    context.download(JSON_LINES, `${reader.position}.jsonl`);
     return Readable.from(chunks, { objectMode: false });
   }
 

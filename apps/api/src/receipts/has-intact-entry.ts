@@ -12,15 +12,12 @@ function isWhole(entry: Entry): boolean {
 }
 
 /** An entry's hash stands for all the history before it, so it is not intact if an earlier event is damaged. */
-export async function hasIntactEntry(
-  { projection: { log }, moment }: Reader,
-  { seq, hash, damaged }: DenialQuery,
-): Promise<boolean> {
+export async function hasIntactEntry(reader: Reader, { seq, hash, damaged }: DenialQuery): Promise<boolean> {
   try {
-    const entry = await log.holding(seq, moment.seq);
+    const entry = await reader.entryWith(seq);
     if (entry?.seq !== seq || entry.hash !== hash || !isWhole(entry)) return false;
     if (damaged === undefined || damaged > seq) return true;
-    const earlier = await log.holding(damaged, seq);
+    const earlier = await reader.aggregate.log.entryWith(damaged, seq);
     return earlier !== undefined && isWhole(earlier);
   } catch (error) {
     if (!(error instanceof DamagedEvent)) throw error;

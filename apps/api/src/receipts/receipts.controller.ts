@@ -38,7 +38,7 @@ export class ReceiptsController {
     produces: 'text/plain',
   })
   async getReceipt(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
-    const { seq, hash } = (await context.read(at)).moment;
+    const { position: seq, hash } = await context.read(at);
     if (seq === 0)
       refuse('before-the-beginning', 'The campaign had not begun at that position. Choose a later one.');
     return this.signed(context, { kind: 'receipt', seq, hash });

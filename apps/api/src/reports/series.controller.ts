@@ -31,7 +31,7 @@ async function findPoints(context: CampaignContext, query: SeriesQuery) {
   const { at, of, character, per = 'entry', after, order } = context.withIds(SeriesQuery, query);
   const reader = await context.read(at);
   const { viewer, head } = reader.viewerFilter;
-  // One who has since been undone is known at the moment shown, and one who comes later is known today.
+  // One who has since been undone is known at the position shown, and one who comes later is known today.
   if (character !== undefined && !findCharacter(reader.state, character))
     knownCharacter({ state: head.state, sender: viewer }, character);
   return listSeries(

@@ -9,7 +9,7 @@ export async function recapReceipt(
   reader: Reader,
   session: number,
 ): Promise<string> {
-  const { seq, hash } = (await reader.at(spanOfSession(reader, session).upTo)).moment;
+  const { position: seq, hash } = await reader.at(spanOfSession(reader, session).upTo);
   try {
     const { text } = (await identity.key()).sign({ kind: 'receipt', campaign, seq, hash });
     return `\n\`\`\`text\n${text}\`\`\`\n`;

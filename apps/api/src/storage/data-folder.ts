@@ -2,7 +2,7 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { SNAPSHOT_VERSION } from '@ledger/ledger';
-import { type Cache, NO_CACHE, openCache, sqliteFileOf } from '@ledger/store';
+import { type Cache, NO_CACHE, openCache, findSqliteFile } from '@ledger/store';
 import type { Logger } from 'pino';
 import type { ServeOptions } from '../config/options.js';
 import { readOrCreateAdminKey } from './admin-key.js';
@@ -14,7 +14,7 @@ export class DataFolder {
   private readonly cacheFile: string;
 
   constructor(private readonly options: Pick<ServeOptions, 'store' | 'data' | 'cache'>) {
-    const file = sqliteFileOf(options.store);
+    const file = findSqliteFile(options.store);
     this.path = resolve(options.data ?? (file ? dirname(file) : 'data'));
     this.adminKeyFile = join(this.path, 'admin.key');
     this.cacheFile = options.cache ?? join(this.path, `${file ? basename(file) : 'ledger'}.cache`);

@@ -43,7 +43,7 @@ export class StreamsController {
     @Headers('last-event-id') lastEventId: string | undefined,
     @Res() reply: FastifyReply,
   ) {
-    const head = (await context.read()).moment.seq;
+    const head = (await context.read()).position;
     const cursor = parseCursor(lastEventId, query) ?? head;
     if (cursor > head)
       badField(lastEventId ? 'Last-Event-ID' : 'after', `is past the head, which is ${head}`);

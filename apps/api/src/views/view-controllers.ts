@@ -14,7 +14,7 @@ async function readIfPlayed(
   at: SeqOrTime | undefined,
 ): Promise<Reader> {
   const reader = await context.read(at);
-  if ([reader.moment, reader.viewerFilter.head].some(({ state }) => reader.rulebook.isEnabled(view, state)))
+  if ([reader, reader.viewerFilter.head].some(({ state }) => reader.rulebook.isEnabled(view, state)))
     return reader;
   throw new Refusal(
     'unknown',

@@ -45,8 +45,8 @@ async function readAsGm(context: CampaignContext, at?: SeqOrTime): Promise<Reade
 }
 
 /** Lists today's webhooks. Reading at an earlier position only leaves out those that were added after it. */
-const listWebhooks = ({ viewerFilter, moment }: Reader): Webhook[] =>
-  webhooksIn(viewerFilter.head.state).filter(({ seq }) => seq <= moment.seq);
+const listWebhooks = ({ viewerFilter, position }: Reader): Webhook[] =>
+  webhooksIn(viewerFilter.head.state).filter(({ seq }) => seq <= position);
 
 /** What a GM does with webhooks. Sending them their entries is the dispatchers' job. */
 @Injectable()
@@ -102,7 +102,7 @@ export class WebhooksService {
   /** Sends a test message at once. It does not move the webhook's cursor, and a failure does not pause the webhook. */
   async test(context: CampaignContext, id: string) {
     const { reader, endpoints } = await this.readWithEndpoints(context);
-    const { state } = reader.moment;
+    const { state } = reader;
     const webhook = findWebhook(state, id) ?? unknown('webhook', id);
     this.tests.take(context.origin);
     const format = FORMATS[webhook.format];
@@ -116,7 +116,7 @@ export class WebhooksService {
   }
 
   private async sendWithEndpoint(context: CampaignContext, input: object, { href }: URL) {
-    const { stream } = context.campaign.projection.log;
+    const { stream } = context.campaign.aggregate.log;
     await this.dispatchers.register(stream);
     const endpoints = this.openEndpoints(context);
     const endpoint = await endpoints.add({ url: href, secret: newSecret() });
@@ -140,7 +140,7 @@ export class WebhooksService {
     const before = await this.openEndpoints(context).read();
     const reader = await readAsGm(context, at);
     const endpoints = { byId: { ...before.byId, ...(await this.openEndpoints(context).read()).byId } };
-    const saved = await new ProgressStream(this.store, reader.projection.log.stream).read();
+    const saved = await new ProgressStream(this.store, reader.aggregate.log.stream).read();
     const toView = async (webhook: Webhook) =>
       showWebhook(
         webhook,
@@ -150,7 +150,7 @@ export class WebhooksService {
     return { reader, endpoints, webhooks: listWebhooks(reader), toView };
   }
 
-  private openEndpoints({ campaign: { projection } }: CampaignContext): EndpointStream {
-    return new EndpointStream(this.store, projection.log.stream);
+  private openEndpoints({ campaign: { aggregate } }: CampaignContext): EndpointStream {
+    return new EndpointStream(this.store, aggregate.log.stream);
   }
 }

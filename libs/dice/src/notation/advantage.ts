@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { type DiceTerm, diceTermsOf, type Expression, mapDiceTerms } from '../formula.js';
+import { type DiceTerm, listDiceTerms, type Expression, mapDiceTerms } from '../formula.js';
 import type { Cursor } from './cursor.js';
 
 export const ADVANTAGE = /^ *(?:with +)?(adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![a-z])/;
@@ -8,7 +8,7 @@ export const ADVANTAGE = /^ *(?:with +)?(adv(?:antage)?|dis(?:adv(?:antage)?)?)(
 export function readAdvantage(cursor: Cursor, tree: Expression): Expression {
   const word = cursor.take(ADVANTAGE)?.[1];
   if (word === undefined) return tree;
-  const [d20, another] = diceTermsOf(tree).filter(isD20);
+  const [d20, another] = listDiceTerms(tree).filter(isD20);
   if (!d20 || another || d20.count > 1 || d20.keep) throw misplacedAdvantage();
   const pair: DiceTerm = { ...d20, count: 2, keep: { how: word.startsWith('adv') ? 'kh' : 'kl', count: 1 } };
   return mapDiceTerms(tree, (term) => (term === d20 ? pair : term));

@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { diceTermsOf, type Expression } from '../formula.js';
+import { listDiceTerms, type Expression } from '../formula.js';
 import { isD20 } from './advantage.js';
 import { fold, type Cursor } from './cursor.js';
 import { instructs, mayInstruct, namesExtraDie } from './instructions.js';
@@ -56,7 +56,7 @@ export function readComment(cursor: Cursor, tree: Expression, diceCount: number)
         'Put kh1 after them for the highest or kl1 for the lowest, or put # before the comment to add them.',
     );
   }
-  const dice = diceTermsOf(tree);
+  const dice = listDiceTerms(tree);
   if (unmarked && dice.length > 0 && dice.every(isD20) && namesExtraDie(folded))
     throw doubtfulComment(before, comment);
   return comment || undefined;

@@ -28,7 +28,7 @@ export function requireComparison(cursor: Cursor, modifier: string): Comparison 
 }
 
 /** The faces that a comparison means in a dialect. */
-export function conditionOf(
+export function resolveCondition(
   { is, face }: Comparison,
   modifier: string,
   dialect: Dialect = 'auto',
@@ -44,9 +44,9 @@ export function conditionOf(
 
 export function readCondition(cursor: Cursor, modifier: string): Condition | undefined {
   const comparison = readComparison(cursor, modifier);
-  return comparison && conditionOf(comparison, modifier, cursor.options.dialect);
+  return comparison && resolveCondition(comparison, modifier, cursor.options.dialect);
 }
 
 export function requireCondition(cursor: Cursor, modifier: string): Condition {
-  return conditionOf(requireComparison(cursor, modifier), modifier, cursor.options.dialect);
+  return resolveCondition(requireComparison(cursor, modifier), modifier, cursor.options.dialect);
 }

@@ -1,4 +1,4 @@
-import { type DiceTerm, diceTermsOf, type Expression, keepsOneDie, mapDiceTerms } from '../formula.js';
+import { type DiceTerm, listDiceTerms, type Expression, keepsOneDie, mapDiceTerms } from '../formula.js';
 import { type Comparison, requireComparison } from './conditions.js';
 import type { Cursor } from './cursor.js';
 import type { NotationOptions } from './options.js';
@@ -42,27 +42,27 @@ export function countSuffix(tree: Expression, { dialect, criticalRange }: Notati
 
 /** Drops each mark that is a critical range, and turns each other one into a count of successes. */
 export function settleMarks(tree: Expression, { dialect }: NotationOptions): Expression {
-  const marked = diceTermsOf(tree).filter((term: MarkedTerm) => term.marks);
+  const marked = listDiceTerms(tree).filter((term: MarkedTerm) => term.marks);
   if (marked.length === 0) return tree;
-  const added = addedTermsOf(tree);
+  const added = findAddedTerms(tree);
   const singles = marked.filter((term) => keepsOneDie(term) && added.has(term));
   const areCritical = dialect === 'roll20' || (marked.length === 1 && singles.length === 1);
   if (!areCritical && isLoneD20(tree)) throw dispute('cs');
   // Several marked terms are a pool of mixed dice, unless one of them looks like an attack roll.
   if (!areCritical && singles.some(({ sides }) => sides === 20) && hasUnmarkedPart(tree)) throw dispute('cs');
   return mapDiceTerms(tree, ({ marks, ...term }: MarkedTerm) =>
-    !marks || areCritical ? term : { ...term, success: countOf(marks) },
+    !marks || areCritical ? term : { ...term, success: toSuccessCount(marks) },
   );
 }
 
 /** The dice terms that stand in a sum, and are neither subtracted nor multiplied there. */
-function addedTermsOf(node: Expression, inSum = false, found = new Set<DiceTerm>()): Set<DiceTerm> {
+function findAddedTerms(node: Expression, inSum = false, found = new Set<DiceTerm>()): Set<DiceTerm> {
   const isAdded = inSum || 'blankBonus' in node;
   if (node.kind === 'dice' && isAdded) found.add(node);
-  if ('inner' in node) addedTermsOf(node.inner, isAdded && node.kind !== 'negative', found);
+  if ('inner' in node) findAddedTerms(node.inner, isAdded && node.kind !== 'negative', found);
   if ('left' in node) {
-    addedTermsOf(node.left, node.kind === '+' || node.kind === '-', found);
-    addedTermsOf(node.right, node.kind === '+', found);
+    findAddedTerms(node.left, node.kind === '+' || node.kind === '-', found);
+    findAddedTerms(node.right, node.kind === '+', found);
   }
   return found;
 }
@@ -72,7 +72,7 @@ function hasUnmarkedPart(node: Expression): boolean {
   return 'left' in node ? hasUnmarkedPart(node.left) || hasUnmarkedPart(node.right) : !('marks' in node);
 }
 
-function countOf(marks: readonly Mark[]): DiceTerm['success'] {
+function toSuccessCount(marks: readonly Mark[]): DiceTerm['success'] {
   const [mark] = marks;
   if (!mark || marks.length > 1) throw dispute('cs and cf');
   const { modifier, is, face } = mark;

@@ -197,8 +197,8 @@ it.each([
   ['max(1, 1d8-3)*2', (face) => Math.max(1, face - 3) * 2],
   ['min(2+1d8[cold], 7)', (face) => Math.min(2 + face, 7)],
   ['min(5, max(2, 1d8-1))', (face) => Math.min(5, Math.max(2, face - 1))],
-])('gives %s its value on every face', (typed, valueOf) => {
-  for (let face = 1; face <= 8; face++) expect(enterFaces(read(typed), [face]).total).toBe(valueOf(face));
+])('gives %s its value on every face', (typed, evaluate) => {
+  for (let face = 1; face <= 8; face++) expect(enterFaces(read(typed), [face]).total).toBe(evaluate(face));
 });
 
 it.each([

@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { diceTermsOf, type Expression } from '../formula.js';
+import { listDiceTerms, type Expression } from '../formula.js';
 import { DICE_LIMITS } from '../limits.js';
 import { ADVANTAGE, isD20, readAdvantage } from './advantage.js';
 import { readLabel } from './comments.js';
@@ -71,7 +71,7 @@ function readFactor(cursor: Cursor, depth: number): Expression {
   let node: Expression = stat ? { kind: 'number', value: Math.abs(stat.value) } : readOperand(cursor, depth);
   const label = readLabel(cursor) ?? stat?.name;
   if (label !== undefined) node = { kind: 'label', inner: node, label };
-  if (cursor.sees(ADVANTAGE) && diceTermsOf(node).some(isD20)) node = readAdvantage(cursor, node);
+  if (cursor.sees(ADVANTAGE) && listDiceTerms(node).some(isD20)) node = readAdvantage(cursor, node);
   return sign === '-' ? { kind: 'negative', inner: node } : node;
 }
 

@@ -1,7 +1,7 @@
 import { BadNotation } from '../errors.js';
-import { type DiceTerm, diceTermsOf, type Expression, keepsOneDie, mapDiceTerms } from '../formula.js';
+import { type DiceTerm, listDiceTerms, type Expression, keepsOneDie, mapDiceTerms } from '../formula.js';
 import { checkRange } from './range.js';
-import { rounded, roundingsIn } from './rounding.js';
+import { rounded, countRoundings } from './rounding.js';
 
 export const FUNCTION = /^(floor|ceil|round|min|max|abs) *\(/;
 
@@ -23,8 +23,8 @@ export function withoutFunction(name: string, [first, second, third]: readonly E
 
 /** `max(1, 1d4-1)` is `1d4min2-1`: the limit on the total becomes a limit on the face. */
 function limited(name: 'min' | 'max', limit: Expression, value: Expression): Expression | undefined {
-  const terms = diceTermsOf(value);
-  if (diceTermsOf(limit).length > 0 || roundingsIn(limit) + roundingsIn(value) > 0) return undefined;
+  const terms = listDiceTerms(value);
+  if (listDiceTerms(limit).length > 0 || countRoundings(limit) + countRoundings(value) > 0) return undefined;
   if (terms.some((term) => 'success' in term || 'marks' in term)) return undefined;
   const [[bound], [least, most]] = [checkRange(limit), checkRange(value)];
   if (name === 'max' ? least >= bound : most <= bound) return value;

@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { calculate, diceTermsOf, faceRange, worthOf } from '../formula.js';
+import { calculate, listDiceTerms, faceRange, worthOf } from '../formula.js';
 import type { DiceTerm, Expression } from '../formula.js';
 import { DICE_LIMITS } from '../limits.js';
 import { figure } from './cursor.js';
@@ -13,7 +13,7 @@ type Range = readonly [least: number, most: number];
  * into a way to probe the seed.
  */
 export function checkRange(node: Expression): Range {
-  const range = rangeOf(node);
+  const range = computeRange(node);
   if (range.some((end) => Math.abs(end) > DICE_LIMITS.total)) {
     throw new BadNotation(
       `${spell(node)} could go beyond ±${figure(DICE_LIMITS.total)}. Use smaller numbers.`,
@@ -22,7 +22,7 @@ export function checkRange(node: Expression): Range {
   return range;
 }
 
-function rangeOf(node: Expression): Range {
+function computeRange(node: Expression): Range {
   switch (node.kind) {
     case 'number':
       return [node.value, node.value];
@@ -37,7 +37,7 @@ function rangeOf(node: Expression): Range {
     }
     default: {
       const [left, right] = [checkRange(node.left), checkRange(node.right)];
-      if (node.kind === '/' && (right[0] === 0 || diceTermsOf(node.right).length > 0)) {
+      if (node.kind === '/' && (right[0] === 0 || listDiceTerms(node.right).length > 0)) {
         throw new BadNotation(`Cannot divide by ${spell(node.right)}: a divisor is a constant other than 0.`);
       }
       const corners = left.flatMap((a) => right.map((b) => calculate(a, node.kind, b)));

@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { diceTermsOf, type Formula } from '../formula.js';
+import { listDiceTerms, type Formula } from '../formula.js';
 import { DICE_LIMITS } from '../limits.js';
 import { readChatPrefix } from './chat-prefix.js';
 import { readComment } from './comments.js';
@@ -18,7 +18,7 @@ export function readFormula(typed: string, options: NotationOptions): Formula {
   if (cursor.sees(/^ *$/)) throw new BadNotation('The formula is empty. Write one such as 1d20+5.');
 
   const tree = readExpression(cursor);
-  const diceCount = diceTermsOf(tree).reduce((sum, { count }) => sum + count, 0);
+  const diceCount = listDiceTerms(tree).reduce((sum, { count }) => sum + count, 0);
   const comment = readComment(cursor, tree, diceCount);
   if (!cursor.sees(/^ *$/)) refuseUnread(cursor, tree);
 

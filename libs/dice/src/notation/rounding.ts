@@ -8,10 +8,10 @@ import { Ambiguous } from './readings.js';
  * A stored formula rounds down at every division, while other tools keep fractions. This counts the roundings that
  * a part needs: 0 if it is always whole, 1 if rounding its division is the same as rounding its result, or else more.
  */
-export function roundingsIn(node: Expression): number {
+export function countRoundings(node: Expression): number {
   if (node.kind === 'dice' || node.kind === 'number' || 'rounded' in node) return 0;
-  if ('inner' in node) return roundingsIn(node.inner) * (node.kind === 'negative' ? 2 : 1);
-  const [left, right] = [roundingsIn(node.left), roundingsIn(node.right)];
+  if ('inner' in node) return countRoundings(node.inner) * (node.kind === 'negative' ? 2 : 1);
+  const [left, right] = [countRoundings(node.left), countRoundings(node.right)];
   if (node.kind === '+') return left + right;
   if (node.kind === '-') return left + 2 * right;
   if (left + right > 0) return 2;
@@ -25,7 +25,7 @@ function dividesExactly(dividend: Expression, divisor: Expression): boolean {
 
 /** Says `floor`, `ceil` or `round` with a division that rounds down. */
 export function rounded(name: string, argument: Expression): Expression {
-  const roundings = roundingsIn(argument);
+  const roundings = countRoundings(argument);
   const inner = roundings === 0 || name === 'floor' ? argument : shifted(name, argument);
   if (!inner || roundings > 1) {
     throw new BadNotation(`${name} can only round one division by a number, as in ${name}((1d8+3)/2).`);
@@ -51,7 +51,7 @@ function shifted(name: string, node: Expression): Expression | undefined {
  */
 export function checkRounding(tree: Expression, cursor: Cursor, start: number): void {
   const { dialect = 'auto' } = cursor.options;
-  const roundings = dialect === 'auto' ? 0 : roundingsIn(tree);
+  const roundings = dialect === 'auto' ? 0 : countRoundings(tree);
   if (roundings === 0 || (roundings === 1 && dialect === 'avrae' && checkRange(tree)[0] >= 0)) return;
   const closed = cursor.replacing(0, ')');
   const floored = {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { diceTermsOf } from '../formula.js';
+import { listDiceTerms } from '../formula.js';
 import { BadNotation, DIALECTS, parseFormula } from '../index.js';
 
 const numbersIn = (text: string) => (text.match(/\d+/g) ?? []).map(Number);
@@ -37,7 +37,7 @@ it('holds every suggestion to the dice, numbers, words and secrecy that were typ
         checked++;
         expect(refusal.message).toContain(`"${suggestion}"`);
         const { text, tree, comment = '', visibility } = parseFormula(suggestion, options);
-        const [first] = diceTermsOf(tree);
+        const [first] = listDiceTerms(tree);
         const mayBeAdvantage = count === '' && /[-+]$/.test(prefix);
         expect(first.sides).toBe(sides);
         expect(mayBeAdvantage ? [1, 2] : [Number(count || 1)]).toContain(first.count);

@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { diceTermsOf, type Formula } from '../formula.js';
+import { listDiceTerms, type Formula } from '../formula.js';
 import { PREFIXES } from './chat-prefix.js';
 import { countSuffix } from './critical-range.js';
 import type { NotationOptions } from './options.js';
@@ -12,7 +12,7 @@ import { Ambiguous, Disputed, offering, type Reading, SET_A_DIALECT } from './re
  */
 export function withSuggestions(refusal: BadNotation, typed: string, options: NotationOptions): BadNotation {
   if (refusal instanceof Disputed) {
-    const readings = [readingOf('Roll20', typed, options), readingOf('Foundry', typed, options)];
+    const readings = [readAs('Roll20', typed, options), readAs('Foundry', typed, options)];
     const complete = readings.every((reading) => reading !== undefined);
     return offering(refusal.message, complete ? readings : [], SET_A_DIALECT);
   }
@@ -22,12 +22,12 @@ export function withSuggestions(refusal: BadNotation, typed: string, options: No
 }
 
 /** What a tool makes of the text, provided that there is a way to say it under `options`. */
-function readingOf(tool: 'Roll20' | 'Foundry', typed: string, options: NotationOptions): Reading | undefined {
+function readAs(tool: 'Roll20' | 'Foundry', typed: string, options: NotationOptions): Reading | undefined {
   const read = tryReading(typed, { dialect: tool === 'Roll20' ? 'roll20' : 'foundry', stats: options.stats });
   if (!read) return undefined;
   const { tree, visibility, comment } = read;
   const text =
-    read.text + (diceTermsOf(tree).some(({ success }) => success) ? countSuffix(tree, options) : '');
+    read.text + (listDiceTerms(tree).some(({ success }) => success) ? countSuffix(tree, options) : '');
   const formula = (visibility ? PREFIXES[visibility] : '') + text + (comment ? ` # ${comment}` : '');
   return tryReading(formula, options)?.text === text
     ? { formula, meaning: `for ${tool}'s reading` }

@@ -1,5 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { diceTermsOf, type Expression } from '../formula.js';
+import { listDiceTerms, type Expression } from '../formula.js';
 import { ADVANTAGE, misplacedAdvantage } from './advantage.js';
 import { doubtfulComment, isPlainWords } from './comments.js';
 import { countSuffix } from './critical-range.js';
@@ -65,7 +65,7 @@ function readingsOfComparison(cursor: Cursor, read: Expression): Reading[] {
 /** A space may have split a modifier from its dice, or from its number. Any other gap could take any operator. */
 function readingsOfGap(cursor: Cursor, read: Expression): Reading[] {
   const [gap, d, digits] = cursor.sees(/^ +(?=(d?)(\d+)(?![\dd]))/) ?? [];
-  const last = diceTermsOf(read).at(-1);
+  const last = listDiceTerms(read).at(-1);
   if (gap === undefined || !last) return [];
   const folded = fold(cursor.before);
   const add = { formula: cursor.replacing(gap.length, '+'), meaning: 'to add it' };

@@ -5,7 +5,7 @@ import type { Entry } from '../format/entry.js';
 import { damaged, DamagedEvent, ServerOutdated } from '../format/errors.js';
 import { EntryLog } from '../log/entry-log.js';
 import { HistoryIndex } from '../history/history-index.js';
-import { entryAt } from '../log/pages.js';
+import { entryAt } from '../log/spans.js';
 import { isReversal, Timeline } from '../history/timeline.js';
 import { Lock } from '../concurrency/lock.js';
 import type { ProjectionDaemon } from '../projections/daemon.js';
@@ -75,7 +75,7 @@ export class Aggregate {
     this.timeline = new Timeline(
       dependencies.rulebook,
       log,
-      new HistoryIndex(dependencies.rulebook, snapshot?.historyIndex),
+      new HistoryIndex(dependencies.rulebook, snapshot?.history),
       cache.checkpoints,
     );
     this.projections = new ProjectionRunner(dependencies.databases, this);
@@ -86,15 +86,15 @@ export class Aggregate {
     const cache = new CampaignCache(dependencies.caches, stream, dependencies.rulebook.patches);
     const snapshot = await cache.snapshot();
     const entry = snapshot && (await entryAt(log, snapshot.head.seq).catch(ignoreUnreadable));
-    const projection = new Aggregate(
+    const aggregate = new Aggregate(
       dependencies,
       log,
       cache,
       entry?.hash === snapshot?.head.hash ? snapshot : undefined,
       creating,
     );
-    await projection.refresh();
-    return projection;
+    await aggregate.refresh();
+    return aggregate;
   }
 
   get stream(): string {
@@ -163,9 +163,9 @@ export class Aggregate {
 
   saveSnapshot(): void {
     if (this.isDeleted) return;
-    const { historyIndex } = this.timeline;
-    if (this.savedAt === this.head.seq || historyIndex.upTo !== this.head.seq) return;
-    this.cache.saveSnapshot({ head: this.head, historyIndex: historyIndex.save() });
+    const { history } = this.timeline;
+    if (this.savedAt === this.head.seq || history.upTo !== this.head.seq) return;
+    this.cache.saveSnapshot({ head: this.head, history: history.save() });
     this.savedAt = this.head.seq;
   }
 
@@ -174,7 +174,7 @@ export class Aggregate {
     try {
       await move();
     } finally {
-      const due = SNAPSHOT_EVERY.events + this.timeline.historyIndex.size * SNAPSHOT_EVERY.perIndexItem;
+      const due = SNAPSHOT_EVERY.events + this.timeline.history.size * SNAPSHOT_EVERY.perIndexItem;
       if (this.head.seq - this.savedAt >= due) this.saveSnapshot();
       if (this.isFollowed) this.dependencies.daemon.notify(this.projections);
       if (this.head !== from || this.outdated) for (const onMove of this.subscribers) onMove();
@@ -220,13 +220,13 @@ export class Aggregate {
       throw new DamagedEvent(entry.seq, 'does not follow the entry before it');
     this.log.recent.add(entry);
     if (isReversal(entry))
-      return this.timeline.reverse(this.head, entry).then((moment) => this.advanceHead(entry, moment));
+      return this.timeline.reverse(this.head, entry).then((folded) => this.advanceHead(entry, folded));
     this.advanceHead(entry, this.timeline.advance(this.head, entry, state));
     return undefined;
   }
 
-  private advanceHead(entry: Entry, moment: { readonly state: State }): void {
-    this.head = headAfter(this.head, entry, moment);
+  private advanceHead(entry: Entry, folded: { readonly state: State }): void {
+    this.head = headAfter(this.head, entry, folded);
     this.idempotencyKeys?.note(entry);
   }
 }

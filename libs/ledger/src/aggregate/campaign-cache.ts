@@ -4,12 +4,12 @@ import type { Caches } from './caches.js';
 import { CheckpointCache } from './checkpoint-cache.js';
 import type { Head } from './head.js';
 import { patchedState, patchText, splitPatchText } from './stored-patches.js';
-import { type Summary, summaryOf } from './summary.js';
+import { type Summary, summarize } from './summary.js';
 
 /** All that an aggregate needs in order to go on from a head without reading what came before it. */
 export interface Snapshot {
   readonly head: Head;
-  readonly historyIndex: SavedHistoryIndex;
+  readonly history: SavedHistoryIndex;
 }
 
 /** Raise it whenever the same entries would give another snapshot or other checkpoints. The cache file is then emptied. */
@@ -31,15 +31,15 @@ export class CampaignCache {
     const json = this.get('head');
     if (json === undefined) return undefined;
     const { header, steps } = splitPatchText(json);
-    const { head, historyIndex } = header as Snapshot;
+    const { head, history } = header as Snapshot;
     const state = await patchedState(this.patches, {}, steps);
-    return { head: { ...head, state }, historyIndex };
+    return { head: { ...head, state }, history };
   }
 
-  saveSnapshot({ head, historyIndex }: Snapshot): void {
-    const header: Snapshot = { head: { ...head, state: {} }, historyIndex };
+  saveSnapshot({ head, history }: Snapshot): void {
+    const header: Snapshot = { head: { ...head, state: {} }, history };
     this.set('head', patchText(header, this.patches.between({}, head.state)));
-    this.set('summary', JSON.stringify(summaryOf(head)));
+    this.set('summary', JSON.stringify(summarize(head)));
   }
 
   summary(): Summary | undefined {

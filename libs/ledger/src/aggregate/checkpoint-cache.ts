@@ -1,6 +1,6 @@
 import type { State, StatePatches } from '@ledger/rulebook';
 import { Lock } from '../concurrency/lock.js';
-import type { Checkpoints, Moment } from '../history/timeline.js';
+import type { Checkpoints, StateAt } from '../history/timeline.js';
 import type { Caches } from './caches.js';
 import { patchedState, patchText, splitPatchText } from './stored-patches.js';
 
@@ -15,10 +15,10 @@ interface Identity {
   readonly hash: string;
 }
 
-/** A page's row in the cache file. The file keeps one for each page: the last version of it that was persisted. */
+/** A block's row in the cache file. The file keeps one for each block: the last version of it that was persisted. */
 interface Row extends Identity {
   readonly seq: number;
-  /** The checkpoint of the page before, if the patch is on that. Without it the patch is the whole state. */
+  /** The checkpoint of the block before, if the patch is on that. Without it the patch is the whole state. */
   readonly base?: (Identity & Sizes) | undefined;
 }
 
@@ -33,12 +33,12 @@ const UNSHARED = 1 / 16;
 const SPARSE = 64;
 
 /**
- * One campaign's checkpoints. A large state is stored as a patch on the page before, and whole again once the patches
+ * One campaign's checkpoints. A large state is stored as a patch on the block before, and whole again once the patches
  * add up to its own size. So writing follows what changed, and reading costs at most twice the state.
  */
 export class CheckpointCache implements Checkpoints {
   isSparse = false;
-  /** What this process knows the file to hold for a page; `null` if it is a patch on a row that has gone. */
+  /** What this process knows the file to hold for a block; `null` if it is a patch on a row that has gone. */
   private readonly inFile = new Map<number, (Identity & Sizes) | null>();
   private wholeSize: number | undefined;
   /** Loads take turns, so that many readers of the past hold one large state in the making, and not one each. */
@@ -50,98 +50,100 @@ export class CheckpointCache implements Checkpoints {
     private readonly patches: StatePatches,
   ) {}
 
-  get(page: number, version: string): Moment | undefined | Promise<Moment | undefined> {
+  get(block: number, version: string): StateAt | undefined | Promise<StateAt | undefined> {
     return (
-      this.inMemory(page, version) ??
-      (this.mayBeInFile(page, version)
-        ? this.loading.run(async () => this.inMemory(page, version) ?? this.load(page, version))
+      this.inMemory(block, version) ??
+      (this.mayBeInFile(block, version)
+        ? this.loading.run(async () => this.inMemory(block, version) ?? this.load(block, version))
         : undefined)
     );
   }
 
-  set(page: number, version: string, moment: Moment): void {
-    this.remember(page, version, moment, (this.wholeSize ?? 0) * UNSHARED);
+  set(block: number, version: string, checkpoint: StateAt): void {
+    this.remember(block, version, checkpoint, (this.wholeSize ?? 0) * UNSHARED);
   }
 
-  persist(page: number, version: string, versionBefore: string): void {
-    if (this.isSparse && page % SPARSE !== 0) return;
-    const moment = this.inMemory(page, version);
-    if (!moment || this.rowFor(page, version, moment)) return;
-    const before = this.inMemory(page - 1, versionBefore);
-    const known = before && this.rowFor(page - 1, versionBefore, before);
+  persist(block: number, version: string, versionBefore: string): void {
+    if (this.isSparse && block % SPARSE !== 0) return;
+    const checkpoint = this.inMemory(block, version);
+    if (!checkpoint || this.findRow(block, version, checkpoint)) return;
+    const before = this.inMemory(block - 1, versionBefore);
+    const known = before && this.findRow(block - 1, versionBefore, before);
     const base = known && known.whole > PATCH_ABOVE && known.patches < known.whole ? known : undefined;
     const written = (from: State, on?: Row['base']) => {
-      const patch = this.patches.between(from, moment.state);
-      const row: Row = { version, seq: moment.seq, hash: moment.hash, base: on };
+      const patch = this.patches.between(from, checkpoint.state);
+      const row: Row = { version, seq: checkpoint.seq, hash: checkpoint.hash, base: on };
       return { row, json: patchText(row, patch) };
     };
     const patched = base && before && written(before.state, base);
     // Two states that were read back apart share nothing, so the patch between them saves no room.
     const { row, json } = patched && patched.json.length < base.whole / 2 ? patched : written({});
-    this.caches.file.set(this.rowKey(page), json);
-    this.noteRow(page, row, json.length);
+    this.caches.file.set(this.rowKey(block), json);
+    this.noteRow(block, row, json.length);
   }
 
-  private mayBeInFile(page: number, version: string): boolean {
-    const known = this.inFile.get(page);
+  private mayBeInFile(block: number, version: string): boolean {
+    const known = this.inFile.get(block);
     return known === undefined || known?.version === version;
   }
 
   /** Reads back to a whole state or to a checkpoint in memory, and applies the patches from there. */
-  private async load(page: number, version: string): Promise<Moment | undefined> {
-    const newest = this.readRow(page);
+  private async load(block: number, version: string): Promise<StateAt | undefined> {
+    const newest = this.readRow(block);
     if (newest?.version !== version) return undefined;
     const rows = [newest];
-    let start: Moment | undefined;
+    let start: StateAt | undefined;
     for (let { base } = newest; base; base = rows.at(-1)?.base) {
-      const previous = page - rows.length;
+      const previous = block - rows.length;
       start = this.inMemory(previous, base.version);
       if (start?.hash === base.hash) break;
       start = undefined;
       const row = this.readRow(previous);
       if (row?.version !== base.version || row.hash !== base.hash) {
-        for (let broken = previous + 1; broken <= page; broken++) this.inFile.set(broken, null);
+        for (let broken = previous + 1; broken <= block; broken++) this.inFile.set(broken, null);
         return undefined;
       }
       rows.push(row);
     }
     const inOrder = rows.reverse().flatMap(({ steps }) => steps);
     const state = await patchedState(this.patches, start?.state ?? {}, inOrder);
-    const moment = { seq: newest.seq, hash: newest.hash, state };
-    this.remember(page, version, moment, this.wholeSize ?? 0);
-    return moment;
+    const checkpoint = { seq: newest.seq, hash: newest.hash, state };
+    this.remember(block, version, checkpoint, this.wholeSize ?? 0);
+    return checkpoint;
   }
 
-  private readRow(page: number): (Row & { readonly steps: readonly string[] }) | undefined {
-    const json = this.caches.file.get(this.rowKey(page));
-    this.inFile.delete(page);
+  private readRow(block: number): (Row & { readonly steps: readonly string[] }) | undefined {
+    const json = this.caches.file.get(this.rowKey(block));
+    this.inFile.delete(block);
     if (json === undefined) return undefined;
     const { header, steps } = splitPatchText(json);
     const row = { ...(header as Row), steps };
-    this.noteRow(page, row, json.length);
+    this.noteRow(block, row, json.length);
     return row;
   }
 
-  private noteRow(page: number, { version, hash, base }: Row, size: number): void {
+  private noteRow(block: number, { version, hash, base }: Row, size: number): void {
     this.wholeSize = base?.whole ?? size;
     const patches = base ? base.patches + size + ROW_COST : 0;
-    this.inFile.set(page, { version, hash, whole: this.wholeSize, patches });
+    this.inFile.set(block, { version, hash, whole: this.wholeSize, patches });
   }
 
-  private rowFor(page: number, version: string, { hash }: Moment): (Identity & Sizes) | undefined {
-    const known = this.inFile.get(page);
+  private findRow(block: number, version: string, { hash }: StateAt): (Identity & Sizes) | undefined {
+    const known = this.inFile.get(block);
     return known?.version === version && known.hash === hash ? known : undefined;
   }
 
-  private inMemory(page: number, version: string): Moment | undefined {
-    return this.caches.checkpoints.get(`${this.rowKey(page)}/${version}`);
+  private inMemory(block: number, version: string): StateAt | undefined {
+    return this.caches.checkpoints.get(`${this.rowKey(block)}/${version}`);
   }
 
-  private remember(page: number, version: string, moment: Moment, size: number): void {
-    this.caches.checkpoints.set(`${this.rowKey(page)}/${version}`, moment, { size: Math.ceil(size) + 1 });
+  private remember(block: number, version: string, checkpoint: StateAt, size: number): void {
+    this.caches.checkpoints.set(`${this.rowKey(block)}/${version}`, checkpoint, {
+      size: Math.ceil(size) + 1,
+    });
   }
 
-  private rowKey(page: number): string {
-    return `${this.stream}/page/${page}`;
+  private rowKey(block: number): string {
+    return `${this.stream}/block/${block}`;
   }
 }

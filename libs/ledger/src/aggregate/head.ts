@@ -15,10 +15,10 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { type Entry, reseeds } from '../format/entry.js';
-import { INITIAL_MOMENT, type Moment } from '../history/timeline.js';
+import { INITIAL_STATE, type StateAt } from '../history/timeline.js';
 
 /** The present: all that the next command is decided from. */
-export interface Head extends Moment {
+export interface Head extends StateAt {
   readonly at: string;
   /** Committed to, and not yet used. */
   readonly seeds: Seeds;
@@ -31,7 +31,7 @@ export interface Head extends Moment {
 }
 
 export const EMPTY_HEAD: Head = {
-  ...INITIAL_MOMENT,
+  ...INITIAL_STATE,
   at: '',
   seeds: { open: '', hidden: '' },
   keys: {},
@@ -51,7 +51,7 @@ function keysAfter(head: Head, entry: Entry, state: State): Pick<Head, 'keys' | 
   return { keys: put(Object.fromEntries(others), key.hash, key.member), extraKeys };
 }
 
-export function headAfter(head: Head, entry: Entry, { state }: Pick<Moment, 'state'>): Head {
+export function headAfter(head: Head, entry: Entry, { state }: Pick<StateAt, 'state'>): Head {
   const nextSeeds = entry.private?.nextSeeds;
   const { keys, extraKeys } = keysAfter(head, entry, state);
   return {

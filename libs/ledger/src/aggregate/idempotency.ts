@@ -1,7 +1,7 @@
 import { type CommandDescription, Refusal } from '@ledger/rulebook';
 import { canonical, sha256 } from '../format/chain.js';
 import { type Entry, inputOf, type PrivateMetadata } from '../format/entry.js';
-import { entriesIn, type EntrySource } from '../log/pages.js';
+import { readEntries, type EntrySource } from '../log/spans.js';
 
 /** A key is honoured for at least this many later entries. */
 export const IDEMPOTENCY_WINDOW = 10_000;
@@ -45,7 +45,7 @@ export class IdempotencyKeys {
   static async read(source: EntrySource, head: number): Promise<IdempotencyKeys> {
     const keys = new IdempotencyKeys();
     let left = IDEMPOTENCY_WINDOW + 1;
-    for await (const entry of entriesIn(source, { after: 0, upTo: head, newestFirst: true })) {
+    for await (const entry of readEntries(source, { after: 0, upTo: head, newestFirst: true })) {
       const key = entry.private?.idempotency?.key;
       if (key !== undefined && !keys.older.has(key)) keys.older.set(key, entry.seq);
       if (--left === 0) break;
@@ -53,7 +53,7 @@ export class IdempotencyKeys {
     return keys;
   }
 
-  entryOf({ key }: Fingerprint): number | undefined {
+  findEntry({ key }: Fingerprint): number | undefined {
     return this.newer.get(key) ?? this.older.get(key);
   }
 

@@ -8,7 +8,7 @@ export interface Summary extends Pick<Head, 'seq' | 'hash' | 'at'> {
   readonly origin: CampaignOrigin;
 }
 
-export function summaryOf({ seq, hash, at, state }: Head): Summary {
+export function summarize({ seq, hash, at, state }: Head): Summary {
   const { name } = campaign.of(state);
   return { seq, hash, at, name, archived: isArchived(state), origin: originOf(state) };
 }

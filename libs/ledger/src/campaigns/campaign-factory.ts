@@ -56,7 +56,7 @@ interface Retryable {
 }
 
 /** A GM of a campaign, and this one if possible. There is always one. */
-export function gmOf(state: State, preferred?: string): Member {
+export function chooseGm(state: State, preferred?: string): Member {
   const gms = Object.values(campaign.of(state).members).filter(
     ({ role, revoked }) => role === 'gm' && !revoked,
   );
@@ -139,21 +139,21 @@ export class CampaignFactory {
     try {
       if (history) await copyHistory(this.dependencies.store, stream, history);
       const created = await Campaign.open(this.dependencies, stream, { creating: true });
-      const { head } = created.projection;
+      const { head } = created.aggregate;
       const { key, stored } = issueKey(id, retryable?.idempotency);
-      const member = history ? gmOf(head.state, sender(head).id).id : FIRST_GM;
+      const member = history ? chooseGm(head.state, sender(head).id).id : FIRST_GM;
       await created.submit({
         command,
         input: input(id),
         credential: sender,
         key: { hash: stored.hash, member },
       });
-      const { name } = campaign.of(created.projection.head.state);
+      const { name } = campaign.of(created.aggregate.head.state);
       await this.catalogue.add(
         { id, stream, name },
         retryable && { idempotency: retryable.fingerprint, key: stored },
       );
-      const rival = retryable && !known.latestOf(stream) ? this.madeBy(retryable) : undefined;
+      const rival = retryable && !known.findLatest(stream) ? this.madeBy(retryable) : undefined;
       if (!rival) this.onCreated(id, created);
       return rival ?? { id, name, key, replayed: false };
     } catch (error) {
@@ -161,7 +161,7 @@ export class CampaignFactory {
     } finally {
       this.reservedIds.delete(id);
       // If the store is away, a later sweep finds the stream.
-      if (!known.latestOf(stream)) this.abandon(stream).catch(() => undefined);
+      if (!known.findLatest(stream)) this.abandon(stream).catch(() => undefined);
     }
   }
 

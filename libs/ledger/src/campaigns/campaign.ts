@@ -25,10 +25,10 @@ export class Campaign {
 
   private constructor(
     dependencies: Dependencies,
-    readonly projection: Aggregate,
+    readonly aggregate: Aggregate,
   ) {
-    projection.isFollowed = true;
-    this.writePath = new WritePath(dependencies, projection);
+    aggregate.isFollowed = true;
+    this.writePath = new WritePath(dependencies, aggregate);
   }
 
   static async open(
@@ -40,27 +40,27 @@ export class Campaign {
   }
 
   get inUse(): boolean {
-    return this.writePath.busy || this.projection.hasSubscribers;
+    return this.writePath.busy || this.aggregate.hasSubscribers;
   }
 
   /** For a fork, the id of the campaign that was created or imported, and from which it descends. */
   get forkOrigin(): string | undefined {
-    const { forkedAt, origin } = this.projection.timeline.historyIndex;
+    const { forkedAt, origin } = this.aggregate.timeline.history;
     return forkedAt > 0 ? origin : undefined;
   }
 
   /** This server's head, which may be behind another's. It is for a caller who has just read or written. */
   readAs(viewer: Viewer): Reader {
-    return Reader.ofHead(this.projection, viewer);
+    return Reader.ofHead(this.aggregate, viewer);
   }
 
   /** The present, with every write that any server has acknowledged. Only verification may read a damaged campaign. */
   async read(credential: Credential, { evenIfDamaged = false, signal }: ReadOptions = {}): Promise<Reader> {
     noteRequest();
-    await this.projection.refresh();
-    const viewer = credential(this.projection.head);
-    this.projection.checkReadable({ evenIfDamaged });
-    return Reader.ofHead(this.projection, viewer, signal);
+    await this.aggregate.refresh();
+    const viewer = credential(this.aggregate.head);
+    this.aggregate.checkReadable({ evenIfDamaged });
+    return Reader.ofHead(this.aggregate, viewer, signal);
   }
 
   submit(queued: QueuedCommand): Promise<CommandResult> {
@@ -73,11 +73,11 @@ export class Campaign {
     queued: Omit<QueuedCommand, 'key' | 'idempotencyKey'>,
     idempotency?: Idempotency,
   ): Promise<KeyResult> {
-    const { id } = campaign.of(this.projection.head.state);
+    const { id } = campaign.of(this.aggregate.head.state);
     const issued = issueKey(id, idempotency);
     const result = await this.submit({ ...queued, key: issued.stored, idempotencyKey: idempotency?.key });
     const stored = result.entry.private?.key;
-    const member = lookup(campaign.of(this.projection.head.state).members, stored?.member ?? '');
+    const member = lookup(campaign.of(this.aggregate.head.state).members, stored?.member ?? '');
     if (!member) throw new Error(`${queued.command.name} gave no member a key.`);
     return {
       ...result,
@@ -89,25 +89,25 @@ export class Campaign {
   /** Who a key belongs to. This server's head may not know it yet, if another server issued it a moment ago. */
   async identify(credential: Credential): Promise<Viewer> {
     try {
-      return credential(this.projection.head);
+      return credential(this.aggregate.head);
     } catch {
-      await this.projection.refresh();
+      await this.aggregate.refresh();
     }
     try {
-      return credential(this.projection.head);
+      return credential(this.aggregate.head);
     } catch (error) {
-      this.projection.checkReadable();
+      this.aggregate.checkReadable();
       throw error;
     }
   }
 
   /** Every entry after a position, in order, and then each new one, until the signal aborts. */
   follow(credential: Credential, after: number, signal: AbortSignal): AsyncGenerator<Followed, void> {
-    return follow(this.projection, credential, after, signal);
+    return follow(this.aggregate, credential, after, signal);
   }
 
   async close(): Promise<void> {
     await this.writePath.drained();
-    this.projection.saveSnapshot();
+    this.aggregate.saveSnapshot();
   }
 }

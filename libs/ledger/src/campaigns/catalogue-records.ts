@@ -48,7 +48,7 @@ interface Metadata {
   readonly position?: number | undefined;
 }
 
-export function recordOf(event: CatalogueEvent): NewRecord {
+export function toRecord(event: CatalogueEvent): NewRecord {
   const request = event.type === 'campaign.listed' ? event.request : undefined;
   const metadata: Metadata = { format: FORMAT, private: request, position: event.position };
   const { type, data } = event;

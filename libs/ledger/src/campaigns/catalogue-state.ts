@@ -9,7 +9,7 @@ import {
   type CreationRequest,
   type Listing,
   readRecord,
-  recordOf,
+  toRecord,
 } from './catalogue-records.js';
 
 /** What the catalogue last said about one stream, and at which revision. */
@@ -41,7 +41,7 @@ export class CatalogueState {
     return this.byId.size + this.deletedPositions.size;
   }
 
-  listingOf(id: string): Listing | undefined {
+  findListing(id: string): Listing | undefined {
     return this.byId.get(id);
   }
 
@@ -52,7 +52,7 @@ export class CatalogueState {
   /** A deleted campaign keeps its position, so that a list can be read on from it. */
   positionOf(id: string): number | undefined {
     const listing = this.byId.get(id);
-    return listing ? this.latestOf(listing.stream)?.position : this.deletedPositions.get(sha256(id));
+    return listing ? this.findLatest(listing.stream)?.position : this.deletedPositions.get(sha256(id));
   }
 
   /** Whether a campaign has been deleted, and is not yet erased. */
@@ -63,7 +63,7 @@ export class CatalogueState {
     );
   }
 
-  latestOf(stream: string): Latest | undefined {
+  findLatest(stream: string): Latest | undefined {
     return this.byStream.get(stream);
   }
 
@@ -74,7 +74,7 @@ export class CatalogueState {
 
   /** Oldest first. */
   listings(afterPosition = -1): Listing[] {
-    const positionOf = ({ stream }: Listing) => this.latestOf(stream)?.position ?? 0;
+    const positionOf = ({ stream }: Listing) => this.findLatest(stream)?.position ?? 0;
     return [...this.byId.values()]
       .filter((listing) => positionOf(listing) > afterPosition)
       .sort((a, b) => positionOf(a) - positionOf(b));
@@ -86,7 +86,7 @@ export class CatalogueState {
 
   /** Copies of the records before a revision that still count. */
   *copiesBefore(before: number): Generator<NewRecord> {
-    for (const latest of this.byStream.values()) if (latest.revision < before) yield recordOf(latest);
+    for (const latest of this.byStream.values()) if (latest.revision < before) yield toRecord(latest);
     for (const { revision, ...record } of this.damaged.values())
       if (revision < before) yield { ...record, id: randomUUID() };
   }
@@ -100,7 +100,7 @@ export class CatalogueState {
       this.damaged.set(`${record.data} ${record.metadata}`, record);
       return;
     }
-    const before = this.latestOf(event.data.stream);
+    const before = this.findLatest(event.data.stream);
     const position = event.position ?? revision;
     this.byStream.set(event.data.stream, { ...event, position, revision });
     if (event.type === 'campaign.listed') {

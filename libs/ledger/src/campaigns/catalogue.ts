@@ -3,7 +3,7 @@ import { appendSize, type EventStore, type NewRecord } from '@ledger/store';
 import { Lock } from '../concurrency/lock.js';
 import { sha256 } from '../format/chain.js';
 import { append, retryOnConflict } from '../log/append.js';
-import { type CreationRequest, type Listing, recordOf } from './catalogue-records.js';
+import { type CreationRequest, type Listing, toRecord } from './catalogue-records.js';
 import { CatalogueState } from './catalogue-state.js';
 
 const STREAM = 'catalogue';
@@ -37,8 +37,8 @@ export class Catalogue {
   }
 
   async find(id: string): Promise<Listing | undefined> {
-    if (!this.known.listingOf(id)) await this.refresh();
-    return this.known.listingOf(id);
+    if (!this.known.findListing(id)) await this.refresh();
+    return this.known.findListing(id);
   }
 
   refresh(): Promise<void> {
@@ -50,32 +50,32 @@ export class Catalogue {
     await this.write(() => {
       if (request && this.known.madeBy(request.idempotency)) return [];
       if (this.known.isTaken(listing.id)) idTaken(listing.id);
-      if (this.known.latestOf(listing.stream)) throw sweptUp();
-      return [recordOf({ type: 'campaign.listed', data: listing, request })];
+      if (this.known.findLatest(listing.stream)) throw sweptUp();
+      return [toRecord({ type: 'campaign.listed', data: listing, request })];
     });
   }
 
   /** Says whether there was such a campaign. */
   markDeleted(id: string): Promise<boolean> {
     return this.write(() => {
-      const listing = this.known.listingOf(id);
+      const listing = this.known.findListing(id);
       if (!listing) return [];
       const data = { stream: listing.stream, idHash: sha256(id) };
-      return [recordOf({ type: 'campaign.deleted', data, position: this.known.positionOf(id) })];
+      return [toRecord({ type: 'campaign.deleted', data, position: this.known.positionOf(id) })];
     });
   }
 
   /** Marks a half-made campaign's stream as deleted, unless it has been listed after all. Then it never will be. */
   async abandon(stream: string): Promise<void> {
     await this.write(() =>
-      this.known.latestOf(stream) ? [] : [recordOf({ type: 'campaign.deleted', data: { stream } })],
+      this.known.findLatest(stream) ? [] : [toRecord({ type: 'campaign.deleted', data: { stream } })],
     );
   }
 
   async markErased(stream: string): Promise<void> {
     await this.write(() => {
-      const latest = this.known.latestOf(stream);
-      return latest?.type === 'campaign.deleted' ? [recordOf({ ...latest, type: 'campaign.erased' })] : [];
+      const latest = this.known.findLatest(stream);
+      return latest?.type === 'campaign.deleted' ? [toRecord({ ...latest, type: 'campaign.erased' })] : [];
     });
   }
 

@@ -3,7 +3,7 @@ import { type Cache, type EventStore, ignoreDeleted } from '@ledger/store';
 import { LRUCache } from 'lru-cache';
 import { Caches } from '../aggregate/caches.js';
 import type { Dependencies, Aggregate } from '../aggregate/aggregate.js';
-import { type Summary, summaryOf } from '../aggregate/summary.js';
+import { type Summary, summarize } from '../aggregate/summary.js';
 import { ProjectionDaemon } from '../projections/daemon.js';
 import { DatabasePool } from '../projections/database-pool.js';
 import type { Projection } from '../projections/projection.js';
@@ -43,9 +43,9 @@ export class Ledger {
   private readonly open = new LRUCache<string, Campaign>({
     max: MAX_OPEN_CAMPAIGNS,
     dispose: (evicted, id) => {
-      for (const [other, held] of this.evictedInUse) if (!held.inUse) this.evictedInUse.delete(other);
+      for (const [other, campaign] of this.evictedInUse) if (!campaign.inUse) this.evictedInUse.delete(other);
       if (evicted.inUse) this.evictedInUse.set(id, evicted);
-      evicted.projection.saveSnapshot();
+      evicted.aggregate.saveSnapshot();
     },
   });
 
@@ -74,7 +74,7 @@ export class Ledger {
     this.eraser = new Eraser(store, [cache, databases], this.catalogue);
     this.summaries = new Summaries(this.dependencies);
     this.factory = new CampaignFactory(this.dependencies, this.catalogue, (id, created) =>
-      this.hold(id, created),
+      this.keepOpen(id, created),
     );
   }
 
@@ -113,14 +113,14 @@ export class Ledger {
 
   /** Describes a campaign without opening it. Gives nothing if it has just been deleted. */
   summaryOf({ id, stream }: Listing): Promise<Summary | undefined> {
-    const projection = this.held(id)?.projection;
-    const summary = projection?.refresh().then(() => summaryOf(projection.head)) ?? this.summaries.of(stream);
+    const aggregate = this.findOpen(id)?.aggregate;
+    const summary = aggregate?.refresh().then(() => summarize(aggregate.head)) ?? this.summaries.of(stream);
     return summary.catch(ignoreDeleted);
   }
 
   async find(id: string): Promise<Campaign | undefined> {
-    const held = this.held(id);
-    if (held) return held.projection.isDeleted ? undefined : held;
+    const campaign = this.findOpen(id);
+    if (campaign) return campaign.aggregate.isDeleted ? undefined : campaign;
     const listing = await this.catalogue.find(id);
     return (
       listing && (this.open.get(id) ?? (this.opening.get(id) ?? this.load(listing)).catch(ignoreDeleted))
@@ -134,28 +134,30 @@ export class Ledger {
 
   /** Waits for the commands in hand, and saves what will make the next start quick. */
   async close(): Promise<void> {
-    await Promise.all([...this.open.values(), ...this.evictedInUse.values()].map((held) => held.close()));
+    await Promise.all(
+      [...this.open.values(), ...this.evictedInUse.values()].map((campaign) => campaign.close()),
+    );
     this.closing.abort();
     await this.dependencies.daemon.stopped();
     this.dependencies.databases.close();
   }
 
   private get aggregates(): Aggregate[] {
-    return [...this.open.values(), ...this.evictedInUse.values()].map(({ projection }) => projection);
+    return [...this.open.values(), ...this.evictedInUse.values()].map(({ aggregate }) => aggregate);
   }
 
-  private held(id: string): Campaign | undefined {
+  private findOpen(id: string): Campaign | undefined {
     return this.open.get(id) ?? this.evictedInUse.get(id);
   }
 
   /** The campaign may have been deleted while it was being opened. */
-  private hold(id: string, opened: Campaign): void {
-    if (this.catalogue.known.listingOf(id)) this.open.set(id, opened);
-    else opened.projection.markDeleted();
+  private keepOpen(id: string, opened: Campaign): void {
+    if (this.catalogue.known.findListing(id)) this.open.set(id, opened);
+    else opened.aggregate.markDeleted();
   }
 
   private forget({ id, stream }: Listing): void {
-    this.held(id)?.projection.markDeleted();
+    this.findOpen(id)?.aggregate.markDeleted();
     this.open.delete(id);
     this.evictedInUse.delete(id);
     this.summaries.forget(stream);
@@ -166,7 +168,7 @@ export class Ledger {
     this.opening.set(id, opening);
     try {
       const opened = await opening;
-      this.hold(id, opened);
+      this.keepOpen(id, opened);
       return opened;
     } finally {
       this.opening.delete(id);

@@ -1,7 +1,7 @@
-import { hashIn } from '../format/records.js';
+import { readHash } from '../format/records.js';
 import { CampaignCache } from '../aggregate/campaign-cache.js';
 import { type Dependencies, Aggregate } from '../aggregate/aggregate.js';
-import { type Summary, summaryOf } from '../aggregate/summary.js';
+import { type Summary, summarize } from '../aggregate/summary.js';
 
 /** Summarises campaigns that are not open, for the price of one record each, and leaves them closed. */
 export class Summaries {
@@ -13,7 +13,7 @@ export class Summaries {
   async of(stream: string): Promise<Summary> {
     const { store, caches, rulebook } = this.dependencies;
     const last = await store.readLast(stream);
-    const hash = last && hashIn(last);
+    const hash = last && readHash(last);
     const ifCurrent = (summary: Summary | undefined) => (summary?.hash === hash ? summary : undefined);
     const summary =
       ifCurrent(this.byStream.get(stream)) ??
@@ -29,8 +29,8 @@ export class Summaries {
 
   /** For a campaign that has moved on since this server last saved it. */
   private async folded(stream: string): Promise<Summary> {
-    const projection = await Aggregate.open(this.dependencies, stream);
-    projection.saveSnapshot();
-    return summaryOf(projection.head);
+    const aggregate = await Aggregate.open(this.dependencies, stream);
+    aggregate.saveSnapshot();
+    return summarize(aggregate.head);
   }
 }

@@ -24,7 +24,7 @@ export async function sweep(
   const lastOf = (stream: string) => store.readLast(stream).catch(ignoreDeleted);
   const suspects: { stream: string; last: StoredRecord }[] = [];
   for (const stream of streams.filter((name) => CAMPAIGN_STREAM.test(name))) {
-    const last = catalogue.known.latestOf(stream) ? undefined : await lastOf(stream);
+    const last = catalogue.known.findLatest(stream) ? undefined : await lastOf(stream);
     if (last && isBeforePlay(last)) suspects.push({ stream, last });
   }
 

@@ -42,16 +42,6 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => paused.push(resolve));
 }
 
-/** Gives a function for long work to await often. It yields to the event loop only once the work has had its slice. */
-export function eventLoopYielder(): () => Promise<void> | undefined {
-  let since = performance.now();
-  const pause = async () => {
-    await nextTurn();
-    since = performance.now();
-  };
-  return () => (performance.now() - since < SLICE_MS ? undefined : pause());
-}
-
 /**
  * The same items, with a pause for other requests whenever the loop over them has had its slice. This is the one way
  * that long work yields. It throws the signal's reason once that has aborted.

@@ -14,13 +14,13 @@ export class KeyedLock {
   private readonly locks = new Map<string, { readonly lock: Lock; users: number }>();
 
   async run<T>(key: string, job: () => Promise<T>): Promise<T> {
-    const held = this.locks.get(key) ?? { lock: new Lock(), users: 0 };
-    this.locks.set(key, held);
-    held.users++;
+    const shared = this.locks.get(key) ?? { lock: new Lock(), users: 0 };
+    this.locks.set(key, shared);
+    shared.users++;
     try {
-      return await held.lock.run(job);
+      return await shared.lock.run(job);
     } finally {
-      if (--held.users === 0) this.locks.delete(key);
+      if (--shared.users === 0) this.locks.delete(key);
     }
   }
 }

@@ -17,7 +17,7 @@ interface Metadata {
   readonly private?: PrivateMetadata | undefined;
 }
 
-export function recordsOf(entry: Entry): NewRecord[] {
+export function toRecords(entry: Entry): NewRecord[] {
   const { format, rules, at, session, previous, commitments, hash, seeds, command } = entry;
   const rest = { first: firstSeqOf(entry), rules, at, session, previous, commitments, hash, seeds, command };
   return entry.events.map(({ seq, type, data, audience, salt }) => {
@@ -31,7 +31,7 @@ export function recordsOf(entry: Entry): NewRecord[] {
 
 export const sizeOf = ({ data, metadata }: NewRecord | StoredRecord): number => data.length + metadata.length;
 
-function metadataOf({ metadata }: StoredRecord): Partial<Metadata> {
+function parseMetadata({ metadata }: StoredRecord): Partial<Metadata> {
   try {
     return { ...(JSON.parse(metadata) as Metadata) };
   } catch {
@@ -40,14 +40,14 @@ function metadataOf({ metadata }: StoredRecord): Partial<Metadata> {
 }
 
 /** The hash of the entry that a record ends, if it ends one and can be read. */
-export const hashIn = (record: StoredRecord): string | undefined => metadataOf(record).entry?.hash;
+export const readHash = (record: StoredRecord): string | undefined => parseMetadata(record).entry?.hash;
 
 /**
  * Whether a stream that ends in this record is sure never to have been played in. A copied record has no private part,
  * and only the entry that opens a campaign gives it both seeds without revealing any.
  */
 export function isBeforePlay(record: StoredRecord): boolean {
-  const { format, entry, private: own } = metadataOf(record);
+  const { format, entry, private: own } = parseMetadata(record);
   if (format !== FORMAT || !entry?.seeds) return false;
   return !own || (own.nextSeeds !== undefined && Object.keys(entry.seeds).length === 0);
 }
@@ -61,7 +61,7 @@ export interface Decoded {
 }
 
 /** Groups consecutive records, from event `from` on, into entries. Records after the last whole entry are left out. */
-export function entriesOf(records: readonly StoredRecord[], from: number): Decoded {
+export function parseEntries(records: readonly StoredRecord[], from: number): Decoded {
   const entries: Entry[] = [];
   let cutFrom: number | undefined;
   let events: SaltedEvent[] = [];

@@ -5,7 +5,7 @@ import { z } from 'zod';
 export {
   EntryRef,
   ExportedEntry,
-  firstIssueIn,
+  findFirstIssue,
   Hash,
   Instant,
   OpenCommand,

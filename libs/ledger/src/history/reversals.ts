@@ -14,7 +14,7 @@ export interface Reversal {
 /** Looking for one that reaches far back skips this many at a time. */
 const RUN = 128;
 
-/** Every undo and redo so far, which together say which entries counted at any moment. */
+/** Every undo and redo so far, which together say which entries counted at any position. */
 export class Reversals {
   private readonly byEntry = new Map<number, Reversal[]>();
   private readonly digests = new WeakMap<Reversal, string>();

@@ -2,10 +2,10 @@ import { type RecordedEvent, redone, type Rulebook, undone, type State } from '@
 import { type Entry, GENESIS } from '../format/entry.js';
 import { paced } from '../concurrency/event-loop.js';
 import type { HistoryIndex } from './history-index.js';
-import { chunksIn, entryAt, type EntrySource, PAGE, pagesIn, type Span } from '../log/pages.js';
+import { readChunks, entryAt, type EntrySource, BLOCK, splitIntoBlocks, type Span } from '../log/spans.js';
 
 /** The state after the entry numbered `seq`. */
-export interface Moment {
+export interface StateAt {
   readonly seq: number;
   readonly hash: string;
   readonly state: State;
@@ -21,14 +21,14 @@ export interface Step {
   readonly after: State;
 }
 
-export const INITIAL_MOMENT: Moment = { seq: 0, hash: GENESIS, state: {} };
+export const INITIAL_STATE: StateAt = { seq: 0, hash: GENESIS, state: {} };
 
-/** The state at the start of each page, in each version of the history before it. Any of them may be missing. */
+/** The state at the start of each block, in each version of the history before it. Any of them may be missing. */
 export interface Checkpoints {
-  get(page: number, version: string): Moment | undefined | Promise<Moment | undefined>;
-  set(page: number, version: string, moment: Moment): void;
+  get(block: number, version: string): StateAt | undefined | Promise<StateAt | undefined>;
+  set(block: number, version: string, folded: StateAt): void;
   /** Says that a checkpoint is of today's history, which is the one worth keeping over a restart. */
-  persist?(page: number, version: string, versionBefore: string): void;
+  persist?(block: number, version: string, versionBefore: string): void;
 }
 
 export function isReversal({ events: [first] }: Entry): boolean {
@@ -39,66 +39,66 @@ const LATEST_KEPT = 32;
 
 /** Gives the state at any position: the fold of the entries up to it that are not undone. */
 export class Timeline {
-  /** The last few moments that no reversal has reached behind. Most undos go back only this far. */
-  private latest: Moment[] = [];
+  /** The last few states that no reversal has reached behind. Most undos go back only this far. */
+  private latest: StateAt[] = [];
 
   constructor(
     readonly rulebook: Rulebook,
     readonly source: EntrySource,
-    readonly historyIndex: HistoryIndex,
+    readonly history: HistoryIndex,
     private readonly checkpoints: Checkpoints,
   ) {}
 
   fold(state: State, { events }: Entry): State {
-    let folded = state;
-    for (const event of events) folded = this.rulebook.evolve(folded, event);
-    return folded;
+    let evolved = state;
+    for (const event of events) evolved = this.rulebook.evolve(evolved, event);
+    return evolved;
   }
 
   /** Moves the present on by an entry that is not a reversal. `state` is its fold, if the caller has that already. */
-  advance(present: Moment, entry: Entry, state = this.fold(present.state, entry)): Moment {
+  advance(present: StateAt, entry: Entry, state = this.fold(present.state, entry)): StateAt {
     this.saveCheckpoints(present, entry.seq, present.seq);
-    this.historyIndex.note(entry);
-    const moment = { seq: entry.seq, hash: entry.hash, state };
-    if (this.latest.push(moment) > LATEST_KEPT) this.latest.shift();
-    return moment;
+    this.history.note(entry);
+    const folded = { seq: entry.seq, hash: entry.hash, state };
+    if (this.latest.push(folded) > LATEST_KEPT) this.latest.shift();
+    return folded;
   }
 
   /** Moves the present on by an undo or a redo, which the source must already hold. */
-  async reverse(present: Moment, entry: Entry): Promise<Moment> {
+  async reverse(present: StateAt, entry: Entry): Promise<StateAt> {
     this.saveCheckpoints(present, entry.seq, present.seq);
-    this.historyIndex.note(entry);
-    const reached = this.historyIndex.reversals.all.at(-1)?.entries[0] ?? 0;
+    this.history.note(entry);
+    const reached = this.history.reversals.all.at(-1)?.entries[0] ?? 0;
     this.latest = this.latest.filter(({ seq }) => seq < reached);
-    const moment = await this.momentAt(entry.seq);
+    const folded = await this.stateAt(entry.seq);
     // A redo finds its checkpoints in memory, and the file still has the undo's.
-    for await (const { upTo } of paced(pagesIn({ after: reached - 1, upTo: entry.seq - 1 })))
-      if (upTo % PAGE === 0) this.persist(upTo / PAGE);
-    return moment;
+    for await (const { upTo } of paced(splitIntoBlocks({ after: reached - 1, upTo: entry.seq - 1 })))
+      if (upTo % BLOCK === 0) this.persist(upTo / BLOCK);
+    return folded;
   }
 
   /** The state after the last whole entry up to `position`, leaving out what was undone as of position `asOf`. */
-  async momentAt(position: number, asOf = position): Promise<Moment> {
-    const { reversals } = this.historyIndex;
+  async stateAt(position: number, asOf = position): Promise<StateAt> {
+    const { reversals } = this.history;
     const isToday = asOf >= (reversals.all.at(-1)?.seq ?? 0);
     const recent = isToday ? this.latest.findLast(({ seq }) => seq <= position) : undefined;
-    const isNear = recent && recent.seq > position - PAGE;
-    let moment = isNear ? await this.foldFrom(recent, recent.seq, position, asOf) : undefined;
-    for (let page = Math.floor(position / PAGE); !moment; page--) {
-      if (page < 0) throw new Error('The ledger does not start at its beginning.');
-      const version = reversals.versionOf(page * PAGE, asOf);
-      const checkpoint = page === 0 ? INITIAL_MOMENT : await this.checkpoints.get(page, version);
-      moment = checkpoint && (await this.foldFrom(checkpoint, page * PAGE, position, asOf));
+    const isNear = recent && recent.seq > position - BLOCK;
+    let folded = isNear ? await this.foldFrom(recent, recent.seq, position, asOf) : undefined;
+    for (let block = Math.floor(position / BLOCK); !folded; block--) {
+      if (block < 0) throw new Error('The ledger does not start at its beginning.');
+      const version = reversals.versionOf(block * BLOCK, asOf);
+      const checkpoint = block === 0 ? INITIAL_STATE : await this.checkpoints.get(block, version);
+      folded = checkpoint && (await this.foldFrom(checkpoint, block * BLOCK, position, asOf));
     }
-    return moment;
+    return folded;
   }
 
   /** The events of some entries that count as of position `asOf`, each with the state around it. They follow `after`. */
   async *steps(after: number, entries: AsyncIterable<Entry>, asOf: number): AsyncGenerator<Step> {
-    let { state } = await this.momentAt(after, asOf);
+    let { state } = await this.stateAt(after, asOf);
     for await (const entry of entries) {
       const start = state;
-      if (this.historyIndex.reversals.isUndone(entry.seq, asOf)) state = this.foldUndone(state, entry);
+      if (this.history.reversals.isUndone(entry.seq, asOf)) state = this.foldUndone(state, entry);
       else {
         for (const event of entry.events.map(this.rulebook.upcast))
           yield { entry, event, start, before: state, after: (state = this.rulebook.evolve(state, event)) };
@@ -108,53 +108,53 @@ export class Timeline {
 
   /** Folds a span of today's history again, only for the checkpoints that this leaves. */
   async checkpoint({ after, upTo }: Span, signal: AbortSignal): Promise<void> {
-    await this.foldFrom(await this.momentAt(after, upTo), after, upTo, upTo, signal);
+    await this.foldFrom(await this.stateAt(after, upTo), after, upTo, upTo, signal);
   }
 
   /** Gives nothing if the base is not from this chain, as when the store has been restored from a backup. */
   private async foldFrom(
-    base: Moment,
+    base: StateAt,
     from: number,
     position: number,
     asOf: number,
     signal?: AbortSignal,
-  ): Promise<Moment | undefined> {
-    let moment = base;
-    for await (const entries of paced(chunksIn(this.source, { after: from, upTo: position }), signal)) {
+  ): Promise<StateAt | undefined> {
+    let folded = base;
+    for await (const entries of paced(readChunks(this.source, { after: from, upTo: position }), signal)) {
       for (const entry of entries) {
-        if (moment === base && entry.previous !== base.hash) return undefined;
-        this.saveCheckpoints(moment, entry.seq, asOf, Math.floor(from / PAGE));
-        const counts = !this.historyIndex.reversals.isUndone(entry.seq, asOf);
-        moment = {
+        if (folded === base && entry.previous !== base.hash) return undefined;
+        this.saveCheckpoints(folded, entry.seq, asOf, Math.floor(from / BLOCK));
+        const counts = !this.history.reversals.isUndone(entry.seq, asOf);
+        folded = {
           seq: entry.seq,
           hash: entry.hash,
-          state: counts ? this.fold(moment.state, entry) : this.foldUndone(moment.state, entry),
+          state: counts ? this.fold(folded.state, entry) : this.foldUndone(folded.state, entry),
         };
       }
     }
-    const unproven = moment === base && base.seq > 0;
-    return unproven && (await entryAt(this.source, base.seq))?.hash !== base.hash ? undefined : moment;
+    const unproven = folded === base && base.seq > 0;
+    return unproven && (await entryAt(this.source, base.seq))?.hash !== base.hash ? undefined : folded;
   }
 
   private foldUndone(state: State, { events }: Entry): State {
     return events.reduce((folded, event) => this.rulebook.evolveUndone(folded, event), state);
   }
 
-  /** Files a moment under each page that starts between it and the next entry, beyond the page that a fold began at. */
-  private saveCheckpoints(moment: Moment, next: number, asOf: number, beyond = 0): void {
-    for (let page = Math.max(Math.ceil(moment.seq / PAGE), beyond + 1); page * PAGE < next; page++) {
-      const { seq, hash, state } = moment;
-      const version = this.historyIndex.reversals.versionOf(page * PAGE, asOf);
-      this.checkpoints.set(page, version, { seq, hash, state });
-      if (version === this.todaysVersionOf(page)) this.persist(page);
+  /** Files a state under each block that starts between it and the next entry, beyond the block that a fold began at. */
+  private saveCheckpoints(folded: StateAt, next: number, asOf: number, beyond = 0): void {
+    for (let block = Math.max(Math.ceil(folded.seq / BLOCK), beyond + 1); block * BLOCK < next; block++) {
+      const { seq, hash, state } = folded;
+      const version = this.history.reversals.versionOf(block * BLOCK, asOf);
+      this.checkpoints.set(block, version, { seq, hash, state });
+      if (version === this.currentVersion(block)) this.persist(block);
     }
   }
 
-  private persist(page: number): void {
-    this.checkpoints.persist?.(page, this.todaysVersionOf(page), this.todaysVersionOf(page - 1));
+  private persist(block: number): void {
+    this.checkpoints.persist?.(block, this.currentVersion(block), this.currentVersion(block - 1));
   }
 
-  private todaysVersionOf(page: number): string {
-    return this.historyIndex.reversals.versionOf(page * PAGE, Infinity);
+  private currentVersion(block: number): string {
+    return this.history.reversals.versionOf(block * BLOCK, Infinity);
   }
 }

@@ -1,6 +1,6 @@
 import { appendSize, type EventStore, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
 import type { Entry } from '../format/entry.js';
-import { ENTRY_LIMITS, recordsOf } from '../format/records.js';
+import { ENTRY_LIMITS, toRecords } from '../format/records.js';
 import { paced } from '../concurrency/event-loop.js';
 import { append } from './append.js';
 
@@ -23,7 +23,7 @@ export async function copyHistory(
     [records, bytes] = [[], 0];
   };
   for await (const entry of paced(history)) {
-    const added = recordsOf({ ...entry, private: undefined });
+    const added = toRecords({ ...entry, private: undefined });
     records.push(...added);
     bytes += appendSize(added);
     if (bytes >= APPEND_BYTES) await flush();

@@ -3,8 +3,8 @@ import type { EventStore, ReadLimits } from '@ledger/store';
 import { paced } from '../concurrency/event-loop.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { DamagedEvent } from '../format/errors.js';
-import { entriesOf, ENTRY_LIMITS, sizeOf } from '../format/records.js';
-import { type Chunk, CHUNK_SIZE, type EntrySource, PAGE } from './pages.js';
+import { parseEntries, ENTRY_LIMITS, sizeOf } from '../format/records.js';
+import { type Chunk, CHUNK_SIZE, type EntrySource, BLOCK } from './spans.js';
 import { RecentEntries } from './recent-entries.js';
 
 /** Reading this many events early usually saves a second read for an entry that straddles the start of a span. */
@@ -21,7 +21,7 @@ const READ_AGAIN_AFTER_MS = [10, 100, 500];
 
 /** A campaign's stream, read as entries. */
 export class EntryLog implements EntrySource {
-  readonly recent = new RecentEntries({ count: 2 * PAGE + 16, size: CHUNK_SIZE });
+  readonly recent = new RecentEntries({ count: 2 * BLOCK + 16, size: CHUNK_SIZE });
   /** Where the stream has been found to end inside an entry for good, so that nobody waits there again. */
   private tornAt: number | undefined;
   private metLargeRecords = false;
@@ -44,9 +44,9 @@ export class EntryLog implements EntrySource {
   }
 
   /** The entry that an event belongs to, if the ledger runs that far. */
-  async holding(seq: number, head: number): Promise<Entry | undefined> {
-    for (const reach of [READ_EARLY, ENTRY_LIMITS.events]) {
-      const [entry] = (await this.read(seq - 1, Math.min(seq - 1 + reach, head))).entries;
+  async entryWith(seq: number, head: number): Promise<Entry | undefined> {
+    for (const ahead of [READ_EARLY, ENTRY_LIMITS.events]) {
+      const [entry] = (await this.read(seq - 1, Math.min(seq - 1 + ahead, head))).entries;
       if (entry) return entry;
     }
     return undefined;
@@ -58,12 +58,12 @@ export class EntryLog implements EntrySource {
   }
 
   private async *chunksAfter(seq: number): AsyncGenerator<readonly Entry[]> {
-    const usual = { count: 2 * PAGE, bytes: CHUNK_SIZE };
+    const usual = { count: 2 * BLOCK, bytes: CHUNK_SIZE };
     let limits: ReadLimits = usual;
     for (let [after, rereads] = [seq, 0]; ;) {
       const { records, more } = await this.store.read(this.stream, after, limits);
       if (records.length === 0) return;
-      const { entries, cutFrom, error } = entriesOf(records, after + 1);
+      const { entries, cutFrom, error } = parseEntries(records, after + 1);
       if (cutFrom !== undefined)
         throw new DamagedEvent(after + 1, 'belongs to an entry that had already ended');
       if (entries.length > 0) yield entries;
@@ -93,7 +93,7 @@ export class EntryLog implements EntrySource {
     const { records, more } = await this.store.read(this.stream, from - 1, { count, bytes });
     this.metLargeRecords =
       records.reduce((sum, record) => sum + sizeOf(record), 0) > records.length * LARGE_RECORD;
-    const decoded = entriesOf(records, from);
+    const decoded = parseEntries(records, from);
     const [first] = decoded.entries;
     if (decoded.cutFrom !== undefined && (!first || firstSeqOf(first) > after + 1))
       return this.chunkFrom(decoded.cutFrom, after, upTo, bytes);

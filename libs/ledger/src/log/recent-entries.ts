@@ -1,9 +1,9 @@
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { countWhile } from './count-while.js';
-import type { Chunk } from './pages.js';
+import type { Chunk } from './spans.js';
 
 /** The first few of some consecutive entries that come to about `size`, as a chunk of a span that ends at `upTo`. */
-export function firstChunkOf<T extends Pick<Entry, 'seq' | 'size'>>(
+export function takeFirstChunk<T extends Pick<Entry, 'seq' | 'size'>>(
   entries: readonly T[],
   upTo: number,
   size: number,
@@ -37,7 +37,7 @@ export class RecentEntries {
   }
 
   read(after: number, upTo: number, size: number): Chunk {
-    return firstChunkOf(this.entries.slice(this.countUpTo(after), this.countUpTo(upTo)), upTo, size);
+    return takeFirstChunk(this.entries.slice(this.countUpTo(after), this.countUpTo(upTo)), upTo, size);
   }
 
   private countUpTo(seq: number): number {

@@ -2,7 +2,7 @@ import { type Audience, EVERYONE } from '@ledger/rulebook';
 import type { Database } from '@ledger/store';
 import type { Entry } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 
 /** The next entries of a campaign, undone ones too. */
 export interface EntryBatch extends Span {

@@ -2,7 +2,7 @@ import { type Database, retryWhileLocked } from '@ledger/store';
 import { paced } from '../concurrency/event-loop.js';
 import type { Entry } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
-import { entriesIn, entryAt } from '../log/pages.js';
+import { readEntries, entryAt } from '../log/spans.js';
 import { type Cursor, loadCursor, resetTables, saveCursor, START } from './cursors.js';
 import type { DatabasePool } from './database-pool.js';
 import type { Projection } from './projection.js';
@@ -97,7 +97,7 @@ export class ProjectionRunner {
     const { source, rulebook } = this.campaign.timeline;
     const entries: Entry[] = [];
     let size = 0;
-    for await (const entry of entriesIn(source, { after, upTo })) {
+    for await (const entry of readEntries(source, { after, upTo })) {
       entries.push({ ...entry, events: entry.events.map(rulebook.upcast) });
       size += entry.size ?? 0;
       if (entry.seq - after >= BATCH.events || size >= BATCH.size) break;

@@ -39,7 +39,7 @@ export interface Line {
 }
 
 /** The lines that are not blank, whatever their endings. `node:readline` would buffer a line of any length. */
-export async function* linesOf(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Line, void> {
+export async function* readLines(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Line, void> {
   let number = 1;
   let pending = '';
   let checkAt = CHECK_LINE.from;

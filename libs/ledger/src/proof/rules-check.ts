@@ -3,29 +3,29 @@ import { Unsound } from '@ledger/witness';
 import { z } from 'zod';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
 import { HistoryIndex } from '../history/history-index.js';
-import { PAGE } from '../log/pages.js';
-import { INITIAL_MOMENT, type Checkpoints, isReversal, type Moment, Timeline } from '../history/timeline.js';
+import { BLOCK } from '../log/spans.js';
+import { INITIAL_STATE, type Checkpoints, isReversal, type StateAt, Timeline } from '../history/timeline.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { decideAgain, differenceFrom, refusedBecause, type Replay, senderOf } from '../undo/decide-again.js';
-import { EntriesInReach, type Overflow, OverflowFailed } from './entries-in-reach.js';
+import { UndoableEntries, type Overflow, OverflowFailed } from './undoable-entries.js';
 
-/** The present version of each page that is still in reach of an undo. */
+/** The present version of each block that is still in reach of an undo. */
 class CheckpointsInReach implements Checkpoints {
-  private readonly pages = new Map<number, { version: string; moment: Moment }>();
+  private readonly blocks = new Map<number, { version: string; checkpoint: StateAt }>();
 
-  constructor(private readonly recent: EntriesInReach) {}
+  constructor(private readonly recent: UndoableEntries) {}
 
-  get(page: number, version: string): Moment | undefined {
-    const kept = this.pages.get(page);
-    return kept?.version === version ? kept.moment : undefined;
+  get(block: number, version: string): StateAt | undefined {
+    const kept = this.blocks.get(block);
+    return kept?.version === version ? kept.checkpoint : undefined;
   }
 
-  set(page: number, version: string, moment: Moment): void {
-    this.pages.set(page, { version, moment });
-    for (const oldest of this.pages.keys()) {
-      if (oldest === page || this.recent.reaches(oldest * PAGE)) break;
-      this.pages.delete(oldest);
+  set(block: number, version: string, checkpoint: StateAt): void {
+    this.blocks.set(block, { version, checkpoint });
+    for (const oldest of this.blocks.keys()) {
+      if (oldest === block || this.recent.reaches(oldest * BLOCK)) break;
+      this.blocks.delete(oldest);
     }
   }
 }
@@ -35,15 +35,15 @@ class CheckpointsInReach implements Checkpoints {
  * only as much as an undo can reach, so its memory does not follow the ledger's length.
  */
 export class RulesCheck {
-  private present = INITIAL_MOMENT;
-  private readonly recent: EntriesInReach;
+  private present = INITIAL_STATE;
+  private readonly recent: UndoableEntries;
   private readonly timeline: Timeline;
 
   constructor(
     private readonly rulebook: Rulebook,
     overflow: Overflow,
   ) {
-    this.recent = new EntriesInReach(overflow);
+    this.recent = new UndoableEntries(overflow);
     this.timeline = new Timeline(
       rulebook,
       this.recent,

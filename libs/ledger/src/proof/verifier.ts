@@ -1,7 +1,7 @@
 import { isRecord, type Rulebook } from '@ledger/rulebook';
 import { BEGINNING, checkEntry, type ExportedEntry, Unsound } from '@ledger/witness';
 import type { Entry } from '../format/entry.js';
-import { type Overflow, OverflowFailed } from './entries-in-reach.js';
+import { type Overflow, OverflowFailed } from './undoable-entries.js';
 import type { Fault, Verification } from './report.js';
 import { repeatsAName } from './repeated-names.js';
 import { RulesCheck } from './rules-check.js';
@@ -66,13 +66,13 @@ export class Verifier {
     } catch (error) {
       if (error instanceof OverflowFailed) throw error.cause;
       const { check, message } = Unsound.from(error);
-      this.fault = { entry: this.numberOf(value), check, detail: message };
+      this.fault = { entry: this.guessNumber(value), check, detail: message };
       return undefined;
     }
   }
 
   /** A bad entry's own number may be what was changed, so count its events if it is in its right place. */
-  private numberOf(value: unknown): number {
+  private guessNumber(value: unknown): number {
     const { seq, hash } = this.position;
     if (!isRecord(value)) return seq + 1;
     const claimed = Number.isSafeInteger(value.seq) ? Number(value.seq) : seq + 1;

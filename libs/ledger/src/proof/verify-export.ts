@@ -6,7 +6,7 @@ import { repeatsAName } from './repeated-names.js';
 import type { Fault, Verification } from './report.js';
 import { TemporaryFile } from './temporary-file.js';
 import { Verifier } from './verifier.js';
-import { BEYOND_LIMITS, BeyondLimits, checkWithinLimits, type Line, linesOf, Unreadable } from './lines.js';
+import { BEYOND_LIMITS, BeyondLimits, checkWithinLimits, type Line, readLines, Unreadable } from './lines.js';
 
 function parse({ number, text, unended }: Line): unknown {
   checkWithinLimits({ number, text });
@@ -22,7 +22,7 @@ function parse({ number, text, unended }: Line): unknown {
   }
 }
 
-function headerIn(line: Line): ExportHeader {
+function parseHeader(line: Line): ExportHeader {
   const value = parse(line);
   if (!isRecord(value) || value.ledger !== 'campaign-ledger') {
     throw new Unreadable(line.number, 'it is not the header of a campaign-ledger export.');
@@ -40,7 +40,7 @@ function headerIn(line: Line): ExportHeader {
 }
 
 /** The id that a ledger gives itself in this entry, if it does. */
-function campaignNamedIn({ events: [first] }: ExportedEntry): unknown {
+function findCampaignId({ events: [first] }: ExportedEntry): unknown {
   return first && 'type' in first && reseeds(first.type) && isRecord(first.data) ? first.data.id : undefined;
 }
 
@@ -87,11 +87,11 @@ export interface OpenedExport {
 
 /** @throws Unreadable */
 export async function openExport(bytes: AsyncIterable<Uint8Array>): Promise<OpenedExport> {
-  const lines = linesOf(bytes);
+  const lines = readLines(bytes);
   try {
     const first = await lines.next();
     if (first.done) throw new Unreadable(1, 'the file is empty.');
-    return { header: headerIn(first.value), headerLine: first.value.number, lines };
+    return { header: parseHeader(first.value), headerLine: first.value.number, lines };
   } catch (error) {
     await lines.return();
     throw error;
@@ -120,7 +120,7 @@ export async function verifyExport(
         verifier.fault &&= withLikelyCause(verifier.fault, line);
         break;
       }
-      named = campaignNamedIn(entry) ?? named;
+      named = findCampaignId(entry) ?? named;
       await onEntry?.(entry, line);
     }
   } catch (error) {

@@ -29,7 +29,7 @@ async function* currentItems(reader: Reader, collection: Collection, after?: str
   }
 }
 
-const goesBy = (one: unknown, name: string): boolean =>
+const hasIdOrAlias = (one: unknown, name: string): boolean =>
   isRecord(one) && (one.id === name || one.alias === name);
 
 interface Finished {
@@ -63,8 +63,8 @@ export async function* finishedItems(
       if (!isPast(event.seq) || !namesIt) continue;
       const thing = endings.find(({ type }) => type === event.type)?.finish(event, state);
       const item =
-        thing && (id === undefined || goesBy(thing, id)) ? collection.show(thing, context) : undefined;
-      if (thing && item !== undefined && (id === undefined || thing.id === id || goesBy(item, id)))
+        thing && (id === undefined || hasIdOrAlias(thing, id)) ? collection.show(thing, context) : undefined;
+      if (thing && item !== undefined && (id === undefined || thing.id === id || hasIdOrAlias(item, id)))
         yield { id: thing.id, cursor: `${FINISHED}${event.seq}`, item };
     }
   }
@@ -108,8 +108,8 @@ export async function showItem(reader: Reader, collection: Collection, id: strin
   const item = thing && collection.show(thing, context);
   if (item !== undefined) return item;
   for (const one of collection.current(context.state)) {
-    const shown = goesBy(one, id) ? collection.show(one, context) : undefined;
-    if (goesBy(shown, id)) return shown;
+    const shown = hasIdOrAlias(one, id) ? collection.show(one, context) : undefined;
+    if (hasIdOrAlias(shown, id)) return shown;
   }
   for await (const finished of finishedItems(reader, collection, { id })) return finished.item;
   return unknown(collection.noun, id);

@@ -1,7 +1,7 @@
 import { ADMIN, unknown } from '@ledger/rulebook';
 import { type Entry, isPadding } from '../format/entry.js';
 import type { ListedEvent, ShownEntry } from '../format/shapes.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 import { type Found, pastCursor, visibleEvents } from './events.js';
 import {
   between,
@@ -68,7 +68,7 @@ export async function listEntries(
   if (after !== undefined && newestFirst) span.upTo = Math.min(span.upTo, after - 1);
   else if (after !== undefined) span.after = Math.max(span.after, after);
   return takePage(findEntries(reader, query, span), query.limit, {
-    item: (entry) => reader.viewerFilter.shown(entry, reader.moment.seq),
+    item: (entry) => reader.viewerFilter.shown(entry, reader.position),
     cursor: ({ seq }) => seq,
   });
 }

@@ -1,7 +1,7 @@
 import type { RecordedEvent } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { ENTRY_LIMITS } from '../format/records.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 import type { Reader } from './reader.js';
 import { searchEntries } from './search/search.js';
 import type { Condition } from './search/terms.js';

@@ -1,6 +1,6 @@
 import { nextTurn } from '../concurrency/event-loop.js';
 import type { Entry } from '../format/entry.js';
-import { PAGE } from '../log/pages.js';
+import { BLOCK } from '../log/spans.js';
 import type { Credential } from '../aggregate/head.js';
 import type { Aggregate } from '../aggregate/aggregate.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
@@ -19,33 +19,33 @@ export interface Followed {
  * neither miss one nor build up a queue. It throws once the credential is refused or the log cannot be read.
  */
 export async function* follow(
-  projection: Aggregate,
+  aggregate: Aggregate,
   credential: Credential,
   after: number,
   signal: AbortSignal,
 ): AsyncGenerator<Followed, void> {
   let resume: (() => void) | undefined;
   const wake = () => resume?.();
-  const unsubscribe = projection.subscribe(wake);
+  const unsubscribe = aggregate.subscribe(wake);
   signal.addEventListener('abort', wake);
   try {
     for (let cursor = after, isBehind = true; !signal.aborted;) {
       // One that is catching up takes turns with other long work. So do hundreds that start together.
       if (isBehind) await nextTurn();
-      projection.checkReadable({ evenIfDamaged: true });
+      aggregate.checkReadable({ evenIfDamaged: true });
       isBehind = false;
-      if (cursor >= projection.head.seq) {
+      if (cursor >= aggregate.head.seq) {
         if (!signal.aborted) await new Promise<void>((resolve) => (resume = resolve));
         continue;
       }
-      const { seq: newest } = projection.head;
-      const { entries, upTo } = await projection.log.read(
+      const { seq: newest } = aggregate.head;
+      const { entries, upTo } = await aggregate.log.read(
         cursor,
-        Math.min(cursor + 2 * PAGE, newest),
+        Math.min(cursor + 2 * BLOCK, newest),
         CHUNK_SIZE,
       );
       isBehind = upTo < newest;
-      const { timeline, head } = projection;
+      const { timeline, head } = aggregate;
       if (entries.length > 0)
         yield { entries, viewerFilter: new ViewerFilter(timeline, head, credential(head)) };
       cursor = upTo;

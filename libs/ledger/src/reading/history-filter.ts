@@ -1,9 +1,9 @@
 import type { RecordedEvent } from '@ledger/rulebook';
 import { type Entry, noteOf } from '../format/entry.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 import type { Reader } from './reader.js';
 import { type Condition, mentionedIds, terms, wordConditions } from './search/terms.js';
-import { isAmong, wordsIn } from './search/words.js';
+import { isAmong, splitWords } from './search/words.js';
 import { spanOfSession } from './sessions.js';
 
 /** What both entries and events can be filtered by. */
@@ -26,7 +26,7 @@ export const includesImported = ({ imported, session }: HistoryFilter): boolean 
   imported ?? session === undefined;
 
 export function spanOfFilter(reader: Reader, { session }: HistoryFilter): Span {
-  return session === undefined ? { after: 0, upTo: reader.moment.seq } : spanOfSession(reader, session);
+  return session === undefined ? { after: 0, upTo: reader.position } : spanOfSession(reader, session);
 }
 
 /** The part of a span that was made between two times, both included. */
@@ -54,14 +54,14 @@ export function historySearch(
   more: readonly Condition[],
 ): HistorySearch {
   const { viewerFilter, rulebook } = reader;
-  const words = [...new Set(wordsIn(text))];
+  const words = [...new Set(splitWords(text))];
   const mentions = (id: string) => (event: RecordedEvent) =>
     viewerFilter.seesEvent(event) && mentionedIds(rulebook.upcast(event)).includes(id);
   function hasWords(entry: Entry, events: readonly RecordedEvent[]): boolean {
     const note = noteOf(entry.command);
     const texts = events.filter(viewerFilter.seesEvent).map((event) => viewerFilter.text(event));
     if (note !== undefined && viewerFilter.seesAll(entry)) texts.push(note);
-    const there = texts.flatMap(wordsIn);
+    const there = texts.flatMap(splitWords);
     return words.every((word) => isAmong(word, there));
   }
   return {

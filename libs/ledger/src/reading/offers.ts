@@ -5,7 +5,7 @@ import { historyDryRuns } from '../undo/dry-run.js';
 import type { Reader } from './reader.js';
 
 function createOffers(reader: Reader): Offers {
-  const { timeline } = reader.projection;
+  const { timeline } = reader.aggregate;
   const { head, caller } = reader.viewerFilter;
   const onHistory = historyDryRuns(timeline, ViewerFilter.forSender(timeline, head, caller));
   return new Offers(reader.rulebook, reader.viewContext(), { sender: caller, seq: head.seq + 1 }, onHistory);

@@ -3,8 +3,8 @@ import type { Database } from '@ledger/store';
 import type { Aggregate } from '../aggregate/aggregate.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import type { HistoryIndex } from '../history/history-index.js';
-import type { Moment, Step } from '../history/timeline.js';
-import { entriesIn, entriesNumbered, pagesIn, type Span } from '../log/pages.js';
+import type { StateAt, Step } from '../history/timeline.js';
+import { readEntries, entriesNumbered, splitIntoBlocks, type Span } from '../log/spans.js';
 import type { Projection } from '../projections/projection.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 
@@ -14,9 +14,9 @@ export type At = number | Date;
 /** One viewer reading one campaign as it stood at one position. */
 export class Reader {
   private constructor(
-    readonly projection: Aggregate,
+    readonly aggregate: Aggregate,
     readonly viewerFilter: ViewerFilter,
-    readonly moment: Moment,
+    private readonly shown: StateAt,
     /** Stops long reads once nobody waits for them. */
     readonly signal: AbortSignal | undefined,
   ) {}
@@ -27,38 +27,40 @@ export class Reader {
   }
 
   get position(): number {
-    return this.moment.seq;
+    return this.shown.seq;
+  }
+
+  get hash(): string {
+    return this.shown.hash;
   }
 
   get state(): State {
-    return this.moment.state;
+    return this.shown.state;
   }
 
   get rulebook(): Rulebook {
-    return this.projection.timeline.rulebook;
+    return this.aggregate.timeline.rulebook;
   }
 
   get history(): HistoryIndex {
-    return this.projection.timeline.historyIndex;
+    return this.aggregate.timeline.history;
   }
 
   /** The same viewer, after the last whole entry up to a position or a time. */
   async at(at: At | undefined): Promise<Reader> {
     const { head } = this.viewerFilter;
     const position = at instanceof Date ? await this.positionAt(at) : (at ?? head.seq);
-    const moment = position >= head.seq ? head : await this.projection.timeline.momentAt(position);
-    return moment === this.moment
-      ? this
-      : new Reader(this.projection, this.viewerFilter, moment, this.signal);
+    const shown = position >= head.seq ? head : await this.aggregate.timeline.stateAt(position);
+    return shown === this.shown ? this : new Reader(this.aggregate, this.viewerFilter, shown, this.signal);
   }
 
   as(viewer: Viewer): Reader {
-    const viewerFilter = new ViewerFilter(this.projection.timeline, this.viewerFilter.head, viewer);
-    return new Reader(this.projection, viewerFilter, this.moment, this.signal);
+    const viewerFilter = new ViewerFilter(this.aggregate.timeline, this.viewerFilter.head, viewer);
+    return new Reader(this.aggregate, viewerFilter, this.shown, this.signal);
   }
 
   viewContext(): ViewContext {
-    return this.viewerFilter.viewContext(this.moment);
+    return this.viewerFilter.viewContext(this.shown);
   }
 
   /** Whether an entry counts at this position, which is so unless it was undone by then. */
@@ -67,31 +69,31 @@ export class Reader {
   }
 
   /** An earlier state, without what has been undone between there and this position. */
-  stateAt(position: number): Promise<Moment> {
-    return this.projection.timeline.momentAt(position, this.position);
+  stateAt(position: number): Promise<StateAt> {
+    return this.aggregate.timeline.stateAt(position, this.position);
   }
 
   /** A span's entries, whole. The caller passes what it makes of them through the viewer filter. */
   entries(span: Span): AsyncGenerator<Entry> {
-    return entriesIn(this.projection.log, span, this.signal);
+    return readEntries(this.aggregate.log, span, this.signal);
   }
 
   /** The same for the entries with these numbers. */
   entriesNumbered(numbers: Iterable<number>, newestFirst = false): AsyncGenerator<Entry> {
-    return entriesNumbered(this.projection.log, numbers, newestFirst, this.signal);
+    return entriesNumbered(this.aggregate.log, numbers, newestFirst, this.signal);
   }
 
   /** The entry that an event belongs to, if there is one by this position. */
   entryWith(seq: number): Promise<Entry | undefined> {
-    return this.projection.log.holding(seq, this.position);
+    return this.aggregate.log.entryWith(seq, this.position);
   }
 
   /** The events of a span that count at this position, with the state around each. */
   async *steps(span: Span): AsyncGenerator<Step> {
     const forwards = ({ after, upTo }: Span) =>
-      this.projection.timeline.steps(after, this.entries({ after, upTo }), this.position);
+      this.aggregate.timeline.steps(after, this.entries({ after, upTo }), this.position);
     if (!span.newestFirst) return yield* forwards(span);
-    for (const block of pagesIn(span)) {
+    for (const block of splitIntoBlocks(span)) {
       const steps: Step[] = [];
       for await (const step of forwards(block)) steps.push(step);
       yield* steps.reverse();
@@ -103,7 +105,7 @@ export class Reader {
    * Rows for a viewer are taken with `select`.
    */
   query<T>(projection: Projection, run: (db: Database, cursor: number) => T | Promise<T>): Promise<T> {
-    return this.projection.projections.query(projection, this.viewerFilter.head.seq, run, this.signal);
+    return this.aggregate.projections.query(projection, this.viewerFilter.head.seq, run, this.signal);
   }
 
   /** Entry times never go backwards, so a binary search finds the last entry made by a given time. */
@@ -111,7 +113,7 @@ export class Reader {
     const { seq: head } = this.viewerFilter.head;
     let [made, notMade] = [0, head + 1];
     while (notMade - made > 1) {
-      const entry = await this.projection.log.holding(Math.floor((made + notMade) / 2), head);
+      const entry = await this.aggregate.log.entryWith(Math.floor((made + notMade) / 2), head);
       if (!entry) break;
       if (Date.parse(entry.at) <= time.getTime()) made = entry.seq;
       else notMade = firstSeqOf(entry);

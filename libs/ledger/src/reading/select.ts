@@ -1,6 +1,6 @@
 import type { SqlValue } from '@ledger/store';
 import { paced } from '../concurrency/event-loop.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 import { decodeAudience, type Projection } from '../projections/projection.js';
 import type { Reader } from './reader.js';
 

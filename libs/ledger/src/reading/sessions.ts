@@ -1,6 +1,6 @@
 import { unknown } from '@ledger/rulebook';
 import type { SessionBounds } from '../history/history-index.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 import type { Reader } from './reader.js';
 
 const asOf = (session: SessionBounds, position: number): SessionBounds =>

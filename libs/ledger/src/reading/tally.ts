@@ -12,7 +12,7 @@ import type { Database, SqlValue } from '@ledger/store';
 import { paced } from '../concurrency/event-loop.js';
 import type { Entry } from '../format/entry.js';
 import type { HistoryIndex } from '../history/history-index.js';
-import type { Span } from '../log/pages.js';
+import type { Span } from '../log/spans.js';
 import type { EntryBatch, Projection } from '../projections/projection.js';
 import type { Reader } from './reader.js';
 
@@ -69,7 +69,7 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
   }
 
   async handle({ after, entries, timeline }: EntryBatch, db: Database): Promise<void> {
-    const { rulebook, historyIndex } = timeline;
+    const { rulebook, history } = timeline;
     const { name, by, sums } = this.definition;
     const columns = [...by, ...sums];
     const insert = db.prepare(
@@ -85,7 +85,7 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
       for (const event of entry.events) {
         let audience: number | undefined;
         for (const row of this.definition.rows(event, entry, rulebook)) {
-          audience ??= this.audienceId(db, historyIndex, event.seq, [event.audience]);
+          audience ??= this.audienceId(db, history, event.seq, [event.audience]);
           insert.run(entry.seq, (written = event.seq), audience, ...columns.map((column) => row[column]));
         }
         if (isEventOf(undone, event) || isEventOf(redone, event)) {
@@ -94,8 +94,7 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
             this.update(db, `undone = ${Number(event.type === undone.type)}`, 'entry = ?', reversed);
         } else if (isEventOf(disclosed, event)) {
           addNewRows();
-          for await (const seq of paced(event.data.events))
-            this.disclose(db, historyIndex, seq, event.data.to);
+          for await (const seq of paced(event.data.events)) this.disclose(db, history, seq, event.data.to);
         }
       }
     }

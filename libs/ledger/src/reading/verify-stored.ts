@@ -2,14 +2,14 @@ import type { Entry } from '../format/entry.js';
 import { DamagedEvent } from '../format/errors.js';
 import type { ExportedEntry } from '../format/shapes.js';
 import { paced } from '../concurrency/event-loop.js';
-import { entryAt } from '../log/pages.js';
+import { entryAt } from '../log/spans.js';
 import type { Aggregate } from '../aggregate/aggregate.js';
 import type { Reader } from './reader.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import type { Verification } from '../proof/report.js';
 import { Verifier } from '../proof/verifier.js';
 
-function exportedBy(viewerFilter: ViewerFilter, entry: Entry): ExportedEntry {
+function exportEntry(viewerFilter: ViewerFilter, entry: Entry): ExportedEntry {
   try {
     return viewerFilter.exported(entry);
   } catch (cause) {
@@ -26,27 +26,27 @@ async function readAgain({ log }: Aggregate, seq: number): Promise<Entry> {
 
 /** Verifies a campaign as the store holds it now, past every cache, and as far as the viewer can see. */
 export async function verifyStored(reader: Reader, signal?: AbortSignal): Promise<Verification> {
-  const { projection, viewerFilter, moment } = reader;
+  const { aggregate, viewerFilter, position, hash } = reader;
   const verifier = new Verifier(reader.rulebook, ({ seq }) =>
-    Promise.resolve(() => readAgain(projection, seq)),
+    Promise.resolve(() => readAgain(aggregate, seq)),
   );
   // A damaged campaign's head stops short of the damage, which is the very thing to report.
-  const upTo = projection.damage && moment === viewerFilter.head ? Infinity : moment.seq;
+  const upTo = aggregate.damage && position === viewerFilter.head.seq ? Infinity : position;
   try {
-    entries: for await (const entries of projection.log.storedAfter(0)) {
+    entries: for await (const entries of aggregate.log.storedAfter(0)) {
       for await (const entry of paced(entries, signal)) {
-        if (entry.seq > upTo || !(await verifier.check(exportedBy(viewerFilter, entry), entry.size ?? 0)))
+        if (entry.seq > upTo || !(await verifier.check(exportEntry(viewerFilter, entry), entry.size ?? 0)))
           break entries;
       }
     }
-    if (upTo === Infinity && !verifier.fault && projection.damage) throw projection.damage;
+    if (upTo === Infinity && !verifier.fault && aggregate.damage) throw aggregate.damage;
   } catch (error) {
     if (!(error instanceof DamagedEvent)) throw error;
     if (error.seq <= upTo) verifier.fault = { entry: error.seq, check: 'format', detail: error.message };
   }
-  if (!verifier.fault && upTo === moment.seq && verifier.report.head.hash !== moment.hash) {
+  if (!verifier.fault && upTo === position && verifier.report.head.hash !== hash) {
     const detail = 'The store no longer holds the entry that this server has seen there.';
-    verifier.fault = { entry: moment.seq, check: 'chain', detail };
+    verifier.fault = { entry: position, check: 'chain', detail };
   }
   return verifier.report;
 }

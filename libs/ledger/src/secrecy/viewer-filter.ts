@@ -21,7 +21,7 @@ import {
 import { commandDigest, eventDigest } from '../format/chain.js';
 import { type Entry, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
-import { isReversal, type Moment, type Timeline } from '../history/timeline.js';
+import { isReversal, type StateAt, type Timeline } from '../history/timeline.js';
 
 /** All that the filter needs of an event to say who sees it. */
 export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
@@ -45,7 +45,7 @@ export class ViewerFilter {
 
   constructor(
     private readonly timeline: Timeline,
-    readonly head: Moment,
+    readonly head: StateAt,
     /** Who is asking. */
     readonly caller: Viewer,
     private readonly isSender = false,
@@ -58,7 +58,7 @@ export class ViewerFilter {
    * The only filter that lets a member see what they have sealed from the GM. It is for the first answer to their
    * command, and for deciding whether an entry is theirs to undo. No read may use it.
    */
-  static forSender(timeline: Timeline, head: Moment, sender: Viewer): ViewerFilter {
+  static forSender(timeline: Timeline, head: StateAt, sender: Viewer): ViewerFilter {
     return new ViewerFilter(timeline, head, sender, true);
   }
 
@@ -74,12 +74,12 @@ export class ViewerFilter {
     return this.sees(audience, position);
   }
 
-  viewContext({ state, seq: position }: Moment): ViewContext {
+  viewContext({ state, seq: position }: StateAt): ViewContext {
     return this.timeline.rulebook.viewContext(
       state,
       this.viewer,
       (audience, seq) => this.sees(audience, seq ?? position, seq),
-      (seq) => this.timeline.historyIndex.disclosuresOf(seq)?.includes(EVERYONE) ?? false,
+      (seq) => this.timeline.history.disclosuresOf(seq)?.includes(EVERYONE) ?? false,
     );
   }
 
@@ -123,15 +123,14 @@ export class ViewerFilter {
         paddingMark(entry, event),
       );
     });
-    const { historyIndex } = this.timeline;
-    const correctedBy = historyIndex
+    const { history } = this.timeline;
+    const correctedBy = history
       .correctionsOf(entry)
       .filter(
-        (one) =>
-          one.entry <= asOf && !historyIndex.reversals.isUndone(one.entry, asOf) && this.seesEvent(one),
+        (one) => one.entry <= asOf && !history.reversals.isUndone(one.entry, asOf) && this.seesEvent(one),
       )
       .map((one) => one.entry);
-    const undone = historyIndex.reversals.isUndone(entry.seq, asOf);
+    const undone = history.reversals.isUndone(entry.seq, asOf);
     const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
     return Object.assign(
       shown,
@@ -178,10 +177,10 @@ export class ViewerFilter {
 
   private changesRights(event: RecordedEvent): boolean {
     if (isEventOf(disclosed, event)) return this.sees(event.data.to, event.seq);
-    const { rulebook, historyIndex } = this.timeline;
+    const { rulebook, history } = this.timeline;
     const change = rulebook.rightsChangedBy(rulebook.upcast(event));
     if (change?.player === undefined) return change !== undefined;
-    const former = historyIndex.players.before(change.character, event.seq);
+    const former = history.players.before(change.character, event.seq);
     // A character who has only just been created has no past.
     return former !== undefined && [former, change.player].includes(this.viewer.id);
   }
@@ -208,11 +207,11 @@ export class ViewerFilter {
     disclosedTo?: readonly Audience[],
   ): readonly Audience[] {
     if (seq === undefined) return [audience];
-    const { historyIndex } = this.timeline;
-    const disclosures = disclosedTo ?? historyIndex.disclosuresOf(seq) ?? [];
+    const { history } = this.timeline;
+    const disclosures = disclosedTo ?? history.disclosuresOf(seq) ?? [];
     // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
     // fork, which the original table does not see, it is not even its sender's to bring back.
-    const isOpenToAudience = audience.gm === true || (this.isSender && seq >= historyIndex.forkedAt);
+    const isOpenToAudience = audience.gm === true || (this.isSender && seq >= history.forkedAt);
     return isOpenToAudience ? [audience, ...disclosures] : disclosures;
   }
 
@@ -242,10 +241,9 @@ export class ViewerFilter {
    */
   private castAt(position: number): Cast {
     const { cast, head } = this;
-    const { historyIndex } = this.timeline;
-    if (!historyIndex.hasReusedIds) return cast;
-    const isSame = (id: string) =>
-      historyIndex.creationOf(id, position) === historyIndex.creationOf(id, head.seq);
+    const { history } = this.timeline;
+    if (!history.hasReusedIds) return cast;
+    const isSame = (id: string) => history.creationOf(id, position) === history.creationOf(id, head.seq);
     return {
       nameOf: (id) => (isSame(id) ? cast.nameOf(id) : undefined),
       playerOf: (id) => (isSame(id) ? cast.playerOf(id) : undefined),

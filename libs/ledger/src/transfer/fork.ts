@@ -7,11 +7,11 @@ import {
   refuse,
   TEXT_LIMITS,
 } from '@ledger/rulebook';
-import { type CreatedCampaign, gmOf, type NewCampaign } from '../campaigns/campaign-factory.js';
+import { type CreatedCampaign, chooseGm, type NewCampaign } from '../campaigns/campaign-factory.js';
 import type { Idempotency } from '../campaigns/keys.js';
 import type { Ledger } from '../campaigns/ledger.js';
 import { canonical } from '../format/chain.js';
-import { entriesIn } from '../log/pages.js';
+import { readEntries } from '../log/spans.js';
 import type { Reader } from '../reading/reader.js';
 import { checkBegun } from './export.js';
 
@@ -49,20 +49,20 @@ export interface ForkRequest {
 }
 
 async function prepareFork({ factory }: Ledger, reader: Reader, request: ForkRequest): Promise<NewCampaign> {
-  const { projection, viewerFilter, moment } = reader;
+  const { aggregate, viewerFilter, position, state } = reader;
   checkBegun(reader);
   if (request.id !== undefined) await factory.checkFree(request.id);
   await checkNothingSealedFromGm(reader);
   const disclosures = await disclosuresSince(reader);
-  const original = campaign.of(moment.state).name;
+  const original = campaign.of(state).name;
   const suffixed = `${original} (fork)`;
   const name = request.name ?? (suffixed.length <= TEXT_LIMITS.name ? suffixed : original);
   return {
     wanted: { id: request.id, name },
-    history: entriesIn(projection.log, { after: 0, upTo: moment.seq }),
+    history: readEntries(aggregate.log, { after: 0, upTo: position }),
     command: forkCampaign,
     input: (id) => ({ id, name, ...(disclosures.length > 0 && { disclosed: disclosures }) }),
-    sender: ({ state }) => gmOf(state, viewerFilter.viewer.id),
+    sender: ({ state }) => chooseGm(state, viewerFilter.viewer.id),
   };
 }
 
@@ -72,7 +72,7 @@ export interface ForkOptions {
   readonly beforeCopying?: () => void | Promise<void>;
 }
 
-/** Starts a new campaign on a copy of this one's history, up to the reader's moment. */
+/** Starts a new campaign on a copy of this one's history, up to the reader's position. */
 export async function forkLedger(
   ledger: Ledger,
   reader: Reader,
@@ -82,7 +82,7 @@ export async function forkLedger(
   const { viewer } = reader.viewerFilter;
   reader.rulebook.checkMaySend(forkCampaign, viewer);
   return ledger.factory.createOnce({
-    scope: `${reader.projection.log.stream}/${viewer.id}`,
+    scope: `${reader.aggregate.log.stream}/${viewer.id}`,
     content: request,
     idempotency,
     async prepare() {

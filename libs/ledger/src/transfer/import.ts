@@ -3,7 +3,7 @@ import { appendSize } from '@ledger/store';
 import type { CreatedCampaign, NewCampaign } from '../campaigns/campaign-factory.js';
 import type { Idempotency } from '../campaigns/keys.js';
 import type { Ledger } from '../campaigns/ledger.js';
-import { ENTRY_LIMITS, recordsOf } from '../format/records.js';
+import { ENTRY_LIMITS, toRecords } from '../format/records.js';
 import type { ExportedEntry } from '../format/shapes.js';
 import { isWhole } from '../proof/verifier.js';
 import { type Line, Unreadable } from '../proof/lines.js';
@@ -22,7 +22,7 @@ function checkImportable(entry: ExportedEntry, { number, text }: Line, rulebook:
   const mayBeTooLarge = text.length > ENTRY_LIMITS.bytes / 4;
   if (
     entry.events.length > ENTRY_LIMITS.events ||
-    (mayBeTooLarge && appendSize(recordsOf(entry)) > ENTRY_LIMITS.bytes)
+    (mayBeTooLarge && appendSize(toRecords(entry)) > ENTRY_LIMITS.bytes)
   ) {
     throw new Unreadable(number, `entry ${entry.seq} is larger than any that a ledger writes.`);
   }

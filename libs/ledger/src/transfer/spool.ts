@@ -1,5 +1,5 @@
 import type { Entry } from '../format/entry.js';
-import { linesOf } from '../proof/lines.js';
+import { readLines } from '../proof/lines.js';
 import { TemporaryFile } from '../proof/temporary-file.js';
 
 const BUFFER_LENGTH = 64 * 1024;
@@ -16,7 +16,7 @@ export class Spool {
 
   async *entries(): AsyncGenerator<Entry> {
     await this.flush();
-    for await (const { text } of linesOf(this.file.bytes())) yield JSON.parse(text) as Entry;
+    for await (const { text } of readLines(this.file.bytes())) yield JSON.parse(text) as Entry;
   }
 
   close(): Promise<void> {

@@ -1,7 +1,7 @@
 import { listed } from '@ledger/rulebook';
 import { type Entry } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
-import { entriesIn } from '../log/pages.js';
+import { readEntries } from '../log/spans.js';
 import { decideAgain } from './decide-again.js';
 import { type EntrySummary } from './depth.js';
 import { isUndoable } from './undoable.js';
@@ -20,8 +20,8 @@ export async function findBlockers(
   const [first, last] = [entries[0], entries.findLast(({ seq, undoable }) => undoable && counts(seq))];
   if (!first || !last) return [];
   const blockers: number[] = [];
-  let { state } = await timeline.momentAt(first.firstSeq - 1, head);
-  for await (const entry of entriesIn(source, { after: first.firstSeq - 1, upTo: last.seq })) {
+  let { state } = await timeline.stateAt(first.firstSeq - 1, head);
+  for await (const entry of readEntries(source, { after: first.firstSeq - 1, upTo: last.seq })) {
     if (!counts(entry.seq)) continue;
     const after = isUndoable(entry, rulebook)
       ? decideAgain(entry, state, rulebook).state

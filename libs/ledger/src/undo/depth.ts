@@ -1,7 +1,7 @@
 import { refuse } from '@ledger/rulebook';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
-import { entriesIn, pagesIn, type Span } from '../log/pages.js';
+import { readEntries, splitIntoBlocks, type Span } from '../log/spans.js';
 import { isUndoable } from './undoable.js';
 
 /** How many entries back an undo or a redo can go. */
@@ -14,17 +14,17 @@ export interface EntrySummary extends Pick<Entry, 'seq' | 'session'> {
 }
 
 async function* summarise(
-  { source, rulebook, historyIndex }: Timeline,
-  page: Span,
+  { source, rulebook, history }: Timeline,
+  block: Span,
 ): AsyncGenerator<EntrySummary> {
-  const { reversals } = historyIndex;
-  // A GM who goes back and forth leaves whole pages of undos and redos, which the index knows without reading them.
-  if (reversals.countUpTo(page.upTo) - reversals.countUpTo(page.after) === page.upTo - page.after) {
-    for (let seq = page.upTo; seq > page.after; seq--)
+  const { reversals } = history;
+  // A GM who goes back and forth leaves whole blocks of undos and redos, which the index knows without reading them.
+  if (reversals.countUpTo(block.upTo) - reversals.countUpTo(block.after) === block.upTo - block.after) {
+    for (let seq = block.upTo; seq > block.after; seq--)
       yield { seq, firstSeq: seq, session: null, undoable: false };
     return;
   }
-  for await (const entry of entriesIn(source, page))
+  for await (const entry of readEntries(source, block))
     yield {
       seq: entry.seq,
       firstSeq: firstSeqOf(entry),
@@ -53,8 +53,8 @@ export async function entriesSince(
   stopAt?: (entry: EntrySummary) => boolean,
 ): Promise<EntrySummary[]> {
   const entries: EntrySummary[] = [];
-  for (const page of pagesIn({ after, upTo: head, newestFirst: true })) {
-    for await (const entry of summarise(timeline, page)) {
+  for (const block of splitIntoBlocks({ after, upTo: head, newestFirst: true })) {
+    for await (const entry of summarise(timeline, block)) {
       checkDepth(entry, entries.push(entry));
       if (stopAt?.(entry)) return entries.reverse();
     }

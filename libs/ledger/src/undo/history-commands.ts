@@ -16,8 +16,8 @@ import {
   unknown,
   type Viewer,
 } from '@ledger/rulebook';
-import { entryAt } from '../log/pages.js';
-import type { Moment, Timeline } from '../history/timeline.js';
+import { entryAt } from '../log/spans.js';
+import type { StateAt, Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { entriesToRedo } from './redo.js';
 import { entriesToUndo } from './undo.js';
@@ -28,7 +28,7 @@ export async function disclosure(
   viewerFilter: ViewerFilter,
   rules: Rules,
 ) {
-  const { source, historyIndex } = timeline;
+  const { source, history } = timeline;
   const entry =
     (seq <= viewerFilter.head.seq ? await entryAt(source, seq) : undefined) ?? unknown('entry', seq);
   const reading = rules.has(sealedFromEveryGm)
@@ -37,7 +37,7 @@ export async function disclosure(
   if (!reading.seesAll(entry))
     refuse('sealed-from-gm', `Entry ${seq} is sealed from you too, so it is not yours to show.`);
   const sealed = entry.events.filter(
-    (event) => event.audience !== EVERYONE && !historyIndex.disclosuresOf(event.seq)?.includes(EVERYONE),
+    (event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE),
   );
   if (sealed.length === 0) refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
   return { events: sealed.map((event) => event.seq), to: EVERYONE, entry: seq } as const;
@@ -49,7 +49,7 @@ export async function decideHistoryCommand(
   input: object,
   sender: Viewer,
   timeline: Timeline,
-  head: Moment,
+  head: StateAt,
   rules = timeline.rulebook.rules,
 ): Promise<Outcome> {
   timeline.rulebook.checkMaySend(command, sender);

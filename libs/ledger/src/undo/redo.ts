@@ -1,7 +1,7 @@
 import { type Input, type RedoInput, Refusal, refuse } from '@ledger/rulebook';
 import type { Reversal } from '../history/reversals.js';
 import type { Timeline } from '../history/timeline.js';
-import { entriesIn } from '../log/pages.js';
+import { readEntries } from '../log/spans.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { findBlockers, nameBlockers } from './blockers.js';
 import { checkUndoDepth, entriesSince } from './depth.js';
@@ -14,7 +14,7 @@ export async function entriesToRedo(
   checkDepth = checkUndoDepth,
 ): Promise<number[]> {
   const head = viewerFilter.head.seq;
-  const { reversals, forkedAt } = timeline.historyIndex;
+  const { reversals, forkedAt } = timeline.history;
   // A redo brings back all of an undo's entries, so they are all undone if its first is.
   const isInForce = (one: Reversal) => reversals.undoOf(one.entries[0] ?? 0, head) === one;
   const reversal =
@@ -27,7 +27,7 @@ export async function entriesToRedo(
   const restored = new Set(reversal.entries);
   const after = (reversal.entries[0] ?? 0) - 1;
   const since = await entriesSince(timeline, head, after, checkDepth);
-  for await (const entry of entriesIn(timeline.source, { after, upTo: forkedAt - 1 })) {
+  for await (const entry of readEntries(timeline.source, { after, upTo: forkedAt - 1 })) {
     if (restored.has(entry.seq) && !viewerFilter.seesAll(entry))
       refuse(
         'sealed-from-gm',

@@ -10,7 +10,7 @@ import {
   type UndoInput,
   unknown,
 } from '@ledger/rulebook';
-import { entryAt } from '../log/pages.js';
+import { entryAt } from '../log/spans.js';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { findBlockers, nameBlockers } from './blockers.js';
@@ -56,9 +56,8 @@ async function select(
   head: number,
   checkDepth: DepthCheck,
 ): Promise<Selection> {
-  const { historyIndex } = timeline;
-  const isLiveAndUndoable = (one: EntrySummary) =>
-    one.undoable && !historyIndex.reversals.isUndone(one.seq, head);
+  const { history } = timeline;
+  const isLiveAndUndoable = (one: EntrySummary) => one.undoable && !history.reversals.isUndone(one.seq, head);
   if (entry !== undefined) {
     const target =
       (entry <= head ? await entryAt(timeline.source, entry) : undefined) ?? unknown('entry', entry);
@@ -67,13 +66,13 @@ async function select(
         'Members, keys, webhooks, archiving, session boundaries and disclosures stand; ledger.redo reverses an undo.';
       refuse('not-undoable', `Entry ${entry} is outside undo. ${hint}`);
     }
-    if (historyIndex.reversals.isUndone(entry, head))
+    if (history.reversals.isUndone(entry, head))
       refuse('already-undone', `Entry ${entry} is already undone.`);
     const since = await entriesSince(timeline, head, entry - 1, checkDepth);
     return { since, chosen: since.slice(0, 1) };
   }
   if (session !== undefined) {
-    const { start } = historyIndex.sessions[session - 1] ?? unknown('session', session);
+    const { start } = history.sessions[session - 1] ?? unknown('session', session);
     const since = await entriesSince(timeline, head, start.seq, checkDepth);
     return { since, chosen: since.filter((one) => one.session === session && isLiveAndUndoable(one)) };
   }
@@ -107,7 +106,7 @@ export async function entriesToUndo(
     timeline,
     head,
     since.slice(since.indexOf(oldest)),
-    (seq) => !targets.has(seq) && !timeline.historyIndex.reversals.isUndone(seq, head),
+    (seq) => !targets.has(seq) && !timeline.history.reversals.isUndone(seq, head),
   );
   if (blockers.length > 0 && !input.cascade) {
     const detail = `${nameBlockers(blockers)} would no longer come out the same. Send cascade: true to undo that too.`;

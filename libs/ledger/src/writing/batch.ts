@@ -15,8 +15,8 @@ import { appendSize, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
 import { type Credential, type Head, headAfter } from '../aggregate/head.js';
 import type { Appended, Aggregate, Dependencies } from '../aggregate/aggregate.js';
 import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
-import { ENTRY_LIMITS, recordsOf, sizeOf } from '../format/records.js';
-import { entryAt } from '../log/pages.js';
+import { ENTRY_LIMITS, toRecords, sizeOf } from '../format/records.js';
+import { entryAt } from '../log/spans.js';
 import { drawnByServer } from '../format/draws.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
@@ -64,11 +64,11 @@ export class Batch {
 
   constructor(
     private readonly dependencies: Dependencies,
-    private readonly projection: Aggregate,
+    private readonly aggregate: Aggregate,
     freshSeeds: ReadonlySet<SeedKind>,
   ) {
     this.freshSeeds = new Set(freshSeeds);
-    this.base = this.head = projection.head;
+    this.base = this.head = aggregate.head;
   }
 
   /** Undo, redo and disclosure read committed history, so each has a batch to itself. */
@@ -99,7 +99,7 @@ export class Batch {
 
     const outcome = isDecidedByRules(command)
       ? this.decideWithFreshSeeds(command, input, sender)
-      : await decideHistoryCommand(command, input, sender, this.projection.timeline, this.head);
+      : await decideHistoryCommand(command, input, sender, this.aggregate.timeline, this.head);
     const entry = this.keep({ command, input, sender }, outcome, {
       idempotency,
       key: keyIssued(queued, outcome),
@@ -133,9 +133,9 @@ export class Batch {
     idempotency: Fingerprint,
     sent: Pick<QueuedCommand, 'command' | 'input'>,
   ): Promise<Entry | undefined> {
-    const seq = (await this.projection.idempotency()).entryOf(idempotency);
+    const seq = (await this.aggregate.idempotency()).findEntry(idempotency);
     const entry =
-      seq === undefined ? this.byKey.get(idempotency.key) : await entryAt(this.projection.log, seq);
+      seq === undefined ? this.byKey.get(idempotency.key) : await entryAt(this.aggregate.log, seq);
     if (!entry || isRepeatOf(entry, idempotency, sent)) return entry;
     throw idempotencyKeyReused();
   }
@@ -164,7 +164,7 @@ export class Batch {
       { command: sent, events, state, rules: rulebook.version, now: now(), private: kept },
       randomHex,
     );
-    const records = recordsOf(entry);
+    const records = toRecords(entry);
     const bytes = appendSize(records);
     if (records.length > ENTRY_LIMITS.events || bytes > ENTRY_LIMITS.bytes) {
       // Limits on input keep every entry that draws well below this, so that no refusal can hang on a face.

@@ -1,4 +1,4 @@
-import { commitmentOf } from '@ledger/dice';
+import { hashSeed } from '@ledger/dice';
 import { EVERYONE, type RecordedEvent, SEED_KINDS, type SeedKind, type State } from '@ledger/rulebook';
 import type { Head } from '../aggregate/head.js';
 import { commandDigest, entryHash, eventDigest } from '../format/chain.js';
@@ -45,7 +45,7 @@ export function buildEntry(head: Head, decided: Decided, randomHex: (bytes: numb
   const isReseeding = reseeds(events[0]?.type);
   for (const kind of isReseeding ? SEED_KINDS : seedsUsedBy(events)) {
     if (!isReseeding) seeds[kind] = head.seeds[kind];
-    commitments[kind] = commitmentOf((nextSeeds[kind] = randomHex(SEED_BYTES)));
+    commitments[kind] = hashSeed((nextSeeds[kind] = randomHex(SEED_BYTES)));
   }
   const now = decided.now.toISOString();
   const header: Header = {

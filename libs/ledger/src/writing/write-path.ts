@@ -24,7 +24,7 @@ export class WritePath {
 
   constructor(
     private readonly dependencies: Dependencies,
-    private readonly projection: Aggregate,
+    private readonly aggregate: Aggregate,
   ) {
     this.freshSeeds = new FreshSeeds(dependencies.store);
   }
@@ -62,9 +62,9 @@ export class WritePath {
   private async attempt(queue: Waiting[]): Promise<boolean> {
     const freshSeeds = await this.freshSeeds.now();
     // The damaged record may have been put back since.
-    if (this.projection.damage) await this.projection.refresh();
-    this.projection.checkReadable();
-    const batch = new Batch(this.dependencies, this.projection, freshSeeds);
+    if (this.aggregate.damage) await this.aggregate.refresh();
+    this.aggregate.checkReadable();
+    const batch = new Batch(this.dependencies, this.aggregate, freshSeeds);
     const answers: (() => void)[] = [];
     for (const waiting of queue) {
       if (!batch.hasRoomFor(waiting.queued)) break;
@@ -82,20 +82,20 @@ export class WritePath {
   }
 
   private async commit({ base, records, appended, freshSeeds }: Batch): Promise<boolean> {
-    const { projection } = this;
+    const { aggregate } = this;
     if (
       records.length > 0 &&
-      (await append(this.dependencies.store, projection.log.stream, base.seq, records))
+      (await append(this.dependencies.store, aggregate.log.stream, base.seq, records))
     ) {
       this.freshSeeds.appended(freshSeeds);
       // The entries are durable whatever happens now, and the next refresh takes in any that this could not.
-      await projection.accept(appended).catch(() => undefined);
+      await aggregate.accept(appended).catch(() => undefined);
       return true;
     }
-    await projection.refresh();
-    if (projection.head.seq !== base.seq) return false;
+    await aggregate.refresh();
+    if (aggregate.head.seq !== base.seq) return false;
     // The append was refused and no rival's entry has come, so the store may have lost the end of the stream.
-    if (records.length > 0) await projection.log.checkStored(base.seq);
+    if (records.length > 0) await aggregate.log.checkStored(base.seq);
     return records.length === 0;
   }
 }

@@ -16,7 +16,7 @@ function noSuchAccount({ accounts }: Rulebook): never {
   badField('of', `must be ${listed(names, 'or')}`);
 }
 
-/** The account that `Hit Points` or `resource:Gold` names, if the campaign plays its game or did at the moment shown. */
+/** The account that `Hit Points` or `resource:Gold` names, if the campaign plays its game or did at the position shown. */
 export function findAccount({ rulebook, state, viewerFilter }: Reader, of = 'hit-points'): BalanceQuery {
   const [typed = '', ...rest] = of.split(':');
   const name = typed

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   decodeAudience,
   encodeAudience,
-  entriesIn,
+  readEntries,
   isVisible,
   paced,
-  pagesIn,
+  splitIntoBlocks,
   type ProjectedRow,
   type Projection,
   type Reader,
@@ -112,11 +112,12 @@ export const balances: Projection = {
       UNIQUE (account, key, entry, seq, character), UNIQUE (account, key, character, entry, seq)) WITHOUT ROWID`,
   },
   async handle({ after, upTo, entries, timeline }, db) {
-    const span = { after: timeline.historyIndex.reversals.unchangedUpTo(after, upTo), upTo };
+    const span = { after: timeline.history.reversals.unchangedUpTo(after, upTo), upTo };
     const remove = db.prepare('DELETE FROM balances WHERE entry > ? AND entry <= ?');
-    for await (const stale of paced(pagesIn({ ...span, upTo: after }))) remove.run(stale.after, stale.upTo);
+    for await (const stale of paced(splitIntoBlocks({ ...span, upTo: after })))
+      remove.run(stale.after, stale.upTo);
     async function* revisited() {
-      yield* entriesIn(timeline.source, { ...span, upTo: after });
+      yield* readEntries(timeline.source, { ...span, upTo: after });
       yield* entries;
     }
     const insert = db.prepare(`INSERT OR REPLACE INTO balances VALUES (${COLUMNS.map(() => '?').join()})`);
@@ -130,7 +131,7 @@ export const balances: Projection = {
  * The position up to which the table holds the history that a reader is looking at. A reader of the past needs the
  * rest folded, if an undo or a redo has reached behind their position since.
  */
-export const tableHoldsUpTo = ({ history, position }: Reader): number =>
+export const tableValidUpTo = ({ history, position }: Reader): number =>
   history.reversals.unchangedUpTo(position, Infinity);
 
 /**
@@ -149,19 +150,19 @@ export async function* balanceLines(
     row.character === (character ?? row.character) &&
     reader.viewerFilter.seesAt(decodeAudience(row.sheetAudience), row.seq);
   async function* folded(part: Span) {
-    for (const page of pagesIn(part)) {
+    for (const block of splitIntoBlocks(part)) {
       const rows: BalanceRow[] = [];
-      for await (const step of reader.steps(page)) rows.push(...balanceRows(step, reader.rulebook));
+      for await (const step of reader.steps(block)) rows.push(...balanceRows(step, reader.rulebook));
       yield rows.filter((row) => isWanted(row) && isVisible(reader, row));
     }
   }
   const sql = `SELECT * FROM balances WHERE account = ? AND key = ? ${character === undefined ? '' : 'AND character = ?'}`;
   const parameters = character === undefined ? [name, key] : [name, key, character];
   for await (const part of select<BalanceRow>(reader, balances, { ...span, sql, parameters })) {
-    const held = tableHoldsUpTo(reader);
-    const rows = [...part.byEntry.values()].flat().filter((row) => row.entry <= held && isWanted(row));
+    const validUpTo = tableValidUpTo(reader);
+    const rows = [...part.byEntry.values()].flat().filter((row) => row.entry <= validUpTo && isWanted(row));
     if (!span.newestFirst) yield rows.sort((a, b) => a.seq - b.seq);
-    yield* folded({ ...part, after: Math.max(part.after, held) });
+    yield* folded({ ...part, after: Math.max(part.after, validUpTo) });
     if (span.newestFirst) yield rows.sort((a, b) => b.seq - a.seq);
   }
 }

@@ -11,7 +11,7 @@ import { badField, type Data, Id, Seq } from '@ledger/rulebook';
 import type { Database } from '@ledger/store';
 import { z } from 'zod';
 import type { BalanceQuery } from './accounts.js';
-import { balanceLines, type BalanceRow, balances, tableHoldsUpTo } from './balances.js';
+import { balanceLines, type BalanceRow, balances, tableValidUpTo } from './balances.js';
 
 export const SeriesPoint = z
   .strictObject({
@@ -73,7 +73,7 @@ async function balancesAfter(reader: Reader, query: BalanceQuery, seq: number): 
       `SELECT character, balance, max, sheetAudience FROM balances
        WHERE account = ? AND key = ? AND character = ? AND entry <= ? ORDER BY entry DESC, seq DESC LIMIT 1`,
     );
-    return seq > tableHoldsUpTo(reader)
+    return seq > tableValidUpTo(reader)
       ? undefined
       : known((character) => latest.get(name, key, character, seq));
   }

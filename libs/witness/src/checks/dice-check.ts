@@ -1,6 +1,6 @@
-import { commitmentOf } from '@ledger/dice';
+import { hashSeed } from '@ledger/dice';
 import { drawnByServer, isDraw, seedFor } from '../format/draws.js';
-import { CAMPAIGN_CREATED, firstSeqOf, reseeds, visibleEventsOf } from '../format/entry.js';
+import { CAMPAIGN_CREATED, firstSeqOf, reseeds, listVisibleEvents } from '../format/entry.js';
 import { EVERYONE, type ExportedEntry, isRecord, type OpenEvent, type SeedPair } from '../format/shapes.js';
 import { drawHolds } from './draw-holds.js';
 import { Unsound } from './unsound.js';
@@ -23,7 +23,7 @@ export function checkDice(
   committed: SeedPair,
   entry: ExportedEntry,
 ): { draws: DrawCounts; reseeded: boolean } {
-  const visible = visibleEventsOf(entry);
+  const visible = listVisibleEvents(entry);
   if (visible.some((event) => isDraw(event) && !isRecord(event.data)))
     loaded('One of its draws is malformed.');
   const first = visible[0]?.seq === firstSeqOf(entry) ? visible[0].type : undefined;
@@ -59,7 +59,7 @@ function checkSeeds(
       loaded(`It must ${retired[kind] ? '' : 'not '}commit to a new ${kind} seed.`);
     }
     if (due !== (seed !== undefined)) loaded(`It must ${due ? '' : 'not '}reveal the ${kind} seed.`);
-    if (seed !== undefined && commitmentOf(seed) !== committed[kind]) {
+    if (seed !== undefined && hashSeed(seed) !== committed[kind]) {
       loaded(`Its ${kind} seed is not the one that was committed to.`);
     }
   }

@@ -1,6 +1,6 @@
-import { commitmentOf } from '@ledger/dice';
+import { hashSeed } from '@ledger/dice';
 import { DICE_ROLLED, isDraw, seedFor } from '../format/draws.js';
-import { visibleEventsOf } from '../format/entry.js';
+import { listVisibleEvents } from '../format/entry.js';
 import type { ExportedEntry, SeedPair } from '../format/shapes.js';
 
 /** What the sender of a command knew when they first sent it. */
@@ -23,7 +23,7 @@ const PLAIN_ROLL = { command: 'dice.roll', purpose: 'roll' };
  * try one after another until it liked the faces. For a plain roll they are known. For a game's, only its rules say.
  */
 export function isProven(entry: ExportedEntry, { command, entropy, committed }: Sent): boolean | undefined {
-  const verdicts = visibleEventsOf(entry)
+  const verdicts = listVisibleEvents(entry)
     .filter(isDraw)
     .flatMap(({ type, audience, data: { draw, purpose } }) => {
       const kind = seedFor(audience);
@@ -32,7 +32,7 @@ export function isProven(entry: ExportedEntry, { command, entropy, committed }: 
       const isAsAsked =
         command !== PLAIN_ROLL.command ||
         (type === DICE_ROLLED && purpose === PLAIN_ROLL.purpose && draw.index === 0);
-      return isAsAsked && draw.entropy === entropy && commitmentOf(seed) === committed[kind];
+      return isAsAsked && draw.entropy === entropy && hashSeed(seed) === committed[kind];
     });
   return verdicts.length === 0 ? undefined : verdicts.every(Boolean);
 }

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { compiledTest } from '../format/compiled.js';
 import { MOST_EVENTS_IN_AN_ENTRY } from '../format/entry.js';
-import { ExportedEntry, firstIssueIn, isRecord } from '../format/shapes.js';
+import { ExportedEntry, findFirstIssue, isRecord } from '../format/shapes.js';
 import { Unsound } from './unsound.js';
 
 /** A command or an event may be open or a stub. The shape that it comes nearer to says what is wrong with it. */
@@ -23,7 +23,7 @@ export function wellFormed(value: unknown): ExportedEntry {
       'format',
       `It has more than the ${MOST_EVENTS_IN_AN_ENTRY} events that an entry can hold.`,
     );
-  const issue = isEntry(value) ? undefined : firstIssueIn(ExportedEntry, value);
+  const issue = isEntry(value) ? undefined : findFirstIssue(ExportedEntry, value);
   if (issue) throw new Unsound('format', describe(issue));
   // What gets hashed is the value as it was read, not a copy that parsing has tidied.
   return value as ExportedEntry;

@@ -27,7 +27,7 @@ export function reseeds(firstEventType: string | undefined): boolean {
   return firstEventType !== undefined && RESEEDING.has(firstEventType);
 }
 
-export const visibleEventsOf = ({ events }: ExportedEntry): OpenEvent[] =>
+export const listVisibleEvents = ({ events }: ExportedEntry): OpenEvent[] =>
   events.filter((event) => 'type' in event);
 
 /** An entry from the API, less what the server works out for display, such as `text`. No hash covers that. */

@@ -82,7 +82,7 @@ export type ExportedEntry = Data<typeof ExportedEntry>;
 /** Zod's own option, which its types leave out. Without it, every one of a million bad items gets a report. */
 const STOP_AT_FIRST_ISSUE = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
 
-export function firstIssueIn(shape: z.ZodType, value: unknown): z.core.$ZodIssue | undefined {
+export function findFirstIssue(shape: z.ZodType, value: unknown): z.core.$ZodIssue | undefined {
   return shape.safeParse(value, STOP_AT_FIRST_ISSUE).error?.issues[0];
 }
 

@@ -1,9 +1,9 @@
-import { commitmentOf } from '@ledger/dice';
+import { hashSeed } from '@ledger/dice';
 import { z } from 'zod';
 import { drawHolds } from '../checks/draw-holds.js';
 import { isIntact } from '../format/chain.js';
 import { isDraw, seedFor } from '../format/draws.js';
-import { firstSeqOf, visibleEventsOf } from '../format/entry.js';
+import { firstSeqOf, listVisibleEvents } from '../format/entry.js';
 import { type Data, ExportedEntry, isRecord, type OpenEvent, type SeedPair } from '../format/shapes.js';
 import type { VerifierKey } from './keys.js';
 import { isSignedBy, notesIn } from './notes.js';
@@ -38,14 +38,14 @@ export const Evidence = z.object({
 export type Evidence = Data<typeof Evidence>;
 
 /** The first of an entry's draws that is not what its own faces give, or what a seed gives that is known to be the one. */
-export function falseDrawIn(entry: ExportedEntry, committed: SeedPair): OpenEvent | undefined {
-  return visibleEventsOf(entry)
+export function findFalseDraw(entry: ExportedEntry, committed: SeedPair): OpenEvent | undefined {
+  return listVisibleEvents(entry)
     .filter(isDraw)
     .find((event) => {
       const kind = seedFor(event.audience);
       const seed = entry.seeds[kind];
       // No hash covers `seeds`, so anyone could have put a seed there that does not match its commitment.
-      const isCommitted = seed !== undefined && commitmentOf(seed) === committed[kind];
+      const isCommitted = seed !== undefined && hashSeed(seed) === committed[kind];
       return !isRecord(event.data) || !drawHolds(event, isCommitted ? seed : undefined);
     });
 }
@@ -88,7 +88,7 @@ export function provenBy({ campaign, notes, entries }: Evidence, key: VerifierKe
   const committed = run
     .slice(0, -1)
     .reduce<SeedPair>((all, { commitments }) => ({ ...all, ...commitments }), {});
-  const draw = falseDrawIn(last, committed);
+  const draw = findFalseDraw(last, committed);
   return (
     draw &&
     `The key vouched for entry ${last.seq}, in which event ${draw.seq} is not what the dice or cards gave.`

@@ -30,14 +30,14 @@ export function fromBase64(text: string): Uint8Array | undefined {
   }
 }
 
-export function verifierKeyOf(name: string, publicKey: Uint8Array): VerifierKey {
+export function createVerifierKey(name: string, publicKey: Uint8Array): VerifierKey {
   const typed = concatBytes(Uint8Array.of(ED25519), publicKey);
   const id = sha256(concatBytes(utf8ToBytes(`${name}\n`), typed)).slice(0, 2 * KEY_ID_BYTES);
   return { name, id, publicKey, text: `${name}+${id}+${toBase64(typed)}` };
 }
 
 /** The parts of `NAME+ID+KEY`, which is how both halves of a key pair are written. */
-export function keyPartsIn(text: string): { name: string; id: string; key: Uint8Array } | undefined {
+export function splitKey(text: string): { name: string; id: string; key: Uint8Array } | undefined {
   const [, name = '', id = '', base64 = ''] = /^([^+]+)\+([0-9a-f]{8})\+(\S{44})$/i.exec(text) ?? [];
   const typed = fromBase64(base64);
   if (!KEY_NAME.test(name) || typed?.length !== 1 + KEY_BYTES || typed[0] !== ED25519) return undefined;
@@ -46,7 +46,7 @@ export function keyPartsIn(text: string): { name: string; id: string; key: Uint8
 
 /** Reads a key as it was pasted. It is undefined unless the key is whole, which its id shows. */
 export function parseVerifierKey(pasted: string): VerifierKey | undefined {
-  const parts = keyPartsIn(pasted.trim().replace(/^["'`]|["'`]$/g, ''));
-  const key = parts && verifierKeyOf(parts.name, parts.key);
+  const parts = splitKey(pasted.trim().replace(/^["'`]|["'`]$/g, ''));
+  const key = parts && createVerifierKey(parts.name, parts.key);
   return key?.id === parts?.id ? key : undefined;
 }

@@ -24,12 +24,12 @@ const SIGNATURE_BYTES = 64;
 const MOST_SIGNATURES = 16;
 
 /** What a signature covers. */
-const bodyOf = ({ kind, campaign, seq, hash }: Statement) =>
+const signedText = ({ kind, campaign, seq, hash }: Statement) =>
   `campaign-ledger ${kind}\n${campaign}\n${seq}\n${hash}\n`;
 
 function noteOf(statement: Statement, signatures: Note['signatures']): Note {
   const lines = signatures.map(({ name, base64 }) => `— ${name} ${base64}\n`);
-  return { ...statement, signatures, text: `${bodyOf(statement)}\n${lines.join('')}` };
+  return { ...statement, signatures, text: `${signedText(statement)}\n${lines.join('')}` };
 }
 
 export function signNote(
@@ -37,7 +37,7 @@ export function signNote(
   key: VerifierKey,
   sign: (body: Uint8Array) => Uint8Array,
 ): Note {
-  const signature = concatBytes(hexToBytes(key.id), sign(utf8ToBytes(bodyOf(statement))));
+  const signature = concatBytes(hexToBytes(key.id), sign(utf8ToBytes(signedText(statement))));
   return noteOf(statement, [{ name: key.name, base64: toBase64(signature) }]);
 }
 
@@ -74,7 +74,7 @@ export function isSignedBy(note: Note, { name, id, publicKey }: VerifierKey): bo
       bytes?.length === KEY_ID_BYTES + SIGNATURE_BYTES &&
       bytesToHex(bytes.subarray(0, KEY_ID_BYTES)) === id &&
       // The strict rules of RFC 8032, so that what passes here passes in other tools too.
-      verify(bytes.subarray(KEY_ID_BYTES), utf8ToBytes(bodyOf(note)), publicKey, { zip215: false })
+      verify(bytes.subarray(KEY_ID_BYTES), utf8ToBytes(signedText(note)), publicKey, { zip215: false })
     );
   });
 }

@@ -3,7 +3,7 @@ import { sealedExcept } from '../format/chain.js';
 import { seedFor } from '../format/draws.js';
 import { withoutDerivedFields } from '../format/entry.js';
 import type { ExportedEntry } from '../format/shapes.js';
-import { EVIDENCE, type Evidence, falseDrawIn, MOST_ENTRIES_IN_EVIDENCE } from '../receipts/evidence.js';
+import { EVIDENCE, type Evidence, findFalseDraw, MOST_ENTRIES_IN_EVIDENCE } from '../receipts/evidence.js';
 import { notesIn } from '../receipts/notes.js';
 import type { Discrepancy } from './findings.js';
 import type { Memory } from './memory.js';
@@ -46,7 +46,7 @@ async function entriesAbout(
 ): Promise<ExportedEntry[]> {
   if (!suspect) return [];
   const { entry, before } = suspect;
-  const draw = finding.kind === 'dice' ? falseDrawIn(entry, before.committed) : undefined;
+  const draw = finding.kind === 'dice' ? findFalseDraw(entry, before.committed) : undefined;
   if (!draw) return [sealedExcept(entry)];
   const run = await ifGiven(sinceCommitment(server, before.seq, seedFor(draw.audience)));
   return [...run, sealedExcept(entry, draw)];
@@ -60,12 +60,14 @@ export async function gatherEvidence(
   now: Date,
 ): Promise<Evidence> {
   const { finding, known, suspect } = discrepancy;
-  const held = notesIn(receipt ?? '');
-  const points = [...held, ...(known ? [known] : [])];
+  const receipts = notesIn(receipt ?? '');
+  const points = [...receipts, ...(known ? [known] : [])];
   const asked = [
     ...points.flatMap(({ seq, hash }) => [server.receipt(seq), server.denial(seq, hash)]),
     // The server may be unable to sign for the edited entry itself. It can still deny a later one that rests on it.
-    ...(finding.kind === 'edit' ? held.map(({ seq, hash }) => server.denial(seq, hash, finding.entry)) : []),
+    ...(finding.kind === 'edit'
+      ? receipts.map(({ seq, hash }) => server.denial(seq, hash, finding.entry))
+      : []),
     ...(suspect ? [server.receipt(suspect.entry.seq)] : []),
   ];
   const [entries, ...notes] = await Promise.all([

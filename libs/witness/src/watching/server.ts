@@ -49,7 +49,7 @@ async function boundedText({ body }: Response): Promise<string> {
   return text;
 }
 
-function objectIn(text: string): Readonly<Record<string, unknown>> {
+function parseObject(text: string): Readonly<Record<string, unknown>> {
   try {
     const value: unknown = JSON.parse(text);
     return isRecord(value) ? value : {};
@@ -83,7 +83,7 @@ export class WatchedServer {
 
   async verifierKey(): Promise<string> {
     try {
-      const { verifierKey } = objectIn(await this.get('/v1/identity'));
+      const { verifierKey } = parseObject(await this.get('/v1/identity'));
       if (typeof verifierKey === 'string') return verifierKey;
     } catch (error) {
       if (!(error instanceof CannotCheck) || error.status !== 404) throw error;
@@ -114,7 +114,7 @@ export class WatchedServer {
         throw (error instanceof CannotCheck && error.status === 500 && (await this.damageFound())) || error;
       },
     );
-    const { items } = objectIn(page);
+    const { items } = parseObject(page);
     if (Array.isArray(items)) return items as unknown[];
     throw notALedger();
   }
@@ -123,7 +123,7 @@ export class WatchedServer {
   private async damageFound(): Promise<StoreDamaged | undefined> {
     if (performance.now() - this.verifiedAt < VERIFY_EVERY_MS) return undefined;
     this.verifiedAt = performance.now();
-    const { fault } = objectIn(await this.ofCampaign('/verification').catch(() => ''));
+    const { fault } = parseObject(await this.ofCampaign('/verification').catch(() => ''));
     return isRecord(fault) && fault.check !== 'rules' ? damageAt(fault.entry) : undefined;
   }
 
@@ -139,7 +139,7 @@ export class WatchedServer {
       const response = await (this.#fetch ?? fetch)(this.url + path, request);
       const text = await boundedText(response);
       if (response.ok) return text;
-      const { code, detail, entry } = objectIn(text);
+      const { code, detail, entry } = parseObject(text);
       const damage = code === 'campaign-damaged' && damageAt(entry);
       if (damage) throw damage;
       const said = typeof detail === 'string' ? ` It says: ${detail}` : '';

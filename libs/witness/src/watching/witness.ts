@@ -58,7 +58,7 @@ export class Witness {
 
   /** What to keep for next time. It is undefined until the server has been met. */
   get memory(): Memory | undefined {
-    return this.watch && this.memoryOf(this.watch);
+    return this.watch && this.toMemory(this.watch);
   }
 
   /** Checks that the server's signed head extends all that was seen before, and checks every entry that is new. */
@@ -140,7 +140,7 @@ export class Witness {
     return { key, receipt, since, history: new CheckedHistory(this.server, progress, accepted) };
   }
 
-  private memoryOf({ key, receipt, since, history: { progress, accepted } }: Watch): Memory {
+  private toMemory({ key, receipt, since, history: { progress, accepted } }: Watch): Memory {
     const { campaign } = this.server;
     const acceptedFaults = accepted && [...accepted.faults].map(([seq, hash]) => ({ seq, hash }));
     return {
@@ -165,21 +165,22 @@ export class Witness {
 
   /** The head is asked for after all that is known was seen, so no honest server, of however many, can be behind. */
   private async reachHead(watch: Watch): Promise<void> {
-    const { history, receipt: held } = watch;
+    const { history, receipt: lastReceipt } = watch;
     const head = await this.receipt();
-    if (head.text !== held.text && !isSignedBy(head, watch.key)) throw await this.whyNotSigned(watch, head);
-    const known: EntryRef = held.seq >= history.position.seq ? held : history.position;
+    if (head.text !== lastReceipt.text && !isSignedBy(head, watch.key))
+      throw await this.whyNotSigned(watch, head);
+    const known: EntryRef = lastReceipt.seq >= history.position.seq ? lastReceipt : history.position;
     if (head.seq < known.seq) throw rollback(known, head.seq);
     if (head.seq === known.seq && head.hash !== known.hash) throw rewrite(known);
-    await history.extendTo(head, held, () => this.onProgress?.(history.position.seq, head.seq));
+    await history.extendTo(head, lastReceipt, () => this.onProgress?.(history.position.seq, head.seq));
     watch.receipt = head;
   }
 
-  private async whyNotSigned({ key, receipt: held }: Watch, head: Note): Promise<Error> {
+  private async whyNotSigned({ key, receipt: lastReceipt }: Watch, head: Note): Promise<Error> {
     const now = await this.keyOfServer();
     if (now.text === key.text || !isSignedBy(head, now)) return notSigned();
-    const there = await this.receipt(held.seq).catch(() => undefined);
-    return otherKey(held, now.text, there?.hash === held.hash);
+    const there = await this.receipt(lastReceipt.seq).catch(() => undefined);
+    return otherKey(lastReceipt, now.text, there?.hash === lastReceipt.hash);
   }
 
   private async keyOfServer(): Promise<VerifierKey> {

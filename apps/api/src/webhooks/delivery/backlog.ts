@@ -1,4 +1,4 @@
-import { type Campaign, type Credential, entriesIn, type Entry, Reader } from '@ledger/ledger';
+import { type Campaign, type Credential, readEntries, type Entry, Reader } from '@ledger/ledger';
 import { activeMember, findWebhook, matchesAny, THE_PUBLIC, unknown, type Webhook } from '@ledger/rulebook';
 import type { Backlog, Cursor } from '../formats/format.js';
 
@@ -28,13 +28,13 @@ export function readBacklog(
   upTo: number,
   signal: AbortSignal,
 ): Backlog {
-  const { projection } = campaign;
+  const { aggregate } = campaign;
   const credential = webhookCredential(webhook);
-  const reader = () => Reader.ofHead(projection, credential(projection.head));
+  const reader = () => Reader.ofHead(aggregate, credential(aggregate.head));
   async function* entries(): AsyncGenerator<Entry> {
     // Following the campaign would make the server read the store after every command, for as long as a receiver hangs.
-    const source = { read: (after: number, end: number) => projection.log.read(after, end, CHUNK_SIZE) };
-    for await (const entry of entriesIn(source, { after: from.seq, upTo })) {
+    const source = { read: (after: number, end: number) => aggregate.log.read(after, end, CHUNK_SIZE) };
+    for await (const entry of readEntries(source, { after: from.seq, upTo })) {
       signal.throwIfAborted();
       if (isWanted(entry, webhook, reader())) yield entry;
     }

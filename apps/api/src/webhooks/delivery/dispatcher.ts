@@ -119,7 +119,7 @@ export class Dispatcher {
     if (!this.lease && (await this.isAtRest())) return Infinity;
     const campaign = await this.dependencies.ledger.find(this.listing.id);
     if (!campaign) return this.endForGood();
-    const { state, seq: head } = (await campaign.read(() => THE_PUBLIC)).moment;
+    const { state, position: head } = await campaign.read(() => THE_PUBLIC);
     const webhooks = webhooksIn(state);
     this.restingAt = undefined;
     this.eraser.note(webhooks.map(({ id }) => id));

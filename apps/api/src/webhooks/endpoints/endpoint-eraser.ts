@@ -105,7 +105,7 @@ export class EndpointEraser {
     if (removes || saved.unpurged) await purges.request();
     else if (awaited.length > 0) return false;
 
-    const erasedAllBut = webhooksIn(reader.moment.state).map(({ id }) => id);
+    const erasedAllBut = webhooksIn(reader.state).map(({ id }) => id);
     const isDone = awaited.length === 0;
     return (await this.endpoints.write(isDone ? { byId, erasedAllBut } : { byId }, revision))
       ? isDone
@@ -119,7 +119,7 @@ export class EndpointEraser {
     for await (const { entry, event } of findEvents(reader, { types: [webhookAdded.type] })) {
       const kept = entry.private?.webhook;
       if (!kept || !isEventOf(webhookAdded, event)) continue;
-      const isLive = findWebhook(reader.moment.state, event.data.webhook) !== undefined;
+      const isLive = findWebhook(reader.state, event.data.webhook) !== undefined;
       if ('endpoint' in kept) (isLive ? live : ended).add(kept.endpoint);
       else if (!isLive) holding.push(...(await this.withoutEndpoint(entry)));
     }

@@ -32,11 +32,11 @@ export function findEndpoint(entry: Entry | undefined, { byId }: Endpoints): Web
 }
 
 export async function readEndpoint(
-  { projection }: Campaign,
+  { aggregate }: Campaign,
   { seq }: Webhook,
   endpoints: Endpoints,
 ): Promise<WebhookEndpoint> {
-  const endpoint = findEndpoint(await entryAt(projection.log, seq), endpoints);
+  const endpoint = findEndpoint(await entryAt(aggregate.log, seq), endpoints);
   if (!endpoint) throw new DamagedEvent(seq, "has lost its webhook's URL");
   return endpoint;
 }

@@ -1,6 +1,6 @@
 import { EVERYONE } from '@ledger/rulebook';
 import type { Entry } from '../../format/entry.js';
-import type { Span } from '../../log/pages.js';
+import type { Span } from '../../log/spans.js';
 import { encodeAudience, type Projection } from '../../projections/projection.js';
 import type { Reader } from '../reader.js';
 import { type ProjectedRow, select } from '../select.js';

@@ -11,7 +11,7 @@ import {
 import { type Entry, noteOf } from '../../format/entry.js';
 import { continuesImport } from '../imported.js';
 import type { Reader } from '../reader.js';
-import { isAmong, isNumber, isUnspaced, wordsIn } from './words.js';
+import { isAmong, isNumber, isUnspaced, splitWords } from './words.js';
 
 /** A condition lists terms, one of which an entry must have. A term that ends in `*` stands for all that start so. */
 export type Condition = readonly string[];
@@ -50,7 +50,7 @@ export const mentionedIds = ({ data }: RecordedEvent): string[] => collectIds(da
 
 /** A run of a script with no spaces is found by each of its letters. */
 function wordTerms(text = ''): string[] {
-  const words = wordsIn(text);
+  const words = splitWords(text);
   return words.some(isUnspaced)
     ? words.flatMap((word) => (isUnspaced(word) ? Array.from(word) : word))
     : words;
@@ -88,11 +88,11 @@ export function wordConditions(
   const everyone = [
     ...Array.from(history.characterIds, (id) => ({
       term: terms.character(id),
-      name: wordsIn(`${names.character(id)} ${allNames.character(id)}`),
+      name: splitWords(`${names.character(id)} ${allNames.character(id)}`),
     })),
     ...[ADMIN.id, ...Object.keys(campaign.of(today).members)].map((id) => ({
       term: terms.member(id),
-      name: wordsIn(names.member(id)),
+      name: splitWords(names.member(id)),
     })),
   ];
   return words.flatMap((word) => {

@@ -27,7 +27,7 @@ const WORD = new RegExp(
 );
 
 /** The words of a text, in lower case and without accents. In a script with no spaces, a whole run counts as one. */
-export function wordsIn(text: string): string[] {
+export function splitWords(text: string): string[] {
   if (!/[^\n -~]/.test(text)) return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   const plain = text
     .replace(RUN_OF_MARKS, '')

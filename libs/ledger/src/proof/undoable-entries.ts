@@ -1,7 +1,7 @@
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { countWhile } from '../log/count-while.js';
-import { type Chunk, CHUNK_SIZE, type EntrySource, PAGE } from '../log/pages.js';
-import { firstChunkOf } from '../log/recent-entries.js';
+import { type Chunk, CHUNK_SIZE, type EntrySource, BLOCK } from '../log/spans.js';
+import { takeFirstChunk } from '../log/recent-entries.js';
 import { UNDO_DEPTH } from '../undo/depth.js';
 
 /** Puts an entry out of memory, and gives the function that fetches it back. */
@@ -14,7 +14,7 @@ function failed(cause: unknown): never {
   throw new OverflowFailed('An entry could not be put aside or fetched back.', { cause });
 }
 
-const KEPT = UNDO_DEPTH + 2 * PAGE;
+const KEPT = UNDO_DEPTH + 2 * BLOCK;
 /** Room for all of them in ordinary play. */
 const IN_MEMORY = 12 * 1024 * 1024;
 
@@ -26,7 +26,7 @@ interface Slot {
 }
 
 /** The entries that a verifier has checked and that an undo could still reach. */
-export class EntriesInReach implements EntrySource {
+export class UndoableEntries implements EntrySource {
   private readonly slots: Slot[] = [];
   private inMemory = 0;
 
@@ -37,9 +37,9 @@ export class EntriesInReach implements EntrySource {
     if (fits) this.inMemory += size;
     const kept = fits ? entry : await this.overflow(entry).catch(failed);
     // Trimming in bulk keeps adding cheap.
-    if (this.slots.push({ seq: entry.seq, firstSeq: firstSeqOf(entry), size, entry: kept }) < KEPT + PAGE)
+    if (this.slots.push({ seq: entry.seq, firstSeq: firstSeqOf(entry), size, entry: kept }) < KEPT + BLOCK)
       return;
-    for (const old of this.slots.splice(0, PAGE))
+    for (const old of this.slots.splice(0, BLOCK))
       if (typeof old.entry !== 'function') this.inMemory -= old.size;
   }
 
@@ -50,7 +50,7 @@ export class EntriesInReach implements EntrySource {
 
   async read(after: number, upTo: number, size = CHUNK_SIZE): Promise<Chunk> {
     const countUpTo = (position: number) => countWhile(this.slots, ({ seq }) => seq <= position);
-    const chunk = firstChunkOf(this.slots.slice(countUpTo(after), countUpTo(upTo)), upTo, size);
+    const chunk = takeFirstChunk(this.slots.slice(countUpTo(after), countUpTo(upTo)), upTo, size);
     const entries: Entry[] = [];
     for (const { entry } of chunk.entries)
       entries.push(typeof entry === 'function' ? await entry().catch(failed) : entry);

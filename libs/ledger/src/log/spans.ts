@@ -2,12 +2,12 @@ import type { Entry } from '../format/entry.js';
 import { paced } from '../concurrency/event-loop.js';
 
 /**
- * History is read, checkpointed and indexed in pages. Page n holds the entries numbered above n × PAGE, up to and
- * including (n + 1) × PAGE. A read of the past folds half a page on average, and a rebuild saves the state once for each.
+ * History is read, checkpointed and indexed in blocks. Block n holds the entries numbered above n × BLOCK, up to and
+ * including (n + 1) × BLOCK. A read of the past folds half a block on average, and a rebuild saves the state once for each.
  */
-export const PAGE = 64;
+export const BLOCK = 64;
 
-/** About the most that one read holds in memory. A page of ordinary play is a sixth of it. */
+/** About the most that one read holds in memory. A block of ordinary play is a sixth of it. */
 export const CHUNK_SIZE = 256 * 1024;
 
 /** The start of a span that was asked for: all the entries up to and including `upTo`. */
@@ -31,17 +31,17 @@ export interface Span {
   readonly newestFirst?: boolean;
 }
 
-export function* pagesIn({ after, upTo, newestFirst = false }: Span): Generator<Span> {
+export function* splitIntoBlocks({ after, upTo, newestFirst = false }: Span): Generator<Span> {
   if (upTo <= after) return;
-  const first = Math.floor(after / PAGE);
-  const last = Math.floor((upTo - 1) / PAGE);
+  const first = Math.floor(after / BLOCK);
+  const last = Math.floor((upTo - 1) / BLOCK);
   for (let step = 0; step <= last - first; step++) {
-    const page = newestFirst ? last - step : first + step;
-    yield { after: Math.max(after, page * PAGE), upTo: Math.min(upTo, (page + 1) * PAGE), newestFirst };
+    const block = newestFirst ? last - step : first + step;
+    yield { after: Math.max(after, block * BLOCK), upTo: Math.min(upTo, (block + 1) * BLOCK), newestFirst };
   }
 }
 
-/** A store reads only forwards. So where a page is too large for one chunk, this narrows in on its end. */
+/** A store reads only forwards. So where a block is too large for one chunk, this narrows in on its end. */
 async function* chunksBackwards(
   source: EntrySource,
   { after, upTo }: Span,
@@ -57,13 +57,13 @@ async function* chunksBackwards(
   }
 }
 
-/** A span's entries in the order asked for, a bounded number of bytes at a time. No chunk spans two pages. */
-export async function* chunksIn(source: EntrySource, span: Span): AsyncGenerator<readonly Entry[]> {
-  for (const page of pagesIn(span)) {
-    if (span.newestFirst) yield* chunksBackwards(source, page);
+/** A span's entries in the order asked for, a bounded number of bytes at a time. No chunk spans two blocks. */
+export async function* readChunks(source: EntrySource, span: Span): AsyncGenerator<readonly Entry[]> {
+  for (const block of splitIntoBlocks(span)) {
+    if (span.newestFirst) yield* chunksBackwards(source, block);
     else {
-      for (let { after } = page; after < page.upTo;) {
-        const chunk = await source.read(after, page.upTo);
+      for (let { after } = block; after < block.upTo;) {
+        const chunk = await source.read(after, block.upTo);
         yield chunk.entries;
         after = chunk.upTo;
       }
@@ -72,11 +72,11 @@ export async function* chunksIn(source: EntrySource, span: Span): AsyncGenerator
 }
 
 async function* flatten(source: EntrySource, spans: Iterable<Span>): AsyncGenerator<Entry> {
-  for (const span of spans) for await (const entries of chunksIn(source, span)) yield* entries;
+  for (const span of spans) for await (const entries of readChunks(source, span)) yield* entries;
 }
 
 /** The same an entry at a time. It yields to the event loop as it goes, so whatever loops over it need not. */
-export function entriesIn(source: EntrySource, span: Span, signal?: AbortSignal): AsyncGenerator<Entry> {
+export function readEntries(source: EntrySource, span: Span, signal?: AbortSignal): AsyncGenerator<Entry> {
   return paced(flatten(source, [span]), signal);
 }
 
