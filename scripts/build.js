@@ -12,6 +12,7 @@ const { build } = await import('vite');
 const { bundleClient, packClient } = await import('./client-package.js');
 await build({ root: 'apps/dashboard', logLevel: 'warn' });
 await bundleClient();
+// Loaded now, it is ready when the server has compiled.
 await import('openapi-typescript');
 
 await compiled;

@@ -25,8 +25,8 @@ export const slow = [
   'test/third-parties/pages',
 ];
 
-/** Only `npm run test:release` runs these: the exhaustive sweeps. */
-export const sweeps = [];
+/** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */
+export const sweeps = ['test/browser/{fight,random-play}'];
 
 /** Jest's configuration for some of the spec files. describeEachStore, in support/stores.ts, goes by its name. */
 export function select(name, { specs, except }) {

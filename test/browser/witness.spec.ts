@@ -2,6 +2,7 @@ import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeInBrowser, LAN_NAME } from '@test/browser';
 import { runProgram, scratchFolder, Server } from '@test/server';
+import { sweep } from '@test/sweeps';
 import { cheat, CHEATS, playedTable, playHonestly } from '../faults/dishonest-host.js';
 import { Inspector } from './inspector.js';
 import { button, eventually, isGone, type Seat, shows, withSeats } from './seat.js';
@@ -29,60 +30,64 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await button(seat.dialog, 'Close').click();
   }
 
-  it('raises the alarm on the next visit for each way of cheating, with evidence that convinces verify', async () => {
-    const ana = await visit('about:blank');
-    const tables = {};
-    for (const name of Object.keys(CHEATS)) {
-      tables[name] = await playedTable(running.server);
-      await comeBack(ana, tables[name].ana.key);
-      await isCheckedTo(
-        ana,
-        9,
-        'watched since entry 9',
-        'Entries 8 Sealed from you, wholly or partly 1 Draws recomputed 1',
-      );
-    }
-    expect(await ana.page.evaluate(() => [isSecureContext, typeof crypto.subtle])).toEqual([
-      false,
-      'undefined',
-    ]);
-    await leave(ana);
-    await cheat(running.server, tables);
-
-    for (const [name, { words, proof }] of Object.entries(CHEATS)) {
-      // A new link must not wipe the device's memory. A server that cannot read the campaign makes none.
-      const { key = tables[name].ana.key } = (await tables[name].gm.request('POST', '/members/ana/key')).body;
-      await comeBack(ana, key);
-      await ana.panel(CHANGED).waitFor();
-      await ana.page.reload();
-      await button(ana.page, 'See what differs').click();
-      await shows(ana.dialog, name === 'a rollback' ? 'now it ends at entry 8' : words);
-      await shows(ana.dialog, 'A restore from a backup looks the same');
-      const [download] = await Promise.all([
-        ana.page.waitForEvent('download'),
-        button(ana.dialog, 'Save the evidence').click(),
+  sweep(
+    'raises the alarm on the next visit for each way of cheating, with evidence that convinces verify',
+    async () => {
+      const ana = await visit('about:blank');
+      const tables = {};
+      for (const name of Object.keys(CHEATS)) {
+        tables[name] = await playedTable(running.server);
+        await comeBack(ana, tables[name].ana.key);
+        await isCheckedTo(
+          ana,
+          9,
+          'watched since entry 9',
+          'Entries 8 Sealed from you, wholly or partly 1 Draws recomputed 1',
+        );
+      }
+      expect(await ana.page.evaluate(() => [isSecureContext, typeof crypto.subtle])).toEqual([
+        false,
+        'undefined',
       ]);
-      await download.saveAs(join(folder, 'evidence.json'));
-      expect(await runProgram(['verify', 'evidence.json'], { cwd: folder })).toMatchObject({
-        code: 1,
-        stdout: expect.stringContaining(proof),
-      });
-    }
+      await leave(ana);
+      await cheat(running.server, tables);
 
-    const inspector = new Inspector(ana.page, 'alarm');
-    await inspector.checkDialog('the alarm');
-    await inspector.tabThrough('the alarm', 'dialog');
-    await button(ana.dialog, 'Close').click();
-    await inspector.check('the banner');
-    expect(inspector.faults).toEqual([]);
+      for (const [name, { words, proof }] of Object.entries(CHEATS)) {
+        // A new link must not wipe the device's memory. A server that cannot read the campaign makes none.
+        const { key = tables[name].ana.key } = (await tables[name].gm.request('POST', '/members/ana/key'))
+          .body;
+        await comeBack(ana, key);
+        await ana.panel(CHANGED).waitFor();
+        await ana.page.reload();
+        await button(ana.page, 'See what differs').click();
+        await shows(ana.dialog, name === 'a rollback' ? 'now it ends at entry 8' : words);
+        await shows(ana.dialog, 'A restore from a backup looks the same');
+        const [download] = await Promise.all([
+          ana.page.waitForEvent('download'),
+          button(ana.dialog, 'Save the evidence').click(),
+        ]);
+        await download.saveAs(join(folder, 'evidence.json'));
+        expect(await runProgram(['verify', 'evidence.json'], { cwd: folder })).toMatchObject({
+          code: 1,
+          stdout: expect.stringContaining(proof),
+        });
+      }
 
-    await button(ana.page, CHANGED).click();
-    expect(await button(ana.dialog, 'Accept the new history').isDisabled()).toBe(true);
-    await ana.dialog.getByRole('checkbox').check();
-    await button(ana.dialog, 'Accept the new history').click();
-    await isCheckedTo(ana, 11, 'A changed history was accepted', 'with 1 entry that fails a check');
-    await isGone(ana.panel(CHANGED));
-  });
+      const inspector = new Inspector(ana.page, 'alarm');
+      await inspector.checkDialog('the alarm');
+      await inspector.tabThrough('the alarm', 'dialog');
+      await button(ana.dialog, 'Close').click();
+      await inspector.check('the banner');
+      expect(inspector.faults).toEqual([]);
+
+      await button(ana.page, CHANGED).click();
+      expect(await button(ana.dialog, 'Accept the new history').isDisabled()).toBe(true);
+      await ana.dialog.getByRole('checkbox').check();
+      await button(ana.dialog, 'Accept the new history').click();
+      await isCheckedTo(ana, 11, 'A changed history was accepted', 'with 1 entry that fails a check');
+      await isGone(ana.panel(CHANGED));
+    },
+  );
 
   it('raises it on a page that stays open through a rollback', async () => {
     const table = await playedTable(running.server);
