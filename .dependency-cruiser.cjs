@@ -23,7 +23,7 @@ const ledgerLayers = [
   ['campaigns'],
   ['transfer'],
 ];
-/** The same for the folders and files of apps/api. From `audit` to `imports` they are its features. */
+/** The same for the folders and files of apps/api. From `audit` to `webhooks` they are its features. */
 const apiLayers = [
   ['config', 'rulebook', 'version'],
   ['http'],
@@ -38,6 +38,7 @@ const apiLayers = [
     'commands',
     'dashboard',
     'demo',
+    'imports',
     'monitoring',
     'network',
     'offers',
@@ -47,7 +48,6 @@ const apiLayers = [
   ],
   ['history', 'members', 'proof', 'sessions'],
   ['reports', 'webhooks'],
-  ['imports'],
   ['app.module'],
   ['server'],
   ['cli'],
