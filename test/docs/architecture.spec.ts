@@ -8,7 +8,7 @@ const page = read('docs/architecture.md');
 
 it('shows only code that is in the libraries, word for word', () => {
   const source = readdirSync('libs', { recursive: true, encoding: 'utf8' })
-    .filter((file) => /^(rulebook|table)\/.*(?<!\.spec)\.ts$/.test(file))
+    .filter((file) => /^(projections|rulebook|table)\/.*(?<!\.spec)\.ts$/.test(file))
     .map((file) => squeezed(read(`libs/${file}`)))
     .join('');
   const blocks = [...page.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
