@@ -191,6 +191,7 @@ describeInBrowser('sending from the page', () => {
     await ana.press('All actions');
     await ana.dialog.locator('[data-command="donnerjack.declare"]').click();
     await ana.fill({ Action: 'Defend', Attribute: 'Will' });
+    await ana.offersArrive();
 
     await table.gm.send('donnerjack.resolve-tick');
     await ana.panel('Tick 2').waitFor();

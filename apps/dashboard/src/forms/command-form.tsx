@@ -101,7 +101,7 @@ export function CommandForm({
     typeof upFront === 'function' ? upFront(values) : upFront,
   );
   const typed = read(schema, values, current);
-  const { offer, pending, choicesOf, shows, settle } = useFormOffers(
+  const { offer, pending, listed, choicesOf, shows, settle } = useFormOffers(
     command,
     [...main, ...more],
     typed instanceof FormError ? { ...start, ...given } : typed,
@@ -148,7 +148,7 @@ export function CommandForm({
   // A required field with one choice, or one that is open, needs no choosing.
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    for (const field of pending ? [] : (schema.required ?? [])) {
+    for (const field of listed.filter((name) => schema.required?.includes(name))) {
       const of = schema.properties?.[field] ?? {};
       const { options = [], closed = [], open } = form.optionsFor(field, of, field) ?? {};
       const [only, other] = options.length > 0 ? options : closed;
@@ -160,7 +160,7 @@ export function CommandForm({
       if (picker === document.activeElement) firstBlank(element.current, picker)?.focus();
       return;
     }
-  }, [pending]);
+  }, [pending, listed.join()]);
 
   const givenNames = useGivenNames(command, given);
   const errorMessage =

@@ -39,6 +39,10 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
   return {
     offer,
     pending: fields.pending || whole.pending,
+    /** The fields whose choices were listed for the values that are above them now. */
+    listed: forFields
+      .filter((intent, index) => JSON.stringify(intent) === JSON.stringify(fields.asked[index]))
+      .flatMap(({ choices = [] }) => choices),
     choicesOf: (path: string) =>
       choicesAmong(answered.current).find(({ field }) => field === path.replace(/\[\d+]/g, '')),
     /** Whether a field is the viewer's to give, and has a use beside the others. */

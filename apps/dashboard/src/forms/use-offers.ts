@@ -20,6 +20,8 @@ interface Offers {
   /** Whether they are about these intents, if perhaps from before the newest entry. */
   readonly matching: boolean;
   readonly pending: boolean;
+  /** The intents that they answer. */
+  readonly asked: readonly Intent[];
 }
 
 /** Keeps the offers for some intents up to date. With `delayMs`, it waits for typing to pause before it asks again. */
@@ -27,11 +29,19 @@ export function useOffers(intents: readonly Intent[], delayMs = 0): Offers {
   const table = useTable();
   const { head, connected } = table;
   const key = JSON.stringify(intents);
-  const [answered, setAnswered] = useState<{ key: string; head: number; offers: Offer[] }>();
+  const [answered, setAnswered] = useState<{
+    key: string;
+    head: number;
+    intents: readonly Intent[];
+    offers: Offer[];
+  }>();
   useEffect(() => {
     let wanted = true;
     const ask = () =>
-      void askOffers(table, intents).then((offers) => wanted && setAnswered({ key, head, offers }));
+      void askOffers(table, intents).then((offers) =>
+        // An outdated answer is better than none, since it has the lists for a form's pickers.
+        setAnswered((last) => (wanted || !last ? { key, head, intents, offers } : last)),
+      );
     const timer = setTimeout(ask, answered ? delayMs : 0);
     return () => {
       wanted = false;
@@ -39,5 +49,10 @@ export function useOffers(intents: readonly Intent[], delayMs = 0): Offers {
     };
   }, [key, head, connected]);
   const matching = answered?.key === key;
-  return { offers: answered?.offers ?? [], matching, pending: !matching || answered.head !== head };
+  return {
+    offers: answered?.offers ?? [],
+    asked: answered?.intents ?? [],
+    matching,
+    pending: !matching || answered.head !== head,
+  };
 }
