@@ -1,7 +1,6 @@
 import {
   command,
   type CommandContext,
-  id,
   listed,
   ReasonInput,
   refuse,

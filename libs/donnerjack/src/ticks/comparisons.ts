@@ -1,7 +1,6 @@
 import {
   badField,
   flag,
-  id,
   listOf,
   type Modifier,
   ModifierInput,

@@ -19,7 +19,7 @@ import {
 } from '@ledger/rulebook';
 import { CharacterInput, characterOf, controllerOf, ReasonedInput } from '@ledger/table';
 import { ANY_ROYAL, cardName, NO_ROYAL, triggerName, triggers } from '../cards/cards.js';
-import { card, trigger } from '../cards/spelling.js';
+import { trigger } from '../cards/spelling.js';
 import { checkHasAnswered } from '../checks/pending.js';
 import { abilityName, handCard } from '../choices.js';
 import { cardInHand, checkNotHelpless, playCard } from '../decks/hand.js';

@@ -4,7 +4,6 @@ import {
   characterId,
   command,
   type CommandContext,
-  id,
   OptionalField,
   ReasonField,
   refuse,

@@ -1,6 +1,5 @@
 import { line, RequiredField, type CommandContext, refuse, OptionalField } from '@ledger/rulebook';
 import { type Character, CharacterInput } from '@ledger/table';
-import { card } from '../cards/spelling.js';
 import { handCard, skillName } from '../choices.js';
 import { checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { skillOf } from '../sheets/state.js';

@@ -12,7 +12,6 @@ import {
   listed,
   listOf,
   mapOf,
-  name,
   orNull,
   prose,
   Reason,

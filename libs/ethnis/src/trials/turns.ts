@@ -1,6 +1,5 @@
 import { command, line, RequiredField, refuse, OptionalField } from '@ledger/rulebook';
 import { knownActiveCharacter, CharacterInput, controllerOf } from '@ledger/table';
-import { card } from '../cards/spelling.js';
 import { checkHasAnswered } from '../checks/pending.js';
 import { handCard } from '../choices.js';
 import { cardInHand, checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';

@@ -1,5 +1,4 @@
 import { listed } from '@ledger/rulebook';
-import { type Entry } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
 import { readEntries } from '../log/spans.js';
 import { decideAgain } from './decide-again.js';
