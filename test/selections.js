@@ -9,8 +9,8 @@ export const slow = [
   'test/operations/{connections,limits,starting,stores}',
   'test/ledger/{erasure,large-entries}',
   'test/proof/{restores,tampering,verify-command}',
-  // Streams and webhooks, which wait for restarts and retries.
-  'test/third-parties/{stream,webhooks}',
+  // Streams, webhooks and the client, which wait for restarts and retries.
+  'test/third-parties/{client,stream,webhooks}',
   // Whole evenings, random play, and what earlier releases stored.
   'test/games/*',
   'test/history/{depth,search-scan,random-play,rule-changes}',
@@ -18,8 +18,14 @@ export const slow = [
   'test/third-parties/openapi',
   'libs/donnerjack/src/properties',
   'libs/trump/src/odds/odds',
-  // What only a database server or a second process can show.
-  'test/store/{backup,deletion,epoch,eventstoredb,lagging-reader,pooler,postgres,processes}',
+  // Property tests, the widest campaign, and suites that read every route many times over.
+  'libs/dice/src/properties',
+  'libs/imports/src/fuzzing',
+  'test/api/sealed-bids',
+  'test/history/wide-campaign',
+  'test/proof/{no-oracle,transfer}',
+  // What only a database server, a second process or a wait for a lock can show.
+  'test/store/{backup,deletion,epoch,eventstoredb,lagging-reader,pooler,postgres,processes,sqlite}',
   // The browser.
   'test/browser/*',
   'test/third-parties/pages',

@@ -60,7 +60,7 @@ async function spawnServer(args: string[], env: object, checkout?: string) {
 }
 
 export interface ServerOptions {
-  /** In the test's own process. Such a server has no pid, takes no `env` or `checkout`, and cannot be killed. */
+  /** In the test's own process. Such a server has no pid, prints no greeting, takes no `env` or `checkout`, and cannot be killed. */
   inProcess?: boolean;
   /** A SQLite file in the server's own folder by default. */
   store?: string;
