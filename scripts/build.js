@@ -10,11 +10,13 @@ rmSync('dist', { recursive: true, force: true });
 const compiled = promisify(exec)('nest build');
 const { build } = await import('vite');
 const { bundleClient, packClient } = await import('./client-package.js');
+const { bundleServer } = await import('./bundle-server.js');
 await build({ root: 'apps/dashboard', logLevel: 'warn' });
 await bundleClient();
 // Loaded now, it is ready when the server has compiled.
 await import('openapi-typescript');
 
 await compiled;
-await import('./generate-client-types.js');
+// The bundler works on other threads meanwhile.
+await Promise.all([bundleServer(), import('./generate-client-types.js')]);
 packClient();
