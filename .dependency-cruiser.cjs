@@ -23,7 +23,7 @@ const ledgerLayers = [
   ['campaigns'],
   ['transfer'],
 ];
-/** The same for the folders and files of apps/api. From `audit` to `webhooks` they are its features. */
+/** The same for the folders and files of apps/api. From `campaigns` to `webhooks` they are its features. */
 const apiLayers = [
   ['config', 'rulebook', 'version'],
   ['http'],
@@ -32,17 +32,14 @@ const apiLayers = [
   ['auth'],
   ['limits', 'openapi'],
   [
-    'audit',
     'campaigns',
-    'client',
     'commands',
-    'dashboard',
     'demo',
     'imports',
     'monitoring',
-    'network',
     'offers',
     'receipts',
+    'static',
     'streams',
     'views',
   ],

@@ -1,6 +1,6 @@
 import { describeInBrowser } from '@test/browser';
 import { ADMIN_KEY } from '@test/server';
-import { lanUrls } from '../../apps/api/src/network/lan.js';
+import { lanUrls } from '../../apps/api/src/http/lan.js';
 import { button, isGone, PHONE, shows, withSeats } from './seat.js';
 
 describeInBrowser('getting to the table', () => {

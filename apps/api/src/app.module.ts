@@ -1,15 +1,12 @@
 import type { Rulebook } from '@ledger/rulebook';
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { APP_GUARD, APP_PIPE } from '@nestjs/core';
-import { AuditModule } from './audit/audit.module.js';
 import { AuthModule } from './auth/auth.module.js';
 import { AuthenticationGuard } from './auth/authentication.guard.js';
 import { AuthorizationGuard } from './auth/authorization.guard.js';
 import { CampaignsModule } from './campaigns/campaigns.module.js';
-import { ClientModule } from './client/client.module.js';
 import { CommandsModule } from './commands/commands.module.js';
 import { ConfigModule, type ServerConfig } from './config/config.module.js';
-import { DashboardModule } from './dashboard/dashboard.module.js';
 import { HistoryModule } from './history/history.module.js';
 import type { Connections } from './http/connections.js';
 import { HttpModule } from './http/http.module.js';
@@ -21,13 +18,13 @@ import { RateLimitGuard } from './limits/rate-limit.guard.js';
 import { MembersModule } from './members/members.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';
-import { NetworkModule } from './network/network.module.js';
 import { OffersModule } from './offers/offers.module.js';
 import { ReferenceModule } from './openapi/reference.module.js';
 import { ProofModule } from './proof/proof.module.js';
 import { ReceiptsModule } from './receipts/receipts.module.js';
 import { ReportsModule } from './reports/reports.module.js';
 import { SessionsModule } from './sessions/sessions.module.js';
+import { StaticModule } from './static/static.module.js';
 import { StorageModule } from './storage/storage.module.js';
 import { StreamsModule } from './streams/streams.module.js';
 import { ViewsModule } from './views/views.module.js';
@@ -43,21 +40,19 @@ export function featureModules(rulebook: Rulebook): (Type | DynamicModule)[] {
     ViewsModule.register(rulebook),
     ReportsModule,
     HistoryModule,
-    AuditModule,
     SessionsModule,
     StreamsModule,
     WebhooksModule,
     ProofModule,
     ReceiptsModule,
     ImportsModule,
-    NetworkModule,
     MonitoringModule,
   ];
 }
 
 /** A request passes the guards in this order, then `@Costly` if its route has it, then the pipe, and reaches its handler. */
 @Module({
-  imports: [MetricsModule, StorageModule, AuthModule, LimitsModule, DashboardModule, ClientModule],
+  imports: [MetricsModule, StorageModule, AuthModule, LimitsModule, StaticModule],
   providers: [
     { provide: APP_GUARD, useClass: AuthenticationGuard },
     { provide: APP_GUARD, useClass: RateLimitGuard },

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import type { BackupOptions } from './cli/backup.js';
 import { addImportLog } from './cli/import-log-command.js';
 import { serveOptions, storeOption } from './cli/options.js';
 import { addProofCommands } from './cli/proof-commands.js';
@@ -30,10 +29,8 @@ servingCommand('serve', 'serve the API and the dashboard', 'info').action(async 
 
 servingCommand('demo', 'serve, with example campaigns played in on first start', 'warn').action(
   async (options: ServeOptions) => {
-    const [{ serve, welcome }, { demoLinks }] = await Promise.all([
-      import('./cli/serve.js'),
-      import('./cli/demo.js'),
-    ]);
+    const { serve, welcome } = await import('./cli/serve.js');
+    const { demoLinks } = await import('./cli/demo.js');
     const serving = await serve(options);
     console.log(`${welcome(serving)}\n\n${await demoLinks(serving)}`);
   },
@@ -46,9 +43,9 @@ program
   .description('copy a SQLite store to one file; the server may go on running')
   .argument('<file>', 'the file to write; an earlier backup there is replaced')
   .addOption(storeOption('the SQLite file to copy'))
-  .action(async (file: string, options: BackupOptions) => {
-    const { backup } = await import('./cli/backup.js');
-    await backup(file, options);
+  .action(async (file: string, { store }: { store: string }) => {
+    const { backUpStore, describeStore } = await import('@ledger/store');
+    console.log(`Backed up ${describeStore(store)} to ${await backUpStore(store, file)}`);
   });
 
 addImportLog(program);

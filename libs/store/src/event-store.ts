@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+
 /** A record on its way into a stream. The store treats `data` and `metadata` as opaque JSON text. */
 export interface NewRecord {
   /** A random UUID. It lets the store recognise an append that is sent twice. */
@@ -5,6 +7,10 @@ export interface NewRecord {
   readonly type: string;
   readonly data: string;
   readonly metadata: string;
+}
+
+export function newRecord(type: string, data: object, metadata: object = {}): NewRecord {
+  return { id: randomUUID(), type, data: JSON.stringify(data), metadata: JSON.stringify(metadata) };
 }
 
 export interface StoredRecord {

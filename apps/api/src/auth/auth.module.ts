@@ -1,22 +1,10 @@
 import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { getFastify } from '../http/fastify.js';
-import { DataFolder } from '../storage/data-folder.js';
 import { ServerKeys } from './server-keys.js';
 
 /** Provides what the guards look callers up in, and gives each request the fields that the guards fill in. */
-@Module({
-  providers: [
-    {
-      provide: ServerKeys,
-      inject: [OPTIONS, DataFolder],
-      useFactory: ({ adminKey, metricsKey }: ServerOptions, folder: DataFolder) =>
-        new ServerKeys({ adminKey: adminKey ?? folder.adminKey(), metricsKey }),
-    },
-  ],
-  exports: [ServerKeys],
-})
+@Module({ providers: [ServerKeys], exports: [ServerKeys] })
 export class AuthModule implements OnModuleInit {
   constructor(private readonly host: HttpAdapterHost) {}
 

@@ -4,8 +4,8 @@ import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@ne
 import { Reflector } from '@nestjs/core';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { resolveLimits } from '../config/options.js';
-import { type Request, getRequest, takeFromQuery } from '../http/fastify.js';
-import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
+import { getRequest, type Request, takeFromQuery } from '../http/fastify.js';
+import { RateLimit } from '../http/rate-limit.js';
 import { type AccessLevel, requiredAccess } from './access.js';
 import type { Caller } from './caller.js';
 import { ServerKeys } from './server-keys.js';
@@ -38,7 +38,6 @@ export class AuthenticationGuard implements CanActivate {
     const { signInLimit } = resolveLimits(options);
     this.failures = new RateLimit({
       amount: signInLimit,
-      windowMs: MINUTE_MS,
       code: 'too-many-failed-sign-ins',
       cause: `This key is unknown, replaced or revoked, and your address has sent over ${signInLimit} such in a minute.`,
     });

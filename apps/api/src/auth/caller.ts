@@ -9,7 +9,7 @@ interface PresentedKey {
 }
 
 /** The holder of the admin key, or of the metrics key. */
-export interface OperatorCaller extends PresentedKey {
+interface OperatorCaller extends PresentedKey {
   readonly kind: 'admin' | 'monitor';
 }
 

@@ -1,10 +1,10 @@
 import { Ledger, takePage } from '@ledger/ledger';
-import { badField, readInput, Rulebook } from '@ledger/rulebook';
+import { badField, id, readInput, RequiredField, Rulebook } from '@ledger/rulebook';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
 import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { moveReplayedToHeader, IDEMPOTENCY_HEADER, readIdempotency } from '../http/idempotency.js';
+import { IDEMPOTENCY_HEADER, moveReplayedToHeader, readIdempotency } from '../http/idempotency.js';
 import { AtQuery, DEFAULT_LIMIT, listShape, TextCursorQuery } from '../http/queries.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import {
@@ -14,7 +14,10 @@ import {
   listedForAdmin,
   showCampaign,
 } from './campaign-view.js';
-import { DeletionQuery } from './campaigns.queries.js';
+
+class DeletionQuery {
+  @RequiredField(id, "The campaign's id again, since this cannot be undone") confirm!: string;
+}
 
 @Controller('/v1/campaigns')
 @Tag('Campaigns')

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { request as http, type IncomingMessage } from 'node:http';
+import { type IncomingMessage, request as http } from 'node:http';
 import { request as https } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { campaignOfKey } from '@ledger/ledger';
 import { counted } from '@ledger/rulebook';
+import { tryParseJson } from '@ledger/witness';
 import type { LogImport } from '../imports/imports.shapes.js';
 
 export interface ImportLogOptions {
@@ -35,7 +36,7 @@ function progressLine(size: number) {
   };
 }
 
-function addressOf({ url, key, speaker, dryRun }: ImportLogOptions): URL {
+function buildUrl({ url, key, speaker, dryRun }: ImportLogOptions): URL {
   const campaign = campaignOfKey(key);
   if (campaign === '')
     throw new Error("--key must be a GM's key, which starts with the campaign's id and a dot.");
@@ -46,14 +47,6 @@ function addressOf({ url, key, speaker, dryRun }: ImportLogOptions): URL {
   if (dryRun) address.searchParams.set('dryRun', 'true');
   if (speaker) address.searchParams.set('speakers', JSON.stringify(speaker));
   return address;
-}
-
-function parsed(body: string): unknown {
-  try {
-    return JSON.parse(body) ?? undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** `fetch` would give up after five minutes without an answer, which a long log on a slow store can take. */
@@ -78,8 +71,8 @@ async function send(file: string, address: URL, key: string): Promise<LogImport>
     })) as [IncomingMessage];
     // A refusal may come before the whole file has gone.
     request.on('error', () => undefined);
-    const answer = parsed(await text(response)) as LogImport | { detail?: string } | undefined;
-    if (typeof answer === 'object' && 'rolls' in answer) return answer;
+    const answer = tryParseJson(await text(response)) as LogImport | { detail?: string } | undefined;
+    if (answer instanceof Object && 'rolls' in answer) return answer;
     throw new Error(
       answer?.detail ?? `${address.origin} answered ${response.statusCode ?? 0}, and is not a ledger.`,
     );
@@ -90,7 +83,7 @@ async function send(file: string, address: URL, key: string): Promise<LogImport>
   }
 }
 
-function account(answer: LogImport, dryRun: boolean): string[] {
+function summarise(answer: LogImport, dryRun: boolean): string[] {
   const { format, messages, rolls, alreadyImported, secret, speakers, skipped, skippedInAll } = answer;
   const whom = ({ character, member }: LogImport['speakers'][number]) =>
     character ?? (member === undefined ? 'nobody here' : `member:${member}`);
@@ -107,7 +100,7 @@ function account(answer: LogImport, dryRun: boolean): string[] {
 /** Sends a chat log, or the messages in a Foundry folder, to a campaign. */
 export async function importLog(path: string, given: ImportLogOptions): Promise<void> {
   const options = { ...given, url: given.url.trim(), key: given.key.trim() };
-  const address = addressOf(options);
+  const address = buildUrl(options);
   const found = await stat(path).catch(() => {
     throw new Error(`There is no file or folder ${path}.`);
   });
@@ -116,5 +109,5 @@ export async function importLog(path: string, given: ImportLogOptions): Promise<
   const answer = found.isDirectory()
     ? await (await import('./foundry-folder.js')).withMessagesOf(path, sendFile)
     : await sendFile(path);
-  console.log(options.json ? JSON.stringify(answer) : account(answer, options.dryRun === true).join('\n'));
+  console.log(options.json ? JSON.stringify(answer) : summarise(answer, options.dryRun === true).join('\n'));
 }

@@ -6,14 +6,15 @@ import {
   memoryIn,
   type Note,
   notesIn,
+  tryParseJson,
   type VerifierKey,
 } from '@ledger/witness';
-import { jsonIn, textOfFile } from './small-file.js';
+import { readSmallFile } from './small-file.js';
 
 /** A file of receipts may be any text that has some, such as a recap, or else a witness's evidence or state. */
 async function readReceipts(path: string): Promise<Note[]> {
-  const text = await textOfFile(path);
-  const json = jsonIn(text);
+  const text = await readSmallFile(path);
+  const json = tryParseJson(text);
   const saved = Evidence.safeParse(json).data?.notes[0] ?? memoryIn(json)?.receipt;
   const receipts = notesIn(saved ?? text).filter(({ kind }) => kind === 'receipt');
   if (receipts.length > 0) return receipts;

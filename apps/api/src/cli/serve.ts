@@ -4,7 +4,7 @@ import { Ledger } from '@ledger/ledger';
 import { describeStore } from '@ledger/store';
 import { destination, type Logger, pino } from 'pino';
 import type { ServeOptions } from '../config/options.js';
-import { lanUrls } from '../network/lan.js';
+import { lanUrls } from '../http/lan.js';
 import { rulebook } from '../rulebook.js';
 import { createServer } from '../server.js';
 import { DataFolder } from '../storage/data-folder.js';

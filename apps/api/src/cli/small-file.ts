@@ -6,17 +6,9 @@ import { decode } from '@ledger/text';
 const MOST_MEGABYTES = 16;
 
 /** Reads the text of a file that must be small. */
-export async function textOfFile(path: string): Promise<string> {
+export async function readSmallFile(path: string): Promise<string> {
   const limit = MOST_MEGABYTES * 1024 * 1024;
   const bytes = await buffer(createReadStream(path, { end: limit }));
   if (bytes.length > limit) throw new Error(`${path} is larger than ${MOST_MEGABYTES} MB.`);
   return text(decode([bytes]));
-}
-
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -5,13 +5,14 @@ import {
   parseVerifierKey,
   printable,
   provenBy,
+  tryParseJson,
   type VerifierKey,
 } from '@ledger/witness';
-import { jsonIn, textOfFile } from './small-file.js';
+import { readSmallFile } from './small-file.js';
 
 /** The evidence in a file, or undefined if the file does not claim to be any. */
 export async function readEvidence(path: string): Promise<Evidence | undefined> {
-  const json = jsonIn(await textOfFile(path).catch(() => ''));
+  const json = tryParseJson(await readSmallFile(path).catch(() => ''));
   if (!isRecord(json) || json.ledger !== EVIDENCE) return undefined;
   const { data, error } = Evidence.safeParse(json);
   if (data) return data;

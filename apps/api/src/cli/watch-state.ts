@@ -1,6 +1,6 @@
 import { rename, writeFile } from 'node:fs/promises';
-import { type Memory, memoryIn } from '@ledger/witness';
-import { jsonIn, textOfFile } from './small-file.js';
+import { type Memory, memoryIn, tryParseJson } from '@ledger/witness';
+import { readSmallFile } from './small-file.js';
 
 /** The file in which `watch` keeps its memory. */
 export class StateFile {
@@ -10,12 +10,12 @@ export class StateFile {
 
   /** Throws if the file cannot be read, since starting afresh would forget the history that was seen. */
   async load(): Promise<Memory | undefined> {
-    const text = await textOfFile(this.path).catch((error: unknown) => {
+    const text = await readSmallFile(this.path).catch((error: unknown) => {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
       return '';
     });
     if (text.trim() === '') return undefined;
-    const memory = memoryIn(jsonIn(text));
+    const memory = memoryIn(tryParseJson(text));
     if (memory) return memory;
     throw new Error(`${this.path} is not a watch's state, or it is damaged. Name another file with --state.`);
   }

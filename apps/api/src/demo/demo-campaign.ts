@@ -20,3 +20,15 @@ export const playerOf = (character: string): string => `${character.toLowerCase(
 
 export const playersOf = (...characters: string[]): DemoCampaign['players'] =>
   characters.map((name) => ({ id: playerOf(name), name: `${name}'s player` }));
+
+/** Sends the commands of one game, or with no game those of every campaign. Players play the characters in `played`. */
+export function senders(table: DemoTable, played: readonly string[], game?: string) {
+  const send = (by: string, command: string, input?: object) =>
+    table.send(by, game ? `${game}.${command}` : command, input);
+  return {
+    gm: (command: string, input?: object) => send('gm', command, input),
+    /** Sends a command for a character, as whoever plays them. */
+    act: (character: string, command: string, input?: object) =>
+      send(played.includes(character) ? playerOf(character) : 'gm', command, { character, ...input }),
+  };
+}

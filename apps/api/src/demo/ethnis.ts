@@ -1,40 +1,31 @@
-import { type DemoCampaign, type DemoTable, playerOf, playersOf } from './demo-campaign.js';
+import { type DemoCampaign, type DemoTable, playerOf, playersOf, senders } from './demo-campaign.js';
 
 const PLAYED = ['mara', 'joss', 'ilka'];
 
 /** Ethnis commands, each sent by whoever would send it at the table. */
 function voicesAt(table: DemoTable) {
-  const narrator = (command: string, input: object = {}) => table.send('gm', `ethnis.${command}`, input);
-  const by = (character: string, command: string, input: object = {}) =>
-    table.send(PLAYED.includes(character) ? playerOf(character) : 'gm', `ethnis.${command}`, {
-      character,
-      ...input,
-    });
+  const { gm } = senders(table, PLAYED);
+  const { gm: narrator, act: by } = senders(table, PLAYED, 'ethnis');
   // The story needs particular cards, so most Antes are entered from real decks.
   const ante = (character: string, ...cards: string[]) =>
     by(character, 'ante', { count: cards.length, cards });
   const damage = (character: string, amount: number, reason: string) =>
-    table.send('gm', 'character.damage', { character, amount, reason });
-  return { narrator, by, ante, damage };
+    gm('character.damage', { character, amount, reason });
+  return { gm, narrator, by, ante, damage };
 }
 
 async function introduce(table: DemoTable): Promise<void> {
-  const { narrator } = voicesAt(table);
+  const { gm, narrator } = voicesAt(table);
   const crew = [
     { id: 'mara', name: 'Mara Voss', sheet: { rfx: 7, skills: { Athletics: 2, Melee: 3 }, plot: 5 } },
     { id: 'joss', name: 'Joss Okoro', sheet: { rfx: 5, skills: { Firearms: 3, Athletics: 1 }, plot: 4 } },
     { id: 'ilka', name: 'Ilka', sheet: { rfx: 5, skills: { Tech: 4, Persuasion: 2 }, plot: 3 } },
   ];
   for (const { id, name, sheet } of crew) {
-    await table.send('gm', 'character.create', { id, name, player: playerOf(id), hitPoints: 20 });
+    await gm('character.create', { id, name, player: playerOf(id), hitPoints: 20 });
     await narrator('set-sheet', { character: id, ...sheet });
   }
-  await table.send('gm', 'character.create', {
-    id: 'warden',
-    name: 'The Warden',
-    kind: 'npc',
-    hitPoints: 30,
-  });
+  await gm('character.create', { id: 'warden', name: 'The Warden', kind: 'npc', hitPoints: 30 });
   await narrator('set-sheet', {
     character: 'warden',
     rfx: 5,
@@ -42,12 +33,7 @@ async function introduce(table: DemoTable): Promise<void> {
     statblock: 'A cargo loader in riot plate. Its claw is Target 5 to dodge, and deals 6.',
     behaviors: ['Goes for whoever is nearest the vault', 'Shuts down if its uplink is cut'],
   });
-  await table.send('gm', 'character.create', {
-    id: 'sniper',
-    name: 'Gantry Sniper',
-    kind: 'npc',
-    hitPoints: 8,
-  });
+  await gm('character.create', { id: 'sniper', name: 'Gantry Sniper', kind: 'npc', hitPoints: 8 });
   await narrator('set-sheet', { character: 'sniper', rfx: 8, behaviors: ['Fires once a Round from cover'] });
   await narrator('buy-ability', {
     character: 'mara',
@@ -178,16 +164,13 @@ export const ethnisDemo: DemoCampaign = {
   settings: { tableDice: 'all' },
   players: playersOf('Mara', 'Joss', 'Ilka'),
   async play(table) {
+    const { gm, narrator } = voicesAt(table);
     await introduce(table);
-    await table.send('gm', 'session.start', { title: 'The derelict' });
+    await gm('session.start', { title: 'The derelict' });
     await breakTheDoor(table);
-    await table.send('gm', 'ethnis.award-plot', {
-      character: 'mara',
-      amount: 1,
-      reason: 'first through the door',
-    });
-    await table.send('gm', 'session.end');
-    await table.send('gm', 'session.start', { title: 'Ambush in the hold' });
+    await narrator('award-plot', { character: 'mara', amount: 1, reason: 'first through the door' });
+    await gm('session.end');
+    await gm('session.start', { title: 'Ambush in the hold' });
     await springTheAmbush(table);
     await turnTheFight(table);
   },

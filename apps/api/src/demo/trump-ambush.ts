@@ -1,4 +1,4 @@
-import { type DemoTable, playerOf } from './demo-campaign.js';
+import { type DemoTable, senders } from './demo-campaign.js';
 
 const SHEETS = {
   corwin: {
@@ -28,20 +28,18 @@ const PARTY = Object.keys(SHEETS);
 const HUNTERS = ['hunter-1', 'hunter-2', 'hunter-3'];
 
 export async function fillInTheSheets(table: DemoTable): Promise<void> {
+  const { act } = senders(table, PARTY);
   for (const [character, { stats, rolls, resources }] of Object.entries(SHEETS)) {
-    const own = (command: string, input: object) =>
-      table.send(playerOf(character), `character.${command}`, { character, ...input });
-    await own('set-stats', { stats });
-    for (const [name, formula] of Object.entries(rolls)) await own('save-roll', { name, formula });
-    for (const resource of resources) await own('set-resource', resource);
+    await act(character, 'character.set-stats', { stats });
+    for (const [name, formula] of Object.entries(rolls))
+      await act(character, 'character.save-roll', { name, formula });
+    for (const resource of resources) await act(character, 'character.set-resource', resource);
   }
 }
 
 /** An ordinary fight, with a Trump call in the middle of it. The hunters' master stays hidden. */
 export async function theAmbush(table: DemoTable): Promise<void> {
-  const gm = (command: string, input?: object) => table.send('gm', command, input);
-  const act = (character: string, command: string, input: object = {}) =>
-    table.send(playerOf(character), command, { character, ...input });
+  const { gm, act } = senders(table, PARTY);
   const endTurn = (character: string) => act(character, 'encounter.next-turn');
 
   const hunter = { kind: 'npc', hidden: true, stats: { initiative: 1 } };

@@ -1,4 +1,4 @@
-import { type DemoCampaign, type DemoTable, playerOf, playersOf } from './demo-campaign.js';
+import { type DemoCampaign, type DemoTable, playerOf, playersOf, senders } from './demo-campaign.js';
 import { fillInTheSheets, theAmbush } from './trump-ambush.js';
 
 const TRICKS = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
@@ -53,38 +53,27 @@ const CAST = [
 
 const PLAYED = ['corwin', 'random', 'fiona'];
 
-/** Sends a Trump command for a character, as whoever plays them. */
-const actorAt =
-  (table: DemoTable) =>
-  (character: string, command: string, input: object = {}) =>
-    table.send(PLAYED.includes(character) ? playerOf(character) : 'gm', `trump.${command}`, {
-      character,
-      ...input,
-    });
+const sendersAt = (table: DemoTable) => ({
+  ...senders(table, PLAYED),
+  act: senders(table, PLAYED, 'trump').act,
+});
 
 async function dealTheFamily(table: DemoTable): Promise<void> {
-  for (const { character } of CAST) await table.send('gm', 'character.create', character);
-  for (const {
-    character: { id: character },
-    sheet,
-    feats,
-    cards,
-  } of CAST) {
-    await table.send('gm', 'trump.set-sheet', { character, capable: true, ...sheet });
-    for (const feat of feats) await table.send('gm', 'trump.take-feat', { character, feat });
+  const { gm } = sendersAt(table);
+  for (const { character } of CAST) await gm('character.create', character);
+  for (const { character: created, sheet, feats, cards } of CAST) {
+    const character = created.id;
+    await gm('trump.set-sheet', { character, capable: true, ...sheet });
+    for (const feat of feats) await gm('trump.take-feat', { character, feat });
     for (const subject of cards)
-      await table.send('gm', 'trump.grant-card', {
-        id: `${character}-${subject}`,
-        holder: character,
-        subject,
-      });
+      await gm('trump.grant-card', { id: `${character}-${subject}`, holder: character, subject });
   }
 }
 
 /** The rolls that steer the story come from the table's own dice, and the server rolls the rest. */
 async function theTower(table: DemoTable): Promise<void> {
-  const act = actorAt(table);
-  await table.send('gm', 'session.start', { title: 'The prisoner in the tower' });
+  const { gm, act } = sendersAt(table);
+  await gm('session.start', { title: 'The prisoner in the tower' });
   await act('random', 'call', { id: 'news', card: 'random-corwin' });
   await act('corwin', 'identify', { contact: 'news' });
   await act('corwin', 'answer', { contact: 'news' });
@@ -104,11 +93,11 @@ async function theTower(table: DemoTable): Promise<void> {
     fromMemory: true,
     take: 10,
   });
-  await table.send('gm', 'clock.advance', { minutes: 25 });
+  await gm('clock.advance', { minutes: 25 });
   await act('fiona', 'give-card', { card: 'lighthouse', to: 'corwin' });
   await act('fiona', 'memorize', { cards: ['fiona-brand', 'library'] });
 
-  await table.send('gm', 'trump.raise-barrier', {
+  await gm('trump.raise-barrier', {
     id: 'wards',
     name: 'the wards of the tower',
     characters: ['brand'],
@@ -122,33 +111,25 @@ async function theTower(table: DemoTable): Promise<void> {
   await act('corwin', 'open-gate', { contact: 'rescue', rolled: { check: [13] } });
   await act('brand', 'step-through', { contact: 'rescue' });
   await act('corwin', 'hang-up', { contact: 'rescue' });
-  await table.send('gm', 'trump.drop-barrier', { barrier: 'wards', reason: 'the tower stands empty' });
-  await table.send('gm', 'trump.end-scene');
-  await table.send('gm', 'character.award-xp', {
-    characters: PLAYED,
-    amount: 900,
-    reason: 'bringing Brand home',
-  });
-  await table.send('gm', 'session.end');
+  await gm('trump.drop-barrier', { barrier: 'wards', reason: 'the tower stands empty' });
+  await gm('trump.end-scene');
+  await gm('character.award-xp', { characters: PLAYED, amount: 900, reason: 'bringing Brand home' });
+  await gm('session.end');
 }
 
 async function theDuel(table: DemoTable): Promise<void> {
-  const act = actorAt(table);
-  const nextRound = () => table.send('gm', 'trump.next-round');
+  const { gm, act } = sendersAt(table);
+  const nextRound = () => gm('trump.next-round');
   const contact = 'duel';
-  await table.send('gm', 'session.start', { title: "A brother's gratitude" });
-  await table.send('gm', 'clock.advance', { days: 13 });
-  await table.send('gm', 'character.heal', {
-    character: 'corwin',
-    amount: 60,
-    reason: 'thirteen days of rest',
-  });
+  await gm('session.start', { title: "A brother's gratitude" });
+  await gm('clock.advance', { days: 13 });
+  await gm('character.heal', { character: 'corwin', amount: 60, reason: 'thirteen days of rest' });
   await act('corwin', 'repair', { card: 'lighthouse', take: 10 });
   await act('brand', 'call', { id: 'lure', card: 'brand-corwin', disguiseAs: 'fiona' });
   await act('corwin', 'identify', { contact: 'lure' });
   await act('corwin', 'decline', { contact: 'lure' });
 
-  await table.send('gm', 'trump.start-encounter', { reason: 'Brand will not be refused' });
+  await gm('trump.start-encounter', { reason: 'Brand will not be refused' });
   await act('brand', 'force-contact', {
     id: contact,
     card: 'brand-corwin',
@@ -172,14 +153,10 @@ async function theDuel(table: DemoTable): Promise<void> {
   await nextRound();
   await act('fiona', 'maintain');
   await act('corwin', 'step-through', { contact: 'flight' });
-  await table.send('gm', 'trump.end-encounter');
-  await table.send('gm', 'character.award-xp', {
-    character: 'corwin',
-    amount: 1200,
-    reason: 'surviving Brand',
-  });
+  await gm('trump.end-encounter');
+  await gm('character.award-xp', { character: 'corwin', amount: 1200, reason: 'surviving Brand' });
   await act('random', 'call', { id: 'worry', card: 'random-corwin' });
-  await table.send('gm', 'session.end');
+  await gm('session.end');
 }
 
 export const trumpDemo: DemoCampaign = {

@@ -89,8 +89,8 @@ export class HistoryController {
       character,
       types: namesMatching(type, this.rulebook.events.keys(), 'type'),
     };
-    if (format !== 'csv') return listEvents(await context.read(query.at), filter);
     const reader = await context.read(query.at);
+    if (format !== 'csv') return listEvents(reader, filter);
     const found = findEvents(reader, filter);
     context.download('text/csv', 'events.csv');
     return eventsAsCsv(firstOf(listed(found, reader.viewerFilter), query.limit));

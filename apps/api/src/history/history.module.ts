@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
+import { AuditController } from './audit.controller.js';
 import { HistoryController } from './history.controller.js';
 
-/** Entries, events, and the differences between two moments. */
-@Module({ controllers: [HistoryController] })
+/** Entries, events, the audit, and the differences between two moments. */
+@Module({ controllers: [HistoryController, AuditController] })
 export class HistoryModule {}

@@ -7,8 +7,8 @@ import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Connections } from './connections.js';
 
-export const MAX_BODY_BYTES = 256 * 1024;
-export const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
+const MAX_BODY_BYTES = 256 * 1024;
+const MAX_UPLOAD_BYTES = 4 * 1024 ** 3;
 
 declare module 'fastify' {
   interface FastifyContextConfig {

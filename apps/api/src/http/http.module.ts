@@ -5,7 +5,7 @@ import { parseBodies } from './bodies.js';
 import { Connections } from './connections.js';
 import { tagViews } from './etags.js';
 import { getFastify } from './fastify.js';
-import { ProblemFilter } from './problem.filter.js';
+import { ProblemFilter } from './problem.js';
 import { logRequests } from './request-log.js';
 import { sendSecurityHeaders } from './security-headers.js';
 

@@ -1,10 +1,6 @@
 import { type List, takePage } from '@ledger/ledger';
-import { badField, type Input, OptionalField, seq } from '@ledger/rulebook';
-import { DEFAULT_LIMIT, LimitedQuery, MAX_LIMIT, type TextCursorQuery } from './queries.js';
-
-export class SeqListQuery extends LimitedQuery {
-  @OptionalField(seq(0), 'The `next` of the page before') after?: number;
-}
+import { badField, type Input, seq } from '@ledger/rulebook';
+import { DEFAULT_LIMIT, MAX_LIMIT, type SeqListQuery, type TextCursorQuery } from './queries.js';
 
 /** Pages through items in the order of the entries that made them. A cursor still works after its item is deleted. */
 export function pageBySeq<Source extends { readonly seq: number }, T>(

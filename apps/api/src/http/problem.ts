@@ -9,7 +9,7 @@ import {
   type RefusalKind,
 } from '@ledger/rulebook';
 import { OutcomeUnknown, StoreUnavailable, StreamDeleted } from '@ledger/store';
-import { HttpException } from '@nestjs/common';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 
@@ -109,4 +109,11 @@ export function sendProblem(reply: FastifyReply, error: unknown): void {
     .status(problem.status)
     .type(PROBLEM_TYPE)
     .send(JSON.stringify(problem));
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
+  }
 }

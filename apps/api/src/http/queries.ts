@@ -34,11 +34,14 @@ export function parseAt(given: SeqOrTime | undefined): At | undefined {
   return typeof given === 'string' ? new Date(given) : given;
 }
 
-export const limit = whole(1, MAX_LIMIT);
-export const order = oneOf(['asc', 'desc']);
+const limit = whole(1, MAX_LIMIT);
 
 /** The `after` of a list whose cursor is text. */
 export const TextCursor = () => OptionalField(line(), 'The `next` of the page before');
+
+const SeqCursor = () => OptionalField(seq(0), 'The `next` of the page before');
+
+export const Order = () => OptionalField(oneOf(['asc', 'desc']), '`desc` for newest first');
 
 export class AtQuery {
   @OptionalField(seqOrTime, 'The moment to show: a seq or an ISO time. The present by default')
@@ -56,13 +59,17 @@ export class TextCursorQuery {
 }
 
 /** For a list whose cursor is a number, such as a seq. */
-export class NumberedQuery extends LimitedQuery {
-  @OptionalField(seq(0), 'The `next` of the page before') after?: number;
-  @OptionalField(order, '`desc` for newest first') order?: 'asc' | 'desc';
+export class SeqListQuery extends LimitedQuery {
+  @SeqCursor() after?: number;
 }
 
-export function toPaging({ after, limit = DEFAULT_LIMIT, order }: NumberedQuery) {
-  return { after, limit, newestFirst: order === 'desc' };
+export class NumberedQuery extends LimitedQuery {
+  @SeqCursor() after?: number;
+  @Order() order?: 'asc' | 'desc';
+}
+
+export function toPaging<Cursor>(query: { after?: Cursor; limit?: number; order?: string }) {
+  return { after: query.after, limit: query.limit ?? DEFAULT_LIMIT, newestFirst: query.order === 'desc' };
 }
 
 export function listShape(item: z.ZodType, cursor: z.ZodType = z.string()): z.ZodType {

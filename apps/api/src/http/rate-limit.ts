@@ -1,12 +1,11 @@
 import { Refusal, type RefusalCode } from '@ledger/rulebook';
 import { LRUCache } from 'lru-cache';
 
-export const MINUTE_MS = 60_000;
-
-export interface RateLimitOptions {
+interface RateLimitOptions {
   /** How much each holder may spend in a window. 0 is no limit. */
   readonly amount: number;
-  readonly windowMs: number;
+  /** A minute by default. */
+  readonly windowMs?: number;
   /** The refusal's code, and its first sentence. */
   readonly code: RefusalCode;
   readonly cause: string;
@@ -21,7 +20,7 @@ export class RateLimit {
   private readonly windows: LRUCache<string, { spent: number }>;
 
   constructor(private readonly options: RateLimitOptions) {
-    this.windows = new LRUCache({ ttl: options.windowMs, ttlAutopurge: true, ttlResolution: 0 });
+    this.windows = new LRUCache({ ttl: options.windowMs ?? 60_000, ttlAutopurge: true, ttlResolution: 0 });
   }
 
   get isUnlimited(): boolean {

@@ -18,7 +18,7 @@ export interface CastingOptions {
   readonly kinds?: KindChoices | undefined;
 }
 
-export interface Newcomer {
+interface Newcomer {
   readonly character: ImportedCharacter;
   /** Neither the file nor the GM has said which kind they are. */
   readonly guessed: boolean;

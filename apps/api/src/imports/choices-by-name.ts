@@ -1,4 +1,5 @@
 import { type FieldType, isRecord } from '@ledger/rulebook';
+import { tryParseJson } from '@ledger/witness';
 
 /** Choices by name. The file is the request's body, so they travel as JSON in its query. */
 export function choicesByName(
@@ -9,11 +10,8 @@ export function choicesByName(
   return {
     schema: () => ({ type: 'string', contentMediaType: 'application/json', examples: [example] }),
     fromText(typed) {
-      try {
-        return JSON.parse(typed) as unknown;
-      } catch {
-        return typed;
-      }
+      const parsed = tryParseJson(typed);
+      return parsed === undefined ? typed : parsed;
     },
     validate: (value) =>
       isRecord(value) && Object.values(value).every(isChoice)

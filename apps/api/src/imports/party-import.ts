@@ -14,19 +14,8 @@ function listCreated(rulebook: Rulebook, { events, state }: Outcome): Character[
 }
 
 function toSheet({ id, name, kind, hidden, player, hitPoints, xp, level, stats, resources }: Character) {
-  const coins = Object.entries(resources).map(([coin, { current }]) => [coin, current] as const);
-  return {
-    id,
-    name,
-    kind,
-    hidden,
-    player,
-    hitPoints,
-    xp,
-    level,
-    stats,
-    resources: Object.fromEntries(coins),
-  };
+  const coins = Object.fromEntries(Object.entries(resources).map(([coin, { current }]) => [coin, current]));
+  return { id, name, kind, hidden, player, hitPoints, xp, level, stats, resources: coins };
 }
 
 /** Adds the characters of a file that the campaign lacks, as one entry. A dry run decides the same command. */

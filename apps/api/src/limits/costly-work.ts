@@ -3,7 +3,7 @@ import type { CampaignContext } from '../auth/campaign-context.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { resolveLimits } from '../config/options.js';
 import { onceClosed } from '../http/fastify.js';
-import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
+import { RateLimit } from '../http/rate-limit.js';
 import { Limiter } from './limiter.js';
 
 /**
@@ -39,7 +39,6 @@ export class CostlyWork {
     const { costlyLimit } = resolveLimits(options);
     this.rateLimit = new RateLimit({
       amount: costlyLimit,
-      windowMs: MINUTE_MS,
       code: 'too-many-costly-requests',
       cause: `This campaign is over its limit of ${costlyLimit} requests a minute that read much of its history.`,
     });

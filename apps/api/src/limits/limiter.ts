@@ -1,4 +1,4 @@
-export type Release = () => void;
+type Release = () => void;
 
 /** At most `size` jobs that name the same `key` run at once. */
 export interface Limit {

@@ -1,7 +1,7 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { getRequest } from '../http/fastify.js';
-import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
+import { RateLimit } from '../http/rate-limit.js';
 
 /**
  * Limits each caller's requests. A member's keys to a campaign and to its forks share one limit. The guard runs
@@ -14,7 +14,6 @@ export class RateLimitGuard implements CanActivate {
   constructor(@Inject(OPTIONS) { rateLimit }: ServerOptions) {
     this.requests = new RateLimit({
       amount: rateLimit,
-      windowMs: MINUTE_MS,
       code: 'rate-limited',
       cause: `You are over your limit of ${rateLimit} requests a minute.`,
     });

@@ -20,12 +20,11 @@ import { Access } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { publicCommands } from '../commands/command-controller.js';
 import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
-import { pageBySeq, SeqListQuery } from '../http/pagination.js';
+import { pageBySeq } from '../http/pagination.js';
 import { idInPath } from '../http/path-params.js';
-import { listShape } from '../http/queries.js';
+import { listShape, SeqListQuery } from '../http/queries.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { credentialOver } from './founder.js';
-import { sendForKey } from './send-for-key.js';
+import { credentialOver, sendForKey } from './keys.js';
 
 const ExtraKey = z
   .strictObject({

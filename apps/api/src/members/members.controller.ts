@@ -20,8 +20,7 @@ import { pageThrough } from '../http/pagination.js';
 import { idInPath } from '../http/path-params.js';
 import { LimitedQuery, listShape, TextCursor } from '../http/queries.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { credentialOver } from './founder.js';
-import { sendForKey } from './send-for-key.js';
+import { credentialOver, sendForKey } from './keys.js';
 
 const Identity = z.strictObject({ id: Id, name: z.string(), role: z.enum(ROLES) });
 const Member = Identity.extend({

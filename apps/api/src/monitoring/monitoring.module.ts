@@ -3,11 +3,10 @@ import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { getFastify } from '../http/fastify.js';
 import { Metrics } from '../metrics/metrics.js';
-import { HealthController } from './health.controller.js';
-import { MetricsController } from './metrics.controller.js';
+import { MonitoringController } from './monitoring.controller.js';
 
-/** The health check and the metrics. */
-@Module({ controllers: [HealthController, MetricsController] })
+/** The server's addresses, its health check and its metrics. */
+@Module({ controllers: [MonitoringController] })
 export class MonitoringModule implements OnModuleInit {
   constructor(
     private readonly host: HttpAdapterHost,

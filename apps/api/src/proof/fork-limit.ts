@@ -3,10 +3,10 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { resolveLimits } from '../config/options.js';
-import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
+import { RateLimit } from '../http/rate-limit.js';
 
 const MEGABYTE = 1_000_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
+const DAY_MS = 24 * 60 * 60_000;
 
 async function bytesUpTo(reader: Reader): Promise<number> {
   let bytes = 0;

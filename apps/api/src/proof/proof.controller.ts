@@ -1,17 +1,28 @@
 import { Readable } from 'node:stream';
 import { exportLedger, forkLedger, importLedger, Ledger, Verification, verifyStored } from '@ledger/ledger';
+import { id, name, OptionalField } from '@ledger/rulebook';
 import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { CreatedCampaignView } from '../campaigns/campaign-view.js';
-import { Upload, streamUpload } from '../http/bodies.js';
-import { moveReplayedToHeader, IDEMPOTENCY_HEADER, readIdempotency } from '../http/idempotency.js';
-import { AtQuery } from '../http/queries.js';
+import { streamUpload, Upload } from '../http/bodies.js';
+import { IDEMPOTENCY_HEADER, moveReplayedToHeader, readIdempotency } from '../http/idempotency.js';
+import { AtQuery, seqOrTime, type SeqOrTime } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { ForkLimit } from './fork-limit.js';
-import { ForkInput, ImportQuery } from './proof.inputs.js';
+
+class ImportQuery {
+  @OptionalField(id, "The campaign's id here; by default the one it had, if that is free") id?: string;
+}
+
+class ForkInput {
+  @OptionalField(id, 'Derived from the name if left out') id?: string;
+  @OptionalField(name, "The fork's name") name?: string;
+  @OptionalField(seqOrTime, 'Where to branch off: a seq or an ISO time. The present by default')
+  at?: SeqOrTime;
+}
 
 const JSON_LINES = 'application/x-ndjson';
 

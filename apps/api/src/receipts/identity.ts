@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { Refusal } from '@ledger/rulebook';
-import { type EventStore, type StoredRecord, WrongRevision } from '@ledger/store';
+import { type EventStore, newRecord, type StoredRecord, WrongRevision } from '@ledger/store';
 import { FORMAT } from '@ledger/witness';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Logger } from 'pino';
@@ -80,12 +79,8 @@ export class Identity implements OnModuleInit {
 
   private async adopt(key: SigningKey): Promise<void> {
     const secret = key === this.supplied ? undefined : { signingKey: key.secret() };
-    const record = {
-      id: randomUUID(),
-      type: 'identity.adopted',
-      data: JSON.stringify({ verifierKey: key.verifierKey.text }),
-      metadata: JSON.stringify({ format: FORMAT, private: secret }),
-    };
+    const metadata = { format: FORMAT, private: secret };
+    const record = newRecord('identity.adopted', { verifierKey: key.verifierKey.text }, metadata);
     await this.store.append(STREAM, this.count - 1, [record]).catch((error: unknown) => {
       // Another server was first.
       if (!(error instanceof WrongRevision)) throw error;

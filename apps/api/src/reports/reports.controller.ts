@@ -1,19 +1,41 @@
+import { takePage } from '@ledger/ledger';
 import {
   DiceStats,
   diceStats,
   findAccount,
+  listSeries,
   listStatement,
   Luck,
   luckStats,
+  seriesCursor,
+  SeriesPoint,
   StatementLine,
 } from '@ledger/projections';
+import { findCharacter, knownCharacter } from '@ledger/table';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { listShape, toPaging } from '../http/queries.js';
+import { asCsv, costByFormat, firstOf } from '../history/csv.js';
+import { DEFAULT_LIMIT, listShape, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { DiceStatsQuery, LuckQuery, StatementQuery } from './reports.queries.js';
+import { DiceStatsQuery, LuckQuery, SeriesQuery, StatementQuery } from './reports.queries.js';
+
+const SERIES_COLUMNS = ['character', 'seq', 'at', 'session', 'value', 'max'] as const;
+
+async function findPoints(context: CampaignContext, query: SeriesQuery) {
+  const { at, of, character, per = 'entry', after, order } = context.withIds(SeriesQuery, query);
+  const reader = await context.read(at);
+  const { viewer, head } = reader.viewerFilter;
+  // One who has since been undone is known at the position shown, and one who comes later is known today.
+  if (character !== undefined && !findCharacter(reader.state, character))
+    knownCharacter({ state: head.state, sender: viewer }, character);
+  return listSeries(
+    reader,
+    { ...findAccount(reader, of), character },
+    { per, after, newestFirst: order === 'desc' },
+  );
+}
 
 @Controller(CAMPAIGN)
 export class ReportsController {
@@ -56,5 +78,24 @@ export class ReportsController {
   })
   async getLuck(@CurrentCampaign() context: CampaignContext, @Query() { at, source }: LuckQuery) {
     return luckStats(await context.read(at), source);
+  }
+
+  @Get('series')
+  @Costly(costByFormat(SeriesQuery))
+  @Tag('Characters')
+  @Operation({
+    summary: 'A balance over time, for each character whose sheet you may read',
+    response: listShape(SeriesPoint),
+    produces: 'text/csv',
+  })
+  async getSeries(@CurrentCampaign() context: CampaignContext, @Query() query: SeriesQuery) {
+    const { format, limit } = query;
+    const points = await findPoints(context, query);
+    if (format !== 'csv')
+      return takePage(points, limit ?? DEFAULT_LIMIT, { item: (point) => point, cursor: seriesCursor });
+    context.download('text/csv', 'series.csv');
+    return asCsv(SERIES_COLUMNS, firstOf(points, limit), (point) =>
+      SERIES_COLUMNS.map((column) => point[column]),
+    );
   }
 }

@@ -1,5 +1,6 @@
 import { characterId, type FieldType, flag, line, oneOf, OptionalField, seq } from '@ledger/rulebook';
-import { AtQuery, NumberedQuery } from '../http/queries.js';
+import { FormatField } from '../history/csv.js';
+import { AtQuery, LimitedQuery, NumberedQuery, Order, TextCursor } from '../http/queries.js';
 
 /** Which accounts there are depends on the games that the server referees, so `findAccount` checks the name. */
 const accountName: FieldType = {
@@ -7,7 +8,7 @@ const accountName: FieldType = {
   schema: () => ({ type: 'string', examples: ['hit-points', 'xp', 'resource:gold'] }),
 };
 
-export const AccountField = OptionalField(
+const AccountField = OptionalField(
   accountName,
   "Which number: `hit-points`, the default, `xp`, `resource:NAME`, or a game's own, such as `ethnis.plot`",
 );
@@ -31,4 +32,19 @@ export class DiceStatsQuery extends AtQuery {
 
 export class LuckQuery extends AtQuery {
   @OptionalField(rollSource, "Only the server's dice, real ones, or imported rolls") source?: string;
+}
+
+export class SeriesQuery extends LimitedQuery {
+  @AccountField of?: string;
+
+  @OptionalField(
+    oneOf(['entry', 'session']),
+    'A point after each change, the default, or at the end of each session',
+  )
+  per?: 'entry' | 'session';
+
+  @OptionalField(characterId, 'Only this character') character?: string;
+  @TextCursor() after?: string;
+  @Order() order?: 'asc' | 'desc';
+  @FormatField format?: 'json' | 'csv';
 }

@@ -1,6 +1,7 @@
 import { listSessions, Session, showSession, writeRecap } from '@ledger/projections';
-import { THE_PUBLIC } from '@ledger/rulebook';
+import { type FieldType, flag, OptionalField, THE_PUBLIC } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
+import { isTimeZone } from 'class-validator';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { numberInPath } from '../http/path-params.js';
@@ -9,7 +10,18 @@ import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { Identity } from '../receipts/identity.js';
 import { recapReceipt } from './recap-receipt.js';
-import { RecapQuery } from './sessions.queries.js';
+
+const timeZone: FieldType = {
+  schema: () => ({ type: 'string', examples: ['America/Chicago'] }),
+  validate: (value) => (isTimeZone(value) ? undefined : 'must be a time zone, such as America/Chicago'),
+};
+
+class RecapQuery extends AtQuery {
+  @OptionalField(flag, 'Also tell the secrets that you may see. By default it holds only what everyone may')
+  secrets?: boolean;
+
+  @OptionalField(timeZone, "The table's time zone, for the date; UTC by default") timeZone?: string;
+}
 
 const SessionView = Session.meta({ id: 'Session' });
 
@@ -48,17 +60,9 @@ export class SessionsController {
     @Query() { at, secrets, timeZone }: RecapQuery,
   ) {
     const reader = await context.read(at);
-    const recap = await writeRecap(
-      secrets ? reader : reader.as(THE_PUBLIC),
-      numberInPath('session', number),
-      timeZone,
-    );
-    const receipt = await recapReceipt(
-      this.identity,
-      context.campaignId,
-      reader,
-      numberInPath('session', number),
-    );
+    const session = numberInPath('session', number);
+    const recap = await writeRecap(secrets ? reader : reader.as(THE_PUBLIC), session, timeZone);
+    const receipt = await recapReceipt(this.identity, context.campaignId, reader, session);
     context.reply.type('text/markdown; charset=utf-8');
     return recap + receipt;
   }

@@ -12,7 +12,7 @@ import { DataFolder } from './data-folder.js';
 export const STORE = Symbol('store');
 
 /** Injects the cache of snapshots and checkpoints. */
-export const CACHE = Symbol('cache');
+const CACHE = Symbol('cache');
 
 /** Opens the store, the cache and the ledger on top of them, and closes them once the last request has been answered. */
 @Global()
@@ -42,7 +42,7 @@ export const CACHE = Symbol('cache');
         new Ledger({ rulebook, store, cache, projections: PROJECTIONS }),
     },
   ],
-  exports: [STORE, CACHE, DataFolder, Ledger],
+  exports: [STORE, DataFolder, Ledger],
 })
 export class StorageModule implements OnModuleInit, OnApplicationShutdown {
   constructor(

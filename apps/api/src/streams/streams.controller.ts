@@ -1,15 +1,38 @@
 import { continuesImport, spanOfSession } from '@ledger/ledger';
-import { badField } from '@ledger/rulebook';
+import { badField, type FieldType, OptionalField, seq } from '@ledger/rulebook';
 import { Controller, Get, Headers, Param, Query, Res, UseGuards } from '@nestjs/common';
+import { isNumber } from 'class-validator';
 import type { FastifyReply } from 'fastify';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { EVENT_STREAM } from '../http/fastify.js';
 import { numberInPath } from '../http/path-params.js';
 import { StreamLimitGuard } from '../limits/stream-limit.guard.js';
 import { Operation, Tag } from '../openapi/operation.js';
-import { EntrySender } from './entry-sender.service.js';
+import { EntrySender, LONGEST_PAUSE_MS } from './entry-sender.service.js';
 import { EventStreams } from './event-streams.service.js';
-import { ReplayQuery, StreamQuery } from './streams.queries.js';
+
+const SPEED = { minimum: 0.1, maximum: 1_000_000 };
+
+const speed: FieldType = {
+  schema: () => ({ type: 'number', ...SPEED }),
+  fromText: (typed) => Number(typed.replace(/x$/i, '')),
+  validate: (value) =>
+    isNumber(value) && value >= SPEED.minimum && value <= SPEED.maximum
+      ? undefined
+      : `must be a number from ${SPEED.minimum} to ${SPEED.maximum}`,
+};
+
+class StreamQuery {
+  @OptionalField(seq(0), 'Start after this position, unless Last-Event-ID says where') after?: number;
+}
+
+class ReplayQuery extends StreamQuery {
+  @OptionalField(
+    speed,
+    `How many times faster than it was played; 1 by default. No pause is over ${LONGEST_PAUSE_MS} ms`,
+  )
+  speed?: number;
+}
 
 function parseCursor(lastEventId: string | undefined, { after }: StreamQuery): number | undefined {
   if (!lastEventId) return after;

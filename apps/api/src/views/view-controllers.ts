@@ -1,12 +1,43 @@
 import { listItems, type Reader, showItem } from '@ledger/ledger';
-import { type Collection, Refusal, type View, type WithGame } from '@ledger/rulebook';
+import {
+  type Collection,
+  fieldsOf,
+  type InputClass,
+  oneOf,
+  OptionalField,
+  Refusal,
+  RequiredField,
+  type View,
+  type WithGame,
+} from '@ledger/rulebook';
 import { Controller, Get, Param, Query, type Type } from '@nestjs/common';
 import type { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { AtQuery, DEFAULT_LIMIT, listShape, type SeqOrTime } from '../http/queries.js';
+import {
+  AtQuery,
+  DEFAULT_LIMIT,
+  LimitedQuery,
+  listShape,
+  type SeqOrTime,
+  TextCursor,
+} from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
-import { ItemsQuery, withAt } from './views.queries.js';
+
+class ItemsQuery extends LimitedQuery {
+  @TextCursor() after?: string;
+  @OptionalField(oneOf(['current', 'finished']), 'Only what is still in play, or only what has ended')
+  only?: 'current' | 'finished';
+}
+
+/** A view's own query, with `at` added. */
+function withAt(own: InputClass | undefined): typeof AtQuery {
+  class ViewQuery extends AtQuery {}
+  for (const [name, { fieldType, about, required }] of own ? fieldsOf(own) : []) {
+    (required ? RequiredField : OptionalField)(fieldType, about)(ViewQuery.prototype, name);
+  }
+  return ViewQuery;
+}
 
 async function readIfPlayed(
   view: WithGame<object>,

@@ -47,17 +47,6 @@ export function showWebhook(
   const { lastDelivered = null, lastFailure = null, backoff } = progress;
   const retryAt = backoff?.retryAt ? new Date(backoff.retryAt).toISOString() : null;
   const { origin } = new URL(url);
-  return {
-    id,
-    origin,
-    format,
-    types,
-    member,
-    by,
-    seq,
-    state: deliveryState(progress),
-    lastDelivered,
-    lastFailure,
-    retryAt,
-  };
+  const state = deliveryState(progress);
+  return { id, origin, format, types, member, by, seq, state, lastDelivered, lastFailure, retryAt };
 }

@@ -3,10 +3,14 @@ import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@ne
 import { z } from 'zod';
 import { Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { moveReplayedToHeader, IDEMPOTENCY_HEADER, readIdempotency } from '../http/idempotency.js';
-import { SeqListQuery } from '../http/pagination.js';
+import {
+  IDEMPOTENCY_HEADER,
+  markIfReplayed,
+  moveReplayedToHeader,
+  readIdempotency,
+} from '../http/idempotency.js';
 import { idInPath } from '../http/path-params.js';
-import { AtQuery, listShape } from '../http/queries.js';
+import { AtQuery, listShape, SeqListQuery } from '../http/queries.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { AddedWebhook, WebhookTest, WebhookView } from './webhook-view.js';
 import { NewWebhookInput } from './webhooks.inputs.js';
@@ -62,10 +66,8 @@ export class WebhooksController {
   })
   async resumeWebhook(@CurrentCampaign() context: CampaignContext, @Param('id') id: string) {
     const [webhook, idempotencyKey] = [parseWebhookId(id), readIdempotency(context.reply)?.key];
-    moveReplayedToHeader(
-      context.reply,
-      await context.send({ command: resumeWebhook, input: { webhook }, idempotencyKey }),
-    );
+    const { replayed } = await context.send({ command: resumeWebhook, input: { webhook }, idempotencyKey });
+    markIfReplayed(context.reply, replayed);
     return this.webhooks.show(context, webhook);
   }
 

@@ -20,14 +20,14 @@ import type { EventStore } from '@ledger/store';
 import { Inject, Injectable } from '@nestjs/common';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { readIdempotency } from '../http/idempotency.js';
-import { pageBySeq, type SeqListQuery } from '../http/pagination.js';
-import type { SeqOrTime } from '../http/queries.js';
-import { MINUTE_MS, RateLimit } from '../http/rate-limit.js';
+import { pageBySeq } from '../http/pagination.js';
+import type { SeqListQuery, SeqOrTime } from '../http/queries.js';
+import { RateLimit } from '../http/rate-limit.js';
 import { STORE } from '../storage/storage.module.js';
 import { Dispatchers } from './delivery/dispatchers.service.js';
 import { currentProgress } from './delivery/progress.js';
 import { ProgressStream } from './delivery/progress-stream.js';
-import { findEndpoint, readEndpoint, EndpointStream } from './endpoints/endpoint-stream.js';
+import { EndpointStream, findEndpoint, readEndpoint } from './endpoints/endpoint-stream.js';
 import { isDiscordUrl } from './formats/discord-url.js';
 import { FORMATS } from './formats/index.js';
 import { newSecret } from './formats/standard.js';
@@ -54,7 +54,6 @@ export class WebhooksService {
   /** A test writes nothing, so without a limit it would be a free way to flood somebody else's server. */
   private readonly tests = new RateLimit({
     amount: TESTS_A_MINUTE,
-    windowMs: MINUTE_MS,
     code: 'rate-limited',
     cause: `This campaign is over its limit of ${TESTS_A_MINUTE} tests of webhooks a minute.`,
   });

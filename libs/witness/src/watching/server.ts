@@ -1,5 +1,5 @@
 import { printable } from '../checks/unsound.js';
-import { isRecord } from '../format/shapes.js';
+import { isRecord, tryParseJson } from '../format/shapes.js';
 
 /** The server could not be reached or understood. That is no verdict on the history. */
 export class CannotCheck extends Error {
@@ -50,12 +50,8 @@ async function boundedText({ body }: Response): Promise<string> {
 }
 
 function parseObject(text: string): Readonly<Record<string, unknown>> {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = tryParseJson(text);
+  return isRecord(value) ? value : {};
 }
 
 const damageAt = (seq: unknown) => (Number.isSafeInteger(seq) ? new StoreDamaged(Number(seq)) : undefined);

@@ -1,6 +1,5 @@
-import { setMaxListeners } from 'node:events';
 import type { Campaign } from '@ledger/ledger';
-import { MAX_WEBHOOKS, Refusal, type Webhook } from '@ledger/rulebook';
+import { Refusal, type Webhook } from '@ledger/rulebook';
 import { StreamDeleted } from '@ledger/store';
 import type { Logger } from 'pino';
 import { deliver, type Delivery, noteFailure } from './deliver.js';
@@ -12,7 +11,7 @@ const FINISH_WITHIN_MS = 2000;
 
 interface Running {
   readonly stopping: AbortController;
-  readonly abort: () => void;
+  readonly aborting: AbortController;
   readonly done: Promise<void>;
 }
 
@@ -38,33 +37,20 @@ export class Deliveries {
 
   start(campaign: Campaign, webhook: Webhook, lease: Lease): void {
     const [stopping, aborting] = [new AbortController(), new AbortController()];
-    const abort = () => {
-      stopping.abort();
-      aborting.abort();
-    };
-    setMaxListeners(2 * MAX_WEBHOOKS, lease.ended);
-    lease.ended.addEventListener('abort', abort);
-    const delivery = {
-      campaign,
-      webhook,
-      lease,
-      ...this.services,
-      stopping: stopping.signal,
-      aborted: aborting.signal,
-    };
-    const done = this.run(delivery).finally(() => {
-      lease.ended.removeEventListener('abort', abort);
+    const aborted = AbortSignal.any([aborting.signal, lease.ended]);
+    const signals = { aborted, stopping: AbortSignal.any([stopping.signal, aborted]) };
+    const done = this.run({ campaign, webhook, lease, ...this.services, ...signals }).finally(() => {
       this.running.delete(webhook.id);
       this.lastEndedAt = performance.now();
       this.onEnded();
     });
-    this.running.set(webhook.id, { stopping, abort, done });
+    this.running.set(webhook.id, { stopping, aborting, done });
   }
 
   /** Breaks off the deliveries of webhooks that have been deleted. */
   keepOnly(webhooks: readonly Webhook[]): void {
     const kept = new Set(webhooks.map(({ id }) => id));
-    for (const [id, { abort }] of this.running) if (!kept.has(id)) abort();
+    for (const [id, { aborting }] of this.running) if (!kept.has(id)) aborting.abort();
   }
 
   async finish(): Promise<void> {

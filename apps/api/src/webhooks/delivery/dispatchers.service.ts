@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { append, Ledger, retryOnConflict } from '@ledger/ledger';
-import type { EventStore } from '@ledger/store';
+import { type EventStore, newRecord } from '@ledger/store';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER } from '../../config/config.module.js';
@@ -13,9 +12,6 @@ import { Dispatcher, type DispatcherDependencies } from './dispatcher.js';
 /** The stream that lists each campaign that has ever had a webhook, by the random name of the campaign's own stream. */
 const REGISTER = 'webhooks';
 const READ_SIZE = 1000;
-
-/** Records are compared as text, so a damaged one stops no other campaign's webhooks. */
-const serialise = (stream: string) => JSON.stringify({ stream });
 
 /**
  * How often to read that list. The server that adds a campaign's first webhook starts delivering without waiting for
@@ -62,8 +58,7 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
     await retryOnConflict(async () => {
       await this.catchUp();
       if (this.byStream.has(stream)) return true;
-      const record = { id: randomUUID(), type: 'webhooks.used', data: serialise(stream), metadata: '{}' };
-      return append(this.store, REGISTER, this.count, [record]);
+      return append(this.store, REGISTER, this.count, [newRecord('webhooks.used', { stream })]);
     });
     await this.catchUp();
   }
@@ -78,9 +73,10 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
       const from = this.count;
       const read = await this.store.read(REGISTER, from, { count: READ_SIZE });
       if (read.records.length === 0) return;
+      // Records are compared as text, so a damaged one stops no other campaign's webhooks.
       const registered = new Set(read.records.map(({ data }) => data));
       for (const listing of await this.ledger.listings())
-        if (registered.has(serialise(listing.stream))) this.start(listing);
+        if (registered.has(JSON.stringify({ stream: listing.stream }))) this.start(listing);
       this.count = Math.max(this.count, from + read.records.length);
       more = read.more;
     }

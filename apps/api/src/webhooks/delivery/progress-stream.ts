@@ -1,11 +1,10 @@
-import { randomUUID } from 'node:crypto';
 import { sideStream } from '@ledger/ledger';
 import type { Keyed } from '@ledger/rulebook';
-import { type EventStore, NO_STREAM } from '@ledger/store';
+import { type EventStore, newRecord, NO_STREAM } from '@ledger/store';
 import type { Progress } from './progress.js';
 
 /** The stream is cut back to its last record this often, so it never holds many more than this. */
-export const RECORDS_KEPT = 16;
+const RECORDS_KEPT = 16;
 
 /** How all of a campaign's webhooks stand. It holds no URL and no secret. */
 export interface Checkpoint {
@@ -43,13 +42,7 @@ export class ProgressStream {
 
   /** @throws WrongRevision if another server has written since `after` */
   async write(checkpoint: Checkpoint, after: number): Promise<SavedCheckpoint> {
-    const record = {
-      id: randomUUID(),
-      type: 'webhooks.checkpoint',
-      data: JSON.stringify(checkpoint),
-      metadata: '{}',
-    };
-    await this.store.append(this.name, after, [record]);
+    await this.store.append(this.name, after, [newRecord('webhooks.checkpoint', checkpoint)]);
     const revision = after + 1;
     // If this fails, the next one removes these records too.
     if (revision > 0 && revision % RECORDS_KEPT === 0)

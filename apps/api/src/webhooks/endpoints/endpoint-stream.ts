@@ -10,7 +10,7 @@ import {
   type WebhookEndpoint,
 } from '@ledger/ledger';
 import { type Keyed, lookup, put, type Webhook, without } from '@ledger/rulebook';
-import { type EventStore, NO_STREAM } from '@ledger/store';
+import { type EventStore, newRecord, NO_STREAM } from '@ledger/store';
 
 export interface Endpoints {
   /** The entry that adds a webhook names one of these ids in its private part. */
@@ -19,10 +19,6 @@ export interface Endpoints {
   readonly erasedAllBut?: readonly string[];
   /** Set while the store's files may still contain an endpoint that has been removed. */
   readonly unpurged?: boolean | undefined;
-}
-
-export interface SavedEndpoints extends Endpoints {
-  readonly revision: number;
 }
 
 /** The endpoint of the webhook that an entry added, unless it has been erased. An earlier release's entry holds its own. */
@@ -56,7 +52,7 @@ export class EndpointStream {
     this.name = sideStream(campaignStream, 'endpoints');
   }
 
-  async read(): Promise<SavedEndpoints> {
+  async read(): Promise<Endpoints & { readonly revision: number }> {
     const last = await this.store.readLast(this.name);
     if (!last) return { byId: {}, revision: NO_STREAM };
     try {
@@ -84,13 +80,7 @@ export class EndpointStream {
 
   /** Appends a record. It gives false if anyone else has written since revision `after`. */
   write(endpoints: Endpoints, after: number): Promise<boolean> {
-    const record = {
-      id: randomUUID(),
-      type: 'webhooks.endpoints',
-      data: JSON.stringify(endpoints),
-      metadata: '{}',
-    };
-    return append(this.store, this.name, after + 1, [record]);
+    return append(this.store, this.name, after + 1, [newRecord('webhooks.endpoints', endpoints)]);
   }
 
   removeRecordsBefore(revision: number): Promise<void> {

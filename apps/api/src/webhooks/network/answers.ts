@@ -1,4 +1,5 @@
 import { isRecord } from '@ledger/rulebook';
+import { tryParseJson } from '@ledger/witness';
 import type { Answer, NoAnswer } from './webhook-client.js';
 
 export interface Failure {
@@ -23,12 +24,8 @@ const parseSeconds = (text: unknown): number | undefined =>
 
 /** Discord's 429 has the wait in its body too, with the fraction of a second that the header rounds off. */
 function secondsInBody({ status, body }: Answer): number {
-  try {
-    const parsed: unknown = status === 429 && JSON.parse(body);
-    return isRecord(parsed) && typeof parsed.retry_after === 'number' ? parsed.retry_after : 0;
-  } catch {
-    return 0;
-  }
+  const parsed = status === 429 && tryParseJson(body);
+  return isRecord(parsed) && typeof parsed.retry_after === 'number' ? parsed.retry_after : 0;
 }
 
 /** How long an answer asks its sender to wait, in ms: by `Retry-After`, or by a rate limit that has just been used up. */

@@ -82,22 +82,16 @@ export class WebhookClient implements OnApplicationShutdown {
     const addresses = await this.resolveIfAllowed(post.url);
     signal.throwIfAborted();
     if (!addresses) return { status: null, detail: 'The host does not resolve to a public address.' };
-    const stop = new AbortController();
-    const abort = () => stop.abort();
-    const timer = setTimeout(abort, this.timeoutSeconds * 1000);
-    signal.addEventListener('abort', abort);
+    const timeout = AbortSignal.timeout(this.timeoutSeconds * 1000);
     try {
-      const response = await this.request(post, addresses, stop.signal);
+      const response = await this.request(post, addresses, AbortSignal.any([signal, timeout]));
       return { status: response.statusCode ?? 0, headers: response.headers, body: await readStart(response) };
     } catch (error) {
       signal.throwIfAborted();
-      if (stop.signal.aborted) return { status: null, detail: `No answer came in ${this.timeoutSeconds} s.` };
+      if (timeout.aborted) return { status: null, detail: `No answer came in ${this.timeoutSeconds} s.` };
       // The error's message may quote the URL, and its code cannot.
       const code = isRecord(error) && typeof error.code === 'string' ? ` (${error.code})` : '';
       return { status: null, detail: `The connection failed${code}.` };
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', abort);
     }
   }
 

@@ -2,13 +2,13 @@ import { AUDIT_KINDS, type AuditKind, AuditLine, listAudit } from '@ledger/proje
 import { idIn, listOf, oneOf, OptionalField, seq } from '@ledger/rulebook';
 import { Controller, Get, Query } from '@nestjs/common';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { DEFAULT_LIMIT, LimitedQuery, listShape, order, TextCursor } from '../http/queries.js';
+import { LimitedQuery, listShape, Order, TextCursor, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 
 class AuditQuery extends LimitedQuery {
   @TextCursor() after?: string;
-  @OptionalField(order, '`desc` for newest first') order?: 'asc' | 'desc';
+  @Order() order?: 'asc' | 'desc';
   @OptionalField(listOf(oneOf(AUDIT_KINDS), { min: 1, max: AUDIT_KINDS.length }), 'Only these kinds')
   kind?: readonly AuditKind[];
   @OptionalField(idIn('members'), 'Only what this member did; `admin` for the admin key') by?: string;
@@ -26,8 +26,7 @@ export class AuditController {
     response: listShape(AuditLine),
   })
   async listAudit(@CurrentCampaign() context: CampaignContext, @Query() query: AuditQuery) {
-    const { at, kind: kinds, by, session, after, limit = DEFAULT_LIMIT } = query;
-    const filter = { kinds, by, session, after, limit, newestFirst: query.order === 'desc' };
-    return listAudit(await context.read(at), filter);
+    const { at, kind: kinds, by, session } = query;
+    return listAudit(await context.read(at), { kinds, by, session, ...toPaging(query) });
   }
 }

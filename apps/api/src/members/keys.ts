@@ -1,6 +1,21 @@
 import type { Credential } from '@ledger/ledger';
-import { ADMIN, findExtraKey, forbid } from '@ledger/rulebook';
+import { ADMIN, type CommandDescription, findExtraKey, forbid } from '@ledger/rulebook';
 import type { CampaignContext } from '../auth/campaign-context.js';
+import { SEQ_HEADER } from '../http/etags.js';
+import { moveReplayedToHeader, readIdempotency } from '../http/idempotency.js';
+
+/** Sends a command that gives a member a key. */
+export async function sendForKey(
+  context: CampaignContext,
+  command: CommandDescription,
+  input: object,
+  credential = context.credential,
+) {
+  const { campaign, reply } = context;
+  const sent = await campaign.submitForKey({ command, input, credential }, readIdempotency(reply));
+  reply.header(SEQ_HEADER, sent.entry.seq);
+  return moveReplayedToHeader(reply, sent);
+}
 
 /**
  * The caller's credential, for removing a member or giving them a key. Only the founder or the admin may do that to the
