@@ -7,6 +7,7 @@ import {
   type Connection,
   type CreateOptions,
   idempotentPost,
+  type ReadResponse,
   readSeq,
 } from './connection.js';
 import { newIdempotencyKey } from './idempotency-key.js';
@@ -77,7 +78,7 @@ export class CampaignClient {
     name: Name,
     ...rest: Arguments<CommandInput<Name>, SendOptions>
   ): Promise<Entry>;
-  send(name: string, input: unknown = {}, options: SendOptions = {}): Promise<Entry> {
+  send(name: string, input?: unknown, options?: SendOptions): Promise<Entry> {
     return this.sendUnchecked(name, input, options);
   }
 
@@ -86,13 +87,13 @@ export class CampaignClient {
     // It goes beside the body, so that a repeat under the caller's own idempotency key is still the same request.
     const { expect, entropy = newIdempotencyKey() } = options;
     const call = { ...idempotentPost(options), query: { expect }, json: input, entropy };
-    return this.call(`/commands/${name}`, call, asJson<Entry>);
+    return this.call(`/commands/${name}`, call);
   }
 
   /** What the rules would say to each of up to 100 commands now, and at what price. Nothing is written. */
   async offers(intents: readonly Intent[], { signal }: CallOptions = {}): Promise<Offer[]> {
     const call = { method: 'POST', onlyReads: true, json: { intents }, signal } as const;
-    return (await this.call('/offers', call, asJson<{ offers: Offer[] }>)).offers;
+    return (await this.call<{ offers: Offer[] }>('/offers', call)).offers;
   }
 
   /** A view, an item such as `/characters/corwin`, or one page of a list. The campaign itself is at `/`. */
@@ -141,7 +142,7 @@ export class CampaignClient {
   }
 
   addMember(member: NewMember, options?: CreateOptions): Promise<KeyedMember> {
-    return this.call('/members', { ...idempotentPost(options), json: member }, asJson<KeyedMember>);
+    return this.call('/members', { ...idempotentPost(options), json: member });
   }
 
   async revokeMember(id: string, { signal }: CallOptions = {}): Promise<void> {
@@ -149,15 +150,11 @@ export class CampaignClient {
   }
 
   replaceKey(member: string, options?: CreateOptions): Promise<KeyedMember> {
-    return this.call(`/members/${member}/key`, idempotentPost(options), asJson<KeyedMember>);
+    return this.call(`/members/${member}/key`, idempotentPost(options));
   }
 
   fork(fork: NewFork = {}, options?: CreateOptions): Promise<FoundedCampaign> {
-    return this.call(
-      '/forks',
-      { ...idempotentPost(options), json: fork, noTimeout: true },
-      asJson<FoundedCampaign>,
-    );
+    return this.call('/forks', { ...idempotentPost(options), json: fork, noTimeout: true });
   }
 
   /** Brings in the characters of a spreadsheet, or of Foundry's actors. Those whose names are there already are left out. */
@@ -166,13 +163,13 @@ export class CampaignClient {
     { kinds, ...options }: PartyImportOptions = {},
   ): Promise<Schemas['PartyImport']> {
     const query = { ...options, kinds: kinds && JSON.stringify(kinds) };
-    return this.call('/imports/characters', importCall(file, query), asJson<Schemas['PartyImport']>);
+    return this.call('/imports/characters', importCall(file, query));
   }
 
   /** Brings in the rolls of a Roll20 archive, or of Foundry's messages. Sending it again adds only what is missing. */
   importLog(file: Upload, { speakers, ...options }: LogImportOptions = {}): Promise<Schemas['LogImport']> {
     const query = { ...options, speakers: speakers && JSON.stringify(speakers) };
-    return this.call('/imports/log', importCall(file, query), asJson<Schemas['LogImport']>);
+    return this.call('/imports/log', importCall(file, query));
   }
 
   /** A session's story, in Markdown. */
@@ -215,7 +212,7 @@ export class CampaignClient {
     }));
   }
 
-  private call<T>(path: string, call: Omit<Call, 'path'>, read: (response: Response) => Promise<T>) {
+  private call<T>(path: string, call: Omit<Call, 'path'>, read?: ReadResponse<T>) {
     return this.connection.call({ ...call, ...this.target(path, call.query) }, read);
   }
 

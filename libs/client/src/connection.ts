@@ -1,6 +1,6 @@
 import { LedgerError, LedgerProblem, LedgerUnreachable, readProblem, unexpected } from './errors.js';
 import { newIdempotencyKey } from './idempotency-key.js';
-import { RequestTimeout, isTransient, mayHaveBeenApplied, backoffMs, sleep } from './retry.js';
+import { backoffMs, isTransient, mayHaveBeenApplied, RequestTimeout, sleep } from './retry.js';
 import type { Page } from './shapes.js';
 
 export interface ClientOptions {
@@ -25,11 +25,8 @@ export interface CreateOptions extends CallOptions {
 }
 
 /** A POST that is applied at most once, however often it has to be retried. */
-export function idempotentPost({ idempotencyKey = newIdempotencyKey(), signal }: CreateOptions = {}): Omit<
-  Call,
-  'path'
-> {
-  return { method: 'POST', idempotencyKey, signal };
+export function idempotentPost({ idempotencyKey = newIdempotencyKey(), signal }: CreateOptions = {}) {
+  return { method: 'POST', idempotencyKey, signal } as const;
 }
 
 export interface Call extends CallOptions {
@@ -48,12 +45,11 @@ export interface Call extends CallOptions {
   readonly onlyReads?: boolean;
 }
 
+/** Reads the body of a successful response. By default that is JSON. */
+export type ReadResponse<T> = (response: Response) => Promise<T>;
+
 /** A call to a path under one campaign. */
-export type CampaignCall = <T>(
-  path: string,
-  call: Omit<Call, 'path'>,
-  read: (response: Response) => Promise<T>,
-) => Promise<T>;
+export type CampaignCall = <T>(path: string, call: Omit<Call, 'path'>, read?: ReadResponse<T>) => Promise<T>;
 
 export const asJson = <T>(response: Response): Promise<T> =>
   response.headers.get('content-type')?.startsWith('application/json')
@@ -132,7 +128,7 @@ export class Connection {
   }
 
   /** Retries while the failure is transient and repeating the call cannot apply it twice. */
-  async call<T>(call: Call, read: (response: Response) => Promise<T>): Promise<T> {
+  async call<T>(call: Call, read: ReadResponse<T> = asJson): Promise<T> {
     const { method = 'GET', signal, idempotencyKey, upload, noTimeout, onlyReads = method === 'GET' } = call;
     let outcomeUnknown = false;
     for (let failures = 0; ; failures++) {

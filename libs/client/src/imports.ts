@@ -24,14 +24,7 @@ export interface LogImportOptions extends ImportOptions {
 }
 
 export function importCall(upload: Upload, { signal, ...query }: ImportOptions): Omit<Call, 'path'> {
+  const onlyReads = query.dryRun === true;
   const uploadType = 'application/octet-stream';
-  return {
-    method: 'POST',
-    upload,
-    uploadType,
-    query,
-    signal,
-    noTimeout: true,
-    onlyReads: query.dryRun === true,
-  };
+  return { method: 'POST', upload, uploadType, query, signal, noTimeout: true, onlyReads };
 }

@@ -1,5 +1,4 @@
 import {
-  asJson,
   asText,
   type CallOptions,
   type CampaignCall,
@@ -18,7 +17,7 @@ export class KeysClient {
 
   /** With `commands`, the key sends only those. It is shown only this once. */
   issue(member: string, key: NewExtraKey, options?: CreateOptions): Promise<IssuedKey> {
-    return this.call(`/members/${member}/keys`, { ...idempotentPost(options), json: key }, asJson<IssuedKey>);
+    return this.call(`/members/${member}/keys`, { ...idempotentPost(options), json: key });
   }
 
   /** `id` is the key's id, and not the key itself. */

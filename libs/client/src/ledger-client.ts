@@ -1,6 +1,5 @@
 import { CampaignClient } from './campaign-client.js';
 import {
-  asJson,
   asText,
   type CallOptions,
   type ClientOptions,
@@ -9,6 +8,7 @@ import {
   type CreateOptions,
   idempotentPost,
 } from './connection.js';
+import type { Upload } from './imports.js';
 import type { FoundedCampaign, ListedCampaign, NewCampaign, Schemas } from './shapes.js';
 
 /** A server, as one key sees it. */
@@ -32,18 +32,18 @@ export class LedgerClient {
 
   /** Where other devices can reach a server that was started with `--lan`, the likeliest first. */
   async lanAddresses({ signal }: CallOptions = {}): Promise<string[]> {
-    return (await this.connection.call({ path: '/v1/addresses', signal }, asJson<{ lan: string[] }>)).lan;
+    return (await this.connection.call<{ lan: string[] }>({ path: '/v1/addresses', signal })).lan;
   }
 
   /** The key that the server signs receipts with. */
   identity({ signal }: CallOptions = {}): Promise<Schemas['Identity']> {
-    return this.connection.call({ path: '/v1/identity', signal }, asJson<Schemas['Identity']>);
+    return this.connection.call({ path: '/v1/identity', signal });
   }
 
   /** For the admin key. The answer holds the GM's key. */
   createCampaign(campaign: NewCampaign, options?: CreateOptions): Promise<FoundedCampaign> {
     const call = { ...idempotentPost(options), path: '/v1/campaigns', json: campaign };
-    return this.connection.call(call, asJson<FoundedCampaign>);
+    return this.connection.call(call);
   }
 
   /** For the admin key: erases a campaign for good, and resolves once that is done. `confirm` must repeat its id. */
@@ -60,12 +60,15 @@ export class LedgerClient {
 
   /** For the admin key: makes a campaign from a whole export. */
   importCampaign(
-    exported: string | Blob | Uint8Array<ArrayBuffer> | ReadableStream<Uint8Array>,
+    exported: Upload,
     { id, ...options }: CreateOptions & { readonly id?: string | undefined } = {},
   ): Promise<FoundedCampaign> {
-    return this.connection.call(
-      { ...idempotentPost(options), path: '/v1/imports', query: { id }, upload: exported, noTimeout: true },
-      asJson<FoundedCampaign>,
-    );
+    return this.connection.call({
+      ...idempotentPost(options),
+      path: '/v1/imports',
+      query: { id },
+      upload: exported,
+      noTimeout: true,
+    });
   }
 }

@@ -1,5 +1,4 @@
 import {
-  asJson,
   asText,
   type CallOptions,
   type CampaignCall,
@@ -19,17 +18,17 @@ export class WebhooksClient {
 
   /** The secret is shown only this once. */
   add(webhook: NewWebhook, options?: CreateOptions): Promise<AddedWebhook> {
-    return this.call('/webhooks', { ...idempotentPost(options), json: webhook }, asJson<AddedWebhook>);
+    return this.call('/webhooks', { ...idempotentPost(options), json: webhook });
   }
 
   /** Sends a test message, and says how it went. */
   test(id: string, { signal }: CallOptions = {}): Promise<WebhookTest> {
-    return this.call(`/webhooks/${id}/test`, { method: 'POST', signal }, asJson<WebhookTest>);
+    return this.call(`/webhooks/${id}/test`, { method: 'POST', signal });
   }
 
   /** Has a paused or waiting webhook go on at once, from where it stopped. */
   resume(id: string, options?: CreateOptions): Promise<Webhook> {
-    return this.call(`/webhooks/${id}/resume`, idempotentPost(options), asJson<Webhook>);
+    return this.call(`/webhooks/${id}/resume`, idempotentPost(options));
   }
 
   async delete(id: string, { signal }: CallOptions = {}): Promise<void> {

@@ -1,6 +1,14 @@
 import { BadFaces } from './errors.js';
-import { calculate, faceRange, meets, worthOf } from './formula.js';
-import type { DiceTerm, Expression, Formula, Sides } from './formula.js';
+import {
+  calculate,
+  type DiceTerm,
+  type Expression,
+  faceRange,
+  type Formula,
+  meets,
+  type Sides,
+  worthOf,
+} from './formula.js';
 import { DICE_LIMITS } from './limits.js';
 
 /** Gives a whole number from 1 to `sides`, each as likely as the others. */

@@ -57,14 +57,14 @@ export class AdaptedStore implements EventStore {
   }
 
   list(prefix: string, firstType?: string): Promise<string[]> {
-    return this.untilClosed(async (signal) => {
+    return this.whileOpen(async (signal) => {
       checkStream(prefix);
       return (await this.adapter.list(prefix, firstType, signal)).sort();
     });
   }
 
   truncate(stream: string, beforeRevision: number): Promise<void> {
-    return this.untilClosed((signal) => {
+    return this.whileOpen((signal) => {
       checkStream(stream);
       checkWhole('first revision to keep', beforeRevision, 0);
       return this.adapter.truncate(stream, beforeRevision, signal);
@@ -72,7 +72,7 @@ export class AdaptedStore implements EventStore {
   }
 
   delete(stream: string): Promise<void> {
-    return this.untilClosed(async (signal) => {
+    return this.whileOpen(async (signal) => {
       checkStream(stream);
       await this.adapter.delete(stream, signal);
       this.subscribers.notify(stream);
@@ -88,7 +88,7 @@ export class AdaptedStore implements EventStore {
   }
 
   purge(): Promise<void> {
-    return this.untilClosed(async (signal) => this.adapter.purge?.(signal));
+    return this.whileOpen(async (signal) => this.adapter.purge?.(signal));
   }
 
   follow(stream: string, onAppend: () => void): () => void {
@@ -118,15 +118,11 @@ export class AdaptedStore implements EventStore {
     return this.closing;
   }
 
-  private untilClosed<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    return this.whileOpen(() => work(this.stopping.signal));
-  }
-
-  private async whileOpen<T>(work: () => T | Promise<T>): Promise<T> {
+  private async whileOpen<T>(work: (closing: AbortSignal) => T | Promise<T>): Promise<T> {
     if (this.closing) throw new StoreUnavailable('The store is closed.');
     this.inFlight++;
     try {
-      return await work();
+      return await work(this.stopping.signal);
     } finally {
       if (--this.inFlight === 0) this.onIdle?.();
     }

@@ -44,7 +44,7 @@ class CacheFile implements Cache {
   readonly projectionsFolder: string;
   private readonly database: Database;
   private readonly select;
-  private readonly insertAll;
+  private readonly insert;
   private readonly unwritten = new Map<string, string>();
   private unwrittenLength = 0;
   private isClosed = false;
@@ -70,17 +70,9 @@ class CacheFile implements Cache {
       this.dropOtherVersions();
       this.database.exec('PRAGMA secure_delete = ON');
       this.select = this.database.prepare<[string], Row>('SELECT value, checksum FROM cache WHERE key = ?');
-      const insert = this.database.prepare(
+      this.insert = this.database.prepare(
         `INSERT OR REPLACE INTO cache SELECT ?1, ?2, ?3 WHERE ${isKept('?1')}`,
       );
-      this.insertAll = () =>
-        this.database.transaction(() => {
-          for (const [key, text] of this.unwritten) {
-            const value = Buffer.from(text);
-            insert.run(key, this.checksum(key, value), value);
-          }
-          this.prune();
-        });
     } catch (error) {
       this.database.close();
       throw error;
@@ -128,24 +120,19 @@ class CacheFile implements Cache {
   /** Another version's rows are never used again, so this frees their room. VACUUM leaves no trace of it. */
   private dropOtherVersions(): void {
     const mark = crc32(this.version) | 0;
-    if (this.pragma('user_version') !== mark)
+    if (this.database.value('PRAGMA user_version') !== mark)
       this.database.exec(`DELETE FROM cache; VACUUM; PRAGMA user_version = ${mark}`);
   }
 
   /** A row gets a new rowid each time that it is written, so the lowest are the oldest. Freed pages are used again. */
   private prune(): void {
     const oldest = `SELECT rowid FROM cache ORDER BY rowid LIMIT ${ROWS_PRUNED_AT_ONCE}`;
-    const used = () => (this.pragma('page_count') - this.pragma('freelist_count')) * PAGE_BYTES;
-    for (
-      let [bytes, before] = [used(), Infinity];
-      bytes > this.maxBytes && bytes < before;
-      [bytes, before] = [used(), bytes]
-    )
+    for (let before = Infinity; ;) {
+      const bytes = this.database.usedBytes();
+      if (bytes <= this.maxBytes || bytes >= before) return;
+      before = bytes;
       this.database.exec(`DELETE FROM cache WHERE rowid IN (${oldest})`);
-  }
-
-  private pragma(name: string): number {
-    return this.database.prepare<[], Record<string, number>>(`PRAGMA ${name}`).get()?.[name] ?? 0;
+    }
   }
 
   /** It covers the version too, since a server of another version may be writing to the same file. */
@@ -157,7 +144,13 @@ class CacheFile implements Cache {
     clearTimeout(this.timer);
     this.timer = undefined;
     try {
-      this.insertAll();
+      this.database.transaction(() => {
+        for (const [key, text] of this.unwritten) {
+          const value = Buffer.from(text);
+          this.insert.run(key, this.checksum(key, value), value);
+        }
+        this.prune();
+      });
     } catch {
       // A full disk or a damaged file costs only speed.
     }

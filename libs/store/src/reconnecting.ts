@@ -28,6 +28,6 @@ export function reconnecting(subscribe: Subscribe): Watch {
         await sleep(RETRY_MS, undefined, { signal, ref: false }).then(onLive, () => undefined);
       }
     })();
-    return { stop: () => stopping.abort() };
+    return () => stopping.abort();
   };
 }

@@ -1,7 +1,7 @@
 import { checkStream } from './arguments.js';
 
-/** A store's way of learning of other processes' appends. It is started for the first subscriber. */
-export type Watch = (subscribers: Subscribers) => { stop(): void };
+/** A store's way of learning of other processes' appends. It is started for the first subscriber, and returns what stops it. */
+export type Watch = (subscribers: Subscribers) => () => void;
 
 /** Who has subscribed to which stream. One watch serves them all, and runs only while there is a subscriber. */
 export class Subscribers {
@@ -45,7 +45,7 @@ export class Subscribers {
   }
 
   private stopWatching(): void {
-    this.watching?.stop();
+    this.watching?.();
     this.watching = undefined;
   }
 }

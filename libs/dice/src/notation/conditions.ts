@@ -10,7 +10,7 @@ export interface Comparison {
   readonly face: number;
 }
 
-export function readComparison(cursor: Cursor, modifier: string): Comparison | undefined {
+function readComparison(cursor: Cursor, modifier: string): Comparison | undefined {
   const sign = cursor.take(/^ *(<=|>=|[<>=≤≥]) */)?.[1];
   const face = cursor.takeNumber(sign ? /^(-(?!0))?\d+/ : /^\d+/);
   if (face !== undefined) {
@@ -28,11 +28,7 @@ export function requireComparison(cursor: Cursor, modifier: string): Comparison 
 }
 
 /** The faces that a comparison means in a dialect. */
-export function resolveCondition(
-  { is, face }: Comparison,
-  modifier: string,
-  dialect: Dialect = 'auto',
-): Condition {
+function resolveCondition({ is, face }: Comparison, modifier: string, dialect: Dialect = 'auto'): Condition {
   if (is !== '<' && is !== '>') return { is, face };
   const next = is === '<' ? face - 1 : face + 1;
   if (dialect !== 'auto') return { is: `${is}=`, face: dialect === 'roll20' ? face : next };

@@ -1,9 +1,8 @@
 import { BadNotation } from '../errors.js';
-import { faceRange, meets } from '../formula.js';
-import type { Condition, DiceTerm, Modifiers, Sides } from '../formula.js';
+import { type Condition, type DiceTerm, faceRange, meets, type Modifiers, type Sides } from '../formula.js';
 import { DICE_LIMITS } from '../limits.js';
 import { type Mark, type MarkedTerm, readMark } from './critical-range.js';
-import { figure, type Cursor } from './cursor.js';
+import { type Cursor, figure } from './cursor.js';
 import { readModifier } from './modifiers.js';
 import { spell } from './spelling.js';
 

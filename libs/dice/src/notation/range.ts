@@ -1,6 +1,5 @@
 import { BadNotation } from '../errors.js';
-import { calculate, listDiceTerms, faceRange, worthOf } from '../formula.js';
-import type { DiceTerm, Expression } from '../formula.js';
+import { calculate, type DiceTerm, type Expression, faceRange, listDiceTerms, worthOf } from '../formula.js';
 import { DICE_LIMITS } from '../limits.js';
 import { figure } from './cursor.js';
 import { spell } from './spelling.js';

@@ -1,5 +1,4 @@
-import { faceRange } from '../formula.js';
-import type { Condition, DiceTerm, Expression } from '../formula.js';
+import { type Condition, type DiceTerm, type Expression, faceRange } from '../formula.js';
 
 /** The one spelling that is stored, and that goes into a draw's HMAC. */
 export function spell(node: Expression): string {

@@ -2,13 +2,13 @@ import { isRecord } from '@ledger/rulebook';
 import type { Tool } from '@ledger/table';
 import type { Bytes } from '@ledger/text';
 import { HtmlReader } from '../files/html.js';
-import { JsonReader } from '../files/json.js';
+import { readRecords } from '../files/json.js';
 import { badFile, fileTooLarge, unknownFormat } from '../files/refusals.js';
 import { decodeUnicode, openText, type TextFile } from '../files/text.js';
 import { LOG_LIMITS } from '../limits.js';
 import { ChatLog } from './chat-log.js';
 import type { LOG_FORMATS } from './formats.js';
-import { readFoundryMessage, isFoundryMessage } from './foundry-messages.js';
+import { isFoundryMessage, readFoundryMessage } from './foundry-messages.js';
 import { MsgdataReader } from './roll20-msgdata.js';
 import { RenderedMessages } from './roll20-rendered.js';
 
@@ -46,10 +46,9 @@ async function readRoll20(file: TextFile): Promise<ReadLog> {
 
 /** Reads a list of messages, or NeDB: JSON Lines in which a later line replaces or deletes an earlier one. */
 async function readFoundry(file: TextFile): Promise<ReadLog> {
-  const isArray = file.start.startsWith('[');
   const log = new ChatLog();
   let records = 0;
-  const onValue = (record: unknown, line: number): void => {
+  await readRecords(file, (record, line) => {
     if (++records > 2 * LOG_LIMITS.messages) fileTooLarge(`The log has too many records.`, line);
     if (isRecord(record)) {
       if (record.$$deleted === true && typeof record._id === 'string') {
@@ -66,11 +65,8 @@ async function readFoundry(file: TextFile): Promise<ReadLog> {
     }
     if (log.messages === 0) unknownFormat(`The JSON on line ${line} is not a Foundry chat message.`, INSTEAD);
     badFile(`The record on line ${line} is not a chat message.`, line);
-  };
-  const json = new JsonReader({ level: isArray ? 1 : 0, onValue });
-  for await (const chunk of decodeUnicode(file)) json.write(chunk);
-  json.end();
-  return { format: isArray ? 'foundry-array' : 'foundry-lines', tool: 'foundry', log };
+  });
+  return { format: file.start.startsWith('[') ? 'foundry-array' : 'foundry-lines', tool: 'foundry', log };
 }
 
 /** Reads a chat log of any known format, which it tells from the content. It refuses a bad one whole. */

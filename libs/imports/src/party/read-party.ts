@@ -1,9 +1,9 @@
 import { text } from 'node:stream/consumers';
 import { badField, isRecord } from '@ledger/rulebook';
 import { type Bytes, decode } from '@ledger/text';
-import { JsonReader } from '../files/json.js';
+import { readRecords } from '../files/json.js';
 import { badFile, fileTooLarge, unknownFormat } from '../files/refusals.js';
-import { decodeUnicode, openText, type TextFile } from '../files/text.js';
+import { openText, type TextFile } from '../files/text.js';
 import { asFields } from '../files/values.js';
 import { PARTY_LIMITS } from '../limits.js';
 import { isFoundryMessage } from '../logs/foundry-messages.js';
@@ -15,7 +15,7 @@ import { readSpreadsheet } from './spreadsheet.js';
 async function readActors(file: TextFile): Promise<Party> {
   const actors = new Map<unknown, Actor>();
   let records = 0;
-  const onValue = (value: unknown, line: number) => {
+  await readRecords(file, (value, line) => {
     const record = asFields(value);
     const actor = isRecord(record.actor) ? record.actor : record;
     if (++records > 10 * PARTY_LIMITS.characters) fileTooLarge('The file has too many records.', line);
@@ -31,10 +31,7 @@ async function readActors(file: TextFile): Promise<Party> {
       if (actors.size === 0) unknownFormat(`The JSON on line ${line} is not a Foundry actor.`, INSTEAD);
       badFile(`The record on line ${line} is not an actor.`, line);
     }
-  };
-  const json = new JsonReader({ level: file.start.startsWith('[') ? 1 : 0, onValue });
-  for await (const chunk of decodeUnicode(file)) json.write(chunk);
-  json.end();
+  });
   const all = [...actors.values()];
   const characters = all.flatMap(({ character }) => character ?? []);
   const skipped = all.flatMap((actor) => actor.skipped);

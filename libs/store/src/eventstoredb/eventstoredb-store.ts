@@ -1,20 +1,19 @@
-import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   AccessDeniedError,
+  type BaseOptions,
+  type EventStoreDBClient,
   MaxAppendSizeExceededError,
   NotLeaderError,
   StreamDeletedError,
   WrongExpectedVersionError,
-  type BaseOptions,
-  type EventStoreDBClient,
 } from '@eventstore/db-client';
 import type { Adapter } from '../adapter.js';
-import { checkAppend, checkRead, type Append, type Read } from '../arguments.js';
+import { type Append, checkAppend, checkRead, type Read } from '../arguments.js';
 import { ignoreDeleted, OutcomeUnknown, StoreUnavailable, StreamDeleted, WrongRevision } from '../errors.js';
-import { NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
+import { newRecord, NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
 import type { Watch } from '../subscribers.js';
-import { newerFormat, NOT_A_LEDGER, describeError } from '../reasons.js';
+import { describeError, newerFormat, NOT_A_LEDGER } from '../reasons.js';
 import { reconnecting } from '../reconnecting.js';
 import { CallLimiter, DEADLINE_MS, withTimeout } from './calls.js';
 import { createClient } from './client.js';
@@ -64,7 +63,7 @@ async function migrate(adapter: Adapter): Promise<void> {
   if (formats.length > FORMAT) throw new Error(newerFormat(formats.length, FORMAT));
   if (formats.length === FORMAT) return;
 
-  const record = { id: randomUUID(), type: FORMAT_ADOPTED, data: `{"format":${FORMAT}}`, metadata: '{}' };
+  const record = newRecord(FORMAT_ADOPTED, { format: FORMAT });
   try {
     await adapter.append(checkAppend(FORMAT_STREAM, NO_STREAM, [record]));
   } catch (error) {
@@ -160,8 +159,7 @@ class EventStoreDbAdapter implements Adapter {
         const last = await this.readNewest(stream, name);
         const metadata = JSON.parse(last?.data ?? '{}') as { $tb?: number };
         if ($tb <= (metadata.$tb ?? 0)) return;
-        const data = JSON.stringify({ ...metadata, $tb });
-        const event = toEventData({ id: randomUUID(), type: '$metadata', data, metadata: '{}' });
+        const event = toEventData(newRecord('$metadata', { ...metadata, $tb }));
         const expectedRevision = last ? BigInt(last.revision) : 'no_stream';
         const options = { ...this.options, expectedRevision } as const;
         done = await this.call(() => this.client.appendToStream(name, event, options)).then(

@@ -1,6 +1,12 @@
 import { isIP } from 'node:net';
 import { checkServerIdentity } from 'node:tls';
-import { type CallCredentials, ChannelCredentials, type ChannelOptions, experimental } from '@grpc/grpc-js';
+import {
+  type CallCredentials,
+  ChannelCredentials,
+  type ChannelOptions,
+  experimental,
+  type VerifyOptions,
+} from '@grpc/grpc-js';
 
 /** A name that is reserved never to exist, so a server answers it with its default certificate. */
 const NO_NAME = 'ip-address.invalid';
@@ -31,19 +37,12 @@ export class TlsCredentials extends ChannelCredentials {
     // Through an HTTP proxy, `target` is the proxy.
     const beyondProxy = options['grpc.http_connect_target']?.replace(/^dns:/, '');
     const host = experimental.splitHostPort(beyondProxy ?? target.path)?.host ?? '';
-    if (!isIP(host)) {
-      return ChannelCredentials.createSsl(this.authority)._createSecureConnector(
-        target,
-        options,
-        callCredentials,
-      );
-    }
-    return ChannelCredentials.createSsl(this.authority, null, null, {
-      checkServerIdentity: (_, certificate) => checkServerIdentity(host, certificate),
-    })._createSecureConnector(
-      target,
-      { ...options, 'grpc.ssl_target_name_override': NO_NAME },
-      callCredentials,
-    );
+    const byAddress = isIP(host) !== 0;
+    const verify: VerifyOptions = byAddress
+      ? { checkServerIdentity: (_, found) => checkServerIdentity(host, found) }
+      : {};
+    const named = byAddress ? { ...options, 'grpc.ssl_target_name_override': NO_NAME } : options;
+    const credentials = ChannelCredentials.createSsl(this.authority, null, null, verify);
+    return credentials._createSecureConnector(target, named, callCredentials);
   }
 }

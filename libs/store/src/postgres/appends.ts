@@ -7,13 +7,11 @@ import { runStatement } from './session.js';
 import { textArray } from './text-array.js';
 
 /** Commits a group of appends with one statement. */
-export async function commitAppends(pool: Pool, appends: readonly Append[]): Promise<boolean[]> {
-  try {
-    return await withConnection(pool, (client) => send(client, appends));
-  } catch (error) {
+export function commitAppends(pool: Pool, appends: readonly Append[]): Promise<boolean[]> {
+  return withConnection(pool, (client) => send(client, appends)).catch((error: unknown) => {
     if (error instanceof OutcomeUnknown) throw error;
     return throwUnavailable(error);
-  }
+  });
 }
 
 async function send(client: PoolClient, appends: readonly Append[]): Promise<boolean[]> {

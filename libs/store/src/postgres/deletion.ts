@@ -48,12 +48,7 @@ export async function truncateStream(
   }
 }
 
-export async function redactRecord(
-  pool: Pool,
-  stream: string,
-  revision: number,
-  metadata: string,
-): Promise<void> {
+export async function redactRecord(pool: Pool, stream: string, revision: number, metadata: string) {
   await runExclusively(pool, REDACT, [stream, revision, metadata]);
 }
 

@@ -1,4 +1,3 @@
-import type { Pool } from 'pg';
 import type { Adapter } from '../adapter.js';
 import { GroupCommit } from '../group-commit.js';
 import { describeError } from '../reasons.js';
@@ -6,17 +5,23 @@ import { reconnecting } from '../reconnecting.js';
 import { commitAppends } from './appends.js';
 import { createPool, throwUnavailable, withConnection } from './connections.js';
 import { deleteStream, redactRecord, truncateStream } from './deletion.js';
-import { readEpoch } from './epoch.js';
 import { listener } from './listener.js';
-import { Reads } from './reads.js';
+import { listStreams, readLast, Reads } from './reads.js';
 import { migrate } from './schema.js';
-import { readLast, listStreams } from './streams.js';
 
 const READ_CONNECTIONS = 4;
 
+/** The server's start time changes with a failover or a restore of its files, and the table's file when a dump is loaded. */
+const EPOCH = `
+  SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_filepath('campaign_ledger.events')) AS epoch`;
+
 export async function openPostgres(url: string): Promise<Adapter> {
   // One writer is enough: NOTIFY makes commits take turns anyway, and what waits for it shares the next commit.
-  const writer = await migrated(createPool(url, 1));
+  const writer = createPool(url, 1);
+  await withConnection(writer, migrate).catch(async (error: unknown) => {
+    await writer.end();
+    throw withTlsAdvice(error);
+  });
   const readers = createPool(url, READ_CONNECTIONS);
   const commits = new GroupCommit((appends) => commitAppends(writer, appends));
   const reads = new Reads(readers);
@@ -30,7 +35,10 @@ export async function openPostgres(url: string): Promise<Adapter> {
     delete: (stream, signal) => deleteStream(readers, stream, signal),
     redact: (stream, revision, metadata) => redactRecord(readers, stream, revision, metadata),
     watch: reconnecting(listener(url)),
-    epoch: () => readEpoch(readers),
+    async epoch() {
+      const { rows } = await readers.query<{ epoch: string }>(EPOCH).catch(throwUnavailable);
+      return rows[0]?.epoch ?? '';
+    },
     async ping() {
       await readers.query('SELECT 1').catch(throwUnavailable);
     },
@@ -38,16 +46,6 @@ export async function openPostgres(url: string): Promise<Adapter> {
       await Promise.all([writer.end(), readers.end()]);
     },
   };
-}
-
-async function migrated(pool: Pool): Promise<Pool> {
-  try {
-    await withConnection(pool, migrate);
-    return pool;
-  } catch (error) {
-    await pool.end();
-    throw withTlsAdvice(error);
-  }
 }
 
 /** A URL that works in psql may fail here: psql checks no certificate for `sslmode=require`, and the driver does. */

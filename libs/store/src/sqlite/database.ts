@@ -15,7 +15,7 @@ export interface Statement<Parameters extends SqlValue[], Row> {
   iterate(...parameters: Parameters): Iterable<Row>;
 }
 
-export interface DatabaseOptions {
+interface DatabaseOptions {
   /** How long to wait for another connection's lock. The wait stops the event loop, so the default is not to. */
   readonly lockWaitMs?: number;
   readonly readOnly?: boolean;
@@ -64,6 +64,12 @@ export class Database {
     return this.prepare<[], SqlValue[]>(sql, { arrays: true }).get()?.[0];
   }
 
+  /** The size of the file, less its free pages. */
+  usedBytes(): number {
+    const pragma = (name: string): number => Number(this.value(`PRAGMA ${name}`));
+    return (pragma('page_count') - pragma('freelist_count')) * pragma('page_size');
+  }
+
   /** Commits what `work` did, or rolls it back if it throws. `IMMEDIATE` takes the write lock at once. */
   transaction<T>(work: () => T, mode: 'DEFERRED' | 'IMMEDIATE' = 'DEFERRED'): T {
     this.exec(`BEGIN ${mode}`);
@@ -110,18 +116,6 @@ export class Database {
 function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc()');
-}
-
-/** The result codes that the store tells apart. */
-export const SQLITE_BUSY = 5;
-export const SQLITE_FULL = 13;
-export const SQLITE_IOERR_WRITE = 778;
-
-/** SQLite's extended result code. The driver gives none for a failure of `all` or `iterate`. */
-export function getResultCode(error: unknown): number | undefined {
-  return typeof error === 'object' && error !== null && 'errcode' in error
-    ? Number(error.errcode)
-    : undefined;
 }
 
 /** Whether another connection holds a lock that was needed. Every kind of SQLITE_BUSY has this message. */

@@ -16,7 +16,7 @@ const MAX_VACUUM_BYTES = 4 * 1024 * 1024;
 export async function purge(db: Database, signal: AbortSignal): Promise<void> {
   // An unfinished copy is discarded first, since its pages may have traces of rows that were deleted later.
   await inBatches(db, () => discardBatch(db), signal);
-  if (await retryWhileLocked(() => usedBytes(db) <= MAX_VACUUM_BYTES)) {
+  if (await retryWhileLocked(() => db.usedBytes() <= MAX_VACUUM_BYTES)) {
     await retryWhileLocked(() => db.exec('VACUUM'));
   } else {
     try {
@@ -29,11 +29,6 @@ export async function purge(db: Database, signal: AbortSignal): Promise<void> {
     await inBatches(db, () => emptyBatch(db), signal);
   }
   await emptyLog(db);
-}
-
-function usedBytes(db: Database): number {
-  const pragma = (name: string): number => Number(db.value(`PRAGMA ${name}`));
-  return (pragma('page_count') - pragma('freelist_count')) * pragma('page_size');
 }
 
 function findBatchEnd(db: Database, table: string, after: number): number | undefined {

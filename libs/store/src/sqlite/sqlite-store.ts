@@ -94,6 +94,6 @@ function polling(tables: Tables): Watch {
     };
     poll();
     const timer = setInterval(poll, POLL_MS).unref();
-    return { stop: () => clearInterval(timer) };
+    return () => clearInterval(timer);
   };
 }

@@ -4,10 +4,10 @@ import { NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js
 import { LimitedRead } from '../limited-read.js';
 import { describeError } from '../reasons.js';
 import { AFTER_ANY_NAME, TOMBSTONE } from '../tombstone.js';
-import { type Database, getResultCode, SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR_WRITE } from './database.js';
+import type { Database } from './database.js';
 
-/** A commit that fails in one of these ways never got its last frame into the log. */
-const NOT_COMMITTED = new Set<unknown>([SQLITE_FULL, SQLITE_IOERR_WRITE, SQLITE_BUSY]);
+/** A commit that fails with one of these result codes never got its last frame into the log. */
+const NOT_COMMITTED = { SQLITE_BUSY: 5, SQLITE_FULL: 13, SQLITE_IOERR_WRITE: 778 };
 
 const FROM_REVISION = 'FROM events WHERE stream = (SELECT id FROM streams WHERE name = ?) AND revision >= ?';
 const LAST = 'ORDER BY revision DESC LIMIT 1';
@@ -145,7 +145,7 @@ export class Tables {
     try {
       this.sql.commit.run();
     } catch (cause) {
-      if (NOT_COMMITTED.has(getResultCode(cause))) throw cause;
+      if (Object.values(NOT_COMMITTED).includes(Number((cause as { errcode?: number }).errcode))) throw cause;
       throw new OutcomeUnknown(`SQLite did not confirm a commit: ${describeError(cause)}.`, { cause });
     }
   }

@@ -1,4 +1,4 @@
-import { type FaceSource, type Formula, type Roll, rollFormula, seededSource } from '@ledger/dice';
+import { type Formula, type Roll, rollFormula, seededSource } from '@ledger/dice';
 import { z } from 'zod';
 import { type Audience, type Data, EVERYONE } from './shapes.js';
 
@@ -101,11 +101,7 @@ export function pickFromSeed(
   pile: readonly string[],
   count: number,
 ): Picked {
-  const source: FaceSource = seededSource(seed, {
-    ...draw,
-    purpose,
-    formula: pileFormula(count, pile.length),
-  });
+  const source = seededSource(seed, { ...draw, purpose, formula: pileFormula(count, pile.length) });
   return pick(pile, count, (left) => source(left.length));
 }
 

@@ -8,14 +8,8 @@ export const GENESIS = '0'.repeat(64);
 
 export const MOST_EVENTS_IN_AN_ENTRY = 1000;
 
-export function firstSeqOf({
-  seq,
-  events,
-}: {
-  readonly seq: number;
-  readonly events: readonly unknown[];
-}): number {
-  return seq - events.length + 1;
+export function firstSeqOf(entry: { readonly seq: number; readonly events: readonly unknown[] }): number {
+  return entry.seq - entry.events.length + 1;
 }
 
 export const CAMPAIGN_CREATED = 'campaign.created';
