@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE_MS, RateLimit } from './rate-limit.js';
+import { RateLimit } from './rate-limit.js';
+
+const MINUTE_MS = 60_000;
 
 const limitOf = (amount, windowMs = MINUTE_MS) =>
   new RateLimit({ amount, windowMs, code: 'spent', cause: 'Spent.' });
