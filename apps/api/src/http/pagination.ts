@@ -1,5 +1,5 @@
 import { type List, takePage } from '@ledger/ledger';
-import { badField, type Input, seq } from '@ledger/rulebook';
+import { badField, type Input } from '@ledger/rulebook';
 import { DEFAULT_LIMIT, MAX_LIMIT, type SeqListQuery, type TextCursorQuery } from './queries.js';
 
 /** Pages through items in the order of the entries that made them. A cursor still works after its item is deleted. */
