@@ -1,33 +1,31 @@
-import { useEffect, useState } from 'preact/hooks';
-import { AdminPage } from './sign-in/admin-page.js';
-import { followHistory } from './sign-in/browser-history.js';
-import { SignInPage } from './sign-in/sign-in-page.js';
-import { currentKey, setCurrentKey, keyInAddress } from './sign-in/saved-keys.js';
+import { useState } from 'preact/hooks';
+import { useListener } from './components/index.js';
 import { CampaignLoader } from './shell/campaign-loader.js';
+import { AdminPage } from './sign-in/admin-page.js';
+import { type HistoryState, keyFromHistory } from './sign-in/browser-history.js';
+import { keyInAddress, keyOfThisTab } from './sign-in/saved-keys.js';
+import { SignInPage } from './sign-in/sign-in-page.js';
 
 /** Shows the sign-in page, the admin’s page or a campaign, according to the key that this tab is signed in with. */
 export function App() {
-  const [key, setKey] = useState(() => keyInAddress() ?? currentKey());
+  const [key, setKey] = useState(() => keyInAddress() ?? keyOfThisTab.get());
   const [adminKey, setAdminKey] = useState<string>();
   const [errorMessage, setErrorMessage] = useState<string>();
 
   const switchKey = (next: string | undefined, reason?: string) => {
-    setCurrentKey(next);
+    keyOfThisTab.set(next);
     setKey(next);
     setErrorMessage(reason);
     setAdminKey(undefined);
   };
 
-  useEffect(() => {
-    const followLink = () => {
-      const linked = keyInAddress();
-      if (linked) switchKey(linked);
-    };
-    addEventListener('hashchange', followLink);
-    return () => removeEventListener('hashchange', followLink);
-  }, []);
-
-  useEffect(() => followHistory(switchKey), []);
+  useListener(['hashchange'], () => {
+    const linked = keyInAddress();
+    if (linked) switchKey(linked);
+  });
+  useListener(['popstate'], ({ state }) => {
+    if (state) switchKey(keyFromHistory(state as HistoryState));
+  });
 
   if (key) {
     const openAdminPage = () => {

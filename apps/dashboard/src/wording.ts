@@ -27,8 +27,17 @@ export const REAL_DICE: Readonly<Record<string, string>> = { off: 'Nobody', gm: 
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
+export const formatNumber = (value: number): string => value.toLocaleString('en');
+
+/** Formats a count, or leaves out a zero. */
+export const ifAny = (count: number): string | undefined => (count > 0 ? formatNumber(count) : undefined);
+
+/** Joins the parts that are there. */
+export const joined = (parts: readonly unknown[], separator = ' '): string =>
+  parts.filter(Boolean).join(separator);
+
 export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  `${formatNumber(count)} ${count === 1 ? one : many}`;
 
 const conjunction = new Intl.ListFormat('en-GB');
 export const listed = (items: readonly string[]): string => conjunction.format(items);

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Point } from './whole-series.js';
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import type { Point } from './whole-series.js';
 
 const HEIGHT = 140;
 const LABEL_WIDTH = 90;

@@ -1,14 +1,13 @@
 import type { Character, Entry } from '@ledger/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ImportButton } from '../imports/moving-in.js';
+import { Badge, CharacterName, Empty, Panel } from '../components/index.js';
 import { AtHand } from '../fight/at-hand.js';
 import { Fight } from '../fight/fight.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
+import { ImportButton } from '../imports/moving-in.js';
 import { isolate } from '../isolate.js';
 import { visibleEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { FirstSteps } from './first-steps.js';
 import { HitPointBar } from './hit-point-bar.js';
 import { HitPointControls } from './hit-point-controls.js';

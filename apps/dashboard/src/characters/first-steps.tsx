@@ -1,12 +1,11 @@
 import type { Entry } from '@ledger/client';
+import { Icon, Panel } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton } from '../forms/buttons.js';
 import { ImportButton } from '../imports/moving-in.js';
+import { readLatestEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
-import { take } from '../ledger/take.js';
 import { useRead } from '../ledger/use-read.js';
-import { Icon } from '../components/icon.js';
-import { Panel } from '../components/panel.js';
 import { Invitation } from '../table/invitation.js';
 import { NewCharacterButtons } from './new-character.js';
 
@@ -14,10 +13,7 @@ import { NewCharacterButtons } from './new-character.js';
 export function FirstSteps({ onCreated }: { onCreated: (entry: Entry) => void }) {
   const { api, members, cast, campaign } = useTable();
   const { show } = useActions();
-  const { value: started } = useRead(
-    () => take(1, api.items('/events', { type: ['session.started'], limit: 1 })),
-    [campaign.session],
-  );
+  const { value: started } = useRead(() => readLatestEvents(api, ['session.started'], 1), [campaign.session]);
   if (started?.length !== 0) return null;
   const steps = [
     {

@@ -1,11 +1,10 @@
 import type { Character } from '@ledger/client';
 import { useState } from 'preact/hooks';
+import { ErrorMessage, onSubmit, TextInput, useIsShown } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { isolate } from '../isolate.js';
 import { errorText, isProblem } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
-import { onSubmit, ErrorMessage } from '../components/panel.js';
-import { useIsShown } from '../components/use-is-shown.js';
 import { changeIn, type Direction } from './typed-change.js';
 
 function describeError(error: unknown): string {
@@ -55,14 +54,14 @@ export function HitPointControls({
   return (
     <>
       <form class="joined" onSubmit={onSubmit(() => apply())}>
-        <input
+        <TextInput
           aria-label={`Hit points or dice for ${isolate(name)}`}
           title="Enter deals damage, or heals if you start with a plus"
           placeholder="8, +3, 2d6"
           autoComplete="off"
           autoCapitalize="off"
           value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onText={setTyped}
         />
         {buttonFor('damage', 'Damage')}
         {buttonFor('heal', 'Heal')}

@@ -1,11 +1,10 @@
 import type { Character } from '@ledger/client';
-import { DescriptionList } from '../components/panel.js';
+import { DescriptionList, SheetSection } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
 import { signed } from '../wording.js';
 import { RESOURCE_TERMS, Resources } from './resources.js';
 import { SavedRolls } from './saved-rolls.js';
-import { SheetSection } from './sheet-section.js';
 
 /** The parts of a sheet that each table fills in as it likes. An empty part is shown only to someone who can fill it. */
 export function OwnNumbers({ of }: { of: Character }) {

@@ -1,8 +1,7 @@
+import { CharacterName, Dialog } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Dialog } from '../components/dialog.js';
-import { CharacterName } from '../components/character-name.js';
 import { HitPointBar } from './hit-point-bar.js';
 import { HitPointControls } from './hit-point-controls.js';
 
@@ -20,7 +19,7 @@ export function Party() {
             disabled={!plays(one.id) || !may('character.damage')}
             onClick={() =>
               show(
-                <Dialog title={`${isolate(one.name)}’s hit points`} onClose={close}>
+                <Dialog title={`${isolate(one.name)}’s hit points`}>
                   <HitPointControls of={one} onSent={close} />
                 </Dialog>,
               )

@@ -1,10 +1,10 @@
 import type { Character, Schemas } from '@ledger/client';
-import { Dialog } from '../components/dialog.js';
-import { Menu } from '../components/menu.js';
+import { Dialog, Menu } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
+import { formatNumber } from '../wording.js';
 import { Statement } from './statement.js';
 
 export const RESOURCE_TERMS = ['amount', 'max', 'refills'];
@@ -22,7 +22,7 @@ export function Resources({ of }: { of: Character }) {
 
 function Row({ owner, resource }: { owner: Character; resource: Schemas['Resource'] }) {
   const { plays, may } = useTable();
-  const { send, report, show, close } = useActions();
+  const { send, report, show } = useActions();
   const { name, current, max, refills } = resource;
   const given = { character: owner.id, resource: name };
   const mayChange = plays(owner.id) && may('character.spend') && !owner.retired;
@@ -41,7 +41,7 @@ function Row({ owner, resource }: { owner: Character; resource: Schemas['Resourc
     );
   const showHistory = () =>
     show(
-      <Dialog title={`${isolate(owner.name)}’s ${isolate(name)}`} onClose={close}>
+      <Dialog title={`${isolate(owner.name)}’s ${isolate(name)}`}>
         <Statement character={owner.id} of={`resource:${name}`} title={isolate(name)} now={current} />
       </Dialog>,
     );
@@ -53,8 +53,8 @@ function Row({ owner, resource }: { owner: Character; resource: Schemas['Resourc
       <span class="stepper">
         {step('Spend', '−', current === 0)}
         <span class="amount">
-          <strong>{current.toLocaleString('en')}</strong>
-          {max !== null && `/${max.toLocaleString('en')}`}
+          <strong>{formatNumber(current)}</strong>
+          {max !== null && `/${formatNumber(max)}`}
         </span>
         {step('Gain', '+', current === max)}
         <Menu label={`More for ${isolate(name)}`}>

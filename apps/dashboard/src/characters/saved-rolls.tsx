@@ -1,6 +1,6 @@
 import type { Character } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Menu } from '../components/menu.js';
+import { Menu, TextInput } from '../components/index.js';
 import { secretRollChoices } from '../feed/roll-choices.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
@@ -71,13 +71,13 @@ export function SavedRolls({
               {text}
             </button>
           ))}
-          <input
+          <TextInput
             aria-label="Bonus for the next roll"
             placeholder="+1d4"
             autoComplete="off"
             autoCapitalize="off"
             value={bonus}
-            onInput={(event) => setBonus(event.currentTarget.value)}
+            onText={setBonus}
           />
         </div>
       )}

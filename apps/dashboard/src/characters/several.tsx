@@ -1,4 +1,4 @@
-import { Menu } from '../components/menu.js';
+import { Menu } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
 

@@ -1,12 +1,11 @@
 import type { Character } from '@ledger/client';
+import { Badge, Empty, Menu, Panel } from '../components/index.js';
 import { AionSheet } from '../donnerjack/aion-sheet.js';
 import { EthnisSheet } from '../ethnis/ethnis-sheet.js';
 import { readersOf, seenByText } from '../feed/seen-by.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
 import { TrumpSheet } from '../trump/trump-sheet.js';
 import { copyNamed } from './copy-named.js';
 import { OwnNumbers } from './own-numbers.js';

@@ -1,8 +1,8 @@
 import type { Schemas } from '@ledger/client';
+import { Loaded } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
-import { Loaded } from '../components/panel.js';
-import { counted, signed, whenText } from '../wording.js';
+import { useRead } from '../ledger/use-read.js';
+import { counted, formatNumber, signed, whenText } from '../wording.js';
 import { BalanceChart } from './balance-chart.js';
 import { MOST_POINTS, type Point, readWholeSeries } from './whole-series.js';
 
@@ -24,20 +24,19 @@ const Change = ({ by, of }: { by: number; of?: string }) => (
 
 /** What caused a point's balance, if that is among the changes listed, or else when it was. */
 function captionOf({ seq, at, value }: Point, lines: readonly Schemas['StatementLine'][]): string {
-  return lines.find(({ entry }) => entry === seq)?.text ?? `${whenText(at)}: ${value.toLocaleString('en')}`;
+  return lines.find(({ entry }) => entry === seq)?.text ?? `${whenText(at)}: ${formatNumber(value)}`;
 }
 
 /** One of a character's numbers over time, with the cause of each change. */
 export function Statement({ character, of, title, now }: Props) {
-  const table = useTable();
-  const { api, at } = table;
+  const { api, at, lastChange } = useTable();
   const read = useRead(
     () =>
       Promise.all([
         api.get(`/characters/${character}/statement`, { of, at, order: 'desc', limit: MOST_CHANGES }),
         readWholeSeries(api, { character, of, at }),
       ]),
-    [character, lastChange(table, /^(hit-points|xp|resource|character)\./)],
+    [character, lastChange(/^(hit-points|xp|resource|character)\./)],
   );
   return (
     <figure
@@ -45,7 +44,7 @@ export function Statement({ character, of, title, now }: Props) {
       aria-label={`${title} over time`}
     >
       <figcaption>
-        <h3>{title}</h3> <strong>{now.toLocaleString('en')}</strong>
+        <h3>{title}</h3> <strong>{formatNumber(now)}</strong>
       </figcaption>
       <Loaded read={read}>
         {([{ items, next }, { points, isThinned }]) =>

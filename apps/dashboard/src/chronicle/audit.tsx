@@ -1,6 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Badge, Empty, Loaded, Panel } from '../components/panel.js';
+import { Badge, Empty, Loaded, Panel, Select } from '../components/index.js';
 import { SentVia } from '../feed/referred.js';
 import { useTable } from '../ledger/table.js';
 import { useDebounced, useRead } from '../ledger/use-read.js';
@@ -43,37 +43,19 @@ export function Audit() {
       }),
     [useDebounced(at ?? head), filter, cursors],
   );
-  const select = (field: keyof typeof filter, label: string, any: string, options: [string, string][]) => (
-    <select
-      aria-label={label}
-      value={filter[field]}
-      onChange={({ currentTarget: { value } }) => {
-        setFilter({ ...filter, [field]: value });
-        setCursors([]);
-      }}
-    >
-      {[['', any], ...options].map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
+  const select = (field: keyof typeof filter) => ({
+    value: filter[field],
+    onChange(value: string) {
+      setFilter({ ...filter, [field]: value });
+      setCursors([]);
+    },
+  });
+  const numbered = sessions.map(({ number }) => ({ id: String(number), name: `Session ${number}` }));
   const tools = (
     <>
-      {select('kind', 'Which kind', 'Every kind', Object.entries(KINDS))}
-      {select(
-        'by',
-        'Done by',
-        'Anyone',
-        members.map(({ id, name }) => [id, name]),
-      )}
-      {select(
-        'session',
-        'Which session',
-        'Any time',
-        sessions.map(({ number }) => [String(number), `Session ${number}`]),
-      )}
+      <Select aria-label="Which kind" blank="Every kind" options={KINDS} {...select('kind')} />
+      <Select aria-label="Done by" blank="Anyone" options={members} {...select('by')} />
+      <Select aria-label="Which session" blank="Any time" options={numbered} {...select('session')} />
     </>
   );
   return (

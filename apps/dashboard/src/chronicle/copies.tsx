@@ -1,8 +1,6 @@
+import { Panel, saveFile, useRequest } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { useTable } from '../ledger/table.js';
-import { saveFile } from '../components/download.js';
-import { Panel } from '../components/panel.js';
-import { useRequest } from '../components/use-request.js';
 import { ForkDialog } from './fork-dialog.js';
 
 export function Copies() {

@@ -1,8 +1,8 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
+import { Checkbox, Empty, Loaded, Panel, Select } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
-import { useRead, useDebounced } from '../ledger/use-read.js';
-import { Empty, Loaded, Panel } from '../components/panel.js';
+import { useDebounced, useRead } from '../ledger/use-read.js';
 import { counted } from '../wording.js';
 import { fairnessText } from './fairness.js';
 
@@ -34,26 +34,18 @@ export function DiceStats() {
   ];
   const tools = (
     <>
-      <select
+      <Select
         aria-label="Which rolls"
-        onChange={({ currentTarget }) => setSource(currentTarget.value ? 'imported' : undefined)}
-      >
-        <option value="">Rolled here</option>
-        <option value="imported">Imported</option>
-      </select>
+        blank="Rolled here"
+        options={{ imported: 'Imported' }}
+        onChange={(value) => setSource(value ? 'imported' : undefined)}
+      />
       {rollers.length > 0 && (
-        <select aria-label="Whose dice" value={who} onChange={(event) => setWho(event.currentTarget.value)}>
-          <option value="">Everyone</option>
-          {rollers.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select aria-label="Whose dice" blank="Everyone" options={rollers} value={who} onChange={setWho} />
       )}
-      <label class="check">
-        <input type="checkbox" checked={undone} onChange={() => setUndone(!undone)} /> With undone rolls
-      </label>
+      <Checkbox checked={undone} onChange={() => setUndone(!undone)}>
+        With undone rolls
+      </Checkbox>
       <button onClick={() => setRecounts(recounts + 1)}>Count again</button>
     </>
   );

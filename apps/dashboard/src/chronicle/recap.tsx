@@ -1,21 +1,16 @@
 import { useState } from 'preact/hooks';
-import { useActions } from '../forms/actions.js';
+import { Checkbox, Copyable, Dialog, Loaded } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
 import { useRead } from '../ledger/use-read.js';
-import { Copyable } from '../components/copyable.js';
-import { Dialog } from '../components/dialog.js';
-import { Loaded } from '../components/panel.js';
 
 export function Recap({ session }: { session: number }) {
-  const { close } = useActions();
   const [secrets, setSecrets] = useState(false);
   return (
-    <Dialog title={`Recap of session ${session}`} onClose={close}>
+    <Dialog title={`Recap of session ${session}`}>
       <p class="quiet">Markdown, to paste into the group’s chat or wiki.</p>
-      <label class="check">
-        <input type="checkbox" checked={secrets} onChange={() => setSecrets(!secrets)} /> Include the secrets
-        that I can see
-      </label>
+      <Checkbox checked={secrets} onChange={() => setSecrets(!secrets)}>
+        Include the secrets that I can see
+      </Checkbox>
       {/* The key drops the text with the secrets at once, and not when the text without them has come. */}
       <RecapText key={secrets} session={session} secrets={secrets} />
     </Dialog>

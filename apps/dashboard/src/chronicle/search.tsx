@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { Empty, Loaded, onSubmit, Panel } from '../components/panel.js';
+import { Empty, Loaded, onSubmit, Pager, Panel, Select, TextInput } from '../components/index.js';
 import { FeedEntry } from '../feed/feed-entry.js';
 import { FoundRolls } from '../imports/found-rolls.js';
 import { useTable } from '../ledger/table.js';
@@ -16,27 +16,21 @@ export function Search() {
   const { members, memberName } = useTable();
   const [typed, setTyped] = useState('');
   const [by, setBy] = useState('');
+  const senders = members.map(({ id }) => ({ id, name: `From ${memberName(id)}` }));
   const words = useDebounced(typed);
   const q = HAS_A_WORD.test(words) ? words : '';
   return (
     <Panel title="Search">
       <form class="search" role="search" onSubmit={onSubmit(() => undefined)}>
-        <input
+        <TextInput
           type="search"
           aria-label="Words to find"
           placeholder="A name, a place, any words"
           maxLength={200}
           value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onText={setTyped}
         />
-        <select aria-label="Sent by" value={by} onChange={(event) => setBy(event.currentTarget.value)}>
-          <option value="">From anyone</option>
-          {members.map(({ id }) => (
-            <option key={id} value={id}>
-              From {memberName(id)}
-            </option>
-          ))}
-        </select>
+        <Select aria-label="Sent by" blank="From anyone" options={senders} value={by} onChange={setBy} />
       </form>
       {(q || by) && <Results key={`${by} ${q}`} q={q || undefined} by={by || undefined} />}
       {q && !by && <FoundRolls key={q} q={q} />}
@@ -71,10 +65,7 @@ function Results({ q, by }: { q: string | undefined; by: string | undefined }) {
               <FeedEntry key={entry.seq} entry={entry} />
             ))}
           </ol>
-          <div class="buttons">
-            {after !== undefined && <button onClick={() => setAfter(undefined)}>Latest matches</button>}
-            {next !== null && <button onClick={() => setAfter(next)}>Earlier matches</button>}
-          </div>
+          <Pager of="matches" after={after} next={next} onChange={setAfter} />
         </>
       )}
     </Loaded>

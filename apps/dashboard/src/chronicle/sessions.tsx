@@ -1,27 +1,25 @@
 import type { Session } from '@ledger/client';
 import { useContext, useState } from 'preact/hooks';
+import { Badge, Empty, Loaded, Menu, Pager, Panel } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { lastChange, useRead, useDebounced } from '../ledger/use-read.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Empty, Loaded, Panel } from '../components/panel.js';
+import { useDebounced, useRead } from '../ledger/use-read.js';
 import { PlaybackContext } from '../time/playback.js';
 import { useUndo } from '../time/undo.js';
-import { labelOf, whenText } from '../wording.js';
+import { formatNumber, labelOf, whenText } from '../wording.js';
 import { ForkDialog } from './fork-dialog.js';
 import { Recap } from './recap.js';
 
 const PAGE = 8;
 
 export function Sessions() {
-  const table = useTable();
-  const { api, at, campaign } = table;
+  const { api, at, campaign, lastChange } = useTable();
   const [after, setAfter] = useState<number>();
   const read = useRead(
     () => api.get('/sessions', { at, after, order: 'desc', limit: PAGE }),
-    [after, useDebounced(lastChange(table, /^session\./))],
+    [after, useDebounced(lastChange(/^session\./))],
   );
   return (
     <Panel
@@ -39,10 +37,7 @@ export function Sessions() {
                 <SessionRow key={session.number} session={session} />
               ))}
             </ul>
-            <div class="buttons">
-              {after !== undefined && <button onClick={() => setAfter(undefined)}>Latest</button>}
-              {next !== null && <button onClick={() => setAfter(next)}>Earlier</button>}
-            </div>
+            <Pager after={after} next={next} onChange={setAfter} />
           </>
         )}
       </Loaded>
@@ -81,7 +76,7 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
         <div class="chips totals">
           {sums.map(([name, total]) => (
             <Badge key={name}>
-              {labelOf(name)} {total.toLocaleString('en')}
+              {labelOf(name)} {formatNumber(total)}
             </Badge>
           ))}
         </div>

@@ -1,14 +1,16 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { coverPage } from '../ledger/attention.js';
-import { Icon } from './icon.js';
-import { onSubmit, ErrorMessage } from './panel.js';
-import { useIsShown } from './use-is-shown.js';
-import { useRequest } from './use-request.js';
+import { useIsShown, useRequest } from './hooks.js';
+import { IconButton } from './icon.js';
+import { ErrorMessage, onSubmit } from './panel.js';
+
+/** Closes the topmost dialog. A dialog calls it, unless it has an `onClose` of its own. */
+export const CloseDialog = createContext<() => void>(() => undefined);
 
 interface DialogProps {
   title: string;
-  onClose: () => void;
+  onClose?: () => void;
   children: ComponentChildren;
 }
 
@@ -21,6 +23,8 @@ export const firstBlank = (part: Element | null, except?: Element | null): HTMLE
   controlsIn(part).find((control) => control.required && !control.value && control !== except);
 
 export function Dialog({ title, onClose, children }: DialogProps) {
+  const closeTopmost = useContext(CloseDialog);
+  const close = onClose ?? closeTopmost;
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(coverPage, []);
@@ -32,13 +36,11 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={ref} aria-labelledby={id} onCancel={onClose}>
+    <dialog ref={ref} aria-labelledby={id} onCancel={close}>
       {/* Outside the page's main part, a header would count as a second banner. */}
       <header role="none">
         <h2 id={id}>{title}</h2>
-        <button class="plain" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" aria-label="Close" onClick={close} />
       </header>
       {children}
     </dialog>
@@ -46,13 +48,18 @@ export function Dialog({ title, onClose, children }: DialogProps) {
 }
 
 /** A dialog that only shows something. `actions` go before its Done button. */
-export function Notice({ actions, children, ...dialog }: DialogProps & { actions?: ComponentChildren }) {
+export function Notice({
+  title,
+  actions,
+  children,
+}: Omit<DialogProps, 'onClose'> & { actions?: ComponentChildren }) {
+  const close = useContext(CloseDialog);
   return (
-    <Dialog {...dialog}>
+    <Dialog title={title}>
       {children}
       <footer>
         {actions}
-        <button class="primary" onClick={dialog.onClose}>
+        <button class="primary" onClick={close}>
           Done
         </button>
       </footer>
@@ -70,14 +77,16 @@ interface ConfirmProps<Result> extends DialogProps {
 export function Confirm<Result>({ verb, onConfirm, onDone, children, ...dialog }: ConfirmProps<Result>) {
   const { run, busy, error } = useRequest();
   const isShown = useIsShown();
-  const close = () => isShown() && dialog.onClose();
+  const closeTopmost = useContext(CloseDialog);
+  const { onClose = closeTopmost } = dialog;
+  const close = () => isShown() && onClose();
   return (
     <Dialog {...dialog}>
       <form class="stack" onSubmit={onSubmit((form) => run(() => onConfirm(form).then(onDone ?? close)))}>
         {children}
         <ErrorMessage error={error} />
         <footer>
-          <button type="button" onClick={dialog.onClose}>
+          <button type="button" onClick={onClose}>
             Cancel
           </button>
           <button class="primary" aria-busy={busy}>

@@ -1,3 +1,5 @@
+import type { ButtonHTMLAttributes } from 'preact';
+
 const PATHS = {
   d20: 'M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7zM12 2v5H3l4 9-4 1M12 7h9l-4 9 4 1M7 16l5 6 5-6',
   close: 'M6 6l12 12M18 6L6 18',
@@ -24,3 +26,9 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
     </svg>
   );
 }
+
+export const IconButton = ({ icon, ...button }: ButtonHTMLAttributes & { icon: keyof typeof PATHS }) => (
+  <button class="plain" {...button}>
+    <Icon name={icon} />
+  </button>
+);

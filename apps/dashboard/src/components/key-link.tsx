@@ -1,8 +1,10 @@
-import { useState } from 'preact/hooks';
+import { generate } from 'lean-qr';
+import { toSvgPath } from 'lean-qr/extras/svg';
+import { useMemo, useState } from 'preact/hooks';
 import { clientFor, linkFor } from '../ledger/server.js';
 import { useRead } from '../ledger/use-read.js';
 import { Copyable } from './copyable.js';
-import { QrCode } from './qr-code.js';
+import { SelectField } from './inputs.js';
 
 const ONLY_HERE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -25,14 +27,12 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
     <>
       <Copyable label={label} text={link} rows={3} />
       {lan && lan.length > 1 && (
-        <label class="field">
-          <span>This computer’s address on the players’ network</span>
-          <select value={address} onChange={(event) => setChosen(event.currentTarget.value)}>
-            {lan.map((one) => (
-              <option key={one}>{one}</option>
-            ))}
-          </select>
-        </label>
+        <SelectField
+          label="This computer’s address on the players’ network"
+          options={lan.map((id) => ({ id, name: id }))}
+          value={address}
+          onChange={setChosen}
+        />
       )}
       {isLocal && address === undefined ? (
         isSettled && (
@@ -45,5 +45,24 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
         <QrCode text={link} label={`${label}, as a QR code`} />
       )}
     </>
+  );
+}
+
+/** The blank border that a scanner needs, in modules. */
+const QUIET_ZONE = 4;
+
+/** Dark on light in either theme, since some cameras read nothing else. */
+export function QrCode({ text, label }: { text: string; label: string }) {
+  const code = useMemo(() => generate(text), [text]);
+  const side = code.size + 2 * QUIET_ZONE;
+  return (
+    <svg
+      class="qr-code"
+      role="img"
+      aria-label={label}
+      viewBox={[-QUIET_ZONE, -QUIET_ZONE, side, side].join(' ')}
+    >
+      <path d={toSvgPath(code)} />
+    </svg>
   );
 }

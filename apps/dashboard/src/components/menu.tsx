@@ -1,5 +1,6 @@
-import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { ComponentChildren, RenderableProps } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useListener } from './hooks.js';
 import { Icon } from './icon.js';
 
 const MARGIN = 8;
@@ -9,11 +10,7 @@ export function Menu({
   label,
   face,
   children,
-}: {
-  label: string;
-  face?: ComponentChildren;
-  children: ComponentChildren;
-}) {
+}: RenderableProps<{ label: string; face?: ComponentChildren }>) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -28,14 +25,9 @@ export function Menu({
     list.current.querySelector('button')?.focus();
   }, [open]);
 
-  useEffect(() => {
-    const closeIfOutside = ({ target }: Event) => {
-      if (!button.current?.parentElement?.contains(target as Node)) setOpen(false);
-    };
-    const types = open ? ['pointerdown', 'focusin', 'wheel'] : [];
-    for (const type of types) addEventListener(type, closeIfOutside);
-    return () => types.forEach((type) => removeEventListener(type, closeIfOutside));
-  }, [open]);
+  useListener(open ? ['pointerdown', 'focusin', 'wheel'] : [], ({ target }) => {
+    if (!button.current?.parentElement?.contains(target as Node)) setOpen(false);
+  });
 
   const close = () => {
     setOpen(false);

@@ -1,7 +1,8 @@
-import type { ComponentChildren, TargetedSubmitEvent } from 'preact';
+import type { ComponentChildren, RenderableProps, TargetedSubmitEvent } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
 import { errorText } from '../ledger/server.js';
 import type { Read } from '../ledger/use-read.js';
+import { IconButton } from './icon.js';
 
 interface PanelProps {
   title: string;
@@ -9,7 +10,7 @@ interface PanelProps {
   tools?: ComponentChildren;
   /** Highlights the panel, because something in it waits for this viewer to act. */
   urgent?: boolean;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 export function Panel({ title, tools, urgent, children }: PanelProps) {
@@ -25,17 +26,33 @@ export function Panel({ title, tools, urgent, children }: PanelProps) {
   );
 }
 
+/** One rule set’s section of a character sheet. */
+export const SheetSection = ({ title, tools, children }: Omit<PanelProps, 'urgent'>) => (
+  <section class="sheet-section" aria-label={`${title} sheet`}>
+    <header>
+      <h3 class="grow">{title}</h3>
+      <div class="buttons">{tools}</div>
+    </header>
+    {children}
+  </section>
+);
+
 export const Empty = ({ children }: { children: ComponentChildren }) => <p class="empty">{children}</p>;
 
-export function Badge({
-  tone,
+export const Badge = ({ tone, children }: RenderableProps<{ tone?: 'good' | 'bad' | 'warn' | 'secret' }>) => (
+  <span class={`badge ${tone ?? ''}`}>{children}</span>
+);
+
+export const Toast = ({
+  role,
+  onDismiss,
   children,
-}: {
-  tone?: 'good' | 'bad' | 'warn' | 'secret';
-  children: ComponentChildren;
-}) {
-  return <span class={`badge ${tone ?? ''}`}>{children}</span>;
-}
+}: RenderableProps<{ role: 'alert' | 'status'; onDismiss: () => void }>) => (
+  <div class={role === 'alert' ? 'toast' : 'toast notice'}>
+    <p role={role}>{children}</p>
+    <IconButton icon="close" aria-label="Dismiss" onClick={onDismiss} />
+  </div>
+);
 
 /** Says why something failed, if it did, and scrolls into sight. */
 export function ErrorMessage({

@@ -1,10 +1,9 @@
 import type { Character } from '@ledger/client';
-import { SheetSection } from '../characters/sheet-section.js';
+import { Badge, DescriptionList, SheetSection } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, DescriptionList } from '../components/panel.js';
-import { labelOf } from '../wording.js';
+import { joined, labelOf } from '../wording.js';
 import { ATTRIBUTES, rankText } from './attributes.js';
 import { AvatarsAndProges, Standing } from './standing.js';
 
@@ -53,7 +52,7 @@ export function AionSheet({ of: { id, donnerjack: sheet } }: { of: Character }) 
                   {steps
                     .map(
                       ({ action, attribute, core }) =>
-                        `${labelOf(action)} (${[core && 'Core', attribute && labelOf(attribute)].filter(Boolean).join(' ')})`,
+                        `${labelOf(action)} (${joined([core && 'Core', attribute && labelOf(attribute)])})`,
                     )
                     .join(' → ')}
                 </span>

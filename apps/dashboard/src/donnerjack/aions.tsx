@@ -1,16 +1,14 @@
+import { Badge, CharacterName, DescriptionList, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Menu } from '../components/menu.js';
-import { Badge, DescriptionList, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { counted, labelOf } from '../wording.js';
 import { ATTRIBUTES, rankText } from './attributes.js';
 import { AvatarsAndProges, Standing } from './standing.js';
 
 export function Aions() {
   const table = useTable();
-  const acts = (id: string) => table.plays(id) && table.at === undefined;
+
   return (
     <Panel title="Aions and their ranks" tools={<FormButton command="donnerjack.set-sheet" />}>
       <ul class="tiles">
@@ -22,7 +20,7 @@ export function Aions() {
             <li key={id} class="tile" aria-label={name}>
               <header>
                 <CharacterName id={id} />
-                {acts(id) && (
+                {table.actsFor(id) && (
                   <Menu label={`More for ${isolate(name)}`}>
                     <FormButton command="donnerjack.manifest" given={given}>
                       Manifest an avatar

@@ -1,36 +1,32 @@
 import type { CommandInput, Schemas } from '@ledger/client';
 import { isolate } from '../isolate.js';
 import { type Table, useTable } from '../ledger/table.js';
-import { labelOf } from '../wording.js';
+import { joined, labelOf } from '../wording.js';
 import { actorName, personaName } from './actors.js';
 
 export type Declaration = Schemas['DonnerjackTick']['declarations'][number];
 type Step = Schemas['DonnerjackStep'];
 
 const stepText = (table: Table, { action, attribute, target, persona }: Step | Declaration) =>
-  [
+  joined([
     labelOf(action),
     target &&
       `${{ bind: 'into ', unhaque: 'from ', haque: 'on ' }[action as string] ?? ''}${actorName(table, target)}`,
     attribute && `${action === 'defend' ? 'against' : 'with'} ${labelOf(attribute)}`,
     persona && `(the Persona ${personaName(table, persona)})`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ]);
 
 export function declarationText(table: Table, declared: Declaration): string {
   const { by, algorithm, proge, createsProge, avatar, place, site } = declared;
   const known = table.character(by.aion)?.donnerjack?.algorithms?.find(({ id }) => id === algorithm);
-  return [
+  return joined([
     algorithm === null
       ? stepText(table, declared)
       : `Run ${isolate(known?.name ?? 'an algorithm that has gone')}`,
     proge && `into ${createsProge ? `a new proge, ${isolate(proge)}` : actorName(table, proge)}`,
     avatar && `as ${isolate(avatar)}`,
     place && `to ${labelOf(place)}${site ? `, ${isolate(site)}` : ''}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ]);
 }
 
 /** An algorithm's steps, each with its target and its Persona. */

@@ -1,6 +1,6 @@
+import { Empty, Panel } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Empty, Panel } from '../components/panel.js';
 import { Aions } from './aions.js';
 import { OpenAuction } from './auctions.js';
 import { Favors } from './favors.js';

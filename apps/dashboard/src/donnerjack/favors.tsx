@@ -1,9 +1,7 @@
 import type { Schemas } from '@ledger/client';
-import { Menu } from '../components/menu.js';
+import { CharacterName, Empty, Menu, Panel } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Empty, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { counted } from '../wording.js';
 
 export function Favors({ favors }: { favors: readonly Schemas['DonnerjackFavor'][] }) {

@@ -1,6 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { CharacterName } from '../components/character-name.js';
-import { Badge } from '../components/panel.js';
+import { Badge, CharacterName } from '../components/index.js';
 import { SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { counted, labelOf } from '../wording.js';

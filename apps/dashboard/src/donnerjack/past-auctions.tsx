@@ -1,7 +1,7 @@
 import type { Schemas } from '@ledger/client';
-import { Badge, Empty, Loaded, Panel } from '../components/panel.js';
+import { Badge, Empty, Loaded, Panel } from '../components/index.js';
 import { type Table, useTable } from '../ledger/table.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
+import { useRead } from '../ledger/use-read.js';
 import { counted, listed } from '../wording.js';
 
 const MOST_SHOWN = 5;
@@ -20,7 +20,7 @@ export function PastAuctions() {
   const { api, at, nameOf } = table;
   const read = useRead(
     () => api.get('/donnerjack/auctions', { at, only: 'finished', limit: MOST_SHOWN }),
-    [lastChange(table, /^donnerjack\.auction-(closed|cancelled)$/)],
+    [table.lastChange(/^donnerjack\.auction-(closed|cancelled)$/)],
   );
   return (
     <Panel title="Latest auctions">

@@ -1,12 +1,11 @@
 import type { Schemas } from '@ledger/client';
+import { Badge, Empty, Menu, Panel } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
+import { readLatestEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
-import { take } from '../ledger/take.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
-import { labelOf } from '../wording.js';
+import { useRead } from '../ledger/use-read.js';
+import { joined, labelOf } from '../wording.js';
 import { actorName } from './actors.js';
 import { type Tenure, tenuresOf } from './tenures.js';
 
@@ -19,25 +18,16 @@ const HOW = { granted: 'granted', bought: 'bought', auction: 'won at auction', t
 export function Personae({ personae }: { personae: readonly Persona[] }) {
   const table = useTable();
   const { api, at, shown } = table;
-  const { value: losses } = useRead(
-    () =>
-      take(
-        MOST_LOSSES,
-        api.items('/events', { type: ['donnerjack.persona-lost'], at, order: 'desc', limit: MOST_LOSSES }),
-      ),
-    [lastChange(table, /^donnerjack\.persona-lost$/)],
+  const { value: losses = [] } = useRead(
+    () => readLatestEvents(api, ['donnerjack.persona-lost'], MOST_LOSSES, at),
+    [table.lastChange(/^donnerjack\.persona-lost$/)],
   );
   const { value: destroyed } = useRead(
     () => api.get('/donnerjack/personae', { at, only: 'finished', limit: MOST_DESTROYED }),
-    [lastChange(table, /^donnerjack\.persona-destroyed$/)],
+    [table.lastChange(/^donnerjack\.persona-destroyed$/)],
   );
   const lossesOf = (id: string) =>
-    losses
-      ?.filter(
-        (event) =>
-          event.type === 'donnerjack.persona-lost' && event.data.persona === id && event.seq <= shown,
-      )
-      .map(({ seq }) => seq) ?? [];
+    losses.filter(({ data, seq }) => data.persona === id && seq <= shown).map(({ seq }) => seq);
   const start = Math.min(...personae.map(({ provenance }) => provenance[0]?.seq ?? shown));
   return (
     <Panel
@@ -98,12 +88,13 @@ function PersonaRow({
         </strong>{' '}
         {status === 'lost' && <Badge tone="warn">{auction ? 'At auction' : 'Lost'}</Badge>}
         <small>
-          {[
-            tier && labelOf(tier),
-            status !== 'lost' && (host ? `${status} in ${actorName(table, host)}` : status),
-          ]
-            .filter(Boolean)
-            .join(', ')}
+          {joined(
+            [
+              tier && labelOf(tier),
+              status !== 'lost' && (host ? `${status} in ${actorName(table, host)}` : status),
+            ],
+            ', ',
+          )}
         </small>
       </div>
       <div class="tenures" role="img" aria-label={tenures.map(describe).join('; then ')}>

@@ -1,6 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { Menu } from '../components/menu.js';
-import { Badge } from '../components/panel.js';
+import { Badge, Menu } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
@@ -49,7 +48,7 @@ export function AvatarsAndProges({ aion }: { aion: string }) {
                 {holds.length > 0 && `: ${listed(holds)}`}
               </small>
             </span>
-            {table.plays(aion) && table.at === undefined && (
+            {table.actsFor(aion) && (
               <Menu label={`More for ${isolate(label)}`}>
                 {isProge ? (
                   <>

@@ -1,7 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { CharacterName } from '../components/character-name.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
+import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { TextInput } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { type Input, textIn } from '../forms/schema.js';
 import { useOffers } from '../forms/use-offers.js';
@@ -51,8 +52,7 @@ function AnteOdds({ character, values }: { character: string; values: Input }) {
   return (
     <div class="advice">
       <label>
-        For a Target, less your Skill, of{' '}
-        <input type="number" value={needed} onInput={(event) => setNeeded(event.currentTarget.value)} />
+        For a Target, less your Skill, of <TextInput type="number" value={needed} onText={setNeeded} />
       </label>
       <table>
         <thead>

@@ -1,5 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
+import { Select } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
@@ -54,7 +55,7 @@ const NARRATOR = 'narrator';
 function Checks({ play, trial }: { play: Play; trial: Schemas['EthnisTrial'] }) {
   const table = useTable();
   const obstacles = (table.ethnis?.obstacles ?? []).map(({ id, name }) => ({
-    key: `obstacle ${id}`,
+    id: `obstacle ${id}`,
     name: `Against ${isolate(name)}`,
     input: { obstacle: id },
   }));
@@ -63,30 +64,21 @@ function Checks({ play, trial }: { play: Play; trial: Schemas['EthnisTrial'] }) 
     // To aim at a hidden Belligerent would publish its name.
     ...trial.order
       .filter((id) => id !== play.character && !trial.hidden.includes(id))
-      .map((id) => ({ key: `against ${id}`, name: `Against ${table.nameOf(id)}`, input: { against: id } })),
-    { key: NARRATOR, name: 'The Narrator sets the Target', input: {} },
+      .map((id) => ({ id: `against ${id}`, name: `Against ${table.nameOf(id)}`, input: { against: id } })),
+    { id: NARRATOR, name: 'The Narrator sets the Target', input: {} },
   ];
   // Chosen once, so that an obstacle that comes or goes never turns the Check on something else.
-  const [chosen, setChosen] = useState(obstacles.length > 1 ? '' : (obstacles[0]?.key ?? NARRATOR));
-  const aim = aims.find(({ key }) => key === chosen);
+  const [chosen, setChosen] = useState(obstacles.length > 1 ? '' : (obstacles[0]?.id ?? NARRATOR));
+  const aim = aims.find(({ id }) => id === chosen);
   return (
     <>
-      <select
+      <Select
         aria-label="What the Check is against"
-        value={aim?.key ?? ''}
-        onChange={(event) => setChosen(event.currentTarget.value)}
-      >
-        {!aim && (
-          <option value="">
-            {chosen ? 'That has gone. Choose again…' : 'Choose what the Check is against…'}
-          </option>
-        )}
-        {aims.map(({ key, name }) => (
-          <option key={key} value={key}>
-            {name}
-          </option>
-        ))}
-      </select>
+        blank={!aim && (chosen ? 'That has gone. Choose again…' : 'Choose what the Check is against…')}
+        options={aims}
+        value={aim?.id ?? ''}
+        onChange={setChosen}
+      />
       {aim && <SkillButtons command="ethnis.check" input={{ ...play, ...aim.input }} />}
     </>
   );

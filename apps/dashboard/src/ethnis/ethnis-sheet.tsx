@@ -1,10 +1,8 @@
 import type { Character } from '@ledger/client';
-import { SheetSection } from '../characters/sheet-section.js';
-import { Menu } from '../components/menu.js';
+import { Badge, DescriptionList, Menu, SheetSection } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, DescriptionList } from '../components/panel.js';
 import { signed } from '../wording.js';
 import { triggerText } from './card-faces.js';
 

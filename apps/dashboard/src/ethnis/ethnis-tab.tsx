@@ -1,7 +1,7 @@
 import { Party } from '../characters/party.js';
+import { Empty, Panel } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Empty, Panel } from '../components/panel.js';
 import { Hands } from './hands.js';
 import { Obstacles } from './obstacles.js';
 import { PastTrials } from './past-trials.js';

@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { Badge } from '../components/panel.js';
+import { Badge } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { signed } from '../wording.js';
 

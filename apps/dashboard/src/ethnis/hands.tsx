@@ -1,15 +1,13 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Menu } from '../components/menu.js';
+import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { Ante } from './ante.js';
 import { byRank } from './card-faces.js';
 import { CardPlays } from './card-plays.js';
-import { PlayingCard } from './playing-card.js';
+import { PlayingCard, SmallCards } from './playing-card.js';
 import { trialOf } from './trial-of.js';
 
 type Deck = Schemas['EthnisDeck'];
@@ -37,7 +35,7 @@ function Hand({ deck }: { deck: Deck }) {
   const { character, hand, draw, played, discard, helpless } = deck;
   const [picked, setPicked] = useState<string>();
   const trial = trialOf(table, character);
-  const acts = table.plays(character) && table.at === undefined;
+  const acts = table.actsFor(character);
   const antes = trial?.yetToAnte.includes(character) ?? false;
   const cardless =
     table.character(character)?.ethnis?.abilities.filter(({ royal }) => royal === 'none') ?? [];
@@ -94,31 +92,13 @@ function Hand({ deck }: { deck: Deck }) {
           ))}
         </div>
       )}
-      {deck.known && (
-        <div class="cards small">
-          <small>Shown to everyone before an undo</small>
-          {byRank(deck.known).map((card) => (
-            <PlayingCard key={card} card={card} />
-          ))}
-        </div>
-      )}
-      {played.count > 0 && (
-        <div class="cards small">
-          <small>Played</small>
-          {played.cards?.map((card) => (
-            <PlayingCard key={card} card={card} />
-          ))}
-        </div>
-      )}
+      {deck.known && <SmallCards title="Shown to everyone before an undo" cards={byRank(deck.known)} />}
+      {played.count > 0 && <SmallCards title="Played" cards={played.cards} />}
       <details>
         <summary>
           {draw.count} to draw · {discard.count} discarded
         </summary>
-        <div class="cards small">
-          {byRank(discard.cards).map((card) => (
-            <PlayingCard key={card} card={card} />
-          ))}
-        </div>
+        <SmallCards cards={byRank(discard.cards)} />
       </details>
       {acts && discard.count > 0 && deck.ante === null && (
         <SendButton command="ethnis.refresh" input={{ character }}>

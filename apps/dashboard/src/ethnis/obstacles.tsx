@@ -1,6 +1,6 @@
 import type { Schemas } from '@ledger/client';
+import { Empty, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
-import { Empty, Panel } from '../components/panel.js';
 import { Factors } from './factors.js';
 
 type Obstacle = Schemas['EthnisObstacle'];

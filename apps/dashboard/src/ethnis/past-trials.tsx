@@ -1,17 +1,16 @@
-import { Badge, Panel } from '../components/panel.js';
+import { Badge, Panel } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
+import { useRead } from '../ledger/use-read.js';
 import { counted, listed } from '../wording.js';
 
 const MOST_SHOWN = 5;
 
 export function PastTrials() {
-  const table = useTable();
-  const { api, at, nameOf } = table;
+  const { api, at, nameOf, lastChange } = useTable();
   const { value } = useRead(
     () => api.get('/ethnis/trials', { at, only: 'finished', limit: MOST_SHOWN }),
-    [lastChange(table, /^ethnis\.trial-ended$/)],
+    [lastChange(/^ethnis\.trial-ended$/)],
   );
   if (!value?.items.length) return null;
   return (

@@ -1,8 +1,8 @@
 import type { Schemas } from '@ledger/client';
-import type { Option } from '../forms/options.js';
+import type { Option } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import type { Table } from '../ledger/table.js';
-import { labelOf } from '../wording.js';
+import { joined, labelOf } from '../wording.js';
 
 /** A title for each of a character's open Checks and Saves. Several are numbered, since two may be alike in all else. */
 export function pendingTitles({ nameOf }: Table, open: readonly Schemas['EthnisPending'][]): Option[] {
@@ -14,6 +14,6 @@ export function pendingTitles({ nameOf }: Table, open: readonly Schemas['EthnisP
       open.length > 1 && index + 1,
       aim && `against ${aim}`,
     ];
-    return { id, name: words.filter(Boolean).join(' ') + (description ? `: ${isolate(description)}` : '') };
+    return { id, name: joined(words) + (description ? `: ${isolate(description)}` : '') };
   });
 }

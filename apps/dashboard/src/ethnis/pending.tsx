@@ -1,8 +1,8 @@
 import type { Schemas } from '@ledger/client';
+import { CharacterName } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { CharacterName } from '../components/character-name.js';
 import { labelOf } from '../wording.js';
 import { Factors } from './factors.js';
 

@@ -12,3 +12,12 @@ export function PlayingCard({ card }: { card?: string }) {
     </span>
   );
 }
+
+export const SmallCards = ({ cards = [], title }: { cards?: readonly string[]; title?: string }) => (
+  <div class="cards small">
+    {title && <small>{title}</small>}
+    {cards.map((card) => (
+      <PlayingCard key={card} card={card} />
+    ))}
+  </div>
+);

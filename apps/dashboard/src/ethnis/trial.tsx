@@ -1,11 +1,9 @@
 import type { Schemas } from '@ledger/client';
+import { Badge, CharacterName, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { type Table, useTable } from '../ledger/table.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
-import { listed } from '../wording.js';
+import { joined, listed } from '../wording.js';
 import { Pending } from './pending.js';
 
 type TrialView = Schemas['EthnisTrial'];
@@ -27,15 +25,16 @@ function statusOf(
   { turnInSight, hiddenTurns, holding, acted, helpless, yetToAnte, antes, hidden, known }: TrialView,
   id: string,
 ): string {
-  return [
-    hidden.includes(id) && (known?.includes(id) ? 'Hidden, but revealed before an undo' : 'Hidden'),
-    yetToAnte.includes(id) ? 'Yet to Ante' : antes[id] !== undefined && `Ante ${antes[id]}`,
-    hiddenTurns.includes(id) && 'May act now',
-    turnInSight === id ? 'Acting' : holding.includes(id) ? 'Holding' : acted.includes(id) && 'Done',
-    helpless.includes(id) && 'Helpless',
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  return joined(
+    [
+      hidden.includes(id) && (known?.includes(id) ? 'Hidden, but revealed before an undo' : 'Hidden'),
+      yetToAnte.includes(id) ? 'Yet to Ante' : antes[id] !== undefined && `Ante ${antes[id]}`,
+      hiddenTurns.includes(id) && 'May act now',
+      turnInSight === id ? 'Acting' : holding.includes(id) ? 'Holding' : acted.includes(id) && 'Done',
+      helpless.includes(id) && 'Helpless',
+    ],
+    ' · ',
+  );
 }
 
 export function Trial({ trial }: { trial: TrialView }) {

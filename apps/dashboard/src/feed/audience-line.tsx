@@ -1,4 +1,4 @@
-import { Icon } from '../components/icon.js';
+import { Icon } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
 import { type SeenBy, seenByText } from './seen-by.js';
 

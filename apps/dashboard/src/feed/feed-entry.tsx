@@ -1,21 +1,18 @@
 import type { Entry, Event } from '@ledger/client';
 import { ForkDialog } from '../chronicle/fork-dialog.js';
-import { PlayingCard } from '../ethnis/playing-card.js';
+import { Badge, Confirm, Icon, Menu } from '../components/index.js';
+import { SmallCards } from '../ethnis/playing-card.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { textIn } from '../forms/schema.js';
 import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
-import { Confirm } from '../components/dialog.js';
-import { Icon } from '../components/icon.js';
-import { Menu } from '../components/menu.js';
-import { Badge } from '../components/panel.js';
 import { UndoThis, useUndo } from '../time/undo.js';
 import { ProvenBadge } from '../witness/proven-badge.js';
-import { whenText } from '../wording.js';
+import { joined, whenText } from '../wording.js';
+import { displayedEvents, isMinor, summaryOf } from './entry-display.js';
 import { Corrections, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
-import { summaryOf, isMinor, displayedEvents } from './entry-display.js';
 import { isSecret, seenByText } from './seen-by.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
@@ -26,7 +23,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
   const note = 'input' in command && textIn(command.input.note);
   const kinds = [undone && 'undone', hasEvent(entry, /^session\.(started|ended)/) && 'milestone'];
   return (
-    <li class={['entry', ...kinds].filter(Boolean).join(' ')} data-seq={seq} tabIndex={-1}>
+    <li class={joined(['entry', ...kinds])} data-seq={seq} tabIndex={-1}>
       <div class="lines">
         {displayed.map((event, index) => (
           <Line
@@ -86,13 +83,7 @@ function Line({ event, next, quiet }: { event: Event; next: Event | undefined; q
       )}
       <p>{event.text}</p>
       {event.type === 'dice.rolled' && <Roll roll={event.data} />}
-      {event.type === 'cards.drawn' && (
-        <div class="cards small">
-          {event.data.cards.map((card) => (
-            <PlayingCard key={card} card={card} />
-          ))}
-        </div>
-      )}
+      {event.type === 'cards.drawn' && <SmallCards cards={event.data.cards} />}
       {refersBack(event) && <Referred event={event} />}
       {secret && seenBy !== nextSeenBy && <small class="audience secret">{seenBy}</small>}
     </div>
@@ -101,7 +92,7 @@ function Line({ event, next, quiet }: { event: Event; next: Event | undefined; q
 
 function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
   const { store, managesTable, may } = useTable();
-  const { show, close, send } = useActions();
+  const { show, send } = useActions();
   const undo = useUndo();
   const { seq } = entry;
   const [changed] = visibleEvents(entry).flatMap(({ type, data }) =>
@@ -112,7 +103,6 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
       <Confirm
         title="Show this to everyone?"
         verb="Reveal"
-        onClose={close}
         onConfirm={() => send('ledger.disclose', { entry: seq })}
       >
         <blockquote>{summaryOf(entry)}</blockquote>

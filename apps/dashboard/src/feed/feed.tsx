@@ -1,6 +1,6 @@
+import { useRequest } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { useTable } from '../ledger/table.js';
-import { useRequest } from '../components/use-request.js';
 import { UndoButtons } from '../time/undo.js';
 import { FeedEntry } from './feed-entry.js';
 import { Summary } from './referred.js';

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
+import { ErrorMessage, onSubmit, Select, TextInput } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton } from '../forms/buttons.js';
 import { withCommandTitles } from '../forms/titles.js';
-import { isProblem, errorText } from '../ledger/server.js';
+import { errorText, isProblem } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
-import { onSubmit, ErrorMessage } from '../components/panel.js';
 import { RollAudience } from './roll-audience.js';
 import { useRollChoices, type Visibility } from './roll-choices.js';
 
@@ -34,14 +34,14 @@ export function RollBox() {
   return (
     <form class="roll-box" aria-label="Roll dice" onSubmit={onSubmit(() => roll(formula.trim() || '1d20'))}>
       <div class="joined">
-        <input
+        <TextInput
           aria-label="Dice formula"
           placeholder="1d20+5, 4d6kh3, 2d6 # why"
           autoComplete="off"
           autoCapitalize="off"
           spellcheck={false}
           value={formula}
-          onInput={(event) => setFormula(event.currentTarget.value)}
+          onText={setFormula}
         />
         <button class="primary">Roll</button>
       </div>
@@ -58,31 +58,23 @@ export function RollBox() {
         ))}
       </div>
       <div class="joined">
-        <select aria-label="Who rolls" value={who} onChange={(event) => pick(event.currentTarget.value)}>
-          <option value="">For the table</option>
+        <Select aria-label="Who rolls" blank="For the table" options={own} value={who} onChange={pick}>
           {who && !own.some(({ id }) => id === who) && (
             <option value={who}>
               {nameOf(who)} ({character?.retired === false ? 'no longer yours' : 'out of play'})
             </option>
           )}
-          {own.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
-        <select
+        </Select>
+        <Select
           aria-label="Who sees the roll"
           value={visibility === 'public' && !isHidden ? '' : (visibility ?? '')}
-          onChange={({ currentTarget: { value } }) =>
-            choose({ visibility: (value || undefined) as Visibility | undefined })
-          }
+          onChange={(value) => choose({ visibility: (value || undefined) as Visibility | undefined })}
         >
           <option value="">{isHidden ? 'Like the sheet' : 'In the open'}</option>
           {isHidden && <option value="public">In the open</option>}
           {!isGm && <option value="private">Me and the GM</option>}
           <option value="blind">The GM only</option>
-        </select>
+        </Select>
       </div>
       <div class="joined">
         <RollAudience character={who} visibility={visibility} formula={formula} />

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { useListener } from '../components/index.js';
 import { type Table, useTable } from '../ledger/table.js';
 import { storedJson, storedValue } from '../storage.js';
 
@@ -55,7 +56,7 @@ export function secretRollChoices(table: Table) {
 }
 
 /** Another tab's change comes as `storage`, unless this one was frozen or put away at the time. */
-const MAY_HAVE_CHANGED = ['storage', 'pageshow', 'focus', 'visibilitychange'];
+const MAY_HAVE_CHANGED = ['storage', 'pageshow', 'focus', 'visibilitychange'] as const;
 
 /**
  * The roll box's choices. They are kept in the browser's storage and nowhere else, so that every tab shows what its next
@@ -66,12 +67,8 @@ export function useRollChoices() {
   const stored = storedRollChoices(table);
   const [, setChanges] = useState(0);
   const redraw = () => setChanges((changes) => changes + 1);
-  useEffect(() => {
-    const unmounted = new AbortController();
-    for (const type of MAY_HAVE_CHANGED) addEventListener(type, redraw, { signal: unmounted.signal });
-    redraw();
-    return () => unmounted.abort();
-  }, []);
+  useListener(MAY_HAVE_CHANGED, redraw);
+  useEffect(redraw, []);
 
   const choices = stored.get() ?? {};
   const choose = (changes: RollChoices) => {

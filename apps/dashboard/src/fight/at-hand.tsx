@@ -1,6 +1,6 @@
 import { Resources } from '../characters/resources.js';
 import { SavedRolls } from '../characters/saved-rolls.js';
-import { SheetSection } from '../characters/sheet-section.js';
+import { SheetSection } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
 
@@ -12,7 +12,7 @@ export function AtHand() {
   if (!acting || !may('dice.roll') || Object.keys({ ...acting.rolls, ...acting.resources }).length === 0)
     return null;
   return (
-    <SheetSection key={acting.id} title={`At hand for ${isolate(acting.name)}`} tools={null}>
+    <SheetSection key={acting.id} title={`At hand for ${isolate(acting.name)}`}>
       <SavedRolls of={acting} />
       <Resources of={acting} />
     </SheetSection>

@@ -1,7 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { CharacterName } from '../components/character-name.js';
-import { Menu } from '../components/menu.js';
-import { Panel } from '../components/panel.js';
+import { CharacterName, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
 

@@ -1,18 +1,16 @@
 import type { Entry } from '@ledger/client';
 import { type ComponentChildren, createContext, Fragment } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
+import { CloseDialog, Toast } from '../components/index.js';
 import { errorText, isProblem } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
-import { Icon } from '../components/icon.js';
-import { type FormOptions, CommandForm } from './command-form.js';
 import { problemText } from './problem-text.js';
 import type { Input } from './schema.js';
 
 export interface Actions {
   /** Sends any command. Forms are made from schemas at run time, so the server is what checks the input. */
   readonly send: (command: string, input?: Input, options?: { expect?: number }) => Promise<Entry>;
-  /** Opens a command's form. */
-  readonly openForm: (command: string, options?: FormOptions) => void;
+
   /** Shows why something was refused. */
   readonly report: (error: unknown) => void;
   /** Shows a dialog, in place of the topmost one. */
@@ -40,12 +38,11 @@ export function ActionsProvider({ children }: { children: ComponentChildren }) {
   const keyed = (dialog: ComponentChildren) => <Fragment key={++shown.current}>{dialog}</Fragment>;
   const close = () => setDialogs((open) => open.slice(0, -1));
   const show = (dialog: ComponentChildren) => setDialogs((open) => [...open.slice(0, -1), keyed(dialog)]);
-  const send: Actions['send'] = (command, input = {}, options) => {
-    setErrorMessage(undefined);
-    return table.store.sender.send(command, input, options);
-  };
   const actions: Actions = {
-    send,
+    send(command, input, options) {
+      setErrorMessage(undefined);
+      return table.store.sender.send(command, input, options);
+    },
     show,
     showAbove: (dialog) => setDialogs((open) => [...open, keyed(dialog)]),
     close,
@@ -53,31 +50,15 @@ export function ActionsProvider({ children }: { children: ComponentChildren }) {
       setErrorMessage(
         isProblem(error) && !error.mayHaveLanded ? problemText(error.problem) : errorText(error),
       ),
-    openForm(name, options) {
-      const command = table.command(name);
-      if (command)
-        show(
-          <CommandForm
-            {...options}
-            command={command}
-            send={(input) => send(name, input)}
-            onClose={close}
-            report={actions.report}
-          />,
-        );
-    },
   };
   return (
     <ActionsContext.Provider value={actions}>
       {children}
-      {dialogs}
+      <CloseDialog.Provider value={close}>{dialogs}</CloseDialog.Provider>
       {errorMessage && (
-        <div class="toast">
-          <p role="alert">{errorMessage}</p>
-          <button class="plain" aria-label="Dismiss" onClick={() => setErrorMessage(undefined)}>
-            <Icon name="close" />
-          </button>
-        </div>
+        <Toast role="alert" onDismiss={() => setErrorMessage(undefined)}>
+          {errorMessage}
+        </Toast>
       )}
     </ActionsContext.Provider>
   );

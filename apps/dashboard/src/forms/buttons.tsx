@@ -1,17 +1,16 @@
 import type { CommandInput, CommandName, Intent, Offer } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
+import { Confirm, useRequest } from '../components/index.js';
 import { NotSent } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
-import { Confirm } from '../components/dialog.js';
-import { useRequest } from '../components/use-request.js';
 import { useActions } from './actions.js';
-import type { FormOptions } from './command-form.js';
+import { CommandForm, type FormOptions } from './command-form.js';
 import { startOf } from './intents.js';
 import { problemText } from './problem-text.js';
 import { pricesIn, Quotes, warningsIn } from './quotes.js';
 import type { Input } from './schema.js';
-import { withCommandTitles, titleOf } from './titles.js';
+import { titleOf, withCommandTitles } from './titles.js';
 import { askOffers, useOffers } from './use-offers.js';
 
 // These buttons ask the rules what they would say. Each shows its price, is dimmed with the reason while it would be
@@ -76,31 +75,28 @@ export function SendButton<Name extends CommandName>({
   ...button
 }: ButtonProps<Name> & { input: CommandInput<Name> }) {
   const table = useTable();
-  const { send, report, show, close, openForm } = useActions();
+  const { send, report, show } = useActions();
   const { run, busy } = useRequest();
   const { command, label, children } = button;
-  if (!table.may(command)) return null;
+  const offered = table.command(command);
+  if (!offered || !table.may(command)) return null;
   const intent = { command, input: input as Input };
   const title = typeof children === 'string' ? children : (label ?? titleOf(command));
 
-  async function press(): Promise<void> {
+  const press = async () => {
     const [offer] = await askOffers(table, [intent]);
     const refusal = refusalIn(offer);
-    if (refusal) throw new NotSent(problemText(refusal, table.command(command)?.schema));
-    if (offer?.status === 'incomplete') openForm(command, { given: intent.input, title });
+    if (refusal) throw new NotSent(problemText(refusal, offered.schema));
+    if (offer?.status === 'incomplete')
+      show(<CommandForm command={offered} given={intent.input} title={title} />);
     else if (warningsIn(offer).length === 0) await send(command, intent.input);
     else
       show(
-        <Confirm
-          title={`${title}?`}
-          verb={title}
-          onConfirm={() => send(command, intent.input)}
-          onClose={close}
-        >
+        <Confirm title={`${title}?`} verb={title} onConfirm={() => send(command, intent.input)}>
           <Quotes offer={offer} />
         </Confirm>,
       );
-  }
+  };
   // Ignore the second click of a double click: by then another button may have taken this one’s place.
   const onClick = ({ detail }: MouseEvent) => detail < 2 && run(() => press().catch(report));
   return <OfferButton {...button} intent={intent} busy={busy} onClick={onClick} />;
@@ -113,23 +109,19 @@ type FormButtonProps<Name extends CommandName> = ButtonProps<Name> &
   };
 
 /** Opens a command's form. */
-export function FormButton<Name extends CommandName>({
-  command,
-  primary,
-  label,
-  children,
-  ...options
-}: FormButtonProps<Name>) {
+export function FormButton<Name extends CommandName>(props: FormButtonProps<Name>) {
+  const { command, primary, label, children, ...options } = props;
   const table = useTable();
-  const { openForm } = useActions();
-  if (!table.may(command)) return null;
+  const { show } = useActions();
+  const offered = table.command(command);
+  if (!offered || !table.may(command)) return null;
   return (
     <OfferButton
       command={command}
       intent={startOf(command, options.given)}
       primary={primary}
       label={label}
-      onClick={() => openForm(command, options)}
+      onClick={() => show(<CommandForm {...options} command={offered} />)}
     >
       {children ?? options.title}
     </OfferButton>

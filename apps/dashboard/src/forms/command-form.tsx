@@ -1,23 +1,21 @@
 import { type Entry, LedgerError, type OfferedCommand, type Problem } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isProblem, errorText, NotSent } from '../ledger/server.js';
+import { Dialog, ErrorMessage, firstBlank, onSubmit, useIsShown, useRequest } from '../components/index.js';
+import { errorText, isProblem, NotSent } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
-import { Dialog, firstBlank } from '../components/dialog.js';
-import { onSubmit, ErrorMessage } from '../components/panel.js';
-import { useIsShown } from '../components/use-is-shown.js';
-import { useRequest } from '../components/use-request.js';
-import { changesIn, FormError, formValuesOf, inputOf } from './form-values.js';
+import { useActions } from './actions.js';
+import { currentValues } from './current-values.js';
 import { Fields, type Form } from './fields.js';
+import { changesIn, FormError, formValuesOf, inputOf } from './form-values.js';
 import { layOut } from './layout.js';
 import { forOneOrSeveral } from './one-or-several.js';
 import { optionsFor } from './options.js';
 import { problemText } from './problem-text.js';
 import { Quotes, warningsIn } from './quotes.js';
 import type { Input, Schema } from './schema.js';
-import { secrecyOf } from './secrecy.js';
-import { currentValues } from './current-values.js';
-import { withCommandTitles, titleOf, verbOf } from './titles.js';
+import { SECRECY } from './secrecy.js';
+import { titleOf, verbOf, withCommandTitles } from './titles.js';
 import { useFormOffers, useGivenNames } from './use-form-offers.js';
 
 export interface FormOptions {
@@ -31,14 +29,6 @@ export interface FormOptions {
   /** Extra content, such as the odds of success, drawn again as the form is filled in. */
   advice?: (values: Input) => ComponentChildren;
   onSent?: (entry: Entry) => void;
-}
-
-interface Props extends FormOptions {
-  command: OfferedCommand;
-  send: (input: Input) => Promise<Entry>;
-  onClose: () => void;
-  /** Shows a failure that comes after the form was closed. */
-  report: (error: unknown) => void;
 }
 
 /** The offer for a form's input is a refusal, so the input was not sent. */
@@ -62,21 +52,12 @@ function read(schema: Schema, values: Input, current: Input): Input | FormError 
 }
 
 /** The form of any command. Its fields come from the command's schema, and what is open in them from its offers. */
-export function CommandForm({
-  command,
-  given = {},
-  start,
-  upFront,
-  title,
-  advice,
-  send,
-  onSent,
-  onClose,
-  report,
-}: Props) {
+export function CommandForm({ command, ...options }: FormOptions & { command: OfferedCommand }) {
+  const { given = {}, start, upFront, title, advice, onSent } = options;
   const table = useTable();
+  const { send, report, close } = useActions();
   const schema = forOneOrSeveral(command.name, command.schema, Object.keys({ ...start, ...given }));
-  const secrecy = secrecyOf(command.name);
+  const secrecy = SECRECY[command.name];
 
   function initialState(chosen: Input) {
     const initial = { ...chosen };
@@ -118,12 +99,12 @@ export function CommandForm({
       if (settled?.problem) throw new Foreseen(settled.problem, schema);
       if (warningsIn(settled).some((warning) => !warningsIn(offer).includes(warning))) return;
     }
-    const entry = await send(input).catch((thrown: unknown) => {
+    const entry = await send(command.name, input).catch((thrown: unknown) => {
       setMayHaveLanded(thrown instanceof LedgerError && thrown.mayHaveLanded);
       throw thrown;
     });
     secrecy?.remember?.(table, input);
-    if (isShown()) onClose();
+    if (isShown()) close();
     onSent?.(entry);
   }
   const submit = () =>
@@ -175,7 +156,7 @@ export function CommandForm({
   const heading = title ?? titleOf(command.name);
 
   return (
-    <Dialog title={heading} onClose={onClose}>
+    <Dialog title={heading}>
       <form
         ref={element}
         class="stack"
@@ -203,7 +184,7 @@ export function CommandForm({
             )}
           </div>
           <ErrorMessage text={error === undefined ? undefined : errorMessage} />
-          <button type="button" onClick={onClose}>
+          <button type="button" onClick={close}>
             Cancel
           </button>
           <button class="primary" aria-busy={busy}>

@@ -1,4 +1,5 @@
 import { useId } from 'preact/hooks';
+import { Checkbox, Select } from '../components/index.js';
 import type { Options } from './options.js';
 import { isNullable, listIn, type Schema, textIn } from './schema.js';
 
@@ -6,6 +7,7 @@ export interface ControlProps {
   schema: Schema;
   required?: boolean;
   aria?: Readonly<Record<string, string | boolean>>;
+  choices?: Options;
   value: unknown;
   onChange: (value: unknown) => void;
 }
@@ -18,42 +20,32 @@ export function Picker({
   schema,
   required,
   aria,
-  choices: { options, loading },
-  value,
-  onChange,
-}: ControlProps & { choices: Options }) {
-  const chosen = value === null ? NONE : textIn(value);
-  return (
-    <select
-      {...aria}
-      required={required}
-      value={chosen}
-      onChange={({ currentTarget }) => onChange(currentTarget.value === NONE ? null : currentTarget.value)}
-    >
-      <option value="">
-        {options.length === 0 && !loading ? 'Nothing to choose from' : required ? 'Choose…' : '—'}
-      </option>
-      {isNullable(schema) && <option value={NONE}>None</option>}
-      {options.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
-      {![NONE, '', ...options.map(({ id }) => id)].includes(chosen) && (
-        <option value={chosen}>{loading ? '…' : schema['x-refers-to'] ? 'No longer there' : chosen}</option>
-      )}
-    </select>
-  );
-}
-
-export function TextBox({
-  schema,
-  required,
-  aria,
   choices,
   value,
   onChange,
-}: ControlProps & { choices?: Options | undefined }) {
+}: ControlProps & { choices: Options }) {
+  const { options, loading } = choices;
+  const chosen = value === null ? NONE : textIn(value);
+  const unlisted = { id: chosen, name: loading ? '…' : schema['x-refers-to'] ? 'No longer there' : chosen };
+  return (
+    <Select
+      {...aria}
+      required={required}
+      blank={options.length === 0 && !loading ? 'Nothing to choose from' : required ? 'Choose…' : '—'}
+      options={
+        chosen === '' || chosen === NONE || options.some(({ id }) => id === chosen)
+          ? options
+          : [...options, unlisted]
+      }
+      value={chosen}
+      onChange={(id) => onChange(id === NONE ? null : id)}
+    >
+      {isNullable(schema) && <option value={NONE}>None</option>}
+    </Select>
+  );
+}
+
+export function TextBox({ schema, required, aria, choices, value, onChange }: ControlProps) {
   const list = useId();
   const shared = {
     placeholder: schema.examples?.[0] && `such as ${schema.examples[0]}`,
@@ -80,21 +72,17 @@ export function TextBox({
         </datalist>
       )}
       {isNullable(schema) && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={value === null}
-            onChange={() => onChange(value === null ? '' : null)}
-          />{' '}
+        <Checkbox checked={value === null} onChange={() => onChange(value === null ? '' : null)}>
+          {' '}
           None
-        </label>
+        </Checkbox>
       )}
     </>
   );
 }
 
 /** Two buttons for a boolean. With neither pressed the field is left out, and the command’s default applies. */
-export function YesNo({ choices, value, onChange }: ControlProps & { choices?: Options | undefined }) {
+export function YesNo({ choices, value, onChange }: ControlProps) {
   const isOpen = (answer: boolean) => choices?.options.some(({ id }) => id === String(answer)) ?? true;
   return (
     <div class="chips">
@@ -113,11 +101,8 @@ export function YesNo({ choices, value, onChange }: ControlProps & { choices?: O
 }
 
 /** Toggle buttons for choosing several of a list. The value keeps the order in which they were pressed. */
-export function Chips({
-  choices: { options, loading },
-  value,
-  onChange,
-}: ControlProps & { choices: Options }) {
+export function Chips({ choices, value, onChange }: ControlProps & { choices: Options }) {
+  const { options, loading } = choices;
   const chosen = listIn(value);
   const toggle = (id: string) =>
     onChange(chosen.includes(id) ? chosen.filter((one) => one !== id) : [...chosen, id]);

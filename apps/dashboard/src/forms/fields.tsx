@@ -4,10 +4,10 @@ import { Chips, type ControlProps, Picker, TextBox, YesNo } from './controls.js'
 import type { Pair } from './form-values.js';
 import { fieldsFor } from './layout.js';
 import type { Options } from './options.js';
-import { RefusedOptions } from './refused-options.js';
 import { RealDice } from './real-dice.js';
+import { RefusedOptions } from './refused-options.js';
 import { Rows } from './rows.js';
-import { type Input, isInput, listIn, firstVariant, type Schema, valuesOf } from './schema.js';
+import { firstVariant, type Input, isInput, listIn, type Schema, valuesOf } from './schema.js';
 import { hintOf, labelFor, withCommandTitles, withFieldLabels } from './titles.js';
 
 export interface Form {

@@ -1,10 +1,10 @@
 import { isolate } from '../isolate.js';
 import {
+  firstVariant,
   type Input,
   isInput,
   isNullable,
   listIn,
-  firstVariant,
   type Schema,
   textIn,
   valuesOf,

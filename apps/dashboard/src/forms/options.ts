@@ -1,14 +1,10 @@
 import type { Offer } from '@ledger/client';
+import type { Option } from '../components/index.js';
 import { labelOf, REAL_DICE } from '../wording.js';
 import { problemText } from './problem-text.js';
 import { hasChoices, type Schema, singleValue } from './schema.js';
 
 type FieldChoices = NonNullable<Offer['choices']>[number];
-
-export interface Option {
-  readonly id: string;
-  readonly name: string;
-}
 
 /** What a field's control lists. */
 export interface Options {

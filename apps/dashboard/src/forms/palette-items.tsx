@@ -1,9 +1,10 @@
 import type { OfferedCommand } from '@ledger/client';
 import { ForkDialog } from '../chronicle/fork-dialog.js';
-import { saveFile } from '../components/download.js';
+import { saveFile } from '../components/index.js';
 import type { Table } from '../ledger/table.js';
 import { Invitation } from '../table/invitation.js';
 import type { Actions } from './actions.js';
+import { CommandForm } from './command-form.js';
 import { titleOf } from './titles.js';
 
 export interface PaletteItem {
@@ -29,7 +30,7 @@ export const searchTextOf = (text: string): string =>
   [text, ...ALSO_CALLED.flatMap(([pattern, words]) => (pattern.test(text) ? [words] : []))].join(' ');
 
 /** The viewer's commands, and the actions that have routes of their own. */
-export function paletteItems(table: Table, { openForm, show, close, report }: Actions): PaletteItem[] {
+export function paletteItems(table: Table, { show, close, report }: Actions): PaletteItem[] {
   const { api, at, campaign, commands, isGm, shown } = table;
   const forTheGm: PaletteItem[] = [
     {
@@ -57,7 +58,13 @@ export function paletteItems(table: Table, { openForm, show, close, report }: Ac
   return [
     ...commands.map((command) => {
       const { name, summary } = command;
-      return { name, title: titleOf(name), summary, command, choose: () => openForm(name) };
+      return {
+        name,
+        title: titleOf(name),
+        summary,
+        command,
+        choose: () => show(<CommandForm command={command} />),
+      };
     }),
     ...(isGm ? forTheGm : []),
     exporting,

@@ -1,8 +1,7 @@
 import type { TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
+import { Badge, Dialog, Empty, onSubmit, TextInput } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
-import { Dialog } from '../components/dialog.js';
-import { Badge, Empty, onSubmit } from '../components/panel.js';
 import { labelOf } from '../wording.js';
 import { useActions } from './actions.js';
 import { startOf } from './intents.js';
@@ -26,7 +25,7 @@ const MOST_OFFERED = 12;
 export function Palette() {
   const table = useTable();
   const actions = useActions();
-  const { close } = actions;
+
   const [typed, setTyped] = useState('');
   const words = typed.toLowerCase().split(/\s+/);
   const fits = (text: string) => words.every((word) => text.toLowerCase().includes(word));
@@ -42,13 +41,13 @@ export function Palette() {
     return status === 'refused' && problem && problemText(problem, command?.schema);
   };
   return (
-    <Dialog title="All actions" onClose={close}>
+    <Dialog title="All actions">
       <form class="palette" onKeyDown={moveFocus} onSubmit={onSubmit(() => found[0]?.choose())}>
-        <input
+        <TextInput
           aria-label="Search the actions"
           placeholder="What do you want to do?"
           value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onText={setTyped}
         />
         {found.length === 0 && <Empty>No action of yours matches that.</Empty>}
         <ul>

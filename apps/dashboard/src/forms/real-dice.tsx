@@ -1,17 +1,13 @@
 import type { Offer } from '@ledger/client';
 import { useId } from 'preact/hooks';
+import { TextField } from '../components/index.js';
 import { labelOf } from '../wording.js';
+import type { ControlProps } from './controls.js';
 import type { Pair } from './form-values.js';
 import { listIn, textIn } from './schema.js';
 
-interface Props {
-  dice: Offer['dice'];
-  value: unknown;
-  onChange: (value: readonly Pair[]) => void;
-}
-
 /** A box for each roll whose faces the viewer may enter. */
-export function RealDice({ dice, value, onChange }: Props) {
+export function RealDice({ dice, value, onChange }: ControlProps & Pick<Offer, 'dice'>) {
   const id = useId();
   const entered = listIn(value) as readonly Pair[];
   const enter = (purpose: string, faces: string) =>
@@ -24,16 +20,13 @@ export function RealDice({ dice, value, onChange }: Props) {
       <legend>Real dice</legend>
       <div class="fields">
         {dice.map(({ purpose, formula }) => (
-          <label key={purpose} class="field">
-            <span>
-              {labelOf(purpose)}: {formula}
-            </span>
-            <input
-              autoComplete="off"
-              value={textIn(entered.find(([name]) => name === purpose)?.[1])}
-              onInput={({ currentTarget }) => enter(purpose, currentTarget.value)}
-            />
-          </label>
+          <TextField
+            key={purpose}
+            label={`${labelOf(purpose)}: ${formula}`}
+            autoComplete="off"
+            value={textIn(entered.find(([name]) => name === purpose)?.[1])}
+            onText={(faces) => enter(purpose, faces)}
+          />
         ))}
       </div>
       <small id={id}>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { Icon } from '../components/icon.js';
+import { IconButton } from '../components/index.js';
 
 interface Props<Row> {
   label: string;
@@ -17,14 +17,12 @@ export function Rows<Row>({ label, rows, blank, most = Infinity, onChange, child
       {rows.map((row, index) => (
         <div class="form-row" key={index}>
           {children(row, (changed) => onChange(rows.with(index, changed)), index)}
-          <button
+          <IconButton
             type="button"
-            class="plain"
+            icon="close"
             aria-label={`Remove row ${index + 1} of ${label}`}
             onClick={() => onChange(rows.toSpliced(index, 1))}
-          >
-            <Icon name="close" />
-          </button>
+          />
         </div>
       ))}
       {rows.length < most && (

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { AudienceLine } from '../feed/audience-line.js';
+import { RollAudience } from '../feed/roll-audience.js';
 import { lastNoteVisibility, secretRollChoices } from '../feed/roll-choices.js';
 import { audienceOf, readersOf } from '../feed/seen-by.js';
-import { RollAudience } from '../feed/roll-audience.js';
 import type { Table } from '../ledger/table.js';
 import { type Input, textIn } from './schema.js';
 
@@ -16,7 +16,7 @@ interface Secrecy {
 }
 
 /** By command, and not by button, so that a form is as careful when it is opened from All actions. */
-const SECRECY: Readonly<Record<string, Secrecy>> = {
+export const SECRECY: Readonly<Record<string, Secrecy>> = {
   'dice.roll': {
     start: secretRollChoices,
     audience: (_, { character, visibility, formula }) => (
@@ -52,5 +52,3 @@ const SECRECY: Readonly<Record<string, Secrecy>> = {
     ),
   },
 };
-
-export const secrecyOf = (command: string): Secrecy | undefined => SECRECY[command];

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { Badge, ErrorMessage } from '../components/panel.js';
+import { Badge, ErrorMessage, Pager } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
 import { useDebounced, useRead } from '../ledger/use-read.js';
 
@@ -26,10 +26,7 @@ export function FoundRolls({ q }: { q: string }) {
           </li>
         ))}
       </ol>
-      <div class="buttons">
-        {after !== undefined && <button onClick={() => setAfter(undefined)}>Latest rolls</button>}
-        {next !== null && <button onClick={() => setAfter(next)}>Earlier rolls</button>}
-      </div>
+      <Pager of="rolls" after={after} next={next} onChange={setAfter} />
     </section>
   );
 }

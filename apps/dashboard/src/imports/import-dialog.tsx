@@ -1,8 +1,6 @@
 import type { PartyImportOptions } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { Dialog } from '../components/dialog.js';
-import { ErrorMessage, onSubmit } from '../components/panel.js';
-import { useActions } from '../forms/actions.js';
+import { Dialog, ErrorMessage, Labelled, onSubmit, TextField } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { isProblem } from '../ledger/server.js';
 import { useTable } from '../ledger/table.js';
@@ -36,7 +34,6 @@ function usePreview(file: File | undefined, options: PartyImportOptions): Read<P
 
 /** Takes a file or pasted cells, shows what they would bring, and imports that. */
 export function ImportDialog({ dropped }: { dropped?: File }) {
-  const { close } = useActions();
   const [file, setFile] = useState(dropped);
   const [options, setOptions] = useState<PartyImportOptions>({});
   // The choices stay while their preview is made again, so that the one in use keeps the focus.
@@ -54,12 +51,13 @@ export function ImportDialog({ dropped }: { dropped?: File }) {
     setIsParty(false);
   };
   return (
-    <Dialog title="Import from another tool" onClose={close}>
+    <Dialog title="Import from another tool">
       <div class="stack importing">
-        <label class="field">
-          <span>{dropped && file === dropped ? `Another file than ${isolate(file.name)}` : 'A file'}</span>
-          <input type="file" onChange={(event) => choose(event.currentTarget.files?.[0])} />
-        </label>
+        <TextField
+          label={dropped && file === dropped ? `Another file than ${isolate(file.name)}` : 'A file'}
+          type="file"
+          onChange={(event) => choose(event.currentTarget.files?.[0])}
+        />
         {(!file || (error !== undefined && !isParty)) && <Sources onPasted={choose} />}
         {isParty && <PartyOptions options={options} onChange={setOptions} />}
         {file && !value && error === undefined && (
@@ -101,10 +99,9 @@ function Sources({ onPasted }: { onPasted: (cells: File) => void }) {
           </span>
         </li>
       </ul>
-      <label class="field">
-        <span>Or paste its cells, with their header</span>
+      <Labelled label="Or paste its cells, with their header">
         <textarea name="cells" rows={3} required />
-      </label>
+      </Labelled>
       <div class="buttons">
         <button>Preview the cells</button>
       </div>

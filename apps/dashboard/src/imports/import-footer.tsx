@@ -1,6 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { ErrorMessage } from '../components/panel.js';
-import { useRequest } from '../components/use-request.js';
+import { ErrorMessage, useRequest } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { counted } from '../wording.js';
 

@@ -1,10 +1,8 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Notice } from '../components/dialog.js';
-import { DescriptionList, Empty } from '../components/panel.js';
-import { useActions } from '../forms/actions.js';
+import { DescriptionList, Empty, Notice, Select } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
-import { counted } from '../wording.js';
+import { counted, formatNumber, ifAny } from '../wording.js';
 import { ImportFooter } from './import-footer.js';
 import { Rollers, useLuck } from './luck.js';
 import { useReplaceDialog } from './use-replace-dialog.js';
@@ -30,10 +28,10 @@ export function LogPreview({ file, preview }: { file: File; preview: Schemas['Lo
       <DescriptionList
         of={{
           From: format.startsWith('roll20') ? 'Roll20' : 'Foundry',
-          Messages: messages.toLocaleString('en'),
-          'New rolls': rolls.toLocaleString('en'),
-          'For you alone': secret > 0 ? secret.toLocaleString('en') : undefined,
-          'Here already': alreadyImported > 0 ? alreadyImported.toLocaleString('en') : undefined,
+          Messages: formatNumber(messages),
+          'New rolls': formatNumber(rolls),
+          'For you alone': ifAny(secret),
+          'Here already': ifAny(alreadyImported),
           Rolled: from && to && day.formatRange(new Date(from), new Date(to)),
         }}
       />
@@ -75,12 +73,12 @@ function Speaker({ speaker: { name, rolls }, choice, onChange }: SpeakerProps) {
       <span class="grow">
         <bdi>{name}</bdi> <small>{counted(rolls, 'roll')}</small>
       </span>
-      <select
+      <Select
         aria-label={name}
+        blank="Keep this name"
         value={choice ?? ''}
-        onChange={(event) => onChange(event.currentTarget.value || null)}
+        onChange={(id) => onChange(id || null)}
       >
-        <option value="">Keep this name</option>
         {Object.entries(groups).map(
           ([label, some]) =>
             some.length > 0 && (
@@ -93,16 +91,15 @@ function Speaker({ speaker: { name, rolls }, choice, onChange }: SpeakerProps) {
               </optgroup>
             ),
         )}
-      </select>
+      </Select>
     </li>
   );
 }
 
 function Imported({ rolls }: { rolls: number }) {
-  const { close } = useActions();
   const luck = useLuck();
   return (
-    <Notice title={`${counted(rolls, 'roll')} imported`} onClose={close}>
+    <Notice title={`${counted(rolls, 'roll')} imported`}>
       <p>This is everyone’s luck so far. The Chronicle tab keeps it up to date.</p>
       <section class="stack" aria-label="Luck">
         <Rollers read={luck} />

@@ -1,9 +1,9 @@
 import type { Schemas } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
-import { Empty, Loaded, Panel } from '../components/panel.js';
+import { Empty, Loaded, Panel } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
 import { type Read, useDebounced, useRead } from '../ledger/use-read.js';
-import { counted } from '../wording.js';
+import { counted, formatNumber } from '../wording.js';
 
 type Roller = Schemas['Luck']['rollers'][number];
 type Year = Roller['years'][number];
@@ -89,7 +89,7 @@ function YearRow({ of: { year, rolls, average, luck } }: { of: Year }) {
   return (
     <tr>
       <th scope="row">{year}</th>
-      <td>{rolls.toLocaleString('en')}</td>
+      <td>{formatNumber(rolls)}</td>
       <td>{average?.toFixed(1) ?? '–'}</td>
       <td>
         <span

@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useListener } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { useTable } from '../ledger/table.js';
 import { ImportDialog } from './import-dialog.js';
@@ -19,19 +19,10 @@ export function ImportButton({ children }: { children: string }) {
 /** Lets a GM drop a file anywhere on the page. Left to itself, the browser would open the file in the page's place. */
 export function useDroppedFiles(): void {
   const { show } = useActions();
-  const mayImport = useMayImport();
-  useEffect(() => {
-    if (!mayImport) return undefined;
-    const listening = new AbortController();
-    const { signal } = listening;
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      const dropped = event.type === 'drop' ? event.dataTransfer.files[0] : undefined;
-      if (dropped) show(<ImportDialog dropped={dropped} />);
-    };
-    addEventListener('dragover', onDrag, { signal });
-    addEventListener('drop', onDrag, { signal });
-    return () => listening.abort();
-  }, [mayImport]);
+  useListener(useMayImport() ? ['dragover', 'drop'] : [], (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    const dropped = event.type === 'drop' ? event.dataTransfer.files[0] : undefined;
+    if (dropped) show(<ImportDialog dropped={dropped} />);
+  });
 }

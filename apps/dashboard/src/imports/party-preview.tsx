@@ -1,8 +1,8 @@
 import type { PartyImportOptions, Schemas } from '@ledger/client';
-import { Badge, Empty } from '../components/panel.js';
+import { Badge, Empty, Select, SelectField } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { counted } from '../wording.js';
+import { counted, formatNumber } from '../wording.js';
 import { ImportFooter } from './import-footer.js';
 import { useReplaceDialog } from './use-replace-dialog.js';
 
@@ -26,50 +26,30 @@ const ENCODINGS = {
 
 const kindOf = (value: string) => (['pc', 'npc'] as const).find((kind) => kind === value);
 
-export function PartyOptions({
-  options,
-  onChange,
-}: {
-  options: PartyImportOptions;
-  onChange: (options: PartyImportOptions) => void;
-}) {
+export function PartyOptions({ options, onChange }: Pick<Props, 'options' | 'onChange'>) {
   return (
     <div class="fields">
-      <label class="field">
-        <span>Take</span>
-        <select
-          value={options.only ?? ''}
-          onChange={(event) => onChange({ ...options, only: kindOf(event.currentTarget.value) })}
-        >
-          <option value="">Everyone</option>
-          <option value="pc">Only player characters</option>
-          <option value="npc">Only NPCs</option>
-        </select>
-      </label>
-      <label class="field">
-        <span>Where the file gives no kind</span>
-        <select
-          value={options.guessed ?? ''}
-          onChange={(event) => onChange({ ...options, guessed: kindOf(event.currentTarget.value) })}
-        >
-          <option value="">Hidden NPCs</option>
-          <option value="pc">Player characters</option>
-        </select>
-      </label>
-      <label class="field">
-        <span>Alphabet</span>
-        <select
-          value={options.encoding ?? ''}
-          onChange={(event) => onChange({ ...options, encoding: event.currentTarget.value || undefined })}
-        >
-          <option value="">Unicode</option>
-          {Object.entries(ENCODINGS).map(([encoding, title]) => (
-            <option key={encoding} value={encoding}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </label>
+      <SelectField
+        label="Take"
+        blank="Everyone"
+        options={{ pc: 'Only player characters', npc: 'Only NPCs' }}
+        value={options.only ?? ''}
+        onChange={(kind) => onChange({ ...options, only: kindOf(kind) })}
+      />
+      <SelectField
+        label="Where the file gives no kind"
+        blank="Hidden NPCs"
+        options={{ pc: 'Player characters' }}
+        value={options.guessed ?? ''}
+        onChange={(kind) => onChange({ ...options, guessed: kindOf(kind) })}
+      />
+      <SelectField
+        label="Alphabet"
+        blank="Unicode"
+        options={ENCODINGS}
+        value={options.encoding ?? ''}
+        onChange={(encoding) => onChange({ ...options, encoding: encoding || undefined })}
+      />
     </div>
   );
 }
@@ -77,9 +57,9 @@ export function PartyOptions({
 const numbersOf = ({ hitPoints, level, xp, stats, resources }: Sheet) => [
   ...(hitPoints ? [`${hitPoints.current}/${hitPoints.max} hit points`] : []),
   `level ${level}`,
-  `${xp.toLocaleString('en')} XP`,
+  `${formatNumber(xp)} XP`,
   ...Object.entries(stats).map(([stat, value]) => `${stat} ${value}`),
-  ...Object.entries(resources).map(([coin, amount]) => `${amount.toLocaleString('en')} ${coin}`),
+  ...Object.entries(resources).map(([coin, amount]) => `${formatNumber(amount)} ${coin}`),
 ];
 
 interface Props {
@@ -111,14 +91,15 @@ export function PartyPreview({ file, options, preview, onChange }: Props) {
             <strong class="grow">{sheet.name}</strong>
             {sheet.player && <small>{memberName(sheet.player)}</small>}
             {sheet.guessed && <Badge tone="warn">A guess</Badge>}
-            <select
+            <Select
               aria-label={`Kind of ${isolate(sheet.name)}`}
+              options={{
+                pc: 'Player character',
+                npc: sheet.kind === 'npc' && !sheet.hidden ? 'NPC' : 'Hidden NPC',
+              }}
               value={sheet.kind}
-              onChange={(event) => choose(sheet.name, event.currentTarget.value)}
-            >
-              <option value="pc">Player character</option>
-              <option value="npc">{sheet.kind === 'npc' && !sheet.hidden ? 'NPC' : 'Hidden NPC'}</option>
-            </select>
+              onChange={(kind) => choose(sheet.name, kind)}
+            />
             <small class="totals">{numbersOf(sheet).join(' · ')}</small>
           </li>
         ))}

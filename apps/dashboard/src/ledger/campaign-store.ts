@@ -2,21 +2,20 @@ import type { CampaignClient, Entry } from '@ledger/client';
 import type { PageWitness } from '../witness/page-witness.js';
 import type { Action } from './bearing.js';
 import { CommandSender } from './command-sender.js';
+import { endsImport, hasEvent, isInFeed, take } from './entries.js';
 import { newEntries } from './new-entries.js';
 import { rememberBid } from './own-bids.js';
 import { isProblem } from './server.js';
-import { endsImport, hasEvent, isInFeed } from './entries.js';
-import { take } from './take.js';
 import {
   ALL_VIEWS,
-  isGame,
-  type ViewName,
-  viewsChangedByEntry,
-  readFeed,
-  readViews,
   CHANGES_THE_PAST,
   HISTORICAL_VIEWS,
+  isGame,
+  readFeed,
+  readViews,
+  type ViewName,
   type Views,
+  viewsChangedByEntry,
 } from './views.js';
 
 const RETRY_MS = 2000;

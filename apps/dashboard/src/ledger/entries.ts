@@ -1,4 +1,4 @@
-import type { Entry, Event } from '@ledger/client';
+import type { CampaignClient, Entry, Event, EventOf } from '@ledger/client';
 
 /** The events of an entry that this viewer may read. The others come sealed, without a type. */
 export const visibleEvents = ({ events }: Entry): Event[] =>
@@ -27,3 +27,20 @@ export const endsImport = (entry: Entry): boolean =>
   visibleEvents(entry).some(
     (event) => (event.type === 'log.imported' || event.type === 'log.continued') && event.data.toCome === 0,
   );
+
+/** The first items of a list. One page will not do, because a page may be shorter than its `limit`. */
+export async function take<Item>(count: number, list: AsyncIterable<Item>): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const item of list) if (items.push(item) >= count) break;
+  return items;
+}
+
+/** The latest events of some types, newest first. */
+export function readLatestEvents<Type extends Event['type']>(
+  api: CampaignClient,
+  type: Type[],
+  limit: number,
+  at?: number,
+) {
+  return take(limit, api.items('/events', { type, at, order: 'desc', limit })) as Promise<EventOf<Type>[]>;
+}

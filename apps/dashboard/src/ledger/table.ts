@@ -3,6 +3,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isolate } from '../isolate.js';
 import type { CampaignStore, TableState } from './campaign-store.js';
+import { hasEvent } from './entries.js';
 
 /** Hues far enough apart to tell a party's members by. */
 const HUES = [25, 250, 150, 320, 80, 200, 355, 285, 115, 55];
@@ -58,6 +59,8 @@ export function tableOf(
     hueOf: (id: string) => HUES[state.characters.findIndex((one) => one.id === id) % HUES.length] ?? 0,
     /** Whether the viewer may act for a character. The GM may act for anyone. */
     plays,
+    /** Whether the viewer may act for a character, and the present is shown. */
+    actsFor: (id: string) => plays(id) && state.at === undefined,
     /** Whether the viewer is the one expected to act for a character: its player, or the GM if it has none. */
     isResponsibleFor: (id: string | null) => plays(id) && (playerOf(id) ?? you.id) === you.id,
     /** What play is waiting for from the viewer. Nothing waits while the past is shown. */
@@ -69,6 +72,14 @@ export function tableOf(
           one.command === command &&
           Object.entries(about).every(([field, value]) => one.input[field] === value),
       ),
+    /** An input for `useRead` that changes when another position is shown, or when an event of one of `types` arrives. */
+    lastChange: (types: RegExp) =>
+      [
+        state.revision,
+        state.at,
+        state.connected,
+        state.feed.entries.find((entry) => hasEvent(entry, types))?.seq,
+      ].join(),
     command: (name: string) => commands.get(name),
     /** Whether the viewer may send a command now. None can be sent while the past is shown. */
     may: (name: string) => state.at === undefined && !isViewingAs && commands.has(name) && isOnOffer(name),

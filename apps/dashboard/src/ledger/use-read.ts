@@ -1,6 +1,4 @@
 import { useEffect, useState } from 'preact/hooks';
-import { hasEvent } from './entries.js';
-import type { Table } from './table.js';
 
 export interface Read<Value> {
   readonly value?: Value;
@@ -37,9 +35,4 @@ export function useDebounced<Value>(value: Value): Value {
     return () => clearTimeout(timer);
   }, [value]);
   return debounced;
-}
-
-/** An input for `useRead` that changes when another position is shown, or when an event of one of `types` arrives. */
-export function lastChange({ feed, revision, at, connected }: Table, types: RegExp): string {
-  return [revision, at, connected, feed.entries.find((entry) => hasEvent(entry, types))?.seq].join();
 }

@@ -1,7 +1,7 @@
 import type { CampaignClient, Entry } from '@ledger/client';
 import { readCopyOrigin } from './copy-origin.js';
-import { isProblem } from './server.js';
 import { isInFeed, visibleEvents } from './entries.js';
+import { isProblem } from './server.js';
 
 const FEED_PAGE = 60;
 
@@ -37,15 +37,15 @@ const limit = 1000;
 
 /** How to fetch each view that the page keeps. A view is fetched again only when an entry may have changed it. */
 export const VIEW_READERS = {
-  campaign: (api: CampaignClient, at: At) => api.get('/', at),
-  members: (api: CampaignClient) => api.all('/members', { limit }),
+  campaign: (api, at) => api.get('/', at),
+  members: (api) => api.all('/members', { limit }),
   origin: readCopyOrigin,
-  commands: (api: CampaignClient) => api.all('/commands', { limit }),
-  awaited: async (api: CampaignClient) => (await api.get('/awaited')).awaited,
-  characters: (api: CampaignClient, at: At) => api.all('/characters', { ...at, limit }),
-  encounter: (api: CampaignClient, at: At) => api.get('/encounter', at),
-  feed: (api: CampaignClient, at: At) => readFeed(api, at),
-  trump: (api: CampaignClient, at: At) =>
+  commands: (api) => api.all('/commands', { limit }),
+  awaited: async (api) => (await api.get('/awaited')).awaited,
+  characters: (api, at) => api.all('/characters', { ...at, limit }),
+  encounter: (api, at) => api.get('/encounter', at),
+  feed: (api, at) => readFeed(api, at),
+  trump: (api, at) =>
     awaitFields({
       cards: api.all('/trump/cards', { ...at, limit }),
       contacts: api.all('/trump/contacts', { ...at, limit, only }),
@@ -53,7 +53,7 @@ export const VIEW_READERS = {
       barriers: api.all('/trump/barriers', { ...at, limit }),
       encounter: api.get('/trump/encounter', at),
     }).catch(unlessNotPlayed),
-  donnerjack: (api: CampaignClient, at: At) =>
+  donnerjack: (api, at) =>
     awaitFields({
       personae: api.all('/donnerjack/personae', { ...at, limit, only }),
       avatars: api.all('/donnerjack/avatars', { ...at, limit, only }),
@@ -62,20 +62,19 @@ export const VIEW_READERS = {
       favors: api.all('/donnerjack/favors', { ...at, limit }),
       tick: api.get('/donnerjack/tick', at),
     }).catch(unlessNotPlayed),
-  ethnis: (api: CampaignClient, at: At) =>
+  ethnis: (api, at) =>
     awaitFields({
       decks: api.all('/ethnis/decks', { ...at, limit }),
       trials: api.all('/ethnis/trials', { ...at, limit, only }),
       obstacles: api.all('/ethnis/obstacles', { ...at, limit }),
     }).catch(unlessNotPlayed),
-};
+} satisfies Record<string, (api: CampaignClient, at: At) => Promise<unknown>>;
 
 export type ViewName = keyof typeof VIEW_READERS;
 export type Views = { readonly [Name in ViewName]: Awaited<ReturnType<(typeof VIEW_READERS)[Name]>> };
 
 export const GAMES = ['trump', 'donnerjack', 'ethnis'] as const;
 export type Game = (typeof GAMES)[number];
-export type GameViews<Name extends Game> = NonNullable<Views[Name]>;
 
 export const isGame = (name: string): name is Game => GAMES.some((game) => game === name);
 

@@ -1,15 +1,11 @@
-import { useEffect } from 'preact/hooks';
-import { isolate } from '../isolate.js';
-import { forgetKey } from '../sign-in/saved-keys.js';
+import { Dialog, Icon, KeyLink, Menu, useListener } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton } from '../forms/buttons.js';
 import { Palette } from '../forms/palette.js';
+import { isolate } from '../isolate.js';
 import { forgetBids } from '../ledger/own-bids.js';
 import { useTable } from '../ledger/table.js';
-import { Dialog } from '../components/dialog.js';
-import { Icon } from '../components/icon.js';
-import { KeyLink } from '../components/key-link.js';
-import { Menu } from '../components/menu.js';
+import { forgetKey } from '../sign-in/saved-keys.js';
 import { ViewAsDialog } from '../table/view-as.js';
 import { Shield } from '../witness/shield.js';
 import { gameTimeText, whenText } from '../wording.js';
@@ -22,23 +18,19 @@ export interface AppHeaderProps {
 
 export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
   const { campaign, origin, you, may, managesTable, isViewingAs } = useTable();
-  const { show, showAbove, close } = useActions();
+  const { show, showAbove } = useActions();
   const acts = may('note.add');
   const openPalette = () => !document.querySelector('.palette') && showAbove(<Palette />);
 
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      if (!acts || event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      openPalette();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, [acts]);
+  useListener(['keydown'], (event) => {
+    if (!acts || event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    openPalette();
+  });
 
   const showLink = () =>
     show(
-      <Dialog title="Your link" onClose={close}>
+      <Dialog title="Your link">
         <p>
           Open it on another device to sit down there too. Whoever has it sees what you see, and acts as you.
         </p>

@@ -1,12 +1,11 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { CenteredPage, ErrorMessage } from '../components/index.js';
+import { ActionsProvider } from '../forms/actions.js';
+import { CampaignStore, type TableState } from '../ledger/campaign-store.js';
+import { clientFor, isProblem } from '../ledger/server.js';
+import { TableContext, tableOf } from '../ledger/table.js';
 import { noteInHistory } from '../sign-in/browser-history.js';
 import { forgetKey, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
-import { CenteredPage } from '../components/centered-page.js';
-import { ActionsProvider } from '../forms/actions.js';
-import { clientFor, isProblem } from '../ledger/server.js';
-import { CampaignStore, type TableState } from '../ledger/campaign-store.js';
-import { TableContext, tableOf } from '../ledger/table.js';
-import { ErrorMessage } from '../components/panel.js';
 import { AlarmBanner } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
 import { CampaignPage } from './campaign-page.js';

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { useListener } from '../components/index.js';
 import { Feed } from '../feed/feed.js';
 import { Ticker } from '../feed/ticker.js';
 import { useDroppedFiles } from '../imports/moving-in.js';
@@ -21,13 +22,9 @@ export function CampaignPage(props: AppHeaderProps) {
   // A narrow screen shows the feed or a tab, and a wide one both.
   const [feedInFront, setFeedInFront] = useState(false);
   const feedTab = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
-    const leaveIfWide = () => {
-      if (!feedTab.current?.offsetParent) setFeedInFront(false);
-    };
-    addEventListener('resize', leaveIfWide);
-    return () => removeEventListener('resize', leaveIfWide);
-  }, []);
+  useListener(['resize'], () => {
+    if (!feedTab.current?.offsetParent) setFeedInFront(false);
+  });
   const playback = usePlayback(table);
   useDroppedFiles();
 

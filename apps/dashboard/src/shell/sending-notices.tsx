@@ -1,7 +1,6 @@
 import type { Entry } from '@ledger/client';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Dialog } from '../components/dialog.js';
-import { Icon } from '../components/icon.js';
+import { Dialog, Toast } from '../components/index.js';
 import { summaryOf } from '../feed/entry-display.js';
 import { EntryList } from '../feed/entry-list.js';
 import { titleOf } from '../forms/titles.js';
@@ -23,12 +22,9 @@ export function SendingNotices() {
     <>
       {question && <StillWanted {...question} />}
       {repeated && (
-        <div class="toast notice">
-          <p role="status">Your first try had gone through, so it counts once: {summaryOf(repeated)}.</p>
-          <button class="plain" aria-label="Dismiss" onClick={() => setRepeated(undefined)}>
-            <Icon name="close" />
-          </button>
-        </div>
+        <Toast role="status" onDismiss={() => setRepeated(undefined)}>
+          Your first try had gone through, so it counts once: {summaryOf(repeated)}.
+        </Toast>
       )}
     </>
   );

@@ -1,16 +1,23 @@
 import type { FoundedCampaign, ListedCampaign } from '@ledger/client';
 import { useState } from 'preact/hooks';
+import {
+  Badge,
+  CenteredPage,
+  ErrorMessage,
+  KeyLink,
+  Loaded,
+  onSubmit,
+  Panel,
+  saveFile,
+  TextField,
+  useRequest,
+} from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { clientFor } from '../ledger/server.js';
 import { useRead } from '../ledger/use-read.js';
 import { GAMES } from '../ledger/views.js';
-import { saveFile } from '../components/download.js';
-import { KeyLink } from '../components/key-link.js';
-import { Badge, Loaded, onSubmit, Panel, ErrorMessage } from '../components/panel.js';
-import { useRequest } from '../components/use-request.js';
 import { labelOf } from '../wording.js';
-import { CenteredPage } from '../components/centered-page.js';
 import { factsOf } from './campaign-facts.js';
 import { DeleteCampaign } from './delete-campaign.js';
 import { NewGmLink } from './new-gm-link.js';
@@ -97,10 +104,7 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
     <CenteredPage>
       <Panel title="Start a campaign">
         <form class="stack" onSubmit={onSubmit(create)}>
-          <label class="field">
-            <span>Name</span>
-            <input name="name" required maxLength={200} />
-          </label>
+          <TextField label="Name" name="name" required maxLength={200} />
           <fieldset class="stack">
             <legend>Rules to play</legend>
             {GAMES.map((game) => (
@@ -141,10 +145,12 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
         </Loaded>
         {deleted && <p role="status">{isolate(deleted.name)} has been erased.</p>}
         <ErrorMessage error={backingUp.error} />
-        <label class="field">
-          <span>Restore a backup</span>
-          <input type="file" disabled={restoring.busy} onChange={(event) => restore(event.currentTarget)} />
-        </label>
+        <TextField
+          label="Restore a backup"
+          type="file"
+          disabled={restoring.busy}
+          onChange={(event) => restore(event.currentTarget)}
+        />
         {restoring.busy && (
           <p class="loading" role="status">
             Checking the backup…

@@ -1,5 +1,5 @@
 import type { LedgerClient, ListedCampaign } from '@ledger/client';
-import { Confirm } from '../components/dialog.js';
+import { Confirm, TextField } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { isProblem, NotSent } from '../ledger/server.js';
 import { forgetKey, savedKeys } from './saved-keys.js';
@@ -34,10 +34,7 @@ export function DeleteCampaign({ client, campaign: { id, name }, onDone, onClose
         Its whole history is erased from this server, and every link to it stops working.{' '}
         <strong>This cannot be undone.</strong> Its forks and backups stay, each with its own copy.
       </p>
-      <label class="field">
-        <span>Type “delete” to confirm</span>
-        <input name="word" required autocomplete="off" />
-      </label>
+      <TextField label="Type “delete” to confirm" name="word" required autocomplete="off" />
     </Confirm>
   );
 }

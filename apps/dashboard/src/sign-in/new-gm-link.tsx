@@ -1,6 +1,5 @@
 import type { CampaignClient, KeyedMember } from '@ledger/client';
-import { Confirm } from '../components/dialog.js';
-import { Loaded } from '../components/panel.js';
+import { Confirm, Loaded, SelectField } from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { NotSent } from '../ledger/server.js';
@@ -34,17 +33,13 @@ export function NewGmLink({ api, name, onDone, onClose }: Props) {
     >
       <Loaded read={read}>
         {(gms) => (
-          <label class="field">
-            <span>Whose link to replace</span>
-            <select name="gm" required>
-              {gms.length > 1 && <option value="">Choose…</option>}
-              {gms.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
+          <SelectField
+            label="Whose link to replace"
+            name="gm"
+            required
+            blank={gms.length > 1 && 'Choose…'}
+            options={gms}
+          />
         )}
       </Loaded>
       <p>Their old link stops working, and the whole table sees that it was replaced.</p>

@@ -1,5 +1,5 @@
 import type { CopyOrigin } from '../ledger/copy-origin.js';
-import { storedValue } from '../storage.js';
+import { storedJson, storedValue } from '../storage.js';
 
 /** A key that this browser has signed in with, and the names to list it under on the sign-in page. */
 export interface SavedKey {
@@ -27,13 +27,9 @@ export const savedKeyFor = (key: string, campaign: Named, member: Named, origin?
 });
 
 /** Each tab has its own key, so that one browser can be signed in as two members at once. */
-const keyOfThisTab = storedValue('sessionStorage', 'key');
+export const keyOfThisTab = storedValue('sessionStorage', 'key');
 /** Browsers already hold their keys under the name `seats`, so that name must not change. */
-const savedKeysItem = storedValue('localStorage', 'seats');
-
-export const currentKey = (): string | undefined => keyOfThisTab.get();
-
-export const setCurrentKey = (key: string | undefined): void => keyOfThisTab.set(key);
+const savedKeysItem = storedJson<SavedKey[]>('seats');
 
 /** Finds the key in pasted text: a key or a whole link, perhaps with quotes or other words around it. */
 export function keyIn(pasted: string): string {
@@ -51,15 +47,13 @@ export function keyInAddress(): string | undefined {
   if (!location.hash.startsWith('#key=')) return undefined;
   const key = keyIn(location.hash);
   history.replaceState(null, '', location.pathname);
-  setCurrentKey(key || undefined);
+  keyOfThisTab.set(key || undefined);
   return key || undefined;
 }
 
 export function savedKeys(): SavedKey[] {
   try {
-    return (JSON.parse(savedKeysItem.get() ?? '[]') as SavedKey[]).filter(
-      ({ key }) => typeof key === 'string',
-    );
+    return (savedKeysItem.get() ?? []).filter(({ key }) => typeof key === 'string');
   } catch {
     return [];
   }
@@ -71,7 +65,7 @@ const others = (key: string) => savedKeys().filter((saved) => saved.key !== key)
 export function saveKey(saved: SavedKey): void {
   const isReplaced = (one: SavedKey) =>
     one.campaignId === saved.campaignId && one.memberId === saved.memberId;
-  savedKeysItem.set(JSON.stringify([saved, ...others(saved.key).filter((one) => !isReplaced(one))]));
+  savedKeysItem.set([saved, ...others(saved.key).filter((one) => !isReplaced(one))]);
 }
 
-export const forgetKey = (key: string): void => savedKeysItem.set(JSON.stringify(others(key)));
+export const forgetKey = (key: string): void => savedKeysItem.set(others(key));

@@ -1,10 +1,16 @@
 import { useState } from 'preact/hooks';
-import { Icon } from '../components/icon.js';
-import { Badge, ErrorMessage, onSubmit, Panel } from '../components/panel.js';
+import {
+  Badge,
+  CenteredPage,
+  ErrorMessage,
+  IconButton,
+  onSubmit,
+  Panel,
+  TextField,
+} from '../components/index.js';
 import { isolate } from '../isolate.js';
 import { whenText } from '../wording.js';
 import { forgetKey, keyIn, savedKeys } from './saved-keys.js';
-import { CenteredPage } from '../components/centered-page.js';
 
 export function SignInPage({
   errorMessage,
@@ -30,13 +36,11 @@ export function SignInPage({
                   <strong>{campaign}</strong> <span class="quiet">as {isolate(member)}</span>
                   {restoredAt && <Badge tone="warn">Restored {whenText(restoredAt)}</Badge>}
                 </button>
-                <button
-                  class="plain"
+                <IconButton
+                  icon="close"
                   aria-label={`Forget ${isolate(campaign)} as ${isolate(member)}`}
                   onClick={() => forget(key)}
-                >
-                  <Icon name="close" />
-                </button>
+                />
               </li>
             ))}
           </ul>
@@ -44,16 +48,14 @@ export function SignInPage({
       )}
       <Panel title="Sit down">
         <form class="stack" onSubmit={onSubmit(() => onSignIn(keyIn(typed)))}>
-          <label class="field">
-            <span>Your link or key</span>
-            <input
-              type="password"
-              required
-              autoComplete="off"
-              value={typed}
-              onInput={(event) => setTyped(event.currentTarget.value)}
-            />
-          </label>
+          <TextField
+            label="Your link or key"
+            type="password"
+            required
+            autoComplete="off"
+            value={typed}
+            onText={setTyped}
+          />
           <ErrorMessage text={errorMessage} />
           <button class="primary">Sign in</button>
         </form>

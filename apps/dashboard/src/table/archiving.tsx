@@ -1,4 +1,4 @@
-import { Panel } from '../components/panel.js';
+import { Panel } from '../components/index.js';
 import { SendButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
 

@@ -1,11 +1,10 @@
 import type { ExtraKey } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Confirm } from '../components/dialog.js';
-import { Empty, Loaded, Panel } from '../components/panel.js';
+import { Confirm, Empty, Loaded, Panel, SelectField } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
+import { useRead } from '../ledger/use-read.js';
 import { listed } from '../wording.js';
 import { LockedOut } from './locked-out.js';
 import { NewKey } from './new-key.js';
@@ -19,15 +18,14 @@ function scopeText({ commands, reads }: ExtraKey, holder: string): string {
 
 /** The viewer's extra keys. A GM can choose to see anyone's. */
 export function ExtraKeys() {
-  const table = useTable();
-  const { api, you, members, isGm, memberName, managesKeysOf } = table;
-  const { show, close } = useActions();
+  const { api, you, members, isGm, memberName, managesKeysOf, lastChange } = useTable();
+  const { show } = useActions();
   const [chosen, setChosen] = useState(you.id);
   const present = members.filter(({ revoked }) => !revoked);
   const member = present.some(({ id }) => id === chosen) ? chosen : you.id;
   const keys = useRead(
     async () => ({ of: member, items: await api.all(`/members/${member}/keys`) }),
-    [member, lastChange(table, /^member\./)],
+    [member, lastChange(/^member\./)],
   );
   const mayAdd = present.some((one) => one.id === member && managesKeysOf(one));
   const remove = (holder: string, { id, name }: ExtraKey) =>
@@ -35,7 +33,6 @@ export function ExtraKeys() {
       <Confirm
         title={`Delete the key ${isolate(name)}?`}
         verb="Delete"
-        onClose={close}
         onConfirm={() => api.keys.delete(holder, id)}
       >
         <p>Whatever uses it is shut out at once. So is every link, key and webhook that was made with it.</p>
@@ -48,16 +45,12 @@ export function ExtraKeys() {
       tools={mayAdd && <button onClick={() => show(<NewKey member={member} />)}>Make a key</button>}
     >
       {isGm && present.length > 1 && (
-        <label class="field">
-          <span>Whose keys</span>
-          <select value={member} onChange={(event) => setChosen(event.currentTarget.value)}>
-            {present.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {isolate(name)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <SelectField
+          label="Whose keys"
+          options={present.map(({ id }) => ({ id, name: memberName(id) }))}
+          value={member}
+          onChange={setChosen}
+        />
       )}
       <Loaded read={keys}>
         {({ of, items }) =>

@@ -1,14 +1,19 @@
 import type { KeyedMember } from '@ledger/client';
+import { Confirm, KeyLink, Notice, SelectField, TextField } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { isolate } from '../isolate.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { useTable } from '../ledger/table.js';
-import { Confirm, Notice } from '../components/dialog.js';
-import { KeyLink } from '../components/key-link.js';
+
+const ROLES = {
+  player: 'Player: acts for their own characters',
+  observer: 'Observer: watches what is public',
+  gm: 'GM: runs the game with you',
+};
 
 export function Invitation() {
   const { api } = useTable();
-  const { show, close } = useActions();
+  const { show } = useActions();
   const invite = (form: FormData) => {
     const member = { name: form.get('name') as string, role: form.get('role') as KeyedMember['role'] };
     return sendOnce(['invite', api.id, member], (options) => api.addMember(member, options));
@@ -17,32 +22,20 @@ export function Invitation() {
     <Confirm
       title="Invite someone"
       verb="Make their link"
-      onClose={close}
       onConfirm={invite}
       onDone={(member) => show(<MemberLink member={member} />)}
     >
-      <label class="field">
-        <span>Name</span>
-        <input name="name" required maxLength={200} autoComplete="off" />
-      </label>
-      <label class="field">
-        <span>Role</span>
-        <select name="role">
-          <option value="player">Player: acts for their own characters</option>
-          <option value="observer">Observer: watches what is public</option>
-          <option value="gm">GM: runs the game with you</option>
-        </select>
-      </label>
+      <TextField label="Name" name="name" required maxLength={200} autoComplete="off" />
+      <SelectField label="Role" name="role" options={ROLES} />
     </Confirm>
   );
 }
 
 export function MemberLink({ member: { name, key } }: { member: KeyedMember }) {
-  const { show, close } = useActions();
+  const { show } = useActions();
   return (
     <Notice
       title={`${isolate(name)}’s link`}
-      onClose={close}
       actions={<button onClick={() => show(<Invitation />)}>Invite another</button>}
     >
       <p>

@@ -1,12 +1,10 @@
 import type { Member } from '@ledger/client';
+import { Badge, Confirm, Menu, Panel } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { useTable } from '../ledger/table.js';
-import { Confirm } from '../components/dialog.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Panel } from '../components/panel.js';
 import { labelOf, listed } from '../wording.js';
 import { Invitation, MemberLink } from './invitation.js';
 import { LockedOut } from './locked-out.js';
@@ -19,13 +17,12 @@ const renaming = ({ id, name }: Member) => (
 
 export function Members() {
   const { api, members, cast, managesTable, you, viewAs, lacksLink, managesKeysOf } = useTable();
-  const { show, close } = useActions();
+  const { show } = useActions();
   const rekey = ({ id, name }: Member) =>
     show(
       <Confirm
         title={`A new link for ${isolate(name)}?`}
         verb="Replace the link"
-        onClose={close}
         onConfirm={() => sendOnce(['replace key', api.id, id], (options) => api.replaceKey(id, options))}
         onDone={(member) => show(<MemberLink member={member} />)}
       >
@@ -41,7 +38,6 @@ export function Members() {
       <Confirm
         title={`Remove ${isolate(name)} from the table?`}
         verb="Remove"
-        onClose={close}
         onConfirm={() => api.revokeMember(id)}
       >
         <p>

@@ -1,74 +1,76 @@
 import type { NewExtraKey } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Copyable } from '../components/copyable.js';
-import { Confirm, Notice } from '../components/dialog.js';
-import { KeyLink } from '../components/key-link.js';
+import {
+  Checkbox,
+  Confirm,
+  Copyable,
+  KeyLink,
+  Notice,
+  SelectField,
+  TextField,
+  typedList,
+} from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { isolate } from '../isolate.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { useTable } from '../ledger/table.js';
-import { typedList } from './typed-list.js';
 
 const SCOPES = {
-  dice: { title: 'Roll dice: a dice bot', commands: ['dice.roll'] },
-  read: { title: 'Only read: an overlay', commands: [] },
-  some: { title: 'Send the commands that I list', commands: [] },
-  all: { title: 'Everything: a second device', commands: undefined },
+  dice: 'Roll dice: a dice bot',
+  read: 'Only read: an overlay',
+  some: 'Send the commands that I list',
+  all: 'Everything: a second device',
 };
-type Scope = keyof typeof SCOPES;
 
 export function NewKey({ member }: { member: string }) {
   const { api, memberName } = useTable();
-  const { show, close } = useActions();
-  const [scope, setScope] = useState<Scope>('dice');
+  const { show } = useActions();
+  const [scope, setScope] = useState('dice');
   const issue = async (form: FormData) => {
-    const commands = scope === 'some' ? typedList(form.get('commands') as string) : SCOPES[scope].commands;
+    const commands =
+      scope === 'some' ? typedList(form.get('commands') as string) : { dice: ['dice.roll'], read: [] }[scope];
     const reads = form.has('secrets') ? 'all' : 'public';
     const wanted: NewExtraKey = { name: form.get('name') as string, ...(commands && { commands, reads }) };
     const { key } = await sendOnce(['issue key', api.id, member, wanted], (options) =>
       api.keys.issue(member, wanted, options),
     );
-    return <IssuedKey name={wanted.name} memberKey={key} isForDevice={!commands} />;
+    return (
+      <Notice title={`The key for ${isolate(wanted.name)}`}>
+        <p>
+          {commands ? 'Give it to the bot alone.' : 'Open this link on the other device.'} It is shown only
+          now.
+        </p>
+        {commands ? <Copyable label="The key" text={key} /> : <KeyLink label="The link" memberKey={key} />}
+      </Notice>
+    );
   };
   return (
     <Confirm
       title={`An extra key for ${memberName(member)}`}
       verb="Make the key"
-      onClose={close}
       onConfirm={issue}
       onDone={show}
     >
-      <label class="field">
-        <span>What it is for</span>
-        <input name="name" required maxLength={200} autoComplete="off" placeholder="Dice bot" />
-      </label>
-      <label class="field">
-        <span>What it may do</span>
-        <select value={scope} onChange={(event) => setScope(event.currentTarget.value as Scope)}>
-          {Object.entries(SCOPES).map(([value, { title }]) => (
-            <option key={value} value={value}>
-              {title}
-            </option>
-          ))}
-        </select>
-      </label>
+      <TextField
+        label="What it is for"
+        name="name"
+        required
+        maxLength={200}
+        autoComplete="off"
+        placeholder="Dice bot"
+      />
+      <SelectField label="What it may do" options={SCOPES} value={scope} onChange={setScope} />
       {scope === 'some' && (
-        <label class="field">
-          <span>Commands</span>
-          <input
-            name="commands"
-            required
-            autoComplete="off"
-            autocapitalize="off"
-            placeholder="dice.roll, character.*"
-          />
-        </label>
+        <TextField
+          label="Commands"
+          name="commands"
+          required
+          autoComplete="off"
+          autocapitalize="off"
+          placeholder="dice.roll, character.*"
+        />
       )}
-      {scope !== 'all' && (
-        <label class="check">
-          <input type="checkbox" name="secrets" /> Let it read {memberName(member)}’s secrets too
-        </label>
-      )}
+      {scope !== 'all' && <Checkbox name="secrets">Let it read {memberName(member)}’s secrets too</Checkbox>}
       <p class="quiet">
         {scope === 'all'
           ? `It reads all that ${memberName(member)} can, secrets too.`
@@ -76,30 +78,5 @@ export function NewKey({ member }: { member: string }) {
         The whole table sees that it was made, and what is sent with it.
       </p>
     </Confirm>
-  );
-}
-
-function IssuedKey({
-  name,
-  memberKey,
-  isForDevice,
-}: {
-  name: string;
-  memberKey: string;
-  isForDevice: boolean;
-}) {
-  const { close } = useActions();
-  return (
-    <Notice title={`The key for ${isolate(name)}`} onClose={close}>
-      <p>
-        {isForDevice ? 'Open this link on the other device.' : 'Give it to the bot alone.'} It is shown only
-        now.
-      </p>
-      {isForDevice ? (
-        <KeyLink label="The link" memberKey={memberKey} />
-      ) : (
-        <Copyable label="The key" text={memberKey} />
-      )}
-    </Notice>
   );
 }

@@ -1,13 +1,14 @@
 import type { NewWebhook } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Copyable } from '../components/copyable.js';
-import { Confirm, Notice } from '../components/dialog.js';
+import { Confirm, Copyable, Notice, SelectField, TextField, typedList } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { useTable } from '../ledger/table.js';
-import { typedList } from './typed-list.js';
 
 type Format = NonNullable<NewWebhook['format']>;
+
+const FORMATS = { discord: 'A Discord channel', standard: 'A program, as signed JSON' };
+const AUDIENCES = { public: 'What is public', mine: 'All that I see, secrets too' };
 
 export function NewWebhookDialog() {
   const { api, you } = useTable();
@@ -27,46 +28,37 @@ export function NewWebhookDialog() {
     <Confirm
       title="Add a webhook"
       verb="Add"
-      onClose={close}
       onConfirm={add}
       onDone={({ secret }) => (format === 'discord' ? close() : show(<SigningSecret secret={secret} />))}
     >
-      <label class="field">
-        <span>Send to</span>
-        <select value={format} onChange={(event) => setFormat(event.currentTarget.value as Format)}>
-          <option value="discord">A Discord channel</option>
-          <option value="standard">A program, as signed JSON</option>
-        </select>
-      </label>
-      <label class="field">
-        <span>URL</span>
-        <input name="url" type="url" required maxLength={2000} autoComplete="off" />
-      </label>
+      <SelectField
+        label="Send to"
+        options={FORMATS}
+        value={format}
+        onChange={(value) => setFormat(value as Format)}
+      />
+      <TextField label="URL" name="url" type="url" required maxLength={2000} autoComplete="off" />
       {format === 'discord' && (
         <p class="quiet">
           In Discord, edit the channel, and under Integrations make a webhook and copy its URL.
         </p>
       )}
-      <label class="field">
-        <span>What it is sent</span>
-        <select name="sees">
-          <option value="public">What is public</option>
-          <option value="mine">All that I see, secrets too</option>
-        </select>
-      </label>
-      <label class="field">
-        <span>Only these events (optional)</span>
-        <input name="types" autoComplete="off" autocapitalize="off" placeholder="dice.rolled, session.*" />
-      </label>
+      <SelectField label="What it is sent" name="sees" options={AUDIENCES} />
+      <TextField
+        label="Only these events (optional)"
+        name="types"
+        autoComplete="off"
+        autocapitalize="off"
+        placeholder="dice.rolled, session.*"
+      />
       <p class="quiet">The whole table sees that a webhook was added, but not where it goes.</p>
     </Confirm>
   );
 }
 
 function SigningSecret({ secret }: { secret: string }) {
-  const { close } = useActions();
   return (
-    <Notice title="The webhook’s secret" onClose={close}>
+    <Notice title="The webhook’s secret">
       <p>With this, the program can check that each message comes from here. It is shown only now.</p>
       <Copyable label="The secret" text={secret} />
     </Notice>

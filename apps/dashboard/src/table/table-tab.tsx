@@ -1,7 +1,7 @@
+import { DescriptionList, Panel } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { isInput, textIn } from '../forms/schema.js';
 import { useTable } from '../ledger/table.js';
-import { DescriptionList, Panel } from '../components/panel.js';
 import { labelOf, listed, REAL_DICE } from '../wording.js';
 import { Archiving } from './archiving.js';
 import { ExtraKeys } from './extra-keys.js';

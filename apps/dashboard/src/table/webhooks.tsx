@@ -1,12 +1,10 @@
 import type { Webhook, WebhookTest } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { Confirm } from '../components/dialog.js';
-import { Badge, Empty, ErrorMessage, Loaded, Panel } from '../components/panel.js';
-import { useRequest } from '../components/use-request.js';
+import { Badge, Confirm, Empty, ErrorMessage, Loaded, Panel, useRequest } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { sendOnce } from '../ledger/send-once.js';
 import { useTable } from '../ledger/table.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
+import { useRead } from '../ledger/use-read.js';
 import { labelOf, listed } from '../wording.js';
 import { NewWebhookDialog } from './new-webhook.js';
 
@@ -33,7 +31,7 @@ export function Webhooks() {
   const [refreshes, setRefreshes] = useState(0);
   const webhooks = useRead(
     () => table.api.all('/webhooks'),
-    [refreshes, lastChange(table, /^(webhook|member)\./)],
+    [refreshes, table.lastChange(/^(webhook|member)\./)],
   );
   const hasNone = webhooks.value?.length === 0;
   useEffect(() => {
@@ -64,7 +62,7 @@ export function Webhooks() {
 
 function WebhookRow({ webhook }: { webhook: Webhook }) {
   const { api, memberName } = useTable();
-  const { show, close } = useActions();
+  const { show } = useActions();
   const { run, busy, error } = useRequest();
   const [tested, setTested] = useState<WebhookTest>();
   const { id, seq, origin, format, types, member, state } = webhook;
@@ -79,12 +77,7 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
   );
   const remove = () =>
     show(
-      <Confirm
-        title={`Delete ${name}?`}
-        verb="Delete"
-        onClose={close}
-        onConfirm={() => api.webhooks.delete(id)}
-      >
+      <Confirm title={`Delete ${name}?`} verb="Delete" onConfirm={() => api.webhooks.delete(id)}>
         <p>Nothing more is sent to it. To have it back you will need its URL again.</p>
       </Confirm>,
     );

@@ -1,11 +1,10 @@
 import type { TargetedKeyboardEvent } from 'preact';
 import { useContext, useState } from 'preact/hooks';
+import { IconButton } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
-import { before } from '../ledger/entries.js';
+import { before, readLatestEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
-import { take } from '../ledger/take.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
-import { Icon } from '../components/icon.js';
+import { useRead } from '../ledger/use-read.js';
 import { whenText } from '../wording.js';
 import { PlaybackContext } from './playback.js';
 
@@ -22,13 +21,8 @@ export function TimeBar() {
   // Where the slider is being dragged to. The panels catch up as their reads finish.
   const [dragged, setDragged] = useState<number>();
   const { value: starts = [] } = useRead(async () => {
-    const list = api.items('/events', {
-      type: ['session.started'],
-      order: 'desc',
-      limit: MOST_SESSION_MARKS,
-    });
-    return (await take(MOST_SESSION_MARKS, list)).map(({ entry }) => entry);
-  }, [at === undefined && lastChange(table, /^session\./)]);
+    return (await readLatestEvents(api, ['session.started'], MOST_SESSION_MARKS)).map(({ entry }) => entry);
+  }, [at === undefined && table.lastChange(/^session\./)]);
   if (!playback) return null;
   const { playing, setPlaying, speed, setSpeed, playFrom } = playback;
   const [top] = feed.entries;
@@ -53,20 +47,19 @@ export function TimeBar() {
 
   return (
     <footer class="time-bar" aria-label="Time">
-      <button class="plain" aria-label="One entry back" onClick={back}>
-        <Icon name="back" />
-      </button>
-      <button
-        class="plain"
+      <IconButton icon="back" aria-label="One entry back" onClick={back} />
+      <IconButton
+        icon={playing ? 'pause' : 'play'}
         aria-label={playing ? 'Pause' : at === undefined ? 'Replay the latest session' : 'Play'}
         title={playing ? 'Pause' : 'Replay'}
         onClick={playOrPause}
-      >
-        <Icon name={playing ? 'pause' : 'play'} />
-      </button>
-      <button class="plain" aria-label="One entry on" aria-disabled={at === undefined} onClick={forward}>
-        <Icon name="forward" />
-      </button>
+      />
+      <IconButton
+        icon="forward"
+        aria-label="One entry on"
+        aria-disabled={at === undefined}
+        onClick={forward}
+      />
       <div class="track">
         {starts.map((seq) => (
           <i key={seq} style={{ '--along': (seq - BEGINNING) / (head - BEGINNING) }} />

@@ -1,19 +1,17 @@
 import type { Entry } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
+import { Confirm, Icon, Loaded } from '../components/index.js';
 import { summaryOf } from '../feed/entry-display.js';
 import { EntryList } from '../feed/entry-list.js';
 import { useActions } from '../forms/actions.js';
 import { SendButton } from '../forms/buttons.js';
-import { REACTION_MS } from '../ledger/attention.js';
-import { isProblem } from '../ledger/server.js';
-import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
 import { Quotes, warningsIn } from '../forms/quotes.js';
 import { askOffers, useOffers } from '../forms/use-offers.js';
+import { REACTION_MS } from '../ledger/attention.js';
+import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
+import { isProblem } from '../ledger/server.js';
 import { type Table, useTable } from '../ledger/table.js';
 import { useRead } from '../ledger/use-read.js';
-import { Confirm } from '../components/dialog.js';
-import { Icon } from '../components/icon.js';
-import { Loaded } from '../components/panel.js';
 import { counted } from '../wording.js';
 
 const MOST_BLOCKERS_LISTED = 20;
@@ -25,7 +23,7 @@ type Target = { entry: number } | { session: number } | { after: number };
 export function useUndo() {
   const table = useTable();
   const { store } = table;
-  const { send, show, close, report } = useActions();
+  const { send, show, report } = useActions();
 
   async function undo(target: Target): Promise<void> {
     const { head } = store.state;
@@ -44,7 +42,7 @@ export function useUndo() {
     if (question === undefined && warningsIn(offer).length === 0) return undo(target);
     const agreed = () => Promise.resolve(void undo(target));
     show(
-      <Confirm title={question ?? 'Undo this?'} verb="Undo" onConfirm={agreed} onClose={close}>
+      <Confirm title={question ?? 'Undo this?'} verb="Undo" onConfirm={agreed}>
         <p>The entries stay in the feed, struck out, and Redo brings them back.</p>
         <Quotes offer={offer} />
       </Confirm>,
@@ -55,7 +53,7 @@ export function useUndo() {
 
 function Blocked({ target, blockers, head }: { target: Target; blockers: readonly number[]; head: number }) {
   const { store } = useTable();
-  const { send, close } = useActions();
+  const { send } = useActions();
   const undo = useUndo();
   const { offers } = useOffers([{ command: 'ledger.undo', input: { ...target, cascade: true } }]);
   const blockingEntries = useRead(
@@ -74,7 +72,7 @@ function Blocked({ target, blockers, head }: { target: Target; blockers: readonl
       },
     );
   return (
-    <Confirm title="Later play depends on this" verb="Undo these too" onConfirm={cascade} onClose={close}>
+    <Confirm title="Later play depends on this" verb="Undo these too" onConfirm={cascade}>
       <Quotes offer={offers[0]} />
       <p>
         Without it, {counted(blockers.length, 'later entry', 'later entries')} would not have come out the

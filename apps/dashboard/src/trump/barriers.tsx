@@ -1,8 +1,8 @@
 import type { Schemas } from '@ledger/client';
+import { Badge, Empty, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
 import { listed } from '../wording.js';
 import { coveredBy } from './wording.js';
 

@@ -1,8 +1,8 @@
+import { Dialog } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { useOffers } from '../forms/use-offers.js';
 import { useTable } from '../ledger/table.js';
-import { Dialog } from '../components/dialog.js';
 import { deckOf, type UsableCard } from './deck.js';
 import { oddsOf } from './odds.js';
 
@@ -70,7 +70,7 @@ function SetTrap({ card: { id, holder } }: { card: UsableCard }) {
 /** Asks first whom to pose as, so that no call meant to be disguised can go out plain. */
 function CallInDisguise({ card }: { card: UsableCard }) {
   const table = useTable();
-  const { show, close } = useActions();
+  const { show } = useActions();
   const others = deckOf(table, card.holder).filter(({ subject }) => subject !== card.subject);
   const masks = [
     ...new Set(
@@ -84,7 +84,7 @@ function CallInDisguise({ card }: { card: UsableCard }) {
     return <FormButton command="trump.call" given={inputs[0]} title={title} />;
   const choose = () =>
     show(
-      <Dialog title={title} onClose={close}>
+      <Dialog title={title}>
         <div class="stack">
           <p class="quiet">Whose Trump will serve as the mask?</p>
           {inputs.map((given) => (

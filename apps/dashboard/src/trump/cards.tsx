@@ -1,9 +1,7 @@
+import { CharacterName, Empty, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
 import { isolate } from '../isolate.js';
 import { type Table, useTable } from '../ledger/table.js';
-import { Menu } from '../components/menu.js';
-import { Empty, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { labelOf } from '../wording.js';
 import { CardMoves } from './card-menu.js';
 import { deckOf, lifeOf, timeUntil, type UsableCard } from './deck.js';

@@ -1,9 +1,7 @@
 import type { Schemas } from '@ledger/client';
+import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Menu } from '../components/menu.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { labelOf } from '../wording.js';
 import { ContactMoves, DEPTHS } from './contact-moves.js';
 import { contactText } from './wording.js';

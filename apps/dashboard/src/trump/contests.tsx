@@ -1,10 +1,9 @@
 import type { Schemas } from '@ledger/client';
+import { Badge, CharacterName, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/buttons.js';
+import { readLatestEvents } from '../ledger/entries.js';
 import { useTable } from '../ledger/table.js';
-import { take } from '../ledger/take.js';
-import { lastChange, useRead } from '../ledger/use-read.js';
-import { Badge, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
+import { useRead } from '../ledger/use-read.js';
 import { aimOf, contestText, deedOf } from './wording.js';
 
 export function Contests({ open }: { open: readonly Schemas['TrumpContest'][] }) {
@@ -64,29 +63,22 @@ export function Contests({ open }: { open: readonly Schemas['TrumpContest'][] })
   );
 }
 
+const MOST_SHOWN = 6;
+
 export function PastContests() {
-  const table = useTable();
-  const limit = 6;
+  const { api, at, lastChange } = useTable();
   const { value } = useRead(
-    () =>
-      take(
-        limit,
-        table.api.items('/events', { type: ['trump.contest-resolved'], at: table.at, order: 'desc', limit }),
-      ),
-    [lastChange(table, /^trump\.contest-resolved$/)],
+    () => readLatestEvents(api, ['trump.contest-resolved'], MOST_SHOWN, at),
+    [lastChange(/^trump\.contest-resolved$/)],
   );
   if (!value?.length) return null;
   return (
     <Panel title="Latest contests">
       <ul class="rows">
-        {value.map((event) => (
-          <li key={event.seq}>
-            <span class="grow">{event.text}</span>
-            {event.type === 'trump.contest-resolved' && (
-              <Badge tone={event.data.success ? 'good' : 'bad'}>
-                {event.data.success ? 'Succeeded' : 'Failed'}
-              </Badge>
-            )}
+        {value.map(({ seq, text, data: { success } }) => (
+          <li key={seq}>
+            <span class="grow">{text}</span>
+            <Badge tone={success ? 'good' : 'bad'}>{success ? 'Succeeded' : 'Failed'}</Badge>
           </li>
         ))}
       </ul>

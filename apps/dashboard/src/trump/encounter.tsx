@@ -1,8 +1,7 @@
 import type { Schemas } from '@ledger/client';
+import { Badge, CharacterName, Empty, Panel } from '../components/index.js';
 import { SendButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, Empty, Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 import { labelOf, listed } from '../wording.js';
 
 export function Encounter({

@@ -1,7 +1,6 @@
+import { CharacterName, Panel } from '../components/index.js';
 import { SendButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Panel } from '../components/panel.js';
-import { CharacterName } from '../components/character-name.js';
 
 /** The gates that others hold open, and have shown to the viewer's characters. */
 export function Gates() {

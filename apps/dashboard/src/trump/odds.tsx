@@ -1,5 +1,6 @@
 import type { ViewQuery } from '@ledger/client';
 import { useState } from 'preact/hooks';
+import { TextInput } from '../components/index.js';
 import { type Input, listIn, textIn } from '../forms/schema.js';
 import { useTable } from '../ledger/table.js';
 import { useRead } from '../ledger/use-read.js';
@@ -20,8 +21,7 @@ function GuessedOdds({ action, values }: { action: Query['action']; values: Inpu
   return (
     <div class="advice">
       <label>
-        Your guess at their Will{' '}
-        <input type="number" value={will} onInput={(event) => setWill(event.currentTarget.value)} />
+        Your guess at their Will <TextInput type="number" value={will} onText={setWill} />
       </label>
       {odds && (
         <p>

@@ -1,6 +1,6 @@
+import { CharacterName } from '../components/index.js';
 import { SendButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { CharacterName } from '../components/character-name.js';
 import { durationText } from './wording.js';
 
 /** The time that artists have spent on their cards, and that the GM has yet to pass on the game clock. */

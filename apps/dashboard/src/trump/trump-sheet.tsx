@@ -1,8 +1,7 @@
 import type { Character } from '@ledger/client';
-import { SheetSection } from '../characters/sheet-section.js';
+import { Badge, DescriptionList, SheetSection } from '../components/index.js';
 import { FormButton } from '../forms/buttons.js';
 import { useTable } from '../ledger/table.js';
-import { Badge, DescriptionList } from '../components/panel.js';
 import { labelOf, listed, signed } from '../wording.js';
 import { deckOf, lifeOf } from './deck.js';
 import { pictured } from './wording.js';
@@ -41,12 +40,7 @@ export function TrumpSheet({ of: { id, trump: sheet } }: { of: Character }) {
       />
     </>
   );
-  if (!sheet)
-    return (
-      <SheetSection title="Trump" tools={tools}>
-        {null}
-      </SheetSection>
-    );
+  if (!sheet) return <SheetSection title="Trump" tools={tools} />;
 
   const {
     penalties,

@@ -1,8 +1,6 @@
 import type { Evidence } from '@ledger/witness';
 import { useState } from 'preact/hooks';
-import { Dialog } from '../components/dialog.js';
-import { saveFile } from '../components/download.js';
-import { Icon } from '../components/icon.js';
+import { Checkbox, Dialog, Icon, saveFile } from '../components/index.js';
 import { whenText } from '../wording.js';
 import type { PageWitness } from './page-witness.js';
 import { useStateOf } from './use-witness.js';
@@ -31,7 +29,7 @@ export function AlarmBanner({ witness }: { witness: PageWitness }) {
 interface Props {
   witness: PageWitness;
   evidence: Evidence;
-  onClose: () => void;
+  onClose?: () => void;
 }
 
 export function AlarmDialog({ witness, evidence, onClose }: Props) {
@@ -58,10 +56,9 @@ export function AlarmDialog({ witness, evidence, onClose }: Props) {
           Save the evidence
         </button>
       </div>
-      <label class="check">
-        <input type="checkbox" checked={understood} onChange={() => setUnderstood(!understood)} /> I
-        understand that accepting makes this device forget the old history and the evidence
-      </label>
+      <Checkbox checked={understood} onChange={() => setUnderstood(!understood)}>
+        I understand that accepting makes this device forget the old history and the evidence
+      </Checkbox>
       <div class="buttons">
         <button disabled={!understood} onClick={() => witness.accept()}>
           Accept the new history

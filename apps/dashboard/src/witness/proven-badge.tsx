@@ -1,4 +1,4 @@
-import { Badge } from '../components/panel.js';
+import { Badge } from '../components/index.js';
 import { useWitness } from './use-witness.js';
 
 /** Marks an entry whose draws were sent from this device, and are proven to it. */

@@ -1,7 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { ErrorMessage } from '../components/panel.js';
-import { useRequest } from '../components/use-request.js';
+import { ErrorMessage, useRequest } from '../components/index.js';
 import { useTable } from '../ledger/table.js';
 import { counted } from '../wording.js';
 

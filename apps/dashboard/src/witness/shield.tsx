@@ -1,11 +1,8 @@
 import type { Memory } from '@ledger/witness';
-import { Copyable } from '../components/copyable.js';
-import { Dialog } from '../components/dialog.js';
-import { Icon } from '../components/icon.js';
-import { DescriptionList } from '../components/panel.js';
+import { Copyable, DescriptionList, Dialog, Icon } from '../components/index.js';
 import { useActions } from '../forms/actions.js';
 import { useTable } from '../ledger/table.js';
-import { counted, whenText } from '../wording.js';
+import { counted, formatNumber, ifAny, whenText } from '../wording.js';
 import { AlarmDialog, CHANGED } from './alarm.js';
 import type { WitnessState } from './page-witness.js';
 import { ServerCheck } from './server-check.js';
@@ -35,12 +32,11 @@ export function Shield() {
 
 function ShieldDialog() {
   const { witness } = useTable().store;
-  const { close } = useActions();
   const state = useWitness((all) => all);
   const { alarm, status, share, reason, memory } = state;
-  if (alarm) return <AlarmDialog witness={witness} evidence={alarm} onClose={close} />;
+  if (alarm) return <AlarmDialog witness={witness} evidence={alarm} />;
   return (
-    <Dialog title={looksOf(state).title} onClose={close}>
+    <Dialog title={looksOf(state).title}>
       {status === 'checking' && (
         <p>
           <progress aria-label="Checked so far" {...(share !== undefined && { value: share })} /> Play goes on
@@ -78,8 +74,6 @@ function Established({
   progress: { position, counts },
   rolls,
 }: WitnessState & { memory: Memory; progress: NonNullable<Memory['progress']> }) {
-  const number = (count: number) => count.toLocaleString('en');
-  const ifAny = (count: number) => (count > 0 ? number(count) : undefined);
   return (
     <>
       <p>
@@ -97,13 +91,13 @@ function Established({
       )}
       <DescriptionList
         of={{
-          Entries: number(counts.entries),
-          'Sealed from you, wholly or partly': number(counts.sealed),
-          'Draws recomputed': number(counts.draws.checked),
+          Entries: formatNumber(counts.entries),
+          'Sealed from you, wholly or partly': formatNumber(counts.sealed),
+          'Draws recomputed': formatNumber(counts.draws.checked),
           'Draws whose seed is sealed': ifAny(counts.draws.unchecked),
           'From real dice or cards': ifAny(counts.draws.entered),
-          'Your rolls, proven': number(rolls.proven),
-          'Your rolls, sound but not proven': number(rolls.unproven),
+          'Your rolls, proven': formatNumber(rolls.proven),
+          'Your rolls, sound but not proven': formatNumber(rolls.unproven),
         }}
       />
       <p class="quiet">
