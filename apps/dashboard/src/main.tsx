@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { App } from './app.js';
-import { watchAttention } from './ledger/attention.js';
+import { watchAttention } from './ledger/index.js';
 import { applyTheme } from './shell/theme.js';
 import './styles/index.css';
 

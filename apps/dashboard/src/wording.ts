@@ -1,3 +1,5 @@
+export { isolate } from './isolate.js';
+
 const PROPER: Readonly<Record<string, string>> = {
   pc: 'Player character',
   npc: 'NPC',

@@ -1,17 +1,13 @@
 import type { Character, Entry } from '@ledger/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Badge, CharacterName, Empty, Panel } from '../components/index.js';
-import { AtHand } from '../fight/at-hand.js';
-import { Fight } from '../fight/fight.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
+import { AtHand, Fight } from '../fight/fight.js';
+import { FormButton, SendButton } from '../forms/index.js';
 import { ImportButton } from '../imports/moving-in.js';
-import { isolate } from '../isolate.js';
-import { visibleEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
-import { FirstSteps } from './first-steps.js';
-import { HitPointBar } from './hit-point-bar.js';
-import { HitPointControls } from './hit-point-controls.js';
-import { NewCharacterButtons } from './new-character.js';
+import { useTable, visibleEvents } from '../ledger/index.js';
+import { isolate } from '../wording.js';
+import { FirstSteps, NewCharacterButtons } from './first-steps.js';
+import { HitPointBar, HitPointControls } from './hit-points.js';
 import { ActionsOnSeveral, MOST_AT_ONCE } from './several.js';
 import { Sheet } from './sheet.js';
 

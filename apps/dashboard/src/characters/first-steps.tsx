@@ -1,13 +1,9 @@
 import type { Entry } from '@ledger/client';
 import { Icon, Panel } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton } from '../forms/buttons.js';
+import { FormButton, useActions } from '../forms/index.js';
 import { ImportButton } from '../imports/moving-in.js';
-import { readLatestEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { readLatestEvents, useRead, useTable } from '../ledger/index.js';
 import { Invitation } from '../table/invitation.js';
-import { NewCharacterButtons } from './new-character.js';
 
 /** A checklist for a new GM, shown until the first session starts. */
 export function FirstSteps({ onCreated }: { onCreated: (entry: Entry) => void }) {
@@ -52,3 +48,18 @@ export function FirstSteps({ onCreated }: { onCreated: (entry: Entry) => void })
     </Panel>
   );
 }
+
+const BASICS = ['player', 'hitPoints', 'xp', 'level'];
+
+export const NewCharacterButtons = ({ onCreated }: { onCreated: (entry: Entry) => void }) => (
+  <>
+    <FormButton command="character.create" upFront={['kind', ...BASICS]} onSent={onCreated} />
+    <FormButton
+      command="character.create"
+      title="New NPC"
+      given={{ kind: 'npc' }}
+      upFront={[...BASICS, 'hitPointsFormula', 'count', 'hidden', 'stats']}
+      onSent={onCreated}
+    />
+  </>
+);

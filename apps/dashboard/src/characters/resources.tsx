@@ -1,10 +1,8 @@
 import type { Character, Schemas } from '@ledger/client';
 import { Dialog, Menu } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { formatNumber } from '../wording.js';
+import { FormButton, SendButton, useActions } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { formatNumber, isolate } from '../wording.js';
 import { Statement } from './statement.js';
 
 export const RESOURCE_TERMS = ['amount', 'max', 'refills'];

@@ -2,21 +2,15 @@ import type { Character } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Menu, TextInput } from '../components/index.js';
 import { secretRollChoices } from '../feed/roll-choices.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton, SendButton, useActions } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate } from '../wording.js';
 
 const EDGES = { adv: 'Advantage', dis: 'Disadvantage' };
 
 /** A button for each saved roll. Advantage or a bonus holds for the next roll only. */
-export function SavedRolls({
-  of: { id: character, rolls = {}, retired },
-  editable,
-}: {
-  of: Character;
-  editable?: boolean;
-}) {
+export function SavedRolls({ of, editable }: { of: Character; editable?: boolean }) {
+  const { id: character, rolls = {}, retired } = of;
   const table = useTable();
   const { plays, may } = table;
   const { send, report } = useActions();

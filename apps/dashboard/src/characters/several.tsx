@@ -1,9 +1,18 @@
 import { Menu } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 
 /** The most that one command takes. */
 export const MOST_AT_ONCE = 100;
+
+/** The commands whose forms start with nobody chosen. */
+const FOR_ANY = [
+  ['character.damage', 'Damage several'],
+  ['character.heal', 'Heal several'],
+  ['character.grant-temporary-hit-points', 'Grant several temporary hit points'],
+  ['character.add-condition', 'Add a condition to several'],
+  ['character.remove-condition', 'Remove a condition from several'],
+] as const;
 
 /** The GM's actions on many characters, each of which is one entry. */
 export function ActionsOnSeveral() {
@@ -15,19 +24,9 @@ export function ActionsOnSeveral() {
     <>
       {!encounter.active && <FormButton command="encounter.start" start={idsOf(cast)} />}
       <Menu label="Several at once" face="Several at once…">
-        <FormButton command="character.damage" title="Damage several" start={nobody} />
-        <FormButton command="character.heal" title="Heal several" start={nobody} />
-        <FormButton
-          command="character.grant-temporary-hit-points"
-          title="Grant several temporary hit points"
-          start={nobody}
-        />
-        <FormButton command="character.add-condition" title="Add a condition to several" start={nobody} />
-        <FormButton
-          command="character.remove-condition"
-          title="Remove a condition from several"
-          start={nobody}
-        />
+        {FOR_ANY.map(([command, title]) => (
+          <FormButton key={command} command={command} title={title} start={nobody} />
+        ))}
         <FormButton command="character.award-xp" title="Share out XP" start={{ ...party, split: true }} />
         <FormButton command="character.rest" title="Rest the party" start={party} />
       </Menu>

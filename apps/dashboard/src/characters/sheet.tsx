@@ -1,14 +1,15 @@
 import type { Character } from '@ledger/client';
-import { Badge, Empty, Menu, Panel } from '../components/index.js';
+import { Badge, DescriptionList, Empty, Menu, Panel, SheetSection } from '../components/index.js';
 import { AionSheet } from '../donnerjack/aion-sheet.js';
 import { EthnisSheet } from '../ethnis/ethnis-sheet.js';
-import { readersOf, seenByText } from '../feed/seen-by.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
+import { readersOf, seenByText } from '../feed/audience.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { TrumpSheet } from '../trump/trump-sheet.js';
+import { isolate, signed } from '../wording.js';
 import { copyNamed } from './copy-named.js';
-import { OwnNumbers } from './own-numbers.js';
+import { RESOURCE_TERMS, Resources } from './resources.js';
+import { SavedRolls } from './saved-rolls.js';
 import { Statement } from './statement.js';
 
 export function Sheet({ of }: { of: Character }) {
@@ -79,5 +80,54 @@ export function Sheet({ of }: { of: Character }) {
       {table.donnerjack && <AionSheet of={of} />}
       {table.ethnis && <EthnisSheet of={of} />}
     </Panel>
+  );
+}
+
+/** The parts of a sheet that each table fills in as it likes. An empty part is shown only to someone who can fill it. */
+function OwnNumbers({ of }: { of: Character }) {
+  const { plays, may } = useTable();
+  const { id, stats = {}, resources = {}, rolls = {} } = of;
+  const given = { character: id };
+  const mayEdit = plays(id) && may('character.set-stats');
+  const shows = (part: object) => mayEdit || Object.keys(part).length > 0;
+  const byName = Object.entries(stats).map(
+    ([stat, value]) => [`@${stat}`, value < 0 ? signed(value) : value] as const,
+  );
+  return (
+    <>
+      {shows(rolls) && (
+        <SheetSection
+          title="Rolls"
+          tools={mayEdit && <FormButton command="character.save-roll" given={given} />}
+        >
+          <SavedRolls of={of} editable />
+        </SheetSection>
+      )}
+      {shows(resources) && (
+        <SheetSection
+          title="Resources"
+          tools={
+            mayEdit && (
+              <FormButton
+                command="character.set-resource"
+                title="New resource"
+                given={given}
+                upFront={RESOURCE_TERMS}
+              />
+            )
+          }
+        >
+          <Resources of={of} />
+        </SheetSection>
+      )}
+      {shows(stats) && (
+        <SheetSection
+          title="Stats"
+          tools={mayEdit && <FormButton command="character.set-stats" given={given} />}
+        >
+          <DescriptionList of={Object.fromEntries(byName)} />
+        </SheetSection>
+      )}
+    </>
   );
 }

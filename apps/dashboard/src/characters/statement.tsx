@@ -1,7 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import { Loaded } from '../components/index.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber, signed, whenText } from '../wording.js';
 import { BalanceChart } from './balance-chart.js';
 import { MOST_POINTS, type Point, readWholeSeries } from './whole-series.js';

@@ -1,4 +1,4 @@
-import { changeIn } from './typed-change.js';
+import { parseChange } from './typed-change.js';
 
 it.each([
   ['5', undefined, 'damage', { amount: 5 }],
@@ -9,7 +9,7 @@ it.each([
   ['+2d6+1', undefined, 'heal', { formula: '2d6+1' }],
   ['2d6', 'heal', 'heal', { formula: '2d6' }],
 ] as const)('reads %j, with the button %s, as %s', (typed, pressed, direction, size) => {
-  expect(changeIn(typed, pressed)).toEqual({ direction, size });
+  expect(parseChange(typed, pressed)).toEqual({ direction, size });
 });
 
 it.each([
@@ -18,5 +18,5 @@ it.each([
   ['+5', 'damage', /A plus heals/],
   ['-5', 'heal', /A plus heals/],
 ] as const)('refuses %j with the button %s', (typed, pressed, error) => {
-  expect(changeIn(typed, pressed)).toEqual({ error: expect.stringMatching(error) });
+  expect(parseChange(typed, pressed)).toEqual({ error: expect.stringMatching(error) });
 });

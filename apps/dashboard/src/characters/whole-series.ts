@@ -5,7 +5,7 @@ export type Point = Schemas['SeriesPoint'];
 /** More changes than a chart has pixels. */
 export const MOST_POINTS = 1000;
 
-export interface WholeSeries {
+interface WholeSeries {
   /** Oldest first. */
   readonly points: readonly Point[];
   /** Whether the early part has only the first balance and the end of each session. */

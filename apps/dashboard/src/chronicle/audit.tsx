@@ -2,8 +2,7 @@ import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Badge, Empty, Loaded, Panel, Select } from '../components/index.js';
 import { SentVia } from '../feed/referred.js';
-import { useTable } from '../ledger/table.js';
-import { useDebounced, useRead } from '../ledger/use-read.js';
+import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { whenText } from '../wording.js';
 
 type Line = Schemas['AuditLine'];

@@ -1,8 +1,11 @@
+import { Panel, saveFile, useRequest } from '../components/index.js';
+import { useActions } from '../forms/index.js';
 import { Luck } from '../imports/luck.js';
 import { ImportButton } from '../imports/moving-in.js';
+import { useTable } from '../ledger/index.js';
 import { Audit } from './audit.js';
-import { Copies } from './copies.js';
 import { DiceStats } from './dice-stats.js';
+import { ForkDialog } from './fork-dialog.js';
 import { Search } from './search.js';
 import { Sessions } from './sessions.js';
 
@@ -16,3 +19,38 @@ export const ChronicleTab = () => (
     <Copies />
   </>
 );
+
+function Copies() {
+  const { api, at, campaign, managesTable, shown } = useTable();
+  const { show, report } = useActions();
+  const { run, busy } = useRequest();
+  const save = (extension: string, fetch: () => Promise<Response>) => () =>
+    run(() => saveFile(`${campaign.id}-${shown}.${extension}`, fetch()).catch(report));
+  return (
+    <Panel title="Copies">
+      <ul class="rows">
+        <li>
+          <span class="grow">
+            The ledger as you may see it, to keep and to check offline. A backup with every secret in it takes
+            the admin key.
+          </span>
+          <button aria-busy={busy} onClick={save('jsonl', () => api.export({ at }))}>
+            Export
+          </button>
+        </li>
+        <li>
+          <span class="grow">Every event that you may see, for a spreadsheet.</span>
+          <button aria-busy={busy} onClick={save('csv', () => api.csv({ at }))}>
+            Download CSV
+          </button>
+        </li>
+        {managesTable && (
+          <li>
+            <span class="grow">A second campaign that branches off here, to try something out.</span>
+            <button onClick={() => show(<ForkDialog at={at} />)}>Fork</button>
+          </li>
+        )}
+      </ul>
+    </Panel>
+  );
+}

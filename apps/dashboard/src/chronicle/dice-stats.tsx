@@ -1,8 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Checkbox, Empty, Loaded, Panel, Select } from '../components/index.js';
-import { useTable } from '../ledger/table.js';
-import { useDebounced, useRead } from '../ledger/use-read.js';
+import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { counted } from '../wording.js';
 import { fairnessText } from './fairness.js';
 

@@ -1,12 +1,10 @@
 import type { FoundedCampaign } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Confirm, Dialog, KeyLink, TextField } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { isolate } from '../isolate.js';
-import { sendOnce } from '../ledger/send-once.js';
-import { linkFor } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
+import { useActions } from '../forms/index.js';
+import { linkFor, sendOnce, useTable } from '../ledger/index.js';
 import { savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
+import { isolate } from '../wording.js';
 
 export function ForkDialog({ at }: { at: number | undefined }) {
   const { api, campaign, you } = useTable();

@@ -1,16 +1,12 @@
 import type { Session } from '@ledger/client';
 import { useContext, useState } from 'preact/hooks';
-import { Badge, Empty, Loaded, Menu, Pager, Panel } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { useDebounced, useRead } from '../ledger/use-read.js';
+import { Badge, Checkbox, Copyable, Dialog, Empty, Loaded, Menu, Pager, Panel } from '../components/index.js';
+import { FormButton, useActions } from '../forms/index.js';
+import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { PlaybackContext } from '../time/playback.js';
 import { useUndo } from '../time/undo.js';
-import { formatNumber, labelOf, whenText } from '../wording.js';
+import { formatNumber, isolate, labelOf, whenText } from '../wording.js';
 import { ForkDialog } from './fork-dialog.js';
-import { Recap } from './recap.js';
 
 const PAGE = 8;
 
@@ -83,4 +79,25 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
       )}
     </li>
   );
+}
+
+function Recap({ session }: { session: number }) {
+  const [secrets, setSecrets] = useState(false);
+  return (
+    <Dialog title={`Recap of session ${session}`}>
+      <p class="quiet">Markdown, to paste into the group’s chat or wiki.</p>
+      <Checkbox checked={secrets} onChange={() => setSecrets(!secrets)}>
+        Include the secrets that I can see
+      </Checkbox>
+      {/* The key drops the text with the secrets at once, and not when the text without them has come. */}
+      <RecapText key={secrets} session={session} secrets={secrets} />
+    </Dialog>
+  );
+}
+
+function RecapText({ session, secrets }: { session: number; secrets: boolean }) {
+  const { api, at } = useTable();
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const read = useRead(() => api.recap(session, { at, secrets, timeZone }), []);
+  return <Loaded read={read}>{(text) => <Copyable label="Recap" text={text} rows={16} />}</Loaded>;
 }

@@ -1,4 +1,4 @@
-import { useTable } from '../ledger/table.js';
+import { useTable } from '../ledger/index.js';
 
 /** A character's name, beside the coloured token that it has all over the page. */
 export function CharacterName({ id, name }: { id: string | null; name?: string | null }) {

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { coverPage } from '../ledger/attention.js';
+import { coverPage } from '../ledger/index.js';
 import { useIsShown, useRequest } from './hooks.js';
 import { IconButton } from './icon.js';
 import { ErrorMessage, onSubmit } from './panel.js';
@@ -14,13 +14,13 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-const controlsIn = (part: Element | null) => [
+const findControls = (part: Element | null) => [
   ...(part?.querySelectorAll<HTMLInputElement>('input, select, textarea') ?? []),
 ];
 
 /** The first control that must still be filled in. */
 export const firstBlank = (part: Element | null, except?: Element | null): HTMLElement | undefined =>
-  controlsIn(part).find((control) => control.required && !control.value && control !== except);
+  findControls(part).find((control) => control.required && !control.value && control !== except);
 
 export function Dialog({ title, onClose, children }: DialogProps) {
   const closeTopmost = useContext(CloseDialog);
@@ -31,7 +31,11 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    (firstBlank(dialog) ?? controlsIn(dialog)[0] ?? dialog?.querySelector<HTMLElement>('.primary'))?.focus();
+    (
+      firstBlank(dialog) ??
+      findControls(dialog)[0] ??
+      dialog?.querySelector<HTMLElement>('.primary')
+    )?.focus();
     // Closing hands the focus back to whatever opened it.
     return () => dialog?.close();
   }, []);

@@ -5,19 +5,19 @@ export interface Option {
   readonly name: string;
 }
 
-type InputProps = InputHTMLAttributes<HTMLInputElement> & { onText?: (text: string) => void };
+type InputProps = InputHTMLAttributes & { onText?: (text: string) => void };
 
 export const TextInput = ({ onText, ...input }: InputProps) => (
   <input {...input} onInput={(event) => onText?.(event.currentTarget.value)} />
 );
 
-export const Checkbox = ({ children, ...input }: InputHTMLAttributes<HTMLInputElement>) => (
+export const Checkbox = ({ children, ...input }: Omit<InputHTMLAttributes, 'role' | 'list'>) => (
   <label class="check">
     <input {...input} type="checkbox" /> {children}
   </label>
 );
 
-interface SelectProps extends Omit<SelectHTMLAttributes, 'onChange'> {
+interface SelectProps extends Omit<SelectHTMLAttributes, 'onChange' | 'role' | 'multiple' | 'size'> {
   /** The text of a first option, whose value is ''. */
   blank?: string | false;
   /** A list, or each option's text by its value. They come after the children. */
@@ -62,4 +62,4 @@ export const SelectField = ({ label, ...select }: SelectProps & { label: string 
 );
 
 /** Names as people type them into one box: with commas or spaces between, and perhaps pasted from JSON. */
-export const typedList = (typed: string): string[] => typed.split(/[\s,;"'[\]]+/).filter(Boolean);
+export const parseList = (typed: string): string[] => typed.split(/[\s,;"'[\]]+/).filter(Boolean);

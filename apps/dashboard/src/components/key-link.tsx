@@ -1,8 +1,7 @@
 import { generate } from 'lean-qr';
 import { toSvgPath } from 'lean-qr/extras/svg';
 import { useMemo, useState } from 'preact/hooks';
-import { clientFor, linkFor } from '../ledger/server.js';
-import { useRead } from '../ledger/use-read.js';
+import { linkFor, newClient, useRead } from '../ledger/index.js';
 import { Copyable } from './copyable.js';
 import { SelectField } from './inputs.js';
 
@@ -15,7 +14,7 @@ const ONLY_HERE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 export function KeyLink({ label, memberKey }: { label: string; memberKey: string }) {
   const isLocal = ONLY_HERE.test(location.hostname);
   const { value: lan, error } = useRead(
-    async () => (isLocal ? clientFor(memberKey).lanAddresses() : []),
+    async () => (isLocal ? newClient(memberKey).lanAddresses() : []),
     [memberKey],
   );
   const [chosen, setChosen] = useState<string>();
@@ -52,7 +51,7 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
 const QUIET_ZONE = 4;
 
 /** Dark on light in either theme, since some cameras read nothing else. */
-export function QrCode({ text, label }: { text: string; label: string }) {
+function QrCode({ text, label }: { text: string; label: string }) {
   const code = useMemo(() => generate(text), [text]);
   const side = code.size + 2 * QUIET_ZONE;
   return (

@@ -1,7 +1,6 @@
 import type { ComponentChildren, RenderableProps, TargetedSubmitEvent } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
-import { errorText } from '../ledger/server.js';
-import type { Read } from '../ledger/use-read.js';
+import { errorText, type Read } from '../ledger/index.js';
 import { IconButton } from './icon.js';
 
 interface PanelProps {
@@ -55,13 +54,8 @@ export const Toast = ({
 );
 
 /** Says why something failed, if it did, and scrolls into sight. */
-export function ErrorMessage({
-  error,
-  text = error === undefined ? undefined : errorText(error),
-}: {
-  error?: unknown;
-  text?: string | undefined;
-}) {
+export function ErrorMessage({ error, text }: { error?: unknown; text?: string }) {
+  if (error !== undefined) text ??= errorText(error);
   const message = useRef<HTMLParagraphElement>(null);
   useEffect(() => {
     message.current?.scrollIntoView({ block: 'nearest' });

@@ -1,7 +1,7 @@
-import { isolate } from '../isolate.js';
-import type { Table } from '../ledger/table.js';
+import type { Table } from '../ledger/index.js';
+import { isolate } from '../wording.js';
 
-export interface Actor {
+interface Actor {
   readonly id: string;
   /** With its god's name, if another actor has the same one. */
   readonly name: string;
@@ -9,7 +9,7 @@ export interface Actor {
 }
 
 /** Everyone who can act in a tick or be acted on: the aions, their avatars and their proges. */
-export function actorsOf({ cast, donnerjack, nameOf }: Table): Actor[] {
+function listActors({ cast, donnerjack, nameOf }: Table): Actor[] {
   const living = cast.filter((one) => one.donnerjack?.dead === false);
   const forms = [...(donnerjack?.avatars ?? []), ...(donnerjack?.proges ?? [])];
   const uses = new Map<string, number>();
@@ -28,7 +28,7 @@ export function actorsOf({ cast, donnerjack, nameOf }: Table): Actor[] {
 }
 
 export function actorName(table: Table, id: string): string {
-  const name = actorsOf(table).find((actor) => actor.id === id)?.name ?? table.character(id)?.name;
+  const name = listActors(table).find((actor) => actor.id === id)?.name ?? table.character(id)?.name;
   return name === undefined ? 'one that has gone' : isolate(name);
 }
 

@@ -1,11 +1,9 @@
 import type { Character } from '@ledger/client';
 import { Badge, DescriptionList, SheetSection } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { joined, labelOf } from '../wording.js';
-import { ATTRIBUTES, rankText } from './attributes.js';
-import { AvatarsAndProges, Standing } from './standing.js';
+import { FormButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate, joined, labelOf } from '../wording.js';
+import { AionBadges, ATTRIBUTES, AvatarsAndProges, rankText } from './aions.js';
 
 export function AionSheet({ of: { id, donnerjack: sheet } }: { of: Character }) {
   const { may, plays, nameOf } = useTable();
@@ -34,7 +32,7 @@ export function AionSheet({ of: { id, donnerjack: sheet } }: { of: Character }) 
             }}
           />
           <div class="chips">
-            <Standing of={sheet} />
+            <AionBadges of={sheet} />
           </div>
           <div class="chips">
             {sheet.personae.map(({ id, name, status }) => (

@@ -1,10 +1,18 @@
+import type { Schemas } from '@ledger/client';
 import { Badge, CharacterName, DescriptionList, Menu, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { counted, labelOf } from '../wording.js';
-import { ATTRIBUTES, rankText } from './attributes.js';
-import { AvatarsAndProges, Standing } from './standing.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { counted, isolate, labelOf, listed } from '../wording.js';
+import { personaName } from './actors.js';
+
+type AionView = Schemas['DonnerjackSheet'];
+
+export const ATTRIBUTES = ['anima', 'genius', 'proge', 'will'] as const;
+
+const SUFFIXES: Readonly<Record<string, string>> = { one: 'st', two: 'nd', few: 'rd' };
+const ordinals = new Intl.PluralRules('en', { type: 'ordinal' });
+
+export const rankText = (rank: number): string => `${rank}${SUFFIXES[ordinals.select(rank)] ?? 'th'}`;
 
 export function Aions() {
   const table = useTable();
@@ -45,7 +53,7 @@ export function Aions() {
               </header>
               <div class="chips">
                 {hidden && <Badge tone="secret">Hidden</Badge>}
-                <Standing of={sheet} />
+                <AionBadges of={sheet} />
                 {sheet.hoard !== undefined && (
                   <Badge tone={kind === 'npc' && open ? undefined : 'secret'}>
                     Hoard {sheet.hoard}
@@ -64,5 +72,68 @@ export function Aions() {
         })}
       </ul>
     </Panel>
+  );
+}
+
+/** Where a god is, and how it stands with Death. */
+export function AionBadges({ of: { place, site, trespassed, moire, dead } }: { of: AionView }) {
+  return (
+    <>
+      <Badge>
+        {labelOf(place)}
+        {site && `: ${isolate(site)}`}
+      </Badge>
+      {trespassed && <Badge tone="warn">Has trespassed</Badge>}
+      {(dead || moire) && <Badge tone="bad">{dead ? 'Dead' : 'Touched by the moiré'}</Badge>}
+    </>
+  );
+}
+
+export function AvatarsAndProges({ aion }: { aion: string }) {
+  const table = useTable();
+  const { avatars = [], proges = [] } = table.donnerjack ?? {};
+  const own = [...avatars, ...proges].filter(({ character }) => character === aion);
+  return (
+    <>
+      {own.map((form) => {
+        const { id, name, label } = form;
+        const isProge = 'empowerments' in form;
+        const holds = [
+          ...(isProge ? form.empowerments.map(labelOf) : []),
+          ...form.personae.map((one) => personaName(table, one)),
+        ];
+        return (
+          <div key={id} class="form">
+            <span class="grow">
+              {isolate(label)}{' '}
+              <small>
+                {form.status === 'building' ? 'unfinished proge' : isProge ? 'proge' : 'avatar'}
+                {holds.length > 0 && `: ${listed(holds)}`}
+              </small>
+            </span>
+            {table.actsFor(aion) && (
+              <Menu label={`More for ${isolate(label)}`}>
+                {isProge ? (
+                  <>
+                    <FormButton command="donnerjack.dismiss-proge" given={{ proge: id }} />
+                    <FormButton
+                      command="donnerjack.amend-proge"
+                      given={{ proge: id }}
+                      start={{ name, empowerments: form.empowerments }}
+                    />
+                  </>
+                ) : (
+                  <>
+                    <FormButton command="donnerjack.withdraw" given={{ avatar: id }} />
+                    <FormButton command="donnerjack.amend-avatar" given={{ avatar: id }} start={{ name }} />
+                  </>
+                )}
+                <FormButton command="donnerjack.destroy" given={{ target: id }} />
+              </Menu>
+            )}
+          </div>
+        );
+      })}
+    </>
   );
 }

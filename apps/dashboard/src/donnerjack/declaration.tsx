@@ -1,7 +1,6 @@
 import type { CommandInput, Schemas } from '@ledger/client';
-import { isolate } from '../isolate.js';
-import { type Table, useTable } from '../ledger/table.js';
-import { joined, labelOf } from '../wording.js';
+import { type Table, useTable } from '../ledger/index.js';
+import { isolate, joined, labelOf } from '../wording.js';
 import { actorName, personaName } from './actors.js';
 
 export type Declaration = Schemas['DonnerjackTick']['declarations'][number];
@@ -30,7 +29,7 @@ export function declarationText(table: Table, declared: Declaration): string {
 }
 
 /** An algorithm's steps, each with its target and its Persona. */
-export function Steps({ steps = [], first = 1 }: { steps?: readonly Step[] | undefined; first?: number }) {
+export function Steps({ steps = [], first = 1 }: { steps?: readonly Step[]; first?: number }) {
   const table = useTable();
   return steps.length === 0 ? null : (
     <ol class="algorithm-steps" start={first} aria-label="Steps">

@@ -1,10 +1,9 @@
 import { Empty, Panel } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { Aions } from './aions.js';
-import { OpenAuction } from './auctions.js';
+import { OpenAuction, PastAuctions } from './auctions.js';
 import { Favors } from './favors.js';
-import { PastAuctions } from './past-auctions.js';
 import { Personae } from './personae.js';
 import { Tick } from './tick.js';
 

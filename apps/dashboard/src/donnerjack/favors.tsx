@@ -1,7 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { CharacterName, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { counted } from '../wording.js';
 
 export function Favors({ favors }: { favors: readonly Schemas['DonnerjackFavor'][] }) {

@@ -1,13 +1,9 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { readLatestEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
-import { joined, labelOf } from '../wording.js';
+import { FormButton } from '../forms/index.js';
+import { readLatestEvents, useRead, useTable } from '../ledger/index.js';
+import { isolate, joined, labelOf } from '../wording.js';
 import { actorName } from './actors.js';
-import { type Tenure, tenuresOf } from './tenures.js';
 
 type Persona = Schemas['DonnerjackPersona'];
 
@@ -37,12 +33,7 @@ export function Personae({ personae }: { personae: readonly Persona[] }) {
       {personae.length === 0 && <Empty>No god wears a Persona yet.</Empty>}
       <ul class="rows">
         {personae.map((persona) => (
-          <PersonaRow
-            key={persona.id}
-            persona={persona}
-            start={start}
-            tenures={tenuresOf(persona.provenance, lossesOf(persona.id), shown)}
-          />
+          <PersonaRow key={persona.id} persona={persona} start={start} losses={lossesOf(persona.id)} />
         ))}
         {destroyed?.items.map(({ name, provenance }, index) => (
           <li key={index} aria-label={name}>
@@ -56,16 +47,9 @@ export function Personae({ personae }: { personae: readonly Persona[] }) {
   );
 }
 
-function PersonaRow({
-  persona,
-  tenures,
-  start,
-}: {
-  persona: Persona;
-  tenures: readonly Tenure[];
-  start: number;
-}) {
+function PersonaRow({ persona, losses, start }: { persona: Persona; losses: number[]; start: number }) {
   const table = useTable();
+  const tenures = tenuresOf(persona.provenance, losses, table.shown);
   const { id, name, tier, status, avatar, proge, auction, suggestedBidders, url } = persona;
   const given = { persona: id };
   const host = avatar ?? proge;
@@ -132,4 +116,25 @@ function PersonaRow({
       )}
     </li>
   );
+}
+
+type Provenance = Persona['provenance'];
+
+interface Tenure {
+  /** null while it was lost. */
+  readonly holder: Provenance[number] | null;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Who had a Persona over each stretch of the ledger, up to `now`. `losses` are the positions at which it was lost. */
+function tenuresOf(provenance: Provenance, losses: readonly number[], now: number): Tenure[] {
+  const changes = [
+    ...provenance.map((holder) => ({ holder, from: holder.seq })),
+    ...losses.map((from) => ({ holder: null, from })),
+  ].sort((one, other) => one.from - other.from);
+  return changes.map((change, index) => ({
+    ...change,
+    to: changes[index + 1]?.from ?? Math.max(now, change.from) + 1,
+  }));
 }

@@ -1,10 +1,9 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { counted, isolate, labelOf } from '../wording.js';
 import { type Declaration, declarationText, inputFor, Steps, ToRuleOn } from './declaration.js';
-import { InPlay } from './in-play.js';
 
 type TickView = Schemas['DonnerjackTick'];
 
@@ -116,5 +115,46 @@ function RulingButton({ declared }: { declared: Declaration }) {
     >
       {ruling === 'awaited' ? 'Rule on Core' : 'Change ruling'}
     </FormButton>
+  );
+}
+
+/** What earlier ticks have left standing: Defends, running algorithms and held Attacks. */
+function InPlay({ tick: { defends, algorithms, heldAttacks } }: { tick: TickView }) {
+  if (defends.length + algorithms.length + heldAttacks.length === 0) return null;
+  return (
+    <>
+      <h3>In play</h3>
+      <ul class="rows">
+        {defends.map(({ actor, by, attribute, persona }) => (
+          <li key={`defend ${actor} ${attribute}`}>
+            <span class="grow sentence">
+              <CharacterName id={by.aion} name={by.name} /> defends against {labelOf(attribute)}
+            </span>
+            {persona && <Badge>Core</Badge>}
+            <SendButton command="donnerjack.cancel-defend" input={{ actor, attribute }} />
+          </li>
+        ))}
+        {algorithms.map(({ actor, by, name, ticks, ticksLeft, stepsLeft }) => (
+          <li key={`run ${actor}`}>
+            <span class="grow sentence">
+              <CharacterName id={by.aion} name={by.name} /> runs {isolate(name)}
+            </span>
+            <Badge>{counted(ticksLeft, 'tick')} left</Badge>
+            <SendButton command="donnerjack.stop-algorithm" input={{ actor }} />
+            <Steps steps={stepsLeft} first={ticks - ticksLeft + 1} />
+          </li>
+        ))}
+        {heldAttacks.map(({ id, by, against, attribute }) => (
+          <li key={id}>
+            <span class="grow sentence">
+              <CharacterName id={by.aion} name={by.name} /> attacks{' '}
+              <CharacterName id={against.aion} name={against.name} /> with {labelOf(attribute)}
+            </span>
+            <Badge tone="warn">Held</Badge>
+            <SendButton command="donnerjack.cancel-attack" input={{ attack: id }} />
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }

@@ -1,10 +1,7 @@
 import { useState } from 'preact/hooks';
 import { TextInput } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { type Input, textIn } from '../forms/schema.js';
-import { useOffers } from '../forms/use-offers.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { asText, FormButton, type Input, SendButton, useOffers } from '../forms/index.js';
+import { useRead, useTable } from '../ledger/index.js';
 import { percent } from '../wording.js';
 
 const USUAL_ANTES = [0, 1, 2, 3, 4, 5];
@@ -48,7 +45,7 @@ function AnteOdds({ character, values }: { character: string; values: Input }) {
     [needed],
   );
   const shown =
-    odds?.antes.filter(({ ante }) => (ante > 0 && ante <= 6) || String(ante) === textIn(values.count)) ?? [];
+    odds?.antes.filter(({ ante }) => (ante > 0 && ante <= 6) || String(ante) === asText(values.count)) ?? [];
   return (
     <div class="advice">
       <label>

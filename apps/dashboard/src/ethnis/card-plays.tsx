@@ -1,13 +1,10 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Select } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { signed } from '../wording.js';
-import { faceOf } from './card-faces.js';
-import { pendingTitles } from './pending-titles.js';
-import { trialOf } from './trial-of.js';
+import { type Option, Select } from '../components/index.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { type Table, useTable } from '../ledger/index.js';
+import { isolate, joined, labelOf, signed } from '../wording.js';
+import { faceOf } from './playing-card.js';
 
 interface Play {
   readonly character: string;
@@ -105,3 +102,20 @@ function SkillButtons({ command, input }: SkillButtonsProps) {
     </div>
   );
 }
+
+/** A title for each of a character's open Checks and Saves. Several are numbered, since two may be alike in all else. */
+function pendingTitles({ nameOf }: Table, open: readonly Schemas['EthnisPending'][]): Option[] {
+  return open.map(({ id, kind, against, skill, description }, index) => {
+    const aim = against ? nameOf(against) : kind === 'save' && 'something unseen';
+    const words = [
+      skill && isolate(skill),
+      labelOf(kind),
+      open.length > 1 && index + 1,
+      aim && `against ${aim}`,
+    ];
+    return { id, name: joined(words) + (description ? `: ${isolate(description)}` : '') };
+  });
+}
+
+export const trialOf = ({ ethnis }: Table, character: string): Schemas['EthnisTrial'] | undefined =>
+  ethnis?.trials.find(({ order }) => order.includes(character));

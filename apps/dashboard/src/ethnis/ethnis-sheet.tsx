@@ -1,10 +1,9 @@
 import type { Character } from '@ledger/client';
 import { Badge, DescriptionList, Menu, SheetSection } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { signed } from '../wording.js';
-import { triggerText } from './card-faces.js';
+import { FormButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate, signed } from '../wording.js';
+import { triggerText } from './playing-card.js';
 
 export function EthnisSheet({ of: { id, kind, ethnis: sheet } }: { of: Character }) {
   const { may, plays } = useTable();

@@ -1,10 +1,10 @@
-import { Party } from '../characters/party.js';
-import { Empty, Panel } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { Party } from '../characters/hit-points.js';
+import { Badge, Empty, Panel } from '../components/index.js';
+import { FormButton } from '../forms/index.js';
+import { useRead, useTable } from '../ledger/index.js';
+import { counted, isolate, listed } from '../wording.js';
 import { Hands } from './hands.js';
 import { Obstacles } from './obstacles.js';
-import { PastTrials } from './past-trials.js';
 import { Trial } from './trial.js';
 
 export function EthnisTab() {
@@ -36,5 +36,34 @@ export function EthnisTab() {
       <Obstacles obstacles={game.obstacles} />
       <PastTrials />
     </>
+  );
+}
+
+const MOST_SHOWN = 5;
+
+function PastTrials() {
+  const { api, at, nameOf, lastChange } = useTable();
+  const { value } = useRead(
+    () => api.get('/ethnis/trials', { at, only: 'finished', limit: MOST_SHOWN }),
+    [lastChange(/^ethnis\.trial-ended$/)],
+  );
+  if (!value?.items.length) return null;
+  return (
+    <Panel title="Latest Trials">
+      {value.items.map(({ name, round, order, hidden, outcome, cancelled }, index) => (
+        <article key={index} class="item">
+          <header>
+            <strong class="grow">{name ?? 'Trial'}</strong>
+            <Badge tone={cancelled ? 'bad' : undefined}>
+              {cancelled ? `Called off in Round ${round}` : `Ended after ${counted(round, 'Round')}`}
+            </Badge>
+          </header>
+          {outcome && <p>{isolate(outcome)}</p>}
+          <p class="quiet">
+            {listed(order.map((id) => `${nameOf(id)}${hidden.includes(id) ? ' (never revealed)' : ''}`))}
+          </p>
+        </article>
+      ))}
+    </Panel>
   );
 }

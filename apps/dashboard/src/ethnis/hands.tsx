@@ -1,14 +1,12 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate } from '../wording.js';
 import { Ante } from './ante.js';
-import { byRank } from './card-faces.js';
-import { CardPlays } from './card-plays.js';
-import { PlayingCard, SmallCards } from './playing-card.js';
-import { trialOf } from './trial-of.js';
+import { CardPlays, trialOf } from './card-plays.js';
+import { byRank, PlayingCard, SmallCards } from './playing-card.js';
 
 type Deck = Schemas['EthnisDeck'];
 

@@ -1,7 +1,7 @@
 import type { Schemas } from '@ledger/client';
-import { Empty, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { Factors } from './factors.js';
+import { Badge, Empty, Panel } from '../components/index.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { isolate, signed } from '../wording.js';
 
 type Obstacle = Schemas['EthnisObstacle'];
 
@@ -46,5 +46,29 @@ export function Obstacles({ obstacles }: { obstacles: readonly Obstacle[] }) {
         ))}
       </ul>
     </Panel>
+  );
+}
+
+/** As much of a Target and its Factors as the viewer knows. */
+export function Factors({
+  of: { target, factors, sealed, known = [] },
+}: {
+  of: Pick<Obstacle, 'target' | 'factors' | 'sealed' | 'known'>;
+}) {
+  return (
+    <span class="chips">
+      {target !== undefined && (
+        <Badge tone={sealed ? 'secret' : undefined}>
+          Target {target}
+          {sealed && ', unseen'}
+        </Badge>
+      )}
+      {factors.map(({ reason, value, unseen }) => (
+        <Badge key={reason} tone={unseen && sealed ? 'secret' : undefined}>
+          {isolate(reason)} {signed(value)}
+          {unseen && sealed && (known.includes(reason) ? ', revealed before an undo' : ', unseen')}
+        </Badge>
+      ))}
+    </span>
   );
 }

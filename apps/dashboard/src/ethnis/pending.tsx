@@ -1,10 +1,9 @@
 import type { Schemas } from '@ledger/client';
 import { CharacterName } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { labelOf } from '../wording.js';
-import { Factors } from './factors.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate, labelOf } from '../wording.js';
+import { Factors } from './obstacles.js';
 
 type Open = Schemas['EthnisPending'];
 

@@ -1,4 +1,45 @@
-import { faceOf } from './card-faces.js';
+const SUITS: Readonly<Record<string, { sign: string; name: string }>> = {
+  S: { sign: '♠', name: 'spades' },
+  H: { sign: '♥', name: 'hearts' },
+  D: { sign: '♦', name: 'diamonds' },
+  C: { sign: '♣', name: 'clubs' },
+};
+const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'];
+const RANK_NAMES: Readonly<Record<string, string>> = { A: 'Ace', J: 'Jack', Q: 'Queen', K: 'King' };
+
+/** Reads a card as the ledger writes it: `9H`, `10D`, `QC`, `JK1`. */
+export function faceOf(card: string) {
+  const suit = SUITS[card.slice(-1)];
+  if (!suit)
+    return {
+      rank: 'Joker',
+      sign: card === 'JK1' ? '★' : '☆',
+      name: card === 'JK1' ? 'Red Joker' : 'Black Joker',
+      red: card === 'JK1',
+      numeric: false,
+      order: RANKS.length,
+    };
+  const rank = card.slice(0, -1);
+  const order = RANKS.indexOf(rank);
+  return {
+    rank,
+    sign: suit.sign,
+    name: `${RANK_NAMES[rank] ?? rank} of ${suit.name}`,
+    red: /[HD]$/.test(card),
+    numeric: order < 10,
+    order,
+  };
+}
+
+export const byRank = (cards: readonly string[] = []): string[] =>
+  cards.toSorted((one, other) => faceOf(one).order - faceOf(other).order);
+
+/** What sets off an Ability: `any`, `none`, a rank such as `Q`, or one card such as `QH`. */
+export function triggerText(royal: string): string {
+  if (royal === 'none') return 'Needs no card';
+  if (royal === 'any') return 'Needs any Royal';
+  return `Needs ${RANK_NAMES[royal] ? `a ${RANK_NAMES[royal]}` : `the ${faceOf(royal).name}`}`;
+}
 
 /** Face down, if no card is given. */
 export function PlayingCard({ card }: { card?: string }) {

@@ -1,9 +1,8 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, CharacterName, Menu, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { type Table, useTable } from '../ledger/table.js';
-import { joined, listed } from '../wording.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { type Table, useTable } from '../ledger/index.js';
+import { isolate, joined, listed } from '../wording.js';
 import { Pending } from './pending.js';
 
 type TrialView = Schemas['EthnisTrial'];
@@ -39,21 +38,9 @@ function statusOf(
 
 export function Trial({ trial }: { trial: TrialView }) {
   const table = useTable();
-  const {
-    id,
-    round,
-    phase,
-    order,
-    turnInSight,
-    hiddenTurns,
-    holding,
-    hidden,
-    joining,
-    battlefield,
-    outcome,
-  } = trial;
+  const { round, phase, order, turnInSight, hiddenTurns, holding, hidden, joining, outcome } = trial;
   const narratorsTurn = phase !== 'ante' && turnInSight === null;
-  const given = { trial: id };
+  const given = { trial: trial.id };
   const tools = (
     <>
       <Badge>Round {round}</Badge>
@@ -89,7 +76,7 @@ export function Trial({ trial }: { trial: TrialView }) {
   const movers = order.filter((one) => (onTurn(one) || holding.includes(one)) && table.plays(one));
   return (
     <Panel title={trialTitle(table, trial)} urgent={isAwaited} tools={tools}>
-      {battlefield && <p class="remark">{battlefield}</p>}
+      {trial.battlefield && <p class="remark">{trial.battlefield}</p>}
       <ol class="order" aria-label="Turn order">
         {order.map((one) => (
           <li key={one} aria-current={one === turnInSight} class={trial.acted.includes(one) ? 'done' : ''}>

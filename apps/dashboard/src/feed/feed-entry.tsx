@@ -2,25 +2,22 @@ import type { Entry, Event } from '@ledger/client';
 import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Confirm, Icon, Menu } from '../components/index.js';
 import { SmallCards } from '../ethnis/playing-card.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { textIn } from '../forms/schema.js';
-import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
+import { asText, FormButton, SendButton, useActions } from '../forms/index.js';
+import { hasEvent, sendingOf, useTable, visibleEvents } from '../ledger/index.js';
 import { UndoThis, useUndo } from '../time/undo.js';
-import { ProvenBadge } from '../witness/proven-badge.js';
+import { ProvenBadge } from '../witness/shield.js';
 import { joined, whenText } from '../wording.js';
-import { displayedEvents, isMinor, summaryOf } from './entry-display.js';
+import { isSecret, seenByText } from './audience.js';
+import { displayedEvents, isMinor, summarize } from './entry-display.js';
 import { Corrections, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
-import { isSecret, seenByText } from './seen-by.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
   const { memberName } = useTable();
   const { seq, at, command, undone, events } = entry;
   const displayed = displayedEvents(entry);
   const sent = sendingOf(entry);
-  const note = 'input' in command && textIn(command.input.note);
+  const note = 'input' in command && asText(command.input.note);
   const kinds = [undone && 'undone', hasEvent(entry, /^session\.(started|ended)/) && 'milestone'];
   return (
     <li class={joined(['entry', ...kinds])} data-seq={seq} tabIndex={-1}>
@@ -96,7 +93,7 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
   const undo = useUndo();
   const { seq } = entry;
   const [changed] = visibleEvents(entry).flatMap(({ type, data }) =>
-    /^(hit-points|xp)\./.test(type) && 'character' in data ? textIn(data.character) : [],
+    /^(hit-points|xp)\./.test(type) && 'character' in data ? asText(data.character) : [],
   );
   const reveal = () =>
     show(
@@ -105,7 +102,7 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
         verb="Reveal"
         onConfirm={() => send('ledger.disclose', { entry: seq })}
       >
-        <blockquote>{summaryOf(entry)}</blockquote>
+        <blockquote>{summarize(entry)}</blockquote>
         <p>What has been seen cannot be unseen, so there is no undo for this.</p>
       </Confirm>,
     );

@@ -1,6 +1,6 @@
 import { useRequest } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { useTable } from '../ledger/table.js';
+import { useActions } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { UndoButtons } from '../time/undo.js';
 import { FeedEntry } from './feed-entry.js';
 import { Summary } from './referred.js';
@@ -36,4 +36,18 @@ export function Feed({ isInFront }: { isInFront: boolean }) {
       </div>
     </section>
   );
+}
+
+/** The newest entry, for a screen too narrow to show the feed beside a tab. */
+export function Ticker({ onOpen }: { onOpen: () => void }) {
+  const [latest] = useTable().feed.entries;
+  return latest ? (
+    <aside class="ticker" aria-label="The latest entry">
+      <button key={latest.seq} onClick={onOpen}>
+        <span>
+          <Summary entry={latest} />
+        </span>
+      </button>
+    </aside>
+  ) : null;
 }

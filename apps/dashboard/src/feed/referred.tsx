@@ -1,9 +1,7 @@
 import type { Entry, Event } from '@ledger/client';
-import { isolate } from '../isolate.js';
-import { before, visibleEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
-import { sentencesOf, summaryOf } from './entry-display.js';
+import { before, useRead, useTable, visibleEvents } from '../ledger/index.js';
+import { isolate } from '../wording.js';
+import { sentencesOf, summarize } from './entry-display.js';
 
 const MOST_REFERRED = 5;
 
@@ -38,7 +36,7 @@ function useReferred(event: Event | undefined) {
     (event?.type === 'ledger.disclosed' &&
       event.data.entry === undefined &&
       sentencesOf(visibleEvents(entry).filter(({ seq }) => all.includes(seq)))) ||
-    summaryOf(entry);
+    summarize(entry);
   return {
     lines: [...entries].map((entry) => ({ seq: entry.seq, text: textOf(entry) })),
     more: all.length - positions.length,
@@ -106,7 +104,7 @@ export function Summary({ entry }: { entry: Entry }) {
   const { lines } = useReferred(rest.length === 0 ? first : undefined);
   return (
     <>
-      {summaryOf(entry)}
+      {summarize(entry)}
       {lines.length > 0 && `: ${lines.map(({ text }) => text).join('. ')}`}
     </>
   );

@@ -1,11 +1,8 @@
 import { useState } from 'preact/hooks';
 import { ErrorMessage, onSubmit, Select, TextInput } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton } from '../forms/buttons.js';
-import { withCommandTitles } from '../forms/titles.js';
-import { errorText, isProblem } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
-import { RollAudience } from './roll-audience.js';
+import { FormButton, useActions, withCommandTitles } from '../forms/index.js';
+import { errorText, isProblem, useTable } from '../ledger/index.js';
+import { RollAudience } from './audience.js';
 import { useRollChoices, type Visibility } from './roll-choices.js';
 
 const DICE = [4, 6, 8, 10, 12, 20, 100];

@@ -1,15 +1,15 @@
 import { useEffect, useState } from 'preact/hooks';
 import { useListener } from '../components/index.js';
-import { type Table, useTable } from '../ledger/table.js';
+import { type Table, useTable } from '../ledger/index.js';
 import { storedJson, storedValue } from '../storage.js';
 
 export type Visibility = 'public' | 'private' | 'blind';
 
-export interface RollChoices {
+interface RollChoices {
   /** Who rolls: a character's id, or '' for the table. Absent until the user has chosen or rolled. */
   readonly character?: string;
   /** Who sees rolls. Without it, a roll goes with the character's sheet. */
-  readonly visibility?: Visibility | undefined;
+  readonly visibility?: Visibility;
 }
 
 interface Stored<Value> {
@@ -40,7 +40,7 @@ export const lastNoteVisibility = (table: Table) =>
  * A character who leaves play stays chosen, and the roll is refused. Falling back to another could make a secret roll
  * public.
  */
-export const rollerOf = ({ isGm, cast, plays }: Table, { character }: RollChoices): string =>
+const rollerOf = ({ isGm, cast, plays }: Table, { character }: RollChoices): string =>
   character ?? (isGm ? '' : (cast.find(({ id }) => plays(id))?.id ?? ''));
 
 /**

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { CharacterName, Menu, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { Resources } from '../characters/resources.js';
+import { SavedRolls } from '../characters/saved-rolls.js';
+import { CharacterName, Menu, Panel, SheetSection } from '../components/index.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate } from '../wording.js';
 
 /** The order of the fight and whose turn it is, while there is one. */
 export function Fight({ children }: { children?: ComponentChildren }) {
@@ -56,5 +59,20 @@ function PlaceMenu({ character, place }: { character: string; place: number }) {
       {moveTo(place + 1, 'Go later')}
       <SendButton command="encounter.leave" input={{ character }} />
     </Menu>
+  );
+}
+
+/** The rolls and resources that the viewer needs in a fight, so that they need not scroll to a sheet. */
+export function AtHand() {
+  const { encounter, character, plays, isGm, may } = useTable();
+  const own = encounter.order.map((one) => one.character).filter(plays);
+  const acting = character(plays(encounter.turn) || isGm ? encounter.turn : own[0]);
+  if (!acting || !may('dice.roll') || Object.keys({ ...acting.rolls, ...acting.resources }).length === 0)
+    return null;
+  return (
+    <SheetSection key={acting.id} title={`At hand for ${isolate(acting.name)}`}>
+      <SavedRolls of={acting} />
+      <Resources of={acting} />
+    </SheetSection>
   );
 }

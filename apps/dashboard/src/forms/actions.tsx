@@ -2,8 +2,7 @@ import type { Entry } from '@ledger/client';
 import { type ComponentChildren, createContext, Fragment } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import { CloseDialog, Toast } from '../components/index.js';
-import { errorText, isProblem } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
+import { errorText, isProblem, useTable } from '../ledger/index.js';
 import { problemText } from './problem-text.js';
 import type { Input } from './schema.js';
 

@@ -2,16 +2,14 @@ import type { CommandInput, CommandName, Intent, Offer } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { Confirm, useRequest } from '../components/index.js';
-import { NotSent } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
+import { NotSent, useTable } from '../ledger/index.js';
 import { useActions } from './actions.js';
 import { CommandForm, type FormOptions } from './command-form.js';
-import { startOf } from './intents.js';
 import { problemText } from './problem-text.js';
 import { pricesIn, Quotes, warningsIn } from './quotes.js';
 import type { Input } from './schema.js';
 import { titleOf, withCommandTitles } from './titles.js';
-import { askOffers, useOffers } from './use-offers.js';
+import { askOffers, startOf, useOffers } from './use-offers.js';
 
 // These buttons ask the rules what they would say. Each shows its price, is dimmed with the reason while it would be
 // refused, and draws nothing if the action is not this viewer's to take.

@@ -2,14 +2,12 @@ import { type Entry, LedgerError, type OfferedCommand, type Problem } from '@led
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Dialog, ErrorMessage, firstBlank, onSubmit, useIsShown, useRequest } from '../components/index.js';
-import { errorText, isProblem, NotSent } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
+import { errorText, isProblem, NotSent, useTable } from '../ledger/index.js';
 import { useActions } from './actions.js';
 import { currentValues } from './current-values.js';
 import { Fields, type Form } from './fields.js';
-import { changesIn, FormError, formValuesOf, inputOf } from './form-values.js';
-import { layOut } from './layout.js';
-import { forOneOrSeveral } from './one-or-several.js';
+import { changesIn, FormError, toFormValues, toInput } from './form-values.js';
+import { forOneOrSeveral, layOut } from './layout.js';
 import { optionsFor } from './options.js';
 import { problemText } from './problem-text.js';
 import { Quotes, warningsIn } from './quotes.js';
@@ -44,7 +42,7 @@ class Foreseen extends NotSent {
 /** The input that a form's values stand for, or what keeps them from being one. */
 function read(schema: Schema, values: Input, current: Input): Input | FormError {
   try {
-    return changesIn(schema, (inputOf(schema, values) ?? {}) as Input, current);
+    return changesIn(schema, (toInput(schema, values) ?? {}) as Input, current);
   } catch (error) {
     if (error instanceof FormError) return error;
     throw error;
@@ -63,7 +61,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
     const initial = { ...chosen };
     for (const field of schema.required ?? []) if (schema.properties?.[field]?.items) initial[field] ??= [];
     const current = currentValues(table, command.name, initial);
-    return { current, values: formValuesOf(schema, { ...current, ...initial }) as Input };
+    return { current, values: toFormValues(schema, { ...current, ...initial }) as Input };
   }
   const [{ values, current }, setState] = useState(() =>
     initialState({ ...secrecy?.start?.(table), ...start, ...given }),
@@ -136,7 +134,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
       if (values[field] !== undefined || of.type !== 'string' || open || !only || other) continue;
       const chosen = { ...values, [field]: only.id };
       const now = currentValues(table, command.name, chosen);
-      setState({ current: now, values: { ...(formValuesOf(schema, now) as Input), ...chosen } });
+      setState({ current: now, values: { ...(toFormValues(schema, now) as Input), ...chosen } });
       const picker = element.current?.querySelector(`[data-field="${field}"] > select`);
       if (picker === document.activeElement) firstBlank(element.current, picker)?.focus();
       return;

@@ -1,7 +1,11 @@
+import type { Offer } from '@ledger/client';
+import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import { Checkbox, Select } from '../components/index.js';
+import { Checkbox, IconButton, Select, TextField } from '../components/index.js';
+import { labelOf } from '../wording.js';
+import type { Pair } from './form-values.js';
 import type { Options } from './options.js';
-import { isNullable, listIn, type Schema, textIn } from './schema.js';
+import { asList, asText, isNullable, type Schema } from './schema.js';
 
 export interface ControlProps {
   schema: Schema;
@@ -25,7 +29,7 @@ export function Picker({
   onChange,
 }: ControlProps & { choices: Options }) {
   const { options, loading } = choices;
-  const chosen = value === null ? NONE : textIn(value);
+  const chosen = value === null ? NONE : asText(value);
   const unlisted = { id: chosen, name: loading ? '…' : schema['x-refers-to'] ? 'No longer there' : chosen };
   return (
     <Select
@@ -52,7 +56,7 @@ export function TextBox({ schema, required, aria, choices, value, onChange }: Co
     ...aria,
     required,
     disabled: value === null,
-    value: textIn(value),
+    value: asText(value),
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value),
   };
   // A phone's number pad has no minus sign.
@@ -103,7 +107,7 @@ export function YesNo({ choices, value, onChange }: ControlProps) {
 /** Toggle buttons for choosing several of a list. The value keeps the order in which they were pressed. */
 export function Chips({ choices, value, onChange }: ControlProps & { choices: Options }) {
   const { options, loading } = choices;
-  const chosen = listIn(value);
+  const chosen = asList(value);
   const toggle = (id: string) =>
     onChange(chosen.includes(id) ? chosen.filter((one) => one !== id) : [...chosen, id]);
   return (
@@ -115,5 +119,73 @@ export function Chips({ choices, value, onChange }: ControlProps & { choices: Op
         </button>
       ))}
     </div>
+  );
+}
+
+interface Props<Row> {
+  label: string;
+  rows: readonly Row[];
+  blank: Row;
+  most?: number;
+  onChange: (rows: readonly Row[]) => void;
+  children: (row: Row, change: (row: Row) => void, index: number) => ComponentChildren;
+}
+
+/** A list that grows and shrinks. */
+export function Rows<Row>({ label, rows, blank, most = Infinity, onChange, children }: Props<Row>) {
+  return (
+    <>
+      {rows.map((row, index) => (
+        <div class="form-row" key={index}>
+          {children(row, (changed) => onChange(rows.with(index, changed)), index)}
+          <IconButton
+            type="button"
+            icon="close"
+            aria-label={`Remove row ${index + 1} of ${label}`}
+            onClick={() => onChange(rows.toSpliced(index, 1))}
+          />
+        </div>
+      ))}
+      {rows.length < most && (
+        <button
+          type="button"
+          class="add"
+          aria-label={`Add to ${label}`}
+          onClick={() => onChange([...rows, blank])}
+        >
+          + Add
+        </button>
+      )}
+    </>
+  );
+}
+
+/** A box for each roll whose faces the viewer may enter. */
+export function RealDice({ dice, value, onChange }: ControlProps & Pick<Offer, 'dice'>) {
+  const id = useId();
+  const entered = asList(value) as readonly Pair[];
+  const enter = (purpose: string, faces: string) =>
+    onChange([
+      ...entered.filter(([name]) => name !== purpose),
+      ...(faces.trim() ? [[purpose, faces] as const] : []),
+    ]);
+  return (
+    <fieldset class="field object" aria-describedby={id}>
+      <legend>Real dice</legend>
+      <div class="fields">
+        {dice.map(({ purpose, formula }) => (
+          <TextField
+            key={purpose}
+            label={`${labelOf(purpose)}: ${formula}`}
+            autoComplete="off"
+            value={asText(entered.find(([name]) => name === purpose)?.[1])}
+            onText={(faces) => enter(purpose, faces)}
+          />
+        ))}
+      </div>
+      <small id={id}>
+        The faces that you threw, such as 6, 3. The server rolls whatever you leave empty.
+      </small>
+    </fieldset>
   );
 }

@@ -1,9 +1,9 @@
-import type { Table } from '../ledger/table.js';
-import { type Input, textIn } from './schema.js';
+import type { Table } from '../ledger/index.js';
+import { asText, type Input } from './schema.js';
 
 /** For a command that edits something, such as a sheet, the values that it has now. The form starts from them. */
 export function currentValues(table: Table, command: string, values: Input): Input {
-  const character = table.character(textIn(values.character));
+  const character = table.character(asText(values.character));
   switch (command) {
     case 'campaign.configure':
       return { ...table.campaign, id: undefined };
@@ -11,15 +11,8 @@ export function currentValues(table: Table, command: string, values: Input): Inp
       const { kind, xp, level, hitPoints } = character ?? {};
       const name = table.store.state.characters.find(({ id }) => id === character?.id)?.name;
       const { max, current, temporary } = hitPoints ?? {};
-      return {
-        name,
-        kind,
-        xp,
-        level,
-        hitPoints: max,
-        currentHitPoints: current,
-        temporaryHitPoints: temporary,
-      };
+      const points = { hitPoints: max, currentHitPoints: current, temporaryHitPoints: temporary };
+      return { name, kind, xp, level, ...points };
     }
     case 'character.set-stats':
       return { stats: character?.stats };

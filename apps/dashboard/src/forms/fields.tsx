@@ -1,13 +1,10 @@
 import type { Offer } from '@ledger/client';
 import { useId } from 'preact/hooks';
-import { Chips, type ControlProps, Picker, TextBox, YesNo } from './controls.js';
+import { Chips, type ControlProps, Picker, RealDice, Rows, TextBox, YesNo } from './controls.js';
 import type { Pair } from './form-values.js';
 import { fieldsFor } from './layout.js';
 import type { Options } from './options.js';
-import { RealDice } from './real-dice.js';
-import { RefusedOptions } from './refused-options.js';
-import { Rows } from './rows.js';
-import { firstVariant, type Input, isInput, listIn, type Schema, valuesOf } from './schema.js';
+import { asList, firstVariant, type Input, isInput, type Schema, valuesOf } from './schema.js';
 import { hintOf, labelFor, withCommandTitles, withFieldLabels } from './titles.js';
 
 export interface Form {
@@ -120,7 +117,7 @@ function Group(props: FieldProps) {
   const valueSchema = valuesOf(schema);
   if (valueSchema) {
     return (
-      <Rows label={label} rows={listIn(value) as Pair[]} blank={['', undefined] as Pair} onChange={onChange}>
+      <Rows label={label} rows={asList(value) as Pair[]} blank={['', undefined] as Pair} onChange={onChange}>
         {([key, entry], change, index) => (
           <>
             <Single
@@ -149,7 +146,7 @@ function Group(props: FieldProps) {
   const mayRepeat = item.enum !== undefined && !schema.uniqueItems;
   if (choices && !choices.open && !mayRepeat) return <Chips {...props} choices={choices} />;
   return (
-    <Rows label={label} rows={listIn(value)} blank={undefined} most={schema.maxItems} onChange={onChange}>
+    <Rows label={label} rows={asList(value)} blank={undefined} most={schema.maxItems} onChange={onChange}>
       {(row, change, index) =>
         item.properties ? (
           <Fields
@@ -170,5 +167,25 @@ function Group(props: FieldProps) {
         )
       }
     </Rows>
+  );
+}
+
+/** The choices that the rules would refuse just now, each with the reason. */
+function RefusedOptions({ choices }: { choices: Options['closed'] }) {
+  if (choices.length === 0) return null;
+  return (
+    <details class="refused-options">
+      <summary>{choices.length} out of reach</summary>
+      <ul>
+        {choices.map(({ id, name, reason }) => (
+          <li key={id}>
+            <strong>
+              <bdi>{name}</bdi>:
+            </strong>{' '}
+            {reason}
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -1,4 +1,4 @@
-import { changesIn, formValuesOf, inputOf } from './form-values.js';
+import { changesIn, toFormValues, toInput } from './form-values.js';
 
 const whole = { type: 'integer' };
 const text = { type: 'string' };
@@ -14,7 +14,7 @@ describe('a form’s values', () => {
       e: { anyOf: [text, { type: 'null' }] },
       f: form({ g: whole }),
     });
-    expect(inputOf(schema, { a: '  ', b: '', c: '0', d: false, e: null, f: { g: '' } })).toStrictEqual({
+    expect(toInput(schema, { a: '  ', b: '', c: '0', d: false, e: null, f: { g: '' } })).toStrictEqual({
       c: 0,
       d: false,
       e: null,
@@ -27,22 +27,22 @@ describe('a form’s values', () => {
     ['1.5', '1.5'],
     ['1e3', '1e3'],
   ])('reads the number %j as %j, leaving what is not whole for the server to refuse', (typed, sent) => {
-    expect(inputOf(whole, typed)).toBe(sent);
+    expect(toInput(whole, typed)).toBe(sent);
   });
 
   it('keeps the place of a blank row of fields, and drops a blank word', () => {
-    expect(inputOf({ type: 'array', items: form({ target: text }) }, [undefined, { target: 'x' }])).toEqual([
+    expect(toInput({ type: 'array', items: form({ target: text }) }, [undefined, { target: 'x' }])).toEqual([
       {},
       { target: 'x' },
     ]);
-    expect(inputOf({ type: 'array', items: text }, ['a', '', undefined])).toEqual(['a']);
+    expect(toInput({ type: 'array', items: text }, ['a', '', undefined])).toEqual(['a']);
   });
 
   it('holds a map as rows, and refuses a name twice rather than lose a row', () => {
     const skills = { type: 'object', additionalProperties: whole };
-    const rows = formValuesOf(skills, { Melee: 3 }) as unknown[];
-    expect(inputOf(skills, [...rows, ['', undefined], [' Tech ', '4']])).toEqual({ Melee: 3, Tech: 4 });
-    expect(() => inputOf(skills, [...rows, ['Melee ', '1']])).toThrow('“Melee” is listed twice');
+    const rows = toFormValues(skills, { Melee: 3 }) as unknown[];
+    expect(toInput(skills, [...rows, ['', undefined], [' Tech ', '4']])).toEqual({ Melee: 3, Tech: 4 });
+    expect(() => toInput(skills, [...rows, ['Melee ', '1']])).toThrow('“Melee” is listed twice');
   });
 });
 

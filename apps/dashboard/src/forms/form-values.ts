@@ -1,12 +1,12 @@
-import { isolate } from '../isolate.js';
+import { isolate } from '../wording.js';
 import {
+  asList,
+  asText,
   firstVariant,
   type Input,
   isInput,
   isNullable,
-  listIn,
   type Schema,
-  textIn,
   valuesOf,
 } from './schema.js';
 import { labelFor } from './titles.js';
@@ -27,13 +27,13 @@ const eachField = (
       .filter(([, changed]) => changed !== undefined),
   );
 
-export function formValuesOf(schema: Schema, value: unknown): unknown {
+export function toFormValues(schema: Schema, value: unknown): unknown {
   if (!isInput(value)) return value ?? undefined;
-  return valuesOf(schema) ? Object.entries(value) : eachField(schema, value, formValuesOf);
+  return valuesOf(schema) ? Object.entries(value) : eachField(schema, value, toFormValues);
 }
 
 /** Text that is no number is sent as it is, for the server to say what is wrong with it. */
-function numberIn(typed: string): unknown {
+function parseNumber(typed: string): unknown {
   const plain = typed.replace(/^[−–]/, '-');
   return /^[+-]?\d+$/.test(plain) ? Number(plain) : typed;
 }
@@ -41,9 +41,9 @@ function numberIn(typed: string): unknown {
 /** Thrown if a form’s values cannot be made into an input. */
 export class FormError extends Error {}
 
-function mapIn(valueSchema: Schema, pairs: readonly Pair[]): Input {
+function toMap(valueSchema: Schema, pairs: readonly Pair[]): Input {
   const filled = pairs
-    .map(([name, value]): Pair => [name.trim(), inputOf(valueSchema, value) ?? ''])
+    .map(([name, value]): Pair => [name.trim(), toInput(valueSchema, value) ?? ''])
     .filter(([name, value]) => name !== '' || value !== '');
   const repeated = filled.find(([name], index) => filled.findIndex(([other]) => other === name) < index);
   if (repeated) throw new FormError(`“${isolate(repeated[0])}” is listed twice. Remove one.`);
@@ -51,26 +51,26 @@ function mapIn(valueSchema: Schema, pairs: readonly Pair[]): Input {
 }
 
 /** The command’s input for a form’s values. Whatever was left blank is undefined. */
-export function inputOf(given: Schema, values: unknown): unknown {
+export function toInput(given: Schema, values: unknown): unknown {
   if (values === undefined || values === null || typeof values === 'boolean') return values;
   const schema = firstVariant(given);
   const valueSchema = valuesOf(schema);
-  if (valueSchema) return mapIn(valueSchema, values as Pair[]);
+  if (valueSchema) return toMap(valueSchema, values as Pair[]);
   if (schema.properties) {
-    const fields = eachField(schema, isInput(values) ? values : {}, inputOf);
+    const fields = eachField(schema, isInput(values) ? values : {}, toInput);
     return Object.keys(fields).length > 0 ? fields : undefined;
   }
   const { items } = schema;
   if (items) {
-    const typed = typeof values === 'string' ? values.split(/[\s,;]+/) : listIn(values);
+    const typed = typeof values === 'string' ? values.split(/[\s,;]+/) : asList(values);
     // A blank row of fields is sent as `{}`, because the position of the rows after it may matter.
     return typed
-      .map((item) => inputOf(items, item) ?? (items.properties && {}))
+      .map((item) => toInput(items, item) ?? (items.properties && {}))
       .filter((item) => item !== undefined);
   }
-  const text = textIn(values).trim();
+  const text = asText(values).trim();
   if (text === '') return undefined;
-  return schema.type === 'integer' ? numberIn(text) : text;
+  return schema.type === 'integer' ? parseNumber(text) : text;
 }
 
 const isEmpty = (value: unknown) =>

@@ -3,7 +3,7 @@ import { firstVariant, type Schema } from './schema.js';
 import { labelFor, withCommandTitles, withFieldLabels } from './titles.js';
 
 /** The label of the field at a path: `steps[1].target` is "Target in row 2 of Steps". */
-export function labelAt(schema: Schema, path: string): string {
+function labelAt(schema: Schema, path: string): string {
   let [within, label, row] = [schema, '', ''];
   for (const step of path.match(/[^.[\]]+|\[\d+\]/g) ?? []) {
     if (step.startsWith('[')) {

@@ -12,7 +12,7 @@ export interface Schema {
   readonly items?: Schema;
   readonly uniqueItems?: boolean;
   readonly minimum?: number;
-  readonly maximum?: number;
+
   readonly maxLength?: number;
   readonly minItems?: number;
   readonly maxItems?: number;
@@ -27,9 +27,9 @@ export type Input = Readonly<Record<string, unknown>>;
 export const isInput = (value: unknown): value is Input =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export const listIn = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
-export const textIn = (value: unknown): string =>
+export const asText = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 
 /** Where a field accepts several types (`anyOf`), the form offers the first. */

@@ -1,10 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { AudienceLine } from '../feed/audience-line.js';
-import { RollAudience } from '../feed/roll-audience.js';
+import { AudienceLine, audienceOf, readersOf, RollAudience } from '../feed/audience.js';
 import { lastNoteVisibility, secretRollChoices } from '../feed/roll-choices.js';
-import { audienceOf, readersOf } from '../feed/seen-by.js';
-import type { Table } from '../ledger/table.js';
-import { type Input, textIn } from './schema.js';
+import type { Table } from '../ledger/index.js';
+import { asText, type Input } from './schema.js';
 
 /** How a form treats the choice of who will see what it sends. */
 interface Secrecy {
@@ -20,7 +18,7 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
   'dice.roll': {
     start: secretRollChoices,
     audience: (_, { character, visibility, formula }) => (
-      <RollAudience character={textIn(character)} visibility={textIn(visibility)} formula={textIn(formula)} />
+      <RollAudience character={asText(character)} visibility={asText(visibility)} formula={asText(formula)} />
     ),
   },
   'note.add': {
@@ -32,13 +30,13 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
       };
     },
     audience: ({ you }, { visibility }) => <AudienceLine seenBy={audienceOf(visibility, you.id)} />,
-    remember: (table, { visibility }) => lastNoteVisibility(table).set(textIn(visibility)),
+    remember: (table, { visibility }) => lastNoteVisibility(table).set(asText(visibility)),
   },
   'character.create': {
     audience: (_, { kind, player }) => (
       <p>
         <small>Hit points, XP and rolls: </small>
-        <AudienceLine seenBy={readersOf({ open: kind !== 'npc', player: textIn(player) || null })} />
+        <AudienceLine seenBy={readersOf({ open: kind !== 'npc', player: asText(player) || null })} />
       </p>
     ),
   },
@@ -46,7 +44,7 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
     audience: ({ nameOf }, { character }) => (
       <p class="advice">
         {character
-          ? `The GM and whoever plays ${nameOf(textIn(character))} can read this trap.`
+          ? `The GM and whoever plays ${nameOf(asText(character))} can read this trap.`
           : 'Only the GM can read this trap, until it springs.'}
       </p>
     ),

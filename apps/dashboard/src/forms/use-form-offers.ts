@@ -1,11 +1,35 @@
-import type { Offer, OfferedCommand } from '@ledger/client';
+import type { Intent, Offer, OfferedCommand } from '@ledger/client';
 import { useRef } from 'preact/hooks';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { choicesIn, startOf } from './intents.js';
+import { useTable } from '../ledger/index.js';
+import { isolate } from '../wording.js';
+import { ABOUT_THE_ENTRY } from './layout.js';
 import { optionsFor } from './options.js';
-import { type Input, isInput, listIn, type Schema } from './schema.js';
-import { askOffers, TYPING_PAUSE_MS, useOffers } from './use-offers.js';
+import { asList, hasChoices, type Input, isInput, type Schema, singleValue } from './schema.js';
+import { askOffers, startOf, TYPING_PAUSE_MS, useOffers } from './use-offers.js';
+
+/** The paths of the fields inside a field that have choices, such as `steps.target`. */
+const innerPaths = (path: string, schema: Schema): string[] =>
+  Object.entries(singleValue(schema).properties ?? {}).flatMap(([name, inner]) =>
+    hasChoices(singleValue(inner)) ? `${path}.${name}` : innerPaths(`${path}.${name}`, inner),
+  );
+
+/**
+ * Asks which choices are open for each field of a form. A field is judged beside those above it alone, so that a
+ * value further down never keeps the user from changing their mind further up.
+ */
+function choicesIn(
+  { name: command, schema }: OfferedCommand,
+  order: readonly string[],
+  input: Input,
+): Intent[] {
+  return order.flatMap((field, index) => {
+    if (ABOUT_THE_ENTRY.includes(field)) return [];
+    const below = order.slice(index);
+    const above = Object.fromEntries(Object.entries(input).filter(([name]) => !below.includes(name)));
+    const choices = [field, ...innerPaths(field, (schema as Schema).properties?.[field] ?? {})];
+    return { command, input: above, choices, declared: true };
+  });
+}
 
 const choicesAmong = (offers: readonly Offer[]) => offers.flatMap(({ choices = [] }) => choices);
 
@@ -23,7 +47,7 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
   const table = useTable();
   const { properties = {} } = command.schema as Schema;
   const unchosen = Object.keys(typed).filter(
-    (name) => (properties[name]?.minItems ?? 0) > 0 && listIn(typed[name]).length === 0,
+    (name) => (properties[name]?.minItems ?? 0) > 0 && asList(typed[name]).length === 0,
   );
   const input = without(typed, ['rolled', ...unchosen]);
   const forFields = choicesIn(command, order, input);

@@ -1,9 +1,18 @@
 import type { Intent, Offer } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { type Table, useTable } from '../ledger/table.js';
+import { type Table, useTable } from '../ledger/index.js';
 import { OfferQueue } from './offer-queue.js';
+import type { Input } from './schema.js';
 
 export const TYPING_PAUSE_MS = 120;
+
+/** Asks whether a form that starts with this input can lead anywhere. */
+export const startOf = (command: string, input: Input = {}): Intent => ({
+  command,
+  input,
+  partial: true,
+  declared: true,
+});
 
 const queues = new WeakMap<Table['store'], OfferQueue>();
 

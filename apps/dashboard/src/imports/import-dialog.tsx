@@ -1,13 +1,32 @@
-import type { PartyImportOptions } from '@ledger/client';
+import type { CampaignClient, PartyImportOptions, Schemas } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
 import { Dialog, ErrorMessage, Labelled, onSubmit, TextField } from '../components/index.js';
-import { isolate } from '../isolate.js';
-import { isProblem } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
-import type { Read } from '../ledger/use-read.js';
+import { isProblem, type Read, useTable } from '../ledger/index.js';
+import { isolate } from '../wording.js';
 import { LogPreview } from './log-preview.js';
 import { PartyOptions, PartyPreview } from './party-preview.js';
-import { type Preview, previewOf } from './preview.js';
+
+type Preview = { readonly log: Schemas['LogImport'] } | { readonly party: Schemas['PartyImport'] };
+
+/** Names that promise a chat log, so that such a file's refusal says how to export one. */
+const NAME_OF_A_LOG = /\.(m?html?|webarchive|ldb|log)$|\b(log|chat|messages)\b/i;
+
+const isOtherFormat = (error: unknown) => isProblem(error) && error.code === 'unknown-format';
+
+/** What a file would bring. Only the server can tell a log from a party, so it is tried as one and then the other. */
+async function readPreview(api: CampaignClient, file: File, options: PartyImportOptions): Promise<Preview> {
+  try {
+    return { log: await api.importLog(file, { dryRun: true, signal: options.signal }) };
+  } catch (asLog) {
+    if (!isOtherFormat(asLog)) throw asLog;
+    try {
+      return { party: await api.importCharacters(file, { ...options, dryRun: true }) };
+    } catch (asParty) {
+      const isNeither = isOtherFormat(asParty) || isProblem(asParty, 413);
+      throw isNeither && NAME_OF_A_LOG.test(file.name) ? asLog : asParty;
+    }
+  }
+}
 
 const CHOOSE_ALPHABET =
   'This spreadsheet does not say which alphabet it is in. Choose one above, and check the names. ' +
@@ -23,7 +42,7 @@ function usePreview(file: File | undefined, options: PartyImportOptions): Read<P
     const settle = (result: Read<Preview>) => signal.aborted || setRead(result);
     setRead({});
     if (file)
-      previewOf(api, file, { ...options, signal }).then(
+      readPreview(api, file, { ...options, signal }).then(
         (value) => settle({ value }),
         (error: unknown) => settle({ error }),
       );

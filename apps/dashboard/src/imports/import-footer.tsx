@@ -1,6 +1,7 @@
 import type { Schemas } from '@ledger/client';
-import { ErrorMessage, useRequest } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
+import type { ComponentChildren } from 'preact';
+import { ErrorMessage, useIsShown, useRequest } from '../components/index.js';
+import { useActions } from '../forms/index.js';
 import { counted } from '../wording.js';
 
 interface Props {
@@ -41,4 +42,15 @@ export function ImportFooter({ preview: { skipped, skippedInAll }, what, onImpor
       </footer>
     </>
   );
+}
+
+/** Closes this dialog, or shows another in its place. An import can outlast its dialog, and must then touch no other. */
+export function useReplaceDialog(): (next?: ComponentChildren) => void {
+  const { show, close } = useActions();
+  const isShown = useIsShown();
+  return (next) => {
+    if (!isShown()) return;
+    if (next) show(next);
+    else close();
+  };
 }

@@ -1,11 +1,10 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { DescriptionList, Empty, Notice, Select } from '../components/index.js';
-import { useTable } from '../ledger/table.js';
+import { useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny } from '../wording.js';
-import { ImportFooter } from './import-footer.js';
+import { ImportFooter, useReplaceDialog } from './import-footer.js';
 import { Rollers, useLuck } from './luck.js';
-import { useReplaceDialog } from './use-replace-dialog.js';
 
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
@@ -63,10 +62,10 @@ interface SpeakerProps {
 }
 
 function Speaker({ speaker: { name, rolls }, choice, onChange }: SpeakerProps) {
-  const { characters, members } = useTable();
+  const { characters, activeMembers } = useTable();
   const groups = {
     Characters: characters,
-    Members: members.filter(({ revoked }) => !revoked).map(({ id, name }) => ({ id: `member:${id}`, name })),
+    Members: activeMembers.map(({ id, name }) => ({ id: `member:${id}`, name })),
   };
   return (
     <li>

@@ -1,8 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import type { ComponentChildren } from 'preact';
 import { Empty, Loaded, Panel } from '../components/index.js';
-import { useTable } from '../ledger/table.js';
-import { type Read, useDebounced, useRead } from '../ledger/use-read.js';
+import { type Read, useDebounced, useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber } from '../wording.js';
 
 type Roller = Schemas['Luck']['rollers'][number];

@@ -1,6 +1,6 @@
 import { useListener } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { useTable } from '../ledger/table.js';
+import { useActions } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { ImportDialog } from './import-dialog.js';
 
 function useMayImport(): boolean {

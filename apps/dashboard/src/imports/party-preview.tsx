@@ -1,10 +1,8 @@
 import type { PartyImportOptions, Schemas } from '@ledger/client';
 import { Badge, Empty, Select, SelectField } from '../components/index.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { counted, formatNumber } from '../wording.js';
-import { ImportFooter } from './import-footer.js';
-import { useReplaceDialog } from './use-replace-dialog.js';
+import { useTable } from '../ledger/index.js';
+import { counted, formatNumber, isolate } from '../wording.js';
+import { ImportFooter, useReplaceDialog } from './import-footer.js';
 
 type Sheet = Schemas['PartyImport']['sheets'][number];
 

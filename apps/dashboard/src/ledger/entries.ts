@@ -1,4 +1,4 @@
-import type { CampaignClient, Entry, Event, EventOf } from '@ledger/client';
+import type { CampaignClient, Entry, Event, EventType, ListedEvent } from '@ledger/client';
 
 /** The events of an entry that this viewer may read. The others come sealed, without a type. */
 export const visibleEvents = ({ events }: Entry): Event[] =>
@@ -8,7 +8,7 @@ export const hasEvent = (entry: Entry, types: RegExp): boolean =>
   visibleEvents(entry).some(({ type }) => types.test(type));
 
 /** Who sent an entry, with which command and key. A bid's command is sealed from everyone, but its public half says. */
-export function sendingOf(entry: Entry): { by: string; name: string; via?: string | undefined } | undefined {
+export function sendingOf(entry: Entry): { by: string; name: string; via?: string } | undefined {
   if ('by' in entry.command) return { ...entry.command, via: entry.via };
   const bid = visibleEvents(entry).find((event) => event.type === 'donnerjack.bid-sealed');
   return bid && { by: bid.data.by, name: 'donnerjack.bid', via: bid.data.via };
@@ -18,7 +18,7 @@ export function sendingOf(entry: Entry): { by: string; name: string; via?: strin
 export const before = ({ seq, events }: Entry): number => seq - events.length;
 
 /** A long log is imported in many entries. The feed shows only the first. */
-export const continuesImport = (entry: Entry): boolean => hasEvent(entry, /^log\.continued$/);
+const continuesImport = (entry: Entry): boolean => hasEvent(entry, /^log\.continued$/);
 
 /** Whether the feed has a place for an entry. */
 export const isInFeed = (entry: Entry): boolean => !entry.padding && !continuesImport(entry);
@@ -36,11 +36,12 @@ export async function take<Item>(count: number, list: AsyncIterable<Item>): Prom
 }
 
 /** The latest events of some types, newest first. */
-export function readLatestEvents<Type extends Event['type']>(
+export async function readLatestEvents<Type extends EventType>(
   api: CampaignClient,
   type: Type[],
   limit: number,
   at?: number,
 ) {
-  return take(limit, api.items('/events', { type, at, order: 'desc', limit })) as Promise<EventOf<Type>[]>;
+  const events = await take(limit, api.items('/events', { type, at, order: 'desc', limit }));
+  return events as Extract<ListedEvent, { type: Type }>[];
 }

@@ -19,17 +19,14 @@ export async function* newEntries(
 ): AsyncGenerator<Entry> {
   let cursor = after;
   while (!signal.aborted) {
-    const untilVisibilityChanges = new AbortController();
-    const end = () => untilVisibilityChanges.abort();
-    document.addEventListener('visibilitychange', end, { signal: untilVisibilityChanges.signal });
-    signal.addEventListener('abort', end, { signal: untilVisibilityChanges.signal });
+    const phase = new AbortController();
+    const untilVisibilityChanges = { signal: phase.signal };
+    const end = () => phase.abort();
+    document.addEventListener('visibilitychange', end, untilVisibilityChanges);
+    signal.addEventListener('abort', end, untilVisibilityChanges);
     const listen = document.hidden ? polled : streamed;
     try {
-      for await (const entry of listen(api, {
-        after: cursor,
-        signal: untilVisibilityChanges.signal,
-        onConnection,
-      })) {
+      for await (const entry of listen(api, { after: cursor, onConnection, ...untilVisibilityChanges })) {
         cursor = entry.seq;
         yield entry;
       }

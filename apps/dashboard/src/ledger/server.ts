@@ -3,7 +3,7 @@ import { LedgerClient, LedgerError, LedgerProblem } from '@ledger/client';
 /** The server that served this page. */
 export const SERVER_URL = new URL('.', location.href).href;
 
-export const clientFor = (key: string): LedgerClient => new LedgerClient({ url: SERVER_URL, key });
+export const newClient = (key: string): LedgerClient => new LedgerClient({ url: SERVER_URL, key });
 
 export const linkFor = (key: string, server = SERVER_URL): string => `${server}#key=${key}`;
 

@@ -1,7 +1,7 @@
 import type { Character, Member } from '@ledger/client';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { isolate } from '../isolate.js';
+import { isolate } from '../wording.js';
 import type { CampaignStore, TableState } from './campaign-store.js';
 import { hasEvent } from './entries.js';
 
@@ -9,7 +9,7 @@ import { hasEvent } from './entries.js';
 const HUES = [25, 250, 150, 320, 80, 200, 355, 285, 115, 55];
 
 /** What `useTable` gives a component: the store’s state, with look-ups and checks of what the viewer may do. */
-export function tableOf(
+export function buildTable(
   store: CampaignStore,
   stored: TableState,
   viewAs: (member: string | undefined) => void,
@@ -47,6 +47,8 @@ export function tableOf(
     lacksLink: ({ revoked, hasKey }: Member) => !revoked && !hasKey,
     /** Whether the viewer may remove a member or give them a key. No other GM may do so to the founder. */
     managesKeysOf: ({ id, founder }: Member) => managesKeys && (id === you.id || (isGm && !founder)),
+    /** The members who have not been removed. */
+    activeMembers: state.members.filter(({ revoked }) => !revoked),
     cast,
     /** The NPCs that the GM has prepared and not yet revealed. They are no part of `cast`. */
     prepared: inPlay.filter(({ hidden }) => hidden),
@@ -98,7 +100,7 @@ const byLabel = (one: Character): Character => ({ ...one, name: one.label });
 const partyFirst = (one: Character, other: Character) =>
   Number(one.kind === 'npc') - Number(other.kind === 'npc');
 
-export type Table = ReturnType<typeof tableOf>;
+export type Table = ReturnType<typeof buildTable>;
 
 export const TableContext = createContext<Table | undefined>(undefined);
 

@@ -1,7 +1,20 @@
 import type { CampaignClient, Entry } from '@ledger/client';
-import { readCopyOrigin } from './copy-origin.js';
-import { isInFeed, visibleEvents } from './entries.js';
+import { isInFeed, readLatestEvents, visibleEvents } from './entries.js';
 import { isProblem } from './server.js';
+
+/** How a campaign that is a copy of another came to be. No key carries over into a copy. */
+export interface CopyOrigin {
+  readonly kind: 'restored' | 'forked';
+  readonly at: string;
+}
+
+async function readCopyOrigin(api: CampaignClient): Promise<CopyOrigin | undefined> {
+  // A campaign that was created here is no copy, so its events need no search.
+  if ((await api.get('/')).origin.kind === 'created') return undefined;
+  const [copy] = await readLatestEvents(api, ['campaign.imported', 'campaign.forked'], 1);
+  if (!copy) return undefined;
+  return { kind: copy.type === 'campaign.imported' ? 'restored' : 'forked', at: copy.at };
+}
 
 const FEED_PAGE = 60;
 
@@ -36,7 +49,7 @@ const only = 'current';
 const limit = 1000;
 
 /** How to fetch each view that the page keeps. A view is fetched again only when an entry may have changed it. */
-export const VIEW_READERS = {
+const VIEW_READERS = {
   campaign: (api, at) => api.get('/', at),
   members: (api) => api.all('/members', { limit }),
   origin: readCopyOrigin,
@@ -74,9 +87,8 @@ export type ViewName = keyof typeof VIEW_READERS;
 export type Views = { readonly [Name in ViewName]: Awaited<ReturnType<(typeof VIEW_READERS)[Name]>> };
 
 export const GAMES = ['trump', 'donnerjack', 'ethnis'] as const;
-export type Game = (typeof GAMES)[number];
 
-export const isGame = (name: string): name is Game => GAMES.some((game) => game === name);
+export const isGame = (name: string): name is (typeof GAMES)[number] => GAMES.some((game) => game === name);
 
 /** The views that can be read at a past position. The others are always today’s. */
 export const HISTORICAL_VIEWS: readonly ViewName[] = [
@@ -86,13 +98,7 @@ export const HISTORICAL_VIEWS: readonly ViewName[] = [
   'feed',
   ...GAMES,
 ];
-export const ALL_VIEWS: readonly ViewName[] = [
-  ...HISTORICAL_VIEWS,
-  'members',
-  'origin',
-  'commands',
-  'awaited',
-];
+export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */
 export const CHANGES_THE_PAST =

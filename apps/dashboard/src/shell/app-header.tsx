@@ -1,14 +1,11 @@
 import { Dialog, Icon, KeyLink, Menu, useListener } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton } from '../forms/buttons.js';
+import { FormButton, useActions } from '../forms/index.js';
 import { Palette } from '../forms/palette.js';
-import { isolate } from '../isolate.js';
-import { forgetBids } from '../ledger/own-bids.js';
-import { useTable } from '../ledger/table.js';
+import { forgetBids, useTable } from '../ledger/index.js';
 import { forgetKey } from '../sign-in/saved-keys.js';
-import { ViewAsDialog } from '../table/view-as.js';
+import { ViewAsDialog } from '../table/members.js';
 import { Shield } from '../witness/shield.js';
-import { gameTimeText, whenText } from '../wording.js';
+import { gameTimeText, isolate, whenText } from '../wording.js';
 import { applyTheme } from './theme.js';
 
 export interface AppHeaderProps {
@@ -37,6 +34,7 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
         <KeyLink label="Your link" memberKey={memberKey} />
       </Dialog>,
     );
+  const sessionButton = <FormButton command={campaign.session === null ? 'session.start' : 'session.end'} />;
   const signOut = () => {
     forgetKey(memberKey);
     forgetBids(campaign.id);
@@ -56,7 +54,7 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
       </div>
       <span class="buttons wide-only">
         <FormButton command="clock.advance" />
-        <FormButton command={campaign.session === null ? 'session.start' : 'session.end'} />
+        {sessionButton}
       </span>
       {acts && (
         <button aria-label="All actions" title="Ctrl+K" aria-keyshortcuts="Control+K" onClick={openPalette}>
@@ -68,7 +66,7 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
         label={`${isViewingAs ? 'Viewing' : 'Signed in'} as ${isolate(you.name)}`}
         face={<span class="you">{you.name}</span>}
       >
-        <FormButton command={campaign.session === null ? 'session.start' : 'session.end'} />
+        {sessionButton}
         {managesTable && <button onClick={() => show(<ViewAsDialog />)}>View the table as…</button>}
         {!isViewingAs && <button onClick={showLink}>Show my link</button>}
         <button onClick={() => applyTheme('light')}>Light</button>

@@ -1,29 +1,16 @@
-import { SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { errorText } from '../ledger/server.js';
-import { useTable } from '../ledger/table.js';
+import { SendButton } from '../forms/index.js';
+import { errorText, useTable } from '../ledger/index.js';
 import { AlarmBanner } from '../witness/alarm.js';
-import { listed } from '../wording.js';
+import { isolate, listed } from '../wording.js';
 
 /** What the user must know whichever tab is open. */
 export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
-  const {
-    store,
-    campaign,
-    connected,
-    loadError,
-    you,
-    isViewingAs,
-    viewAs,
-    managesTable,
-    origin,
-    members,
-    lacksLink,
-  } = useTable();
-  const lockedOut = members.filter(lacksLink).map(({ name }) => isolate(name));
+  const table = useTable();
+  const { campaign, connected, loadError, you, isViewingAs, viewAs, managesTable, origin } = table;
+  const lockedOut = table.members.filter(table.lacksLink).map(({ name }) => isolate(name));
   return (
     <div class="banners">
-      <AlarmBanner witness={store.witness} />
+      <AlarmBanner witness={table.store.witness} />
       {(!connected || loadError !== undefined) && (
         <p class="banner" role="alert">
           {connected

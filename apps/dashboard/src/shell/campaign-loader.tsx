@@ -1,9 +1,14 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { CenteredPage, ErrorMessage } from '../components/index.js';
-import { ActionsProvider } from '../forms/actions.js';
-import { CampaignStore, type TableState } from '../ledger/campaign-store.js';
-import { clientFor, isProblem } from '../ledger/server.js';
-import { TableContext, tableOf } from '../ledger/table.js';
+import { ActionsProvider } from '../forms/index.js';
+import {
+  buildTable,
+  CampaignStore,
+  isProblem,
+  newClient,
+  TableContext,
+  type TableState,
+} from '../ledger/index.js';
 import { noteInHistory } from '../sign-in/browser-history.js';
 import { forgetKey, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
 import { AlarmBanner } from '../witness/alarm.js';
@@ -55,7 +60,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
       }
     };
     async function load() {
-      const client = clientFor(memberKey);
+      const client = newClient(memberKey);
       const [first] = await client.listCampaigns();
       if (!first || !memberKey.startsWith(`${first.id}.`)) {
         onAdmin();
@@ -93,7 +98,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
     if (isSuspect) witness.checkAfterFailure();
   }, [isSuspect]);
 
-  const table = useMemo(() => loaded && tableOf(loaded.store, loaded.state, viewAs), [loaded]);
+  const table = useMemo(() => loaded && buildTable(loaded.store, loaded.state, viewAs), [loaded]);
   if (loadError !== undefined) {
     return (
       <CenteredPage>

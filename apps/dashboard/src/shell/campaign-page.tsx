@@ -1,17 +1,16 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { useListener } from '../components/index.js';
-import { Feed } from '../feed/feed.js';
-import { Ticker } from '../feed/ticker.js';
+import { Feed, Ticker } from '../feed/feed.js';
 import { useDroppedFiles } from '../imports/moving-in.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
+import { useTable } from '../ledger/index.js';
 import { storedValue } from '../storage.js';
 import { PlaybackContext, usePlayback } from '../time/playback.js';
 import { TimeBar } from '../time/time-bar.js';
+import { isolate } from '../wording.js';
 import { AppHeader, type AppHeaderProps } from './app-header.js';
 import { Banners } from './banners.js';
 import { SendingNotices } from './sending-notices.js';
-import { firstTab, tabsOf } from './tabs.js';
+import { firstTab, listTabs } from './tabs.js';
 
 /** The layout of an open campaign: header, tabs, feed and time bar. */
 export function CampaignPage(props: AppHeaderProps) {
@@ -28,7 +27,7 @@ export function CampaignPage(props: AppHeaderProps) {
   const playback = usePlayback(table);
   useDroppedFiles();
 
-  const tabs = tabsOf(table);
+  const tabs = listTabs(table);
   const open = tabs.find(({ name }) => name === chosen) ?? tabs[0];
   const toDoCount = tabs.reduce((sum, tab) => sum + (tab.toDoCount ?? 0), 0);
   useEffect(() => {

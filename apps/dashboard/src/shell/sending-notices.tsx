@@ -1,11 +1,9 @@
 import type { Entry } from '@ledger/client';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Dialog, Toast } from '../components/index.js';
-import { summaryOf } from '../feed/entry-display.js';
-import { EntryList } from '../feed/entry-list.js';
-import { titleOf } from '../forms/titles.js';
-import type { Question } from '../ledger/command-sender.js';
-import { useTable } from '../ledger/table.js';
+import { EntryList, summarize } from '../feed/entry-display.js';
+import { titleOf } from '../forms/index.js';
+import { type Question, useTable } from '../ledger/index.js';
 
 const MOST_LISTED = 10;
 
@@ -23,7 +21,7 @@ export function SendingNotices() {
       {question && <StillWanted {...question} />}
       {repeated && (
         <Toast role="status" onDismiss={() => setRepeated(undefined)}>
-          Your first try had gone through, so it counts once: {summaryOf(repeated)}.
+          Your first try had gone through, so it counts once: {summarize(repeated)}.
         </Toast>
       )}
     </>

@@ -3,19 +3,18 @@ import { CharactersTab } from '../characters/characters-tab.js';
 import { ChronicleTab } from '../chronicle/chronicle-tab.js';
 import { DonnerjackTab } from '../donnerjack/donnerjack-tab.js';
 import { EthnisTab } from '../ethnis/ethnis-tab.js';
-import type { Table } from '../ledger/table.js';
-import { isGame } from '../ledger/views.js';
+import { isGame, type Table } from '../ledger/index.js';
 import { TableTab } from '../table/table-tab.js';
 import { TrumpTab } from '../trump/trump-tab.js';
 
-export interface Tab {
+interface Tab {
   readonly name: string;
   readonly Page: FunctionComponent;
   /** How many things in the tab wait for this viewer to act. */
   readonly toDoCount?: number;
 }
 
-export function tabsOf(table: Table): Tab[] {
+export function listTabs(table: Table): Tab[] {
   const count = (ruleset: string | null) => table.awaited.filter((one) => one.ruleset === ruleset).length;
   return [
     { name: 'Characters', Page: CharactersTab, toDoCount: count(null) },
@@ -29,7 +28,7 @@ export function tabsOf(table: Table): Tab[] {
 
 /** A campaign under way opens on its game, if it has just one and there is no fight. */
 export function firstTab(table: Table): string {
-  const games = tabsOf(table).filter(({ name }) => isGame(name.toLowerCase()));
+  const games = listTabs(table).filter(({ name }) => isGame(name.toLowerCase()));
   return (
     (table.cast.length > 0 && !table.encounter.active && games.length === 1 ? games[0]?.name : undefined) ??
     'Characters'

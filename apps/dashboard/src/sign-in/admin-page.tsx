@@ -12,15 +12,9 @@ import {
   TextField,
   useRequest,
 } from '../components/index.js';
-import { isolate } from '../isolate.js';
-import { sendOnce } from '../ledger/send-once.js';
-import { clientFor } from '../ledger/server.js';
-import { useRead } from '../ledger/use-read.js';
-import { GAMES } from '../ledger/views.js';
-import { labelOf } from '../wording.js';
-import { factsOf } from './campaign-facts.js';
-import { DeleteCampaign } from './delete-campaign.js';
-import { NewGmLink } from './new-gm-link.js';
+import { GAMES, newClient, sendOnce, useRead } from '../ledger/index.js';
+import { counted, isolate, labelOf, whenText } from '../wording.js';
+import { DeleteCampaign, NewGmLink } from './admin-dialogs.js';
 import { savedKeyFor, saveKey } from './saved-keys.js';
 
 const GAME_SUMMARIES = {
@@ -44,7 +38,7 @@ interface Props {
 
 /** The page for the admin key, which creates, backs up, restores and deletes campaigns but cannot play in them. */
 export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
-  const [client] = useState(() => clientFor(adminKey));
+  const [client] = useState(() => newClient(adminKey));
   const [opened, setOpened] = useState<Opened>();
   const [rekeying, setRekeying] = useState<ListedCampaign>();
   const [deleting, setDeleting] = useState<ListedCampaign>();
@@ -180,4 +174,16 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
       )}
     </CenteredPage>
   );
+}
+
+/** What helps the admin to tell which campaigns are still wanted. */
+function factsOf({ size, lastPlayed, origin }: ListedCampaign, all: readonly ListedCampaign[]): string {
+  if (size === undefined || lastPlayed === undefined) return 'Its history cannot be read';
+  const facts = [counted(size, 'event'), `last played ${whenText(lastPlayed)}`];
+  if (origin?.kind === 'imported') facts.push('restored from a backup');
+  if (origin?.kind === 'forked') {
+    const original = all.find(({ id }) => id === origin.from);
+    facts.push(`a fork of ${original ? isolate(original.name) : 'a deleted campaign'}`);
+  }
+  return facts.join(' · ');
 }

@@ -1,4 +1,4 @@
-import { keyIn } from './saved-keys.js';
+import { parseKey } from './saved-keys.js';
 
 it.each([
   'amber.0f3a',
@@ -8,5 +8,5 @@ it.each([
   '<http://10.0.0.5:3000/#key=amber.0f3a>',
   'Ana  http://10.0.0.5:3000/#key=amber%2E0f3a see you at eight',
 ])('finds the key in %j', (pasted) => {
-  expect(keyIn(pasted)).toBe('amber.0f3a');
+  expect(parseKey(pasted)).toBe('amber.0f3a');
 });

@@ -1,4 +1,4 @@
-import type { CopyOrigin } from '../ledger/copy-origin.js';
+import type { CopyOrigin } from '../ledger/index.js';
 import { storedJson, storedValue } from '../storage.js';
 
 /** A key that this browser has signed in with, and the names to list it under on the sign-in page. */
@@ -9,7 +9,7 @@ export interface SavedKey {
   /** A key that an earlier release saved has none of these. */
   readonly campaignId?: string;
   readonly memberId?: string;
-  readonly restoredAt?: string | undefined;
+  readonly restoredAt?: string;
 }
 
 interface Named {
@@ -32,7 +32,7 @@ export const keyOfThisTab = storedValue('sessionStorage', 'key');
 const savedKeysItem = storedJson<SavedKey[]>('seats');
 
 /** Finds the key in pasted text: a key or a whole link, perhaps with quotes or other words around it. */
-export function keyIn(pasted: string): string {
+export function parseKey(pasted: string): string {
   const bare = pasted.trim().replace(/^["'<`]+|["'>`]+$/g, '');
   const linked = /#key=([^&\s]*)/.exec(bare)?.[1];
   try {
@@ -45,7 +45,7 @@ export function keyIn(pasted: string): string {
 /** Takes the key out of the address, where a shared screen or a copied link would give it away. */
 export function keyInAddress(): string | undefined {
   if (!location.hash.startsWith('#key=')) return undefined;
-  const key = keyIn(location.hash);
+  const key = parseKey(location.hash);
   history.replaceState(null, '', location.pathname);
   keyOfThisTab.set(key || undefined);
   return key || undefined;

@@ -8,9 +8,8 @@ import {
   Panel,
   TextField,
 } from '../components/index.js';
-import { isolate } from '../isolate.js';
-import { whenText } from '../wording.js';
-import { forgetKey, keyIn, savedKeys } from './saved-keys.js';
+import { isolate, whenText } from '../wording.js';
+import { forgetKey, parseKey, savedKeys } from './saved-keys.js';
 
 export function SignInPage({
   errorMessage,
@@ -47,7 +46,7 @@ export function SignInPage({
         </Panel>
       )}
       <Panel title="Sit down">
-        <form class="stack" onSubmit={onSubmit(() => onSignIn(keyIn(typed)))}>
+        <form class="stack" onSubmit={onSubmit(() => onSignIn(parseKey(typed)))}>
           <TextField
             label="Your link or key"
             type="password"

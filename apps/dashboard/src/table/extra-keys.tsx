@@ -1,13 +1,22 @@
-import type { ExtraKey } from '@ledger/client';
+import type { ExtraKey, NewExtraKey } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Confirm, Empty, Loaded, Panel, SelectField } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
-import { listed } from '../wording.js';
-import { LockedOut } from './locked-out.js';
-import { NewKey } from './new-key.js';
+import {
+  Checkbox,
+  Confirm,
+  Copyable,
+  Empty,
+  KeyLink,
+  Loaded,
+  Notice,
+  Panel,
+  parseList,
+  SelectField,
+  TextField,
+} from '../components/index.js';
+import { useActions } from '../forms/index.js';
+import { sendOnce, useRead, useTable } from '../ledger/index.js';
+import { isolate, listed } from '../wording.js';
+import { LockedOut } from './invitation.js';
 
 function scopeText({ commands, reads }: ExtraKey, holder: string): string {
   if (commands === null && reads === 'all') return `does all that ${holder} may`;
@@ -18,16 +27,16 @@ function scopeText({ commands, reads }: ExtraKey, holder: string): string {
 
 /** The viewer's extra keys. A GM can choose to see anyone's. */
 export function ExtraKeys() {
-  const { api, you, members, isGm, memberName, managesKeysOf, lastChange } = useTable();
+  const { api, you, activeMembers, isGm, memberName, managesKeysOf, lastChange } = useTable();
   const { show } = useActions();
   const [chosen, setChosen] = useState(you.id);
-  const present = members.filter(({ revoked }) => !revoked);
-  const member = present.some(({ id }) => id === chosen) ? chosen : you.id;
+
+  const member = activeMembers.some(({ id }) => id === chosen) ? chosen : you.id;
   const keys = useRead(
     async () => ({ of: member, items: await api.all(`/members/${member}/keys`) }),
     [member, lastChange(/^member\./)],
   );
-  const mayAdd = present.some((one) => one.id === member && managesKeysOf(one));
+  const mayAdd = activeMembers.some((one) => one.id === member && managesKeysOf(one));
   const remove = (holder: string, { id, name }: ExtraKey) =>
     show(
       <Confirm
@@ -44,10 +53,10 @@ export function ExtraKeys() {
       title="Bots and second devices"
       tools={mayAdd && <button onClick={() => show(<NewKey member={member} />)}>Make a key</button>}
     >
-      {isGm && present.length > 1 && (
+      {isGm && activeMembers.length > 1 && (
         <SelectField
           label="Whose keys"
-          options={present.map(({ id }) => ({ id, name: memberName(id) }))}
+          options={activeMembers.map(({ id }) => ({ id, name: memberName(id) }))}
           value={member}
           onChange={setChosen}
         />
@@ -72,5 +81,71 @@ export function ExtraKeys() {
         }
       </Loaded>
     </Panel>
+  );
+}
+
+const SCOPES = {
+  dice: 'Roll dice: a dice bot',
+  read: 'Only read: an overlay',
+  some: 'Send the commands that I list',
+  all: 'Everything: a second device',
+};
+
+function NewKey({ member }: { member: string }) {
+  const { api, memberName } = useTable();
+  const { show } = useActions();
+  const [scope, setScope] = useState('dice');
+  const issue = async (form: FormData) => {
+    const commands =
+      scope === 'some' ? parseList(form.get('commands') as string) : { dice: ['dice.roll'], read: [] }[scope];
+    const reads = form.has('secrets') ? 'all' : 'public';
+    const wanted: NewExtraKey = { name: form.get('name') as string, ...(commands && { commands, reads }) };
+    const { key } = await sendOnce(['issue key', api.id, member, wanted], (options) =>
+      api.keys.issue(member, wanted, options),
+    );
+    return (
+      <Notice title={`The key for ${isolate(wanted.name)}`}>
+        <p>
+          {commands ? 'Give it to the bot alone.' : 'Open this link on the other device.'} It is shown only
+          now.
+        </p>
+        {commands ? <Copyable label="The key" text={key} /> : <KeyLink label="The link" memberKey={key} />}
+      </Notice>
+    );
+  };
+  return (
+    <Confirm
+      title={`An extra key for ${memberName(member)}`}
+      verb="Make the key"
+      onConfirm={issue}
+      onDone={show}
+    >
+      <TextField
+        label="What it is for"
+        name="name"
+        required
+        maxLength={200}
+        autoComplete="off"
+        placeholder="Dice bot"
+      />
+      <SelectField label="What it may do" options={SCOPES} value={scope} onChange={setScope} />
+      {scope === 'some' && (
+        <TextField
+          label="Commands"
+          name="commands"
+          required
+          autoComplete="off"
+          autocapitalize="off"
+          placeholder="dice.roll, character.*"
+        />
+      )}
+      {scope !== 'all' && <Checkbox name="secrets">Let it read {memberName(member)}’s secrets too</Checkbox>}
+      <p class="quiet">
+        {scope === 'all'
+          ? `It reads all that ${memberName(member)} can, secrets too.`
+          : 'Otherwise it reads only what is public.'}{' '}
+        The whole table sees that it was made, and what is sent with it.
+      </p>
+    </Confirm>
   );
 }

@@ -1,9 +1,8 @@
 import type { KeyedMember } from '@ledger/client';
 import { Confirm, KeyLink, Notice, SelectField, TextField } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { isolate } from '../isolate.js';
-import { sendOnce } from '../ledger/send-once.js';
-import { useTable } from '../ledger/table.js';
+import { useActions } from '../forms/index.js';
+import { sendOnce, useRead, useTable } from '../ledger/index.js';
+import { isolate, listed } from '../wording.js';
 
 const ROLES = {
   player: 'Player: acts for their own characters',
@@ -45,4 +44,17 @@ export function MemberLink({ member: { name, key } }: { member: KeyedMember }) {
       <KeyLink label={`${isolate(name)}’s link`} memberKey={key} />
     </Notice>
   );
+}
+
+/** Names those who were invited with one of a member's extra keys, or with any of them, and whose links end with it. */
+export function LockedOut({ holder, keyId }: { holder: string; keyId?: string }) {
+  const { api, members } = useTable();
+  const { value: ending = [] } = useRead(
+    async () => (keyId ? [keyId] : (await api.all(`/members/${holder}/keys`)).map(({ id }) => id)),
+    [holder, keyId],
+  );
+  const names = members
+    .filter(({ madeWith }) => ending.some((id) => id === madeWith))
+    .map(({ name }) => isolate(name));
+  return names.length > 0 ? <p>{listed(names)} will need a new link.</p> : null;
 }

@@ -1,22 +1,12 @@
 import type { Member } from '@ledger/client';
-import { Badge, Confirm, Menu, Panel } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { sendOnce } from '../ledger/send-once.js';
-import { useTable } from '../ledger/table.js';
-import { labelOf, listed } from '../wording.js';
-import { Invitation, MemberLink } from './invitation.js';
-import { LockedOut } from './locked-out.js';
-
-const renaming = ({ id, name }: Member) => (
-  <FormButton command="member.rename" given={{ member: id }} start={{ name }}>
-    Change the name
-  </FormButton>
-);
+import { Badge, Confirm, Dialog, Empty, Menu, Panel } from '../components/index.js';
+import { FormButton, useActions } from '../forms/index.js';
+import { sendOnce, useTable } from '../ledger/index.js';
+import { isolate, labelOf, listed } from '../wording.js';
+import { Invitation, LockedOut, MemberLink } from './invitation.js';
 
 export function Members() {
-  const { api, members, cast, managesTable, you, viewAs, lacksLink, managesKeysOf } = useTable();
+  const { api, activeMembers, cast, managesTable, you, viewAs, lacksLink, managesKeysOf } = useTable();
   const { show } = useActions();
   const rekey = ({ id, name }: Member) =>
     show(
@@ -48,7 +38,7 @@ export function Members() {
         <LockedOut holder={id} />
       </Confirm>,
     );
-  const gms = members.filter(({ role, revoked }) => role === 'gm' && !revoked).length;
+  const gms = activeMembers.filter(({ role }) => role === 'gm').length;
   const invite = managesTable && (
     <button class="primary" onClick={() => show(<Invitation />)}>
       Invite someone
@@ -57,50 +47,70 @@ export function Members() {
   return (
     <Panel title="At the table" tools={invite}>
       <ul class="rows">
-        {members
-          .filter(({ revoked }) => !revoked)
-          .map((member) => {
-            const played = cast.filter(({ player }) => player === member.id).map(({ name }) => isolate(name));
-            return (
-              <li key={member.id} aria-label={member.name}>
-                <span class="grow">
-                  <strong>{isolate(member.name)}</strong>{' '}
-                  <span class="quiet">
-                    {played.length > 0
-                      ? `plays ${listed(played)}`
-                      : member.role === 'player' && 'has no character yet'}
-                  </span>
+        {activeMembers.map((member) => {
+          const isYou = member.id === you.id;
+          const played = cast.filter(({ player }) => player === member.id).map(({ name }) => isolate(name));
+          return (
+            <li key={member.id} aria-label={member.name}>
+              <span class="grow">
+                <strong>{isolate(member.name)}</strong>{' '}
+                <span class="quiet">
+                  {played.length > 0
+                    ? `plays ${listed(played)}`
+                    : member.role === 'player' && 'has no character yet'}
                 </span>
-                {member.id === you.id && <Badge tone="good">You</Badge>}
-                <Badge>{labelOf(member.role)}</Badge>
-                {member.founder && gms > 1 && <Badge>Founder</Badge>}
-                {managesKeysOf(member) && lacksLink(member) && (
-                  <button onClick={() => rekey(member)}>Needs a new link</button>
-                )}
-                {managesTable && member.id === you.id && (
-                  <Menu label={`More for ${isolate(member.name)}`}>
-                    {renaming(member)}
-                    {gms > 1 && <button onClick={() => revoke(member)}>Remove from the table</button>}
-                  </Menu>
-                )}
-                {managesTable && member.id !== you.id && (
-                  <Menu label={`More for ${isolate(member.name)}`}>
+              </span>
+              {isYou && <Badge tone="good">You</Badge>}
+              <Badge>{labelOf(member.role)}</Badge>
+              {member.founder && gms > 1 && <Badge>Founder</Badge>}
+              {managesKeysOf(member) && lacksLink(member) && (
+                <button onClick={() => rekey(member)}>Needs a new link</button>
+              )}
+              {managesTable && (
+                <Menu label={`More for ${isolate(member.name)}`}>
+                  {!isYou && (
                     <button onClick={() => viewAs(member.id)}>
                       View the table as {isolate(member.name)}
                     </button>
-                    {renaming(member)}
-                    {managesKeysOf(member) && (
-                      <>
-                        <button onClick={() => rekey(member)}>Make a new link</button>
-                        <button onClick={() => revoke(member)}>Remove from the table</button>
-                      </>
-                    )}
-                  </Menu>
-                )}
-              </li>
-            );
-          })}
+                  )}
+                  <FormButton
+                    command="member.rename"
+                    given={{ member: member.id }}
+                    start={{ name: member.name }}
+                  >
+                    Change the name
+                  </FormButton>
+                  {!isYou && managesKeysOf(member) && (
+                    <button onClick={() => rekey(member)}>Make a new link</button>
+                  )}
+                  {(isYou ? gms > 1 : managesKeysOf(member)) && (
+                    <button onClick={() => revoke(member)}>Remove from the table</button>
+                  )}
+                </Menu>
+              )}
+            </li>
+          );
+        })}
       </ul>
     </Panel>
+  );
+}
+
+/** Lets the GM choose whose view of the table to see. */
+export function ViewAsDialog() {
+  const { activeMembers, you, viewAs } = useTable();
+  const others = activeMembers.filter(({ id }) => id !== you.id);
+  return (
+    <Dialog title="View the table as…">
+      <p>See which secrets someone knows. They are not told, and what is sealed from you stays sealed.</p>
+      {others.length === 0 && <Empty>Nobody else is at the table yet.</Empty>}
+      <div class="buttons">
+        {others.map(({ id, name }) => (
+          <button key={id} onClick={() => viewAs(id)}>
+            {isolate(name)}
+          </button>
+        ))}
+      </div>
+    </Dialog>
   );
 }

@@ -1,9 +1,7 @@
 import { DescriptionList, Panel } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { isInput, textIn } from '../forms/schema.js';
-import { useTable } from '../ledger/table.js';
+import { asText, FormButton, isInput, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { labelOf, listed, REAL_DICE } from '../wording.js';
-import { Archiving } from './archiving.js';
 import { ExtraKeys } from './extra-keys.js';
 import { Members } from './members.js';
 import { Webhooks } from './webhooks.js';
@@ -12,7 +10,7 @@ import { Webhooks } from './webhooks.js';
 const OF_OLD_ENTRIES = 'hideFalseFaces';
 
 const valueText = (value: unknown) =>
-  typeof value === 'boolean' ? (value ? 'Yes' : 'No') : labelOf(textIn(value) || 'none');
+  typeof value === 'boolean' ? (value ? 'Yes' : 'No') : labelOf(asText(value) || 'none');
 
 export function TableTab() {
   const { campaign, managesKeys, managesTable } = useTable();
@@ -25,9 +23,9 @@ export function TableTab() {
         <DescriptionList
           of={{
             'Rules in play': listed(rulesets.map(labelOf)) || 'Dice and hit points',
-            'Who may enter real dice': REAL_DICE[textIn(settings.tableDice)],
+            'Who may enter real dice': REAL_DICE[asText(settings.tableDice)],
             'Dice dialect': valueText(settings.diceDialect),
-            'Lowest hit points': textIn(settings.hitPointFloor) || 'No floor',
+            'Lowest hit points': asText(settings.hitPointFloor) || 'No floor',
             'A long rest heals': valueText(settings.longRestHeals),
           }}
         />
@@ -50,5 +48,18 @@ export function TableTab() {
       {managesTable && <Webhooks />}
       <Archiving />
     </>
+  );
+}
+
+function Archiving() {
+  const { campaign, may } = useTable();
+  if (campaign.archived || !may('campaign.archive')) return null;
+  return (
+    <Panel title="When the story is over" tools={<SendButton command="campaign.archive" input={{}} />}>
+      <p class="quiet">
+        Everyone can still read an archived campaign, but nobody can play until you bring it back. To have it
+        erased for good, ask whoever runs the server.
+      </p>
+    </Panel>
   );
 }

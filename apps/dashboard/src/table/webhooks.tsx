@@ -1,12 +1,22 @@
-import type { Webhook, WebhookTest } from '@ledger/client';
+import type { NewWebhook, Webhook, WebhookTest } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { Badge, Confirm, Empty, ErrorMessage, Loaded, Panel, useRequest } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { sendOnce } from '../ledger/send-once.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import {
+  Badge,
+  Confirm,
+  Copyable,
+  Empty,
+  ErrorMessage,
+  Loaded,
+  Notice,
+  Panel,
+  parseList,
+  SelectField,
+  TextField,
+  useRequest,
+} from '../components/index.js';
+import { useActions } from '../forms/index.js';
+import { sendOnce, useRead, useTable } from '../ledger/index.js';
 import { labelOf, listed } from '../wording.js';
-import { NewWebhookDialog } from './new-webhook.js';
 
 /** How often the page polls for the state of deliveries, which is not in the ledger. */
 const REFRESH_MS = 3000;
@@ -108,3 +118,61 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
     </li>
   );
 }
+
+type Format = NonNullable<NewWebhook['format']>;
+
+const FORMATS = { discord: 'A Discord channel', standard: 'A program, as signed JSON' };
+const AUDIENCES = { public: 'What is public', mine: 'All that I see, secrets too' };
+
+function NewWebhookDialog() {
+  const { api, you } = useTable();
+  const { show, close } = useActions();
+  const [format, setFormat] = useState<Format>('discord');
+  const add = (form: FormData) => {
+    const types = parseList(form.get('types') as string);
+    const wanted: NewWebhook = {
+      url: form.get('url') as string,
+      format,
+      ...(types.length > 0 && { types }),
+      ...(form.get('sees') === 'mine' && { member: you.id }),
+    };
+    return sendOnce(['add webhook', api.id, wanted], (options) => api.webhooks.add(wanted, options));
+  };
+  return (
+    <Confirm
+      title="Add a webhook"
+      verb="Add"
+      onConfirm={add}
+      onDone={({ secret }) => (format === 'discord' ? close() : show(<SigningSecret secret={secret} />))}
+    >
+      <SelectField
+        label="Send to"
+        options={FORMATS}
+        value={format}
+        onChange={(value) => setFormat(value as Format)}
+      />
+      <TextField label="URL" name="url" type="url" required maxLength={2000} autoComplete="off" />
+      {format === 'discord' && (
+        <p class="quiet">
+          In Discord, edit the channel, and under Integrations make a webhook and copy its URL.
+        </p>
+      )}
+      <SelectField label="What it is sent" name="sees" options={AUDIENCES} />
+      <TextField
+        label="Only these events (optional)"
+        name="types"
+        autoComplete="off"
+        autocapitalize="off"
+        placeholder="dice.rolled, session.*"
+      />
+      <p class="quiet">The whole table sees that a webhook was added, but not where it goes.</p>
+    </Confirm>
+  );
+}
+
+const SigningSecret = ({ secret }: { secret: string }) => (
+  <Notice title="The webhook’s secret">
+    <p>With this, the program can check that each message comes from here. It is shown only now.</p>
+    <Copyable label="The secret" text={secret} />
+  </Notice>
+);

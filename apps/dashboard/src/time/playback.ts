@@ -1,8 +1,7 @@
 import { createContext } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { useActions } from '../forms/actions.js';
-import { hasEvent } from '../ledger/entries.js';
-import type { Table } from '../ledger/table.js';
+import { useActions } from '../forms/index.js';
+import { hasEvent, type Table } from '../ledger/index.js';
 
 /** About as long as an entry takes to read. */
 const STEP_MS = 1500;

@@ -1,10 +1,8 @@
 import type { TargetedKeyboardEvent } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { IconButton } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { before, readLatestEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { useActions } from '../forms/index.js';
+import { before, readLatestEvents, useRead, useTable } from '../ledger/index.js';
 import { whenText } from '../wording.js';
 import { PlaybackContext } from './playback.js';
 

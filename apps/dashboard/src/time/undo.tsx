@@ -1,17 +1,18 @@
 import type { Entry } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
 import { Confirm, Icon, Loaded } from '../components/index.js';
-import { summaryOf } from '../feed/entry-display.js';
-import { EntryList } from '../feed/entry-list.js';
-import { useActions } from '../forms/actions.js';
-import { SendButton } from '../forms/buttons.js';
-import { Quotes, warningsIn } from '../forms/quotes.js';
-import { askOffers, useOffers } from '../forms/use-offers.js';
-import { REACTION_MS } from '../ledger/attention.js';
-import { hasEvent, sendingOf, visibleEvents } from '../ledger/entries.js';
-import { isProblem } from '../ledger/server.js';
-import { type Table, useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { EntryList, summarize } from '../feed/entry-display.js';
+import { askOffers, Quotes, SendButton, useActions, useOffers, warningsIn } from '../forms/index.js';
+import {
+  hasEvent,
+  isProblem,
+  REACTION_MS,
+  sendingOf,
+  type Table,
+  useRead,
+  useTable,
+  visibleEvents,
+} from '../ledger/index.js';
 import { counted } from '../wording.js';
 
 const MOST_BLOCKERS_LISTED = 20;
@@ -144,7 +145,7 @@ export function UndoButtons() {
       )}
       {toUndo && table.may('ledger.undo') && (
         <button
-          title={`Undo: ${summaryOf(toUndo)}`}
+          title={`Undo: ${summarize(toUndo)}`}
           aria-disabled={isOutdated || undefined}
           data-offer={pending ? 'pending' : 'allowed'}
           onClick={({ detail }) => detail < 2 && !isOutdated && undo({ entry: toUndo.seq })}

@@ -1,9 +1,8 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, Empty, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { useTable } from '../ledger/table.js';
-import { listed } from '../wording.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
+import { isolate, listed } from '../wording.js';
 import { coveredBy } from './wording.js';
 
 type Barrier = Schemas['TrumpBarrier'];

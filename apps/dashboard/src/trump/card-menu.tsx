@@ -1,8 +1,6 @@
 import { Dialog } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { useOffers } from '../forms/use-offers.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton, SendButton, useActions, useOffers } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { deckOf, type UsableCard } from './deck.js';
 import { oddsOf } from './odds.js';
 

@@ -1,12 +1,10 @@
 import { CharacterName, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { isolate } from '../isolate.js';
-import { type Table, useTable } from '../ledger/table.js';
-import { labelOf } from '../wording.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { type Table, useTable } from '../ledger/index.js';
+import { isolate, labelOf } from '../wording.js';
 import { CardMoves } from './card-menu.js';
 import { deckOf, lifeOf, timeUntil, type UsableCard } from './deck.js';
-import { PaintingTime } from './painting-time.js';
-import { pictured } from './wording.js';
+import { durationText, pictured } from './wording.js';
 
 export function Cards() {
   const table = useTable();
@@ -99,5 +97,29 @@ function Card({ card }: { card: UsableCard }) {
         </div>
       )}
     </li>
+  );
+}
+
+/** The time that artists have spent on their cards, and that the GM has yet to pass on the game clock. */
+function PaintingTime() {
+  const { cast } = useTable();
+  return (
+    <ul class="rows">
+      {cast.map(({ id, trump }) => {
+        const seconds = trump?.paintingSeconds ?? 0;
+        return (
+          seconds > 0 && (
+            <li key={id}>
+              <p class="grow sentence">
+                <CharacterName id={id} /> has painted for {durationText(seconds)} more than the clock shows.
+              </p>
+              <SendButton command="clock.advance" input={{ minutes: Math.ceil(seconds / 60) }}>
+                Pass {durationText(seconds)}
+              </SendButton>
+            </li>
+          )
+        );
+      })}
+    </ul>
   );
 }

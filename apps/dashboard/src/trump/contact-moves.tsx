@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { type Table, useTable } from '../ledger/table.js';
+import { type Table, useTable } from '../ledger/index.js';
 import { click, form, type Move, Moves, type Place } from './moves.js';
 import { oddsOf } from './odds.js';
 

@@ -1,7 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { labelOf } from '../wording.js';
 import { ContactMoves, DEPTHS } from './contact-moves.js';
 import { contactText } from './wording.js';
@@ -91,5 +91,30 @@ function ContactItem({ contact }: { contact: Contact }) {
           </div>
         ))}
     </article>
+  );
+}
+
+/** The gates that others hold open, and have shown to the viewer's characters. */
+export function Gates() {
+  const { cast, nameOf } = useTable();
+  const shown = cast.flatMap(
+    ({ id, trump }) => trump?.gates?.map((gate) => ({ character: id, ...gate })) ?? [],
+  );
+  if (shown.length === 0) return null;
+  return (
+    <Panel title="Open gates">
+      <ul class="rows">
+        {shown.map(({ character, contact, to }) => (
+          <li key={`${character} ${contact}`}>
+            <p class="grow sentence">
+              <CharacterName id={character} /> stands at a gate to <CharacterName id={to} />
+            </p>
+            <SendButton command="trump.step-through" input={{ character, contact, to }}>
+              Step through to {nameOf(to)}
+            </SendButton>
+          </li>
+        ))}
+      </ul>
+    </Panel>
   );
 }

@@ -1,9 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, CharacterName, Panel } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { readLatestEvents } from '../ledger/entries.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { FormButton, SendButton } from '../forms/index.js';
+import { readLatestEvents, useRead, useTable } from '../ledger/index.js';
 import { aimOf, contestText, deedOf } from './wording.js';
 
 export function Contests({ open }: { open: readonly Schemas['TrumpContest'][] }) {

@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import type { Table } from '../ledger/table.js';
+import type { Table } from '../ledger/index.js';
 import { durationText } from './wording.js';
 
 const DAY = 86_400;
@@ -19,14 +19,7 @@ export function deckOf({ trump, character }: Table, holder: string): UsableCard[
     ...held.map((card) => ({ ...card, inHand: card, memory: memoryOf(card.id) })),
     ...memories
       .filter(({ card }) => !held.some(({ id }) => id === card))
-      .map(({ card: id, kind, subject, place }) => ({
-        id,
-        kind,
-        subject,
-        place,
-        holder,
-        memory: memoryOf(id),
-      })),
+      .map((memory) => ({ ...memory, id: memory.card, holder, memory })),
   ];
 }
 

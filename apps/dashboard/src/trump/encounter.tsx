@@ -1,7 +1,7 @@
 import type { Schemas } from '@ledger/client';
 import { Badge, CharacterName, Empty, Panel } from '../components/index.js';
-import { SendButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { SendButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { labelOf, listed } from '../wording.js';
 
 export function Encounter({

@@ -1,9 +1,7 @@
 import type { CommandName, Intent, Offer } from '@ledger/client';
 import { Fragment, type VNode } from 'preact';
 import { Menu } from '../components/index.js';
-import { FormButton, SendButton } from '../forms/buttons.js';
-import { startOf } from '../forms/intents.js';
-import { useOffers } from '../forms/use-offers.js';
+import { FormButton, SendButton, startOf, useOffers } from '../forms/index.js';
 
 /** Where a move's button goes. A `usual` one is in the row while the rules allow it, and otherwise in the menu. */
 export type Place = 'row' | 'usual' | 'menu' | 'nowhere';

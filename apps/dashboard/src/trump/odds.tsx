@@ -1,9 +1,8 @@
 import type { ViewQuery } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { TextInput } from '../components/index.js';
-import { type Input, listIn, textIn } from '../forms/schema.js';
-import { useTable } from '../ledger/table.js';
-import { useRead } from '../ledger/use-read.js';
+import { asList, asText, type Input } from '../forms/index.js';
+import { useRead, useTable } from '../ledger/index.js';
 import { percent } from '../wording.js';
 
 type Query = ViewQuery<'/trump/odds'>;
@@ -14,7 +13,7 @@ function GuessedOdds({ action, values }: { action: Query['action']; values: Inpu
   const [will, setWill] = useState('0');
   const fields = ['character', 'card', 'contact', 'levels', 'effort', 'focus'].map((name) => [
     name,
-    textIn(values[name]) || undefined,
+    asText(values[name]) || undefined,
   ]);
   const query = { ...Object.fromEntries(fields), action, will: Number(will) } as Query;
   const { value: odds } = useRead(() => api.get('/trump/odds', query), [JSON.stringify(query)]);
@@ -26,7 +25,7 @@ function GuessedOdds({ action, values }: { action: Query['action']; values: Inpu
       {odds && (
         <p>
           <strong>{percent(odds.chance)}</strong> to succeed
-          {listIn(values.modifiers).length > 0 && ', before the modifiers above'}.{' '}
+          {asList(values.modifiers).length > 0 && ', before the modifiers above'}.{' '}
           <small>This supposes: {odds.assumptions.join(' ')}</small>
         </p>
       )}

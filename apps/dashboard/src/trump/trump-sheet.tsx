@@ -1,7 +1,7 @@
 import type { Character } from '@ledger/client';
 import { Badge, DescriptionList, SheetSection } from '../components/index.js';
-import { FormButton } from '../forms/buttons.js';
-import { useTable } from '../ledger/table.js';
+import { FormButton } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { labelOf, listed, signed } from '../wording.js';
 import { deckOf, lifeOf } from './deck.js';
 import { pictured } from './wording.js';
@@ -29,28 +29,21 @@ export function TrumpSheet({ of: { id, trump: sheet } }: { of: Character }) {
   const table = useTable();
   const { may } = table;
   if (!sheet && !may('trump.set-sheet')) return null;
+  const given = { character: id };
   const tools = (
     <>
-      {sheet && <FormButton command="trump.take-feat" given={{ character: id }} />}
-      {Boolean(sheet?.feats?.length) && <FormButton command="trump.drop-feat" given={{ character: id }} />}
+      {sheet && <FormButton command="trump.take-feat" given={given} />}
+      {Boolean(sheet?.feats?.length) && <FormButton command="trump.drop-feat" given={given} />}
       <FormButton
         command="trump.set-sheet"
-        given={{ character: id }}
+        given={given}
         start={sheet?.capable === undefined ? { capable: true } : {}}
       />
     </>
   );
   if (!sheet) return <SheetSection title="Trump" tools={tools} />;
 
-  const {
-    penalties,
-    penaltyTotals: totals,
-    feats = [],
-    health,
-    capable,
-    memory = [],
-    memoryCapacity,
-  } = sheet;
+  const { penalties, penaltyTotals: totals, feats = [], health, memory = [], memoryCapacity } = sheet;
   const bonuses = BONUSES.flatMap((name) =>
     sheet[name] || (name === 'will' && sheet[name] === 0)
       ? [[name === 'defenseOnlyWill' ? 'Defensive Will' : labelOf(name), signed(sheet[name])] as const]
@@ -77,7 +70,7 @@ export function TrumpSheet({ of: { id, trump: sheet } }: { of: Character }) {
         }}
       />
       <div class="chips">
-        {capable === false && <Badge>Cannot use Trumps</Badge>}
+        {sheet.capable === false && <Badge>Cannot use Trumps</Badge>}
         {health && ['disabled', 'dying', 'dead'].includes(health) && (
           <Badge tone="bad">{labelOf(health)}</Badge>
         )}

@@ -1,12 +1,11 @@
-import { Party } from '../characters/party.js';
+import { Party } from '../characters/hit-points.js';
 import { Fight } from '../fight/fight.js';
-import { useTable } from '../ledger/table.js';
+import { useTable } from '../ledger/index.js';
 import { Barriers } from './barriers.js';
 import { Cards } from './cards.js';
-import { Contacts } from './contacts.js';
+import { Contacts, Gates } from './contacts.js';
 import { Contests, PastContests } from './contests.js';
 import { Encounter } from './encounter.js';
-import { Gates } from './gates.js';
 
 export function TrumpTab() {
   const { trump } = useTable();

@@ -1,7 +1,6 @@
 import type { Schemas } from '@ledger/client';
-import { isolate } from '../isolate.js';
-import type { Table } from '../ledger/table.js';
-import { counted, listed } from '../wording.js';
+import type { Table } from '../ledger/index.js';
+import { counted, isolate, listed } from '../wording.js';
 
 type Picture = Pick<Schemas['TrumpCard'], 'subject' | 'place'>;
 

@@ -12,12 +12,12 @@ const RECHECKS = { everyMs: 15_000, mostInAVisit: 40 };
 export interface WitnessState {
   readonly status: 'checking' | 'checked' | 'stalled';
   /** How much of a long check is done, from 0 to 1. */
-  readonly share?: number | undefined;
+  readonly share?: number;
   /** Why it has stalled. */
-  readonly reason?: string | undefined;
+  readonly reason?: string;
   /** There once the history has changed, whatever the status. */
-  readonly alarm?: Evidence | undefined;
-  readonly memory?: Memory | undefined;
+  readonly alarm?: Evidence;
+  readonly memory?: Memory;
   readonly rolls: OwnRolls;
 }
 

@@ -1,11 +1,20 @@
+import type { Schemas } from '@ledger/client';
 import type { Memory } from '@ledger/witness';
-import { Copyable, DescriptionList, Dialog, Icon } from '../components/index.js';
-import { useActions } from '../forms/actions.js';
-import { useTable } from '../ledger/table.js';
+import { useState } from 'preact/hooks';
+import {
+  Badge,
+  Copyable,
+  DescriptionList,
+  Dialog,
+  ErrorMessage,
+  Icon,
+  useRequest,
+} from '../components/index.js';
+import { useActions } from '../forms/index.js';
+import { useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny, whenText } from '../wording.js';
 import { AlarmDialog, CHANGED } from './alarm.js';
 import type { WitnessState } from './page-witness.js';
-import { ServerCheck } from './server-check.js';
 import { useWitness } from './use-witness.js';
 
 function looksOf({ alarm, status, share }: WitnessState) {
@@ -108,4 +117,47 @@ function Established({
       </p>
     </>
   );
+}
+
+function reportText({ fault, entries, unchecked }: Schemas['Verification']): string {
+  if (fault)
+    return `The server says that entry ${fault.entry} fails the ${fault.check} check. ${fault.detail}`;
+  const checked = `The server says that the rules hold in ${(entries - unchecked).toLocaleString('en')} of ${counted(entries, 'entry', 'entries')}.`;
+  return unchecked === 0
+    ? checked
+    : `${checked} The others are unchecked: they rest on secrets that you cannot see, or on later rules than it has.`;
+}
+
+/** The server's own check, which alone covers the rules. It reads the whole history, so it runs only on request. */
+function ServerCheck() {
+  const { api } = useTable();
+  const [report, setReport] = useState<Schemas['Verification']>();
+  const { run, busy, error } = useRequest();
+  return (
+    <>
+      <div class="buttons">
+        <button aria-busy={busy} onClick={() => run(async () => setReport(await api.get('/verification')))}>
+          Ask the server about the rules
+        </button>
+      </div>
+      <ErrorMessage error={error} />
+      {report && (
+        <p role="status" class={report.sound ? '' : 'bad'}>
+          {reportText(report)}
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Marks an entry whose draws were sent from this device, and are proven to it. */
+export function ProvenBadge({ seq }: { seq: number }) {
+  const isProven = useWitness(
+    ({ alarm, rolls }) => !alarm && rolls.newest.some(([one, proven]) => one === seq && proven),
+  );
+  return isProven ? (
+    <span title="These faces follow from this device’s own randomness, and a seed that the host had fixed before">
+      <Badge tone="good">Proven</Badge>
+    </span>
+  ) : null;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { useTable } from '../ledger/table.js';
+import { useTable } from '../ledger/index.js';
 import type { PageWitness, WitnessState } from './page-witness.js';
 
 /** Some of what this device has established. The component is drawn again only when that part changes. */

@@ -1,5 +1,5 @@
 import type { Entry, Event } from '@ledger/client';
-import { visibleEvents } from '../ledger/entries.js';
+import { visibleEvents } from '../ledger/index.js';
 
 /** Bookkeeping events, which the feed shows last in their entry and in smaller type. */
 export const isMinor = ({ type }: Event): boolean =>
@@ -22,8 +22,22 @@ export const sentencesOf = (events: readonly Event[]): string =>
   events.map(({ text }) => text.replace(/\.$/, '')).join('. ');
 
 /** An entry in one line, without its bookkeeping. */
-export function summaryOf(entry: Entry): string {
+export function summarize(entry: Entry): string {
   const events = displayedEvents(entry);
   const major = events.filter((event) => !isMinor(event));
   return sentencesOf(major.length > 0 ? major : events) || 'Something happens in secret';
+}
+
+/** Some entries, one line each. `total` is how many there are, if these are only some of them. */
+export function EntryList({ entries, total }: { entries: readonly Entry[]; total: number }) {
+  return (
+    <ul class="rows">
+      {entries.map((entry) => (
+        <li key={entry.seq}>
+          <small>#{entry.seq}</small> <span class="grow">{summarize(entry)}</span>
+        </li>
+      ))}
+      {total > entries.length && <li class="quiet">and {total - entries.length} more</li>}
+    </ul>
+  );
 }
