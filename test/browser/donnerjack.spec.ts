@@ -54,7 +54,7 @@ describeInBrowser('a Donnerjack evening in the dashboard', () => {
     await ben.ask('Bid', { Amount: 51_234 });
 
     await shows(auction(ana), 'Skyga Sealed bid Seaga Sealed bid: 70004');
-    await shows(auction(ben), /(Sealed bid.*){2}/);
+    await shows(auction(ben), /Skyga Sealed bid: 51234.*Seaga Sealed bid/);
     await shows(auction(gm), /(Sealed bid.*){2}/);
     expect(await ben.html()).toContain('51234');
     expect(await ben.html()).not.toContain('70004');
