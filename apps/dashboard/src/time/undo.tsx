@@ -94,6 +94,12 @@ export function UndoThis({ entry }: { entry: number }) {
   return matching && code === 'blocked' ? <button onClick={() => undo({ entry })}>Undo this</button> : null;
 }
 
+/** The feed's entry for a position. A long import has several entries, and its first stands for them all. */
+const findInFeed = ({ feed }: Table, position = 0) =>
+  feed.entries.find(
+    (entry) => entry.seq === position || (entry.seq < position && hasEvent(entry, /^log\.imported$/)),
+  );
+
 /** The undo that took out an entry, if nothing but undos and redos has come since. */
 function recentUndoOf({ feed }: Table, undone: number | undefined): Entry | undefined {
   const latestPlay = feed.entries.findIndex((entry) => !hasEvent(entry, REVERSAL));
@@ -129,10 +135,7 @@ export function UndoButtons() {
   const commands = newest && hasEvent(newest, REVERSAL) ? ['ledger.undo', 'ledger.redo'] : ['ledger.undo'];
   const { offers, pending } = useOffers(commands.filter(table.may).map((command) => ({ command })));
   const [undoes, redoes] = offers.map(({ entries }) => entries?.[0]);
-  const toUndo = useShownTarget(
-    table.feed.entries.find(({ seq }) => seq === undoes),
-    isOwnDoing,
-  );
+  const toUndo = useShownTarget(findInFeed(table, undoes), isOwnDoing);
   const toRedo = recentUndoOf(table, redoes);
   // Until the offer follows the viewer's own entry, the button still names the one before it.
   const isOutdated = pending && isOwnDoing;
