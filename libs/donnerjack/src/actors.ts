@@ -55,7 +55,7 @@ export function newActorName(
   context: CommandContext,
   kind: 'avatar' | 'proge',
   aion: string,
-  wanted: { readonly id?: string | undefined; readonly name: string },
+  wanted: { readonly id?: string; readonly name: string },
 ): Named {
   const { state } = context;
   return newName(context, kind, {

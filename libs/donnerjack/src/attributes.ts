@@ -17,6 +17,5 @@ export function byAttribute<T>(of: (attribute: Attribute) => T): ByAttribute<T> 
   return { anima: of('anima'), genius: of('genius'), proge: of('proge'), will: of('will') };
 }
 
-const TITLES: ByAttribute<string> = { anima: 'Anima', genius: 'Genius', proge: 'Proge', will: 'Will' };
-
-export const titleOf = (attribute: Attribute): string => TITLES[attribute];
+export const titleOf = (attribute: Attribute): string =>
+  attribute.charAt(0).toUpperCase() + attribute.slice(1);

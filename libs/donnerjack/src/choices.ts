@@ -65,12 +65,8 @@ export const avatarsAndProges = actorsWhere(({ aion, value }) => value !== aion)
 const actingGod = ({ state }: ChoiceContext, { actor }: Keyed<unknown>) =>
   typeof actor === 'string' ? findActor(state, actor)?.form.aion : undefined;
 
-export const avatarChoices = actorsWhere(
-  ({ value }, { state }) => findActor(state, value)?.form.kind === 'avatar',
-);
-export const progeChoices = actorsWhere(
-  ({ value }, { state }) => findActor(state, value)?.form.kind === 'proge',
-);
+export const actorsOfKind = (kind: 'avatar' | 'proge') =>
+  actorsWhere(({ value }, { state }) => findActor(state, value)?.form.kind === kind);
 
 /** The acting god's Personae. A field called `personae` is for manifesting, where `character` is that god. */
 export const personaChoices: Choices = (context, input, field) =>

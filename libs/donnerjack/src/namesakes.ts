@@ -23,7 +23,7 @@ export function labelFor(state: State, aion: string, id: string, name: string): 
 }
 
 /** The names that the state keeps of an avatar or a proge. */
-export const namesIn = ({ name, label }: { readonly name: string; readonly label?: string | undefined }) => ({
+export const namesIn = ({ name, label }: { readonly name: string; readonly label?: string }) => ({
   name: label ?? name,
   givenName: name,
 });

@@ -7,7 +7,7 @@ interface Naming {
   readonly wanted: Parameters<typeof newId>[1];
   readonly isTaken: (id: string) => boolean;
   /** For something secret: the things of its kind that its god has, from which its alias must differ. */
-  readonly secretAmong?: readonly Named[] | undefined;
+  readonly secretAmong?: readonly Named[];
 }
 
 export function newName(

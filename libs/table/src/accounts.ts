@@ -27,14 +27,11 @@ import {
 } from './resources/events.js';
 import { characterRested } from './rests.js';
 import { keyOf } from './sheets/keys.js';
-import { type Character, findCharacter, findHidden, sheetAudience } from './state.js';
-
-const sheetOf = (state: State, id: string): Character | undefined =>
-  findCharacter(state, id) ?? findHidden(state, id);
+import { findAnyCharacter, sheetAudience } from './state.js';
 
 /** Who may know the numbers on a character's sheet. A hidden NPC's cannot be opened until it is revealed. */
 function numbersAudience(state: State, id: string): Audience {
-  const character = sheetOf(state, id);
+  const character = findAnyCharacter(state, id);
   return character ? sheetAudience(character) : GM_ONLY;
 }
 
@@ -57,7 +54,7 @@ export const hitPointsAccount = account({
   blank: { balance: 0, max: 0, temporary: 0 },
   changedBy: unlessAmendingOthers(['current', 'max', 'temporary']),
   balancesOf(state, { character }) {
-    const hitPoints = sheetOf(state, character)?.hitPoints;
+    const hitPoints = findAnyCharacter(state, character)?.hitPoints;
     return hitPoints
       ? { balance: hitPoints.current, max: hitPoints.max, temporary: hitPoints.temporary }
       : undefined;
@@ -70,7 +67,7 @@ export const xpAccount = account({
   events: [characterNumbered, characterAmended, xpAwarded, xpSpent],
   changedBy: unlessAmendingOthers(['xp']),
   balancesOf(state, { character }) {
-    const sheet = sheetOf(state, character);
+    const sheet = findAnyCharacter(state, character);
     return sheet && { balance: sheet.xp };
   },
   audienceOf: numbersAudience,
@@ -95,11 +92,14 @@ export const resourceAccount = account({
     resourceReceived,
     characterRested,
   ],
-  family: { keyOf, keysOf: (state, character) => Object.keys(sheetOf(state, character)?.resources ?? {}) },
+  family: {
+    keyOf,
+    keysOf: (state, character) => Object.keys(findAnyCharacter(state, character)?.resources ?? {}),
+  },
   changedBy: (event) =>
     ofItsCharacter(event).flatMap(({ character }) => listResources(event).map((key) => ({ character, key }))),
   balancesOf(state, { character, key = '' }) {
-    const resource = lookup(sheetOf(state, character)?.resources ?? {}, key);
+    const resource = lookup(findAnyCharacter(state, character)?.resources ?? {}, key);
     return resource && { balance: resource.current, ...(resource.max !== null && { max: resource.max }) };
   },
   audienceOf: numbersAudience,

@@ -11,9 +11,9 @@ import {
 
 /** Input that gives an amount, or dice to roll for it. */
 export interface AmountOrFormula {
-  readonly amount?: number | undefined;
-  readonly formula?: string | undefined;
-  readonly reason?: string | undefined;
+  readonly amount?: number;
+  readonly formula?: string;
+  readonly reason?: string;
 }
 
 interface Asking {

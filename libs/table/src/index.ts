@@ -30,8 +30,8 @@ import * as ruleChanges from './rule-changes.js';
 import * as sessions from './sessions.js';
 import * as savedRolls from './sheets/saved-rolls.js';
 import * as stats from './sheets/stats.js';
-import { castOf } from './state.js';
 import * as tableState from './state.js';
+import { castOf } from './state.js';
 
 const modules = [
   rolls,
@@ -136,6 +136,8 @@ export {
   controllerOf,
   controls,
   findCharacter,
+  hasOpenSheet,
+  mayReadSheet,
   presenceAudience,
   sheetAudience,
 } from './state.js';

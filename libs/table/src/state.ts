@@ -1,8 +1,9 @@
-import type { Dialect } from '@ledger/dice';
+import { DIALECTS } from '@ledger/dice';
 import {
   type Audience,
   type Cast,
   type CommandContext,
+  type Data,
   EVERYONE,
   forbid,
   GM_ONLY,
@@ -11,13 +12,14 @@ import {
   KnownOnlyToGm,
   refuse,
   type Sender,
-  slugOf,
   sightOf,
   slice,
+  slugOf,
   type State,
   unknown,
   type Viewer,
 } from '@ledger/rulebook';
+import { z } from 'zod';
 import { looksOf } from './characters/labels.js';
 
 export const REFUSALS = ['not-your-character'] as const;
@@ -33,22 +35,27 @@ export interface HitPoints {
 export const REFILLS = ['short-rest', 'long-rest'] as const;
 
 /** Anything that is counted: gold, arrows, third-level slots. */
-export interface Resource {
-  readonly name: string;
-  readonly current: number;
-  readonly max: number | null;
-  readonly refills: (typeof REFILLS)[number] | null;
-}
+export const Resource = z
+  .strictObject({
+    name: z.string(),
+    current: z.int(),
+    max: z.int().nullable(),
+    refills: z.enum(REFILLS).nullable(),
+  })
+  .meta({ id: 'Resource' });
+export type Resource = Data<typeof Resource>;
 
-export interface SavedRoll {
-  readonly name: string;
-  /** As typed, so that `@dex` is read afresh for each roll. */
-  readonly formula: string;
-  /** The dice dialect that it was typed in. */
-  readonly dialect: Dialect;
-  /** It has a secret prefix, so only the GM and the character's player know of it. */
-  readonly secret?: true | undefined;
-}
+/** The formula is kept as typed, so that `@dex` is read afresh for each roll. */
+export const SavedRoll = z.strictObject({
+  name: z.string(),
+  formula: z.string(),
+  dialect: z.enum(DIALECTS).describe('The dice dialect that it was typed in, and is always read in'),
+  secret: z
+    .literal(true)
+    .optional()
+    .describe("It has a secret prefix, and is known only to the GM and the character's player"),
+});
+export type SavedRoll = Data<typeof SavedRoll>;
 
 export interface Character {
   readonly id: string;
@@ -72,9 +79,9 @@ export interface Character {
   /** Whether only the GM knows that this NPC exists. */
   readonly hidden: boolean;
   /** For an NPC with an opaque id, the id that its name would have given it. The GM may use it, and nobody else knows it. */
-  readonly alias?: string | undefined;
+  readonly alias?: string;
   /** For a hidden NPC that is one of several, its name without the number. It is revealed under this. */
-  readonly plainName?: string | undefined;
+  readonly plainName?: string;
 }
 
 export type Characters = IdMap<Character, 'name' | 'looks' | 'label' | 'alias' | 'slug'>;
@@ -128,6 +135,9 @@ export function characterOf(state: State, id: string): Character {
 
 export const findHidden = (state: State, id: string): Character | undefined => table.of(state).hidden.get(id);
 
+export const findAnyCharacter = (state: State, id: string): Character | undefined =>
+  findCharacter(state, id) ?? findHidden(state, id);
+
 /**
  * A character, hidden or not, for an id that the state holds or that the sender has been found to know. An id from a
  * command's input goes through {@link knownCharacter} first.
@@ -168,14 +178,17 @@ export function sheetAudience({ id, kind }: Pick<Character, 'id' | 'kind'>): Aud
 export const presenceAudience = ({ hidden }: Pick<Character, 'hidden'>): Audience =>
   hidden ? GM_ONLY : EVERYONE;
 
-export function controls(
-  { state, sender }: Pick<CommandContext, 'state' | 'sender'>,
-  character: string,
-): boolean {
+export function controls({ state, sender }: Asking, character: string): boolean {
   return sender.role === 'gm' || findCharacter(state, character)?.player === sender.id;
 }
 
-export function checkControls(context: Pick<CommandContext, 'state' | 'sender'>, id: string): void {
+export const hasOpenSheet = ({ kind, open }: Character): boolean => kind === 'pc' || open;
+
+/** Whether a refusal may tell the sender something that is on this character's sheet. */
+export const mayReadSheet = (context: Asking, character: Character): boolean =>
+  hasOpenSheet(character) || controls(context, character.id);
+
+export function checkControls(context: Asking, id: string): void {
   const { label } = characterOf(context.state, id);
   if (!controls(context, id))
     forbid('not-your-character', `${label} is not yours to play. Ask their player or the GM.`);
@@ -210,7 +223,7 @@ export function castOf(state: State, viewer?: Viewer): Cast {
   const knowsHidden = knowsOfHidden(viewer);
   return {
     nameOf(id) {
-      const character = findCharacter(state, id) ?? findHidden(state, id);
+      const character = findAnyCharacter(state, id);
       if (character?.hidden && !knowsHidden) return 'Someone';
       return character && labelOf(state, character);
     },
@@ -220,3 +233,8 @@ export function castOf(state: State, viewer?: Viewer): Cast {
 }
 
 export const charactersOf = (state: State): Character[] => table.of(state).characters.values();
+
+export const allCharacters = (state: State): Character[] => [
+  ...charactersOf(state),
+  ...table.of(state).hidden.values(),
+];

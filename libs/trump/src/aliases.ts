@@ -36,18 +36,17 @@ export function withIds<I extends Naming>(state: State, input: I, plays: (charac
   const isRemembered = (name: string) =>
     isText(input.character) && memoriesOf(state, input.character).some(({ card }) => card === name);
   const cardId = (name: string) =>
-    isRemembered(name) ? name : (idIn(cards.of(state).byId, name, holding) ?? name);
+    isRemembered(name) ? name : (idIn(cards.of(state), name, holding) ?? name);
   const contactId = (name: string) =>
-    idIn(contacts.of(state).byId, name, (one) => [
+    idIn(contacts.of(state), name, (one) => [
       ...partiesOf(one),
       // Whoever plays a side can send anyone through its gate.
       ...(one.gate && isText(input.character) && partiesOf(one).some(plays) ? [input.character] : []),
       ...(one.gate ? one.guests.map(({ character }) => character) : []),
     ]) ??
-    idIn(lostCalls.of(state).byId, name, partiesOf) ??
+    idIn(lostCalls.of(state), name, partiesOf) ??
     name;
-  const contestId = (name: string) =>
-    idIn(contests.of(state).byId, name, ({ defender }) => [defender]) ?? name;
+  const contestId = (name: string) => idIn(contests.of(state), name, ({ defender }) => [defender]) ?? name;
   return {
     ...input,
     ...(isText(input.card) && { card: cardId(input.card) }),

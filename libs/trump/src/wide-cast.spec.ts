@@ -9,7 +9,7 @@ it('plays, and shows a sheet or a card, without going through a whole collection
   let sweeps = 0;
   const counting = (work) => {
     // A call is padded to the thickest of the barriers, of which there are 300 at most.
-    const standing = barriers.of(amber.state).byId;
+    const standing = barriers.of(amber.state);
     const spies = [jest.spyOn(IdMap.prototype, 'values'), jest.spyOn(IdMap.prototype, Symbol.iterator)];
     try {
       return work();

@@ -2,19 +2,19 @@ import {
   badField,
   characterId,
   command,
-  RequiredField,
   nested,
-  orNull,
   OptionalField,
+  orNull,
+  RequiredField,
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { knownCharacter, characterOf, controllerOf, ReasonedInput } from '@ledger/table';
+import { characterOf, controllerOf, knownCharacter, ReasonedInput } from '@ledger/table';
 import { byAttribute } from '../attributes.js';
 import { sealedSheetReason } from '../rule-changes.js';
 import { ensureAion } from './enrolment.js';
 import { patronNamed, sheetAmended } from './events.js';
-import { addToHoard, payFromHoard } from './hoard.js';
+import { addToHoard, preparePayment } from './hoard.js';
 import { aionFor, livingAionFor, MAX_POINTS, pointsAudience } from './state.js';
 
 const points = whole(0, MAX_POINTS);
@@ -77,11 +77,9 @@ export const awardPoints = command({
   audit: 'gain',
   input: PointsInput,
   sender: theGm,
-  decide(input, context) {
-    const { character, reason = null } = input;
+  decide({ character, amount, reason = null }, context) {
     ensureAion(context, character);
     livingAionFor(context, character);
-    const { amount } = input;
     addToHoard(context, character, amount, reason);
   },
 });
@@ -91,5 +89,6 @@ export const spendPoints = command({
   summary: 'Pay hoarded points for something that the GM has priced',
   input: PointsInput,
   sender: controllerOf('character'),
-  decide: ({ character, amount, reason = null }, context) => payFromHoard(context, character, amount, reason),
+  decide: ({ character, amount, reason = null }, context) =>
+    preparePayment(context, character, amount)(reason),
 });

@@ -1,9 +1,9 @@
 import { type CommandContext, reaction, refuse } from '@ledger/rulebook';
 import {
-  knownActiveCharacter,
   type Character,
-  knownCharacter,
   findHidden,
+  knownActiveCharacter,
+  knownCharacter,
   namedIn,
   revealCharacter,
 } from '@ledger/table';
@@ -28,9 +28,8 @@ export function ensureAion(context: CommandContext, character: string): void {
 }
 
 /** A player's avatar is not numbered around a hidden god's id, so the two may have the same. */
-export const revealedGodsKeepTheirIds = reaction(revealCharacter, (input, context) => {
+export const revealedGodsKeepTheirIds = reaction(revealCharacter, (input, context): undefined => {
   for (const id of namedIn(input))
     if (findHidden(context.state, id) && findAion(context.state, id))
       checkIdIsFree(context, knownCharacter(context, id));
-  return undefined;
 });

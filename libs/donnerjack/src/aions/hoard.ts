@@ -1,4 +1,4 @@
-import { counted, type CommandContext, refuse } from '@ledger/rulebook';
+import { type CommandContext, counted, refuse } from '@ledger/rulebook';
 import { pointsAwarded, pointsSpent } from './events.js';
 import { aionFor, livingAionFor, MAX_POINTS, nameOf, pointsAudience } from './state.js';
 
@@ -27,13 +27,4 @@ export function preparePayment(context: CommandContext, character: string, amoun
   }
   return (reason: string | null) =>
     context.emit(pointsSpent, { character, amount, reason }, pointsAudience(context.state, character));
-}
-
-export function payFromHoard(
-  context: CommandContext,
-  character: string,
-  amount: number,
-  reason: string | null,
-): void {
-  preparePayment(context, character, amount)(reason);
 }

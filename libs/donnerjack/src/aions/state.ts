@@ -10,11 +10,11 @@ import {
 } from '@ledger/rulebook';
 import {
   activeCharacter,
-  knownActiveCharacter,
   anyCharacter,
   type Character,
-  knownCharacter,
   characterOf,
+  knownActiveCharacter,
+  knownCharacter,
   presenceAudience,
   sheetAudience,
 } from '@ledger/table';
@@ -59,7 +59,7 @@ export const aions = idMapSlice(
   ),
 );
 
-export const findAion = (state: State, id: string): Aion | undefined => aions.of(state).get(id);
+export const findAion = aions.find;
 
 export const nameOf = (state: State, character: string): string => anyCharacter(state, character).label;
 

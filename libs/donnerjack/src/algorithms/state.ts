@@ -39,12 +39,11 @@ export const algorithms = idMapSlice(
   'donnerjack.algorithms',
   IdMap.empty({
     character: ({ character }: Algorithm) => character,
-    alias: ({ alias }: Algorithm) => alias ?? null,
+    alias: ({ alias }: Algorithm) => alias,
   }),
 );
 
-export const findAlgorithm = (state: State, id: string): Algorithm | undefined =>
-  algorithms.of(state).get(id);
+export const findAlgorithm = algorithms.find;
 
 export const algorithmsOf = (state: State, aion: string): Algorithm[] =>
   sortedById(algorithms.of(state).where('character', aion));

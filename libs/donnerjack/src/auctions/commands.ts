@@ -154,8 +154,7 @@ export const bid = command({
   sender: controllerOf('character'),
   retractable: true,
   sealedFields: ['amount', 'seedsFirst', 'note'],
-  decide(input, context) {
-    const { auction: id, character, seedsFirst = false } = input;
+  decide({ auction: id, character, amount, seedsFirst = false }, context) {
     const auction = openAuctionOf(context.state, id);
     const name = nameOf(context.state, character);
     if (!auction.bidders.includes(character))
@@ -167,7 +166,6 @@ export const bid = command({
     if (auction.bids.length >= MAX_BIDDERS * MAX_BIDS_EACH)
       refuse('too-many-bids', `An auction takes at most ${MAX_BIDDERS * MAX_BIDS_EACH} bids. Close it.`);
     checkMayReplace(context, auction, character);
-    const { amount } = input;
     quoteBid(context, { character, amount, seedsFirst });
     const sent = { ...lotOf(auction), character, by: context.sender.id };
     context.emit(bidSealed, { ...sent, via: context.sender.via });

@@ -27,7 +27,7 @@ export const auctions = idMapSlice(
   IdMap.empty({ persona: ({ persona }: Auction) => persona }),
 );
 
-export const findAuction = (state: State, id: string): Auction | undefined => auctions.of(state).get(id);
+export const findAuction = auctions.find;
 
 export function openAuctionOf(state: State, id: string): Auction {
   return (

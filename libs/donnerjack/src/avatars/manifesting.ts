@@ -17,9 +17,9 @@ export function checkRoomForAvatar(state: State, aion: string): void {
 interface NewAvatar {
   readonly character: string;
   readonly personae: readonly [string, ...string[]];
-  readonly id?: string | undefined;
-  readonly name?: string | undefined;
-  readonly reason?: string | null | undefined;
+  readonly id?: string;
+  readonly name?: string;
+  readonly reason?: string | null;
 }
 
 export function manifestAvatar(context: CommandContext, wanted: NewAvatar): void {

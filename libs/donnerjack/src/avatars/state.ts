@@ -9,10 +9,10 @@ export interface Avatar extends Named {
 
 export const avatars = idMapSlice(
   'donnerjack.avatars',
-  IdMap.empty({ aion: ({ aion }: Avatar) => aion, alias: ({ alias }: Avatar) => alias ?? null }),
+  IdMap.empty({ aion: ({ aion }: Avatar) => aion, alias: ({ alias }: Avatar) => alias }),
 );
 
-export const findAvatar = (state: State, id: string): Avatar | undefined => avatars.of(state).get(id);
+export const findAvatar = avatars.find;
 
 export const avatarOf = (state: State, id: string): Avatar => findAvatar(state, id) ?? unknown('avatar', id);
 

@@ -23,14 +23,8 @@ type AvatarView = Data<typeof AvatarView>;
 
 function viewOf(state: State, id: string, status: AvatarView['status']): AvatarView {
   const { name, givenName, aion } = avatarOf(state, id);
-  return {
-    id,
-    name: givenName,
-    label: name,
-    character: aion,
-    status,
-    personae: personaeIn(state, id).map((persona) => persona.id),
-  };
+  const personae = personaeIn(state, id).map((persona) => persona.id);
+  return { id, name: givenName, label: name, character: aion, status, personae };
 }
 
 export const avatarsView = collection({

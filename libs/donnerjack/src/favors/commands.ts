@@ -17,11 +17,19 @@ import {
   unknown,
   whole,
 } from '@ledger/rulebook';
-import { knownCharacter, characterOf, controls } from '@ledger/table';
+import { characterOf, controls, knownCharacter } from '@ledger/table';
 import { livingAion, MAX_POINTS, nameOf } from '../aions/state.js';
 import { auctionId, favorId } from '../inputs.js';
 import { favorPartiesTold, playersGiveFavors, reusedIdsInheritNothing } from '../rule-changes.js';
-import { favorAmended, favorCalledIn, favorCancelled, favorMoved, favorOwed, favorPassed } from './events.js';
+import {
+  favorAmended,
+  favorCalledIn,
+  favorCancelled,
+  type FavorEvent,
+  favorMoved,
+  favorOwed,
+  favorPassed,
+} from './events.js';
 import { checkRoomForFavor, type Favor, favors, findFavor, newFavorId, partiesTo } from './state.js';
 
 export const REFUSALS = [
@@ -36,8 +44,6 @@ export const REFUSALS = [
 const GREATEST_FAVOR = 10;
 /** Keeps one player from using up the campaign's room for Favors, which auctions need. */
 const MAX_OWED_BY_CHOICE = 50;
-
-type FavorEvent = typeof favorAmended extends EventType<infer D> ? D : never;
 
 function announce(
   context: CommandContext,
@@ -90,11 +96,10 @@ export const grantFavor = command({
     },
   },
   decide(input, context) {
-    const { id, debtor, creditor, reason = null } = input;
+    const { id, debtor, creditor, points, reason = null } = input;
     checkSides(context, input);
     checkRoomForFavor(context);
     const favor = newFavorId(context, id);
-    const { points } = input;
     context.emit(favorOwed, { favor, debtor, creditor, points, auction: null, reason }, partiesTo(input));
   },
 });

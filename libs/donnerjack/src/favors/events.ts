@@ -2,8 +2,8 @@ import { aside, CharacterId, counted, type Data, event, Id, type Names, Reason }
 import { z } from 'zod';
 import { favorKey, favors, terms } from './state.js';
 
-const FavorEvent = z.strictObject({ favor: Id, ...terms, reason: Reason });
-type FavorEvent = Data<typeof FavorEvent>;
+export const FavorEvent = z.strictObject({ favor: Id, ...terms, reason: Reason });
+export type FavorEvent = Data<typeof FavorEvent>;
 
 const creditorOf = ({ creditor }: FavorEvent, names: Names) =>
   creditor === null ? 'a creditor yet to be named' : names.character(creditor);

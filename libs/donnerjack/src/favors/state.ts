@@ -42,7 +42,7 @@ export const favors = idMapSlice(
 export const favorKey = (id: string): string => `#${id}`;
 
 export const findFavor = (state: State, wanted: string): Favor | undefined =>
-  favors.of(state).get(favorKey(wanted));
+  favors.find(state, favorKey(wanted));
 
 /** A Favor is private to its two sides, since the debt of a public bid would give away the winner's hoard. */
 export function partiesTo({ debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): Audience {

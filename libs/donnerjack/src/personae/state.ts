@@ -47,11 +47,11 @@ export const personae = idMapSlice(
   IdMap.empty({
     owner: ({ owner }: Persona) => owner,
     host: ({ host }: Persona) => host,
-    alias: ({ alias }: Persona) => alias ?? null,
+    alias: ({ alias }: Persona) => alias,
   }),
 );
 
-export const findPersona = (state: State, id: string): Persona | undefined => personae.of(state).get(id);
+export const findPersona = personae.find;
 
 export const personaOf = (state: State, id: string): Persona =>
   findPersona(state, id) ?? unknown('persona', id);

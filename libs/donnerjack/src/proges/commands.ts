@@ -4,9 +4,9 @@ import {
   id,
   listOf,
   name,
-  RequiredField,
-  ReasonInput,
   OptionalField,
+  ReasonInput,
+  RequiredField,
   theGm,
 } from '@ledger/rulebook';
 import { checkControls, ReasonedInput } from '@ledger/table';
@@ -37,12 +37,10 @@ export const grantProge = command({
   audit: 'gain',
   input: GrantInput,
   sender: theGm,
-  decide(input, context) {
-    const { id, character, empowerments = ['proge'] as const, reason = null } = input;
+  decide({ id, name, character, empowerments = ['proge'] as const, reason = null }, context) {
     ensureAion(context, character);
     livingAionFor(context, character);
     checkRoomForProge(context.state, character);
-    const { name } = input;
     const { id: proge, alias } = newActorName(context, 'proge', character, { id, name });
     const label = labelFor(context.state, character, proge, name);
     context.emit(progeCreated, { proge, alias, name, label, character, empowerments, reason });

@@ -2,7 +2,6 @@ import {
   answersTo,
   IdMap,
   idMapSlice,
-  type Named,
   refuse,
   slugOf,
   sortedById,
@@ -10,26 +9,24 @@ import {
   unknown,
 } from '@ledger/rulebook';
 import type { Attribute } from '../attributes.js';
+import type { Avatar } from '../avatars/state.js';
 
 export const REFUSALS = ['too-many-proges'] as const;
 
 const MAX_PROGES = 100;
 export const MAX_EMPOWERMENTS = 100;
 
-export interface Proge extends Named {
-  /** What it is called: the name that it was given, and a number if it has a namesake. */
-  readonly name: string;
-  readonly givenName: string;
-  readonly aion: string;
+/** It has a name and a god, as an avatar has. */
+export interface Proge extends Avatar {
   readonly empowerments: readonly Attribute[];
 }
 
 export const proges = idMapSlice(
   'donnerjack.proges',
-  IdMap.empty({ aion: ({ aion }: Proge) => aion, alias: ({ alias }: Proge) => alias ?? null }),
+  IdMap.empty({ aion: ({ aion }: Proge) => aion, alias: ({ alias }: Proge) => alias }),
 );
 
-export const findProge = (state: State, id: string): Proge | undefined => proges.of(state).get(id);
+export const findProge = proges.find;
 
 export const progeOf = (state: State, id: string): Proge => findProge(state, id) ?? unknown('proge', id);
 

@@ -10,15 +10,7 @@ import type { Action, Declared, Form, Work } from './shapes.js';
 import { declarations, type Reference, runs } from './state.js';
 
 /** What one actor does in the tick being resolved: its declaration, or its algorithm's next step. */
-export interface Act extends Pick<Declared, 'avatar' | 'place' | 'site'> {
-  readonly actor: string;
-  readonly by: Form;
-  readonly action: Action;
-  readonly attribute: Attribute | null;
-  readonly target: string | null;
-  readonly proge: string | null;
-  readonly persona: string | null;
-  readonly intent: string | null;
+export interface Act extends Omit<Declared, 'createsProge' | 'algorithm' | 'steps'> {
   readonly inAlgorithm: boolean;
 }
 

@@ -1,10 +1,10 @@
-import type { CommandContext, Modifier, State } from '@ledger/rulebook';
+import type { CommandContext, State } from '@ledger/rulebook';
 import { houseRules } from '../house-rules.js';
-import { type Aimed, aimedActsOf, type Act } from './acts.js';
-import { attackHeld, attackResolved, defendBroken } from './events.js';
+import { type Act, type Aimed, aimedActsOf } from './acts.js';
 import type { Comparisons } from './comparisons.js';
+import { attackHeld, attackResolved, defendBroken } from './events.js';
 import type { Attack } from './shapes.js';
-import { conflict, type Defend, defendKey, holdsAttacks, runOf } from './state.js';
+import { conflict, type Defend, defendKey, holdsAttacks, type MadeAttack, runOf } from './state.js';
 
 function winsTie(state: State, attack: Attack, defend: Defend): boolean {
   const { coreWinsTies, tiesGoTo } = houseRules.of(state);
@@ -12,26 +12,13 @@ function winsTie(state: State, attack: Attack, defend: Defend): boolean {
   return coreWinsTies && onlyOneIsCore ? attack.core : tiesGoTo === 'attacker';
 }
 
-/** An Attack with the ranks that it had added when it was made, which it keeps while it is held. */
-type MadeAttack = Attack & { readonly addedPower?: readonly Modifier[] | undefined };
-
 function attackOf(
   { actor, by, target, against, attribute, persona, intent }: Aimed,
   comparisons: Comparisons,
 ): MadeAttack {
-  const { unempowered, addedPower } = comparisons.contender(actor, by.aion, attribute, persona !== null);
-  return {
-    attacker: actor,
-    by,
-    target,
-    against,
-    attribute,
-    core: persona !== null,
-    persona,
-    unempowered,
-    intent,
-    addedPower,
-  };
+  const core = persona !== null;
+  const { unempowered, addedPower } = comparisons.contender(actor, by.aion, attribute, core);
+  return { attacker: actor, by, target, against, attribute, core, persona, unempowered, intent, addedPower };
 }
 
 /** Gives the Defend that the Attack broke, if it broke one. */

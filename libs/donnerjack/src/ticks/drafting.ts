@@ -139,24 +139,9 @@ export function draft(state: State, actor: Actor, input: DeclareInput): Declared
   checkNeededFields(input);
   const { action, attribute = null, target = null, persona = null, algorithm = null, intent = null } = input;
   const work = progeMeant(state, actor, input.proge);
-  const declared = {
-    actor: actor.id,
-    by: actor.form,
-    action,
-    attribute,
-    target,
-    ...work,
-    persona,
-    algorithm,
-  };
-  const plain = {
-    ...declared,
-    steps: [],
-    intent,
-    avatar: input.avatar,
-    place: input.place,
-    site: input.site,
-  };
+  const { avatar, place, site } = input;
+  const aim = { actor: actor.id, by: actor.form, action, attribute, target };
+  const plain = { ...aim, ...work, persona, algorithm, steps: [], intent, avatar, place, site };
   if (algorithm !== null)
     return { ...plain, target: null, persona: null, steps: stepsOf(state, actor, algorithm, input) };
   if (action === 'bind') return { ...plain, target: target ?? actor.id };

@@ -4,7 +4,7 @@ import { who } from '../actors.js';
 import { Attribute, titleOf } from '../attributes.js';
 import { addedPower, severalDefends } from '../rule-changes.js';
 import { acting, ACTIONS, Attack, CorePersona, Form, Intent, Work } from './shapes.js';
-import { type Conflict, conflict, type Defend, defendKey, PEACE, withoutDefendsOf } from './state.js';
+import { type Conflict, conflict, Defend, defendKey, PEACE, withoutDefendsOf } from './state.js';
 
 const Override = z.string().nullable().describe("The GM's reason, if the GM decided the outcome");
 
@@ -117,9 +117,7 @@ const guard = { ...acting, attribute: Attribute };
 export const defendRaised = conflict.event({
   type: 'donnerjack.defend-raised',
   summary: 'An actor guards against one Attribute, in place of any earlier Defend against it',
-  shape: z.strictObject({
-    ...guard,
-    persona: CorePersona,
+  shape: Defend.extend({
     intent: Intent,
     keepsOthers: z.literal(true).optional().describe("Without it, the actor's other Defends end"),
   }),

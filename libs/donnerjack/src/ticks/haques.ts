@@ -5,9 +5,9 @@ import { labelFor } from '../namesakes.js';
 import { moveInto, primaryForm } from '../personae/moves.js';
 import { personaOf } from '../personae/state.js';
 import { progeCreated, progeEmpowered } from '../proges/events.js';
-import { aimedActsOf, type Attributed, type Act, actsOf, workOn } from './acts.js';
-import { disruptResolved, haqueDisrupted, haqueSucceeded } from './events.js';
+import { type Act, actsOf, aimedActsOf, type Attributed, workOn } from './acts.js';
 import type { Comparisons } from './comparisons.js';
+import { disruptResolved, haqueDisrupted, haqueSucceeded } from './events.js';
 
 /** A Disrupt that stops its target's haque. */
 interface Disruption {
@@ -45,11 +45,20 @@ export function resolveDisrupts(
   });
 }
 
+const haqueOf = ({ actor, by, attribute, persona, target, intent }: Attributed) => ({
+  actor,
+  by,
+  attribute,
+  persona,
+  target,
+  intent,
+});
+
 function succeed(context: CommandContext, act: Attributed, override: string | null): void {
-  const { actor, by, attribute, persona, target, intent } = act;
+  const { by, attribute, persona } = act;
   const work = act.proge === null ? undefined : workOn(context, by.aion, act.proge);
   const made = { proge: work?.id ?? null, progeName: work?.name ?? null };
-  context.emit(haqueSucceeded, { actor, by, attribute, persona, target, intent, override, ...made });
+  context.emit(haqueSucceeded, { ...haqueOf(act), override, ...made });
   if (!work) return;
   const proge = { proge: work.id, name: work.name, character: by.aion };
   if (work.isNew) {
@@ -66,7 +75,7 @@ export function resolveHaques(
   comparisons: Comparisons,
 ): void {
   for (const act of actsOf(acts, 'haque')) {
-    const { actor, by, attribute, persona, target, intent } = act;
+    const { actor, target } = act;
     const against = disruptions.filter((one) => one.target === actor);
     const ruled = comparisons.overrideFor(actor, target);
     const override = ruled?.reason ?? null;
@@ -74,17 +83,7 @@ export function resolveHaques(
     else {
       const disruptors = against.map((one) => one.actor);
       const degree = against.length > 0 ? Math.max(...against.map((one) => one.degree)) : null;
-      context.emit(haqueDisrupted, {
-        actor,
-        by,
-        attribute,
-        persona,
-        target,
-        intent,
-        override,
-        disruptors,
-        degree,
-      });
+      context.emit(haqueDisrupted, { ...haqueOf(act), override, disruptors, degree });
     }
   }
 }

@@ -1,5 +1,6 @@
 import {
   type Audience,
+  type Data,
   gmAndPlayersOf,
   IdMap,
   inOrder,
@@ -9,8 +10,17 @@ import {
   slice,
   type State,
 } from '@ledger/rulebook';
-import type { Attribute } from '../attributes.js';
-import type { Attack, Declared, Form, Step, Work } from './shapes.js';
+import { z } from 'zod';
+import { Attribute } from '../attributes.js';
+import {
+  acting,
+  type Attack,
+  CorePersona,
+  type Declared,
+  type Form,
+  type Step,
+  type Work,
+} from './shapes.js';
 
 export const RULINGS = ['awaited', 'approved', 'denied'] as const;
 
@@ -40,19 +50,18 @@ interface Run {
   readonly goneTargets: readonly string[];
 }
 
-export interface Defend {
-  readonly actor: string;
-  readonly by: Form;
-  readonly attribute: Attribute;
-  readonly persona: string | null;
+export const Defend = z.strictObject({ ...acting, attribute: Attribute, persona: CorePersona });
+export type Defend = Data<typeof Defend>;
+
+/** An Attack with the ranks that Core and empowering added when it was made, which it keeps while it is held. */
+export interface MadeAttack extends Attack {
+  readonly addedPower?: readonly Modifier[];
 }
 
-interface HeldAttack extends Attack {
+interface HeldAttack extends MadeAttack {
   readonly id: string;
   /** Whether it is a step of an algorithm that is still running. */
   readonly queued: boolean;
-  /** The ranks that Core and empowering added when it was made. */
-  readonly addedPower?: readonly Modifier[] | undefined;
 }
 
 /** `declarations` and `runs` are keyed by actor, and `defends` by {@link defendKey}. */

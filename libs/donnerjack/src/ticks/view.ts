@@ -1,17 +1,17 @@
-import { Id, view, type State } from '@ledger/rulebook';
+import { Id, type State, view } from '@ledger/rulebook';
 import { z } from 'zod';
 import { type Actor, findActor } from '../actors.js';
 import { aions, isInPlay } from '../aions/state.js';
-import { Attribute } from '../attributes.js';
 import { avatars } from '../avatars/state.js';
 import { proges } from '../proges/state.js';
 import { wasResolved } from './revelations.js';
-import { acting, Attack, CorePersona, Declared, Step } from './shapes.js';
+import { acting, Attack, Declared, Step } from './shapes.js';
 import {
   conflict,
   declarationAudience,
   declarationOf,
   declarations,
+  Defend,
   defends,
   isBeingBuilt,
   RULINGS,
@@ -48,7 +48,7 @@ export const tickView = view({
         .array(Declared.extend({ ruling: z.enum(RULINGS).nullable().describe('null unless it is Core') }))
         .describe("Your own actors'. The GM sees all"),
       undeclared: z.array(z.strictObject(acting)).describe('Your own actors that could declare and have not'),
-      defends: z.array(z.strictObject({ ...acting, attribute: Attribute, persona: CorePersona })),
+      defends: z.array(Defend),
       algorithms: z.array(
         z.strictObject({
           ...acting,

@@ -86,20 +86,16 @@ export const buyAbility = command({
   audit: 'sheet',
   input: BuyAbilityInput,
   sender: theGm,
-  decide(input, context) {
-    const { character, id, royal = ANY_ROYAL, ownTurn = false } = input;
+  decide({ character, id, name, effect, cost, royal = ANY_ROYAL, ownTurn = false }, context) {
     const buyer = playerCharacter(context.state, character);
     const { abilities } = sheetOf(context.state, character);
     if (abilities.length >= MAX_ABILITIES)
       refuse('too-many-abilities', `Nobody has more than ${MAX_ABILITIES} Abilities. Remove one first.`);
-    const { name } = input;
     checkNameIsFree(context.state, character, name);
     const ability = newId('ability', { id, name }, context.seq, (id) =>
       abilities.some((one) => one.id === id),
     );
-    const { cost } = input;
     payPlot(context, buyer, cost, name);
-    const { effect } = input;
     context.emit(abilityBought, { character, ability, name, effect, royal, ownTurn });
   },
 });

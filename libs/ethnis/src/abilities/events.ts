@@ -2,7 +2,7 @@ import { aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { triggerName } from '../cards/cards.js';
 import { abilityTerms, changeSheet, sheets } from '../sheets/state.js';
-import { beginTurn, changeTrial, trials } from '../trials/state.js';
+import { beginTurn, trials } from '../trials/state.js';
 import { quoted, Words } from '../wording.js';
 
 const named = { character: CharacterId, ability: Id, name: z.string() };
@@ -73,5 +73,5 @@ export const abilityUsed = trials.event({
   text: ({ character, name, effect, description }, names) =>
     `${names.character(character)} uses ${name}${quoted(description ?? effect)}`,
   evolve: (state, { trial, character, onTurn }) =>
-    trial !== null && onTurn ? changeTrial(state, trial, (was) => beginTurn(was, character)) : state,
+    trial !== null && onTurn ? state.change(trial, (was) => beginTurn(was, character)) : state,
 });

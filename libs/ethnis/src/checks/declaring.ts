@@ -1,4 +1,4 @@
-import { line, RequiredField, type CommandContext, refuse, OptionalField } from '@ledger/rulebook';
+import { type CommandContext, line, OptionalField, refuse, RequiredField } from '@ledger/rulebook';
 import { type Character, CharacterInput } from '@ledger/table';
 import { handCard, skillName } from '../choices.js';
 import { checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
@@ -28,14 +28,6 @@ export function declare(
   const value = numeric - ante + mod;
   context.quote('odds', `makes ${value}`);
   playCard(context, actor, card);
-  return {
-    character: actor.id,
-    skill,
-    card,
-    numeric,
-    ante,
-    mod,
-    value,
-    description: input.description ?? null,
-  };
+  const { description = null } = input;
+  return { character: actor.id, skill, card, numeric, ante, mod, value, description };
 }

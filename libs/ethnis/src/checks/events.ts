@@ -1,8 +1,8 @@
-import { aside, CharacterId, event, Id, Reason, signed } from '@ledger/rulebook';
+import { aside, CharacterId, type Data, event, Id, Reason, signed } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Card } from '../cards/cards.js';
 import { commitmentFields, Factor, factorsText } from '../obstacles/factors.js';
-import { beginTurn, changeTrial, type Pending, PENDING_KINDS, trials, type Trials } from '../trials/state.js';
+import { beginTurn, type Pending, PENDING_KINDS, trials, type Trials } from '../trials/state.js';
 import { quoted, Words } from '../wording.js';
 
 const about = { trial: Id, pending: Id, character: CharacterId };
@@ -20,19 +20,19 @@ const Declaration = z.strictObject({
   description: Words,
 });
 
-const sum = ({ numeric, ante, mod, value }: z.infer<typeof Declaration>) =>
+const sum = ({ numeric, ante, mod, value }: Data<typeof Declaration>) =>
   `${value} (${numeric}, Ante -${ante}, Mod ${signed(mod)})`;
 
 const UNOPPOSED = { played: null, against: null, opposes: null, seen: [], committed: null };
 
 function changePending(state: Trials, trial: string, id: string, fields: Partial<Pending>) {
-  return changeTrial(state, trial, ({ pending }) => ({
+  return state.change(trial, ({ pending }) => ({
     pending: pending.map((one) => (one.id === id ? { ...one, ...fields } : one)),
   }));
 }
 
 function close(state: Trials, closed: { readonly trial: string; readonly pending: string }) {
-  return changeTrial(state, closed.trial, ({ pending }) => ({
+  return state.change(closed.trial, ({ pending }) => ({
     pending: pending.filter(({ id }) => id !== closed.pending),
   }));
 }
@@ -49,7 +49,7 @@ export const checkDeclared = trials.event({
     return `${names.character(check.character)} Checks ${check.skill}${aim ? ` against ${aim}` : ''} at ${sum(check)}${quoted(check.description)}`;
   },
   evolve: (state, { trial, pending: id, character, skill, value, against, description }) =>
-    changeTrial(state, trial, (was) => ({
+    state.change(trial, (was) => ({
       ...beginTurn(was, character),
       pending: [
         ...was.pending,
@@ -84,7 +84,7 @@ export const targeted = trials.event({
       opposes: check,
       seen: factors,
     };
-    const opened = changeTrial(state, trial, ({ pending }) => ({ pending: [...pending, save] }));
+    const opened = state.change(trial, ({ pending }) => ({ pending: [...pending, save] }));
     return check === null ? opened : changePending(opened, trial, check, { opposes: id });
   },
 });

@@ -60,7 +60,7 @@ const NOTHING_OPEN = {
 
 interface Choice {
   readonly character: string;
-  readonly pending?: string | undefined;
+  readonly pending?: string;
 }
 
 /** The open Check or Save that a command means: the one named, or else the only one that fits. */

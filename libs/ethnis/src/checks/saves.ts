@@ -85,8 +85,7 @@ export const target = command({
     const { label } = playerCharacter(context.state, character);
     const trial = trialFoughtBy(context, character);
     checkRoomFor(trial);
-    const { source: typed } = input;
-    const { hiding, ...cause } = readSource(context, typed);
+    const { hiding, ...cause } = readSource(context, input.source);
     const { seen, unseen } = sortFactors(factors);
     if (target === undefined && unseen.length > 0)
       badField('factors', 'can be unseen only with a Target; otherwise give them to ethnis.resolve');

@@ -21,8 +21,8 @@ import { cards } from '../cards/spelling.js';
 import { publicReason } from '../reasons.js';
 import { playerCharacter } from '../sheets/state.js';
 import { trialFoughtBy } from '../trials/belligerents.js';
-import { anted } from '../trials/turn-events.js';
 import { anteOf } from '../trials/state.js';
+import { anted } from '../trials/turn-events.js';
 import { ANTE, cardsGranted, cardsMoved, deckCorrected, EXTRA_CARDS } from './events.js';
 import { prepareDraw, refreshDeck } from './hand.js';
 import { handAudience, type Zone, ZONES } from './state.js';
@@ -123,11 +123,9 @@ export const moveCards = command({
   audit: 'correction',
   input: MoveCardsInput,
   sender: theGm,
-  decide(input, context) {
-    const { character, to, reason = null } = input;
+  decide({ character, cards, to, reason = null }, context) {
     const owner = playerCharacter(context.state, character);
     if (to === 'hand' || to === 'played') checkHasHand(context.state, owner);
-    const { cards } = input;
     if (cards.length === 0) badField('cards', 'must list at least one card');
     if (cards.includes(EITHER_JOKER)) badField('cards', 'must say which Joker moves: the red or the black');
     context.emit(deckCorrected, {

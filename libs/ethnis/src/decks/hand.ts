@@ -1,4 +1,4 @@
-import { badField, counted, type CommandContext, refuse, type State } from '@ledger/rulebook';
+import { badField, type CommandContext, counted, refuse, type State } from '@ledger/rulebook';
 import type { Character } from '@ledger/table';
 import { cardName, findAllIn, findIn, isJoker, numberOn } from '../cards/cards.js';
 import { houseRules } from '../house-rules.js';
@@ -58,7 +58,7 @@ export function playCard(context: CommandContext, { id, label }: Character, card
 interface Drawing {
   readonly count: number;
   /** A real deck's draw. */
-  readonly cards?: readonly string[] | undefined;
+  readonly cards?: readonly string[];
 }
 
 /** Checks a draw, and gives a function that makes it. The caller emits the public event between the two. */

@@ -11,7 +11,7 @@ const NEW_DECK: Deck = { draw: FULL_DECK, hand: [], played: [], discard: [] };
 
 export const decks = idMapSlice('ethnis.decks', IdMap.empty<Deck>());
 
-export const deckOf = (state: State, character: string): Deck => decks.of(state).get(character) ?? NEW_DECK;
+export const deckOf = (state: State, character: string): Deck => decks.find(state, character) ?? NEW_DECK;
 
 /** Who may look at a hand, and so at what is left to draw. */
 export const handAudience = (character: string): Audience => gmAndPlayersOf(character);

@@ -11,4 +11,4 @@ export interface Obstacle {
 export const obstacles = idMapSlice('ethnis.obstacles', IdMap.empty<Obstacle>());
 
 export const obstacleOf = (state: State, id: string): Obstacle =>
-  obstacles.of(state).get(id) ?? unknown('obstacle', id);
+  obstacles.find(state, id) ?? unknown('obstacle', id);

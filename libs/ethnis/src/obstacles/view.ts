@@ -24,7 +24,7 @@ export const obstacleViews = collection({
     })
     .meta({ id: 'EthnisObstacle' }),
   current: (state) => obstacles.of(state).values(),
-  find: (state, id) => obstacles.of(state).get(id),
+  find: obstacles.find,
   show: ({ id, name, seen, committed }, context) => {
     const difficulty = showDifficulty(context, seen, committed);
     const known = factorsKnownOf(context.state, id).filter((one) =>

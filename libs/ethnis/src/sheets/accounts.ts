@@ -7,7 +7,7 @@ export const plotAccount = account({
   name: 'plot',
   events: [plotAwarded, plotSpent, plotAdjusted],
   balancesOf(state, { character }) {
-    const sheet = sheets.of(state).get(character);
+    const sheet = sheets.find(state, character);
     return sheet && { balance: sheet.plot };
   },
   audienceOf: (state, character) => sheetAudience(anyCharacter(state, character)),

@@ -2,24 +2,29 @@ import {
   aside,
   CharacterId,
   command,
-  RequiredField,
   type CommandContext,
+  type Data,
+  type IdMap,
   Reason,
   refuse,
+  RequiredField,
   signed,
+  type State,
   theGm,
   whole,
-  type State,
 } from '@ledger/rulebook';
-import { knownActiveCharacter, type Character, ReasonedInput, sheetAudience } from '@ledger/table';
+import { type Character, knownActiveCharacter, ReasonedInput, sheetAudience } from '@ledger/table';
 import { z } from 'zod';
-import { changeSheet, sheetOf, sheets } from './state.js';
+import { changeSheet, type EthnisSheet, sheetOf, sheets } from './state.js';
 
 export const REFUSALS = ['not-enough-plot', 'too-much-plot'] as const;
 
 export const MAX_PLOT = 1_000_000;
 
 const PlotChange = z.strictObject({ character: CharacterId, amount: z.int(), reason: Reason });
+
+const addPlot = (state: IdMap<EthnisSheet>, { character, amount }: Data<typeof PlotChange>) =>
+  changeSheet(state, character, ({ plot }) => ({ plot: plot + amount }));
 
 export const plotAwarded = sheets.event({
   type: 'ethnis.plot-awarded',
@@ -28,8 +33,7 @@ export const plotAwarded = sheets.event({
   text: ({ character, amount, reason }, names) =>
     `${names.character(character)} earns ${amount} Plot${aside(reason)}`,
   tally: ({ amount }) => ({ plotAwarded: amount }),
-  evolve: (state, { character, amount }) =>
-    changeSheet(state, character, ({ plot }) => ({ plot: plot + amount })),
+  evolve: addPlot,
 });
 
 export const plotSpent = sheets.event({
@@ -39,8 +43,7 @@ export const plotSpent = sheets.event({
   text: ({ character, amount, reason }, names) =>
     `${names.character(character)} spends ${amount} Plot${aside(reason)}`,
   tally: ({ amount }) => ({ plotSpent: amount }),
-  evolve: (state, { character, amount }) =>
-    changeSheet(state, character, ({ plot }) => ({ plot: plot - amount })),
+  evolve: (state, spent) => addPlot(state, { ...spent, amount: -spent.amount }),
 });
 
 export const plotAdjusted = sheets.event({
@@ -50,8 +53,7 @@ export const plotAdjusted = sheets.event({
   minor: true,
   text: ({ character, amount, reason }, names) =>
     `${names.character(character)}'s Plot changes by ${signed(amount)}${aside(reason)}`,
-  evolve: (state, { character, amount }) =>
-    changeSheet(state, character, ({ plot }) => ({ plot: plot + amount })),
+  evolve: addPlot,
 });
 
 export function checkPlotFits(state: State, character: string, gain: number): void {
@@ -81,10 +83,8 @@ export const awardPlot = command({
   audit: 'gain',
   input: AwardPlotInput,
   sender: theGm,
-  decide(input, context) {
-    const { character, reason = null } = input;
+  decide({ character, amount, reason = null }, context) {
     const earner = knownActiveCharacter(context, character);
-    const { amount } = input;
     checkPlotFits(context.state, character, amount);
     context.emit(plotAwarded, { character, amount, reason }, sheetAudience(earner));
   },

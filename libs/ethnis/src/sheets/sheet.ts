@@ -5,20 +5,20 @@ import {
   CharacterId,
   command,
   counted,
+  type FieldType,
   flag,
   given,
-  type FieldType,
   line,
   listed,
   listOf,
   mapOf,
+  OptionalField,
   orNull,
   prose,
   Reason,
   refuse,
   sheet,
   signed,
-  OptionalField,
   theGm,
   whole,
 } from '@ledger/rulebook';
@@ -106,6 +106,6 @@ export const ethnisSheet = sheet({
   shape: EthnisSheet,
   show: (character, context) =>
     context.sees(sheetAudience(anyCharacter(context.state, character)))
-      ? sheets.of(context.state).get(character)
+      ? sheets.find(context.state, character)
       : undefined,
 });

@@ -43,7 +43,7 @@ const BLANK_SHEET: EthnisSheet = {
 export const sheets = idMapSlice('ethnis.sheets', IdMap.empty<EthnisSheet>());
 
 export const sheetOf = (state: State, character: string): EthnisSheet =>
-  sheets.of(state).get(character) ?? BLANK_SHEET;
+  sheets.find(state, character) ?? BLANK_SHEET;
 
 export function changeSheet(
   state: IdMap<EthnisSheet>,

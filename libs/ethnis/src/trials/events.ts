@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { TIE_BREAKS } from '../house-rules.js';
 import { SealedReason, sealedReasonAdded } from '../reasons.js';
 import { quoted, Words } from '../wording.js';
-import { beginTurn, changeTrial, except, isHidden, trials, type Trials } from './state.js';
+import { beginTurn, except, isHidden, trials, type Trials } from './state.js';
 
 const Characters = z.array(CharacterId);
 const InSight = Characters.describe('The Belligerents in sight, in the order they act');
@@ -37,8 +37,7 @@ export const roundOpened = trials.event({
   summary: 'The next Round opens with the Ante',
   shape: z.strictObject({ trial: Id, round: z.int(), order: InSight }),
   text: ({ round, order }, names) => `Round ${round} opens: ${orderText(order, names)}`,
-  evolve: (state, { trial, round, order }) =>
-    changeTrial(state, trial, () => ({ ...FRESH_ROUND, round, order })),
+  evolve: (state, { trial, round, order }) => state.change(trial, () => ({ ...FRESH_ROUND, round, order })),
 });
 
 export const orderSettled = trials.event({
@@ -56,7 +55,7 @@ export const orderSettled = trials.event({
   text: ({ order, hidden, reason }, names) =>
     `The full order is ${orderText(order, names)}${aside(hidden.length > 0 ? `${listed(hidden.map((id) => names.character(id)))} in hiding` : null)}${aside(reason)}`,
   evolve: (state, { trial, order, hidden }, { seq }) =>
-    changeTrial(state, trial, (was) => ({
+    state.change(trial, (was) => ({
       order,
       joining: was.joining.filter((one) => !order.includes(one)),
       hidden: { ...was.hidden, ...Object.fromEntries(hidden.map((one) => [one, seq])) },
@@ -75,7 +74,7 @@ export const belligerentJoined = trials.event({
   text: ({ character, hidden, order }, names) =>
     `${names.character(character)} joins the Trial${hidden ? ' unseen' : ''}${order ? '' : ', from the next Ante'}`,
   evolve: (state, { trial, character, hidden }, { seq }) =>
-    changeTrial(state, trial, (was) => ({
+    state.change(trial, (was) => ({
       joining: [...was.joining, character],
       hidden: hidden ? put(was.hidden, character, seq) : was.hidden,
     })),
@@ -88,11 +87,11 @@ export const belligerentRevealed = trials.event({
   text: ({ character, description }, names) =>
     `${names.character(character)} is revealed${quoted(description)}`,
   evolve: (state, { trial, character }) =>
-    changeTrial(state, trial, ({ hidden }) => ({ hidden: without(hidden, character) })),
+    state.change(trial, ({ hidden }) => ({ hidden: without(hidden, character) })),
 });
 
 function remove(state: Trials, trial: string, character: string): Trials {
-  return changeTrial(state, trial, (was) => ({
+  return state.change(trial, (was) => ({
     order: except(was.order, character),
     joining: except(was.joining, character),
     hidden: without(was.hidden, character),
@@ -123,7 +122,7 @@ export const battlefieldUpdated = trials.event({
   summary: 'The Narrator says how things now stand',
   shape: z.strictObject({ trial: Id, battlefield: z.string() }),
   text: ({ battlefield }) => `The battlefield shifts${quoted(battlefield)}`,
-  evolve: (state, { trial, battlefield }) => changeTrial(state, trial, () => ({ battlefield })),
+  evolve: (state, { trial, battlefield }) => state.change(trial, () => ({ battlefield })),
 });
 
 export const trialAmended = trials.event({
@@ -143,7 +142,7 @@ export const trialAmended = trials.event({
   text: ({ trial, reason, ...changes }) =>
     `The Narrator amends the Trial's ${listed(Object.keys(given(changes)).sort())}${aside(reason)}`,
   evolve: (state, { trial, name, round, turn, antes, battlefield, outcome }) =>
-    changeTrial(state, trial, (was) => ({
+    state.change(trial, (was) => ({
       ...given({ name, round, battlefield, outcome }),
       ...(turn !== undefined && beginTurn(was, turn)),
       antes: { ...was.antes, ...antes },
@@ -155,7 +154,7 @@ export const trialResolved = trials.event({
   summary: 'A Trial is decided. Its last Round still runs to Upkeep',
   shape: z.strictObject({ trial: Id, outcome: z.string() }),
   text: ({ outcome }) => `The Trial is resolved, and this Round is its last${quoted(outcome)}`,
-  evolve: (state, { trial, outcome }) => changeTrial(state, trial, () => ({ outcome })),
+  evolve: (state, { trial, outcome }) => state.change(trial, () => ({ outcome })),
 });
 
 export const trialEnded = trials.event({

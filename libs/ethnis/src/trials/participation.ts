@@ -2,35 +2,35 @@ import {
   badField,
   characterId,
   command,
+  type CommandContext,
   DrawingInput,
   EVERYONE,
+  type FieldType,
   flag,
   GM_ONLY,
   id,
   type Input,
   isRecord,
-  type FieldType,
   line,
   listOf,
   lookup,
   name,
-  RequiredField,
   nested,
   newId,
   oneOf,
-  type CommandContext,
+  OptionalField,
   reaction,
   refuse,
-  OptionalField,
-  theGm,
+  RequiredField,
   type State,
+  theGm,
 } from '@ledger/rulebook';
 import {
-  knownActiveCharacter,
   amendCharacter,
   CharacterInput,
   findCharacter,
   findHidden,
+  knownActiveCharacter,
   ReasonedInput,
   retireCharacter,
   revealNpc,
@@ -228,14 +228,13 @@ export const leaveOnRetiring = reaction(retireCharacter, ({ character }, context
 });
 
 /** A hidden NPC who became a player character would be waited for, and so given away. One who became an NPC would keep a hand. */
-export const keepKindInTrial = reaction(amendCharacter, ({ character, kind }, { state }) => {
+export const keepKindInTrial = reaction(amendCharacter, ({ character, kind }, { state }): undefined => {
   const was = findCharacter(state, character);
   if (was && kind !== undefined && kind !== was.kind && trialOf(state, character))
     refuse(
       'already-in-trial',
       `${was.label} cannot change kind during a Trial. Use ethnis.leave-trial first.`,
     );
-  return undefined;
 });
 
 class RevealBelligerentInput extends CharacterInput {

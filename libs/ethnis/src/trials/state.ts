@@ -53,9 +53,6 @@ export const trials = idMapSlice(
   IdMap.empty({ belligerent: ({ order, joining }: Trial) => [...order, ...joining] }),
 );
 
-export const changeTrial = (state: Trials, id: string, fields: (trial: Trial) => Partial<Trial>): Trials =>
-  state.change(id, fields);
-
 export const isHidden = (trial: Trial, character: string): boolean =>
   lookup(trial.hidden, character) !== undefined;
 

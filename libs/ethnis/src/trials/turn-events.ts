@@ -1,7 +1,7 @@
 import { CharacterId, counted, event, Id, put } from '@ledger/rulebook';
 import { z } from 'zod';
 import { quoted } from '../wording.js';
-import { beginTurn, changeTrial, except, isHidden, trials } from './state.js';
+import { beginTurn, except, isHidden, trials } from './state.js';
 
 const InTrial = z.strictObject({ trial: Id, character: CharacterId });
 
@@ -11,7 +11,7 @@ export const anted = trials.event({
   shape: InTrial.extend({ count: z.int() }),
   text: ({ character, count }, names) => `${names.character(character)} Antes ${counted(count, 'card')}`,
   evolve: (state, { trial, character, count }) =>
-    changeTrial(state, trial, ({ antes }) => ({ antes: put(antes, character, count) })),
+    state.change(trial, ({ antes }) => ({ antes: put(antes, character, count) })),
 });
 
 export const turnHeld = trials.event({
@@ -20,7 +20,7 @@ export const turnHeld = trials.event({
   shape: InTrial,
   text: ({ character }, names) => `${names.character(character)} Holds`,
   evolve: (state, { trial, character }) =>
-    changeTrial(state, trial, ({ holding }) => ({ holding: [...holding, character] })),
+    state.change(trial, ({ holding }) => ({ holding: [...holding, character] })),
 });
 
 export const turnTaken = trials.event({
@@ -29,7 +29,7 @@ export const turnTaken = trials.event({
   shape: InTrial,
   minor: true,
   text: ({ character }, names) => `${names.character(character)} takes their turn`,
-  evolve: (state, { trial, character }) => changeTrial(state, trial, (was) => beginTurn(was, character)),
+  evolve: (state, { trial, character }) => state.change(trial, (was) => beginTurn(was, character)),
 });
 
 export const turnEnded = trials.event({
@@ -39,7 +39,7 @@ export const turnEnded = trials.event({
   minor: true,
   text: ({ character }, names) => `${names.character(character)} ends their turn`,
   evolve: (state, { trial, character }) =>
-    changeTrial(state, trial, (was) => ({
+    state.change(trial, (was) => ({
       acted: [...was.acted, character],
       holding: except(was.holding, character),
       ...(!isHidden(was, character) && { acting: null, ready: except(was.holding, character) }),
@@ -61,5 +61,5 @@ export const actionTaken = trials.event({
   shape: InTrial.extend({ kind: z.enum(['free', 'partial', 'npc']), description: z.string() }),
   text: ({ character, kind, description }, names) =>
     `${names.character(character)} ${ACTION_TITLES[kind]}${quoted(description)}`,
-  evolve: (state, { trial, character }) => changeTrial(state, trial, (was) => beginTurn(was, character)),
+  evolve: (state, { trial, character }) => state.change(trial, (was) => beginTurn(was, character)),
 });

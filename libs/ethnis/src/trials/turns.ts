@@ -1,11 +1,11 @@
-import { command, line, RequiredField, refuse, OptionalField } from '@ledger/rulebook';
-import { knownActiveCharacter, CharacterInput, controllerOf } from '@ledger/table';
+import { command, line, OptionalField, refuse, RequiredField } from '@ledger/rulebook';
+import { CharacterInput, controllerOf, knownActiveCharacter } from '@ledger/table';
 import { checkHasAnswered } from '../checks/pending.js';
 import { handCard } from '../choices.js';
 import { cardInHand, checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { houseRules } from '../house-rules.js';
 import { playerCharacter } from '../sheets/state.js';
-import { namesOf, trialFoughtBy, trialOnTurnOf, actionAudience } from './belligerents.js';
+import { actionAudience, namesOf, trialFoughtBy, trialOnTurnOf } from './belligerents.js';
 import { phaseOf } from './round.js';
 import { isHidden } from './state.js';
 import { actionTaken, turnEnded, turnHeld, turnTaken } from './turn-events.js';
@@ -89,13 +89,11 @@ export const freeAction = command({
   input: ActionInput,
   sender: ownCharacter,
   retractable: true,
-  decide(input, context) {
-    const { character, card } = input;
+  decide({ character, card, description }, context) {
     const trial = trialOnTurnOf(context, character);
     checkHasAnswered(context, trial, character);
     if (card !== undefined)
       refuse('no-card-needed', 'A Free Action takes no card. To spend one, use ethnis.partial-action.');
-    const { description } = input;
     const action = { trial: trial.id, character, kind: 'free', description } as const;
     context.emit(actionTaken, action, actionAudience(trial, character));
   },
@@ -106,8 +104,7 @@ export const partialAction = command({
   summary: 'Do something that takes no skill, but costs a card',
   input: ActionInput,
   sender: ownCharacter,
-  decide(input, context) {
-    const { character, card } = input;
+  decide({ character, card, description }, context) {
     const { state } = context;
     const actor = playerCharacter(state, character);
     const trial = trialOnTurnOf(context, character);
@@ -119,7 +116,6 @@ export const partialAction = command({
         ? numericInHand(state, actor, typed, 'A Partial Action').card
         : cardInHand(state, actor, typed);
     playCard(context, actor, played);
-    const { description } = input;
     context.emit(actionTaken, { trial: trial.id, character, kind: 'partial', description });
   },
 });
@@ -129,8 +125,7 @@ export const npcAction = command({
   summary: 'Have an NPC act by its statblock, on its turn',
   input: DescribedInput,
   sender: ownCharacter,
-  decide(input, context) {
-    const { character } = input;
+  decide({ character, description }, context) {
     const { kind, label } = knownActiveCharacter(context, character);
     if (kind === 'pc')
       refuse(
@@ -138,7 +133,6 @@ export const npcAction = command({
         `${label} is a player character, and acts by Free Actions, Partial Actions and Checks.`,
       );
     const trial = trialOnTurnOf(context, character);
-    const { description } = input;
     const action = { trial: trial.id, character, kind: 'npc', description } as const;
     context.emit(actionTaken, action, actionAudience(trial, character));
   },

@@ -4,10 +4,10 @@ import {
   DrawingInput,
   GM_ONLY,
   line,
-  RequiredField,
-  refuse,
   OptionalField,
   ReasonField,
+  refuse,
+  RequiredField,
   theGm,
 } from '@ledger/rulebook';
 import { clockAdvanced } from '@ledger/table';
@@ -18,8 +18,8 @@ import { discardAll, refreshDeck } from '../decks/hand.js';
 import { playerCharacter } from '../sheets/state.js';
 import { checkActionsBegun, checkTakesPart, namesOf, runningTrial } from './belligerents.js';
 import { battlefieldUpdated, orderSettled, roundOpened, trialEnded, trialResolved } from './events.js';
-import { battlefieldText, characterList } from './participation.js';
 import { settleOrder } from './order.js';
+import { battlefieldText, characterList } from './participation.js';
 import { turnOf, turnsLostAtUpkeep } from './round.js';
 import { inSight } from './state.js';
 import { turnLost } from './turn-events.js';
@@ -97,12 +97,10 @@ export const resolveTrial = command({
     'Declare how a Trial came out. The Round runs on until all have acted, and its Upkeep ends the Trial',
   input: ResolveTrialInput,
   sender: theGm,
-  decide(input, context) {
-    const { trial: named } = input;
+  decide({ trial: named, outcome }, context) {
     const trial = runningTrial(context.state, named);
     if (trial.outcome !== null)
       refuse('trial-resolved', 'This Trial is already resolved. Change its outcome with ethnis.amend-trial.');
-    const { outcome } = input;
     context.emit(trialResolved, { trial: trial.id, outcome });
   },
 });

@@ -5,8 +5,8 @@ import {
   ending,
   GM_ONLY,
   Id,
-  type ViewContext,
   lookup,
+  type ViewContext,
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { AWAITED, awaits, pendingLostAtUpkeep } from '../checks/pending.js';
@@ -129,7 +129,7 @@ export const trialViews = collection({
   current: (state): ListedTrial[] => trials.of(state).values(),
   endings: [
     ending(trialEnded, ({ trial, cancelled }, before): ListedTrial | undefined => {
-      const last = trials.of(before).get(trial);
+      const last = trials.find(before, trial);
       return last && { ...last, holding: [], joining: [], ended: { cancelled } };
     }),
   ],

@@ -6,7 +6,7 @@ import {
   type State,
   type Viewer,
 } from '@ledger/rulebook';
-import { type Character, findCharacter, findHidden, knowsOfHidden, labelOf, table } from '../state.js';
+import { type Character, findAnyCharacter, knowsOfHidden, labelOf, table } from '../state.js';
 import { looksOf } from './labels.js';
 
 // An NPC that was made hidden has an opaque id, since whatever holds its id may be shown one day. People name it by an
@@ -75,6 +75,5 @@ export function isTaken(state: State, id: string, forHidden: boolean): boolean {
 }
 
 export function newOpaqueId(context: CommandContext): string {
-  const { state } = context;
-  return context.opaqueId('npc', (id) => !!(findCharacter(state, id) ?? findHidden(state, id)));
+  return context.opaqueId('npc', (id) => !!findAnyCharacter(context.state, id));
 }

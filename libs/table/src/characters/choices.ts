@@ -1,8 +1,8 @@
 import {
   campaign,
+  characterId,
   type ChoiceContext,
   type Choices,
-  characterId,
   type FieldType,
   type Keyed,
   lookup,
@@ -12,18 +12,17 @@ import {
   words,
 } from '@ledger/rulebook';
 import {
+  allCharacters,
   type Character,
-  charactersOf,
   controls,
   findCharacter,
   labelOf,
   presenceAudience,
-  table,
 } from '../state.js';
 
 /** The characters that the viewer knows of: the party, then the NPCs, then the hidden ones. */
 export const knownCharacters = perRequest((context) =>
-  [...charactersOf(context.state), ...table.of(context.state).hidden.values()]
+  allCharacters(context.state)
     .filter((character) => context.sees(presenceAudience(character)))
     .sort((one, other) => Number(one.kind === 'npc') - Number(other.kind === 'npc')),
 );

@@ -1,8 +1,15 @@
 import { aside, CharacterId, counted, given, Id, listed, Reason, signed } from '@ledger/rulebook';
 import { z } from 'zod';
 import { wholeSheets } from '../rule-changes.js';
-import { startingSheet } from '../sheets/shapes.js';
-import { type Character, CHARACTER_KINDS, type Characters, changeCharacter, table } from '../state.js';
+import {
+  changeCharacter,
+  type Character,
+  CHARACTER_KINDS,
+  type Characters,
+  Resource,
+  SavedRoll,
+  table,
+} from '../state.js';
 import { labelAmong, recordedName } from './labels.js';
 
 export const reasoned = { character: CharacterId, reason: Reason };
@@ -51,7 +58,10 @@ export const characterNumbered = table.event({
     hitPoints: z.int().nullable(),
     xp: z.int(),
     level: z.int(),
-    ...startingSheet,
+    // One event holds all of these, since a stub for each item would tell how much is on an NPC's sheet.
+    stats: z.record(z.string(), z.int()).optional(),
+    resources: z.record(z.string(), Resource).optional(),
+    rolls: z.record(z.string(), SavedRoll).optional(),
   }),
   addedFields: { stats: { by: wholeSheets }, resources: { by: wholeSheets }, rolls: { by: wholeSheets } },
   minor: true,

@@ -12,7 +12,7 @@ import {
   type Sender,
   unusedIf,
 } from '@ledger/rulebook';
-import { knownActiveCharacter, type Character, checkControls } from '../state.js';
+import { type Character, checkControls, knownActiveCharacter } from '../state.js';
 
 /** The most characters in one command. Each takes several events, and all must fit in one entry. */
 export const MOST_AT_ONCE = 100;
@@ -31,8 +31,8 @@ export const CharactersField = (one = characterId): PropertyDecorator =>
 
 /** Input that names one character, or several in its place. */
 export interface Targets {
-  readonly character?: string | undefined;
-  readonly characters?: readonly string[] | undefined;
+  readonly character?: string;
+  readonly characters?: readonly string[];
 }
 
 /** Whoever the input names. Unlike {@link idsIn}, it refuses nothing. */

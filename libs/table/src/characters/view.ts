@@ -1,19 +1,19 @@
-import { collection, gmAndPlayersOf, GM_ONLY, Id, type ViewContext } from '@ledger/rulebook';
+import { collection, GM_ONLY, Id, type ViewContext } from '@ledger/rulebook';
 import { z } from 'zod';
 import { encounter } from '../encounter/state.js';
 import { byKey } from '../sheets/keys.js';
-import { ResourceShape } from '../sheets/shapes.js';
+import { audienceOfRoll } from '../sheets/saved-rolls.js';
 import {
+  allCharacters,
   type Character,
   CHARACTER_KINDS,
-  charactersOf,
-  findCharacter,
-  findHidden,
+  findAnyCharacter,
+  hasOpenSheet,
   labelOf,
   presenceAudience,
+  Resource,
   type SavedRoll,
   sheetAudience,
-  table,
 } from '../state.js';
 import { wasRevealed } from './revelations.js';
 
@@ -35,7 +35,7 @@ export const CharacterView = z.strictObject({
   xp: z.int().optional().describe(sealedForNpcs),
   level: z.int().optional().describe(sealedForNpcs),
   stats: z.record(z.string(), z.int()).optional().describe(sealedForNpcs),
-  resources: z.record(z.string(), ResourceShape).optional().describe(sealedForNpcs),
+  resources: z.record(z.string(), Resource).optional().describe(sealedForNpcs),
   rolls: z
     .record(z.string(), z.strictObject({ name: z.string(), formula: z.string() }))
     .optional()
@@ -63,9 +63,7 @@ export const CharacterView = z.strictObject({
 
 /** The saved rolls on a sheet that the viewer may know of, by key. */
 export const savedRollsShown = (character: Character, context: ViewContext): [string, SavedRoll][] =>
-  byKey(character.rolls).filter(([, { secret }]) =>
-    context.sees(secret ? gmAndPlayersOf(character.id) : sheetAudience(character)),
-  );
+  byKey(character.rolls).filter(([, { secret }]) => context.sees(audienceOfRoll(character, secret)));
 
 function showNumbers(character: Character, context: ViewContext) {
   const { hitPoints, xp, level, stats, resources } = character;
@@ -87,10 +85,10 @@ export const characters = collection({
   noun: 'character',
   summary: 'Character sheets',
   shape: CharacterView,
-  current: (state) => [...charactersOf(state), ...table.of(state).hidden.values()],
-  find: (state, id) => findCharacter(state, id) ?? findHidden(state, id),
+  current: allCharacters,
+  find: findAnyCharacter,
   show(character, context) {
-    const { id, name, kind, player, conditions, open, retired, hidden, alias } = character;
+    const { id, name, kind, player, conditions, retired, hidden, alias } = character;
     if (!context.sees(presenceAudience(character))) return undefined;
     const timers = encounter.of(context.state).timers.where('character', id);
     return {
@@ -105,7 +103,7 @@ export const characters = collection({
         timedConditions: timers.map(({ condition, round, turn }) => ({ condition, round, turn })),
       }),
       ...(hidden && wasRevealed(context.state, id) && { known: true as const }),
-      open: open || kind === 'pc',
+      open: hasOpenSheet(character),
       retired,
       ...(alias !== undefined && context.sees(GM_ONLY) && { alias }),
       ...(hidden && { hidden }),

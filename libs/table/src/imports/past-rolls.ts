@@ -7,7 +7,6 @@ import {
   command,
   CommandInput,
   counted,
-  type Data,
   event,
   EVERYONE,
   type FieldType,
@@ -61,7 +60,7 @@ interface ImportsState {
 /** The progress of an import. The rolls are not in the state: an importer finds the earlier ones in the events. */
 export const imports = slice<ImportsState>('imports', { last: null, toCome: 0 });
 
-export const RollImported = z.strictObject({
+const RollImported = z.strictObject({
   tool: Tool,
   message: z.string().describe('The id of the chat message that held it'),
   time: z.iso.datetime().nullable().describe('When it was rolled, if the log says'),
@@ -74,7 +73,6 @@ export const RollImported = z.strictObject({
   dice: z.array(z.strictObject({ sides: z.union([z.int(), z.literal('F')]), kept: z.boolean() })),
   total: z.number().nullable(),
 });
-export type RollImported = Data<typeof RollImported>;
 
 export const rollImported = event({
   type: 'roll.imported',

@@ -25,10 +25,10 @@ import { blindGifts } from '../rule-changes.js';
 import { byKey, keyedName, keyFor, namesIn } from '../sheets/keys.js';
 import {
   activeCharacter,
-  knownActiveCharacter,
   type Character,
   controllerOf,
-  controls,
+  knownActiveCharacter,
+  mayReadSheet,
   REFILLS,
   type Resource,
   sheetAudience,
@@ -148,6 +148,13 @@ export const setResource = command({
   },
 });
 
+const rollerFor = (who: Character, label: string) => ({
+  character: who.id,
+  audience: sheetAudience(who),
+  label,
+  stats: who.stats,
+});
+
 class ChangeInput extends DrawingInput {
   @RequiredField(characterId, 'The character') character!: string;
   @ResourceField resource!: string;
@@ -172,14 +179,8 @@ export const spend = command({
     // No refusal may depend on a face, so a roll that comes out too high takes all there is.
     else if (input.formula !== undefined)
       context.quote('cost', `what is rolled, up to all ${current} ${name}`);
-    const audience = sheetAudience(who);
-    const settled = settleAmount(
-      input,
-      context,
-      { character, audience, label: name, stats: who.stats },
-      current,
-    );
-    context.emit(resourceSpent, { character, resource: keyFor(name), name, ...settled }, audience);
+    const settled = settleAmount(input, context, rollerFor(who, name), current);
+    context.emit(resourceSpent, { character, resource: keyFor(name), name, ...settled }, sheetAudience(who));
   },
 });
 
@@ -199,17 +200,11 @@ export const gain = command({
       if (max === null) refuse('too-much', `Nobody can hold more than ${MAX_AMOUNT} ${name}.`);
       context.quote('warning', `${who.label} can have at most ${max} ${name}, and has room for ${room}`);
     }
-    const audience = sheetAudience(who);
-    const { amount, reason } = settleAmount(
-      input,
-      context,
-      { character, audience, label: name, stats: who.stats },
-      room,
-    );
+    const { amount, reason } = settleAmount(input, context, rollerFor(who, name), room);
     context.emit(
       resourceGained,
       { character, resource: keyFor(name), name, amount: Math.min(amount, room), reason },
-      audience,
+      sheetAudience(who),
     );
   },
 });
@@ -225,20 +220,17 @@ export const give = command({
   summary: 'Hand some of a resource to another character',
   input: GiveInput,
   ...ownSheet,
-  decide(input, context) {
-    const { character, to, reason = null } = input;
+  decide({ character, to, resource: typed, amount, reason = null }, context) {
     const [giver, receiver] = [activeCharacter(context.state, character), activeCharacter(context.state, to)];
     if (to === character)
       refuse('same-character', `${giver.label} cannot be both the giver and the receiver.`);
-    const { resource: typed } = input;
     const owned = ownedResource(giver, typed);
-    const { amount } = input;
     checkHas(giver, owned, amount);
     context.quote('cost', `${amount} of ${owned.current} ${owned.name}`);
     const resource = keyFor(typed);
     const theirs = lookup(receiver.resources, resource);
     const kept = Math.min(amount, theirs ? roomIn(theirs) : isFull(receiver) ? 0 : amount);
-    const readable = receiver.kind === 'pc' || receiver.open || controls(context, to);
+    const readable = mayReadSheet(context, receiver);
     // A gift to a closed sheet is never refused for lack of room, since that would tell the giver what is on it.
     if (!readable && context.rules.has(blindGifts))
       context.quote('warning', `${receiver.label} keeps only as much as they have room for`);

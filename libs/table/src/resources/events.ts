@@ -1,8 +1,8 @@
-import { aside, CharacterId, change, lookup, put, signed, without } from '@ledger/rulebook';
+import { aside, change, CharacterId, lookup, put, signed, without } from '@ledger/rulebook';
 import { z } from 'zod';
 import { reasoned } from '../characters/events.js';
 import { blindGifts } from '../rule-changes.js';
-import { changeCharacter, REFILLS, table, type TableState } from '../state.js';
+import { changeCharacter, Resource, table, type TableState } from '../state.js';
 
 const named = { ...reasoned, resource: z.string().describe('Its key on the sheet'), name: z.string() };
 
@@ -25,8 +25,8 @@ export const resourceSet = table.event({
   shape: z.strictObject({
     ...named,
     change: z.int(),
-    max: z.int().nullable(),
-    refills: z.enum(REFILLS).nullable(),
+    max: Resource.shape.max,
+    refills: Resource.shape.refills,
   }),
   minor: true,
   text: ({ character, name, change, max, refills, reason }, names) =>

@@ -1,11 +1,11 @@
 import { DIALECTS, type Formula, parseFormula, withAddition } from '@ledger/dice';
 import {
   aside,
+  type Audience,
+  CharacterId,
   command,
   type CommandContext,
   diceDialectOf,
-  type Audience,
-  CharacterId,
   formulaInField,
   gmAndPlayersOf,
   lookup,
@@ -23,16 +23,15 @@ import { typedFormula } from '../amounts.js';
 import { reasoned } from '../characters/events.js';
 import { ReasonedInput } from '../characters/inputs.js';
 import {
-  knownActiveCharacter,
   changeCharacter,
   type Character,
   controllerOf,
-  type SavedRoll,
+  knownActiveCharacter,
+  SavedRoll,
   sheetAudience,
   table,
 } from '../state.js';
 import { keyedName, keyFor, namesIn } from './keys.js';
-import { SavedRollShape } from './shapes.js';
 
 export const REFUSALS = ['too-many-rolls', 'unknown-roll'] as const;
 
@@ -47,7 +46,7 @@ export const rollSaved = table.event({
     name: z.string(),
     formula: z.string().nullable(),
     dialect: z.enum(DIALECTS),
-    secret: SavedRollShape.shape.secret,
+    secret: SavedRoll.shape.secret,
   }),
   addedFields: { secret: { by: secretPrefixes } },
   minor: true,
@@ -65,7 +64,7 @@ export const rollSaved = table.event({
 export const secretRollsCopied = table.event({
   type: 'character.secret-rolls-copied',
   summary: 'Copies of a character get its saved rolls that have a secret prefix',
-  shape: z.strictObject({ characters: z.array(CharacterId), rolls: z.record(z.string(), SavedRollShape) }),
+  shape: z.strictObject({ characters: z.array(CharacterId), rolls: z.record(z.string(), SavedRoll) }),
   minor: true,
   text: ({ rolls }) => `The secret rolls for ${namesIn(rolls)} are copied too`,
   evolve: (state, { characters, rolls: copied }) =>
@@ -76,7 +75,7 @@ export const secretRollsCopied = table.event({
     ),
 });
 
-const audienceOfRoll = (who: Character, secret: true | undefined): Audience =>
+export const audienceOfRoll = (who: Character, secret: true | undefined): Audience =>
   secret ? gmAndPlayersOf(who.id) : sheetAudience(who);
 
 export function savedRollOf({ label, rolls }: Character, typed: string): SavedRoll {

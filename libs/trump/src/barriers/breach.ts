@@ -16,7 +16,6 @@ import {
   Title,
 } from '@ledger/rulebook';
 import { activeCharacter, castOf, characterOf, controllerOf } from '@ledger/table';
-import type { Declared } from '../conflict/attacks.js';
 import { EffortfulInput } from '../conflict/commands.js';
 import { defendingWill } from '../conflict/defense.js';
 import { canForce, forceOpen, forcingLapsesNow } from '../conflict/outcomes.js';
@@ -61,10 +60,7 @@ class AidInput extends RollingInput {
   resisting?: boolean;
 }
 
-export function planAid(
-  state: State,
-  input: Pick<AidInput, 'character' | 'barrier' | 'breacher' | 'modifiers'>,
-) {
+export function planAid(state: State, input: AidInput) {
   const { character, breacher, modifiers = [] } = input;
   const action = planAction(state, character, { name: 'aid', kind: 'standard' });
   checkCapable(state, action.actor, 'aid a breach');
@@ -115,10 +111,7 @@ class BreachInput extends EffortfulInput {
   @AppearanceField appearance?: Appearance;
 }
 
-export function planBreach(
-  state: State,
-  input: Declared & Pick<BreachInput, 'card' | 'barrier' | 'disguiseAs' | 'appearance'>,
-) {
+export function planBreach(state: State, input: BreachInput) {
   const { character, effort, focus, modifiers: circumstances = [] } = input;
   const call = planCall(state, 'breach', input);
   const inTheWay = barriersBetween(state, character, call);

@@ -19,7 +19,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { knownCharacter, CharacterInput, controllerOf } from '@ledger/table';
+import { CharacterInput, controllerOf, knownCharacter } from '@ledger/table';
 import { changeEach } from '../by-id.js';
 import { findCard, memoriesOf } from '../cards/state.js';
 import { MAX_JAMMED } from '../conflict/commands.js';
@@ -60,7 +60,7 @@ export const raiseBarrier = command({
     if ((dc === null) === (creator === null)) badField('dc', 'or creator must be given, but not both');
     for (const character of creator === null ? characters : [...characters, creator])
       knownCharacter(context, character);
-    if (barriers.of(context.state).byId.countWhere('kind', 'barrier') >= MAX_BARRIERS)
+    if (barriers.of(context.state).countWhere('kind', 'barrier') >= MAX_BARRIERS)
       refuse('too-many-barriers', `A campaign has at most ${MAX_BARRIERS} barriers. Drop some first.`);
     const isHidden = barrierAudience(context.state, { characters, places }) !== EVERYONE;
     const covered = isHidden ? characters : coveredOpenly(context.state, { characters });
@@ -143,7 +143,7 @@ export const stopJamming = command({
 export const aidExpires = barriers.on(sceneEnded, (state) =>
   changeEach(
     state,
-    state.byId.values().filter(({ aid }) => aid.length > 0),
+    state.values().filter(({ aid }) => aid.length > 0),
     () => ({ aid: [] }),
   ),
 );

@@ -1,6 +1,6 @@
 import { aside, CharacterId, event, Id, listed, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
-import { change, changeEach, put, without } from '../by-id.js';
+import { changeEach } from '../by-id.js';
 import { Target, targetText } from '../cards/state.js';
 import { aidFor, barriers } from './state.js';
 
@@ -17,7 +17,7 @@ export const barrierRaised = barriers.event({
   text: ({ name, characters, places }, names) =>
     `Trumps no longer reach ${listed([...characters.map((one) => names.character(one)), ...places])}${aside(name)}`,
   evolve: (state, { barrier: id, ...data }) =>
-    put(state, id, { id, ...data, maintained: true, rating: null, aid: [] }),
+    state.set(id, { id, ...data, maintained: true, rating: null, aid: [] }),
 });
 
 export const barrierExtended = barriers.event({
@@ -28,7 +28,7 @@ export const barrierExtended = barriers.event({
   text: ({ characters }, names) =>
     `The barrier also covers ${listed(characters.map((one) => names.character(one)))}`,
   evolve: (state, { barrier, characters }) =>
-    change(state, barrier, (raised) => ({ characters: [...raised.characters, ...characters] })),
+    state.change(barrier, (raised) => ({ characters: [...raised.characters, ...characters] })),
 });
 
 export const barrierRated = barriers.event({
@@ -41,7 +41,7 @@ export const barrierRated = barriers.event({
       ? `The barrier has DC ${dc ?? 0}`
       : `The barrier defends as ${names.character(creator)} would`,
   evolve: (state, { barrier, dc, creator }, { audience, seq }) =>
-    change(state, barrier, () => ({ rating: { dc, creator, audience, seq } })),
+    state.change(barrier, () => ({ rating: { dc, creator, audience, seq } })),
 });
 
 export const barrierDropped = barriers.event({
@@ -49,7 +49,7 @@ export const barrierDropped = barriers.event({
   summary: 'A barrier or a jam ends',
   shape: z.strictObject({ barrier: Id, name: z.string(), reason: Reason }),
   text: ({ name, reason }) => `A barrier falls away: ${name}${aside(reason)}`,
-  evolve: (state, { barrier }) => without(state, barrier),
+  evolve: (state, { barrier }) => state.remove(barrier),
 });
 
 export const jamMaintained = barriers.event({
@@ -59,7 +59,7 @@ export const jamMaintained = barriers.event({
   minor: true,
   text: ({ character }, names) => `${names.character(character)} keeps jamming`,
   evolve: (state, { character }) =>
-    changeEach(state, state.byId.where('jammer', character), () => ({ maintained: true })),
+    changeEach(state, state.where('jammer', character), () => ({ maintained: true })),
 });
 
 export const aidGiven = barriers.event({
@@ -76,7 +76,7 @@ export const aidGiven = barriers.event({
       helps ? '' : ', to no avail'
     }`,
   evolve: (state, { barrier, character: helper, breacher, helps }) =>
-    change(state, barrier, ({ aid }) => ({ aid: [...aid, { helper, breacher, helps, resistance: null }] })),
+    state.change(barrier, ({ aid }) => ({ aid: [...aid, { helper, breacher, helps, resistance: null }] })),
 });
 
 export const aidMeant = barriers.event({
@@ -87,7 +87,7 @@ export const aidMeant = barriers.event({
   text: ({ character, resisting }, names) =>
     `${names.character(character)} ${resisting ? 'is secretly resisting' : 'helps in earnest'}`,
   evolve: (state, { barrier, character, resisting, total }) =>
-    change(state, barrier, ({ aid }) => ({
+    state.change(barrier, ({ aid }) => ({
       aid: aid.map((one) => (resisting && one.helper === character ? { ...one, resistance: total } : one)),
     })),
 });
@@ -123,7 +123,7 @@ export const breachResolved = barriers.event({
   evolve: (state, { character, barriers }) =>
     barriers.reduce(
       (all, id) =>
-        change(all, id, (barrier) => ({
+        all.change(id, (barrier) => ({
           aid: barrier.aid.filter((one) => !aidFor(barrier, character).includes(one)),
         })),
       state,

@@ -1,6 +1,15 @@
-import { type Audience, EVERYONE, GM_ONLY, IdMap, listed, refuse, slice, type State } from '@ledger/rulebook';
+import {
+  type Audience,
+  EVERYONE,
+  GM_ONLY,
+  IdMap,
+  listed,
+  refuse,
+  sortedById,
+  type State,
+} from '@ledger/rulebook';
 import { type Character, findHidden } from '@ledger/table';
-import { type ById, sortedById } from '../by-id.js';
+import { byId } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 
 export const REFUSALS = ['barred'] as const;
@@ -31,20 +40,18 @@ export interface Barrier {
   readonly aid: readonly Aid[];
 }
 
-export type Barriers = ById<Barrier, 'kind' | 'jammer' | 'character' | 'place'>;
+export type Barriers = IdMap<Barrier, 'kind' | 'jammer' | 'character' | 'place'>;
 
-export const barriers = slice<Barriers>('trump.barriers', {
-  byId: IdMap.empty({
-    kind: ({ jammer }: Barrier) => (jammer === null ? 'barrier' : 'jam'),
-    jammer: ({ jammer }: Barrier) => jammer,
-    character: ({ characters }: Barrier) => characters,
-    place: ({ places }: Barrier) => places.map(placeKey),
-  }),
+export const barriers = byId('trump.barriers', {
+  kind: ({ jammer }: Barrier) => (jammer === null ? 'barrier' : 'jam'),
+  jammer: ({ jammer }: Barrier) => jammer,
+  character: ({ characters }: Barrier) => characters,
+  place: ({ places }: Barrier) => places.map(placeKey),
 });
 
-export const standingBarriers = (state: State): Barrier[] => sortedById(barriers.of(state).byId.values());
+export const standingBarriers = (state: State): Barrier[] => sortedById(barriers.of(state).values());
 
-export const findBarrier = (state: State, id: string): Barrier | undefined => barriers.of(state).byId.get(id);
+export const findBarrier = barriers.find;
 
 /** Those whom the players know a barrier to cover. */
 export const coveredOpenly = (state: State, { characters }: Pick<Barrier, 'characters'>): string[] =>
@@ -64,26 +71,26 @@ export function standingBarrier(state: State, id: string): Barrier {
 }
 
 export const jamsOf = (state: State, character: string): Barrier[] =>
-  sortedById(barriers.of(state).byId.where('jammer', character));
+  sortedById(barriers.of(state).where('jammer', character));
 
 /** A barrier stops calls both to and from those it covers. A jam does not stop its own jammer. */
 export function barriersBetween(state: State, caller: string, { subject, place }: Target): Barrier[] {
-  const { byId } = barriers.of(state);
+  const all = barriers.of(state);
   const around =
-    subject === null ? byId.where('place', placeKey(place ?? '')) : byId.where('character', subject);
-  const inTheWay = new Set([...byId.where('character', caller), ...around]);
+    subject === null ? all.where('place', placeKey(place ?? '')) : all.where('character', subject);
+  const inTheWay = new Set([...all.where('character', caller), ...around]);
   return sortedById([...inTheWay].filter(({ jammer }) => jammer !== caller));
 }
 
 /** The most barriers that could be in the way of any one call: those on its caller, and those on what it is to. */
 function mostInTheWay(state: State): number {
-  const { byId } = barriers.of(state);
-  if (byId.size === 0) return 0;
-  const inPlay = byId.values().filter((barrier) => barrierAudience(state, barrier) === EVERYONE);
+  const all = barriers.of(state);
+  if (all.size === 0) return 0;
+  const inPlay = all.values().filter((barrier) => barrierAudience(state, barrier) === EVERYONE);
   const thickest = (barrier: Barrier) =>
     Math.max(
-      ...coveredOpenly(state, barrier).map((one) => byId.countWhere('character', one)),
-      ...barrier.places.map((one) => byId.countWhere('place', placeKey(one))),
+      ...coveredOpenly(state, barrier).map((one) => all.countWhere('character', one)),
+      ...barrier.places.map((one) => all.countWhere('place', placeKey(one))),
     );
   return Math.min(inPlay.length, 2 * Math.max(0, ...inPlay.map(thickest)));
 }

@@ -21,12 +21,12 @@ import {
   whole,
 } from '@ledger/rulebook';
 import {
-  knownActiveCharacter,
   anyCharacter,
-  knownCharacter,
   characterOf,
   controllerOf,
   controls,
+  knownActiveCharacter,
+  knownCharacter,
 } from '@ledger/table';
 import { cardId } from '../inputs.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
@@ -74,6 +74,8 @@ export function cardInHand(context: CommandContext, { card: id, character }: Car
 }
 
 const about = (card: Card) => ({ card: card.id, ...pictureOf(card) });
+const held = (card: Card) => ({ ...about(card), holder: card.holder });
+const knownTo = ({ state }: CommandContext, card: Card) => pictureAudience(state, card, card.holder);
 
 class GrantInput extends DrawingInput {
   @OptionalField(id, 'Made up if left out') id?: string;
@@ -142,12 +144,7 @@ export const destroyCard = command({
   sender: controllerOf('character'),
   decide(input, context) {
     const card = cardInHand(context, input);
-    const { holder } = card;
-    context.emit(
-      cardDestroyed,
-      { ...about(card), holder, reason: input.reason ?? null },
-      pictureAudience(context.state, card, holder),
-    );
+    context.emit(cardDestroyed, { ...held(card), reason: input.reason ?? null }, knownTo(context, card));
   },
 });
 
@@ -173,11 +170,7 @@ export const setAside = command({
       quoteAction(context, action);
       takeAction(context, action);
     }
-    context.emit(
-      cardSetAside,
-      { ...about(card), holder, aside },
-      pictureAudience(context.state, card, holder),
-    );
+    context.emit(cardSetAside, { ...held(card), aside }, knownTo(context, card));
   },
 });
 
@@ -204,7 +197,7 @@ export const pullCard = command({
     takeAction(context, action);
     const { cards } = pile.draw({ character, audience });
     for (const card of deck.filter(({ id }) => cards.includes(id)))
-      context.emit(cardSetAside, { ...about(card), holder: character, aside: true }, audience);
+      context.emit(cardSetAside, { ...held(card), aside: true }, audience);
   },
 });
 
@@ -223,14 +216,9 @@ export const setSketchLife = command({
   input: SketchLifeInput,
   sender: theGm,
   decide(input, context) {
-    const { reason = null } = input;
+    const { days, reason = null } = input;
     const card = cardInHand(context, input);
     checkIsSketch(card);
-    const { days } = input;
-    context.emit(
-      sketchCharged,
-      { ...about(card), holder: card.holder, days, reason },
-      pictureAudience(context.state, card, card.holder),
-    );
+    context.emit(sketchCharged, { ...held(card), days, reason }, knownTo(context, card));
   },
 });

@@ -1,7 +1,6 @@
 import { Alias, aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
 import { DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
-import { change, put, without } from '../by-id.js';
 import { aliases } from '../rule-changes.js';
 import { cards, Picture, pictureOf, pictureText } from './state.js';
 
@@ -21,7 +20,7 @@ export const cardGained = cards.event({
   text: (data, names) =>
     `${names.character(data.holder)} now holds ${pictureText(data, names)}${aside(data.reason)}`,
   evolve: (own, data, _, state) =>
-    put(own, data.card, {
+    own.set(data.card, {
       id: data.card,
       ...given({ alias: data.alias }),
       ...pictureOf(data),
@@ -38,7 +37,7 @@ export const cardGiven = cards.event({
   shape: z.strictObject({ ...pictured, from: CharacterId, to: CharacterId, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.from)} passes ${names.character(data.to)} ${pictureText(data, names)}${aside(data.reason)}`,
-  evolve: (state, { card, to }) => change(state, card, () => ({ holder: to, aside: false })),
+  evolve: (state, { card, to }) => state.change(card, () => ({ holder: to, aside: false })),
 });
 
 export const cardDestroyed = cards.event({
@@ -47,7 +46,7 @@ export const cardDestroyed = cards.event({
   shape: z.strictObject({ ...pictured, holder: CharacterId, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.holder)} loses for good ${pictureText(data, names)}${aside(data.reason)}`,
-  evolve: (state, { card }) => without(state, card),
+  evolve: (state, { card }) => state.remove(card),
 });
 
 export const cardSetAside = cards.event({
@@ -57,7 +56,7 @@ export const cardSetAside = cards.event({
   minor: true,
   text: (data, names) =>
     `${names.character(data.holder)} ${data.aside ? 'keeps ready' : 'puts back'} ${pictureText(data, names)}`,
-  evolve: (state, { card, aside }) => change(state, card, () => ({ aside })),
+  evolve: (state, { card, aside }) => state.change(card, () => ({ aside })),
 });
 
 export const sketchCharged = cards.event({
@@ -71,5 +70,5 @@ export const sketchCharged = cards.event({
         : `is good until ${data.days === 1 ? 'tomorrow' : `${data.days} days from now`}`
     }${aside(data.reason)}`,
   evolve: (own, { card, days }, _, state) =>
-    change(own, card, () => ({ fadesAt: gameTime(state) + days * DAY })),
+    own.change(card, () => ({ fadesAt: gameTime(state) + days * DAY })),
 });

@@ -70,12 +70,7 @@ export function imageOf(state: State, user: Character, id: string): Image {
   return { id, ...pictureOf(card), card };
 }
 
-/** Whether a character has a working Trump of someone, in hand or in mind. */
-export function hasImageOf(state: State, character: string, subject: string): boolean {
-  return imageIdOf(state, character, subject) !== undefined;
-}
-
-/** The handiest working Trump that a character has of someone. */
+/** The handiest working Trump that a character has of someone, in hand or in mind. */
 export function imageIdOf(state: State, character: string, subject: string): string | undefined {
   if (findHidden(state, subject)) return undefined;
   const recalls = sheetOf(state, character).feats.includes('memory');

@@ -14,15 +14,14 @@ import {
   Title,
 } from '@ledger/rulebook';
 import {
-  knownActiveCharacter,
-  knownCharacter,
   CharacterInput,
   controllerOf,
   DAY,
   gameTime,
+  knownActiveCharacter,
+  knownCharacter,
 } from '@ledger/table';
 import { z } from 'zod';
-import { put } from '../by-id.js';
 import { cardIds } from '../inputs.js';
 import { checkFeat, intelligenceOf, picksOf, sheetOf } from '../sheets/state.js';
 import { heldCard } from './images.js';
@@ -56,7 +55,7 @@ export const cardsMemorized = memories.event({
       cards.map((card) => targetText(card, names)),
     )}`,
   evolve: (own, { character, cards, days }, _, state) =>
-    put(own, character, [
+    own.set(character, [
       ...memoriesOf(state, character),
       ...cards.map((card) => ({ ...card, readyAt: gameTime(state) + days * DAY })),
     ]),
@@ -69,8 +68,7 @@ export const cardsForgotten = memories.event({
   text: ({ character, cards }, names) =>
     `${names.character(character)} forgets how to picture ${listed(cards.map((card) => targetText(card, names)))}`,
   evolve: (own, { character, cards }, _, state) =>
-    put(
-      own,
+    own.set(
       character,
       memoriesOf(state, character).filter((memory) => !cards.some(({ card }) => card === memory.card)),
     ),

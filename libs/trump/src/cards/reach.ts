@@ -1,6 +1,5 @@
 import { type CommandContext, refuse, type State } from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
-import { mayReadSheet } from '../sheets/audience.js';
+import { type Character, characterOf, mayReadSheet } from '@ledger/table';
 import { sheetOf } from '../sheets/state.js';
 import { cardsShowing, memoriesOf, type Picture } from './state.js';
 

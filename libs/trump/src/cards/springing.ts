@@ -1,14 +1,13 @@
 import {
   type Audience,
   CharacterId,
+  type CommandContext,
   GM_ONLY,
   gmAndPlayersOf,
   Id,
   listed,
-  type CommandContext,
 } from '@ledger/rulebook';
 import { z } from 'zod';
-import { change } from '../by-id.js';
 import { senderSees } from '../secrecy.js';
 import type { Image } from './images.js';
 import { cardName, cards } from './state.js';
@@ -26,7 +25,7 @@ export const trapSprung = cards.event({
   text: ({ character, traps }, names) =>
     `${names.character(character)} springs a trap: ${listed(traps.map(({ effect }) => effect))}`,
   evolve: (state, { traps }) =>
-    traps.reduce((all, { card }) => change(all, card, () => ({ traps: [] })), state),
+    traps.reduce((all, { card }) => all.change(card, () => ({ traps: [] })), state),
 });
 
 /** Warns of the traps on these cards that the sender knows of. */

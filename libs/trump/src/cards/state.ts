@@ -6,18 +6,16 @@ import {
   type Data,
   GM_ONLY,
   gmAndPlayersOf,
-  IdMap,
   type Named,
   type Names,
   needsOneOf,
   newId,
   refuse,
-  slice,
   type State,
 } from '@ledger/rulebook';
 import { anyCharacter, findHidden, gameTime } from '@ledger/table';
 import { z } from 'zod';
-import { type ById } from '../by-id.js';
+import { byId } from '../by-id.js';
 import { reusableCardIds } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
 
@@ -74,17 +72,15 @@ export interface Memory extends Picture {
 
 const inHandOf = (holder: string, subject: string) => `${holder} ${subject}`;
 
-export const cards = slice<ById<Card, 'alias' | 'holder' | 'holderAndSubject'>>('trump.cards', {
-  byId: IdMap.empty({
-    alias: ({ alias }: Card) => alias,
-    holder: ({ holder }: Card) => holder,
-    holderAndSubject: ({ holder, subject }: Card) => subject && inHandOf(holder, subject),
-  }),
+export const cards = byId('trump.cards', {
+  alias: ({ alias }: Card) => alias,
+  holder: ({ holder }: Card) => holder,
+  holderAndSubject: ({ holder, subject }: Card) => subject && inHandOf(holder, subject),
 });
 
 /** What each character has memorised, by the character's id. */
-export const memories = slice<ById<readonly Memory[], 'card'>>('trump.memories', {
-  byId: IdMap.empty({ card: (known: readonly Memory[]) => known.map(({ card }) => card) }),
+export const memories = byId('trump.memories', {
+  card: (known: readonly Memory[]) => known.map(({ card }) => card),
 });
 
 /** A Trump of a hidden NPC is out of play, and even its holder does not know of it, until the NPC is revealed. */
@@ -95,10 +91,9 @@ export const showsHidden = (state: State, { subject }: Target): boolean =>
 export const pictureAudience = (state: State, picture: Target, ...holders: string[]): Audience =>
   showsHidden(state, picture) ? GM_ONLY : gmAndPlayersOf(...holders);
 
-export const findCard = (state: State, id: string): Card | undefined => cards.of(state).byId.get(id);
+export const findCard = cards.find;
 
-export const cardsHeldBy = (state: State, holder: string): Card[] =>
-  cards.of(state).byId.where('holder', holder);
+export const cardsHeldBy = (state: State, holder: string): Card[] => cards.of(state).where('holder', holder);
 
 /** The cards in one hand that are in play. */
 export const deckOf = (state: State, holder: string): Card[] =>
@@ -106,10 +101,10 @@ export const deckOf = (state: State, holder: string): Card[] =>
 
 /** The cards in one hand that show one person. */
 export const cardsShowing = (state: State, holder: string, subject: string): Card[] =>
-  cards.of(state).byId.where('holderAndSubject', inHandOf(holder, subject));
+  cards.of(state).where('holderAndSubject', inHandOf(holder, subject));
 
 export const memoriesOf = (state: State, character: string): readonly Memory[] =>
-  memories.of(state).byId.get(character) ?? [];
+  memories.find(state, character) ?? [];
 
 export const hasFaded = (state: State, { fadesAt }: Card): boolean =>
   fadesAt !== null && fadesAt <= gameTime(state);
@@ -138,9 +133,9 @@ export function newCardId(context: CommandContext, id: string | undefined, paint
   const isRemembered = (card: string) =>
     painter !== undefined && rules.has(reusableCardIds)
       ? memoriesOf(state, painter).some((memory) => memory.card === card)
-      : memories.of(state).byId.countWhere('card', card) > 0;
+      : memories.of(state).countWhere('card', card) > 0;
   return checkInSecret(context, GM_ONLY, () => {
-    if (cards.of(state).byId.size >= MAX_CARDS)
+    if (cards.of(state).size >= MAX_CARDS)
       refuse('too-many-cards', `A campaign has at most ${MAX_CARDS} Trumps. Destroy some first.`);
     return newId('card', { id }, seq, (taken) => isRemembered(taken) || !!findCard(state, taken));
   });

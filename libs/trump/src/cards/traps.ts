@@ -15,7 +15,6 @@ import {
 } from '@ledger/rulebook';
 import { controllerOf } from '@ledger/table';
 import { z } from 'zod';
-import { change } from '../by-id.js';
 import { cardId } from '../inputs.js';
 import { trapsNameTheirCards } from '../rule-changes.js';
 import { cardInHand, CardInput } from './commands.js';
@@ -38,7 +37,7 @@ export const trapSet = cards.event({
   text: ({ picture, setter, effect }, names) =>
     `${setter === null ? 'The GM' : names.character(setter)} lays a trap on ${trappedText(picture, names)}: ${effect}`,
   evolve: (state, { card, setter, effect }) =>
-    change(state, card, ({ traps }) => ({
+    state.change(card, ({ traps }) => ({
       traps: [...traps.filter((trap) => trap.setter !== setter), { setter, effect }],
     })),
 });
@@ -50,7 +49,7 @@ export const trapsRemoved = cards.event({
   addedFields,
   text: ({ picture, reason }, names) =>
     `The GM takes every trap off ${trappedText(picture, names)}${aside(reason)}`,
-  evolve: (state, { card }) => change(state, card, () => ({ traps: [] })),
+  evolve: (state, { card }) => state.change(card, () => ({ traps: [] })),
 });
 
 class TrapInput extends CardInput {

@@ -21,21 +21,13 @@ export const cardList = collection({
         .describe('Only those you know of'),
     })
     .meta({ id: 'TrumpCard' }),
-  current: (state) => cards.of(state).byId.values(),
+  current: (state) => cards.of(state).values(),
   find: findCard,
   show(card, context) {
     const { id, alias, holder, aside, fadesAt } = card;
     if (!context.sees(pictureAudience(context.state, card, holder))) return undefined;
     const traps = card.traps.filter(({ setter }) => context.sees(trapAudience(setter)));
-    return {
-      id,
-      alias,
-      holder,
-      ...pictureOf(card),
-      aside,
-      fadesAt,
-      faded: hasFaded(context.state, card),
-      traps,
-    };
+    const faded = hasFaded(context.state, card);
+    return { id, alias, holder, ...pictureOf(card), aside, fadesAt, faded, traps };
   },
 });

@@ -1,5 +1,5 @@
 import { type CommandContext, type Modifier, refuse, type Rules, type State } from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
+import type { Character } from '@ledger/table';
 import { barriers, checkNoBarrier, jamsOf } from '../barriers/state.js';
 import { personIn } from '../cards/images.js';
 import { checkNotLinked } from '../contacts/calls.js';
@@ -8,8 +8,8 @@ import { checkCanWake } from '../contacts/holding.js';
 import {
   checkFree,
   type Contact,
+  contactIn,
   contactsOf,
-  openContactWith,
   otherParty,
   seemingParty,
   sideOf,
@@ -36,9 +36,9 @@ export const REFUSALS = [
 /** What every attacker chooses before the dice. */
 export interface Declared {
   readonly character: string;
-  readonly effort?: number | undefined;
-  readonly focus?: Focus | undefined;
-  readonly modifiers?: readonly Modifier[] | undefined;
+  readonly effort?: number;
+  readonly focus?: Focus;
+  readonly modifiers?: readonly Modifier[];
 }
 
 interface InContact extends Declared {
@@ -51,7 +51,7 @@ interface Terms {
   readonly defenders: readonly Character[];
   readonly contact?: Contact;
   /** The attacker's own unanswered call to the one they force, whose focus carries over. */
-  readonly ringing?: Contact | undefined;
+  readonly ringing?: Contact;
   readonly modifiers?: readonly Modifier[];
   readonly costs?: readonly Cost[];
   readonly to?: 'deep' | 'total';
@@ -150,7 +150,7 @@ function inContact(
   { character, contact: id }: InContact,
   rule: Pick<ActionRule, 'needs' | 'maintains'> & { readonly name: ContestAction },
 ) {
-  const contact = openContactWith(state, characterOf(state, character), id);
+  const contact = contactIn(state, { character, contact: id });
   checkNoContestIn(state, id);
   const action = planAction(state, character, { ...rule, kind: 'standard' });
   const other = otherParty(contact, character);
@@ -187,7 +187,7 @@ export function planDeepening(
   return withModifiersAndCosts(state, declared, { ...terms, ...price, to });
 }
 
-type Lowering = InContact & { readonly levels?: number | undefined };
+type Lowering = InContact & { readonly levels?: number };
 
 const atOnce = (levels: number) => modifier(`${levels} levels at once`, (levels - 1) * PER_FURTHER_LEVEL);
 
@@ -217,10 +217,7 @@ export function planDomination(state: State, declared: InContact): Attack {
   return withModifiersAndCosts(state, declared, terms);
 }
 
-export function planCrushing(
-  state: State,
-  declared: InContact & { readonly damage?: string | undefined },
-): Attack {
+export function planCrushing(state: State, declared: InContact & { readonly damage?: string }): Attack {
   const damage = declared.damage ?? houseRules.of(state).psychicDamage ?? undefined;
   return withModifiersAndCosts(state, declared, {
     ...inContact(state, declared, { name: 'attack' }),
@@ -246,8 +243,8 @@ export function planJam(state: State, declared: Declared & { readonly cards: rea
   const defenders = action.images.map((image) => personIn(state, action.actor, image, 'jam'));
   const twice = defenders.find((one, index) => defenders.indexOf(one) < index);
   if (twice) refuse('same-subject', `Two of these cards show ${twice.label}. One is enough.`);
-  const standing = barriers.of(state).byId.countWhere('kind', 'jam');
-  const contested = contests.of(state).byId.countWhere('action', name);
+  const standing = barriers.of(state).countWhere('kind', 'jam');
+  const contested = contests.of(state).countWhere('action', name);
   if (standing + contested + cards.length > MAX_JAMS)
     refuse('too-many-jams', `A campaign has at most ${MAX_JAMS} jammed Trumps. Stop some jams first.`);
   const spread = modifier(

@@ -9,7 +9,7 @@ import {
   refuse,
   sumOf,
 } from '@ledger/rulebook';
-import { type Character, controls, hitPointsOf } from '@ledger/table';
+import { type Character, controls, hitPointsOf, mayReadSheet } from '@ledger/table';
 import { checkReach } from '../cards/reach.js';
 import { betweenOf, conflictBegan } from '../contacts/events.js';
 import { showTrueFace } from '../contacts/faces.js';
@@ -23,7 +23,7 @@ import { quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
 import { quietCosts, secretCostsAreOwed } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
-import { mayReadSheet, rollAudience } from '../sheets/audience.js';
+import { rollAudience } from '../sheets/audience.js';
 import { type Attack, automaticIfWilling, checkAffordable, checkCanBeForced } from './attacks.js';
 import { askDefense, type Defense } from './defense.js';
 import { attackCommitted, contestOpened, damageSealed } from './events.js';
@@ -35,9 +35,9 @@ export const REFUSALS = ['too-many-contests'] as const;
 const MAX_CONTESTS = 200;
 
 interface Opening {
-  readonly id?: string | undefined;
-  readonly defense?: Defense | undefined;
-  readonly focus?: Focus | undefined;
+  readonly id?: string;
+  readonly defense?: Defense;
+  readonly focus?: Focus;
 }
 
 /** Deepening and lowering may be friendly, and stay the parties' business until someone resists. */
@@ -71,7 +71,7 @@ function newContests(
   defenders: readonly Character[],
   id: string | undefined,
 ) {
-  if (contests.of(state).byId.size + defenders.length > MAX_CONTESTS)
+  if (contests.of(state).size + defenders.length > MAX_CONTESTS)
     refuse('too-many-contests', `A campaign has at most ${MAX_CONTESTS} open contests. Settle some first.`);
   return defenders.map((defender, index) => ({
     defender: defender.id,

@@ -6,7 +6,6 @@ import {
   EVERYONE,
   flag,
   GmField,
-  type Input,
   type Modifier,
   modifiers,
   oneOf,
@@ -82,7 +81,7 @@ interface Defending {
 export function defenseModifiers(
   state: State,
   { action, defender, contact, sees }: Defending,
-  defense: Input<Defense>,
+  defense: Defense,
 ): Modifier[] {
   const forced = action === 'force-contact';
   // One who only resists a forcing is in no conflict yet: their focus counts once the contact is made.
@@ -101,7 +100,7 @@ const contactOf = (state: State, { action, contact }: Contest): Contact | undefi
   contact === null || action === 'force-contact' ? undefined : findContact(state, contact);
 
 /** All that a defender who resists adds to their roll. */
-export function resisting(state: State, contest: Contest, defense: Input<Defense>): Modifier[] {
+export function resisting(state: State, contest: Contest, defense: Defense): Modifier[] {
   const { action, defender } = contest;
   const added = defenseModifiers(state, { action, defender, contact: contactOf(state, contest) }, defense);
   return [...defendingWill(state, defender), ...added];

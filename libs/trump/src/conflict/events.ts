@@ -1,8 +1,7 @@
 import { Alias, aside, CharacterId, counted, event, Id, type Names, Reason, Seq } from '@ledger/rulebook';
 import { z } from 'zod';
-import { change, put, without } from '../by-id.js';
 import { aliases } from '../rule-changes.js';
-import { CONTEST_ACTIONS, type ContestAction, contests, FOCUSES } from './state.js';
+import { Aim, CONTEST_ACTIONS, type ContestAction, contests, FOCUSES } from './state.js';
 
 const Sides = z.strictObject({
   contest: Id,
@@ -13,12 +12,6 @@ const Sides = z.strictObject({
 });
 
 const addedFields = { alias: { by: aliases } };
-
-export const Aim = z.strictObject({
-  contact: Id.nullable().describe('The contact it is fought in, or that a forcing would open'),
-  to: z.enum(['deep', 'total']).nullable().describe('The level that a deepening aims for'),
-  levels: z.int().nullable().describe('How many levels a lowering or an escape aims for'),
-});
 
 export const DEEDS: Readonly<Record<ContestAction, string>> = {
   'force-contact': 'force contact on',
@@ -43,7 +36,7 @@ export const contestOpened = contests.event({
       data.levels === null ? data.to && `to ${data.to}` : counted(data.levels, 'level'),
     )}`,
   evolve: (state, { contest: id, ...data }, { audience }) =>
-    put(state, id, { id, ...data, audience, attack: null }),
+    state.set(id, { id, ...data, audience, attack: null }),
 });
 
 export const attackCommitted = contests.event({
@@ -61,7 +54,7 @@ export const attackCommitted = contests.event({
   minor: true,
   text: ({ attacker, total }, names) => `${names.character(attacker)}'s attack stands at ${total}`,
   evolve: (state, { contest, roll, total, modifier, damage, jamDc }, { seq, audience }) =>
-    change(state, contest, () => ({
+    state.change(contest, () => ({
       attack: { total, modifier, damage, jamDc, audience, events: [roll, seq] },
     })),
 });
@@ -73,7 +66,7 @@ export const damageSealed = contests.event({
   minor: true,
   text: ({ damage }) => `The attack's damage is ${damage}, rolled in secret`,
   evolve: (state, { contest, damage }) =>
-    change(state, contest, ({ attack }) => ({
+    state.change(contest, ({ attack }) => ({
       attack: attack && { ...attack, damage, secretDamage: true as const },
     })),
 });
@@ -100,7 +93,7 @@ export const contestResolved = contests.event({
   text: (data, names) =>
     `${names.character(data.attacker)} ${data.success ? 'manages' : 'fails'} to ${deed(data, names)}`,
   tally: () => ({ trumpContests: 1 }),
-  evolve: (state, { contest }) => without(state, contest),
+  evolve: (state, { contest }) => state.remove(contest),
 });
 
 export const contestCancelled = contests.event({
@@ -110,7 +103,7 @@ export const contestCancelled = contests.event({
   addedFields,
   text: (data, names) =>
     `Nothing comes of ${names.character(data.attacker)}'s try to ${deed(data, names)}${aside(data.reason)}`,
-  evolve: (state, { contest }) => without(state, contest),
+  evolve: (state, { contest }) => state.remove(contest),
 });
 
 export const linkStruck = event({

@@ -1,10 +1,9 @@
 import { type Audience, type CommandContext, sumOf } from '@ledger/rulebook';
-import { characterOf } from '@ledger/table';
+import { characterOf, mayReadSheet } from '@ledger/table';
 import { seemingParty } from '../contacts/state.js';
 import { facesOf } from '../odds/chance.js';
 import { checkPercent, percentOf, rollText } from '../odds/quotes.js';
 import { senderSees } from '../secrecy.js';
-import { mayReadSheet } from '../sheets/audience.js';
 import { type Attack, automaticIfWilling, TOTAL_CONTACT_DC } from './attacks.js';
 import { defendingWill, type Defense, defenseModifiers } from './defense.js';
 
@@ -23,7 +22,7 @@ function oddsText(context: CommandContext, attack: Attack, id: string, defense: 
   const added = defenseModifiers(state, { action, defender: id, contact, sees }, defense ?? {});
   const against = (take10: boolean | undefined) =>
     percentOf({
-      faces: facesOf(undefined),
+      faces: facesOf(),
       modifier: sumOf(modifiers),
       dc,
       against: {

@@ -1,7 +1,6 @@
 import { aside, IdMap, type Modifier, Reason, slice, type State } from '@ledger/rulebook';
 import { z } from 'zod';
 import { breachResolved } from '../barriers/events.js';
-import { type ById, put, without } from '../by-id.js';
 import type { Target } from '../cards/state.js';
 import { modifier } from '../d20/rolls.js';
 import { contestResolved } from './events.js';
@@ -9,7 +8,7 @@ import { contestResolved } from './events.js';
 /** The things that get harder with each failure. */
 type Retried = 'force-contact' | 'deep' | 'total' | 'breach';
 
-const NO_FAILURES: ById<number> = { byId: IdMap.empty() };
+const NO_FAILURES = { byId: IdMap.empty<number>() };
 
 const failures = slice('trump.failures', NO_FAILURES);
 
@@ -22,8 +21,9 @@ export const failuresAt = (state: State, attempt: Retried, attacker: string, tar
 export const retryPenalty = (failed: number, each: number): Modifier[] =>
   modifier(`try ${failed + 1}`, failed * each);
 
-const record = (state: ById<number>, key: string, success: boolean) =>
-  success ? without(state, key) : put(state, key, (state.byId.get(key) ?? 0) + 1);
+const record = ({ byId }: typeof NO_FAILURES, key: string, success: boolean) => ({
+  byId: success ? byId.remove(key) : byId.set(key, (byId.get(key) ?? 0) + 1),
+});
 
 export const contestsCount = failures.on(contestResolved, (state, data) => {
   const attempt = data.action === 'force-contact' ? data.action : data.to;

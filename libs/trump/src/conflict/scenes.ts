@@ -19,7 +19,7 @@ const callsUnseen = ({ state, rules }: CommandContext, character: string): boole
   );
 
 function collectDebts(context: CommandContext): void {
-  const due = [...unpaid.of(context.state).byId].filter(([character]) => !callsUnseen(context, character));
+  const due = [...unpaid.of(context.state)].filter(([character]) => !callsUnseen(context, character));
   for (const [character, amount] of due.slice(0, MAX_PAYERS)) {
     const { label } = characterOf(context.state, character);
     context.quote('cost', `${label} pays the ${counted(amount, 'hit point')} owed`);

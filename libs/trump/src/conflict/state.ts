@@ -1,6 +1,7 @@
-import { type Audience, IdMap, type Named, refuse, slice, type State } from '@ledger/rulebook';
+import { type Audience, type Data, Id, type Named, refuse, sortedById, type State } from '@ledger/rulebook';
 import { characterOf } from '@ledger/table';
-import { type ById, sortedById } from '../by-id.js';
+import { z } from 'zod';
+import { byId } from '../by-id.js';
 import type { Score } from '../d20/rolls.js';
 
 export const FOCUSES = ['trump', 'physical'] as const;
@@ -28,39 +29,39 @@ interface SealedAttack extends Score {
   readonly events: readonly number[];
 }
 
-export interface Contest extends Named {
+export const Aim = z.strictObject({
+  contact: Id.nullable().describe('The contact it is fought in, or that a forcing would open'),
+  to: z.enum(['deep', 'total']).nullable().describe('The level that a deepening aims for'),
+  levels: z.int().nullable().describe('How many levels a lowering or an escape aims for'),
+});
+
+export interface Contest extends Named, Data<typeof Aim> {
   readonly action: ContestAction;
   readonly attacker: string;
   readonly defender: string;
-  /** The contact it is fought in, or that a forcing would open. */
-  readonly contact: string | null;
-  readonly to: 'deep' | 'total' | null;
-  readonly levels: number | null;
   readonly focus: Focus;
   readonly audience: Audience;
   /** `null` where consent made a roll needless. */
   readonly attack: SealedAttack | null;
 }
 
-export const contests = slice<ById<Contest, 'alias' | 'side' | 'contact' | 'action'>>('trump.contests', {
-  byId: IdMap.empty({
-    alias: ({ alias }: Contest) => alias,
-    side: ({ attacker, defender }: Contest) => [attacker, defender],
-    contact: ({ contact }: Contest) => contact,
-    action: ({ action }: Contest) => action,
-  }),
+export const contests = byId('trump.contests', {
+  alias: ({ alias }: Contest) => alias,
+  side: ({ attacker, defender }: Contest) => [attacker, defender],
+  contact: ({ contact }: Contest) => contact,
+  action: ({ action }: Contest) => action,
 });
 
-export const openContests = (state: State): Contest[] => sortedById(contests.of(state).byId.values());
+export const openContests = (state: State): Contest[] => sortedById(contests.of(state).values());
 
 /** The open contests in which a character attacks or defends. */
 export const contestsOf = (state: State, character: string): Contest[] =>
-  sortedById(contests.of(state).byId.where('side', character));
+  sortedById(contests.of(state).where('side', character));
 
-export const findContest = (state: State, id: string): Contest | undefined => contests.of(state).byId.get(id);
+export const findContest = contests.find;
 
 export const contestIn = (state: State, contact: string): Contest | undefined =>
-  contests.of(state).byId.where('contact', contact)[0];
+  contests.of(state).where('contact', contact)[0];
 
 export function checkNoContestIn(state: State, contact: string): void {
   const open = contestIn(state, contact);

@@ -1,7 +1,7 @@
 import { Alias, CharacterId, collection, ending, Id } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Aim, contestCancelled, contestResolved } from './events.js';
-import { type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
+import { contestCancelled, contestResolved } from './events.js';
+import { Aim, type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
 
 export const REFUSALS = ['unknown-contest'] as const;
 
@@ -46,24 +46,11 @@ export const contestList = collection({
       return ended && { ...ended, status: 'cancelled', success: null };
     }),
   ],
-  show(
-    { id, alias, action, attacker, defender, contact, to, levels, status, success, audience, attack },
-    context,
-  ) {
-    if (!context.sees(audience)) return undefined;
-    const shown = attack && context.sees(attack.audience, attack.events[0]);
-    return {
-      id,
-      alias,
-      action,
-      attacker,
-      defender,
-      contact,
-      to,
-      levels,
-      status,
-      success,
-      ...(shown && { attackTotal: attack.total }),
-    };
+  show(contest, context) {
+    const { id, alias, action, attacker, defender, contact, to, levels, status, success, attack } = contest;
+    if (!context.sees(contest.audience)) return undefined;
+    const known = { id, alias, action, attacker, defender, contact, to, levels, status, success };
+    const seesAttack = attack && context.sees(attack.audience, attack.events[0]);
+    return seesAttack ? { ...known, attackTotal: attack.total } : known;
   },
 });

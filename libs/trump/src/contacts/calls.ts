@@ -16,9 +16,9 @@ import {
   Title,
   unusedIf,
 } from '@ledger/rulebook';
-import { type Character, characterOf, controllerOf } from '@ledger/table';
+import { type Character, characterOf, controllerOf, mayReadSheet } from '@ledger/table';
 import { breachEvents, checkNoBarrier } from '../barriers/state.js';
-import { hasImageOf, type Image, imageIdOf, imageOf, personIn } from '../cards/images.js';
+import { type Image, imageIdOf, imageOf, personIn } from '../cards/images.js';
 import { canReach, checkReach, refuseUnpowered } from '../cards/reach.js';
 import { deckOf, type Target } from '../cards/state.js';
 import { checkNoContestIn, type Focus, FOCUSES } from '../conflict/state.js';
@@ -38,7 +38,6 @@ import {
 import { checkFocusHolds } from '../rounds/focus.js';
 import { evenEntries, mutualHold, unseenOtherSide } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
-import { mayReadSheet } from '../sheets/audience.js';
 import { checkFeat, sheetOf } from '../sheets/state.js';
 import { collapseIfDown, endContact } from './ending.js';
 import {
@@ -116,17 +115,8 @@ function maskImage(state: State, caller: Character, named: string): Image {
   return imageOf(state, caller, card);
 }
 
-export function planCall(
-  state: State,
-  name: 'call' | 'breach',
-  {
-    character,
-    card,
-    disguiseAs,
-    appearance,
-    focus = 'trump',
-  }: Pick<CallInput, 'character' | 'card' | 'disguiseAs' | 'appearance' | 'focus'>,
-): Call {
+export function planCall(state: State, name: 'call' | 'breach', input: CallInput): Call {
+  const { character, card, disguiseAs, appearance, focus = 'trump' } = input;
   const caller = awakeCharacter(state, character);
   checkNotDominated(state, caller);
   const image = imageOf(state, caller, card);
@@ -141,15 +131,8 @@ export function planCall(
     cards: mask ? [card, mask.id] : [card],
   });
   checkFree(state, caller);
-  return {
-    action,
-    card,
-    subject: image.subject,
-    place: image.place,
-    disguiseAs: mask?.subject ?? null,
-    appearance,
-    focus,
-  };
+  const { subject, place } = image;
+  return { action, card, subject, place, disguiseAs: mask?.subject ?? null, appearance, focus };
 }
 
 /** Asks for a disguise's dice. The function it gives rolls them in secret, or pads a plain call to look the same. */
@@ -309,7 +292,7 @@ export const identify = command({
       provokes: true,
     });
     const seeming = disguiseHolds && disguiseAs !== null ? disguiseAs : caller;
-    const named = hasImageOf(context.state, character, seeming) ? seeming : null;
+    const named = imageIdOf(context.state, character, seeming) === undefined ? null : seeming;
     quoteAction(context, action);
     if (diesAway(context, ringing)) return;
     takeAction(context, action);

@@ -1,18 +1,18 @@
 import {
   command,
+  type CommandContext,
   EVERYONE,
   type FollowUp,
   gmAndPlayersOf,
   isEventOf,
   line,
   type Modifier,
-  type CommandContext,
+  OptionalField,
   reaction,
   refuse,
-  OptionalField,
+  type State,
   theGm,
   whole,
-  type State,
 } from '@ledger/rulebook';
 import {
   activeCharacter,
@@ -20,6 +20,7 @@ import {
   characterOf,
   damage,
   findCharacter,
+  hasOpenSheet,
   hitPointsLost,
   MAX_HIT_POINTS,
   namedIn,
@@ -31,7 +32,7 @@ import { D20 } from '../d20/rolls.js';
 import { RollingInput } from '../inputs.js';
 import { quoteCheck } from '../odds/quotes.js';
 import { callsTakeConcentration, evenEntries } from '../rule-changes.js';
-import { hasOpenSheet, rollAudience } from '../sheets/audience.js';
+import { rollAudience } from '../sheets/audience.js';
 import { sheetOf } from '../sheets/state.js';
 import { collapseIfDown, dropJams, endContact, shaken, shutGate } from './ending.js';
 import { concentrationChecked } from './events.js';
@@ -45,7 +46,7 @@ const BASE_DC = 10;
 interface Shock {
   readonly damage: number;
   readonly reason?: string | null;
-  readonly modifiers?: readonly Modifier[] | undefined;
+  readonly modifiers?: readonly Modifier[];
   /** Whether it tests a call that still rings. Under rules version 1 only a startle does. */
   readonly reachesCalls?: boolean;
 }

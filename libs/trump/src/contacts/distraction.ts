@@ -95,8 +95,8 @@ export function inForce(penalties: readonly Penalty[]): Columns {
 
 interface Choices {
   /** The focus chosen for this roll, which replaces the one held in `contact`. */
-  readonly focus?: Focus | undefined;
-  readonly contact?: string | undefined;
+  readonly focus?: Focus;
+  readonly contact?: string;
   readonly resistingWithMind?: boolean;
   /** For the odds, which count only the penalties that the asker may know of. */
   readonly sees?: ((audience: Audience) => boolean) | undefined;

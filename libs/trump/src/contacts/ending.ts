@@ -1,8 +1,7 @@
-import { type CommandContext, GM_ONLY, gmAndPlayersOf, type State } from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
+import { type CommandContext, GM_ONLY, gmAndPlayersOf, sortedById, type State } from '@ledger/rulebook';
+import { type Character, characterOf, hasOpenSheet } from '@ledger/table';
 import { barrierDropped } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';
-import { sortedById } from '../by-id.js';
 import { cancelContest } from '../conflict/closing.js';
 import { contestIn } from '../conflict/state.js';
 import { payIfFelled } from '../d20/deferred-costs.js';
@@ -10,7 +9,6 @@ import { healthOf, isConscious } from '../d20/health.js';
 import { houseRules } from '../house-rules.js';
 import { lostCallsRingOn } from '../rule-changes.js';
 import { padded } from '../secrecy.js';
-import { hasOpenSheet } from '../sheets/audience.js';
 import { playersUseTrumps } from '../sheets/state.js';
 import { betweenOf, contactEnded, gateClosed, type Why } from './events.js';
 import { tellTheCalled } from './faces.js';
@@ -95,7 +93,7 @@ export const canHold = (character: Character, level: Contact['level']): boolean 
 
 /** Whether the players could suspect anyone of being in a contact. An NPC's sheet must not give them cause to. */
 const trumpsAreInPlay = (state: State): boolean =>
-  playersUseTrumps.of(state).yes || contacts.of(state).byId.size > 0;
+  playersUseTrumps.of(state).yes || contacts.of(state).size > 0;
 
 /** Takes a step that may end a character's secret contacts, so that it looks the same whether they had any or not. */
 export function shaken(context: CommandContext, character: string, step: () => void): void {

@@ -1,6 +1,6 @@
-import { Alias, aside, CharacterId, event, given, Id, Reason } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, type Data, event, given, Id, type Names, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
-import { change, changeEach, put, without } from '../by-id.js';
+import { changeEach } from '../by-id.js';
 import { Target, targetText } from '../cards/state.js';
 import { FOCUSES } from '../conflict/state.js';
 import { aliases, callsTakeConcentration, falseFaces } from '../rule-changes.js';
@@ -19,13 +19,12 @@ import {
 const between = { contact: Id, caller: CharacterId, ...Target.shape };
 const byOne = { contact: Id, character: CharacterId };
 
-const ringing = ({
-  contact,
-  alias,
-  caller,
-  subject,
-  place,
-}: Target & { contact: string; alias?: string | undefined; caller: string }): Contact => ({
+type Between = Data<z.ZodObject<typeof between>>;
+
+const pair = (data: Between, names: Names) =>
+  `${names.character(data.caller)} and ${targetText(data, names)}`;
+
+const ringing = ({ contact, alias, caller, subject, place }: Between & { alias?: string }): Contact => ({
   id: contact,
   ...given({ alias }),
   caller,
@@ -73,7 +72,7 @@ export const callPlaced = contacts.event({
     }`,
   tally: () => ({ trumpCalls: 1 }),
   evolve: (state, data) =>
-    put(state, data.contact, {
+    state.set(data.contact, {
       ...ringing(data),
       disguiseAs: data.disguiseAs,
       appearance: data.appearance ?? null,
@@ -88,7 +87,7 @@ export const disguiseJudged = contacts.event({
   shape: z.strictObject({ contact: Id, caller: CharacterId, success: z.boolean() }),
   text: ({ caller, success }, names) =>
     `${names.character(caller)}'s disguise ${success ? 'holds' : 'slips'}`,
-  evolve: (state, { contact, success }) => change(state, contact, () => ({ disguiseHolds: success })),
+  evolve: (state, { contact, success }) => state.change(contact, () => ({ disguiseHolds: success })),
 });
 
 export const callRang = event({
@@ -116,7 +115,7 @@ export const callerIdentified = contacts.event({
     `${names.character(character)} sifts the deck, and ${
       caller === null ? 'no card stirs' : `the Trump of ${names.character(caller)} stirs`
     }`,
-  evolve: (state, { contact, caller }) => change(state, contact, () => ({ identifiedAs: caller })),
+  evolve: (state, { contact, caller }) => state.change(contact, () => ({ identifiedAs: caller })),
 });
 
 export const contactOpened = contacts.event({
@@ -138,8 +137,8 @@ export const contactOpened = contacts.event({
     }[data.how];
   },
   evolve: (state, data) =>
-    put(state, data.contact, {
-      ...(state.byId.get(data.contact) ?? ringing(data)),
+    state.set(data.contact, {
+      ...(state.get(data.contact) ?? ringing(data)),
       level: 'surface',
       conflict: data.how === 'forced',
       physicallyFocused: [],
@@ -169,16 +168,15 @@ export const contactEnded = contacts.event({
   addedFields: { alias: { by: aliases } },
   text: (data, names) =>
     `${names.character(data.caller)}'s Trump link to ${targetText(data, names)} ${ENDINGS[data.why]}${aside(data.reason)}`,
-  evolve: (state, { contact }) => without(state, contact),
+  evolve: (state, { contact }) => state.remove(contact),
 });
 
 export const levelChanged = contacts.event({
   type: 'trump.level-changed',
   summary: 'A contact becomes deeper or shallower',
   shape: z.strictObject({ ...between, level: z.enum(DEPTHS), reason: Reason }),
-  text: (data, names) =>
-    `${names.character(data.caller)} and ${targetText(data, names)} are now in ${data.level} contact${aside(data.reason)}`,
-  evolve: (state, { contact, level }) => change(state, contact, () => ({ level })),
+  text: (data, names) => `${pair(data, names)} are now in ${data.level} contact${aside(data.reason)}`,
+  evolve: (state, { contact, level }) => state.change(contact, () => ({ level })),
 });
 
 export const modeChanged = contacts.event({
@@ -188,7 +186,7 @@ export const modeChanged = contacts.event({
   text: ({ character, mode }, names) =>
     `${names.character(character)} ${mode === 'normal' ? 'brings the contact to the fore' : `keeps the contact ${mode}`}`,
   evolve: (state, { contact, character, mode }) =>
-    change(state, contact, ({ maintainedBy }) => ({
+    state.change(contact, ({ maintainedBy }) => ({
       mode,
       keeper: mode === 'normal' ? null : character,
       maintainedBy: including(maintainedBy, character),
@@ -200,9 +198,9 @@ export const conflictBegan = contacts.event({
   type: 'trump.conflict-began',
   summary: 'A contact turns into a fight, which everyone sees. Quiet, latency, a gate and offered hands end',
   shape: z.strictObject(between),
-  text: (data, names) => `${names.character(data.caller)} and ${targetText(data, names)} lock minds`,
+  text: (data, names) => `${pair(data, names)} lock minds`,
   evolve: (state, { contact }) =>
-    change(state, contact, () => ({
+    state.change(contact, () => ({
       conflict: true,
       mode: 'normal' as const,
       keeper: null,
@@ -215,10 +213,9 @@ export const conflictEnded = contacts.event({
   type: 'trump.conflict-ended',
   summary: 'The GM rules a fight over; the contact stays',
   shape: z.strictObject({ ...between, reason: Reason }),
-  text: (data, names) =>
-    `${names.character(data.caller)} and ${targetText(data, names)} stop fighting${aside(data.reason)}`,
+  text: (data, names) => `${pair(data, names)} stop fighting${aside(data.reason)}`,
   evolve: (state, { contact }) =>
-    change(state, contact, () => ({
+    state.change(contact, () => ({
       conflict: false,
       dominator: null,
       physicallyFocused: [],
@@ -233,7 +230,7 @@ export const focusChanged = contacts.event({
   text: ({ character, focus }, names) =>
     `${names.character(character)} attends to ${focus === 'trump' ? 'the Trump' : 'the world around them'}`,
   evolve: (state, { contact, character, focus }) =>
-    change(state, contact, ({ physicallyFocused }) => ({
+    state.change(contact, ({ physicallyFocused }) => ({
       physicallyFocused: including(physicallyFocused, character, focus === 'physical'),
     })),
 });
@@ -245,7 +242,7 @@ export const maintainedInBattle = contacts.event({
   minor: true,
   text: ({ character }, names) => `${names.character(character)} keeps hold of the contact`,
   evolve: (state, { contact, character }) =>
-    change(state, contact, ({ maintainingInBattle }) => ({
+    state.change(contact, ({ maintainingInBattle }) => ({
       maintainingInBattle: including(maintainingInBattle, character),
     })),
 });
@@ -263,7 +260,7 @@ export const dominationBegan = contacts.event({
   shape: Domination,
   text: ({ dominator, victim, reason }, names) =>
     `${names.character(dominator)} pins the mind of ${names.character(victim)}${aside(reason)}`,
-  evolve: (state, { contact, dominator }) => change(state, contact, () => ({ dominator })),
+  evolve: (state, { contact, dominator }) => state.change(contact, () => ({ dominator })),
 });
 
 export const dominationEnded = contacts.event({
@@ -272,7 +269,7 @@ export const dominationEnded = contacts.event({
   shape: Domination,
   text: ({ dominator, victim, reason }, names) =>
     `${names.character(victim)} is free of ${names.character(dominator)}${aside(reason)}`,
-  evolve: (state, { contact }) => change(state, contact, () => ({ dominator: null })),
+  evolve: (state, { contact }) => state.change(contact, () => ({ dominator: null })),
 });
 
 export const gateTried = contacts.event({
@@ -284,7 +281,7 @@ export const gateTried = contacts.event({
   // Opening it counts as that round's concentration for both, whoever has already acted.
   evolve: (state, { contact, success }) =>
     success
-      ? change(state, contact, (open) => ({ gate: true, guests: [], maintainedBy: partiesOf(open) }))
+      ? state.change(contact, (open) => ({ gate: true, guests: [], maintainedBy: partiesOf(open) }))
       : state,
 });
 
@@ -292,9 +289,8 @@ export const gateClosed = contacts.event({
   type: 'trump.gate-closed',
   summary: 'A gate closes; the contact stays',
   shape: z.strictObject(between),
-  text: (data, names) =>
-    `The gate between ${names.character(data.caller)} and ${targetText(data, names)} closes`,
-  evolve: (state, { contact }) => change(state, contact, () => ({ gate: false })),
+  text: (data, names) => `The gate between ${pair(data, names)} closes`,
+  evolve: (state, { contact }) => state.change(contact, () => ({ gate: false })),
 });
 
 export const gateShown = contacts.event({
@@ -304,7 +300,7 @@ export const gateShown = contacts.event({
   text: ({ character, guest, to }, names) =>
     `${names.character(character)} shows ${names.character(guest)} a Trump gate to ${names.character(to)}`,
   evolve: (state, { contact, guest, to }) =>
-    change(state, contact, ({ guests }) => ({
+    state.change(contact, ({ guests }) => ({
       guests: [...guests.filter(({ character }) => character !== guest), { character: guest, to }],
     })),
 });
@@ -316,7 +312,7 @@ export const handOffered = contacts.event({
   text: ({ character, offered }, names) =>
     `${names.character(character)} ${offered ? 'holds out' : 'draws back'} a hand`,
   evolve: (state, { contact, character, offered }) =>
-    change(state, contact, ({ handsOffered }) => ({
+    state.change(contact, ({ handsOffered }) => ({
       handsOffered: including(handsOffered, character, offered),
     })),
 });
@@ -333,7 +329,7 @@ export const passedThrough = event({
 
 /** For a guest who has walked through a gate, it leads back. */
 export const guestsCross = contacts.on(passedThrough, (state, { contact, traveller, subject }) =>
-  change(state, contact, (gate) => ({
+  state.change(contact, (gate) => ({
     guests: gate.guests.map((guest) =>
       guest.character === traveller && subject !== null
         ? { ...guest, to: otherParty(gate, subject) ?? guest.to }

@@ -9,7 +9,6 @@ import {
   sumOf,
 } from '@ledger/rulebook';
 import { z } from 'zod';
-import { change } from '../by-id.js';
 import { D20, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { facesLookAlike } from '../rule-changes.js';
@@ -51,7 +50,7 @@ export const faceJudged = contacts.event({
     `${names.character(subject)} ${face === caller ? 'knows' : 'takes'} ${names.character(caller)}${
       face === caller ? ' by sight' : ` for ${names.character(face)}`
     }`,
-  evolve: (state, { contact, face }) => change(state, contact, () => ({ face })),
+  evolve: (state, { contact, face }) => state.change(contact, () => ({ face })),
 });
 
 const HAPPENINGS = {
@@ -81,7 +80,7 @@ export const faceShown = contacts.event({
     face === caller
       ? `${names.character(subject)} is now sure of ${names.character(caller)}`
       : `The face of ${names.character(face)} falls away, and ${names.character(subject)} sees ${names.character(caller)}`,
-  evolve: (state, { contact }) => change(state, contact, () => ({ face: null })),
+  evolve: (state, { contact }) => state.change(contact, () => ({ face: null })),
 });
 
 /**

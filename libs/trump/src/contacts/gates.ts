@@ -8,7 +8,7 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, controllerOf } from '@ledger/table';
+import { activeCharacter, characterOf, controllerOf, mayReadSheet } from '@ledger/table';
 import { checkNoContestIn } from '../conflict/state.js';
 import { isConscious } from '../d20/health.js';
 import { askCheck } from '../d20/rolls.js';
@@ -17,15 +17,14 @@ import { contactId, InContactInput, RollingInput } from '../inputs.js';
 import { quoteCheck } from '../odds/quotes.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { unseenOtherSide } from '../rule-changes.js';
-import { mayReadSheet, rollAudience } from '../sheets/audience.js';
+import { rollAudience } from '../sheets/audience.js';
 import { willOf } from '../sheets/state.js';
 import { trumpDistraction } from './distraction.js';
 import { shutGate } from './ending.js';
 import { gateShown, gateTried, modeChanged } from './events.js';
 import { showTrueFace } from './faces.js';
 import { checkCanWake, checkOtherCanWake } from './holding.js';
-import { contactIn } from './passage.js';
-import { audienceOf, otherParty, partiesOf } from './state.js';
+import { audienceOf, contactIn, otherParty, partiesOf } from './state.js';
 
 export const REFUSALS = ['no-gate'] as const;
 
@@ -40,7 +39,7 @@ class GateInput extends RollingInput {
   @RequiredField(contactId, 'The contact') contact!: string;
 }
 
-export function planGate(state: State, input: Pick<GateInput, 'character' | 'contact' | 'modifiers'>) {
+export function planGate(state: State, input: GateInput) {
   const { character, modifiers = [] } = input;
   const contact = contactIn(state, input);
   const action = planAction(state, character, {

@@ -33,6 +33,7 @@ import {
   MODES,
   openContactWith,
   otherParty,
+  refuseStillRinging,
   seemingParty,
   sideOf,
 } from './state.js';
@@ -99,7 +100,7 @@ function checkModeFits(state: State, contact: Contact, character: string, mode: 
   const { id, level, subject, conflict, gate } = contact;
   if (mode !== 'latent') checkCanWake(state, contact, character);
   if (mode === 'normal') return;
-  if (level === 'ringing') refuse('still-ringing', 'The call has not been answered yet.');
+  if (level === 'ringing') refuseStillRinging();
   if (subject === null) refuse('not-a-person', `Only a contact with a person can be ${mode}.`);
   if (conflict) refuse('in-conflict', `A contact in conflict cannot be ${mode}.`);
   if (gate) refuse('gate-open', `A contact cannot be ${mode} while its gate is open. Close that first.`);

@@ -1,6 +1,5 @@
 import { CharacterId, type CommandContext, gmAndPlayersOf, Id } from '@ledger/rulebook';
 import { z } from 'zod';
-import { put, without } from '../by-id.js';
 import { callStopped } from './events.js';
 import { type Contact, findContact, lostCalls } from './state.js';
 
@@ -12,12 +11,12 @@ export const callRingsOn = lostCalls.event({
   text: ({ subject }, names) => `${names.character(subject)} feels the call a while longer`,
   evolve(own, { contact }, _, state) {
     const call = findContact(state, contact);
-    return call ? put(own, contact, call) : own;
+    return call ? own.set(contact, call) : own;
   },
 });
 
 export const lostCallStops = lostCalls.on(callStopped, (state, { contact }) =>
-  state.byId.has(contact) ? without(state, contact) : state,
+  state.has(contact) ? state.remove(contact) : state,
 );
 
 /** Tells the one called that a call rings no more. */

@@ -10,7 +10,7 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacter, characterOf, controllerOf, controls } from '@ledger/table';
+import { activeCharacter, controllerOf, controls } from '@ledger/table';
 import { checkNoContestIn } from '../conflict/state.js';
 import { isConscious } from '../d20/health.js';
 import { InContactInput } from '../inputs.js';
@@ -23,18 +23,15 @@ import {
   audienceOf,
   audienceOfSide,
   type Contact,
+  contactIn,
   dominationOf,
   findContact,
-  openContactWith,
   otherParty,
   partiesOf,
   sideOf,
 } from './state.js';
 
 export const REFUSALS = ['no-consent'] as const;
-
-export const contactIn = (state: State, { character, contact }: { character: string; contact: string }) =>
-  openContactWith(state, characterOf(state, character), contact);
 
 /** Whoever plays both sides of a peaceful contact consents for both. An open gate lets anyone walk through. */
 function checkConsent(

@@ -2,19 +2,19 @@ import {
   badField,
   characterId,
   command,
+  type CommandContext,
   flag,
   gmAndPlayersOf,
   id,
-  RequiredField,
   oneOf,
+  OptionalField,
   orNull,
-  type CommandContext,
   reaction,
   ReasonInput,
   refuse,
-  OptionalField,
-  theGm,
+  RequiredField,
   type State,
+  theGm,
 } from '@ledger/rulebook';
 import { activeCharacter, retireCharacter } from '@ledger/table';
 import { cancelContest } from '../conflict/closing.js';
@@ -48,6 +48,7 @@ import {
   newContactId,
   otherParty,
   partiesOf,
+  refuseStillRinging,
 } from './state.js';
 
 const liveContact = (state: State, id: string): Contact =>
@@ -125,7 +126,7 @@ export const amendContact = command({
   sender: theGm,
   decide({ contact: id, level, conflict, dominator, reason = null }, context) {
     const was = liveContact(context.state, id);
-    if (was.level === 'ringing') refuse('still-ringing', 'The call has not been answered yet.');
+    if (was.level === 'ringing') refuseStillRinging();
     if (was.subject === null)
       refuse('not-a-person', 'This contact leads to a place, which has no mind to enter.');
     if (dominator && !partiesOf(was).includes(dominator))
@@ -166,7 +167,7 @@ export const retirementReleases = reaction(
           cancelContest(context, contest, 'one side has retired');
         for (const contact of callsAndContactsOf(context.state, character))
           endContact(context, contact, 'retired');
-        for (const call of lostCalls.of(context.state).byId.where('subject', character))
+        for (const call of lostCalls.of(context.state).where('subject', character))
           endLostCall(context, call);
       });
       dropJams(context, character, 'the jammer has retired');

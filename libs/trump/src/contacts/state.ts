@@ -8,11 +8,11 @@ import {
   type Named,
   newId,
   refuse,
-  slice,
+  sortedById,
   type State,
 } from '@ledger/rulebook';
 import { type Character, characterOf } from '@ledger/table';
-import { type ById, changeEach, sortedById } from '../by-id.js';
+import { byId, changeEach } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 import { contestIn } from '../conflict/state.js';
 import { houseRules } from '../house-rules.js';
@@ -65,41 +65,39 @@ export interface Contact extends Target, Named {
 export const partiesOf = ({ caller, subject }: Pick<Contact, 'caller' | 'subject'>): string[] =>
   subject === null ? [caller] : [caller, subject];
 
-export type Contacts = ById<Contact, 'alias' | 'party' | 'place' | 'guest'>;
+export type Contacts = IdMap<Contact, 'alias' | 'party' | 'place' | 'guest'>;
 
-export const contacts = slice<Contacts>('trump.contacts', {
-  byId: IdMap.empty({
-    alias: ({ alias }: Contact) => alias,
-    guest: ({ gate, guests }: Contact) => (gate ? guests.map(({ character }) => character) : null),
-    party: (contact: Contact) => partiesOf(contact),
-    place: ({ place }: Contact) => place && placeKey(place),
-  }),
+export const contacts = byId('trump.contacts', {
+  alias: ({ alias }: Contact) => alias,
+  guest: ({ gate, guests }: Contact) => (gate ? guests.map(({ character }) => character) : null),
+  party: (contact: Contact) => partiesOf(contact),
+  place: ({ place }: Contact) => place && placeKey(place),
 });
 
-export const allContacts = (state: State): Contact[] => sortedById(contacts.of(state).byId.values());
+export const allContacts = (state: State): Contact[] => sortedById(contacts.of(state).values());
 
-export const findContact = (state: State, id: string): Contact | undefined => contacts.of(state).byId.get(id);
+export const findContact = contacts.find;
 
 /**
  * Calls that have ended for the caller, and still ring for the one called. A call that died just as someone was hurt,
  * forced or retired would name its caller.
  */
-export const lostCalls = slice<ById<Contact, 'alias' | 'subject'>>('trump.lost-calls', {
-  byId: IdMap.empty({ alias: ({ alias }: Contact) => alias, subject: ({ subject }: Contact) => subject }),
+export const lostCalls = byId('trump.lost-calls', {
+  alias: ({ alias }: Contact) => alias,
+  subject: ({ subject }: Contact) => subject,
 });
 
-export const allLostCalls = (state: State): Contact[] => sortedById(lostCalls.of(state).byId.values());
+export const allLostCalls = (state: State): Contact[] => sortedById(lostCalls.of(state).values());
 
-export const findLostCall = (state: State, id: string): Contact | undefined =>
-  lostCalls.of(state).byId.get(id);
+export const findLostCall = lostCalls.find;
 
 /** A character's contacts, with the calls that they make and those that ring for them. */
 export const callsAndContactsOf = (state: State, character: string): Contact[] =>
-  sortedById(contacts.of(state).byId.where('party', character));
+  sortedById(contacts.of(state).where('party', character));
 
 /** The open gates that a third character has been shown. */
 export const gatesShownTo = (state: State, guest: string): { contact: string; to: string }[] =>
-  sortedById(contacts.of(state).byId.where('guest', guest)).flatMap(({ id, guests }) =>
+  sortedById(contacts.of(state).where('guest', guest)).flatMap(({ id, guests }) =>
     guests.filter(({ character }) => character === guest).map(({ to }) => ({ contact: id, to })),
   );
 
@@ -114,8 +112,8 @@ export const otherParty = ({ caller, subject }: Contact, character: string): str
 const engaged = (contact: Contact): string[] =>
   contact.level === 'ringing' ? [contact.caller] : partiesOf(contact);
 
-export const engaging = ({ byId }: Contacts, character: string): Contact[] =>
-  byId.where('party', character).filter((contact) => engaged(contact).includes(character));
+export const engaging = (all: Contacts, character: string): Contact[] =>
+  all.where('party', character).filter((contact) => engaged(contact).includes(character));
 
 export const contactsOf = (state: State, character: string): Contact[] =>
   sortedById(engaging(contacts.of(state), character));
@@ -175,11 +173,19 @@ export function contactWith(state: State, { id: character, label }: Character, i
   );
 }
 
+export function refuseStillRinging(): never {
+  refuse('still-ringing', 'The call has not been answered yet.');
+}
+
 export function openContactWith(state: State, character: Character, id: string): Contact & { level: Depth } {
   const contact = contactWith(state, character, id);
-  if (contact.level === 'ringing') refuse('still-ringing', 'The call has not been answered yet.');
+  if (contact.level === 'ringing') refuseStillRinging();
   return { ...contact, level: contact.level };
 }
+
+/** The open contact that a command names, of the character who acts. */
+export const contactIn = (state: State, { character, contact }: { character: string; contact: string }) =>
+  openContactWith(state, characterOf(state, character), contact);
 
 export function checkFree(state: State, { id, label }: Character, except?: string): void {
   const busy = activeContactsOf(state, id).some((contact) => contact.id !== except);
@@ -196,7 +202,7 @@ const MAX_CONTACTS = 200;
 export function newContactId(context: CommandContext, id: string | undefined): string {
   const { state, seq } = context;
   return checkInSecret(context, GM_ONLY, () => {
-    if (contacts.of(state).byId.size + lostCalls.of(state).byId.size >= MAX_CONTACTS)
+    if (contacts.of(state).size + lostCalls.of(state).size >= MAX_CONTACTS)
       refuse('too-many-contacts', `A campaign has at most ${MAX_CONTACTS} open contacts. End some first.`);
     const isTaken = (one: string) =>
       !!(contestIn(state, one) ?? findContact(state, one) ?? findLostCall(state, one));

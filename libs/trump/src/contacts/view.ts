@@ -1,6 +1,14 @@
-import { Alias, CharacterId, collection, ending, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
+import {
+  Alias,
+  CharacterId,
+  collection,
+  ending,
+  GM_ONLY,
+  gmAndPlayersOf,
+  Id,
+  sortedById,
+} from '@ledger/rulebook';
 import { z } from 'zod';
-import { sortedById } from '../by-id.js';
 import { imageIdOf } from '../cards/images.js';
 import { Target } from '../cards/state.js';
 import { callStopped, contactEnded, Why } from './events.js';

@@ -2,15 +2,13 @@ import {
   type Audience,
   type CommandContext,
   counted,
-  IdMap,
   type Modifier,
   refuse,
-  slice,
   type State,
   whole,
 } from '@ledger/rulebook';
 import { type Character, hitPointsOf, payHitPoints, sheetAudience } from '@ledger/table';
-import { type ById } from '../by-id.js';
+import { byId } from '../by-id.js';
 import { healthOf } from './health.js';
 import { modifier } from './rolls.js';
 
@@ -38,10 +36,9 @@ export const effortCost = (steps = 0, purpose = 'effort'): Cost[] =>
   steps === 0 ? [] : [{ purpose, reason: 'extra effort', dice: (steps * (steps + 1)) / 2, sides: 6 }];
 
 /** Hit points that each character has spent in secret, and that their sheet does not show yet. */
-export const unpaid = slice<ById<number>>('trump.unpaid', { byId: IdMap.empty() });
+export const unpaid = byId<number>('trump.unpaid');
 
-export const unpaidBy = (state: State, character: string): number =>
-  unpaid.of(state).byId.get(character) ?? 0;
+export const unpaidBy = (state: State, character: string): number => unpaid.find(state, character) ?? 0;
 
 export function checkCanPay(state: State, payer: Character, costs: readonly Cost[]): void {
   const [first] = costs;

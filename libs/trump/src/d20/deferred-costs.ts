@@ -1,9 +1,14 @@
 import { CharacterId, type CommandContext, counted, gmAndPlayersOf, hitPointRulesOf } from '@ledger/rulebook';
-import { type Character, characterOf, characterRested, hitPointsHealed, payHitPoints } from '@ledger/table';
+import {
+  type Character,
+  characterOf,
+  characterRested,
+  hasOpenSheet,
+  hitPointsHealed,
+  payHitPoints,
+} from '@ledger/table';
 import { z } from 'zod';
-import { put, without } from '../by-id.js';
 import { secretCostsAreOwed } from '../rule-changes.js';
-import { hasOpenSheet } from '../sheets/audience.js';
 import { type Secrecy, unpaid, unpaidBy } from './costs.js';
 
 const Debt = z.strictObject({ character: CharacterId, amount: z.int() });
@@ -14,7 +19,7 @@ export const costDeferred = unpaid.event({
   shape: Debt,
   text: ({ character, amount }, names) =>
     `${names.character(character)} will pay ${counted(amount, 'hit point')} for this later`,
-  evolve: (state, { character, amount }) => put(state, character, (state.byId.get(character) ?? 0) + amount),
+  evolve: (state, { character, amount }) => state.set(character, (state.get(character) ?? 0) + amount),
 });
 
 export const costSettled = unpaid.event({
@@ -24,19 +29,19 @@ export const costSettled = unpaid.event({
   minor: true,
   text: ({ character, amount }, names) =>
     `${names.character(character)} pays the ${counted(amount, 'hit point')} owed`,
-  evolve: (state, { character }) => without(state, character),
+  evolve: (state, { character }) => state.remove(character),
 });
 
 // Healing makes up for what is owed as it would for any loss. It does so unseen, with no event that could name the debtor.
 
 export const healingMakesUp = unpaid.on(hitPointsHealed, (state, { character, surplus = 0 }) => {
-  const owed = state.byId.get(character);
+  const owed = state.get(character);
   if (owed === undefined) return state;
-  return owed > surplus ? put(state, character, owed - surplus) : without(state, character);
+  return owed > surplus ? state.set(character, owed - surplus) : state.remove(character);
 });
 
 export const restingMakesUp = unpaid.on(characterRested, (state, { character, heals }) =>
-  heals && state.byId.has(character) ? without(state, character) : state,
+  heals && state.has(character) ? state.remove(character) : state,
 );
 
 export function payDeferred(context: CommandContext, character: string): void {

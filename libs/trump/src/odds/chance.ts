@@ -3,13 +3,13 @@ import { margin } from '../d20/rolls.js';
 
 const FACES = Array.from({ length: 20 }, (_, index) => index + 1);
 
-export const facesOf = (take: number | undefined): number[] => (take === undefined ? FACES : [take]);
+export const facesOf = (take?: number): number[] => (take === undefined ? FACES : [take]);
 
 export interface Trial {
   readonly faces: readonly number[];
   readonly modifier: number;
   /** The total to reach, if any. */
-  readonly dc?: number | undefined;
+  readonly dc?: number;
   /** The roll to beat, if any. */
   readonly against?: { readonly faces: readonly number[]; readonly modifier: number } | undefined;
 }

@@ -1,12 +1,4 @@
-import {
-  type Audience,
-  badField,
-  type Input,
-  type Modifier,
-  signed,
-  sumOf,
-  type ViewContext,
-} from '@ledger/rulebook';
+import { type Audience, badField, type Modifier, signed, sumOf, type ViewContext } from '@ledger/rulebook';
 import { type Character, characterOf, sheetAudience } from '@ledger/table';
 import { planAid, planBreach } from '../barriers/breach.js';
 import {
@@ -43,22 +35,22 @@ export interface Prospect extends Pick<Trial, 'dc' | 'against'> {
   readonly costs?: readonly Cost[];
   readonly xp?: number;
   readonly seconds?: number;
-  readonly take?: number | undefined;
+  readonly take?: number;
   /** What the chance rests on that the asker cannot be sure of, each as a sentence. */
   readonly assumptions?: readonly string[];
 }
 
 function needed<Field extends keyof OddsQuery>(
-  query: Input<OddsQuery>,
+  query: OddsQuery,
   field: Field,
-): NonNullable<Input<OddsQuery>[Field]> {
+): NonNullable<OddsQuery[Field]> {
   return query[field] ?? badField(field, `is required for the odds of ${query.action}`);
 }
 
 const circumstances = (value = 0) => modifier('circumstances', value);
 
 /** The defender's Will: the asker's guess, or else what the sheet says, if the asker may read it. */
-function willAgainst(context: ViewContext, defender: Character, query: Input<OddsQuery>) {
+function willAgainst(context: ViewContext, defender: Character, query: OddsQuery) {
   const readable = context.sees(sheetAudience(defender));
   if (query.will === undefined && readable)
     return { will: sumOf(defendingWill(context.state, defender.id)), assumptions: [] };
@@ -68,7 +60,7 @@ function willAgainst(context: ViewContext, defender: Character, query: Input<Odd
 }
 
 /** Reads of the defender only what the asker may see. Behind a false face, that is the person they seem to be. */
-function opposed(context: ViewContext, attack: Attack, query: Input<OddsQuery>): Prospect {
+function opposed(context: ViewContext, attack: Attack, query: OddsQuery): Prospect {
   const { state } = context;
   const sees = (audience: Audience) => context.sees(audience);
   const { character, willing, take10, dc, defenseEffort: effort, defenseFocus: focus, penaltyOn } = query;
@@ -106,7 +98,7 @@ function opposed(context: ViewContext, attack: Attack, query: Input<OddsQuery>):
   };
 }
 
-export function prospectOf(context: ViewContext, asked: Input<OddsQuery>): Prospect {
+export function prospectOf(context: ViewContext, asked: OddsQuery): Prospect {
   const { state } = context;
   const query = { ...asked, modifiers: circumstances(asked.modifier) };
   const { take, will } = query;
@@ -137,7 +129,7 @@ export function prospectOf(context: ViewContext, asked: Input<OddsQuery>): Prosp
         ...(plan.aid.length > 0 ? ['No helper is secretly resisting.'] : []),
       ];
       if (will === undefined) return { ...plan, assumptions, dc: needed(query, 'dc') };
-      return { ...plan, assumptions, against: { faces: facesOf(undefined), modifier: will } };
+      return { ...plan, assumptions, against: { faces: facesOf(), modifier: will } };
     }
     case 'aid':
       return planAid(state, { ...query, barrier: needed(query, 'barrier') });

@@ -11,7 +11,7 @@ export function percentOf(trial: Trial): string {
 
 export interface Roll {
   readonly modifiers: readonly Modifier[];
-  readonly take?: number | undefined;
+  readonly take?: number;
 }
 
 /** "rolling at +4", or "taking 10 for 14". */

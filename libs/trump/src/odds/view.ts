@@ -52,17 +52,8 @@ export const odds = view({
     const plays = (one: string) => context.sees(gmAndPlayersOf(one));
     if (!plays(character))
       forbid('not-your-character', `${label} is not yours to play. Ask for the odds of your own characters.`);
-    const {
-      action,
-      modifiers,
-      dc,
-      against,
-      take,
-      costs = [],
-      xp = 0,
-      seconds = null,
-      assumptions = [],
-    } = prospectOf(context, withIds(context.state, query, plays));
+    const prospect = prospectOf(context, withIds(context.state, query, plays));
+    const { action, modifiers, dc, against, take, costs = [], xp = 0, seconds = null } = prospect;
     const modifier = sumOf(modifiers);
     const hitPoints = costs.map((cost) => {
       const { purpose, dice, sides, less = 0 } = cost;
@@ -76,7 +67,7 @@ export const odds = view({
       modifier,
       dc: dc ?? null,
       defense: against?.modifier ?? null,
-      assumptions,
+      assumptions: prospect.assumptions ?? [],
       ...chanceOf({ faces: facesOf(take), modifier, dc, against }),
       cost: {
         hitPoints,

@@ -1,28 +1,10 @@
-import {
-  characterId,
-  CharacterId,
-  command,
-  flag,
-  gmAndPlayersOf,
-  GmField,
-  id,
-  Id,
-  name,
-  oneOf,
-  OptionalField,
-  RequiredField,
-  Title,
-  unusedIf,
-  whole,
-} from '@ledger/rulebook';
+import { CharacterId, command, gmAndPlayersOf, Id } from '@ledger/rulebook';
 import { controllerOf, DAY, durationText, gameTime, sheetAudience, xpSpent } from '@ledger/table';
 import { z } from 'zod';
 import { SKETCH_DAYS } from '../cards/commands.js';
 import { cardGained, sketchCharged } from '../cards/events.js';
 import { checkReach } from '../cards/reach.js';
 import {
-  CARD_KINDS,
-  type CardKind,
   deckOf,
   KIND_NAMES,
   memoriesOf,
@@ -33,13 +15,12 @@ import {
 } from '../cards/state.js';
 import { askCheck } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
-import { cardId, RollingInput, tenOrTwenty } from '../inputs.js';
 import { idOrAlias } from '../naming.js';
 import { quoteCheck } from '../odds/quotes.js';
 import { quietCosts, repairsNeverShorten } from '../rule-changes.js';
 import { padded } from '../secrecy.js';
 import { addSitting, finishingTimes } from './time.js';
-import { planPainting, planRepair } from './works.js';
+import { PaintInput, planPainting, planRepair, RepairInput } from './works.js';
 
 /** A success emits the card, and for a sketch the roll of its days. */
 const RESULT_EVENTS = 2;
@@ -74,28 +55,6 @@ export const repairTried = finishingTimes.event({
     } ${pictureText(data, names)}`,
   evolve: addSitting,
 });
-
-class SittingInput extends RollingInput {
-  @Title('Take 10 or 20')
-  @OptionalField(tenOrTwenty, 'Take 10, or Take 20 in twenty times as long')
-  take?: number;
-}
-
-const recollection = unusedIf(
-  whole(0, 1000),
-  ({ difficulty, fromMemory }) =>
-    difficulty !== 0 && !fromMemory && 'is for poor recollection, and so only for painting from memory',
-);
-
-class PaintInput extends SittingInput {
-  @OptionalField(id, 'A name for the new card, which commands take as its id; from a player it is an alias')
-  id?: string;
-  @OptionalField(oneOf(CARD_KINDS), 'An ordinary Trump by default') kind?: CardKind;
-  @OptionalField(characterId, 'The person to paint; or give a place') subject?: string;
-  @OptionalField(name, 'The place to paint') place?: string;
-  @OptionalField(flag, 'The subject is not there to be looked at') fromMemory?: boolean;
-  @GmField(recollection, 'Added to the DC for poor recollection') difficulty?: number;
-}
 
 export const paint = command({
   name: 'trump.paint',
@@ -133,10 +92,6 @@ export const paint = command({
     });
   },
 });
-
-class RepairInput extends SittingInput {
-  @RequiredField(cardId, 'The sketch, faded or not') card!: string;
-}
 
 export const repair = command({
   name: 'trump.repair',

@@ -1,17 +1,17 @@
-import { IdMap, slice, type State } from '@ledger/rulebook';
+import { IdMap, type State } from '@ledger/rulebook';
 import { gameTime } from '@ledger/table';
-import { type ById, put } from '../by-id.js';
+import { byId } from '../by-id.js';
 
 /** The game time by which each artist has done all their work. A card works at once, and the GM moves the clock after. */
-export const finishingTimes = slice<ById<number>>('trump.finishing-times', { byId: IdMap.empty() });
+export const finishingTimes = byId<number>('trump.finishing-times');
 
 /** The time that a character has spent at the easel, and that the game clock has not passed yet. */
 export const paintingSeconds = (state: State, character: string): number =>
-  Math.max((finishingTimes.of(state).byId.get(character) ?? 0) - gameTime(state), 0);
+  Math.max((finishingTimes.find(state, character) ?? 0) - gameTime(state), 0);
 
 export const addSitting = (
-  own: ById<number>,
+  own: IdMap<number>,
   { character, seconds }: { readonly character: string; readonly seconds: number },
   _: unknown,
   state: State,
-): ById<number> => put(own, character, gameTime(state) + paintingSeconds(state, character) + seconds);
+): IdMap<number> => own.set(character, gameTime(state) + paintingSeconds(state, character) + seconds);

@@ -1,11 +1,27 @@
-import { type Modifier, refuse, type State } from '@ledger/rulebook';
+import {
+  characterId,
+  flag,
+  GmField,
+  id,
+  type Modifier,
+  name,
+  oneOf,
+  OptionalField,
+  refuse,
+  RequiredField,
+  type State,
+  Title,
+  unusedIf,
+  whole,
+} from '@ledger/rulebook';
 import { type Character, characterOf, HOUR, MINUTE } from '@ledger/table';
 import { checkIsSketch } from '../cards/commands.js';
 import { heldCard } from '../cards/images.js';
-import { type CardKind, KIND_NAMES, readPicture } from '../cards/state.js';
+import { CARD_KINDS, type CardKind, KIND_NAMES, readPicture } from '../cards/state.js';
 import { physicalDistraction } from '../contacts/distraction.js';
 import { checkCanSpendXp } from '../d20/costs.js';
 import { modifier } from '../d20/rolls.js';
+import { cardId, RollingInput, tenOrTwenty } from '../inputs.js';
 import { awakeCharacter, checkNotDominated } from '../rounds/actions.js';
 import { inEncounter } from '../rounds/state.js';
 import type { Feat } from '../sheets/feats.js';
@@ -50,10 +66,30 @@ const REPAIR: Task = { dc: 15, seconds: 5 * MINUTE };
 
 const PHOTOGRAPHIC_MEMORY = 5;
 
-interface Sitting {
-  readonly character: string;
-  readonly take?: number | undefined;
-  readonly modifiers?: readonly Modifier[] | undefined;
+class SittingInput extends RollingInput {
+  @Title('Take 10 or 20')
+  @OptionalField(tenOrTwenty, 'Take 10, or Take 20 in twenty times as long')
+  take?: number;
+}
+
+const recollection = unusedIf(
+  whole(0, 1000),
+  ({ difficulty, fromMemory }) =>
+    difficulty !== 0 && !fromMemory && 'is for poor recollection, and so only for painting from memory',
+);
+
+export class PaintInput extends SittingInput {
+  @OptionalField(id, 'A name for the new card, which commands take as its id; from a player it is an alias')
+  id?: string;
+  @OptionalField(oneOf(CARD_KINDS), 'An ordinary Trump by default') kind?: CardKind;
+  @OptionalField(characterId, 'The person to paint; or give a place') subject?: string;
+  @OptionalField(name, 'The place to paint') place?: string;
+  @OptionalField(flag, 'The subject is not there to be looked at') fromMemory?: boolean;
+  @GmField(recollection, 'Added to the DC for poor recollection') difficulty?: number;
+}
+
+export class RepairInput extends SittingInput {
+  @RequiredField(cardId, 'The sketch, faded or not') card!: string;
 }
 
 function artistAtWork(state: State, character: string, feat: Feat, to: string): Character {
@@ -67,7 +103,7 @@ function artistAtWork(state: State, character: string, feat: Feat, to: string): 
 
 function performing(
   state: State,
-  { character, take, modifiers = [] }: Sitting,
+  { character, take, modifiers = [] }: SittingInput,
   task: Task,
   bonuses: Modifier[] = [],
 ) {
@@ -79,15 +115,7 @@ function performing(
   };
 }
 
-interface Commission extends Sitting {
-  readonly kind?: CardKind;
-  readonly subject?: string;
-  readonly place?: string;
-  readonly fromMemory?: boolean;
-  readonly difficulty?: number;
-}
-
-export function planPainting(state: State, commission: Commission) {
+export function planPainting(state: State, commission: PaintInput) {
   const { character, kind = 'trump', fromMemory = false, difficulty = 0 } = commission;
   const work = WORKS[kind];
   const title = KIND_NAMES[kind];
@@ -110,7 +138,7 @@ export function planPainting(state: State, commission: Commission) {
   };
 }
 
-export function planRepair(state: State, sitting: Sitting & { readonly card: string }) {
+export function planRepair(state: State, sitting: RepairInput) {
   const artist = artistAtWork(state, sitting.character, 'basic-tricks', 'repair a sketch');
   const card = heldCard(state, artist, sitting.card);
   checkIsSketch(card);

@@ -1,8 +1,8 @@
 import {
   type Audience,
   CharacterId,
-  gmAndPlayersOf,
   type CommandContext,
+  gmAndPlayersOf,
   refuse,
   type State,
 } from '@ledger/rulebook';
@@ -24,7 +24,7 @@ export interface ActionRule {
   readonly name: string;
   readonly kind: ActionKind;
   /** The feat it needs, and the words that finish "needs the feat to…". */
-  readonly needs?: readonly [Feat, string] | undefined;
+  readonly needs?: readonly [Feat, string];
   readonly cards?: readonly string[];
   /** Using a Trump provokes as casting a spell does, so by default an action with cards provokes. */
   readonly provokes?: boolean;
@@ -33,14 +33,10 @@ export interface ActionRule {
 }
 
 /** An action that the rules allow now. */
-export interface Action {
+export interface Action extends Required<Omit<ActionRule, 'needs' | 'cards'>> {
   readonly actor: Character;
   readonly images: readonly Image[];
-  readonly name: string;
-  readonly kind: ActionKind;
-  readonly provokes: boolean;
   readonly findsCard: boolean;
-  readonly maintains: boolean;
 }
 
 const UNSPENT: Spent = { move: false, standard: false };

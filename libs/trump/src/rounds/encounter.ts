@@ -2,17 +2,24 @@ import {
   aside,
   CharacterId,
   command,
-  gmAndPlayersOf,
   type CommandContext,
+  gmAndPlayersOf,
   type QuoteText,
   Reason,
   ReasonInput,
   refuse,
+  type State,
   theGm,
   view,
-  type State,
 } from '@ledger/rulebook';
-import { characterOf, endIfFighting, fightRound, ReasonedInput, skipToNextRound } from '@ledger/table';
+import {
+  characterOf,
+  endIfFighting,
+  fightRound,
+  reasoned,
+  ReasonedInput,
+  skipToNextRound,
+} from '@ledger/table';
 import { z } from 'zod';
 import { barrierDropped } from '../barriers/events.js';
 import { barriers, type Barriers, standingBarriers } from '../barriers/state.js';
@@ -31,12 +38,12 @@ import {
 } from '../contacts/state.js';
 import { ACTION_KINDS, encounter, inEncounter, NO_ENCOUNTER } from './state.js';
 
-const ruled = { reason: Reason };
+const Ruled = z.strictObject({ reason: Reason });
 
 export const encounterStarted = encounter.event({
   type: 'trump.encounter-started',
   summary: 'Actions are rationed from now on',
-  shape: z.strictObject(ruled),
+  shape: Ruled,
   text: ({ reason }) => `An encounter begins${aside(reason)}`,
   evolve: (_own, _data, _event, state) => ({ ...NO_ENCOUNTER, round: fightRound(state) ?? 1 }),
 });
@@ -44,7 +51,7 @@ export const encounterStarted = encounter.event({
 export const roundBegan = encounter.event({
   type: 'trump.round-began',
   summary: 'Everyone has their actions again',
-  shape: z.strictObject(ruled),
+  shape: Ruled,
   minor: true,
   text: ({ reason }) => `A new round begins${aside(reason)}`,
   evolve: ({ round }, _data, _event, state) => ({
@@ -56,7 +63,7 @@ export const roundBegan = encounter.event({
 export const encounterEnded = encounter.event({
   type: 'trump.encounter-ended',
   summary: 'Actions are no longer rationed',
-  shape: z.strictObject(ruled),
+  shape: Ruled,
   text: ({ reason }) => `The encounter ends${aside(reason)}`,
   evolve: () => NO_ENCOUNTER,
 });
@@ -64,7 +71,7 @@ export const encounterEnded = encounter.event({
 export const actionsRestored = encounter.event({
   type: 'trump.actions-restored',
   summary: "The GM gives a character this round's actions back",
-  shape: z.strictObject({ character: CharacterId, ...ruled }),
+  shape: z.strictObject(reasoned),
   text: ({ character, reason }, names) => `${names.character(character)} may act again${aside(reason)}`,
   evolve: (state, { character }) => ({
     ...state,
@@ -73,8 +80,8 @@ export const actionsRestored = encounter.event({
   }),
 });
 
-const maintained = ({ byId }: Contacts) =>
-  byId
+const maintained = (all: Contacts) =>
+  all
     .values()
     .filter(({ maintainedBy, maintainingInBattle }) => maintainedBy.length + maintainingInBattle.length > 0);
 
@@ -96,7 +103,7 @@ export const maintainingEnds = contacts.on(encounterEnded, (state) =>
 );
 
 const unmaintained = (state: Barriers) =>
-  changeEach(state, state.byId.where('kind', 'jam'), () => ({ maintained: false }));
+  changeEach(state, state.where('kind', 'jam'), () => ({ maintained: false }));
 
 export const jamsAwaitUpkeep = barriers.on(encounterStarted, unmaintained);
 export const jamsAwaitUpkeepAgain = barriers.on(roundBegan, unmaintained);

@@ -10,7 +10,7 @@ import {
   type State,
   sumOf,
 } from '@ledger/rulebook';
-import { characterOf, controllerOf } from '@ledger/table';
+import { characterOf, controllerOf, mayReadSheet } from '@ledger/table';
 import { z } from 'zod';
 import { personIn } from '../cards/images.js';
 import { canReach, checkReach } from '../cards/reach.js';
@@ -22,7 +22,6 @@ import { cardId, RollingInput } from '../inputs.js';
 import { checkPercent, rollText } from '../odds/quotes.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { unseenEavesdroppingPenalty } from '../rule-changes.js';
-import { mayReadSheet } from '../sheets/audience.js';
 import { intelligenceOf } from '../sheets/state.js';
 
 const VICTIM_TAKES = 20;
@@ -77,7 +76,7 @@ class EavesdropInput extends RollingInput {
 /** Whether the subject is in a contact is a secret, so the odds pass in the asker's guess. */
 export function planEavesdropping(
   state: State,
-  { character, card, modifiers = [] }: Pick<EavesdropInput, 'character' | 'card' | 'modifiers'>,
+  { character, card, modifiers = [] }: EavesdropInput,
   isInContact: (subject: string) => boolean,
 ) {
   const action = planAction(state, character, {

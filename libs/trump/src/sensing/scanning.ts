@@ -12,7 +12,7 @@ import {
   type State,
   Title,
 } from '@ledger/rulebook';
-import { characterOf, controllerOf } from '@ledger/table';
+import { characterOf, controllerOf, mayReadSheet } from '@ledger/table';
 import { z } from 'zod';
 import { cardName, type Picture, placeKey, Target, targetText } from '../cards/state.js';
 import { trumpDistraction } from '../contacts/distraction.js';
@@ -22,7 +22,6 @@ import { cardIds, RollingInput, tenOrTwenty } from '../inputs.js';
 import { checkPercent, type Roll, rollText } from '../odds/quotes.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { scanDc } from '../rule-changes.js';
-import { mayReadSheet } from '../sheets/audience.js';
 import { intelligenceOf, sheetOf } from '../sheets/state.js';
 
 export const REFUSALS = ['cannot-take-20'] as const;
@@ -76,10 +75,9 @@ function quoteScan(context: CommandContext, pictures: readonly Picture[], roll: 
 
 /** A Trump is in use while its subject calls, is called or is in contact. */
 function isInUse(state: State, { subject, place }: Target): boolean {
-  const { byId } = contacts.of(state);
+  const all = contacts.of(state);
   return (
-    (subject === null ? byId.countWhere('place', placeKey(place ?? '')) : byId.countWhere('party', subject)) >
-    0
+    (subject === null ? all.countWhere('place', placeKey(place ?? '')) : all.countWhere('party', subject)) > 0
   );
 }
 
@@ -88,7 +86,7 @@ class ScanInput extends RollingInput {
   @Title('Take 10') @OptionalField(tenOrTwenty, '10 to Take 10; a scan cannot Take 20') take?: number;
 }
 
-export function planScan(state: State, input: Pick<ScanInput, 'character' | 'cards' | 'take' | 'modifiers'>) {
+export function planScan(state: State, input: ScanInput) {
   const { character, cards, take, modifiers = [] } = input;
   const action = planAction(state, character, {
     name: 'scan',

@@ -22,7 +22,6 @@ import {
 } from '@ledger/rulebook';
 import { knownActiveCharacter, knownCharacter, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
 import { z } from 'zod';
-import { put } from '../by-id.js';
 import { checkCanSpendXp } from '../d20/costs.js';
 import { type Feat, FEAT_IDS, FEATS } from './feats.js';
 import { checkCapable, findSheet, Numbers, picksOf, playersUseTrumps, sheetOf, sheets } from './state.js';
@@ -65,7 +64,7 @@ export const sheetSet = sheets.event({
     return `${names.character(character)} now has ${listed(set)}${aside(reason)}`;
   },
   evolve: (own, { character, fields }, _, state) =>
-    put(own, character, { ...sheetOf(state, character), ...given(fields) }),
+    own.set(character, { ...sheetOf(state, character), ...given(fields) }),
 });
 
 export const firstOpenSheet = playersUseTrumps.on(sheetSet, (state, _, { audience }) =>
@@ -86,7 +85,7 @@ export const featTaken = sheets.event({
     `${names.character(character)} learns ${FEATS[feat].name}${aside(reason)}`,
   evolve(own, { character, feat }, _, state) {
     const sheet = sheetOf(state, character);
-    return put(own, character, { ...sheet, feats: [...sheet.feats, feat] });
+    return own.set(character, { ...sheet, feats: [...sheet.feats, feat] });
   },
 });
 
@@ -98,7 +97,7 @@ export const featDropped = sheets.event({
     `${names.character(character)} loses ${FEATS[feat].name}${aside(reason)}`,
   evolve(own, { character, feat }, _, state) {
     const sheet = sheetOf(state, character);
-    return put(own, character, {
+    return own.set(character, {
       ...sheet,
       feats: sheet.feats.toSpliced(sheet.feats.lastIndexOf(feat), 1),
     });
@@ -187,7 +186,6 @@ export const dropFeat = command({
 });
 
 /** In D&D nobody may spend XP below the start of their level. This holds anyone with a Trump sheet to that. */
-export const xpKeepsLevel = reaction(spendXp, ({ character, amount }, context) => {
+export const xpKeepsLevel = reaction(spendXp, ({ character, amount }, context): undefined => {
   if (findSheet(context.state, character)) checkCanSpendXp(knownActiveCharacter(context, character), amount);
-  return undefined;
 });

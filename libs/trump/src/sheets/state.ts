@@ -1,7 +1,7 @@
-import { type Data, IdMap, type Modifier, refuse, slice, type State } from '@ledger/rulebook';
+import { type Data, type Modifier, refuse, slice, type State } from '@ledger/rulebook';
 import type { Character } from '@ledger/table';
 import { z } from 'zod';
-import { type ById } from '../by-id.js';
+import { byId } from '../by-id.js';
 import { abilityModifier } from '../d20/rolls.js';
 import { type Feat, FEATS } from './feats.js';
 
@@ -43,13 +43,12 @@ const BLANK: TrumpSheet = {
   feats: [],
 };
 
-export const sheets = slice<ById<TrumpSheet>>('trump.sheets', { byId: IdMap.empty() });
+export const sheets = byId<TrumpSheet>('trump.sheets');
 
 /** Whether a player character has ever had a Trump sheet, which everyone knows. */
 export const playersUseTrumps = slice('trump.players-use-trumps', { yes: false });
 
-export const findSheet = (state: State, character: string): TrumpSheet | undefined =>
-  sheets.of(state).byId.get(character);
+export const findSheet = sheets.find;
 
 /** Someone with no sheet is unpowered, and has no bonuses. */
 export const sheetOf = (state: State, character: string): TrumpSheet => findSheet(state, character) ?? BLANK;
