@@ -5,21 +5,26 @@ import {
   type Choices,
   counted,
   fits,
+  id,
+  idIn,
   isolate,
   itemChoices,
   type Keyed,
+  name,
   perRequest,
   shownItems,
+  withChoices,
+  withSuggestions,
   words,
 } from '@ledger/rulebook';
 import { controls, isResponsibleFor, knownCharacters } from '@ledger/table';
 import { findActor } from './actors.js';
 import { isInPlay } from './aions/state.js';
-import { algorithmsView } from './algorithms/view.js';
+import { algorithmsView } from './algorithms/state.js';
 import { titleOf } from './attributes.js';
 import { auctionsView } from './auctions/view.js';
 import { avatarsView } from './avatars/view.js';
-import { favorsView } from './favors/view.js';
+import { favorsView } from './favors/state.js';
 import { personaeView } from './personae/view.js';
 import { progesView } from './proges/view.js';
 import { tickView } from './ticks/view.js';
@@ -57,47 +62,65 @@ const actorsWhere =
       .filter((actor) => test(actor, context))
       .map(({ value, label }) => ({ value, label }));
 
-export const anyActor = actorsWhere(() => true);
-export const ownActors = actorsWhere(({ aion }, context) => controls(context, aion));
-export const avatarsAndProges = actorsWhere(({ aion, value }) => value !== aion);
-
 /** The god of the actor that an input names. */
 const actingGod = ({ state }: ChoiceContext, { actor }: Keyed<unknown>) =>
   typeof actor === 'string' ? findActor(state, actor)?.form.aion : undefined;
 
-export const actorsOfKind = (kind: 'avatar' | 'proge') =>
+const actorsOfKind = (kind: 'avatar' | 'proge') =>
   actorsWhere(({ value }, { state }) => findActor(state, value)?.form.kind === kind);
 
 /** The acting god's Personae. A field called `personae` is for manifesting, where `character` is that god. */
-export const personaChoices: Choices = (context, input, field) =>
+const personaChoices: Choices = (context, input, field) =>
   shownPersonae(context)
     .filter(({ owner }) => fits(field === 'personae' ? input.character : actingGod(context, input), owner))
     .map(({ id, name }) => ({ value: id, label: name }));
 
-export const algorithmChoices: Choices = (context, input) =>
+const algorithmChoices: Choices = (context, input) =>
   shownAlgorithms(context)
     .filter(({ character }) => fits(actingGod(context, input), character))
     .map(({ id, name }) => ({ value: id, label: name }));
 
-export const progeNames: Choices = (context, input) =>
+const progeNames: Choices = (context, input) =>
   words(
     shownProges(context)
       .filter(({ character }) => controls(context, character) && fits(actingGod(context, input), character))
       .map(({ label }) => label),
   );
 
-export const favorChoices = itemChoices(
+const favorChoices = itemChoices(
   favorsView,
   ({ debtor, creditor, points }, names) =>
     `${names.character(debtor)} owes ${creditor === null ? 'Someone' : names.character(creditor)} ${counted(points, 'point')}`,
 );
 
-export const heldAttacks: Choices = (context) =>
+const heldAttacks: Choices = (context) =>
   tickView.show(context, {}).heldAttacks.map(({ id, by, target, attribute }) => {
     const targetName = actors(context).find(({ value }) => value === target)?.label ?? 'one that has gone';
     const attacker = by.name === null ? context.names.character(by.aion) : isolate(by.name);
     return { value: id, label: `${attacker} on ${isolate(targetName)}, with ${titleOf(attribute)}` };
   });
+
+export const algorithmId = withChoices(idIn('donnerjack/algorithms'), algorithmChoices);
+export const auctionId = idIn('donnerjack/auctions');
+export const avatarId = withChoices(idIn('donnerjack/avatars'), actorsOfKind('avatar'));
+export const favorId = withChoices(idIn('donnerjack/favors'), favorChoices);
+export const personaId = withChoices(idIn('donnerjack/personae'), personaChoices);
+export const progeId = withChoices(idIn('donnerjack/proges'), actorsOfKind('proge'));
+
+export const actorId = withChoices(
+  id,
+  actorsWhere(({ aion }, context) => controls(context, aion)),
+);
+export const targetId = withChoices(
+  id,
+  actorsWhere(() => true),
+);
+export const avatarOrProgeId = withChoices(
+  id,
+  actorsWhere(({ aion, value }) => value !== aion),
+);
+export const heldAttackId = withChoices(id, heldAttacks);
+export const progeName = withSuggestions(name, progeNames);
 
 /** In a conflict a player is awaited for declarations, and the GM for rulings. NPCs that do not declare simply pass. */
 function awaitedInTick(context: ChoiceContext): AwaitedCommand[] {

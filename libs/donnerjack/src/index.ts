@@ -1,6 +1,5 @@
 import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rulebook';
 import * as actors from './actors.js';
-import * as accounts from './aions/accounts.js';
 import * as aionCommands from './aions/commands.js';
 import * as enrolment from './aions/enrolment.js';
 import * as aionEvents from './aions/events.js';
@@ -8,10 +7,9 @@ import * as hoard from './aions/hoard.js';
 import * as ranks from './aions/ranks.js';
 import * as sheet from './aions/sheet.js';
 import * as aionState from './aions/state.js';
-import { donnerjackAliases } from './aliases.js';
 import * as algorithmCommands from './algorithms/commands.js';
-import * as algorithmEvents from './algorithms/events.js';
-import * as algorithmView from './algorithms/view.js';
+import * as algorithms from './algorithms/state.js';
+import { donnerjackAliases } from './aliases.js';
 import * as auctionCommands from './auctions/commands.js';
 import * as auctionEvents from './auctions/events.js';
 import * as auctionState from './auctions/state.js';
@@ -26,7 +24,7 @@ import * as destruction from './death/destruction.js';
 import * as deathEvents from './death/events.js';
 import * as favorCommands from './favors/commands.js';
 import * as favorEvents from './favors/events.js';
-import * as favorView from './favors/view.js';
+import * as favorState from './favors/state.js';
 import { houseRules } from './house-rules.js';
 import * as personaCommands from './personae/commands.js';
 import * as personaEvents from './personae/events.js';
@@ -47,7 +45,6 @@ import * as interventions from './ticks/interventions.js';
 import * as legality from './ticks/legality.js';
 import * as peace from './ticks/peace.js';
 import * as resolution from './ticks/resolution.js';
-import * as revelations from './ticks/revelations.js';
 import * as tickInput from './ticks/tick-input.js';
 import * as tickView from './ticks/view.js';
 
@@ -57,7 +54,7 @@ const modules = [
   aionEvents,
   ranks,
   sheet,
-  accounts,
+  hoard,
   personaCommands,
   personaEvents,
   personaView,
@@ -69,16 +66,14 @@ const modules = [
   progeView,
   favorCommands,
   favorEvents,
-  favorView,
+  favorState,
   algorithmCommands,
-  algorithmEvents,
-  algorithmView,
+  algorithms,
   declarationEvents,
   declarations,
   tickEvents,
   interventions,
   resolution,
-  revelations,
   tickView,
   auctionCommands,
   auctionEvents,
@@ -88,7 +83,6 @@ const modules = [
   deathEvents,
   ruleChanges,
   actors,
-  hoard,
   aionState,
   auctionState,
   manifesting,

@@ -1,5 +1,8 @@
-import { answersTo, type CommandContext, type Named, newId } from '@ledger/rulebook';
-import { aliases } from './rule-changes.js';
+import { answersTo, type CommandContext, type Named, newId, type State } from '@ledger/rulebook';
+import { z } from 'zod';
+import { avatars } from './avatars/state.js';
+import { proges } from './proges/state.js';
+import { aliases, numberedNamesakes } from './rule-changes.js';
 
 export const aliasAdded = { alias: { by: aliases } };
 
@@ -19,3 +22,27 @@ export function newName(
   const alias = newId(kind, wanted, context.seq, (name) => secretAmong.some((one) => answersTo(one, name)));
   return { id: context.opaqueId(kind, isTaken), alias };
 }
+
+// A god may give two avatars or proges one name. The later one gets a label, such as "Wolf 2", to tell them apart.
+
+export const Label = z
+  .string()
+  .describe('What it is called: its name, and a number if its god had one of that name');
+
+export const labelAdded = { label: { by: numberedNamesakes } };
+
+/** The label for a new or renamed avatar or proge, if it needs one. */
+export function labelFor(state: State, aion: string, id: string, name: string): string | undefined {
+  const others = [...avatars.of(state).where('aion', aion), ...proges.of(state).where('aion', aion)];
+  const taken = new Set(others.filter((other) => other.id !== id).map((other) => other.name.toLowerCase()));
+  if (!taken.has(name.toLowerCase())) return undefined;
+  let number = 2;
+  while (taken.has(`${name} ${number}`.toLowerCase())) number++;
+  return `${name} ${number}`;
+}
+
+/** The names that the state keeps of an avatar or a proge. */
+export const namesIn = ({ name, label }: { readonly name: string; readonly label?: string }) => ({
+  name: label ?? name,
+  givenName: name,
+});

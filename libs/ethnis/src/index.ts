@@ -13,11 +13,10 @@ import * as odds from './decks/odds.js';
 import * as deckView from './decks/view.js';
 import * as houseRules from './house-rules.js';
 import * as obstacleCommands from './obstacles/commands.js';
-import * as obstacleEvents from './obstacles/events.js';
+import * as obstacleState from './obstacles/state.js';
 import * as obstacleView from './obstacles/view.js';
 import * as revelations from './revelations.js';
 import * as ruleChanges from './rule-changes.js';
-import * as accounts from './sheets/accounts.js';
 import * as plot from './sheets/plot.js';
 import * as sheet from './sheets/sheet.js';
 import * as sheetState from './sheets/state.js';
@@ -34,7 +33,6 @@ const modules = [
   houseRules,
   sheet,
   plot,
-  accounts,
   participation,
   deckCommands,
   turns,
@@ -48,7 +46,7 @@ const modules = [
   turnEvents,
   deckEvents,
   checkEvents,
-  obstacleEvents,
+  obstacleState,
   abilityEvents,
   trialView,
   deckView,

@@ -2,7 +2,7 @@ import { forgetKnownOn, type Known, knownOf, revelation, type State } from '@led
 import { cardName } from './cards/cards.js';
 import { cardPlayed, cardsDiscarded } from './decks/events.js';
 import { deckOf } from './decks/state.js';
-import { factorRevealed, obstacleRemoved } from './obstacles/events.js';
+import { factorRevealed, obstacleRemoved } from './obstacles/state.js';
 import { belligerentRevealed, trialEnded } from './trials/events.js';
 
 const handOf = (character: string) => `ethnis hand ${character}`;

@@ -15,7 +15,7 @@ import * as clock from './clock.js';
 import * as encounterCommands from './encounter/commands.js';
 import * as encounterEvents from './encounter/events.js';
 import * as initiative from './encounter/initiative.js';
-import * as encounterView from './encounter/view.js';
+import * as encounterState from './encounter/state.js';
 import * as experience from './experience.js';
 import * as hitPointCommands from './hit-points/commands.js';
 import * as hitPointEvents from './hit-points/events.js';
@@ -59,7 +59,7 @@ const modules = [
   rests,
   encounterCommands,
   encounterEvents,
-  encounterView,
+  encounterState,
   ruleChanges,
   initiative,
   tableState,
@@ -91,7 +91,7 @@ export const tableRules: BaseRuleSet = {
 export { charactersCalled, mentionsHidden } from './characters/aliases.js';
 export { isResponsibleFor, knownCharacters } from './characters/choices.js';
 export { amendCharacter, retireCharacter } from './characters/commands.js';
-export { characterCreated, characterRetired, reasoned } from './characters/events.js';
+export { characterRetired, reasoned } from './characters/events.js';
 export { characterRevealed, reveal as revealCharacter, revealNpc } from './characters/hidden.js';
 export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inputs.js';
 export { namedIn, type Targets } from './characters/targets.js';
@@ -115,12 +115,9 @@ export {
   rollImported,
   type Tool,
 } from './imports/past-rolls.js';
-export { MAX_AMOUNT, MAX_RESOURCES } from './resources/commands.js';
-export { resourceGained, resourceSet } from './resources/events.js';
 export { characterRested } from './rests.js';
 export { keyOf } from './sheets/keys.js';
-export { MAX_SAVED_ROLLS, rollSaved } from './sheets/saved-rolls.js';
-export { MAX_STATS, statName, statsSet } from './sheets/stats.js';
+export { MAX_STATS, statName } from './sheets/stats.js';
 export {
   activeCharacter,
   knownActiveCharacter,

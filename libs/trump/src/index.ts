@@ -25,11 +25,11 @@ import * as scenes from './conflict/scenes.js';
 import * as conflictView from './conflict/view.js';
 import * as calls from './contacts/calls.js';
 import * as concentration from './contacts/concentration.js';
+import * as ending from './contacts/ending.js';
 import * as contactEvents from './contacts/events.js';
 import * as faces from './contacts/faces.js';
 import * as gates from './contacts/gates.js';
 import * as holding from './contacts/holding.js';
-import * as lostCalls from './contacts/lost-calls.js';
 import * as passage from './contacts/passage.js';
 import * as rulings from './contacts/rulings.js';
 import * as contactState from './contacts/state.js';
@@ -45,7 +45,6 @@ import * as revelations from './revelations.js';
 import * as actions from './rounds/actions.js';
 import * as encounter from './rounds/encounter.js';
 import * as focus from './rounds/focus.js';
-import * as initiative from './rounds/initiative.js';
 import * as ruleChanges from './rule-changes.js';
 import * as eavesdropping from './sensing/eavesdropping.js';
 import * as scanning from './sensing/scanning.js';
@@ -67,7 +66,7 @@ const modules = [
   springing,
   cardView,
   calls,
-  lostCalls,
+  ending,
   faces,
   holding,
   passage,
@@ -91,7 +90,6 @@ const modules = [
   actions,
   encounter,
   focus,
-  initiative,
   oddsView,
   { trumpAliases, awaitedAnswers },
   barrierState,

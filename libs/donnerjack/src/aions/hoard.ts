@@ -1,6 +1,15 @@
-import { type CommandContext, counted, refuse } from '@ledger/rulebook';
-import { pointsAwarded, pointsSpent } from './events.js';
-import { aionFor, livingAionFor, MAX_POINTS, nameOf, pointsAudience } from './state.js';
+import {
+  account,
+  type Account,
+  type CommandContext,
+  counted,
+  isEventOf,
+  ofItsCharacter,
+  refuse,
+} from '@ledger/rulebook';
+import { bidPaid } from '../auctions/events.js';
+import { aionArose, pointsAwarded, pointsSpent, sheetAmended } from './events.js';
+import { aionFor, findAion, livingAionFor, MAX_POINTS, nameOf, pointsAudience } from './state.js';
 
 export const REFUSALS = ['not-enough-points', 'too-many-points'] as const;
 
@@ -28,3 +37,30 @@ export function preparePayment(context: CommandContext, character: string, amoun
   return (reason: string | null) =>
     context.emit(pointsSpent, { character, amount, reason }, pointsAudience(context.state, character));
 }
+
+const balanceOf =
+  (kept: 'hoard' | 'seeds'): Account['balancesOf'] =>
+  (state, { character }) => {
+    const aion = findAion(state, character);
+    return aion && { balance: aion[kept] };
+  };
+
+export const hoardAccount = account({
+  name: 'hoard',
+  events: [aionArose, sheetAmended, pointsAwarded, pointsSpent, bidPaid],
+  changedBy: (event) =>
+    isEventOf(sheetAmended, event) && event.data.hoard === 0 ? [] : ofItsCharacter(event),
+  balancesOf: balanceOf('hoard'),
+  audienceOf: pointsAudience,
+});
+
+export const seedsAccount = account({
+  name: 'seeds',
+  events: [aionArose, sheetAmended, bidPaid],
+  changedBy: (event) =>
+    (isEventOf(sheetAmended, event) || isEventOf(bidPaid, event)) && event.data.seeds === 0
+      ? []
+      : ofItsCharacter(event),
+  balancesOf: balanceOf('seeds'),
+  audienceOf: pointsAudience,
+});

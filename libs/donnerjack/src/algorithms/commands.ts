@@ -18,11 +18,18 @@ import { CharacterInput, controllerOf } from '@ledger/table';
 import { addToHoard, preparePayment } from '../aions/hoard.js';
 import { pointsAudience } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';
-import { algorithmId } from '../inputs.js';
+import { algorithmId } from '../choices.js';
 import { newName } from '../naming.js';
 import { checkMayBuy } from '../ticks/peace.js';
-import { algorithmBought, algorithmRemoved } from './events.js';
-import { algorithmsOf, findAlgorithm, MAX_STEPS, STEP_ACTIONS, type StepAction } from './state.js';
+import {
+  algorithmBought,
+  algorithmRemoved,
+  algorithmsOf,
+  findAlgorithm,
+  MAX_STEPS,
+  STEP_ACTIONS,
+  type StepAction,
+} from './state.js';
 
 export const REFUSALS = ['too-many-algorithms', 'unknown-algorithm'] as const;
 

@@ -21,9 +21,9 @@ import {
 import { characterOf, charactersOf, controllerOf } from '@ledger/table';
 import { ensureAion } from '../aions/enrolment.js';
 import { isInPlay, livingAion, MAX_POINTS, nameOf, pointsAudience } from '../aions/state.js';
+import { auctionId, personaId } from '../choices.js';
 import { favorOwed, favorsCashedIn } from '../favors/events.js';
 import { checkRoomForFavor, newFavorId, partiesTo } from '../favors/state.js';
-import { auctionId, personaId } from '../inputs.js';
 import { personaDestroyed, personaTransferred } from '../personae/events.js';
 import { personaOf } from '../personae/state.js';
 import { favorPartiesTold, noticeForEachPlayer, playersBidsStand, sealedPayments } from '../rule-changes.js';
@@ -35,6 +35,7 @@ import {
   bidPaid,
   bidPlaced,
   bidSealed,
+  verdictOn,
 } from './events.js';
 import { type Payment, paymentOf } from './payment.js';
 import { quoteBid, warnOfMissingBids, warnOfUnsealing } from './quotes.js';
@@ -47,7 +48,6 @@ import {
   openAuctionOf,
   standingBids,
 } from './state.js';
-import { verdictOn } from './verdict.js';
 
 export const REFUSALS = [
   'not-eligible',

@@ -15,7 +15,7 @@ import { z } from 'zod';
 import { aions } from '../aions/state.js';
 import { favorKey, favors } from '../favors/state.js';
 import { meansText, Payment } from './payment.js';
-import { auctions } from './state.js';
+import { auctions, type Bid } from './state.js';
 
 const lot = { auction: Id, persona: Id, name: z.string().describe("The Persona's") };
 const Invitation = z.strictObject({ ...lot, bidders: z.array(CharacterId), reason: Reason });
@@ -130,3 +130,11 @@ export const bidPaid = aions.event({
 export const favorsCashed = favors.on(bidPaid, (state, paid) =>
   paid.favors.reduce((left, { favor }) => left.remove(favorKey(favor)), state),
 );
+
+/** Judges the bids that count: no passes, and highest first. */
+export function verdictOn([first, second, third]: readonly Bid[]): Verdict {
+  if (!first || first.amount === second?.amount)
+    return { outcome: first ? 'tied' : 'unclaimed', winner: null, price: null, runnerUp: null };
+  const runnerUp = second && second.amount !== third?.amount ? second.character : null;
+  return { outcome: 'won', winner: first.character, price: first.amount, runnerUp };
+}

@@ -4,15 +4,15 @@ import {
   id,
   listOf,
   name,
-  RequiredField,
-  ReasonInput,
   OptionalField,
+  ReasonInput,
+  RequiredField,
   theGm,
 } from '@ledger/rulebook';
 import { checkControls, controllerOf } from '@ledger/table';
 import { livingAionFor } from '../aions/state.js';
-import { avatarId, personaId } from '../inputs.js';
-import { labelFor } from '../namesakes.js';
+import { avatarId, personaId } from '../choices.js';
+import { labelFor } from '../naming.js';
 import { moveInto, primaryForm } from '../personae/moves.js';
 import { personaeIn } from '../personae/state.js';
 import { checkPeace, PeacetimeInput } from '../ticks/peace.js';

@@ -1,7 +1,6 @@
 import { Alias, aside, CharacterId, Id, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
-import { Label, labelAdded, namesIn } from '../namesakes.js';
-import { aliasAdded } from '../naming.js';
+import { aliasAdded, Label, labelAdded, namesIn } from '../naming.js';
 import { avatars } from './state.js';
 
 const AvatarEvent = z.strictObject({ avatar: Id, name: z.string(), character: CharacterId, reason: Reason });

@@ -1,6 +1,6 @@
 import { type CommandContext, refuse, type State } from '@ledger/rulebook';
 import { newActorName } from '../actors.js';
-import { labelFor } from '../namesakes.js';
+import { labelFor } from '../naming.js';
 import { dormantPersona, moveInto } from '../personae/moves.js';
 import { avatarManifested } from './events.js';
 import { avatarOf, avatars } from './state.js';

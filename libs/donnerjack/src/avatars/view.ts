@@ -2,7 +2,7 @@ import { CharacterId, collection, type Data, ending, Id, sortedById, type State 
 import { findHidden } from '@ledger/table';
 import { z } from 'zod';
 import { knowsOfGod } from '../aions/state.js';
-import { Label } from '../namesakes.js';
+import { Label } from '../naming.js';
 import { personaeIn } from '../personae/state.js';
 import { avatarDestroyed, avatarWithdrawn } from './events.js';
 import { avatarOf, avatars, findAvatar } from './state.js';

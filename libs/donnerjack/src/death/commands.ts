@@ -1,5 +1,6 @@
 import {
   command,
+  type CommandContext,
   fits,
   flag,
   GmField,
@@ -21,10 +22,35 @@ import { progesOf } from '../proges/state.js';
 import { moveTakesATick } from '../rule-changes.js';
 import { checkPlayerAtPeace } from '../ticks/peace.js';
 import { destroyAvatar, destroyProge, warnOfLosing } from './destruction.js';
-import { aionClaimed, aionRevived, moireMarked, trespassMarked } from './events.js';
-import { moveGod, warnOfTrespass } from './places.js';
+import { aionClaimed, aionMoved, aionRevived, moireMarked, trespassMarked } from './events.js';
 
 export const REFUSALS = ['aion-alive', 'safe-on-mount-meru'] as const;
+
+interface Move {
+  readonly character: string;
+  readonly place: Place;
+  readonly site: string | null;
+  readonly reason: string | null;
+}
+
+/** Ruling: to enter Deep Fields is to trespass, unless Death has invited the god. */
+const entersDeepFields = (context: CommandContext, character: string, place: Place) =>
+  livingAionFor(context, character).place !== place && place === 'deep-fields';
+
+export function warnOfTrespass(context: CommandContext, character: string, place: Place): void {
+  if (entersDeepFields(context, character, place))
+    context.quote(
+      'warning',
+      `This is a trespass: Death could then claim ${nameOf(context.state, character)} even on Mount Meru`,
+    );
+}
+
+export function moveGod(context: CommandContext, move: Move, invited = false): void {
+  context.emit(aionMoved, {
+    ...move,
+    trespass: entersDeepFields(context, move.character, move.place) && !invited,
+  });
+}
 
 class MoveInput extends ReasonedInput {
   @RequiredField(oneOf(PLACES), 'Where the god goes') place!: Place;

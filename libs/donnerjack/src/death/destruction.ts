@@ -11,7 +11,7 @@ import {
 import { characterOf, findCharacter } from '@ledger/table';
 import { avatarDestroyed } from '../avatars/events.js';
 import { type Avatar, findAvatar } from '../avatars/state.js';
-import { avatarOrProgeId } from '../inputs.js';
+import { avatarOrProgeId } from '../choices.js';
 import { lose } from '../personae/moves.js';
 import { type Persona, personaeIn } from '../personae/state.js';
 import { progeDestroyed } from '../proges/events.js';

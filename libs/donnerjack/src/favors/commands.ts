@@ -19,7 +19,7 @@ import {
 } from '@ledger/rulebook';
 import { characterOf, controls, knownCharacter } from '@ledger/table';
 import { livingAion, MAX_POINTS, nameOf } from '../aions/state.js';
-import { auctionId, favorId } from '../inputs.js';
+import { auctionId, favorId } from '../choices.js';
 import { favorPartiesTold, playersGiveFavors, reusedIdsInheritNothing } from '../rule-changes.js';
 import {
   favorAmended,

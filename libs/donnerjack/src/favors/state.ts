@@ -1,6 +1,7 @@
 import {
   type Audience,
   CharacterId,
+  collection,
   type CommandContext,
   type Data,
   gmAndPlayersOf,
@@ -60,3 +61,13 @@ export function checkRoomForFavor({ state, sender }: CommandContext): void {
       `At most ${MAX_FAVORS} Favors are outstanding. Call some in, or cancel them.`,
     );
 }
+
+export const favorsView = collection({
+  path: 'favors',
+  noun: 'favor',
+  summary: 'The outstanding Favors that you hold or owe, oldest first. The GM sees all',
+  shape: Favor,
+  current: (state) => favors.of(state).values(),
+  find: findFavor,
+  show: (favor, context) => (context.sees(partiesTo(favor)) ? favor : undefined),
+});

@@ -25,7 +25,7 @@ import { ensureAion } from '../aions/enrolment.js';
 import { preparePayment } from '../aions/hoard.js';
 import { godsAudience, livingAionFor } from '../aions/state.js';
 import { checkNotAtAuction } from '../auctions/state.js';
-import { avatarOrProgeId, personaId } from '../inputs.js';
+import { avatarOrProgeId, personaId } from '../choices.js';
 import { newName } from '../naming.js';
 import { checkMayBuy } from '../ticks/peace.js';
 import { personaAmended, personaDestroyed, personaGained, personaTransferred } from './events.js';

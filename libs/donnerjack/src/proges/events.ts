@@ -1,8 +1,7 @@
 import { Alias, aside, CharacterId, Id, listed, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Attribute, titleOf } from '../attributes.js';
-import { Label, labelAdded, namesIn } from '../namesakes.js';
-import { aliasAdded } from '../naming.js';
+import { aliasAdded, Label, labelAdded, namesIn } from '../naming.js';
 import { proges } from './state.js';
 
 const about = { proge: Id, name: z.string(), character: CharacterId };

@@ -3,7 +3,7 @@ import { findHidden } from '@ledger/table';
 import { z } from 'zod';
 import { knowsOfGod } from '../aions/state.js';
 import { Attribute } from '../attributes.js';
-import { Label } from '../namesakes.js';
+import { Label } from '../naming.js';
 import { personaeIn } from '../personae/state.js';
 import { isBeingBuilt } from '../ticks/state.js';
 import { progeDestroyed, progeDismissed } from './events.js';

@@ -17,7 +17,7 @@ import { checkControls } from '@ledger/table';
 import { actorOf, called, findActor } from '../actors.js';
 import { findAlgorithm, MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
-import { actorId } from '../inputs.js';
+import { actorId } from '../choices.js';
 import { findPersona } from '../personae/state.js';
 import { findProge } from '../proges/state.js';
 import {

@@ -1,7 +1,7 @@
 import { changeAll, without } from '@ledger/rulebook';
 import { characterRetired } from '@ledger/table';
+import { algorithmRemoved } from '../algorithms/state.js';
 import { avatarDestroyed, avatarWithdrawn } from '../avatars/events.js';
-import { algorithmRemoved } from '../algorithms/events.js';
 import { aionClaimed } from '../death/events.js';
 import { personaDestroyed, personaLost, personaMoved, personaTransferred } from '../personae/events.js';
 import { progeDestroyed, progeDismissed } from '../proges/events.js';

@@ -16,7 +16,7 @@ import { type Actor, called, findActor } from '../actors.js';
 import { type Place, PLACES } from '../aions/state.js';
 import { MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';
-import { actorId, algorithmId, personaId, progeName, targetId } from '../inputs.js';
+import { actorId, algorithmId, personaId, progeName, targetId } from '../choices.js';
 import { meantBy, progesOf } from '../proges/state.js';
 import { ownAlgorithm } from './legality.js';
 import { type Action, ACTIONS, type Declared, type Step } from './shapes.js';

@@ -1,7 +1,7 @@
 import type { CommandContext } from '@ledger/rulebook';
 import { actorOf } from '../actors.js';
 import { manifestAvatar } from '../avatars/manifesting.js';
-import { labelFor } from '../namesakes.js';
+import { labelFor } from '../naming.js';
 import { moveInto, primaryForm } from '../personae/moves.js';
 import { personaOf } from '../personae/state.js';
 import { progeCreated, progeEmpowered } from '../proges/events.js';

@@ -1,7 +1,7 @@
 import { command, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rulebook';
 import { actorOf, called } from '../actors.js';
 import { type Attribute, attribute, titleOf } from '../attributes.js';
-import { heldAttackId } from '../inputs.js';
+import { heldAttackId } from '../choices.js';
 import { ActorInput } from './declarations.js';
 import { algorithmStopped, attackCancelled, conflictEnded, defendCancelled } from './events.js';
 import { warnOfWhatEnds } from './quotes.js';

@@ -3,7 +3,7 @@ import { charactersOf } from '@ledger/table';
 import { actorOf, called } from '../actors.js';
 import { isInPlay } from '../aions/state.js';
 import { titleOf } from '../attributes.js';
-import { warnOfTrespass } from '../death/places.js';
+import { warnOfTrespass } from '../death/commands.js';
 import { personaOf } from '../personae/state.js';
 import { Comparisons } from './comparisons.js';
 import { gapText } from './events.js';

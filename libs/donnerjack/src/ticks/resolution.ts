@@ -1,11 +1,11 @@
-import { command, listed, refuse, theGm, type State } from '@ledger/rulebook';
+import { command, listed, refuse, type State, theGm } from '@ledger/rulebook';
 import { called } from '../actors.js';
-import { moveGod } from '../death/places.js';
-import { resolveAttacks } from './attacks.js';
+import { moveGod } from '../death/commands.js';
 import { actsOf, gatherActs } from './acts.js';
+import { resolveAttacks } from './attacks.js';
+import { Comparisons, ResolveInput } from './comparisons.js';
 import { algorithmFinished, defendRaised, tickResolved } from './events.js';
 import { movePersonae, resolveDisrupts, resolveHaques } from './haques.js';
-import { Comparisons, ResolveInput } from './comparisons.js';
 import { warnOfIdleTick } from './quotes.js';
 import { conflict, declarations, runs } from './state.js';
 import { checkTick } from './tick-input.js';

@@ -1,10 +1,10 @@
-import { Id, type State, view } from '@ledger/rulebook';
+import { forgetKnownOn, Id, knownOf, revelation, type State, view } from '@ledger/rulebook';
 import { z } from 'zod';
 import { type Actor, findActor } from '../actors.js';
 import { aions, isInPlay } from '../aions/state.js';
 import { avatars } from '../avatars/state.js';
 import { proges } from '../proges/state.js';
-import { wasResolved } from './revelations.js';
+import { conflictEnded, tickResolved } from './events.js';
 import { acting, Attack, Declared, Step } from './shapes.js';
 import {
   conflict,
@@ -18,6 +18,21 @@ import {
   runOf,
   runs,
 } from './state.js';
+
+const TICKS = 'donnerjack ticks';
+
+/** Whether the current tick was resolved in an entry that has been undone. */
+const wasResolved = (state: State): boolean =>
+  knownOf(state, TICKS).includes(String(conflict.of(state).tick));
+
+export const declarationsKnown = revelation(tickResolved, {
+  text: ({ tick }) => `what was declared for tick ${tick}`,
+  remember: ({ tick }, state) =>
+    conflict.of(state).underWay ? { subject: TICKS, secrets: [String(tick)] } : undefined,
+});
+
+export const forgottenOnResolving = forgetKnownOn(tickResolved, () => TICKS);
+export const forgottenInPeace = forgetKnownOn(conflictEnded, () => TICKS);
 
 function yetToDeclare(state: State): Actor[] {
   const gods = aions

@@ -4,6 +4,7 @@ import {
   characterId,
   command,
   type CommandContext,
+  line,
   OptionalField,
   ReasonField,
   refuse,
@@ -11,21 +12,47 @@ import {
   theGm,
   Title,
 } from '@ledger/rulebook';
-import { activeCharacter, CharacterInput, controllerOf } from '@ledger/table';
-import { pendingId } from '../choices.js';
-import { isHelpless } from '../decks/hand.js';
+import { activeCharacter, type Character, CharacterInput, controllerOf } from '@ledger/table';
+import { handCard, pendingId, skillName } from '../choices.js';
+import { checkNotHelpless, isHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { obstacleId } from '../obstacles/commands.js';
 import { type FactorInput, factors, sortFactors } from '../obstacles/factors.js';
 import { obstacleOf } from '../obstacles/state.js';
-import { playerCharacter } from '../sheets/state.js';
+import { playerCharacter, skillOf } from '../sheets/state.js';
 import { checkTakesPart, trialFoughtBy, trialOnTurnOf } from '../trials/belligerents.js';
-import type { Trial } from '../trials/state.js';
-import { declare, DeclareInput } from './declaring.js';
+import { anteOf, type Trial } from '../trials/state.js';
 import { checkDeclared, targeted } from './events.js';
 import { checkHasAnswered, checkRoomFor, choosePending, opposite } from './pending.js';
 import { forgo, judge, judgeAsCommitted, withdraw } from './results.js';
 
 export const REFUSALS = ['against-oneself'] as const;
+
+export class DeclareInput extends CharacterInput {
+  @RequiredField(skillName, 'The Skill used; one that is not on the sheet has a Mod of 0') skill!: string;
+  @RequiredField(handCard, 'A Numeric from the hand') card!: string;
+  @OptionalField(line(), 'What they try') description?: string;
+}
+
+/** Plays the Numeric of a Check or a Save. Its value is the Numeric, less the Ante, plus the Skill Mod. */
+export function declare(
+  context: CommandContext,
+  actor: Character,
+  input: DeclareInput,
+  action: 'A Check' | 'A Save',
+) {
+  const { state } = context;
+  const ante =
+    anteOf(state, actor.id) ??
+    refuse('not-anted', `${action} takes a card, so ${actor.label} must Ante first.`);
+  checkNotHelpless(state, actor);
+  const { card, numeric } = numericInHand(state, actor, input.card, action);
+  const { skill, mod } = skillOf(state, actor.id, input.skill);
+  const value = numeric - ante + mod;
+  context.quote('odds', `makes ${value}`);
+  playCard(context, actor, card);
+  const { description = null } = input;
+  return { character: actor.id, skill, card, numeric, ante, mod, value, description };
+}
 
 class CheckInput extends DeclareInput {
   @OptionalField(obstacleId, 'An obstacle, whose committed Target settles the Check at once')

@@ -18,11 +18,11 @@ import {
 import { type Character, CharacterInput, controllerOf, ReasonedInput } from '@ledger/table';
 import { EITHER_JOKER } from '../cards/cards.js';
 import { cards } from '../cards/spelling.js';
-import { publicReason } from '../reasons.js';
 import { playerCharacter } from '../sheets/state.js';
 import { trialFoughtBy } from '../trials/belligerents.js';
 import { anteOf } from '../trials/state.js';
 import { anted } from '../trials/turn-events.js';
+import { publicReason } from '../wording.js';
 import { ANTE, cardsGranted, cardsMoved, deckCorrected, EXTRA_CARDS } from './events.js';
 import { prepareDraw, refreshDeck } from './hand.js';
 import { handAudience, type Zone, ZONES } from './state.js';

@@ -1,7 +1,7 @@
 import { aside, cardsDrawn, CharacterId, counted, event, listed, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Card, cardName } from '../cards/cards.js';
-import { SealedReason, sealedReasonAdded } from '../reasons.js';
+import { SealedReason, sealedReasonAdded } from '../wording.js';
 import { decks, move, ZONES } from './state.js';
 
 /** The purposes of the draws that fill a hand. */

@@ -20,11 +20,16 @@ import {
 } from '@ledger/rulebook';
 import { activeCharacter } from '@ledger/table';
 import { unseenFactor } from '../choices.js';
-import { publicReason } from '../reasons.js';
-import { sameName } from '../wording.js';
-import { factorRevealed, obstacleCommitted, obstacleRemoved, obstacleSet } from './events.js';
+import { publicReason, sameName } from '../wording.js';
 import { type FactorInput, factors, sortFactors } from './factors.js';
-import { obstacleOf, obstacles } from './state.js';
+import {
+  factorRevealed,
+  obstacleCommitted,
+  obstacleOf,
+  obstacleRemoved,
+  obstacles,
+  obstacleSet,
+} from './state.js';
 
 export const REFUSALS = ['no-factor', 'too-many-obstacles'] as const;
 

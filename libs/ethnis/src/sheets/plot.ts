@@ -1,4 +1,5 @@
 import {
+  account,
   aside,
   CharacterId,
   command,
@@ -13,7 +14,13 @@ import {
   theGm,
   whole,
 } from '@ledger/rulebook';
-import { type Character, knownActiveCharacter, ReasonedInput, sheetAudience } from '@ledger/table';
+import {
+  anyCharacter,
+  type Character,
+  knownActiveCharacter,
+  ReasonedInput,
+  sheetAudience,
+} from '@ledger/table';
 import { z } from 'zod';
 import { changeSheet, type EthnisSheet, sheetOf, sheets } from './state.js';
 
@@ -88,4 +95,14 @@ export const awardPlot = command({
     checkPlotFits(context.state, character, amount);
     context.emit(plotAwarded, { character, amount, reason }, sheetAudience(earner));
   },
+});
+
+export const plotAccount = account({
+  name: 'plot',
+  events: [plotAwarded, plotSpent, plotAdjusted],
+  balancesOf(state, { character }) {
+    const sheet = sheets.find(state, character);
+    return sheet && { balance: sheet.plot };
+  },
+  audienceOf: (state, character) => sheetAudience(anyCharacter(state, character)),
 });

@@ -18,8 +18,8 @@ import {
   whole,
 } from '@ledger/rulebook';
 import { FULL_DECK } from '../cards/cards.js';
-import { publicReason } from '../reasons.js';
 import { playerCharacter } from '../sheets/state.js';
+import { publicReason } from '../wording.js';
 import { checkActionsBegun, checkTakesPart, namesOf, runningTrial } from './belligerents.js';
 import { orderSettled, trialAmended } from './events.js';
 import { battlefieldText, characterList, MAX_BELLIGERENTS } from './participation.js';

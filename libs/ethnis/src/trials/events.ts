@@ -2,8 +2,7 @@ import { aside, CharacterId, given, Id, listed, type Names, put, Reason, without
 import { characterRetired } from '@ledger/table';
 import { z } from 'zod';
 import { TIE_BREAKS } from '../house-rules.js';
-import { SealedReason, sealedReasonAdded } from '../reasons.js';
-import { quoted, Words } from '../wording.js';
+import { quoted, SealedReason, sealedReasonAdded, Words } from '../wording.js';
 import { beginTurn, except, isHidden, trials, type Trials } from './state.js';
 
 const Characters = z.array(CharacterId);

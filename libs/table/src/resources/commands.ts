@@ -51,7 +51,7 @@ export const REFUSALS = [
   'unknown-resource',
 ] as const;
 
-export const MAX_RESOURCES = 100;
+const MAX_RESOURCES = 100;
 export const MAX_AMOUNT = 1_000_000_000;
 
 const resourceName = suggestedBySheets(keyedName, (who, context) =>

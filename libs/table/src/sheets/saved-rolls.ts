@@ -35,7 +35,7 @@ import { keyedName, keyFor, namesIn } from './keys.js';
 
 export const REFUSALS = ['too-many-rolls', 'unknown-roll'] as const;
 
-export const MAX_SAVED_ROLLS = 100;
+const MAX_SAVED_ROLLS = 100;
 
 export const rollSaved = table.event({
   type: 'character.roll-saved',

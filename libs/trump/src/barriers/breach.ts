@@ -30,12 +30,11 @@ import { isFelledByDebt, paidInSecret, payDeferred } from '../d20/deferred-costs
 import { askCheck, D20, type Score, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { barrierId, cardId, RollingInput } from '../inputs.js';
-import { checkPercent, quoteCheck, rollText } from '../odds/quotes.js';
+import { checkPercent, quoteCheck, rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
 import { deferredCosts, secretCostsAreOwed } from '../rule-changes.js';
-import { padded, senderSees } from '../secrecy.js';
-import { rollAudience } from '../sheets/audience.js';
+import { padded, rollAudience, senderSees } from '../secrecy.js';
 import { checkCapable, willOf } from '../sheets/state.js';
 import { aidGiven, aidMeant, breachJudged, breachResolved } from './events.js';
 import { type Aid, aidFor, type Barrier, barriersBetween, breachEvents, standingBarrier } from './state.js';

@@ -34,7 +34,7 @@ export const REFUSALS = [
 ] as const;
 
 /** What every attacker chooses before the dice. */
-export interface Declared {
+interface Declared {
   readonly character: string;
   readonly effort?: number;
   readonly focus?: Focus;

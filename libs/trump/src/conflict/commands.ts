@@ -28,7 +28,7 @@ import { freeVictim } from '../contacts/rulings.js';
 import { openContactWith, otherParty } from '../contacts/state.js';
 import { effortSteps } from '../d20/costs.js';
 import { cardId, cardIds, contactId, contestId, InContactInput, RollingInput } from '../inputs.js';
-import { rollText } from '../odds/quotes.js';
+import { rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import {
   planCrushing,

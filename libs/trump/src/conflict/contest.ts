@@ -9,28 +9,70 @@ import {
   refuse,
   sumOf,
 } from '@ledger/rulebook';
-import { type Character, controls, hitPointsOf, mayReadSheet } from '@ledger/table';
+import { type Character, characterOf, controls, hitPointsOf, mayReadSheet } from '@ledger/table';
 import { checkReach } from '../cards/reach.js';
 import { betweenOf, conflictBegan } from '../contacts/events.js';
 import { showTrueFace } from '../contacts/faces.js';
 import { checkOtherCanWake, chooseFocus, wake } from '../contacts/holding.js';
-import { audienceOf, type Contact, newContactId } from '../contacts/state.js';
+import { audienceOf, type Contact, newContactId, seemingParty } from '../contacts/state.js';
 import { askCosts } from '../d20/costs.js';
 import { paidInSecret } from '../d20/deferred-costs.js';
 import { D20 } from '../d20/rolls.js';
-import { idOrAlias } from '../naming.js';
+import { checkPercent, facesOf, percentOf, rollText } from '../odds/chance.js';
 import { quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
 import { quietCosts, secretCostsAreOwed } from '../rule-changes.js';
-import { checkInSecret } from '../secrecy.js';
-import { rollAudience } from '../sheets/audience.js';
-import { type Attack, automaticIfWilling, checkAffordable, checkCanBeForced } from './attacks.js';
-import { askDefense, type Defense } from './defense.js';
+import { checkInSecret, idOrAlias, rollAudience, senderSees } from '../secrecy.js';
+import {
+  type Attack,
+  automaticIfWilling,
+  checkAffordable,
+  checkCanBeForced,
+  TOTAL_CONTACT_DC,
+} from './attacks.js';
+import { askDefense, defendingWill, type Defense, defenseModifiers } from './defense.js';
 import { attackCommitted, contestOpened, damageSealed } from './events.js';
-import { quoteAttack } from './quotes.js';
 import { contests, contestsOf, findContest, type Focus } from './state.js';
 
 export const REFUSALS = ['too-many-contests'] as const;
+
+/** The odds against one defender, who is taken to resist plainly unless their defence is given. */
+function oddsText(context: CommandContext, attack: Attack, id: string, defense: Defense | undefined): string {
+  const { state } = context;
+  const { name: action, contact, modifiers } = attack;
+  const defender = characterOf(state, id);
+  const { label } = defender;
+  const dc = attack.to === 'total' ? TOTAL_CONTACT_DC : undefined;
+  if (defense?.willing) return `${checkPercent(attack, dc ?? -Infinity)} to succeed, ${rollText(attack)}`;
+  const ifWilling = !defense && automaticIfWilling(attack) ? `; certain if ${label} is willing` : '';
+  if (!mayReadSheet(context, defender)) return `${rollText(attack)} against ${label}'s Will${ifWilling}`;
+
+  const sees = (audience: Audience) => senderSees(context, audience);
+  const added = defenseModifiers(state, { action, defender: id, contact, sees }, defense ?? {});
+  const against = (take10: boolean | undefined) =>
+    percentOf({
+      faces: facesOf(),
+      modifier: sumOf(modifiers),
+      dc,
+      against: {
+        faces: facesOf(take10 ? 10 : undefined),
+        modifier: sumOf([...defendingWill(state, id), ...added]),
+      },
+    });
+  const ifTaking10 = !defense && action === 'force-contact' ? `; ${against(true)} if ${label} Takes 10` : '';
+  return `${against(defense?.take10)} to beat ${label}, ${rollText(attack)}${ifTaking10}${ifWilling}`;
+}
+
+/** States an attack's odds. Behind a false face, the defender is the person they seem to be. */
+function quoteAttack(context: CommandContext, attack: Attack, defense: Defense | undefined): void {
+  const { action, contact, defenders, to, jamDc } = attack;
+  if (to === 'total') context.quote('difficulty', `DC ${TOTAL_CONTACT_DC}`);
+  for (const { id } of defenders) {
+    const seeming = (contact && seemingParty(contact, action.actor.id)) ?? id;
+    context.quote('odds', () => oddsText(context, attack, seeming, defense));
+  }
+  if (jamDc !== undefined) context.quote('difficulty', `the jam will have DC ${jamDc}`);
+}
 
 const MAX_CONTESTS = 200;
 

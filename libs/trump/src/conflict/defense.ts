@@ -24,7 +24,7 @@ import { type Contact, findContact } from '../contacts/state.js';
 import { askCosts, checkCanPay, effortBonus, effortCost, effortSteps } from '../d20/costs.js';
 import { askCheck, D20, margin, modifier, rollOff } from '../d20/rolls.js';
 import { checkFocusHolds } from '../rounds/focus.js';
-import { rollAudience } from '../sheets/audience.js';
+import { rollAudience } from '../secrecy.js';
 import { sheetOf, willOf } from '../sheets/state.js';
 import { depthPenalty, TOTAL_CONTACT_DC } from './attacks.js';
 import { cancelContest, sidesOf, unsealAttack } from './closing.js';

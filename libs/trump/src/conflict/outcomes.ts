@@ -11,7 +11,7 @@ import { freeVictim } from '../contacts/rulings.js';
 import { audienceOf, type Contact, DEPTHS, findContact } from '../contacts/state.js';
 import { isConscious } from '../d20/health.js';
 import { forcingLapses, noForcingTheUnconscious } from '../rule-changes.js';
-import { rollAudience } from '../sheets/audience.js';
+import { rollAudience } from '../secrecy.js';
 import type { Contest, Focus } from './state.js';
 
 function lowerBy(context: CommandContext, contact: Contact, levels: number): void {

@@ -1,7 +1,6 @@
 import { command, type CommandContext, counted, reaction, ReasonInput, theGm } from '@ledger/rulebook';
 import { characterOf, grantTemporaryHitPoints, namedIn } from '@ledger/table';
-import { collapseIfDown } from '../contacts/ending.js';
-import { endLostCall } from '../contacts/lost-calls.js';
+import { collapseIfDown, endLostCall } from '../contacts/ending.js';
 import { allLostCalls, contactsOf } from '../contacts/state.js';
 import { unpaid } from '../d20/costs.js';
 import { payDeferred } from '../d20/deferred-costs.js';

@@ -26,7 +26,7 @@ import { unpaidBy } from '../d20/costs.js';
 import { payDeferred } from '../d20/deferred-costs.js';
 import { isConscious } from '../d20/health.js';
 import { cardId, contactId, InContactInput } from '../inputs.js';
-import { rollText } from '../odds/quotes.js';
+import { rollText } from '../odds/chance.js';
 import {
   type Action,
   awakeCharacter,
@@ -39,7 +39,7 @@ import { checkFocusHolds } from '../rounds/focus.js';
 import { evenEntries, mutualHold, unseenOtherSide } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
 import { checkFeat, sheetOf } from '../sheets/state.js';
-import { collapseIfDown, endContact } from './ending.js';
+import { collapseIfDown, endContact, endLostCall } from './ending.js';
 import {
   betweenOf,
   callerIdentified,
@@ -49,7 +49,6 @@ import {
   disguiseJudged,
 } from './events.js';
 import { askFace, askSecretContest, OPPOSED_EVENTS, tellTheCalled } from './faces.js';
-import { endLostCall } from './lost-calls.js';
 import {
   type Appearance,
   APPEARANCES,

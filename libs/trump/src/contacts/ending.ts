@@ -1,5 +1,14 @@
-import { type CommandContext, GM_ONLY, gmAndPlayersOf, sortedById, type State } from '@ledger/rulebook';
+import {
+  CharacterId,
+  type CommandContext,
+  GM_ONLY,
+  gmAndPlayersOf,
+  Id,
+  sortedById,
+  type State,
+} from '@ledger/rulebook';
 import { type Character, characterOf, hasOpenSheet } from '@ledger/table';
+import { z } from 'zod';
 import { barrierDropped } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';
 import { cancelContest } from '../conflict/closing.js';
@@ -10,9 +19,8 @@ import { houseRules } from '../house-rules.js';
 import { lostCallsRingOn } from '../rule-changes.js';
 import { padded } from '../secrecy.js';
 import { playersUseTrumps } from '../sheets/state.js';
-import { betweenOf, contactEnded, gateClosed, type Why } from './events.js';
+import { betweenOf, callStopped, contactEnded, gateClosed, type Why } from './events.js';
 import { tellTheCalled } from './faces.js';
-import { callRingsOn, stopRinging } from './lost-calls.js';
 import {
   activeContactsOf,
   audienceOf,
@@ -20,8 +28,38 @@ import {
   type Contact,
   contacts,
   contactsOf,
+  findContact,
+  lostCalls,
   partiesOf,
 } from './state.js';
+
+export const callRingsOn = lostCalls.event({
+  type: 'trump.call-rings-on',
+  summary: 'A caller loses a call, and the one called does not know it yet',
+  shape: z.strictObject({ contact: Id, subject: CharacterId }),
+  minor: true,
+  text: ({ subject }, names) => `${names.character(subject)} feels the call a while longer`,
+  evolve(own, { contact }, _, state) {
+    const call = findContact(state, contact);
+    return call ? own.set(contact, call) : own;
+  },
+});
+
+export const lostCallStops = lostCalls.on(callStopped, (state, { contact }) =>
+  state.has(contact) ? state.remove(contact) : state,
+);
+
+/** Tells the one called that a call rings no more. */
+function stopRinging(context: CommandContext, { id, subject }: Contact, declined = false): void {
+  if (subject !== null)
+    context.emit(callStopped, { contact: id, subject, declined }, gmAndPlayersOf(subject));
+}
+
+/** The blank stands in for the event that tells the caller, who knows already. */
+export function endLostCall(context: CommandContext, call: Contact, declined = false): void {
+  stopRinging(context, call, declined);
+  context.pad(1);
+}
 
 /** The ends of a call that come with a public event about its caller. */
 const MISHAPS: readonly Why[] = ['concentration-lost', 'unconscious', 'displaced', 'retired'];

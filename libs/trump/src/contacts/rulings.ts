@@ -22,7 +22,7 @@ import { checkNoContestIn, contestsOf } from '../conflict/state.js';
 import { healthOf } from '../d20/health.js';
 import { contactId } from '../inputs.js';
 import { checkNotLinked } from './calls.js';
-import { canHold, dropJams, endContact, shaken } from './ending.js';
+import { canHold, dropJams, endContact, endLostCall, shaken } from './ending.js';
 import {
   betweenOf,
   conflictBegan,
@@ -34,7 +34,6 @@ import {
 } from './events.js';
 import { showTrueFace } from './faces.js';
 import { checkCanWake, wake } from './holding.js';
-import { endLostCall } from './lost-calls.js';
 import {
   audienceOf,
   callsAndContactsOf,

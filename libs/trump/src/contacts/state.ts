@@ -16,8 +16,7 @@ import { byId, changeEach } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 import { contestIn } from '../conflict/state.js';
 import { houseRules } from '../house-rules.js';
-import { idOrAlias } from '../naming.js';
-import { checkInSecret } from '../secrecy.js';
+import { checkInSecret, idOrAlias } from '../secrecy.js';
 
 export const REFUSALS = ['too-many-contacts'] as const;
 

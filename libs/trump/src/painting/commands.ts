@@ -15,12 +15,10 @@ import {
 } from '../cards/state.js';
 import { askCheck } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
-import { idOrAlias } from '../naming.js';
-import { quoteCheck } from '../odds/quotes.js';
+import { quoteCheck } from '../odds/chance.js';
 import { quietCosts, repairsNeverShorten } from '../rule-changes.js';
-import { padded } from '../secrecy.js';
-import { addSitting, finishingTimes } from './time.js';
-import { PaintInput, planPainting, planRepair, RepairInput } from './works.js';
+import { idOrAlias, padded } from '../secrecy.js';
+import { addSitting, finishingTimes, PaintInput, planPainting, planRepair, RepairInput } from './works.js';
 
 /** A success emits the card, and for a sketch the roll of its days. */
 const RESULT_EVENTS = 2;

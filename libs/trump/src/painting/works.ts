@@ -3,6 +3,7 @@ import {
   flag,
   GmField,
   id,
+  IdMap,
   type Modifier,
   name,
   oneOf,
@@ -14,7 +15,8 @@ import {
   unusedIf,
   whole,
 } from '@ledger/rulebook';
-import { type Character, characterOf, HOUR, MINUTE } from '@ledger/table';
+import { type Character, characterOf, gameTime, HOUR, MINUTE } from '@ledger/table';
+import { byId } from '../by-id.js';
 import { checkIsSketch } from '../cards/commands.js';
 import { heldCard } from '../cards/images.js';
 import { CARD_KINDS, type CardKind, KIND_NAMES, readPicture } from '../cards/state.js';
@@ -144,3 +146,17 @@ export function planRepair(state: State, sitting: RepairInput) {
   checkIsSketch(card);
   return { card, ...performing(state, sitting, REPAIR) };
 }
+
+/** The game time by which each artist has done all their work. A card works at once, and the GM moves the clock after. */
+export const finishingTimes = byId<number>('trump.finishing-times');
+
+/** The time that a character has spent at the easel, and that the game clock has not passed yet. */
+export const paintingSeconds = (state: State, character: string): number =>
+  Math.max((finishingTimes.find(state, character) ?? 0) - gameTime(state), 0);
+
+export const addSitting = (
+  own: IdMap<number>,
+  { character, seconds }: { readonly character: string; readonly seconds: number },
+  _: unknown,
+  state: State,
+): IdMap<number> => own.set(character, gameTime(state) + paintingSeconds(state, character) + seconds);

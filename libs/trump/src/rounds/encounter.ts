@@ -3,8 +3,10 @@ import {
   CharacterId,
   command,
   type CommandContext,
+  type FollowUp,
   gmAndPlayersOf,
   type QuoteText,
+  reaction,
   Reason,
   ReasonInput,
   refuse,
@@ -14,20 +16,24 @@ import {
 } from '@ledger/rulebook';
 import {
   characterOf,
+  endFight,
   endIfFighting,
   fightRound,
+  leaveFight,
+  nextTurn,
   reasoned,
   ReasonedInput,
+  retireCharacter,
   skipToNextRound,
+  startFight,
 } from '@ledger/table';
 import { z } from 'zod';
 import { barrierDropped } from '../barriers/events.js';
 import { barriers, type Barriers, standingBarriers } from '../barriers/state.js';
 import { changeEach } from '../by-id.js';
 import { contestIn } from '../conflict/state.js';
-import { endContact, shutGate } from '../contacts/ending.js';
+import { endContact, endLostCall, shutGate } from '../contacts/ending.js';
 import { endQuiet } from '../contacts/holding.js';
-import { endLostCall } from '../contacts/lost-calls.js';
 import {
   allContacts,
   allLostCalls,
@@ -113,7 +119,7 @@ function checkRunning(state: State): void {
 }
 
 /** A contact whose contest still waits for its defence is spared, so that a slow player changes nothing. */
-export function letLapse(context: CommandContext): void {
+function letLapse(context: CommandContext): void {
   // A player may end the round's last turn, and must not be told of other people's contacts.
   const warn = (text: QuoteText) => context.sender.role === 'gm' && context.quote('warning', text);
   for (const contact of allContacts(context.state)) {
@@ -213,3 +219,26 @@ export const encounterView = view({
     };
   },
 });
+
+/** Keeps Trump's rounds in step with the table's fight, whatever a command does to that. */
+function keepInStep(_input: object, context: CommandContext): FollowUp {
+  const before = fightRound(context.state);
+  return () => {
+    const round = fightRound(context.state);
+    if (round === before) return;
+    const ruled = { reason: null };
+    if (round === null) {
+      if (inEncounter(context.state)) context.emit(encounterEnded, ruled);
+    } else if (before === null || !inEncounter(context.state)) context.emit(encounterStarted, ruled);
+    else {
+      letLapse(context);
+      context.emit(roundBegan, ruled);
+    }
+  };
+}
+
+export const startsWithTheFight = reaction(startFight, keepInStep);
+export const followsTheTurns = reaction(nextTurn, keepInStep);
+export const followsALeaver = reaction(leaveFight, keepInStep);
+export const followsARetirement = reaction(retireCharacter, keepInStep);
+export const endsWithTheFight = reaction(endFight, keepInStep);

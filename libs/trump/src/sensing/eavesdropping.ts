@@ -19,7 +19,7 @@ import { trumpDistraction } from '../contacts/distraction.js';
 import { contactsOf, otherParty } from '../contacts/state.js';
 import { askCheck, modifier } from '../d20/rolls.js';
 import { cardId, RollingInput } from '../inputs.js';
-import { checkPercent, rollText } from '../odds/quotes.js';
+import { checkPercent, rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { unseenEavesdroppingPenalty } from '../rule-changes.js';
 import { intelligenceOf } from '../sheets/state.js';

@@ -19,7 +19,7 @@ import { trumpDistraction } from '../contacts/distraction.js';
 import { contacts } from '../contacts/state.js';
 import { askCheck } from '../d20/rolls.js';
 import { cardIds, RollingInput, tenOrTwenty } from '../inputs.js';
-import { checkPercent, type Roll, rollText } from '../odds/quotes.js';
+import { checkPercent, type Roll, rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { scanDc } from '../rule-changes.js';
 import { intelligenceOf, sheetOf } from '../sheets/state.js';

@@ -7,7 +7,7 @@ import { Columns, inForce, penaltiesOf, Penalty } from '../contacts/distraction.
 import { gatesShownTo } from '../contacts/state.js';
 import { unpaidBy } from '../d20/costs.js';
 import { HEALTH, healthOf } from '../d20/health.js';
-import { paintingSeconds } from '../painting/time.js';
+import { paintingSeconds } from '../painting/works.js';
 import { FEAT_IDS, FEATS } from './feats.js';
 import { findSheet, Numbers } from './state.js';
 
