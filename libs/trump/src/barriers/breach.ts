@@ -7,6 +7,7 @@ import {
   GM_ONLY,
   gmAndPlayersOf,
   id,
+  type Input,
   type Modifier,
   OptionalField,
   refuse,
@@ -59,7 +60,7 @@ class AidInput extends RollingInput {
   resisting?: boolean;
 }
 
-export function planAid(state: State, input: AidInput) {
+export function planAid(state: State, input: Input<AidInput>) {
   const { character, breacher, modifiers = [] } = input;
   const action = planAction(state, character, { name: 'aid', kind: 'standard' });
   checkCapable(state, action.actor, 'aid a breach');
@@ -110,7 +111,7 @@ class BreachInput extends EffortfulInput {
   @AppearanceField appearance?: Appearance;
 }
 
-export function planBreach(state: State, input: BreachInput) {
+export function planBreach(state: State, input: Input<BreachInput>) {
   const { character, effort, focus, modifiers: circumstances = [] } = input;
   const call = planCall(state, 'breach', input);
   const inTheWay = barriersBetween(state, character, call);

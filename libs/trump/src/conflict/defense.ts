@@ -6,6 +6,7 @@ import {
   EVERYONE,
   flag,
   GmField,
+  type Input,
   type Modifier,
   modifiers,
   oneOf,
@@ -81,7 +82,7 @@ interface Defending {
 export function defenseModifiers(
   state: State,
   { action, defender, contact, sees }: Defending,
-  defense: Defense,
+  defense: Input<Defense>,
 ): Modifier[] {
   const forced = action === 'force-contact';
   // One who only resists a forcing is in no conflict yet: their focus counts once the contact is made.
@@ -100,7 +101,7 @@ const contactOf = (state: State, { action, contact }: Contest): Contact | undefi
   contact === null || action === 'force-contact' ? undefined : findContact(state, contact);
 
 /** All that a defender who resists adds to their roll. */
-export function resisting(state: State, contest: Contest, defense: Defense): Modifier[] {
+export function resisting(state: State, contest: Contest, defense: Input<Defense>): Modifier[] {
   const { action, defender } = contest;
   const added = defenseModifiers(state, { action, defender, contact: contactOf(state, contest) }, defense);
   return [...defendingWill(state, defender), ...added];

@@ -7,6 +7,7 @@ import {
   GM_ONLY,
   gmAndPlayersOf,
   id,
+  type Input,
   type Named,
   oneOf,
   OptionalField,
@@ -114,7 +115,7 @@ function maskImage(state: State, caller: Character, named: string): Image {
   return imageOf(state, caller, card);
 }
 
-export function planCall(state: State, name: 'call' | 'breach', input: CallInput): Call {
+export function planCall(state: State, name: 'call' | 'breach', input: Input<CallInput>): Call {
   const { character, card, disguiseAs, appearance, focus = 'trump' } = input;
   const caller = awakeCharacter(state, character);
   checkNotDominated(state, caller);

@@ -3,6 +3,7 @@ import {
   characterId,
   command,
   gmAndPlayersOf,
+  type Input,
   refuse,
   RequiredField,
   type State,
@@ -39,7 +40,7 @@ class GateInput extends RollingInput {
   @RequiredField(contactId, 'The contact') contact!: string;
 }
 
-export function planGate(state: State, input: GateInput) {
+export function planGate(state: State, input: Input<GateInput>) {
   const { character, modifiers = [] } = input;
   const contact = contactIn(state, input);
   const action = planAction(state, character, {

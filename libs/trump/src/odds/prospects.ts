@@ -1,4 +1,12 @@
-import { type Audience, badField, type Modifier, signed, sumOf, type ViewContext } from '@ledger/rulebook';
+import {
+  type Audience,
+  badField,
+  type Input,
+  type Modifier,
+  signed,
+  sumOf,
+  type ViewContext,
+} from '@ledger/rulebook';
 import { type Character, characterOf, sheetAudience } from '@ledger/table';
 import { planAid, planBreach } from '../barriers/breach.js';
 import {
@@ -41,16 +49,16 @@ export interface Prospect extends Pick<Trial, 'dc' | 'against'> {
 }
 
 function needed<Field extends keyof OddsQuery>(
-  query: OddsQuery,
+  query: Input<OddsQuery>,
   field: Field,
-): NonNullable<OddsQuery[Field]> {
+): NonNullable<Input<OddsQuery>[Field]> {
   return query[field] ?? badField(field, `is required for the odds of ${query.action}`);
 }
 
 const circumstances = (value = 0) => modifier('circumstances', value);
 
 /** The defender's Will: the asker's guess, or else what the sheet says, if the asker may read it. */
-function willAgainst(context: ViewContext, defender: Character, query: OddsQuery) {
+function willAgainst(context: ViewContext, defender: Character, query: Input<OddsQuery>) {
   const readable = context.sees(sheetAudience(defender));
   if (query.will === undefined && readable)
     return { will: sumOf(defendingWill(context.state, defender.id)), assumptions: [] };
@@ -60,7 +68,7 @@ function willAgainst(context: ViewContext, defender: Character, query: OddsQuery
 }
 
 /** Reads of the defender only what the asker may see. Behind a false face, that is the person they seem to be. */
-function opposed(context: ViewContext, attack: Attack, query: OddsQuery): Prospect {
+function opposed(context: ViewContext, attack: Attack, query: Input<OddsQuery>): Prospect {
   const { state } = context;
   const sees = (audience: Audience) => context.sees(audience);
   const { character, willing, take10, dc, defenseEffort: effort, defenseFocus: focus, penaltyOn } = query;
@@ -98,7 +106,7 @@ function opposed(context: ViewContext, attack: Attack, query: OddsQuery): Prospe
   };
 }
 
-export function prospectOf(context: ViewContext, asked: OddsQuery): Prospect {
+export function prospectOf(context: ViewContext, asked: Input<OddsQuery>): Prospect {
   const { state } = context;
   const query = { ...asked, modifiers: circumstances(asked.modifier) };
   const { take, will } = query;

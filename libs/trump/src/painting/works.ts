@@ -4,6 +4,7 @@ import {
   GmField,
   id,
   IdMap,
+  type Input,
   type Modifier,
   name,
   oneOf,
@@ -105,7 +106,7 @@ function artistAtWork(state: State, character: string, feat: Feat, to: string): 
 
 function performing(
   state: State,
-  { character, take, modifiers = [] }: SittingInput,
+  { character, take, modifiers = [] }: Input<SittingInput>,
   task: Task,
   bonuses: Modifier[] = [],
 ) {
@@ -117,7 +118,7 @@ function performing(
   };
 }
 
-export function planPainting(state: State, commission: PaintInput) {
+export function planPainting(state: State, commission: Input<PaintInput>) {
   const { character, kind = 'trump', fromMemory = false, difficulty = 0 } = commission;
   const work = WORKS[kind];
   const title = KIND_NAMES[kind];
@@ -140,7 +141,7 @@ export function planPainting(state: State, commission: PaintInput) {
   };
 }
 
-export function planRepair(state: State, sitting: RepairInput) {
+export function planRepair(state: State, sitting: Input<RepairInput>) {
   const artist = artistAtWork(state, sitting.character, 'basic-tricks', 'repair a sketch');
   const card = heldCard(state, artist, sitting.card);
   checkIsSketch(card);

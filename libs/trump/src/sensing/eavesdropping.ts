@@ -5,6 +5,7 @@ import {
   event,
   GM_ONLY,
   gmAndPlayersOf,
+  type Input,
   type Modifier,
   RequiredField,
   type State,
@@ -76,7 +77,7 @@ class EavesdropInput extends RollingInput {
 /** Whether the subject is in a contact is a secret, so the odds pass in the asker's guess. */
 export function planEavesdropping(
   state: State,
-  { character, card, modifiers = [] }: EavesdropInput,
+  { character, card, modifiers = [] }: Input<EavesdropInput>,
   isInContact: (subject: string) => boolean,
 ) {
   const action = planAction(state, character, {

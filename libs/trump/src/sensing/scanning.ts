@@ -5,6 +5,7 @@ import {
   event,
   gmAndPlayersOf,
   Id,
+  type Input,
   listed,
   OptionalField,
   refuse,
@@ -86,7 +87,7 @@ class ScanInput extends RollingInput {
   @Title('Take 10') @OptionalField(tenOrTwenty, '10 to Take 10; a scan cannot Take 20') take?: number;
 }
 
-export function planScan(state: State, input: ScanInput) {
+export function planScan(state: State, input: Input<ScanInput>) {
   const { character, cards, take, modifiers = [] } = input;
   const action = planAction(state, character, {
     name: 'scan',
