@@ -43,6 +43,7 @@ export function bundleServer() {
       license: { fileName: 'bundle-licenses.md' },
       rolldownOptions: {
         external: OPTIONAL,
+        checks: { pluginTimings: false },
         output: { chunkFileNames: 'bundle-[name].js', keepNames: true },
       },
     },

@@ -37,6 +37,7 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: address.
     assetsInlineLimit: 0,
+    rolldownOptions: { checks: { pluginTimings: false } },
     license: { fileName: 'licenses.md' },
   },
   server: { proxy: { '/v1': 'http://127.0.0.1:3000' } },

@@ -8,7 +8,9 @@ const run = promisify(execFile);
 
 it("the guide's examples print what it says they do", async () => {
   const guide = readFileSync('docs/api.md', 'utf8');
-  const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)];
+  const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)].filter(
+    ([, language]) => language !== 'json',
+  );
   // The last two are run by projection.spec.ts and pages.spec.ts.
   expect(blocks.map(([, language]) => language).join(' ')).toBe('js text sh text sh text js html');
   const [script, scriptPrints, events, eventsPrint, series, seriesPrints] = blocks.map(([, , body]) => body);
