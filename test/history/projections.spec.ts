@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeAudience, Ledger, listEntries, type Projection, select } from '@ledger/ledger';
-import { diceStats, listAudit, PROJECTIONS } from '@ledger/projections';
+import { diceStats, findAccount, listAudit, listStatement, PROJECTIONS } from '@ledger/projections';
 import { ADMIN } from '@ledger/rulebook';
-import { openCache } from '@ledger/store';
+import { Database, openCache } from '@ledger/store';
 import { LedgerTable } from '@test/ledger-table';
 import { scratchFolder } from '@test/server';
 import { filesHolding } from '@test/traces';
@@ -203,6 +203,42 @@ describe('totals', () => {
     const withUndone = async (member) => (await diceStats(await table.read(member), { undone: true })).rolls;
     expect([await withUndone('gm'), await withUndone('ben')]).toEqual([2, 1]);
   });
+});
+
+it('answers a page from its indexes, and never scans or sorts a table', async () => {
+  await table.send('gm', 'character.create', { name: 'Corwin', hitPoints: 9 });
+  for (const command of ['dice.roll', 'ledger.undo', 'dice.roll'])
+    await table.send('gm', command, command === 'dice.roll' ? { formula: '1d6' } : {});
+  const reader = await table.read();
+  for (const projection of PROJECTIONS) await reader.query(projection, () => undefined);
+  const prepare = jest.spyOn(Database.prototype, 'prepare');
+  for (const page of [true, false].map((newestFirst) => ({ newestFirst, limit: 10 }))) {
+    await listEntries(reader, { ...page, text: 'rolls' });
+    await listAudit(reader, page);
+    await listStatement(reader, { ...findAccount(reader), character: 'corwin' }, page);
+  }
+  const queries = prepare.mock.calls
+    .map(([sql]) => sql)
+    .filter((sql) => /FROM (search|audit|balances)/.test(sql));
+  prepare.mockRestore();
+  const steps = await reader.query(PROJECTIONS[0], (db) =>
+    queries.flatMap((sql) =>
+      db
+        .prepare(`EXPLAIN QUERY PLAN ${sql}`)
+        .all()
+        .map(({ detail }) => detail),
+    ),
+  );
+  expect(steps).toContainEqual(expect.stringMatching(/^SEARCH search_events/));
+  expect(steps.filter((step) => /^SCAN (?!.* VIRTUAL TABLE)|TEMP B-TREE/.test(step))).toEqual([]);
+});
+
+it('finds a word by its start, among few words that start so or many', async () => {
+  const found = async (text) => (await listEntries(await table.read(), { text, limit: 1000 })).items.length;
+  await Promise.all(['door', 'doorway', 'doom', 'dorm'].map((text) => note(text)));
+  expect([await found('doo'), await found('door'), await found('doors')]).toEqual([3, 2, 0]);
+  await Promise.all(Array.from({ length: 70 }, (_, n) => note(`doorx${n}`)));
+  expect([await found('door'), await found('doorx6')]).toEqual([72, 11]);
 });
 
 describe('reads of the store', () => {

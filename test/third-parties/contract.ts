@@ -22,7 +22,7 @@ export class Contract {
 
   constructor(readonly document) {
     addFormats(this.ajv);
-    this.ajv.addVocabulary([...Object.keys(document), 'x-refers-to', 'x-gm-only']);
+    this.ajv.addVocabulary([...Object.keys(document), 'x-refers-to', 'x-gm-only', 'x-choices']);
     const { paths, components } = closed(document);
     this.ajv.addSchema({ paths, components }, 'api');
   }

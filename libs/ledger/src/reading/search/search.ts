@@ -1,4 +1,6 @@
 import { EVERYONE } from '@ledger/rulebook';
+import type { Database } from '@ledger/store';
+import { paced } from '../../concurrency/event-loop.js';
 import type { Entry } from '../../format/entry.js';
 import type { Span } from '../../log/spans.js';
 import { encodeAudience, type Projection } from '../../projections/projection.js';
@@ -17,19 +19,25 @@ export const search: Projection = {
   tables: {
     search: `USING fts5 (terms, content = '', detail = none, columnsize = 0, prefix = '1 2',
       tokenize = "ascii tokenchars '${SIGNS}'")`,
-    search_events: '(entry, seq, audience, terms, PRIMARY KEY (entry, seq)) WITHOUT ROWID',
+    search_words: '(word TEXT PRIMARY KEY) WITHOUT ROWID',
+    search_events: '(entry INTEGER, seq INTEGER, audience, terms, PRIMARY KEY (entry, seq)) WITHOUT ROWID',
   },
   async handle({ entries, timeline: { rulebook } }, db) {
     const insertEntry = db.prepare('INSERT INTO search (rowid, terms) VALUES (?, ?)');
     const insertEvent = db.prepare('INSERT INTO search_events VALUES (?, ?, ?, ?)');
     const titles = rulebook.namesIn({});
+    const distinct = new Set<string>();
     for await (const entry of entries) {
-      const terms = entryTerms(entry, rulebook, titles).map((ofEvent) => ofEvent.join(' '));
+      const ofEvents = entryTerms(entry, rulebook, titles);
+      for (const ofEvent of ofEvents) for (const term of ofEvent) distinct.add(term);
+      const terms = ofEvents.map((ofEvent) => ofEvent.join(' '));
       insertEntry.run(entry.seq, terms.join(' '));
       if (entry.events.every(({ audience }) => audience === EVERYONE)) continue;
       for (const [index, { seq, audience }] of entry.events.entries())
         insertEvent.run(entry.seq, seq, encodeAudience(audience), terms[index] ?? '');
     }
+    const insertWord = db.prepare('INSERT OR IGNORE INTO search_words VALUES (?)');
+    for await (const term of paced(distinct)) if (!SIGNS.includes(term.charAt(0))) insertWord.run(term);
   },
 };
 
@@ -41,6 +49,22 @@ const MATCHES = `
   FROM search LEFT JOIN search_events ON entry = search.rowid WHERE search MATCH ?`;
 
 const quoted = (term: string) => (term.endsWith('*') ? `"${term.slice(0, -1)}"*` : `"${term}"`);
+
+/** FTS5 has an index of the prefixes of up to this many letters. */
+const INDEXED_PREFIX = 2;
+const MOST_WORDS = 64;
+
+/** For a longer prefix FTS5 would load every match before it gave the first. So the words that start so are asked for. */
+function expand(db: Database, term: string): string[] {
+  const prefix = term.slice(0, -1);
+  if (!term.endsWith('*') || Array.from(prefix).length <= INDEXED_PREFIX) return [term];
+  const words = db
+    .prepare<[string], { word: string }>(
+      `SELECT word FROM search_words WHERE word > ?1 AND word < ?1 || char(0x10FFFF) LIMIT ${MOST_WORDS}`,
+    )
+    .all(prefix);
+  return words.length < MOST_WORDS ? [prefix, ...words.map(({ word }) => word)] : [term];
+}
 
 function meetAll(events: readonly Match[], conditions: readonly Condition[]): boolean {
   if (events[0]?.terms === null) return true;
@@ -56,7 +80,17 @@ export async function* searchEntries(
   span: Span,
 ): AsyncGenerator<Entry> {
   if (conditions.length === 0) return yield* reader.entries(span);
-  const query = conditions.map((condition) => `(${condition.map(quoted).join(' OR ')})`).join(' AND ');
+  const query = await reader.query(search, (db) =>
+    conditions
+      .map(
+        (condition) =>
+          `(${condition
+            .flatMap((term) => expand(db, term))
+            .map(quoted)
+            .join(' OR ')})`,
+      )
+      .join(' AND '),
+  );
   const matches = select<Match>(reader, search, { ...span, sql: MATCHES, parameters: [query], undone: true });
   for await (const { byEntry } of matches) {
     const met = [...byEntry].flatMap(([entry, events]) => (meetAll(events, conditions) ? entry : []));
