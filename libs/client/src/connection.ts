@@ -25,8 +25,11 @@ export interface CreateOptions extends CallOptions {
 }
 
 /** A POST that is applied at most once, however often it has to be retried. */
-export function idempotentPost({ idempotencyKey = newIdempotencyKey(), signal }: CreateOptions = {}) {
-  return { method: 'POST', idempotencyKey, signal } as const;
+export function idempotentPost({
+  idempotencyKey = newIdempotencyKey(),
+  signal,
+}: CreateOptions = {}): CreateOptions & { method: 'POST' } {
+  return { method: 'POST', idempotencyKey, signal };
 }
 
 export interface Call extends CallOptions {

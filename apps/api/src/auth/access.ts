@@ -24,5 +24,5 @@ export function requiredAccess(
   reflector: Reflector,
   targets: Parameters<Reflector['getAll']>[1],
 ): AccessLevel {
-  return (reflector.getAllAndOverride(Access, targets) as AccessLevel | undefined) ?? 'member';
+  return reflector.getAllAndOverride<AccessLevel | undefined>(Access.KEY, targets) ?? 'member';
 }

@@ -94,7 +94,7 @@ export class Timeline {
   }
 
   /** The events of some entries that count as of position `asOf`, each with the state around it. They follow `after`. */
-  async *steps(after: number, entries: AsyncIterable<Entry>, asOf: number): AsyncGenerator<Step> {
+  async *steps(after: number, entries: AsyncIterable<Entry>, asOf: number): AsyncGenerator<Step, void> {
     let { state } = await this.stateAt(after, asOf);
     for await (const entry of entries) {
       const start = state;

@@ -52,7 +52,8 @@ export class DatabasePool {
   async erase(streams: readonly string[]): Promise<void> {
     const files = new Set(this.folder && existsSync(this.folder) ? readdirSync(this.folder) : []);
     const kept = streams.filter((stream) => files.has(stream + EXTENSION) || this.idle.has(stream));
-    for (const stream of kept) await this.locks.run(stream, () => Promise.resolve(this.remove(stream)));
+    for (const stream of kept)
+      await this.locks.run(stream, () => Promise.resolve().then(() => this.remove(stream)));
   }
 
   close(): void {

@@ -26,7 +26,7 @@ export interface EntryFilter extends HistoryFilter {
  * A span's entries, but for most of those that continue an import, which may be thousands. It turns to the search only
  * on meeting one, so a campaign that has imported nothing never waits for that projection.
  */
-async function* entriesAroundImports(reader: Reader, span: Span): AsyncGenerator<Entry> {
+async function* entriesAroundImports(reader: Reader, span: Span): AsyncGenerator<Entry, void> {
   for await (const entry of reader.entries(span)) {
     if (continuesImport(entry, reader.rulebook)) {
       // Entries that are all stubs belong in the list too.

@@ -29,13 +29,14 @@ export async function* follow(
   const unsubscribe = aggregate.subscribe(wake);
   signal.addEventListener('abort', wake);
   try {
-    for (let cursor = after, isBehind = true; !signal.aborted;) {
+    for (let cursor = after, isBehind = true; ;) {
       // One that is catching up takes turns with other long work. So do hundreds that start together.
       if (isBehind) await nextTurn();
+      if (signal.aborted) return;
       aggregate.checkReadable({ evenIfDamaged: true });
       isBehind = false;
       if (cursor >= aggregate.head.seq) {
-        if (!signal.aborted) await new Promise<void>((resolve) => (resume = resolve));
+        await new Promise<void>((resolve) => (resume = resolve));
         continue;
       }
       const { seq: newest } = aggregate.head;

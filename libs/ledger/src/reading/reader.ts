@@ -74,7 +74,7 @@ export class Reader {
   }
 
   /** A span's entries, whole. The caller passes what it makes of them through the viewer filter. */
-  entries(span: Span): AsyncGenerator<Entry> {
+  entries(span: Span): AsyncGenerator<Entry, void> {
     return readEntries(this.aggregate.log, span, this.signal);
   }
 
@@ -89,7 +89,7 @@ export class Reader {
   }
 
   /** The events of a span that count at this position, with the state around each. */
-  async *steps(span: Span): AsyncGenerator<Step> {
+  async *steps(span: Span): AsyncGenerator<Step, void> {
     const forwards = ({ after, upTo }: Span) =>
       this.aggregate.timeline.steps(after, this.entries({ after, upTo }), this.position);
     if (!span.newestFirst) return yield* forwards(span);

@@ -78,7 +78,7 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
     // New rows join the totals together: before an older row is changed, and at the end.
     let [totalled, written] = [after, after];
     const addNewRows = () => {
-      if (written > totalled) this.addToTotals(db, +1, 'entry > ?1 AND seq > ?1', totalled);
+      if (written > totalled) this.addToTotals(db, 1, 'entry > ?1 AND seq > ?1', totalled);
       totalled = written;
     };
     for await (const entry of entries) {
@@ -186,7 +186,7 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
   private update(db: Database, change: string, where: string, key: number, ...values: number[]): void {
     if (this.addToTotals(db, -1, where, key) === 0) return;
     db.prepare(`UPDATE ${this.name} SET ${change} WHERE ${where}`).run(key, ...values);
-    this.addToTotals(db, +1, where, key);
+    this.addToTotals(db, 1, where, key);
   }
 
   private addToTotals(db: Database, sign: number, where: string, ...parameters: number[]): number {

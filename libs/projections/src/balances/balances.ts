@@ -13,7 +13,7 @@ import {
   type Span,
   type Step,
 } from '@ledger/ledger';
-import type { Account, Holding, Rulebook, State } from '@ledger/rulebook';
+import type { Account, Holding, Rulebook } from '@ledger/rulebook';
 import type { BalanceQuery } from './accounts.js';
 
 /** One balance, as one event left it. */

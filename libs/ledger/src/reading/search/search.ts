@@ -78,7 +78,7 @@ export async function* searchEntries(
   reader: Reader,
   conditions: readonly Condition[],
   span: Span,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<Entry, void> {
   if (conditions.length === 0) return yield* reader.entries(span);
   const query = await reader.query(search, (db) =>
     conditions
