@@ -32,7 +32,11 @@ export const slow = [
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */
-export const sweeps = ['test/browser/{fight,random-play}'];
+export const sweeps = [
+  'test/browser/{ethnis,fight,random-play,sweep,trump}',
+  'test/faults/{dishonest-host,fuzz}',
+  'test/games/offers-random',
+];
 
 /** Jest's configuration for some of the spec files. describeEachStore, in support/stores.ts, goes by its name. */
 export function select(name, { specs, except }) {

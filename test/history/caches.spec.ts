@@ -109,7 +109,7 @@ function inProjections(change) {
 it('has snapshots and checkpoints to lose', async () => {
   await reopen(() =>
     inRows((_, rows) =>
-      expect([...new Set(rows.map(({ key }) => key.split('/')[1]))]).toEqual(['head', 'page', 'summary']),
+      expect([...new Set(rows.map(({ key }) => key.split('/')[1]))]).toEqual(['block', 'head', 'summary']),
     ),
   );
 });

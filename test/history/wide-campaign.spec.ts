@@ -15,7 +15,7 @@ const cache = {
   set: (key, text) => void rows.set(key, text),
   close: () => undefined,
 };
-const pageRows = () => [...rows].filter(([key]) => key.includes('/page/'));
+const blockRows = () => [...rows].filter(([key]) => key.includes('/block/'));
 const lengthOf = (some) => some.reduce((sum, [, text]) => sum + text.length, 0);
 
 let table: LedgerTable;
@@ -44,14 +44,14 @@ async function expectThePast() {
 
 it('checkpoints a large cast by what changed, and reads it back after a restart', async () => {
   const whole = JSON.stringify((await table.read()).state).length;
-  const ofAwards = pageRows().slice(-10);
+  const ofAwards = blockRows().slice(-10);
   expect(lengthOf(ofAwards)).toBeLessThan(1.5 * whole);
   await table.restart();
   await expectThePast();
 });
 
-it('keeps one row for each page through deep undos and redos, and serves the past of each', async () => {
-  const before = lengthOf(pageRows());
+it('keeps one row for each block through deep undos and redos, and serves the past of each', async () => {
+  const before = lengthOf(blockRows());
   for (const award of [10, 300, 600, 900]) {
     const undo = await table.send('gm', 'ledger.undo', { entry: start + award });
     expect(await xpAt()).toBe(98_700 - award);
@@ -60,12 +60,12 @@ it('keeps one row for each page through deep undos and redos, and serves the pas
     expect(await xpAt(undo.seq - start)).toBe(98_700 - award);
     await expectThePast();
   }
-  expect(pageRows()).toHaveLength(Math.floor((start + AWARDS + 8) / 64));
-  expect(lengthOf(pageRows())).toBeLessThan(2 * before);
+  expect(blockRows()).toHaveLength(Math.floor((start + AWARDS + 8) / 64));
+  expect(lengthOf(blockRows())).toBeLessThan(2 * before);
 });
 
 it('gives the same past when the rows that patches rest on are lost', async () => {
-  for (const [index, [key]] of pageRows().entries()) if (index % 4 === 1) rows.delete(key);
+  for (const [index, [key]] of blockRows().entries()) if (index % 4 === 1) rows.delete(key);
   await table.restart();
   await expectThePast();
 });

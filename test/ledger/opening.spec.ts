@@ -73,7 +73,7 @@ describe('a campaign that is opened again', () => {
     }
     await ours.table.restart();
     // Our own snapshot spares the fold that would put our own checkpoints in memory.
-    const get = (key) => cache.get(key.replace(`${ours.stream}/page`, `${theirs.stream}/page`));
+    const get = (key) => cache.get(key.replace(`${ours.stream}/block`, `${theirs.stream}/block`));
     for (const [at, xp] of [
       [256, 248],
       [257, 249],

@@ -1,3 +1,4 @@
+import { sample } from './sweeps.js';
 import type { Caller } from './table.js';
 
 const OPAQUE_ID = /npc-[0-9a-f]{8}/g;
@@ -24,7 +25,7 @@ function comparable(fetched: unknown, campaign: string) {
 /** The offer for every command, with each field's choices: those that its schema allows, and those that it declares. */
 async function offersTo(caller: Caller, characters: { id: string; player: string | null }[], you: string) {
   const own = characters.filter(({ player }) => player === you).map(({ id }) => ({ character: id }));
-  const everyone = characters.map(({ id }) => ({ character: id }));
+  const everyone = sample(characters.toReversed()).map(({ id }) => ({ character: id }));
   const intents = (await caller.all('/commands?limit=1000')).flatMap(({ name, schema: { properties } }) => {
     const choices = Object.keys(properties).filter((field) =>
       /"(enum|x-refers-to|x-choices)"/.test(JSON.stringify(properties[field])),

@@ -49,7 +49,7 @@ export function nextTurn(): Promise<void> {
 export async function* paced<T>(
   items: Iterable<T> | AsyncIterable<T>,
   signal?: AbortSignal,
-): AsyncGenerator<T> {
+): AsyncGenerator<T, void> {
   const startedAt = performance.now();
   for await (const item of items) {
     if (performance.now() - Math.max(startedAt, lastResumedAt) >= SLICE_MS) await nextTurn();

@@ -71,12 +71,16 @@ export async function* readChunks(source: EntrySource, span: Span): AsyncGenerat
   }
 }
 
-async function* flatten(source: EntrySource, spans: Iterable<Span>): AsyncGenerator<Entry> {
+async function* flatten(source: EntrySource, spans: Iterable<Span>): AsyncGenerator<Entry, void> {
   for (const span of spans) for await (const entries of readChunks(source, span)) yield* entries;
 }
 
 /** The same an entry at a time. It yields to the event loop as it goes, so whatever loops over it need not. */
-export function readEntries(source: EntrySource, span: Span, signal?: AbortSignal): AsyncGenerator<Entry> {
+export function readEntries(
+  source: EntrySource,
+  span: Span,
+  signal?: AbortSignal,
+): AsyncGenerator<Entry, void> {
   return paced(flatten(source, [span]), signal);
 }
 
@@ -89,7 +93,7 @@ export async function* entriesNumbered(
   numbers: Iterable<number>,
   newestFirst: boolean,
   signal?: AbortSignal,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<Entry, void> {
   const wanted = new Set(numbers);
   const spans: { after: number; upTo: number; newestFirst: boolean }[] = [];
   for (const seq of Float64Array.from(wanted).sort()) {
