@@ -191,6 +191,7 @@ describe('real responses fit the document, with no undeclared field or header', 
     await step(gm, 'POST', `${CAMPAIGN}/members/{id}/key`, { fill: 'ana' });
     await step(gm, 'DELETE', `${CAMPAIGN}/members/{id}`, { fill: 'ana' });
     await step(gm, 'POST', `${CAMPAIGN}/forks`, { body: {} });
+    await ask(admin, 'POST', '/v1/imports', { body: await admin.in(gm.campaign).get('/export') });
     await ask(gm, 'GET', '/v1/identity');
     await ask(gm, 'GET', `${CAMPAIGN}/denial`, { query: `?seq=1&hash=${'0'.repeat(64)}` });
     await step(gm, 'GET', '/v1/addresses');
