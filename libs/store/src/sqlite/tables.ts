@@ -49,9 +49,10 @@ function prepare(db: Database) {
       `SELECT revision, type, data, metadata ${FROM_REVISION} ORDER BY revision`,
       { arrays: true },
     ),
+    // With a bare `?` for its limit, SQLite would compile the statement again for each read.
     readSmall: db.prepare<[string, number, number], Row | [number, string, null, null]>(
       `SELECT revision, type, iif(${IS_SMALL}, data, NULL), iif(${IS_SMALL}, metadata, NULL)
-       ${FROM_REVISION} ORDER BY revision LIMIT ?`,
+       ${FROM_REVISION} ORDER BY revision LIMIT +?`,
       { arrays: true },
     ),
     lastPosition: db.prepare<[], { position: number | null }>('SELECT max(position) AS position FROM events'),
