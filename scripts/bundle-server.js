@@ -35,7 +35,12 @@ export function bundleServer() {
     configFile: false,
     logLevel: 'warn',
     plugins: [keepAddresses],
-    ssr: { noExternal: true, external: NOT_BUNDLED },
+    ssr: {
+      noExternal: true,
+      external: NOT_BUNDLED,
+      // The `module` of class-validator is compiled to ES5, which takes twice as long to find a class's decorators.
+      resolve: { mainFields: ['es2015', 'module'] },
+    },
     build: {
       ssr: resolve(FOLDER, 'main.js'),
       outDir: FOLDER,

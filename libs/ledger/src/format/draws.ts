@@ -1,1 +1,0 @@
-export { drawnByServer } from '@ledger/witness';
