@@ -4,7 +4,6 @@ import { OutcomeUnknown } from '../errors.js';
 import { describeError } from '../reasons.js';
 import { throwUnavailable, withConnection } from './connections.js';
 import { runStatement } from './session.js';
-import { textArray } from './text-array.js';
 
 /** Commits a group of appends with one statement. */
 export function commitAppends(pool: Pool, appends: readonly Append[]): Promise<boolean[]> {
@@ -25,8 +24,8 @@ async function send(client: PoolClient, appends: readonly Append[]): Promise<boo
       appends.map((append) => append.records.length),
       records.map(({ id }) => id),
       records.map(({ type }) => type),
-      textArray(records.map(({ data }) => data)),
-      textArray(records.map(({ metadata }) => metadata)),
+      records.map(({ data }) => data),
+      records.map(({ metadata }) => metadata),
     ],
   };
   const rows = await runStatement<[boolean[]]>(client, statement, confirmed);
