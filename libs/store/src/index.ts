@@ -5,6 +5,6 @@ export { openStore } from './open-store.js';
 export { describeStore, findSqliteFile } from './store-url.js';
 export { type Cache, NO_CACHE, openCache, removeDatabase } from './cache.js';
 export { retryWhileLocked } from './sqlite/batches.js';
-export { Database, isLocked, type SqlValue } from './sqlite/database.js';
+export { Database, isLocked, isSqliteError, type SqlValue } from './sqlite/database.js';
 export { withTemporaryPaths } from './temporary-paths.js';
 export { gather } from './gather.js';

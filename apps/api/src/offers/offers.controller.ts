@@ -80,7 +80,7 @@ export class OffersController {
     response: z.strictObject({ offers: z.array(OfferView).describe('One for each intent, in order') }),
   })
   async getOffers(@CurrentCampaign() context: CampaignContext, @Body() { intents }: OffersInput) {
-    const offers = await makeOffers(await context.read(), intents, context.closed);
+    const offers = await makeOffers(await context.read(), intents);
     return { offers: offers.map(toView) };
   }
 

@@ -42,7 +42,7 @@ export class ProofController {
     response: Verification,
   })
   async getVerification(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
-    return verifyStored(await context.read(at, { evenIfDamaged: true }), context.closed);
+    return verifyStored(await context.read(at, { evenIfDamaged: true }));
   }
 
   @Get(`${CAMPAIGN}/export`)

@@ -17,7 +17,7 @@ export async function hasIntactEntry(reader: Reader, { seq, hash, damaged }: Den
     const entry = await reader.entryWith(seq);
     if (entry?.seq !== seq || entry.hash !== hash || !isWhole(entry)) return false;
     if (damaged === undefined || damaged > seq) return true;
-    const earlier = await reader.aggregate.log.entryWith(damaged, seq);
+    const earlier = await reader.entryWith(damaged, seq);
     return earlier !== undefined && isWhole(earlier);
   } catch (error) {
     if (!(error instanceof DamagedEvent)) throw error;

@@ -85,7 +85,7 @@ export function readEntries(
 }
 
 /** Reading on through this many events costs about as much as another read. */
-const NEAR = 16;
+const NEAR = 8;
 
 /** The entries with these numbers. Those that lie near each other share a read. */
 export async function* entriesNumbered(

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Database, isLocked, removeDatabase, retryWhileLocked } from '@ledger/store';
+import { Database, isLocked, isSqliteError, removeDatabase, retryWhileLocked } from '@ledger/store';
 import { KeyedLock } from '../concurrency/lock.js';
 
 /** What a campaign's database is called while it is attached. Only statements that create a table need to say it. */
@@ -11,9 +11,6 @@ const TEMPORARY = '';
 
 const EXTENSION = '.db';
 const MOST_IDLE = 32;
-
-const isSqliteError = (error: unknown): boolean =>
-  typeof error === 'object' && error !== null && 'code' in error && error.code === 'ERR_SQLITE_ERROR';
 
 /**
  * The databases that hold projections: a SQLite file for each campaign, so that removing the file leaves no trace of

@@ -11,7 +11,7 @@ import type { Projection } from './projection.js';
 const BATCH = { events: 1024, size: 1024 * 1024 };
 
 /** What the runner needs of the campaign that it follows. */
-export interface Followed {
+interface Source {
   readonly stream: string;
   readonly timeline: Timeline;
   readonly head: Cursor;
@@ -29,7 +29,7 @@ export class ProjectionRunner {
 
   constructor(
     private readonly pool: DatabasePool,
-    readonly campaign: Followed,
+    readonly campaign: Source,
   ) {}
 
   /** Waits for a projection to reach a position, and then runs a query on one state of its tables, at `cursor`. */
@@ -70,13 +70,15 @@ export class ProjectionRunner {
     // The batch stops at the next cursor, so that from there on the projections share their reads of the log.
     const entries = await this.readBatch(after, Math.min(position, ...cursors.filter((seq) => seq > after)));
     const last = entries.at(-1);
-    for (const projection of projections.filter((_, index) => last && cursors[index] === after)) {
-      const { timeline } = this.campaign;
-      await projection.handle({ after, upTo: last?.seq ?? after, entries: paced(entries), timeline }, db);
-      saveCursor(db, projection, last ?? START);
+    if (last) {
+      const batch = { after, upTo: last.seq, timeline: this.campaign.timeline };
+      for (const projection of projections.filter((_, index) => cursors[index] === after)) {
+        await projection.handle({ ...batch, entries: paced(entries) }, db);
+        saveCursor(db, projection, last);
+      }
+      this.onChain = last.hash;
     }
     db.exec('COMMIT');
-    this.onChain = last?.hash ?? this.onChain;
     return last?.seq ?? position;
   }
 

@@ -11,14 +11,9 @@ function createOffers(reader: Reader): Offers {
   return new Offers(reader.rulebook, reader.viewContext(), { sender: caller, seq: head.seq + 1 }, onHistory);
 }
 
-/** Gives a reader an offer for each intent. It stops when the signal aborts. */
-export async function makeOffers(
-  reader: Reader,
-  intents: readonly Intent[],
-  signal?: AbortSignal,
-): Promise<Offer[]> {
+export async function makeOffers(reader: Reader, intents: readonly Intent[]): Promise<Offer[]> {
   const offers = [];
-  for await (const offer of paced(createOffers(reader).answer(intents), signal))
+  for await (const offer of paced(createOffers(reader).answer(intents), reader.signal))
     if (offer) offers.push(offer);
   return offers;
 }

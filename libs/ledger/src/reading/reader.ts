@@ -83,9 +83,9 @@ export class Reader {
     return entriesNumbered(this.aggregate.log, numbers, newestFirst, this.signal);
   }
 
-  /** The entry that an event belongs to, if there is one by this position. */
-  entryWith(seq: number): Promise<Entry | undefined> {
-    return this.aggregate.log.entryWith(seq, this.position);
+  /** The entry that an event belongs to, if it ends by `upTo`. */
+  entryWith(seq: number, upTo = this.position): Promise<Entry | undefined> {
+    return this.aggregate.log.entryWith(seq, upTo);
   }
 
   /** The events of a span that count at this position, with the state around each. */
@@ -113,7 +113,7 @@ export class Reader {
     const { seq: head } = this.viewerFilter.head;
     let [made, notMade] = [0, head + 1];
     while (notMade - made > 1) {
-      const entry = await this.aggregate.log.entryWith(Math.floor((made + notMade) / 2), head);
+      const entry = await this.entryWith(Math.floor((made + notMade) / 2), head);
       if (!entry) break;
       if (Date.parse(entry.at) <= time.getTime()) made = entry.seq;
       else notMade = firstSeqOf(entry);

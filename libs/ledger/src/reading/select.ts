@@ -52,7 +52,7 @@ export async function* select<Row extends ProjectedRow>(
         return { ...rest, ...(newestFirst ? { after: last - 1 } : { upTo: last }), byEntry };
       last = row.entry;
       if (!(undone || reader.counts(row.entry)) || !isVisible(reader, row)) continue;
-      byEntry.set(row.entry, [...(byEntry.get(row.entry) ?? []), row]);
+      if (!byEntry.get(row.entry)?.push(row)) byEntry.set(row.entry, [row]);
       taken++;
     }
     return { ...rest, byEntry };

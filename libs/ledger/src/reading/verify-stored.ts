@@ -25,8 +25,8 @@ async function readAgain({ log }: Aggregate, seq: number): Promise<Entry> {
 }
 
 /** Verifies a campaign as the store holds it now, past every cache, and as far as the viewer can see. */
-export async function verifyStored(reader: Reader, signal?: AbortSignal): Promise<Verification> {
-  const { aggregate, viewerFilter, position, hash } = reader;
+export async function verifyStored(reader: Reader): Promise<Verification> {
+  const { aggregate, viewerFilter, position, hash, signal } = reader;
   const verifier = new Verifier(reader.rulebook, ({ seq }) =>
     Promise.resolve(() => readAgain(aggregate, seq)),
   );

@@ -1,8 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   ADMIN,
   campaign,
   findExtraKey,
-  isRecord,
   lookup,
   type RecordedEvent,
   type Rulebook,
@@ -29,21 +29,8 @@ export function senderOf({ command }: Entry, state: State): Viewer {
   return usingKey(member, key);
 }
 
-/** Whether two values are equal, with their keys in the same order. */
-function isIdentical(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a))
-    return Array.isArray(b) && a.length === b.length && a.every((item, index) => isIdentical(item, b[index]));
-  if (!isRecord(a) || !isRecord(b)) return false;
-  const [names, others] = [Object.keys(a), Object.keys(b)];
-  return (
-    names.length === others.length &&
-    names.every((name, index) => name === others[index] && isIdentical(a[name], b[name]))
-  );
-}
-
-/** Equal values are nearly always identical, which spares writing them out. */
-const isSameJson = (a: unknown, b: unknown) => isIdentical(a, b) || canonical(a) === canonical(b);
+/** Equal values are nearly always deeply equal too, which spares writing them out. */
+const isSameJson = (a: unknown, b: unknown) => isDeepStrictEqual(a, b) || canonical(a) === canonical(b);
 
 const isSameEvent = (a: RecordedEvent, b: RecordedEvent) =>
   a.seq === b.seq && a.type === b.type && isSameJson(a.audience, b.audience) && isSameJson(a.data, b.data);

@@ -12,12 +12,12 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { appendSize, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
+import { drawnByServer } from '@ledger/witness';
 import { type Credential, type Head, headAfter } from '../aggregate/head.js';
 import type { Appended, Aggregate, Dependencies } from '../aggregate/aggregate.js';
 import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
 import { ENTRY_LIMITS, toRecords, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/spans.js';
-import { drawnByServer } from '../format/draws.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { fingerprint, type Fingerprint, idempotencyKeyReused, isRepeatOf } from '../aggregate/idempotency.js';

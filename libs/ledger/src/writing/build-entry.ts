@@ -1,5 +1,6 @@
 import { hashSeed } from '@ledger/dice';
 import { EVERYONE, type RecordedEvent, SEED_KINDS, type SeedKind, type State } from '@ledger/rulebook';
+import { drawnByServer } from '@ledger/witness';
 import type { Head } from '../aggregate/head.js';
 import { commandDigest, entryHash, eventDigest } from '../format/chain.js';
 import {
@@ -11,7 +12,6 @@ import {
   type SaltedCommand,
   sessionBetween,
 } from '../format/entry.js';
-import { drawnByServer } from '../format/draws.js';
 
 const SALT_BYTES = 16;
 const SEED_BYTES = 32;

@@ -118,6 +118,9 @@ function collectGarbage(): void {
   runInNewContext('gc()');
 }
 
+export const isSqliteError = (error: unknown): boolean =>
+  typeof error === 'object' && error !== null && 'code' in error && error.code === 'ERR_SQLITE_ERROR';
+
 /** Whether another connection holds a lock that was needed. Every kind of SQLITE_BUSY has this message. */
 export function isLocked(error: unknown): boolean {
   return describeError(error).endsWith('database is locked');
