@@ -1,4 +1,4 @@
-/** What was typed is not a formula. The message names the cause and the spelling to use. */
+/** The text is not a valid formula. The message gives the cause and the spelling to use. */
 export class BadNotation extends Error {
   override readonly name = 'BadNotation';
 

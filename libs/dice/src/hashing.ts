@@ -30,10 +30,10 @@ interface NodeGlobals {
 
 const node = globalThis as unknown as NodeGlobals;
 
-// Asked for and not imported, so that a bundle for the browser needs no set-up to leave it out.
+// Looked up at run time, so that a browser bundle needs no configuration to leave it out.
 const crypto = node.process?.getBuiltinModule?.('node:crypto');
 
-/** Node's own, which are several times quicker, where there is Node. */
+/** Node's hash functions, which are several times faster. Undefined in a browser. */
 export const nativeHashing: Hashing | undefined = crypto && {
   sha256: (data) => crypto.hash('sha256', data),
   hmacSha256: (key, text) => crypto.createHmac('sha256', key).update(text).digest(),

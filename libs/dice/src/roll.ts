@@ -63,7 +63,6 @@ interface RolledDie {
   kept: boolean;
 }
 
-/** One roll of one formula. */
 class Roller {
   private readonly rolled: RolledDie[] = [];
   /** Faces left for rerolls and explosions once every term's own dice are set aside. */

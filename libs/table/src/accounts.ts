@@ -35,7 +35,7 @@ function numbersAudience(state: State, id: string): Audience {
   return character ? sheetAudience(character) : GM_ONLY;
 }
 
-/** An amendment is a line only if it names one of the account's numbers. */
+/** An amendment shows in an account only if it changes one of that account's numbers. */
 const unlessAmendingOthers = (numbers: readonly string[]) => (event: RecordedEvent) =>
   isEventOf(characterAmended, event) && !numbers.some((number) => number in event.data.changes)
     ? []

@@ -8,8 +8,8 @@ import {
   notationIn,
   type Roller,
 } from '@ledger/rulebook';
+import { type Character, sheetAudience } from './state.js';
 
-/** Input that gives an amount, or dice to roll for it. */
 export interface AmountOrFormula {
   readonly amount?: number;
   readonly formula?: string;
@@ -20,7 +20,7 @@ interface Asking {
   readonly purpose?: string;
   readonly enteredAs?: string;
   readonly field?: string;
-  /** What `@dex` and its like stand for. There are none if the roll is for no one character. */
+  /** The values of `@dex` and other stats. There are none unless the roll is for one character. */
   readonly stats: Keyed<number> | undefined;
 }
 
@@ -28,14 +28,13 @@ export function checkNotBoth({ amount, formula }: AmountOrFormula): void {
   if (amount !== undefined && formula !== undefined) badField('amount', 'and formula cannot both be given');
 }
 
-/** Reads a formula from a field of the input. */
 export const typedFormula = (
   typed: string,
   context: CommandContext,
   { field = 'formula', stats }: Asking,
 ): Formula => formulaInField(field, () => parseFormula(typed, notationIn(context, stats)));
 
-/** Asks for dice whose total changes a sheet. It is kept from 0 to `most`. */
+/** Asks for dice whose total changes a sheet. `roll` clamps the total between 0 and `most`. */
 export function askAmount(typed: string, context: CommandContext, asking: Asking) {
   const { purpose = 'roll', enteredAs = purpose, field = 'formula' } = asking;
   const { text, visibility, comment } = typedFormula(typed, context, asking);
@@ -47,7 +46,14 @@ export function askAmount(typed: string, context: CommandContext, asking: Asking
   };
 }
 
-/** The amount given, or else one rolled and kept from 0 to `most`. It may draw, so a command's own refusals come first. */
+/** The roller of dice that change one character's sheet. */
+export const rollerFor = (who: Character) => ({
+  character: who.id,
+  audience: sheetAudience(who),
+  stats: who.stats,
+});
+
+/** The amount given, or else a roll clamped between 0 and `most`. It may roll, so make all refusals first. */
 export function settleAmount(
   { amount, formula, reason }: AmountOrFormula,
   context: CommandContext,

@@ -31,7 +31,6 @@ import * as sessions from './sessions.js';
 import * as savedRolls from './sheets/saved-rolls.js';
 import * as stats from './sheets/stats.js';
 import * as tableState from './state.js';
-import { castOf } from './state.js';
 
 const modules = [
   rolls,
@@ -78,7 +77,7 @@ export const tableRules: BaseRuleSet = {
   totals: ['hitPointsLost', 'hitPointsSpent', 'hitPointsHealed', 'xpAwarded', 'xpSpent'],
   definitions: definitionsIn(...modules),
   characterChoices: charactersInPlay,
-  castOf,
+  castOf: tableState.castOf,
   aliasesFor,
   isUnknownToTable: hidden.isUnknownToTable,
   rightsChangedBy,

@@ -32,7 +32,7 @@ export function audienceFor(visibility: Visibility, sender: Viewer): Audience {
   return { public: EVERYONE as Audience, private: gmAndMember(sender.id), blind: GM_ONLY }[visibility];
 }
 
-/** What may be an addition to a saved roll is judged by the command, which knows whether there is one. */
+/** An addition, such as `adv` or `+1d4`, is left for the command to check, which knows if a saved roll is named. */
 const formulaOrAddition: FieldType = {
   ...secretableFormula,
   validateUnderRules: (value, context) =>

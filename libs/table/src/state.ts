@@ -69,7 +69,7 @@ export interface Character {
   readonly xp: number;
   readonly level: number;
   readonly stats: Keyed<number>;
-  /** By the key of their names, as are the rolls. */
+  /** Resources and rolls are stored under the `keyOf` their names. */
   readonly resources: Keyed<Resource>;
   readonly rolls: Keyed<SavedRoll>;
   readonly conditions: readonly string[];
@@ -117,15 +117,14 @@ export function changeCharacter(
     : { ...state, characters: state.characters.change(id, fields) };
 }
 
-export function findCharacter(state: State, id: string): Character | undefined {
-  return table.of(state).characters.get(id);
-}
+export const findCharacter = (state: State, id: string): Character | undefined =>
+  table.of(state).characters.get(id);
 
-/** Those who have a name, in any letter case. */
+/** The visible characters with this name, in any letter case. */
 export const charactersNamed = (state: State, name: string): Character[] =>
   table.of(state).characters.where('name', name.toLowerCase());
 
-/** A character, retired or not. */
+/** A visible character, retired or not. */
 export function characterOf(state: State, id: string): Character {
   const [character, hidden] = [findCharacter(state, id), findHidden(state, id)];
   if (hidden)
@@ -139,20 +138,18 @@ export const findAnyCharacter = (state: State, id: string): Character | undefine
   findCharacter(state, id) ?? findHidden(state, id);
 
 /**
- * A character, hidden or not, for an id that the state holds or that the sender has been found to know. An id from a
- * command's input goes through {@link knownCharacter} first.
+ * A character, hidden or not. Use it for ids from the state, and {@link knownCharacter} for ids from a command's input.
  */
 export const anyCharacter = (state: State, id: string): Character =>
   findHidden(state, id) ?? characterOf(state, id);
 
 type Asking = Pick<CommandContext, 'state' | 'sender'>;
 
-/** A character that the sender knows of: the GM knows hidden NPCs too. No event that names one of those is public. */
+/** A character that the sender knows of. Only the GM knows hidden NPCs, and no public event may name one. */
 export function knownCharacter({ state, sender }: Asking, id: string): Character {
   return (sightOf(sender).role === 'gm' ? findHidden(state, id) : undefined) ?? characterOf(state, id);
 }
 
-/** A character who is still in play. */
 export const activeCharacter = (state: State, id: string): Character => inPlay(characterOf(state, id));
 
 /** As {@link knownCharacter}, for one who has not retired. */
@@ -207,10 +204,7 @@ export function controllerOf<Field extends string>(
   };
 }
 
-/**
- * A character's label. Visible characters are numbered without regard to hidden NPCs, so a hidden one whose label
- * clashes is marked.
- */
+/** Visible characters are labelled without regard to hidden NPCs, so a hidden one may clash, and is then marked. */
 export function labelOf(state: State, { label, hidden }: Character): string {
   return hidden && table.of(state).characters.countWhere('label', looksOf(label)) > 0
     ? `${label} (hidden)`

@@ -23,8 +23,8 @@ interface Naming {
 const isText = (value: unknown) => typeof value === 'string';
 
 /**
- * Puts ids in place of the aliases in some input. A name is looked for only among the things of the character who
- * acts, or else of those whom the sender plays, so that it tells nothing of anyone else's.
+ * Replaces the aliases in a command's input with ids. It searches only the things of the acting character, or else of
+ * the sender's characters, so the result reveals nothing about anyone else's.
  */
 export function withIds<I extends Naming>(state: State, input: I, plays: (character: string) => boolean): I {
   const isActor = (one: string) => (input.character === undefined ? plays(one) : one === input.character);

@@ -6,7 +6,6 @@ export const byId = <T, Index extends string = never>(
   indexes?: Parameters<typeof IdMap.empty<T, Index>>[0],
 ): IdMapSlice<T, Index> => idMapSlice(name, IdMap.empty(indexes), 'byId');
 
-/** Changes these items of a collection, and shares the rest with the state before. */
 export const changeEach = <T extends { readonly id: string }, Index extends string>(
   all: IdMap<T, Index>,
   items: readonly T[],

@@ -27,7 +27,6 @@ export const tenOrTwenty: FieldType = {
   validate: (value) => (value === 10 || value === 20 ? undefined : 'must be the number 10 or 20'),
 };
 
-/** An action with a roll in it. */
 export class RollingInput extends DrawingInput {
   @RequiredField(characterId, 'Who acts') character!: string;
   @GmField(modifiers, 'Circumstances that change the roll') modifiers?: readonly Modifier[];

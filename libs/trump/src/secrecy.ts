@@ -20,8 +20,8 @@ export const senderSees = (
 ): boolean => admits(audience, sightOf(sender), castOf(state));
 
 /**
- * Makes a check whose outcome only some may know. For any other sender its refusal is a secret one, which an offer does
- * not show. So it comes after a command's other refusals, its quotes and the dice that it asks for.
+ * Runs a check whose outcome only `knownTo` may know. For other senders its refusal is secret, and offers do not show
+ * it. Call it after a command's other refusals, its quotes and its requests for dice.
  */
 export function checkInSecret<T>(context: CommandContext, knownTo: Audience, check: () => T): T {
   try {
@@ -32,7 +32,7 @@ export function checkInSecret<T>(context: CommandContext, knownTo: Audience, che
   }
 }
 
-/** Takes a step, and then pads it to a number of sealed events, so that their count does not tell what came of it. */
+/** Runs a step, and then adds blanks up to `count` sealed events, so that counting them does not reveal the outcome. */
 export function padded<T>(context: CommandContext, count: number, audience: Audience, step: () => T): T {
   const before = context.events.length;
   const result = step();
@@ -48,8 +48,8 @@ export function rollAudience(roller: Character, onlookers: Audience): Audience {
 }
 
 /**
- * Says whether the name asked for something new is its id or its alias. An id must be free in the whole campaign, and
- * so only one who sees everything may choose it. An alias need only differ from those of the character's `own`.
+ * Decides whether a requested name becomes an id or an alias. An id must be unique in the campaign, so only someone who
+ * sees everything may choose one. An alias need only be unique among the character's `own`.
  */
 export function idOrAlias(
   { rules }: CommandContext,

@@ -9,11 +9,10 @@ import { parseFormula } from './parse-formula.js';
 
 const ADVANTAGE_AT_THE_END = new RegExp(` ${ADVANTAGE.source.replace('^ *', '')} *$`);
 
-/** Whether text starts as an addition does. */
 export const isAddition = (typed: string): boolean =>
   ADVANTAGE.test(fold(typed)) || /^ *[-+]/.test(fold(typed));
 
-/** Parts an addition into its `adv` or `dis`, which may come first or last, and the rest. */
+/** Splits an addition into its `adv` or `dis`, which may come first or last, and the rest. */
 function split(typed: string): { advantage: string | undefined; rest: string } {
   const [counted = ''] = fold(typed).split('#');
   const found = ADVANTAGE.exec(counted) ?? ADVANTAGE_AT_THE_END.exec(counted);
@@ -22,7 +21,7 @@ function split(typed: string): { advantage: string | undefined; rest: string } {
   return { advantage: found[1], rest: rest.trim() };
 }
 
-/** The parser's own advice is about where to type the word, which is no help to someone who pressed a button. */
+/** Replaces the parser's error, which says where to type the word: no help to someone who pressed a button. */
 function withAdvantage({ text }: Formula, word: string): Formula {
   try {
     return parseFormula(`${text} ${word}`);
@@ -40,7 +39,7 @@ export function withAddition(base: Formula, typed: string, options: NotationOpti
     );
   const { advantage, rest } = split(typed);
   const { text } = advantage === undefined ? base : withAdvantage(base, advantage);
-  // After a 0, the bonus's sign is an operator, as it will be after the formula.
+  // The bonus is parsed after a 0, so that its sign is an operator, as it will be after the formula.
   const bonus = parseFormula(`0 ${rest}`, options);
   const comment = [base.comment, bonus.comment].filter(Boolean).join(', ');
   if (!/^0($|[-+])/.test(bonus.text))

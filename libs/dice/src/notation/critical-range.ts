@@ -5,8 +5,8 @@ import type { NotationOptions } from './options.js';
 import { Disputed } from './readings.js';
 
 /**
- * A `cs` or `cf` whose meaning waits on the rest of the formula. To Roll20 it marks a critical range, which changes
- * no total. To Foundry it counts the matching dice.
+ * A mark is a `cs` or `cf` whose meaning depends on the rest of the formula. In Roll20 it sets a critical range, which
+ * changes no total. In Foundry it counts the matching dice.
  */
 export interface Mark extends Comparison {
   readonly modifier: string;
@@ -23,7 +23,9 @@ export function readMark(cursor: Cursor): Mark | undefined {
   return modifier === undefined ? undefined : { modifier, ...requireComparison(cursor, modifier) };
 }
 
-/** Notes that a sign followed with nothing after it. A sheet wrote that sign, so the dice stand in a sum. */
+/**
+ * Records a trailing sign, which a character sheet leaves when a bonus is blank. The dice then count as part of a sum.
+ */
 export function withBlankBonus(node: Expression): Expression {
   const noted = { ...node, blankBonus: true };
   return noted;
@@ -35,7 +37,7 @@ function isLoneD20(node: Expression): boolean {
   return node.kind === 'dice' && node.sides === 20 && keepsOneDie(node);
 }
 
-/** What must follow the `cs` of a formula, for it to be read as a count. */
+/** The text to append so that a formula's `cs` is read as a count of successes. */
 export function countSuffix(tree: Expression, { dialect, criticalRange }: NotationOptions): string {
   return (dialect ?? 'auto') === 'auto' && criticalRange && isLoneD20(tree) ? '*1' : '';
 }

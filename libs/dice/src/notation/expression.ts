@@ -112,7 +112,6 @@ function readArguments(cursor: Cursor, depth: number): Expression[] {
   }
 }
 
-/** Reads the bracket that must follow `inner`. */
 function close(cursor: Cursor, opener: Opener, inner: Expression): Expression {
   const { closer, pattern } = BRACKETS[opener];
   if (cursor.take(pattern)) return inner;

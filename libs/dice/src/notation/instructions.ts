@@ -1,5 +1,5 @@
-// Words that tell a roller what to do with the dice. Taken for a comment, they would give a wrong total in silence.
-// Every pattern reads folded text, in which a hyphen parts two words as a space does.
+// Finds words that tell a roller what to do with the dice. Treating them as a comment would silently give a wrong
+// total. Every pattern reads text from `fold`, and a hyphen separates words as a space does.
 
 const anyOf = (...lists: string[]) => `(${lists.join(' ').replaceAll(' ', '|')})`;
 const wholeWords = (...patterns: string[]) =>
@@ -20,7 +20,7 @@ const ARITHMETIC = anyOf(
 );
 const SCALE = anyOf('half quarter doubled? tripled? quadrupled? max(imum)? min(imum)?');
 
-/** Names in which a doubtful word plainly counts for nothing. */
+/** Names such as "half-orc", in which a doubtful word is clearly no instruction. */
 const NAMES = new RegExp(
   String.raw`\b(half[- ](orc|elf|elven|elves|giant|dragon|ogre|plate)|(one|two)[- ](hand|weapon)|bonus[- ]action)`,
   'g',

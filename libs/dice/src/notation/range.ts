@@ -4,7 +4,7 @@ import { DICE_LIMITS } from '../limits.js';
 import { figure } from './cursor.js';
 import { spell } from './spelling.js';
 
-/** No result lies outside it. For a constant both ends are its value. */
+/** Bounds on an expression's result. For a constant, both are its value. */
 type Range = readonly [least: number, most: number];
 
 /**

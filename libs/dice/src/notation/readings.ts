@@ -1,6 +1,6 @@
 import { BadNotation } from '../errors.js';
 
-/** One thing that a refused text could mean, as a whole formula that says just that. */
+/** One possible meaning of a refused text, written as an unambiguous formula. */
 export interface Reading {
   readonly formula: string;
   /** Follows "Write FORMULA", as "to multiply" does. */

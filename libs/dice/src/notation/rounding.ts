@@ -23,7 +23,7 @@ function dividesExactly(dividend: Expression, divisor: Expression): boolean {
   return Math.abs(by) === 1 || (least === most && least % by === 0);
 }
 
-/** Says `floor`, `ceil` or `round` with a division that rounds down. */
+/** Rewrites `floor`, `ceil` or `round` as a division, which always rounds down. */
 export function rounded(name: string, argument: Expression): Expression {
   const roundings = countRoundings(argument);
   const inner = roundings === 0 || name === 'floor' ? argument : shifted(name, argument);

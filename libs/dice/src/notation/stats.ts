@@ -16,7 +16,6 @@ export const mayNameStats = (typed: string): boolean => /[@＠]/.test(typed);
 
 export const isStatName = (text: string): boolean => WHOLE_NAME.test(text);
 
-/** A formula names a stat that its character does not have. */
 export class UnknownStat extends BadNotation {}
 
 export interface Stat {

@@ -7,8 +7,8 @@ import { readFormula } from './read-formula.js';
 import { Ambiguous, Disputed, offering, type Reading, SET_A_DIALECT } from './readings.js';
 
 /**
- * Adds to a refusal a formula for each reading of the text. If any reading cannot be rolled, it adds none, since the
- * others would pass for all that the text could mean.
+ * Adds a suggested formula to a refusal for each reading of the text. If any reading cannot be rolled it adds none,
+ * since the rest would look like a complete list.
  */
 export function withSuggestions(refusal: BadNotation, typed: string, options: NotationOptions): BadNotation {
   if (refusal instanceof Disputed) {
@@ -21,7 +21,7 @@ export function withSuggestions(refusal: BadNotation, typed: string, options: No
   return offering(refusal.message, complete ? refusal.readings : []);
 }
 
-/** What a tool makes of the text, provided that there is a way to say it under `options`. */
+/** A tool's reading of the text, if it can be written in a form that means the same under `options`. */
 function readAs(tool: 'Roll20' | 'Foundry', typed: string, options: NotationOptions): Reading | undefined {
   const read = tryReading(typed, { dialect: tool === 'Roll20' ? 'roll20' : 'foundry', stats: options.stats });
   if (!read) return undefined;

@@ -6,9 +6,10 @@ import { extraKeysIn } from './extra-keys.js';
 import { firstKeys } from './first-keys.js';
 import { webhooksIn } from './webhooks.js';
 
-// A key is ended because it may have leaked. Whoever had it may have used it to make other ways in, so those end too.
+// A key is usually ended because it has leaked. The thief may have used it to make more keys and webhooks, so those end
+// too.
 
-/** Some extra keys, with all that came from them. A key is younger than the one that made it, so one pass finds them. */
+/** Some extra keys, and every key made with them. A key comes after its maker, so one pass finds them all. */
 function withDescendants(state: State, roots: readonly string[]): Set<string> {
   const found = new Set(roots);
   for (const { id, madeWith } of extraKeysIn(state))
@@ -16,7 +17,7 @@ function withDescendants(state: State, roots: readonly string[]): Set<string> {
   return found;
 }
 
-/** The extra keys that end when a member's first key does: their own, those that they issued, and all that came from these. */
+/** The extra keys that end with a member's first key: their own, those they issued, and any made with these. */
 export function keysEndingWith(state: State, member: string): Set<string> {
   const roots = extraKeysIn(state).filter((key) => key.member === member || key.by === member);
   return withDescendants(
@@ -45,6 +46,6 @@ function end(context: CommandContext, keys: ReadonlySet<string>, ending: { key?:
 export const endWhatKeyMade = (context: CommandContext, key: string): void =>
   end(context, withDescendants(context.state, [key]), { key });
 
-/** The members whom their first key invited stay, or a GM's lost link would shut out the whole table. */
+/** Members who were invited with this member's first key stay, or a GM's lost link would lock out the table. */
 export const endWhatMemberMade = (context: CommandContext, member: string): void =>
   end(context, keysEndingWith(context.state, member), { member });

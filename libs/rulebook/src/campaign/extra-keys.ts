@@ -48,9 +48,8 @@ export const extraKeysOf = (state: State, member: string): ExtraKey[] =>
 export const defaultReads = (commands: readonly string[] | null | undefined): Reads =>
   commands ? 'public' : 'all';
 
-/** A member, as they act through one of their extra keys. */
 export function usingKey(member: Viewer, { id, commands, reads }: ExtraKey): Viewer {
-  // A key that reads only what is public always has a scope, which stops it from issuing a key that reads more.
+  // A key that reads only what is public always gets a list of commands, so it cannot issue a key that reads more.
   const scope = commands ?? (reads === 'public' ? ['*'] : undefined);
   return { ...member, via: id, reads, ...(scope && { commands: scope }) };
 }

@@ -11,7 +11,7 @@ import {
   memberRevoked,
 } from './events.js';
 
-/** A member's first key is the one in their link. This holds only the few that came from an extra key. */
+/** A member's first key is the one in their link. Only the few that were made with an extra key are recorded. */
 interface FirstKeys {
   /** The extra key that each came from, by member. */
   readonly madeWith: Keyed<string>;
@@ -47,6 +47,6 @@ export const firstKeysOnEnding = firstKeys.on(keysEnded, ({ madeWith, ended }, {
   ended: [...ended, ...members],
 }));
 
-/** The extra key that a sender is using, or that their first key came from. What they make now ends with it. */
+/** The extra key that the sender is using, or that made their first key. Whatever they make now ends with it. */
 export const makingWith = ({ state, sender }: Pick<CommandContext, 'state' | 'sender'>): string | undefined =>
   sender.via ?? firstKeyMadeWith(state, sender.id);

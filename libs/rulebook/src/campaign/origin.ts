@@ -12,7 +12,6 @@ export type CampaignOrigin = Data<typeof CampaignOrigin>;
 
 const origin = slice<CampaignOrigin>('origin', { kind: 'created', from: null });
 
-/** How a campaign came to be on this server. */
 export const originOf = (state: State): CampaignOrigin => origin.of(state);
 
 export const originOnForking = origin.on(campaignForked, (_, { from }) => ({ kind: 'forked', from }));

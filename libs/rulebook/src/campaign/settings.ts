@@ -17,7 +17,7 @@ export interface Settings<Values extends object = object> {
   of(state: State): Values;
 }
 
-/** The defaults that some house rules had before a change. Campaigns that began before it keep them. */
+/** The defaults that house rules had before a rule change. Campaigns that began before the change keep them. */
 export interface FormerDefaults<Values> {
   readonly until: RuleChange;
   readonly defaults: Partial<Values>;
@@ -48,14 +48,9 @@ export function tableDiceOf(state: State): TableDice {
   return (campaign.of(state).settings.tableDice as TableDice | undefined) ?? 'gm';
 }
 
-interface HitPointRules {
-  readonly hitPointFloor: number | null;
-  readonly longRestHeals: boolean;
-}
-
-export function hitPointRulesOf(state: State): HitPointRules {
-  const { hitPointFloor = null, longRestHeals = true } = campaign.of(state)
-    .settings as Partial<HitPointRules>;
+export function hitPointRulesOf(state: State) {
+  const chosen: { hitPointFloor?: number | null; longRestHeals?: boolean } = campaign.of(state).settings;
+  const { hitPointFloor = null, longRestHeals = true } = chosen;
   return { hitPointFloor, longRestHeals };
 }
 
@@ -88,7 +83,7 @@ export function settingsInputFor(houseRules: readonly Settings[]): InputClass {
 
 const dialectIn = (chosen: unknown) => (chosen as { diceDialect?: Dialect }).diceDialect;
 
-/** A field of settings. A formula among them is read in the dialect that is set beside it. */
+/** The input field for settings. A formula in them is read in the dice dialect that the same input sets. */
 export function settingsField(settingsInput: InputClass): FieldType {
   return {
     ...nested(settingsInput),

@@ -26,8 +26,8 @@ class SpendInput {
 }
 
 /**
- * Retires seeds by using them. The open seed is retired only by a public draw and the hidden one only by a sealed
- * event, so this makes the smallest of each.
+ * Retires seeds by using them up. Only a public draw uses the open seed, and only a sealed event the hidden one, so
+ * this draws no cards and emits one blank.
  */
 export const spendSeeds = command({
   name: 'ledger.spend-seeds',

@@ -24,7 +24,7 @@ export const MAX_WEBHOOKS = 100;
 export const WEBHOOK_FORMATS = ['standard', 'discord'] as const;
 export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
 
-/** What the table knows of a webhook. Its URL and its secret are kept outside the ledger, where they can be erased. */
+/** A webhook's public part. Its URL and its secret are kept outside the ledger, where they can be erased. */
 export interface Webhook {
   readonly id: string;
   readonly format: WebhookFormat;
@@ -34,9 +34,9 @@ export interface Webhook {
   readonly member: string | null;
   readonly by: string;
   readonly madeWith?: string | undefined;
-  /** The entry that added it. It is sent the ones after. */
+  /** The entry that added it. Only later entries are sent. */
   readonly seq: number;
-  /** The entry that last added or resumed it. Failures from before that no longer hold it back. */
+  /** The entry that last added or resumed it. Earlier failures no longer delay it. */
   readonly startedAt: number;
 }
 
@@ -156,28 +156,24 @@ export const addWebhook = command({
   },
 });
 
-export const resumeWebhook = command({
-  name: 'webhook.resume',
-  summary: 'Have a webhook go on from where it stopped',
-  input: WebhookInput,
-  sender: theGm,
-  permanent: true,
-  internal: true,
-  decide({ webhook }, context) {
-    if (!findWebhook(context.state, webhook)) unknown('webhook', webhook);
-    context.emit(webhookResumed, { webhook, by: context.sender.id });
-  },
-});
+/** A command that does nothing but emit one event about a webhook. */
+const webhookCommand = (name: string, summary: string, change: typeof webhookDeleted) =>
+  command({
+    name,
+    summary,
+    input: WebhookInput,
+    sender: theGm,
+    permanent: true,
+    internal: true,
+    decide({ webhook }, context) {
+      if (!findWebhook(context.state, webhook)) unknown('webhook', webhook);
+      context.emit(change, { webhook, by: context.sender.id });
+    },
+  });
 
-export const deleteWebhook = command({
-  name: 'webhook.delete',
-  summary: 'End a webhook',
-  input: WebhookInput,
-  sender: theGm,
-  permanent: true,
-  internal: true,
-  decide({ webhook }, context) {
-    if (!findWebhook(context.state, webhook)) unknown('webhook', webhook);
-    context.emit(webhookDeleted, { webhook, by: context.sender.id });
-  },
-});
+export const resumeWebhook = webhookCommand(
+  'webhook.resume',
+  'Have a webhook go on from where it stopped',
+  webhookResumed,
+);
+export const deleteWebhook = webhookCommand('webhook.delete', 'End a webhook', webhookDeleted);

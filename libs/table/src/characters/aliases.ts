@@ -9,13 +9,11 @@ import {
 import { type Character, findAnyCharacter, knowsOfHidden, labelOf, table } from '../state.js';
 import { looksOf } from './labels.js';
 
-// An NPC that was made hidden has an opaque id, since whatever holds its id may be shown one day. People name it by an
-// alias instead: the GM by the id that its name would have given it, and anyone by the slug of the name that they know.
+// An NPC that is created hidden gets a random id, since events that hold the id may be shown one day. People type an
+// alias instead. The GM uses the id that its name would have given it, and anyone may use the slug of the name they
+// know.
 
-/**
- * Everyone whom some text may mean, hidden NPCs too: by name, by label, or by the name of their batch. It is for the GM
- * alone.
- */
+/** The characters whose name, label or batch name is this text. It includes hidden NPCs, so it is for the GM only. */
 export function charactersCalled(state: State, typed: string): Character[] {
   const { characters, hidden } = table.of(state);
   const looks = looksOf(typed);
@@ -51,7 +49,7 @@ export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefin
   if (!known.some((some) => some.hasAnyIn('alias'))) return undefined;
   return (typed, isFreeText) => {
     const [called, namesake] = isFreeText && isGm ? charactersCalled(state, typed) : [];
-    // Any other name is left to the rule, which knows what to make of namesakes.
+    // A visible character's name, or one that several share, is left for the command to resolve.
     if (called && (namesake || !called.hidden)) return typed;
     const wanted = isFreeText && !isId(typed) ? (slugOf(typed) ?? typed) : typed.toLowerCase();
     if (known.some((some) => some.has(typed.toLowerCase()))) return typed;
@@ -63,8 +61,8 @@ export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefin
 }
 
 /**
- * Whether a new character cannot have an id (or, if it is hidden, an alias). Hidden NPCs do not count against a visible
- * character, since a number on its id would give them away.
+ * Whether an id is unavailable to a new character (or an alias, to a hidden one). A visible character ignores hidden
+ * NPCs, since numbering its id around them would give them away.
  */
 export function isTaken(state: State, id: string, forHidden: boolean): boolean {
   const { characters, hidden } = table.of(state);

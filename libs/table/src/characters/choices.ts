@@ -42,7 +42,6 @@ export const charactersInPlay = charactersWhere(
     !retired && (!['character', 'characters'].includes(field) || controls(context, id)),
 );
 
-/** A field that takes one of the characters who pass a test. */
 export const characterWhere = (test: Test): FieldType => withChoices(characterId, charactersWhere(test));
 
 const isNamed = ({ id }: Character, { character, characters }: Keyed<unknown>): boolean =>

@@ -18,7 +18,7 @@ import { CharacterField, CharactersField, controllerOfAll, targetsOf } from './t
 export const REFUSALS = ['condition-absent', 'condition-present', 'too-many-conditions'] as const;
 
 const MAX_CONDITIONS = 100;
-/** The most timed conditions. They may all end in one entry, which has room for 1,000 events. */
+/** All timed conditions may end in one entry, which holds at most 1,000 events. */
 const MAX_TIMERS = 500;
 
 const ABOUT_CONDITION = 'Free text, such as "prone"; letter case does not matter';

@@ -61,13 +61,13 @@ class CreateInput extends DrawingInput {
   @OptionalField(characterId, 'Starts from their kind, numbers, resources and saved rolls') copyOf?: string;
 }
 
-/** The ids that the names give to those to create, and the names. Numbers go on from any that are taken. */
+/** The slug and the name of each character to create. A batch skips the numbers that are in use. */
 function newcomers({ id, name, count }: CreateInput, hidden: boolean, { state, seq }: CommandContext) {
   const taken = (one: string) => isTaken(state, one, hidden);
   if (count === undefined) return [{ slug: newId('character', { id, name }, seq, taken), name }];
   const stem = id ?? slugOf(name) ?? `character-${seq}`;
   const { characters, hidden: prepared } = table.of(state);
-  // A name in another script gives no id of its own, so only the names show which numbers are in use.
+  // A name with no Latin letters has no slug, so only the names show which numbers are in use.
   const isNamed = (one: string) =>
     characters.countWhere('looks', looksOf(one)) + (hidden ? prepared.countWhere('looks', looksOf(one)) : 0) >
     0;

@@ -65,7 +65,7 @@ export const characterRevealed = table.event({
 export const isUnknownToTable = ({ state, rules }: InputContext, character: string): boolean =>
   rules.has(namelessNpcs) && table.of(state).hidden.has(character);
 
-/** A newcomer whom the players see cannot be numbered around a hidden NPC's id or any alias, since that would give it away. */
+/** Refuses a hidden NPC's id, or any alias, for a new character. Adding a number to it would give the secret away. */
 export function checkNotHiddenId(state: State, id: string): void {
   const npc = findHidden(state, id) ?? table.of(state).hidden.where('alias', id)[0];
   if (npc)
@@ -78,7 +78,7 @@ export function checkNotHiddenId(state: State, id: string): void {
     refuse('id-taken', `You know ${revealed.label} by the alias "${id}". Choose another name or id.`);
 }
 
-/** Brings a hidden NPC into the story. One of several loses its number, which would tell of the others. */
+/** Reveals a hidden NPC. One from a batch loses its number, which would show that there are others. */
 export function revealNpc(context: CommandContext, npc: Character, reason: string | null): void {
   const { id, label, alias, plainName: name = npc.name } = npc;
   // Renaming an NPC keeps its id, which may still spell the name that the GM meant to hide.

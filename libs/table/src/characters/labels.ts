@@ -1,13 +1,13 @@
 import type { Names } from '@ledger/rulebook';
 
-/** What is left of a name without the differences that a reader would miss. */
+/** Normalises a name, so that names that look alike compare equal. */
 export const looksOf = (name: string): string =>
   name
     .normalize('NFKC')
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .toLowerCase();
 
-/** Labels a character so that they look like nobody else among some others. The first to have a name keeps it plain. */
+/** A label that looks like no other. The first character with a name keeps it, and later ones get "(2)" and so on. */
 export function labelAmong(
   others: { countWhere(index: 'looks' | 'label', key: string): number },
   name: string,
@@ -19,7 +19,7 @@ export function labelAmong(
   return `${name} (${number})`;
 }
 
-/** How to show a name that an event recorded: as the character's label, while they still have that name. */
+/** Shows a name from an old event as the character's label, if they still have that name. */
 export function recordedName(name: string, character: string, names: Names): string {
   const label = names.character(character);
   const unmarked = looksOf(label).replace(/ \((\d+|hidden)\)$/, '');

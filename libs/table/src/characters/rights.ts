@@ -2,7 +2,7 @@ import { isEventOf, type RecordedEvent, type RightsChange } from '@ledger/rulebo
 import { characterAssigned, characterCreated, kindChanged, sheetOpened } from './events.js';
 import { characterPrepared } from './hidden.js';
 
-/** What an event does to who may see a character's secrets. */
+/** How an event changes who may see a character's secrets. */
 export function rightsChangedBy(event: RecordedEvent): RightsChange | undefined {
   if (isEventOf(characterCreated, event) || isEventOf(characterAssigned, event))
     return { character: event.data.character, player: event.data.player };

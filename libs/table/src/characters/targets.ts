@@ -29,13 +29,12 @@ export const CharactersField = (one = characterId): PropertyDecorator =>
     'Several at once, in one entry: all of them or none',
   );
 
-/** Input that names one character, or several in its place. */
 export interface Targets {
   readonly character?: string;
   readonly characters?: readonly string[];
 }
 
-/** Whoever the input names. Unlike {@link idsIn}, it refuses nothing. */
+/** The ids that the input names. Unlike {@link idsIn}, it accepts none. */
 export const namedIn = ({ character, characters = [] }: Targets): readonly string[] =>
   character === undefined ? characters : [character];
 
@@ -44,7 +43,7 @@ export function idsIn(input: Targets): readonly string[] {
   return ids.length > 0 ? ids : badField('character', REQUIRED);
 }
 
-/** Those whom a command is for. Each must be in play, and for the GM may be hidden. */
+/** The characters that the input names. None may have retired, and only the GM may name a hidden one. */
 export const targetsOf = (input: Targets, context: CommandContext): Character[] =>
   idsIn(input).map((id) => knownActiveCharacter(context, id));
 

@@ -95,7 +95,7 @@ export const nextTurn = command({
   },
 });
 
-/** A player's turn waits for them. The GM needs no reminder. */
+/** A player is reminded of their turn. The GM needs no reminder. */
 export const awaitedTurn = awaited((context) => {
   const { turn } = encounter.of(context.state);
   const isAwaited = turn !== null && context.sender.role === 'player' && controls(context, turn);

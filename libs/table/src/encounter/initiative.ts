@@ -42,11 +42,11 @@ function readTotals(ids: readonly string[], given: Totals): Keyed<number> {
   return given;
 }
 
-/** Below 0 if the first goes before the second, and 0 if nothing parts them. */
+/** Sorts by total and then by stat, highest first. */
 export const byInitiative = (one: Initiative, other: Initiative): number =>
   other.total - one.total || other.stat - one.stat;
 
-/** Makes the refusals for those who enter a fight, rolls for those with no total, and gives them all in order. */
+/** Checks that the characters can join a fight, rolls for those with no total, and returns them in turn order. */
 export function rollInitiative(context: CommandContext, ids: readonly string[], typed: Totals = {}) {
   const { order } = encounter.of(context.state);
   if (order.length + ids.length > MAX_COMBATANTS)

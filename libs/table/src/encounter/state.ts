@@ -35,7 +35,6 @@ export const NO_ENCOUNTER: Encounter = {
 
 export const encounter = slice<Encounter>('encounter', NO_ENCOUNTER);
 
-/** The round of the table's fight, if there is one. */
 export const fightRound = (state: State): number | null => encounter.of(state).round;
 
 /** The turn after someone's in a round. After the last comes the first of the next round. */

@@ -4,7 +4,7 @@ import { characterOf } from '../state.js';
 import { encounterEnded, encounterLeft, turnBegan } from './events.js';
 import { encounter, turnAfter } from './state.js';
 
-/** Begins a turn, and ends the conditions that are due, with any whose turn was skipped. */
+/** Begins a turn, and ends the timed conditions that are due now or were due in a skipped turn. */
 export function beginTurn(context: CommandContext, { round, turn }: { round: number; turn: string }): void {
   context.emit(turnBegan, { character: turn, round });
   for (const timer of encounter.of(context.state).timers.values()) {

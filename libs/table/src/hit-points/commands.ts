@@ -12,7 +12,7 @@ import {
   Title,
   whole,
 } from '@ledger/rulebook';
-import { type AmountOrFormula, checkNotBoth, settleAmount } from '../amounts.js';
+import { type AmountOrFormula, checkNotBoth, rollerFor, settleAmount } from '../amounts.js';
 import { namedCharacter } from '../characters/choices.js';
 import { MAX_HIT_POINTS } from '../characters/inputs.js';
 import {
@@ -61,7 +61,7 @@ class CostInput extends DrawingInput {
   @ReasonField reason?: string;
 }
 
-/** Makes every refusal, and then rolls for the amount if it was not given: once, for all of them. */
+/** Makes every refusal, and then settles the amount. A formula is rolled once for all the targets. */
 function settle(input: Targets & AmountOrFormula, context: CommandContext, label: string) {
   checkNotBoth(input);
   const targets = targetsOf(input, context);
@@ -72,7 +72,7 @@ function settle(input: Targets & AmountOrFormula, context: CommandContext, label
   }));
   const only = targets.length === 1 ? targets[0] : undefined;
   const roller = only
-    ? { character: only.id, audience: sheetAudience(only), stats: only.stats }
+    ? rollerFor(only)
     : { member: context.sender.id, audience: sharedAudience(targets), stats: undefined };
   return { sheets, ...settleAmount(input, context, { ...roller, label }, MAX_HIT_POINTS) };
 }

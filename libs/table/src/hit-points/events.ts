@@ -11,8 +11,6 @@ const Loss = Change.extend({
   pastFloor: z.int().optional().describe('How much more it would have been but for hitPointFloor, if any'),
 });
 
-const addedFields = { pastFloor: { by: wholeSheets } };
-
 const lossText = ({ amount, pastFloor, reason }: z.infer<typeof Loss>) =>
   `${counted(amount, 'hit point')}${pastFloor ? ` instead of ${amount + pastFloor}, and can go no lower` : ''}${aside(reason)}`;
 
@@ -26,27 +24,28 @@ function adjust(state: TableState, character: string, by: Partial<HitPoints>): T
   }));
 }
 
-const deduct = (state: TableState, { character, amount, fromTemporary = 0 }: z.infer<typeof Loss>) =>
-  adjust(state, character, { current: fromTemporary - amount, temporary: -fromTemporary });
+/** Damage and payments change a sheet in the same way. */
+const deduction = {
+  shape: Loss,
+  addedFields: { pastFloor: { by: wholeSheets } },
+  evolve: (state: TableState, { character, amount, fromTemporary = 0 }: z.infer<typeof Loss>) =>
+    adjust(state, character, { current: fromTemporary - amount, temporary: -fromTemporary }),
+};
 
 export const hitPointsLost = table.event({
   type: 'hit-points.lost',
   summary: 'A character takes damage',
-  shape: Loss,
-  addedFields,
+  ...deduction,
   text: (loss, names) => `${names.character(loss.character)} loses ${lossText(loss)}`,
   tally: ({ amount }) => ({ hitPointsLost: amount }),
-  evolve: deduct,
 });
 
 export const hitPointsSpent = table.event({
   type: 'hit-points.spent',
   summary: 'A character pays hit points for something',
-  shape: Loss,
-  addedFields,
+  ...deduction,
   text: (loss, names) => `${names.character(loss.character)} spends ${lossText(loss)}`,
   tally: ({ amount }) => ({ hitPointsSpent: amount }),
-  evolve: deduct,
 });
 
 export const hitPointsHealed = table.event({

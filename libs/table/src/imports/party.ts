@@ -96,7 +96,6 @@ function woundsOf({
   return Object.entries(changes).filter(([, by]) => by !== 0);
 }
 
-/** How many events a character takes. */
 export function eventsToImport(imported: ImportedCharacter): number {
   const { kind, resources = {} } = imported;
   if (kind === 'npc') return 1 + SEALED_FOR_AN_NPC;
@@ -118,7 +117,7 @@ function plainNameAmong(all: readonly ImportedCharacter[], name: string): string
   return plain !== name && all.some((other) => isNext(findNumbering(other.name))) ? plain : undefined;
 }
 
-/** Emits a character's first event, and gives their id. */
+/** Emits a character's first event, and returns their id. */
 function introduce(
   { name, kind, player, hidden = false }: ImportedCharacter,
   all: readonly ImportedCharacter[],

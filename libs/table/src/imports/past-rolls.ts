@@ -159,7 +159,7 @@ export const importRolls = command({
   sender: theGm,
   internal: true,
   decide({ tool, rolls, toCome = 0, continues }, context) {
-    // Since each entry rests on the one before, an undo of the first with `cascade` takes back the whole import.
+    // Each entry depends on the one before, so undoing the first with `cascade` undoes the whole import.
     if (continues && imports.of(context.state).toCome !== rolls.length + toCome) {
       refuseAsInterrupted();
     }

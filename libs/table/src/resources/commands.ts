@@ -18,7 +18,7 @@ import {
   unusedIf,
   whole,
 } from '@ledger/rulebook';
-import { checkNotBoth, settleAmount } from '../amounts.js';
+import { checkNotBoth, rollerFor, settleAmount } from '../amounts.js';
 import { suggestedBySheets } from '../characters/choices.js';
 import { ReasonedInput } from '../characters/inputs.js';
 import { blindGifts } from '../rule-changes.js';
@@ -78,14 +78,11 @@ function checkHas(who: Character, { name, current }: Resource, amount: number): 
 
 const isFull = ({ resources }: Character) => Object.keys(resources).length >= MAX_RESOURCES;
 
-const noneOf = (name: string): Resource => ({ name, current: 0, max: null, refills: null });
-
-/** The resource as the sheet has it, or an empty one if the sheet has room for another. */
 function ownedOrNew(who: Character, typed: string): Resource {
   const owned = lookup(who.resources, keyFor(typed));
   if (!owned && isFull(who))
     refuse('too-many-resources', `${who.label} has ${MAX_RESOURCES} resources. Remove one first.`);
-  return owned ?? noneOf(typed);
+  return owned ?? { name: typed, current: 0, max: null, refills: null };
 }
 
 const roomIn = ({ current, max }: Resource) => (max ?? MAX_AMOUNT) - current;
@@ -148,13 +145,6 @@ export const setResource = command({
   },
 });
 
-const rollerFor = (who: Character, label: string) => ({
-  character: who.id,
-  audience: sheetAudience(who),
-  label,
-  stats: who.stats,
-});
-
 class ChangeInput extends DrawingInput {
   @RequiredField(characterId, 'The character') character!: string;
   @ResourceField resource!: string;
@@ -179,7 +169,7 @@ export const spend = command({
     // No refusal may depend on a face, so a roll that comes out too high takes all there is.
     else if (input.formula !== undefined)
       context.quote('cost', `what is rolled, up to all ${current} ${name}`);
-    const settled = settleAmount(input, context, rollerFor(who, name), current);
+    const settled = settleAmount(input, context, { ...rollerFor(who), label: name }, current);
     context.emit(resourceSpent, { character, resource: keyFor(name), name, ...settled }, sheetAudience(who));
   },
 });
@@ -200,7 +190,7 @@ export const gain = command({
       if (max === null) refuse('too-much', `Nobody can hold more than ${MAX_AMOUNT} ${name}.`);
       context.quote('warning', `${who.label} can have at most ${max} ${name}, and has room for ${room}`);
     }
-    const { amount, reason } = settleAmount(input, context, rollerFor(who, name), room);
+    const { amount, reason } = settleAmount(input, context, { ...rollerFor(who), label: name }, room);
     context.emit(
       resourceGained,
       { character, resource: keyFor(name), name, amount: Math.min(amount, room), reason },

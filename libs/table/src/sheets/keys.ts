@@ -27,10 +27,10 @@ export const keyedName: FieldType = {
   },
 };
 
-/** The key of a name that {@link keyedName} has let through. */
+/** The key of a name that has passed {@link keyedName}'s validation. */
 export const keyFor = (checked: string): string => keyOf(checked) ?? checked;
 
-/** In the order of their keys, since stores reorder them. */
+/** Entries sorted by key, since a database may reorder an object's keys. */
 export const byKey = <T>(things: Keyed<T>): [string, T][] =>
   Object.entries(things).sort(([a], [b]) => (a < b ? -1 : 1));
 

@@ -88,7 +88,7 @@ export function savedRollOf({ label, rolls }: Character, typed: string): SavedRo
   );
 }
 
-/** A saved roll with today's stats, and with whatever is added to it this once. */
+/** Parses a saved roll with the character's current stats, and applies any one-off addition. */
 export function savedFormula(
   { formula, dialect }: SavedRoll,
   addition: string | undefined,

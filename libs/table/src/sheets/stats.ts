@@ -64,7 +64,7 @@ export const statsSet = table.event({
     changeCharacter(state, character, ({ stats }) => ({ stats: changed(stats, changes) })),
 });
 
-/** The stats that a sheet would hold after some changes. */
+/** Applies changes to some stats, and refuses if that leaves too many. */
 export function statsAfter(
   name: string,
   before: Keyed<number>,

@@ -21,12 +21,12 @@ import { EffortfulInput } from '../conflict/commands.js';
 import { defendingWill } from '../conflict/defense.js';
 import { canForce, forceOpen, forcingLapsesNow } from '../conflict/outcomes.js';
 import { failuresAt, retryPenalty } from '../conflict/retries.js';
-import { AppearanceField, askCall, type Call, CALL_EVENTS, CALL_NAME, planCall } from '../contacts/calls.js';
+import { AppearanceField, askCall, CALL_EVENTS, CALL_NAME, planCall } from '../contacts/calls.js';
 import { trumpDistraction } from '../contacts/distraction.js';
 import { collapseIfDown } from '../contacts/ending.js';
 import { chooseFocus } from '../contacts/holding.js';
 import { type Appearance, newCall } from '../contacts/state.js';
-import { askCosts, checkCanPay, effortBonus, effortCost, type Secrecy, strain } from '../d20/costs.js';
+import { askCosts, checkCanPay, effortBonus, effortCost, strain } from '../d20/costs.js';
 import { isFelledByDebt, paidInSecret, payDeferred } from '../d20/deferred-costs.js';
 import { askCheck, D20, type Score, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
@@ -48,7 +48,7 @@ const RESISTER_RAISES_BY = 4;
 const RETRY = -2;
 const MAX_HELPERS = 20;
 
-/** A barrier with a creator emits their roll and a tie-break. One with a DC emits as many blanks, to look the same. */
+/** A barrier with a creator emits a roll and a tie-break. One with a DC emits two blanks, to look the same. */
 const CREATOR_EVENTS = 2;
 
 class AidInput extends RollingInput {
@@ -89,12 +89,8 @@ export const aid = command({
     quoteAction(context, action);
     quoteCheck(context, { modifiers }, dc);
     takeAction(context, action, EVERYONE);
-    const total = check({
-      character,
-      modifiers,
-      audience: rollAudience(action.actor, EVERYONE),
-      label: 'aid',
-    });
+    const audience = rollAudience(action.actor, EVERYONE);
+    const total = check({ character, modifiers, audience, label: 'aid' });
     context.emit(aidGiven, { barrier, character, breacher, helps: total >= dc });
     context.emit(aidMeant, { barrier, character, resisting, total }, gmAndPlayersOf(character));
   },
@@ -137,7 +133,7 @@ export function planBreach(state: State, input: Input<BreachInput>) {
   return { action: call.action, call, inTheWay, aid, costs, modifiers };
 }
 
-/** States the strength of each barrier as far as the sender knows it, and the odds if that is a DC for them all. */
+/** Quotes each barrier's strength as far as the sender knows it, and the odds if they know every DC. */
 function quoteBreach(
   context: CommandContext,
   inTheWay: readonly Barrier[],
@@ -160,7 +156,7 @@ function quoteBreach(
   );
 }
 
-/** Asks for the barriers' dice. The function it gives says whether a roll passes one barrier. */
+/** Asks for the barriers' dice. Returns a function that says whether a roll passes one barrier. */
 function askJudgement(
   context: CommandContext,
   aid: readonly Aid[],
@@ -191,11 +187,6 @@ function askJudgement(
   };
 }
 
-function secrecyOf(context: CommandContext, { action: { actor }, disguiseAs }: Call): Secrecy {
-  const isSecret = context.rules.has(disguiseAs === null ? secretCostsAreOwed : deferredCosts);
-  return isSecret ? paidInSecret(context, actor) : {};
-}
-
 export const breach = command({
   name: 'trump.breach',
   summary: 'Drive one call through a barrier or jam, for 1d8 hit points',
@@ -208,7 +199,8 @@ export const breach = command({
     const audience = gmAndPlayersOf(character);
     const check = askCheck(context, 'attack');
     checkFocusHolds(context, action.actor, input.focus);
-    const pay = askCosts(context, action.actor, costs, secrecyOf(context, call));
+    const isSecret = context.rules.has(call.disguiseAs === null ? secretCostsAreOwed : deferredCosts);
+    const pay = askCosts(context, action.actor, costs, isSecret ? paidInSecret(context, action.actor) : {});
     const judge = askJudgement(context, aid);
     const placeCall = askCall(context, call);
     quoteBreach(context, inTheWay, modifiers, aid);
@@ -232,7 +224,7 @@ export const breach = command({
       subject !== null &&
       canForce(context, character, subject) &&
       !forcingLapsesNow(context, character, subject);
-    // One whom the cost fells could not hold the call, and falling as it rang would name them.
+    // No call is placed if its cost knocks the caller out: falling just as it rang would identify them.
     if (forces || (success && !isFelledByDebt(context, character))) placeCall(contact);
     else context.pad(CALL_EVENTS, audience);
     if (forces) {

@@ -66,7 +66,7 @@ export const raiseBarrier = command({
     const covered = isHidden ? characters : coveredOpenly(context.state, { characters });
     const barrier = newId(
       'barrier',
-      // A hidden barrier takes no id that a later one of its name would have to step around.
+      // A hidden barrier gets a random id. Otherwise a later one of the same name would get a telltale number.
       { id: id ?? (isHidden ? context.opaqueId('barrier') : undefined), name },
       context.seq,
       (taken) => !!findBarrier(context.state, taken),

@@ -53,7 +53,7 @@ export const standingBarriers = (state: State): Barrier[] => sortedById(barriers
 
 export const findBarrier = barriers.find;
 
-/** Those whom the players know a barrier to cover. */
+/** The characters that a barrier covers, without any hidden NPCs. */
 export const coveredOpenly = (state: State, { characters }: Pick<Barrier, 'characters'>): string[] =>
   characters.filter((one) => !findHidden(state, one));
 
@@ -64,7 +64,7 @@ export const barrierAudience = (state: State, barrier: Pick<Barrier, 'characters
 export const refuseNoBarrier = (): never =>
   refuse('no-barrier', 'No such barrier stands: it has dropped, or was never raised.');
 
-/** A barrier that is in play. */
+/** A barrier that the players know of. */
 export function standingBarrier(state: State, id: string): Barrier {
   const barrier = findBarrier(state, id);
   return barrier && barrierAudience(state, barrier) === EVERYONE ? barrier : refuseNoBarrier();
@@ -82,7 +82,7 @@ export function barriersBetween(state: State, caller: string, { subject, place }
   return sortedById([...inTheWay].filter(({ jammer }) => jammer !== caller));
 }
 
-/** The most barriers that could be in the way of any one call: those on its caller, and those on what it is to. */
+/** The most barriers that any one call could meet: those on its caller, plus those on its target. */
 function mostInTheWay(state: State): number {
   const all = barriers.of(state);
   if (all.size === 0) return 0;

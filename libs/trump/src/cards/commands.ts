@@ -42,7 +42,7 @@ import {
   findCard,
   newCardId,
   pictureAudience,
-  pictureOf,
+  pictured,
   readPicture,
   showsHidden,
 } from './state.js';
@@ -73,8 +73,7 @@ export function cardInHand(context: CommandContext, { card: id, character }: Car
     : unknown('card', id);
 }
 
-const about = (card: Card) => ({ card: card.id, ...pictureOf(card) });
-const held = (card: Card) => ({ ...about(card), holder: card.holder });
+const held = (card: Card) => ({ ...pictured(card), holder: card.holder });
 const knownTo = ({ state }: CommandContext, card: Card) => pictureAudience(state, card, card.holder);
 
 class GrantInput extends DrawingInput {
@@ -124,14 +123,14 @@ export const giveCard = command({
     const { to, reason = null } = input;
     const card = cardInHand(context, input);
     const receiver = knownActiveCharacter(context, to);
-    // A player would be told whom the card came from, or went to.
+    // A hidden NPC cannot trade with a player's character, since the player would be told who it was.
     if (receiver.player !== null || anyCharacter(context.state, card.holder).player !== null)
       for (const side of [card.holder, to]) characterOf(context.state, side);
     if (card.holder === to)
       refuse('already-held', `${receiver.label} already holds ${cardName(context.state, card)}.`);
     context.emit(
       cardGiven,
-      { ...about(card), from: card.holder, to, reason },
+      { ...pictured(card), from: card.holder, to, reason },
       pictureAudience(context.state, card, card.holder, to),
     );
   },
@@ -164,7 +163,7 @@ export const setAside = command({
     if (card.aside === aside)
       refuse('nothing-to-change', `That card is ${aside ? 'already' : 'not'} set aside.`);
     const kind = aside ? 'move' : 'free';
-    // Out of play it takes no action.
+    // It takes no action if the holder or the subject is a hidden NPC.
     if (!anyCharacter(context.state, holder).hidden && !showsHidden(context.state, card)) {
       const action = planAction(context.state, holder, { name: 'set-aside', kind, provokes: aside });
       quoteAction(context, action);

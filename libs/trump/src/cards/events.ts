@@ -1,16 +1,14 @@
-import { Alias, aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
+import { Alias, aside, CharacterId, given, Reason } from '@ledger/rulebook';
 import { DAY, gameTime } from '@ledger/table';
 import { z } from 'zod';
 import { aliases } from '../rule-changes.js';
-import { cards, Picture, pictureOf, pictureText } from './state.js';
-
-const pictured = { card: Id, ...Picture.shape };
+import { cards, Pictured, pictureOf, pictureText } from './state.js';
 
 export const cardGained = cards.event({
   type: 'trump.card-gained',
   summary: 'A new Trump comes into play, granted or painted',
   shape: z.strictObject({
-    ...pictured,
+    ...Pictured.shape,
     alias: Alias,
     holder: CharacterId,
     days: z.int().nullable().describe('How long a sketch lasts from now'),
@@ -34,7 +32,7 @@ export const cardGained = cards.event({
 export const cardGiven = cards.event({
   type: 'trump.card-given',
   summary: 'A Trump changes hands',
-  shape: z.strictObject({ ...pictured, from: CharacterId, to: CharacterId, reason: Reason }),
+  shape: z.strictObject({ ...Pictured.shape, from: CharacterId, to: CharacterId, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.from)} passes ${names.character(data.to)} ${pictureText(data, names)}${aside(data.reason)}`,
   evolve: (state, { card, to }) => state.change(card, () => ({ holder: to, aside: false })),
@@ -43,7 +41,7 @@ export const cardGiven = cards.event({
 export const cardDestroyed = cards.event({
   type: 'trump.card-destroyed',
   summary: 'A Trump is gone for good, picture and all',
-  shape: z.strictObject({ ...pictured, holder: CharacterId, reason: Reason }),
+  shape: z.strictObject({ ...Pictured.shape, holder: CharacterId, reason: Reason }),
   text: (data, names) =>
     `${names.character(data.holder)} loses for good ${pictureText(data, names)}${aside(data.reason)}`,
   evolve: (state, { card }) => state.remove(card),
@@ -52,7 +50,7 @@ export const cardDestroyed = cards.event({
 export const cardSetAside = cards.event({
   type: 'trump.card-set-aside',
   summary: 'A Trump is kept ready to hand, or goes back in the deck',
-  shape: z.strictObject({ ...pictured, holder: CharacterId, aside: z.boolean() }),
+  shape: z.strictObject({ ...Pictured.shape, holder: CharacterId, aside: z.boolean() }),
   minor: true,
   text: (data, names) =>
     `${names.character(data.holder)} ${data.aside ? 'keeps ready' : 'puts back'} ${pictureText(data, names)}`,
@@ -62,7 +60,7 @@ export const cardSetAside = cards.event({
 export const sketchCharged = cards.event({
   type: 'trump.sketch-charged',
   summary: 'A sketch works for so many days from now',
-  shape: z.strictObject({ ...pictured, holder: CharacterId, days: z.int(), reason: Reason }),
+  shape: z.strictObject({ ...Pictured.shape, holder: CharacterId, days: z.int(), reason: Reason }),
   text: (data, names) =>
     `${names.character(data.holder)} holds ${pictureText(data, names)} that ${
       data.days === 0

@@ -24,7 +24,7 @@ export interface Image extends Picture {
 
 const noSuchCard = ({ label }: Character) => `${label} holds no such Trump: it is gone, or was never theirs.`;
 
-/** To a player, a Trump of a hidden NPC is missing like any other. */
+/** Refuses a Trump of a hidden NPC. A player gets the same refusal as for any missing card. */
 class CardOfHidden extends KnownOnlyToGm {
   override readonly kind = 'against-the-rules';
   override readonly code = 'missing-card';
@@ -39,7 +39,10 @@ class CardOfHidden extends KnownOnlyToGm {
   }
 }
 
-/** Another's card and one that does not exist read alike. Only the GM, in `preparing` it, finds one of a hidden NPC. */
+/**
+ * A card that a character holds. Someone else's is refused as if it did not exist, and so is one that shows a hidden
+ * NPC, unless the GM is `preparing` it.
+ */
 export function heldCard(state: State, holder: Character, id: string, preparing = false): Card {
   const card = findCard(state, id);
   if (card?.holder !== holder.id) refuse('missing-card', noSuchCard(holder));
@@ -70,7 +73,7 @@ export function imageOf(state: State, user: Character, id: string): Image {
   return { id, ...pictureOf(card), card };
 }
 
-/** The handiest working Trump that a character has of someone, in hand or in mind. */
+/** The id of a character's working Trump of someone: a memorised one first, then one set aside, then any. */
 export function imageIdOf(state: State, character: string, subject: string): string | undefined {
   if (findHidden(state, subject)) return undefined;
   const recalls = sheetOf(state, character).feats.includes('memory');
@@ -85,7 +88,7 @@ export function imageIdOf(state: State, character: string, subject: string): str
   return memory?.card ?? (held.find(({ aside }) => aside) ?? held[0])?.id;
 }
 
-/** The other person whom an image shows. */
+/** The person whom an image shows. It refuses a place, and the user's own Trump. */
 export function personIn(state: State, user: Character, image: Image, to: string): Character {
   if (image.subject === null)
     refuse('not-a-person', `${image.place ?? ''} is a place. It takes a person to ${to}.`);

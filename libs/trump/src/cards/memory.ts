@@ -6,7 +6,6 @@ import {
   GM_ONLY,
   gmAndPlayersOf,
   GmField,
-  Id,
   listed,
   refuse,
   RequiredField,
@@ -31,6 +30,8 @@ import {
   memories,
   memoriesOf,
   Picture,
+  Pictured,
+  pictured,
   pictureOf,
   showsHidden,
   targetText,
@@ -44,7 +45,7 @@ const DAYS_TO_MEMORIZE = 7;
 export const capacityOf = (state: State, character: string): number =>
   picksOf(sheetOf(state, character), 'memory') * (CARDS_A_PICK + intelligenceOf(state, character));
 
-const remembered = z.array(z.strictObject({ card: Id, ...Picture.shape }));
+const remembered = z.array(Pictured);
 
 export const cardsMemorized = memories.event({
   type: 'trump.cards-memorized',
@@ -103,7 +104,7 @@ export const memorize = command({
           'already-memorized',
           `${student.label} has already memorised ${cardName(context.state, memory)}.`,
         );
-      // A player would miss the room that a hidden NPC's Trump took in their character's memory.
+      // Only a character with no player may memorise a hidden NPC's Trump. A player would notice the lost capacity.
       const card = heldCard(context.state, student, id, student.player === null);
       // Memory never fades, so it would turn a free sketch into a lasting Trump.
       if (card.kind === 'sketch')
@@ -111,7 +112,7 @@ export const memorize = command({
           'sketch-too-faint',
           `${student.label} cannot memorise ${cardName(context.state, card)}: a sketch is too faint.`,
         );
-      return { card: id, ...pictureOf(card) };
+      return pictured(card);
     });
     const capacity = capacityOf(context.state, character);
     if (known.length + cards.length > capacity) {

@@ -13,8 +13,8 @@ export function refuseUnpowered({ label }: Character): never {
 }
 
 /**
- * Refuses an ordinary Trump of someone whom the sender knows to be unpowered. A closed sheet must not show in a
- * refusal, so against one the action goes ahead, and comes to nothing where {@link canReach} is asked.
+ * Refuses an ordinary Trump of someone whom the sender knows to be unpowered. If the subject's sheet is closed, a
+ * refusal would reveal it, so the action goes ahead and then fails at {@link canReach}.
  */
 export function checkReach(context: CommandContext, pictures: readonly Picture[]): void {
   for (const { kind, subject: id } of pictures) {

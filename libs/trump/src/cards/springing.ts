@@ -28,7 +28,6 @@ export const trapSprung = cards.event({
     traps.reduce((all, { card }) => all.change(card, () => ({ traps: [] })), state),
 });
 
-/** Warns of the traps on these cards that the sender knows of. */
 export function quoteTraps(context: CommandContext, images: readonly Image[]): void {
   for (const image of images)
     for (const { setter, effect } of image.card?.traps ?? [])
@@ -39,7 +38,7 @@ export function quoteTraps(context: CommandContext, images: readonly Image[]): v
         );
 }
 
-/** One sealed event, trap or no trap. A Trump used from memory is never touched, and springs nothing. */
+/** Always emits one sealed event, so nobody can tell if there was a trap. A Trump used from memory springs none. */
 export function springTraps(context: CommandContext, character: string, images: readonly Image[]): void {
   const traps = images.flatMap(
     ({ id, card }) => card?.traps.map(({ effect }) => ({ card: id, effect })) ?? [],

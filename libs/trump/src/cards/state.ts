@@ -6,6 +6,7 @@ import {
   type Data,
   GM_ONLY,
   gmAndPlayersOf,
+  Id,
   type Named,
   type Names,
   needsOneOf,
@@ -37,6 +38,9 @@ export type Target = Data<typeof Target>;
 
 export const Picture = z.strictObject({ kind: z.enum(CARD_KINDS), ...Target.shape });
 export type Picture = Data<typeof Picture>;
+
+/** A card as events record it: its id, and what it shows. */
+export const Pictured = z.strictObject({ card: Id, ...Picture.shape });
 
 export const targetText = ({ subject, place }: Target, names: Names): string =>
   subject === null ? (place ?? '') : names.character(subject);
@@ -87,7 +91,6 @@ export const memories = byId('trump.memories', {
 export const showsHidden = (state: State, { subject }: Target): boolean =>
   subject !== null && findHidden(state, subject) !== undefined;
 
-/** Who knows of a Trump that these characters handle. */
 export const pictureAudience = (state: State, picture: Target, ...holders: string[]): Audience =>
   showsHidden(state, picture) ? GM_ONLY : gmAndPlayersOf(...holders);
 
@@ -95,11 +98,10 @@ export const findCard = cards.find;
 
 export const cardsHeldBy = (state: State, holder: string): Card[] => cards.of(state).where('holder', holder);
 
-/** The cards in one hand that are in play. */
+/** A character's cards, without those that show hidden NPCs. */
 export const deckOf = (state: State, holder: string): Card[] =>
   cardsHeldBy(state, holder).filter((card) => !showsHidden(state, card));
 
-/** The cards in one hand that show one person. */
 export const cardsShowing = (state: State, holder: string, subject: string): Card[] =>
   cards.of(state).where('holderAndSubject', inHandOf(holder, subject));
 
@@ -110,6 +112,8 @@ export const hasFaded = (state: State, { fadesAt }: Card): boolean =>
   fadesAt !== null && fadesAt <= gameTime(state);
 
 export const pictureOf = ({ kind, subject, place }: Picture): Picture => ({ kind, subject, place });
+
+export const pictured = (card: Card) => ({ card: card.id, ...pictureOf(card) });
 
 export function readPicture(
   { kind = 'trump', subject, place }: { kind?: CardKind; subject?: string; place?: string },

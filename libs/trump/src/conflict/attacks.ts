@@ -14,7 +14,7 @@ import {
   seemingParty,
   sideOf,
 } from '../contacts/state.js';
-import { checkCanPay, type Cost, effortBonus, effortCost, strain } from '../d20/costs.js';
+import { type Cost, effortBonus, effortCost, strain } from '../d20/costs.js';
 import { healthOf, isConscious } from '../d20/health.js';
 import { modifier } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
@@ -62,7 +62,7 @@ interface Terms {
   readonly jamDc?: number;
 }
 
-/** An opposed action that the rules allow now, with its whole roll and price. Commands and odds both start here. */
+/** An opposed action that the rules allow now, with all its modifiers and costs. Commands and odds both use it. */
 export interface Attack extends Terms {
   readonly modifiers: readonly Modifier[];
   readonly costs: readonly Cost[];
@@ -93,10 +93,7 @@ function withModifiersAndCosts(state: State, declared: Declared, terms: Terms): 
   return { ...terms, focus, modifiers, costs: [...(terms.costs ?? []), ...effortCost(effort)] };
 }
 
-export const checkAffordable = (state: State, { action, costs }: Attack): void =>
-  checkCanPay(state, action.actor, costs);
-
-/** Refuses to force contact on someone who is dying or dead. A closed sheet must not show, so there it just fails. */
+/** Refuses to force contact on the dying or dead. If their sheet is closed, the attempt goes ahead and fails. */
 export function checkCanBeForced(
   { name, defenders }: Attack,
   rules: Rules,
@@ -167,7 +164,7 @@ export function planDeepening(
   const { level } = terms.contact;
   if (level === 'total') refuse('already-total', 'The contact is already total.');
   const to = level === 'surface' ? 'deep' : 'total';
-  // The offer shows the count of tries, and so it goes by the face that is seen.
+  // Retries are counted against the face that is seen. The offer shows the count, and must not reveal a disguise.
   const opponent = rules.has(facesLookAlike) ? seemingParty : otherParty;
   const target = { subject: opponent(terms.contact, declared.character), place: null };
   const failed = failuresAt(state, to, declared.character, target);
@@ -218,11 +215,9 @@ export function planDomination(state: State, declared: InContact): Attack {
 }
 
 export function planCrushing(state: State, declared: InContact & { readonly damage?: string }): Attack {
+  const terms = inContact(state, declared, { name: 'attack' });
   const damage = declared.damage ?? houseRules.of(state).psychicDamage ?? undefined;
-  return withModifiersAndCosts(state, declared, {
-    ...inContact(state, declared, { name: 'attack' }),
-    damage,
-  });
+  return withModifiersAndCosts(state, declared, { ...terms, damage });
 }
 
 export function planJam(state: State, declared: Declared & { readonly cards: readonly string[] }): Attack {
@@ -247,18 +242,14 @@ export function planJam(state: State, declared: Declared & { readonly cards: rea
   const contested = contests.of(state).countWhere('action', name);
   if (standing + contested + cards.length > MAX_JAMS)
     refuse('too-many-jams', `A campaign has at most ${MAX_JAMS} jammed Trumps. Stop some jams first.`);
-  const spread = modifier(
-    `${cards.length} Trumps at once`,
-    PER_DOUBLING * Math.ceil(Math.log2(cards.length)),
-  );
-  const jamDc = 10 + sheetOf(state, character).will + (spread[0]?.value ?? 0);
+  const penalty = PER_DOUBLING * Math.ceil(Math.log2(cards.length));
   return withModifiersAndCosts(state, declared, {
     name,
     action,
     defenders,
     costs: [strain('jamming')],
-    modifiers: spread,
-    jamDc,
+    modifiers: modifier(`${cards.length} Trumps at once`, penalty),
+    jamDc: 10 + sheetOf(state, character).will + penalty,
   });
 }
 

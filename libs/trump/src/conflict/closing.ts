@@ -12,8 +12,8 @@ export const sidesOf = ({ id, alias, action, attacker, defender }: Contest) => (
 });
 
 /**
- * Shows the attack roll, once no other defender still has to answer it. An attack that came with its defence was
- * rolled in this same entry, and in the open.
+ * Discloses the attack roll once every defender has answered it. If the defence came in the same entry, the roll was
+ * never sealed.
  */
 export function unsealAttack(context: CommandContext, { id, attack, attacker }: Contest): void {
   const roll = attack?.events[0];

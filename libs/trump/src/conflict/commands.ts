@@ -9,7 +9,6 @@ import {
   line,
   type Modifier,
   nested,
-  oneOf,
   OptionalField,
   ReasonInput,
   refuse,
@@ -25,8 +24,7 @@ import {
 import { characterOf, controllerOf } from '@ledger/table';
 import { collapseIfDown } from '../contacts/ending.js';
 import { freeVictim } from '../contacts/rulings.js';
-import { openContactWith, otherParty } from '../contacts/state.js';
-import { effortSteps } from '../d20/costs.js';
+import { contactIn, otherParty } from '../contacts/state.js';
 import { cardId, cardIds, contactId, contestId, InContactInput, RollingInput } from '../inputs.js';
 import { rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
@@ -41,9 +39,9 @@ import {
 } from './attacks.js';
 import { cancelContest } from './closing.js';
 import { openContest } from './contest.js';
-import { askDefense, Defense, DEFENSE_FIELDS, resisting } from './defense.js';
+import { askDefense, Defense, DEFENSE_FIELDS, EffortField, FocusField, resisting } from './defense.js';
 import { linkStruck } from './events.js';
-import { findContest, type Focus, FOCUSES } from './state.js';
+import { findContest, type Focus } from './state.js';
 
 export const REFUSALS = ['no-contest', 'no-damage-formula', 'not-dominating'] as const;
 
@@ -51,11 +49,8 @@ export const MAX_JAMMED = 32;
 export const levelCount = whole(1, 3);
 
 export class EffortfulInput extends RollingInput {
-  @Title('Extra effort')
-  @OptionalField(effortSteps, 'Steps of +2, for 1d6, 3d6, 6d6… hit points in all')
-  effort?: number;
-  @OptionalField(oneOf(FOCUSES), 'What to attend to in the conflict; trump at first, then as last chosen')
-  focus?: Focus;
+  @Title('Extra effort') @EffortField effort?: number;
+  @FocusField focus?: Focus;
 }
 
 class AttackInput extends EffortfulInput {
@@ -169,8 +164,8 @@ class DefendInput extends DrawingInput {
   @RequiredField(contestId, 'The contest') contest!: string;
   @DEFENSE_FIELDS.willing willing?: boolean;
   @DEFENSE_FIELDS.take10 take10?: boolean;
-  @Title('Extra effort') @DEFENSE_FIELDS.effort effort?: number;
-  @DEFENSE_FIELDS.focus focus?: Focus;
+  @Title('Extra effort') @EffortField effort?: number;
+  @FocusField focus?: Focus;
   @DEFENSE_FIELDS.penaltyOn penaltyOn?: Focus;
   @DEFENSE_FIELDS.modifiers modifiers?: readonly Modifier[];
 }
@@ -194,13 +189,9 @@ export const defend = command({
       { action: contest.action, defender, damage: contest.attack?.damage ?? null },
       input,
     );
+    const take = input.take10 ? 10 : undefined;
     if (!input.willing)
-      context.quote('odds', () =>
-        rollText({
-          modifiers: resisting(context.state, contest, input),
-          take: input.take10 ? 10 : undefined,
-        }),
-      );
+      context.quote('odds', () => rollText({ modifiers: resisting(context.state, contest, input), take }));
     settle(contest);
   },
 });
@@ -225,11 +216,10 @@ export const cancelContestByRuling = command({
 });
 
 function dominationBy(state: State, { character, contact: id }: InContactInput) {
-  const dominator = characterOf(state, character);
-  const contact = openContactWith(state, dominator, id);
+  const contact = contactIn(state, { character, contact: id });
   const victim = otherParty(contact, character);
   if (contact.dominator !== character || victim === null)
-    refuse('not-dominating', `${dominator.label} dominates nobody in this contact.`);
+    refuse('not-dominating', `${characterOf(state, character).label} dominates nobody in this contact.`);
   return { contact, victim };
 }
 
@@ -240,11 +230,8 @@ export const release = command({
   sender: controllerOf('character'),
   decide(input, context) {
     const { contact } = dominationBy(context.state, input);
-    takeAction(
-      context,
-      planAction(context.state, input.character, { name: 'release', kind: 'free' }),
-      EVERYONE,
-    );
+    const action = planAction(context.state, input.character, { name: 'release', kind: 'free' });
+    takeAction(context, action, EVERYONE);
     freeVictim(context, contact, 'released');
   },
 });

@@ -15,7 +15,7 @@ import { betweenOf, conflictBegan } from '../contacts/events.js';
 import { showTrueFace } from '../contacts/faces.js';
 import { checkOtherCanWake, chooseFocus, wake } from '../contacts/holding.js';
 import { audienceOf, type Contact, newContactId, seemingParty } from '../contacts/state.js';
-import { askCosts } from '../d20/costs.js';
+import { askCosts, checkCanPay } from '../d20/costs.js';
 import { paidInSecret } from '../d20/deferred-costs.js';
 import { D20 } from '../d20/rolls.js';
 import { checkPercent, facesOf, percentOf, rollText } from '../odds/chance.js';
@@ -23,13 +23,7 @@ import { quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
 import { quietCosts, secretCostsAreOwed } from '../rule-changes.js';
 import { checkInSecret, idOrAlias, rollAudience, senderSees } from '../secrecy.js';
-import {
-  type Attack,
-  automaticIfWilling,
-  checkAffordable,
-  checkCanBeForced,
-  TOTAL_CONTACT_DC,
-} from './attacks.js';
+import { type Attack, automaticIfWilling, checkCanBeForced, TOTAL_CONTACT_DC } from './attacks.js';
 import { askDefense, defendingWill, type Defense, defenseModifiers } from './defense.js';
 import { attackCommitted, contestOpened, damageSealed } from './events.js';
 import { contests, contestsOf, findContest, type Focus } from './state.js';
@@ -82,12 +76,12 @@ interface Opening {
   readonly focus?: Focus;
 }
 
-/** Deepening and lowering may be friendly, and stay the parties' business until someone resists. */
+/** Who sees a contest. Deepening and lowering may be friendly, so they stay private until someone resists. */
 function onlookersOf({ name }: Attack, contact: Contact | undefined): Audience {
   return contact && (name === 'deepen' || name === 'lower') ? audienceOf(contact) : EVERYONE;
 }
 
-/** Asks for the attacker's dice. The function it gives rolls the attack and then pays for it. */
+/** Asks for the attacker's dice. Returns a function that rolls the attack and then pays for it. */
 function askAttack(
   context: CommandContext,
   { action, costs, modifiers }: Attack,
@@ -107,7 +101,7 @@ function askAttack(
   };
 }
 
-/** An id for the contest with each defender. The first may have one that was asked for. */
+/** Makes an id for the contest with each defender. Only the first takes the `id` that was asked for. */
 function newContests(
   { state, seq }: CommandContext,
   defenders: readonly Character[],
@@ -135,7 +129,7 @@ export function openContest(context: CommandContext, attack: Attack, opening: Op
   checkCanBeForced(attack, context.rules, (defender) => mayReadSheet(context, defender));
   checkFocusHolds(context, actor, opening.focus);
   const needsRoll = !(defense?.willing && automaticIfWilling(attack));
-  if (needsRoll) checkAffordable(context.state, attack);
+  if (needsRoll) checkCanPay(context.state, actor, attack.costs);
   const own = contestsOf(context.state, actor.id);
   const { id, alias } = idOrAlias(context, opening.id, own, context.sender.role === 'gm');
 

@@ -2,7 +2,6 @@ import {
   type Audience,
   badField,
   type CommandContext,
-  type Dice,
   EVERYONE,
   flag,
   GmField,
@@ -35,14 +34,15 @@ import { type Contest, type ContestAction, type Focus, FOCUSES } from './state.j
 
 export const REFUSALS = ['cannot-take-10'] as const;
 
+export const EffortField = OptionalField(effortSteps, 'Steps of +2, for 1d6, 3d6, 6d6… hit points in all');
+export const FocusField = OptionalField(
+  oneOf(FOCUSES),
+  'What to attend to in the conflict; trump at first, then as last chosen',
+);
+
 export const DEFENSE_FIELDS = {
   willing: OptionalField(flag, 'Do not resist'),
   take10: OptionalField(flag, 'Take 10 in place of the roll; only against forced contact'),
-  effort: OptionalField(effortSteps, 'Steps of +2, for 1d6, 3d6, 6d6… hit points in all'),
-  focus: OptionalField(
-    oneOf(FOCUSES),
-    'What to attend to in the conflict; trump at first, then as last chosen',
-  ),
   penaltyOn: OptionalField(
     oneOf(FOCUSES),
     'Where the -1 for resisting forced contact goes; physical by default',
@@ -53,8 +53,8 @@ export const DEFENSE_FIELDS = {
 export class Defense {
   @DEFENSE_FIELDS.willing willing?: boolean;
   @DEFENSE_FIELDS.take10 take10?: boolean;
-  @Title('Extra effort') @DEFENSE_FIELDS.effort effort?: number;
-  @DEFENSE_FIELDS.focus focus?: Focus;
+  @Title('Extra effort') @EffortField effort?: number;
+  @FocusField focus?: Focus;
   @DEFENSE_FIELDS.penaltyOn penaltyOn?: Focus;
   @DEFENSE_FIELDS.modifiers modifiers?: readonly Modifier[];
 }
@@ -64,7 +64,6 @@ export function checkMayTake10(action: ContestAction, take10: boolean | undefine
     refuse('cannot-take-10', 'A defender may Take 10 only against forced contact.');
 }
 
-/** The Will that a character defends with. */
 export const defendingWill = (state: State, defender: string): Modifier[] => [
   willOf(state, defender),
   ...modifier('defensive Will', sheetOf(state, defender).defenseOnlyWill),
@@ -85,7 +84,7 @@ export function defenseModifiers(
   defense: Input<Defense>,
 ): Modifier[] {
   const forced = action === 'force-contact';
-  // One who only resists a forcing is in no conflict yet: their focus counts once the contact is made.
+  // Resisting a forced contact is not yet a conflict, so the defender's focus counts only once contact is made.
   const focus = forced ? undefined : (defense.focus ?? (contact && focusIn(contact, defender)));
   const resistingWithMind = forced && defense.penaltyOn === 'trump';
   return [
@@ -115,7 +114,7 @@ interface Threat {
   readonly suffix?: string;
 }
 
-/** Makes a defence's refusals and asks for its dice. The function it gives settles the contest. */
+/** Checks a defence and asks for its dice. Returns a function that settles the contest. */
 export function askDefense(
   context: CommandContext,
   threat: Threat,
@@ -160,11 +159,15 @@ export function askDefense(
     if (forced) success &&= canForce(context, contest.attacker, defender.id);
     if (resistance) {
       const modifiers = resisting(context.state, contest, defense);
-      const audience = rollAudience(defender, onlookers);
-      const total = resistance.check({ character: defender.id, modifiers, audience });
+      const roller = (character: string) => ({
+        character,
+        audience: rollAudience(characterOf(context.state, character), onlookers),
+      });
+      const total = resistance.check({ ...roller(defender.id), modifiers });
       pay();
       const lead = contest.attack ? margin(contest.attack, { total, modifier: sumOf(modifiers) }) : -1;
-      success &&= lead === 0 ? breakTie(context, resistance.tie, contest, onlookers) : lead > 0;
+      success &&=
+        lead === 0 ? rollOff(resistance.tie, roller(contest.attacker), roller(defender.id)) : lead > 0;
     }
 
     // A disclosure is public and names its audience, which would give a peaceful contact away.
@@ -174,17 +177,4 @@ export function askDefense(
     // Costs take effect only now, after the rolls they paid for.
     for (const side of [contest.attacker, defender.id]) collapseIfDown(context, side);
   };
-}
-
-function breakTie(
-  context: CommandContext,
-  dice: Dice,
-  { attacker, defender }: Contest,
-  onlookers: Audience,
-): boolean {
-  const side = (character: string) => ({
-    character,
-    audience: rollAudience(characterOf(context.state, character), onlookers),
-  });
-  return rollOff(dice, side(attacker), side(defender));
 }

@@ -26,7 +26,7 @@ export const canForce = ({ state, rules }: CommandContext, attacker: string, def
   canReach(state, attacker, defender) &&
   (isConscious(characterOf(state, defender)) || !rules.has(noForcingTheUnconscious));
 
-/** A forced contact pushes a peaceful one aside, but never a conflict. */
+/** Whether a forcing fails because it would displace a conflict. It may displace only a peaceful contact. */
 export const forcingLapsesNow = (
   { state, rules }: CommandContext,
   attacker: string,
@@ -58,7 +58,7 @@ function raiseJam(context: CommandContext, { attacker, defender, attack }: Conte
   context.emit(barrierRated, { barrier, dc: attack?.jamDc ?? null, creator: null }, sheetAudience(jammer));
 }
 
-/** Asks for the dice of a psychic attack. The function it gives deals the damage. */
+/** Asks for the dice of a psychic attack. Returns a function that deals the damage. */
 function askCrushing(
   context: CommandContext,
   victim: Character,
@@ -76,7 +76,7 @@ function askCrushing(
   };
 }
 
-/** Asks for any dice that a success needs. The function it gives brings the success about. */
+/** Asks for any dice that a won contest needs. Returns a function that applies the win. */
 export function askOutcome(
   context: CommandContext,
   defender: Character,

@@ -28,7 +28,7 @@ function collectDebts(context: CommandContext): void {
   }
 }
 
-/** What is owed comes off first, or it would come out of the new temporary hit points. */
+/** Debts are paid before temporary hit points are granted, or they would use those up. */
 export const temporaryHitPointsCollect = reaction(grantTemporaryHitPoints, (input, context): undefined => {
   if (!context.rules.has(secretCostsAreOwed)) return;
   for (const character of namedIn(input))

@@ -54,7 +54,6 @@ export const contests = byId('trump.contests', {
 
 export const openContests = (state: State): Contest[] => sortedById(contests.of(state).values());
 
-/** The open contests in which a character attacks or defends. */
 export const contestsOf = (state: State, character: string): Contest[] =>
   sortedById(contests.of(state).where('side', character));
 

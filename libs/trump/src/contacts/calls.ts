@@ -28,18 +28,11 @@ import { payDeferred } from '../d20/deferred-costs.js';
 import { isConscious } from '../d20/health.js';
 import { cardId, contactId, InContactInput } from '../inputs.js';
 import { rollText } from '../odds/chance.js';
-import {
-  type Action,
-  awakeCharacter,
-  checkNotDominated,
-  planAction,
-  quoteAction,
-  takeAction,
-} from '../rounds/actions.js';
+import { type Action, freeCharacter, planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { checkFocusHolds } from '../rounds/focus.js';
 import { evenEntries, mutualHold, unseenOtherSide } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';
-import { checkFeat, sheetOf } from '../sheets/state.js';
+import { bonusOf, checkFeat } from '../sheets/state.js';
 import { collapseIfDown, endContact, endLostCall } from './ending.js';
 import {
   betweenOf,
@@ -117,8 +110,7 @@ function maskImage(state: State, caller: Character, named: string): Image {
 
 export function planCall(state: State, name: 'call' | 'breach', input: Input<CallInput>): Call {
   const { character, card, disguiseAs, appearance, focus = 'trump' } = input;
-  const caller = awakeCharacter(state, character);
-  checkNotDominated(state, caller);
+  const caller = freeCharacter(state, character);
   const image = imageOf(state, caller, card);
   const mask = disguiseAs === undefined ? undefined : maskImage(state, caller, disguiseAs);
   if (image.subject !== null || mask)
@@ -135,7 +127,7 @@ export function planCall(state: State, name: 'call' | 'breach', input: Input<Cal
   return { action, card, subject, place, disguiseAs: mask?.subject ?? null, appearance, focus };
 }
 
-/** Asks for a disguise's dice. The function it gives rolls them in secret, or pads a plain call to look the same. */
+/** Asks for a disguise's dice. Returns a function that rolls them in secret, or pads a plain call to look the same. */
 function askDisguise(
   context: CommandContext,
   { action, subject, disguiseAs }: Call,
@@ -143,8 +135,8 @@ function askDisguise(
   const caller = action.actor.id;
   if (disguiseAs === null || subject === null)
     return () => context.pad(DISGUISE_EVENTS, gmAndPlayersOf(caller));
-  const bluffing = [{ reason: 'Bluff', value: sheetOf(context.state, caller).bluff }, DISGUISE_PENALTY];
-  const sensing = [{ reason: 'Sense Motive', value: sheetOf(context.state, subject).senseMotive }];
+  const bluffing = [bonusOf(context.state, caller, 'bluff'), DISGUISE_PENALTY];
+  const sensing = [bonusOf(context.state, subject, 'senseMotive')];
   context.quote(
     'odds',
     () =>
@@ -158,7 +150,7 @@ function askDisguise(
   return (contact) => context.emit(disguiseJudged, { contact, caller, success: fools() }, GM_ONLY);
 }
 
-/** Asks for a call's dice. The function it gives places the call, under a contact's id. */
+/** Asks for a call's dice. Returns a function that places the call. */
 export function askCall(context: CommandContext, call: Call): (contact: Named) => void {
   const { action, card, subject, place, disguiseAs, appearance } = call;
   const focus = subject === null ? undefined : call.focus;
@@ -204,7 +196,7 @@ export const call = command({
     const place = askCall(context, planned);
     const contact = newCall(context, input.character, input.id);
     takeAction(context, planned.action);
-    // Barriers are public, so a call that looked unlike a breach would tell which side of them its caller is on.
+    // A call is padded to look like a breach. Otherwise players could tell whether its caller is behind a barrier.
     if (context.rules.has(evenEntries))
       context.pad(breachEvents(context.state), gmAndPlayersOf(input.character));
     place(contact);
@@ -220,7 +212,7 @@ function incomingCall(state: State, { character, contact: id }: InContactInput):
   return contact;
 }
 
-/** Ends a call if its caller has lost it, and says whether it did. Finding that out takes no action. */
+/** If the call is one of the `lostCalls`, stops its ringing and returns true. Finding that out takes no action. */
 function diesAway(context: CommandContext, call: Contact, declined = false): boolean {
   const isLost = findLostCall(context.state, call.id) === call;
   if (isLost) endLostCall(context, call, declined);
@@ -300,12 +292,12 @@ export const identify = command({
   },
 });
 
-/** Below the surface each side has a hold on the other, for as long as they are conscious. */
+/** Refuses to hang up a deep or total contact, in which each side holds the other for as long as they are conscious. */
 function checkNotHeld(context: CommandContext, contact: Contact, character: string): void {
   const id = otherParty(contact, character);
   if (id === null || (contact.level !== 'deep' && contact.level !== 'total')) return;
   const other = characterOf(context.state, id);
-  // A closed sheet must not show in the answer, so its owner is taken to be conscious.
+  // A refusal must not reveal a closed sheet, so its owner is assumed to be conscious.
   if (isConscious(other) || (context.rules.has(unseenOtherSide) && !mayReadSheet(context, other)))
     refuse(
       'too-deep',

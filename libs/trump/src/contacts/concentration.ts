@@ -33,7 +33,7 @@ import { RollingInput } from '../inputs.js';
 import { quoteCheck } from '../odds/chance.js';
 import { callsTakeConcentration, evenEntries } from '../rule-changes.js';
 import { rollAudience } from '../secrecy.js';
-import { sheetOf } from '../sheets/state.js';
+import { bonusOf } from '../sheets/state.js';
 import { collapseIfDown, dropJams, endContact, shaken, shutGate } from './ending.js';
 import { concentrationChecked } from './events.js';
 import { endQuiet } from './holding.js';
@@ -60,35 +60,30 @@ function heldOpen(state: State, character: string, reachesCalls = false): Contac
 const concentrates = (state: State, character: string, reachesCalls = false): boolean =>
   heldOpen(state, character, reachesCalls).length + jamsOf(state, character).length > 0;
 
-const concentrating = (
-  state: State,
-  character: string,
-  circumstances: readonly Modifier[] = [],
-): Modifier[] => [
-  { reason: 'Concentration', value: sheetOf(state, character).concentration },
-  ...circumstances,
-];
-
-/** Asks for the die of a Concentration check. The function it gives makes one, if the character holds anything open. */
+/** Asks for a Concentration check's die. Returns a function that makes the check, if anything is held open. */
 export function askConcentration(
   context: CommandContext,
   character: string,
   purpose = 'concentration',
 ): (shock: Shock) => void {
   const d20 = context.dice(purpose, D20);
-  return ({ damage, reason = null, modifiers, reachesCalls = context.rules.has(callsTakeConcentration) }) => {
+  return ({
+    damage,
+    reason = null,
+    modifiers = [],
+    reachesCalls = context.rules.has(callsTakeConcentration),
+  }) => {
     const holder = characterOf(context.state, character);
     if (!isConscious(holder) || !concentrates(context.state, character, reachesCalls)) return;
     const held = heldOpen(context.state, character, reachesCalls);
     const isPublic = ({ conflict }: Contact) => conflict;
-    // A check that everyone expects would betray a secret contact by being sealed.
+    // If everyone expects a check, it is public: sealing it would reveal that there is also a secret contact.
     const expected = held.some(isPublic) || jamsOf(context.state, character).length > 0;
     const watched = held.every(isPublic) || (expected && context.rules.has(evenEntries));
     const audience = rollAudience(holder, watched ? EVERYONE : gmAndPlayersOf(character));
     const dc = BASE_DC + damage;
-    const success =
-      d20.roll({ character, modifiers: concentrating(context.state, character, modifiers), audience })
-        .total >= dc;
+    const skill = bonusOf(context.state, character, 'concentration');
+    const success = d20.roll({ character, modifiers: [skill, ...modifiers], audience }).total >= dc;
     context.emit(concentrationChecked, { character, dc, success, reason }, audience);
     if (success) return;
     for (const contact of held) {
@@ -117,7 +112,7 @@ export const damageShakes = reaction(damage, (input, context): FollowUp => {
       const { amount = 0, pastFloor = 0 } =
         losses.find(({ data }) => data.character === character)?.data ?? {};
       const victim = characterOf(context.state, character);
-      // A fall that everyone sees has been padded already.
+      // `collapseIfDown` has already padded a fall that everyone sees.
       if (amount + pastFloor > 0 && (isConscious(victim) || !hasOpenSheet(victim)))
         shaken(context, character, () => concentrate?.({ damage: amount + pastFloor }));
     }
@@ -141,11 +136,12 @@ export const startle = command({
   summary: 'Make someone who holds a call, contact, gate or jam open check Concentration',
   input: StartleInput,
   sender: theGm,
-  decide({ character, damage = 0, reason, modifiers }, context) {
+  decide({ character, damage = 0, reason, modifiers = [] }, context) {
     const startled = activeCharacter(context.state, character);
     if (!isConscious(startled) || !concentrates(context.state, character, true))
       refuse('not-concentrating', `${startled.label} is holding no call, contact, gate or jam open.`);
-    quoteCheck(context, { modifiers: concentrating(context.state, character, modifiers) }, BASE_DC + damage);
+    const skill = bonusOf(context.state, character, 'concentration');
+    quoteCheck(context, { modifiers: [skill, ...modifiers] }, BASE_DC + damage);
     askConcentration(context, character)({ damage, reason, modifiers, reachesCalls: true });
   },
 });

@@ -13,7 +13,7 @@ import { barrierDropped } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';
 import { cancelContest } from '../conflict/closing.js';
 import { contestIn } from '../conflict/state.js';
-import { payIfFelled } from '../d20/deferred-costs.js';
+import { isFelledByDebt, payDeferred } from '../d20/deferred-costs.js';
 import { healthOf, isConscious } from '../d20/health.js';
 import { houseRules } from '../house-rules.js';
 import { lostCallsRingOn } from '../rule-changes.js';
@@ -49,19 +49,18 @@ export const lostCallStops = lostCalls.on(callStopped, (state, { contact }) =>
   state.has(contact) ? state.remove(contact) : state,
 );
 
-/** Tells the one called that a call rings no more. */
 function stopRinging(context: CommandContext, { id, subject }: Contact, declined = false): void {
   if (subject !== null)
     context.emit(callStopped, { contact: id, subject, declined }, gmAndPlayersOf(subject));
 }
 
-/** The blank stands in for the event that tells the caller, who knows already. */
+/** Stops a lost call's ringing. A blank event replaces the one for the caller, who knows already. */
 export function endLostCall(context: CommandContext, call: Contact, declined = false): void {
   stopRinging(context, call, declined);
   context.pad(1);
 }
 
-/** The ends of a call that come with a public event about its caller. */
+/** Reasons for a call to end that come with a public event about its caller. */
 const MISHAPS: readonly Why[] = ['concentration-lost', 'unconscious', 'displaced', 'retired'];
 
 /** A Concentration check, and two events for the end of each of two contacts, such as a call and a latent one. */
@@ -75,7 +74,7 @@ function ringsOn({ state, rules }: CommandContext, subject: string, why: Why): b
   return MISHAPS.includes(why) && player !== null && !retired && rules.has(lostCallsRingOn);
 }
 
-/** An unanswered call ends in two events, since even the audience of a shared one would name the caller. */
+/** An unanswered call ends in one event for each side, since a shared event's audience would name the caller. */
 export function endContact(
   context: CommandContext,
   contact: Contact,
@@ -129,18 +128,19 @@ export function makeRoom(context: CommandContext, attacker: string, defender: st
 export const canHold = (character: Character, level: Contact['level']): boolean =>
   isConscious(character) || (level === 'total' && healthOf(character) !== 'dead');
 
-/** Whether the players could suspect anyone of being in a contact. An NPC's sheet must not give them cause to. */
+/** Whether the players could suspect anyone of being in a contact. NPCs' sheets are secret, and so do not count. */
 const trumpsAreInPlay = (state: State): boolean =>
   playersUseTrumps.of(state).yes || contacts.of(state).size > 0;
 
-/** Takes a step that may end a character's secret contacts, so that it looks the same whether they had any or not. */
+/** Runs a step that may end a character's secret contacts, and pads it to look the same whether or not they had any. */
 export function shaken(context: CommandContext, character: string, step: () => void): void {
   padded(context, trumpsAreInPlay(context.state) ? SHAKEN_EVENTS : 0, gmAndPlayersOf(character), step);
 }
 
-/** Ends what a character can no longer hold. */
+/** If a character is unconscious, ends the contacts, gates and jams that they can no longer hold. */
 export function collapseIfDown(context: CommandContext, id: string): void {
-  payIfFelled(context, id);
+  // A debt that would knock the character out is paid at once.
+  if (isFelledByDebt(context, id)) payDeferred(context, id);
   const character = characterOf(context.state, id);
   if (isConscious(character)) return;
   const letGo = () => {
@@ -150,7 +150,7 @@ export function collapseIfDown(context: CommandContext, id: string): void {
     }
     dropJams(context, id, 'the jammer is down');
   };
-  // Behind a closed sheet the fall is itself a secret, which padding would tell.
+  // If the sheet is closed the fall is a secret, and padding would reveal it.
   if (hasOpenSheet(character)) shaken(context, id, letGo);
   else letGo();
 }

@@ -159,7 +159,7 @@ const ENDINGS = {
   ruled: 'is ended by the GM',
 };
 export type Why = keyof typeof ENDINGS;
-export const Why = z.enum(Object.keys(ENDINGS) as [Why, ...Why[]]);
+export const Why = z.enum(Object.keys(ENDINGS) as Why[]);
 
 export const contactEnded = contacts.event({
   type: 'trump.contact-ended',
@@ -327,7 +327,7 @@ export const passedThrough = event({
       : `${names.character(data.traveller)} steps through the Trump to ${targetText(data, names)}`,
 });
 
-/** For a guest who has walked through a gate, it leads back. */
+/** Once a guest has walked through a gate, their next step through it takes them back. */
 export const guestsCross = contacts.on(passedThrough, (state, { contact, traveller, subject }) =>
   state.change(contact, (gate) => ({
     guests: gate.guests.map((guest) =>

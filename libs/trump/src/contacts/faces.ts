@@ -12,7 +12,7 @@ import { z } from 'zod';
 import { D20, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { facesLookAlike } from '../rule-changes.js';
-import { sheetOf } from '../sheets/state.js';
+import { bonusOf } from '../sheets/state.js';
 import { modeChanged } from './events.js';
 import { audienceOf, type Contact, contacts, type Mode } from './state.js';
 
@@ -25,7 +25,7 @@ interface Roller {
   readonly modifiers: readonly Modifier[];
 }
 
-/** Asks for the dice of an opposed roll that only the GM sees. The function it gives says whether the first side wins. */
+/** Asks for an opposed roll that only the GM sees. Returns a function that says whether the first side wins. */
 export function askSecretContest(context: CommandContext, one: Roller, other: Roller): () => boolean {
   const ask = ({ purpose, character, modifiers }: Roller) => {
     const d20 = context.dice(purpose, D20, { gmOnly: true });
@@ -67,7 +67,7 @@ type Happening = keyof typeof HAPPENINGS;
 export const contactSeen = event({
   type: 'trump.contact-seen',
   summary: 'What happens in a contact as the one called knows it, who sees a face that may be false',
-  shape: z.strictObject({ ...faced, what: z.enum(Object.keys(HAPPENINGS) as [Happening, ...Happening[]]) }),
+  shape: z.strictObject({ ...faced, what: z.enum(Object.keys(HAPPENINGS) as Happening[]) }),
   text: ({ subject, face, what }, names) =>
     `${names.character(subject)} ${HAPPENINGS[what]} ${names.character(face)}`,
 });
@@ -84,15 +84,15 @@ export const faceShown = contacts.event({
 });
 
 /**
- * Asks for the dice of a caller's Disguise. The function it gives judges it, and gives the face that the one called
+ * Asks for the dice of a caller's Disguise. Returns a function that rolls them and gives the face that the one called
  * sees. Before rules version 3 that is `null` for an ordinary call, whose two sides shared their events.
  */
 export function askFace(context: CommandContext, contact: Contact, subject: string): () => string | null {
   const { id, caller, appearance, disguiseAs, disguiseHolds } = contact;
   const hidesFaces = context.rules.has(facesLookAlike) || houseRules.of(context.state).hideFalseFaces;
   if (appearance === null && !hidesFaces) return () => null;
-  const disguising = [{ reason: 'Disguise', value: sheetOf(context.state, caller).disguise }];
-  const spotting = [{ reason: 'Spot', value: sheetOf(context.state, subject).spot }];
+  const disguising = [bonusOf(context.state, caller, 'disguise')];
+  const spotting = [bonusOf(context.state, subject, 'spot')];
   const roll =
     appearance === 'disguise'
       ? askSecretContest(
@@ -110,7 +110,7 @@ export function askFace(context: CommandContext, contact: Contact, subject: stri
   };
 }
 
-/** Tells the one called what has happened, if the event that says so is sealed from them. */
+/** While a face may be false, the real events are sealed from the one called. This gives them their own version. */
 export function tellTheCalled(
   context: CommandContext,
   { id, subject, face }: Contact,
@@ -125,7 +125,7 @@ export function changeMode(context: CommandContext, contact: Contact, character:
   tellTheCalled(context, contact, mode);
 }
 
-/** Ends any false face, and gives the contact as it then is. */
+/** Ends any false face, and returns the updated contact. */
 export function showTrueFace(context: CommandContext, contact: Contact): Contact {
   const { id, caller, subject, face } = contact;
   if (face === null || subject === null) return contact;

@@ -22,8 +22,8 @@ import { rollAudience } from '../secrecy.js';
 import { willOf } from '../sheets/state.js';
 import { trumpDistraction } from './distraction.js';
 import { shutGate } from './ending.js';
-import { gateShown, gateTried, modeChanged } from './events.js';
-import { showTrueFace } from './faces.js';
+import { gateShown, gateTried } from './events.js';
+import { changeMode, showTrueFace } from './faces.js';
 import { checkCanWake, checkOtherCanWake } from './holding.js';
 import { audienceOf, contactIn, otherParty, partiesOf } from './state.js';
 
@@ -73,13 +73,13 @@ export const openGate = command({
     const check = askCheck(context, 'check');
     quoteAction(context, action);
     quoteCheck(context, { modifiers }, dc);
-    // A closed sheet must not show in a refusal, so there the try goes ahead, and fails.
+    // A refusal must not reveal a closed sheet, so against one the attempt goes ahead and fails.
     if (!isConscious(other) && (mayReadSheet(context, other) || !context.rules.has(unseenOtherSide)))
       refuseOneSided();
     checkOtherCanWake(context, contact, character);
-    const audience = audienceOf(showTrueFace(context, contact));
-    if (contact.mode !== 'normal')
-      context.emit(modeChanged, { contact: contact.id, character, mode: 'normal' }, audience);
+    const unmasked = showTrueFace(context, contact);
+    const audience = audienceOf(unmasked);
+    if (contact.mode !== 'normal') changeMode(context, unmasked, character, 'normal');
     takeAction(context, action, audience);
     const total = check({
       character,

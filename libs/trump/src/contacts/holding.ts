@@ -49,12 +49,12 @@ export const REFUSALS = [
   'too-deep',
 ] as const;
 
-/** Doing anything through a latent contact makes it active, and both sides need room for that. */
+/** Using a latent contact "wakes" it, or makes it active. Neither side may be busy with another contact. */
 export function checkCanWake(state: State, contact: Contact, side: string): void {
   if (contact.mode === 'latent') checkFree(state, sideOf(state, contact, side), contact.id);
 }
 
-/** The other side's peaceful contacts are their secret, so only a conflict, which everyone sees, keeps them too busy. */
+/** Checks that the other side is free. Only a conflict counts, since their peaceful contacts are secret. */
 export function checkOtherCanWake(context: CommandContext, contact: Contact, character: string): void {
   const { state, rules } = context;
   const other = rules.has(unseenOtherSide)

@@ -55,7 +55,7 @@ export interface Contact extends Target, Named {
   readonly disguiseAs: string | null;
   readonly disguiseHolds: boolean;
   readonly appearance: Appearance | null;
-  /** Whose face the one called sees. While it is set, each side is told what happens in events of their own. */
+  /** The face that the one called sees, which may be false. While it is set, each side gets separate events. */
   readonly face: string | null;
   /** Who the one called believes is calling. */
   readonly identifiedAs: string | null;
@@ -78,8 +78,8 @@ export const allContacts = (state: State): Contact[] => sortedById(contacts.of(s
 export const findContact = contacts.find;
 
 /**
- * Calls that have ended for the caller, and still ring for the one called. A call that died just as someone was hurt,
- * forced or retired would name its caller.
+ * Lost calls have ended for the caller, but still ring for the one called. If the ringing stopped just as someone was
+ * hurt, forced or retired, that would identify the caller.
  */
 export const lostCalls = byId('trump.lost-calls', {
   alias: ({ alias }: Contact) => alias,
@@ -94,7 +94,6 @@ export const findLostCall = lostCalls.find;
 export const callsAndContactsOf = (state: State, character: string): Contact[] =>
   sortedById(contacts.of(state).where('party', character));
 
-/** The open gates that a third character has been shown. */
 export const gatesShownTo = (state: State, guest: string): { contact: string; to: string }[] =>
   sortedById(contacts.of(state).where('guest', guest)).flatMap(({ id, guests }) =>
     guests.filter(({ character }) => character === guest).map(({ to }) => ({ contact: id, to })),
@@ -107,7 +106,7 @@ export const contactName = (state: State, { caller, subject, place }: Contact): 
 export const otherParty = ({ caller, subject }: Contact, character: string): string | null =>
   character === caller ? subject : caller;
 
-/** Who is taken up by a contact: both sides, or only the caller while it rings. */
+/** The characters whom a contact keeps busy: both sides, or only the caller while it rings. */
 const engaged = (contact: Contact): string[] =>
   contact.level === 'ringing' ? [contact.caller] : partiesOf(contact);
 
@@ -136,7 +135,7 @@ export function audienceOf(contact: Contact): Audience {
 export const audienceOfSide = (contact: Contact, side: string): Audience =>
   contact.face === null ? audienceOf(contact) : gmAndPlayersOf(side);
 
-/** One side of a contact, under a name that a refusal may give to either side. */
+/** One side of a contact, for a refusal. A caller whose face may be false is named "The caller". */
 export function sideOf(state: State, { caller, face }: Contact, side: string): Character {
   const character = characterOf(state, side);
   return side === caller && face !== null
@@ -182,7 +181,6 @@ export function openContactWith(state: State, character: Character, id: string):
   return { ...contact, level: contact.level };
 }
 
-/** The open contact that a command names, of the character who acts. */
 export const contactIn = (state: State, { character, contact }: { character: string; contact: string }) =>
   openContactWith(state, characterOf(state, character), contact);
 
@@ -209,7 +207,7 @@ export function newContactId(context: CommandContext, id: string | undefined): s
   });
 }
 
-/** Names a call. The one called sees its id, so a name that is asked for is only an alias, even from the GM. */
+/** Makes the id of a new call. The one called sees it, so a requested name becomes an alias, even the GM's. */
 export function newCall(context: CommandContext, caller: string, asked: string | undefined): Named {
   const { id, alias } = idOrAlias(context, asked, contactsOf(context.state, caller), false);
   return { id: newContactId(context, id), alias };

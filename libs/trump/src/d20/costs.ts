@@ -70,7 +70,7 @@ function quoteCosts(context: CommandContext, payer: Character, costs: readonly C
     context.quote('warning', `${label} has ${counted(left, 'hit point')} left, and this can cost ${most}`);
 }
 
-/** Asks for the dice of some costs. The function it gives rolls and pays them. */
+/** Asks for the dice of some costs. Returns a function that rolls and pays them. */
 export function askCosts(
   context: CommandContext,
   payer: Character,

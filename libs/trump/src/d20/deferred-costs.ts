@@ -32,7 +32,7 @@ export const costSettled = unpaid.event({
   evolve: (state, { character }) => state.remove(character),
 });
 
-// Healing makes up for what is owed as it would for any loss. It does so unseen, with no event that could name the debtor.
+// Healing beyond the maximum cancels debt. It emits no event, since that could identify the debtor.
 
 export const healingMakesUp = unpaid.on(hitPointsHealed, (state, { character, surplus = 0 }) => {
   const owed = state.get(character);
@@ -59,12 +59,7 @@ export function isFelledByDebt({ state, rules }: CommandContext, character: stri
   return Math.max(left, hitPointRulesOf(state).hitPointFloor ?? left) < 0;
 }
 
-/** Owing keeps nobody on their feet. */
-export function payIfFelled(context: CommandContext, character: string): void {
-  if (isFelledByDebt(context, character)) payDeferred(context, character);
-}
-
-/** An open sheet that lost hit points just as a call began to ring would name the caller, so it owes them instead. */
+/** A payer with an open sheet owes the cost for now. Losing hit points just as a call rang would identify them. */
 export function paidInSecret(context: CommandContext, payer: Character): Secrecy {
   if (!hasOpenSheet(payer)) return {};
   const knownTo = gmAndPlayersOf(payer.id);

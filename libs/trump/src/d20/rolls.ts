@@ -42,7 +42,7 @@ export const checkTaken = event({
     )} on the ${purpose.startsWith('defense') ? 'defence' : purpose}: ${total}`,
 });
 
-/** Asks for a d20, unless its face is taken. The function it gives makes the check and gives its total. */
+/** Asks for a d20, unless the character Takes 10 or 20. Returns a function that makes the check and gives its total. */
 export function askCheck(context: CommandContext, purpose: string, take?: number): (check: Check) => number {
   if (take === undefined) {
     const d20 = context.dice(purpose, D20);
@@ -65,7 +65,7 @@ export interface Score {
 export const margin = (one: Score, other: Score): number =>
   one.total - other.total || one.modifier - other.modifier;
 
-/** Only equal modifiers can tie, so the bare dice decide. Gives whether the first side wins. */
+/** Breaks a tie, and returns whether the first side wins. Tied sides have equal modifiers, so bare dice decide. */
 export function rollOff(dice: Dice, one: Omit<Check, 'modifiers'>, other: Omit<Check, 'modifiers'>): boolean {
   for (;;) {
     const lead = dice.roll(one).total - dice.roll(other).total;
@@ -74,8 +74,8 @@ export function rollOff(dice: Dice, one: Omit<Check, 'modifiers'>, other: Omit<C
 }
 
 /**
- * An opposed roll whose ties must not show. A coin gives the same even chance as rolling again, and takes exactly one
- * sealed event whether it is needed or not.
+ * Settles an opposed roll without showing whether it tied. A coin breaks a tie, at the same odds as rolling again, and
+ * a blank event replaces the coin when there is no tie.
  */
 export function winsUnseen(
   context: CommandContext,

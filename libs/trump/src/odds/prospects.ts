@@ -12,7 +12,6 @@ import { planAid, planBreach } from '../barriers/breach.js';
 import {
   type Attack,
   automaticIfWilling,
-  checkAffordable,
   checkCanBeForced,
   planCrushing,
   planDeepening,
@@ -26,7 +25,7 @@ import {
 import { checkMayTake10, defendingWill, defenseModifiers } from '../conflict/defense.js';
 import { planGate } from '../contacts/gates.js';
 import { seemingParty } from '../contacts/state.js';
-import type { Cost } from '../d20/costs.js';
+import { checkCanPay, type Cost } from '../d20/costs.js';
 import { modifier } from '../d20/rolls.js';
 import { planPainting, planRepair } from '../painting/works.js';
 import type { Action } from '../rounds/actions.js';
@@ -36,7 +35,7 @@ import { planScan } from '../sensing/scanning.js';
 import { facesOf, type Trial } from './chance.js';
 import type { OddsQuery } from './query.js';
 
-/** An action as its own command plans it, set against what the asker supposes. */
+/** An action as its command would plan it, with the asker's guesses about the other side. */
 export interface Prospect extends Pick<Trial, 'dc' | 'against'> {
   readonly modifiers: readonly Modifier[];
   readonly action?: Action;
@@ -44,7 +43,7 @@ export interface Prospect extends Pick<Trial, 'dc' | 'against'> {
   readonly xp?: number;
   readonly seconds?: number;
   readonly take?: number;
-  /** What the chance rests on that the asker cannot be sure of, each as a sentence. */
+  /** Sentences that state what the chance assumes. */
   readonly assumptions?: readonly string[];
 }
 
@@ -67,7 +66,7 @@ function willAgainst(context: ViewContext, defender: Character, query: Input<Odd
   return { will, assumptions: [`${defender.label} has Will ${signed(will)}, ${source}.`] };
 }
 
-/** Reads of the defender only what the asker may see. Behind a false face, that is the person they seem to be. */
+/** An opposed action, using only what the asker may know. A disguised defender is taken for who they seem to be. */
 function opposed(context: ViewContext, attack: Attack, query: Input<OddsQuery>): Prospect {
   const { state } = context;
   const sees = (audience: Audience) => context.sees(audience);
@@ -77,7 +76,7 @@ function opposed(context: ViewContext, attack: Attack, query: Input<OddsQuery>):
   checkMayTake10(action, take10);
   checkCanBeForced(attack, context.rules, mayRead);
   if (willing && automaticIfWilling(attack)) return { action: attack.action, modifiers: [] };
-  checkAffordable(state, attack);
+  checkCanPay(state, attack.action.actor, attack.costs);
   const defender = characterOf(state, (contact ? seemingParty(contact, character) : defenders[0]?.id) ?? '');
   const { label } = defender;
   const assumptions = [

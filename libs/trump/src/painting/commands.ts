@@ -4,15 +4,7 @@ import { z } from 'zod';
 import { SKETCH_DAYS } from '../cards/commands.js';
 import { cardGained, sketchCharged } from '../cards/events.js';
 import { checkReach } from '../cards/reach.js';
-import {
-  deckOf,
-  KIND_NAMES,
-  memoriesOf,
-  newCardId,
-  Picture,
-  pictureOf,
-  pictureText,
-} from '../cards/state.js';
+import { deckOf, KIND_NAMES, memoriesOf, newCardId, Picture, pictured, pictureText } from '../cards/state.js';
 import { askCheck } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { quoteCheck } from '../odds/chance.js';
@@ -104,7 +96,7 @@ export const repair = command({
     const audience = gmAndPlayersOf(character);
     quoteCheck(context, { modifiers, take: input.take }, dc);
     context.quote('time', () => durationText(seconds));
-    const sketch = { card: card.id, ...pictureOf(card) };
+    const sketch = pictured(card);
 
     const success = check({ character, modifiers, audience, label: 'a repair' }) >= dc;
     context.emit(repairTried, { character, ...sketch, dc, seconds, success }, audience);

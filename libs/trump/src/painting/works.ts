@@ -25,10 +25,10 @@ import { physicalDistraction } from '../contacts/distraction.js';
 import { checkCanSpendXp } from '../d20/costs.js';
 import { modifier } from '../d20/rolls.js';
 import { cardId, RollingInput, tenOrTwenty } from '../inputs.js';
-import { awakeCharacter, checkNotDominated } from '../rounds/actions.js';
+import { freeCharacter } from '../rounds/actions.js';
 import { inEncounter } from '../rounds/state.js';
 import type { Feat } from '../sheets/feats.js';
-import { checkFeat, sheetOf } from '../sheets/state.js';
+import { bonusOf, checkFeat, sheetOf } from '../sheets/state.js';
 
 export const REFUSALS = ['needs-a-model', 'too-few-ranks'] as const;
 
@@ -96,8 +96,7 @@ export class RepairInput extends SittingInput {
 }
 
 function artistAtWork(state: State, character: string, feat: Feat, to: string): Character {
-  const artist = awakeCharacter(state, character);
-  checkNotDominated(state, artist);
+  const artist = freeCharacter(state, character);
   checkFeat(state, artist, feat, to);
   if (inEncounter(state))
     refuse('encounter-running', `It takes minutes to ${to}. Wait for the encounter to end.`);
@@ -110,7 +109,7 @@ function performing(
   task: Task,
   bonuses: Modifier[] = [],
 ) {
-  const perform = { reason: 'Perform', value: sheetOf(state, character).perform };
+  const perform = bonusOf(state, character, 'perform');
   return {
     dc: task.dc,
     seconds: task.seconds * (take === 20 ? 20 : 1),
@@ -151,7 +150,7 @@ export function planRepair(state: State, sitting: Input<RepairInput>) {
 /** The game time by which each artist has done all their work. A card works at once, and the GM moves the clock after. */
 export const finishingTimes = byId<number>('trump.finishing-times');
 
-/** The time that a character has spent at the easel, and that the game clock has not passed yet. */
+/** Painting time that the game clock has not caught up with yet. */
 export const paintingSeconds = (state: State, character: string): number =>
   Math.max((finishingTimes.find(state, character) ?? 0) - gameTime(state), 0);
 

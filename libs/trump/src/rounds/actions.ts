@@ -95,15 +95,18 @@ export const actionMaintains = contacts.on(actionTaken, (state, { character, kin
   return maintains ? keepUp(eased, character) : eased;
 });
 
-/** A character who is in play and conscious. */
 export function awakeCharacter(state: State, character: string): Character {
   const actor = activeCharacter(state, character);
   if (!isConscious(actor)) refuse('unconscious', `${actor.label} is ${healthOf(actor)}, and cannot act.`);
   return actor;
 }
 
-export function checkNotDominated(state: State, { id, label }: Character): void {
-  if (dominationOf(state, id)) refuse('dominated', `${label} is dominated, and can only try to escape.`);
+/** A character who is awake and not dominated. */
+export function freeCharacter(state: State, character: string): Character {
+  const actor = awakeCharacter(state, character);
+  if (dominationOf(state, character))
+    refuse('dominated', `${actor.label} is dominated, and can only try to escape.`);
+  return actor;
 }
 
 function checkFitsRound(state: State, action: Action): void {
@@ -118,8 +121,7 @@ function checkFitsRound(state: State, action: Action): void {
 /** Makes the refusals that all actions share. It changes nothing, so the odds use it too. */
 export function planAction(state: State, character: string, rule: ActionRule): Action {
   const { name, kind, needs, cards = [] } = rule;
-  const actor = awakeCharacter(state, character);
-  if (name !== 'escape') checkNotDominated(state, actor);
+  const actor = name === 'escape' ? awakeCharacter(state, character) : freeCharacter(state, character);
   if (needs) checkFeat(state, actor, ...needs);
   const images = cards.map((card) => imageOf(state, actor, card));
   const takesTime = kind === 'standard' || kind === 'full-round';
@@ -150,7 +152,7 @@ export function quoteAction(context: CommandContext, action: Action): void {
   quoteTraps(context, action.images);
 }
 
-/** An action with a card is always its actor's secret, which also keeps the command's input sealed. */
+/** An action with a card is always secret, whatever the `audience`. That also keeps the command's input sealed. */
 export function takeAction(context: CommandContext, action: Action, audience?: Audience): void {
   const { actor, images, name, kind, provokes, findsCard, maintains } = action;
   context.emit(

@@ -118,7 +118,10 @@ function checkRunning(state: State): void {
   if (!inEncounter(state)) refuse('no-encounter', 'No encounter is running. Start one first.');
 }
 
-/** A contact whose contest still waits for its defence is spared, so that a slow player changes nothing. */
+/**
+ * Ends the contacts, gates and jams that nobody kept up this round. A contact whose contest awaits its defence is
+ * spared, so that a slow player changes nothing.
+ */
 function letLapse(context: CommandContext): void {
   // A player may end the round's last turn, and must not be told of other people's contacts.
   const warn = (text: QuoteText) => context.sender.role === 'gm' && context.quote('warning', text);

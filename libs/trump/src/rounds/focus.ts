@@ -36,7 +36,7 @@ export const defenseFixesFocus = encounter.on(
   },
 );
 
-/** Refuses a change of focus that would let a character have the good of both, in one round or for one roll. */
+/** Refuses a change of focus that would give a character the benefit of both, in one round or for one roll. */
 export function checkFocusHolds(
   { state, rules }: Pick<CommandContext, 'state' | 'rules'>,
   { id, label }: Character,

@@ -149,12 +149,8 @@ export const eavesdrop = command({
     const unseen = judgedUnseen ? noContact : [];
     const listed = modifiers.filter((one) => !unseen.includes(one));
     const against = VICTIM_TAKES + intelligenceOf(context.state, subject);
-    quoteEavesdropping(
-      context,
-      subject,
-      modifiers.filter((one) => !noContact.includes(one)),
-      against,
-    );
+    const known = modifiers.filter((one) => !noContact.includes(one));
+    quoteEavesdropping(context, subject, known, against);
     const total = check({ character, modifiers: listed, audience, label: 'eavesdropping' }) + sumOf(unseen);
     if (judgedUnseen) context.emit(eavesdroppingJudged, { character, total, against }, GM_ONLY);
     const miss = against - total;

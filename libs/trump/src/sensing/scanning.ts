@@ -23,7 +23,7 @@ import { cardIds, RollingInput, tenOrTwenty } from '../inputs.js';
 import { checkPercent, type Roll, rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
 import { scanDc } from '../rule-changes.js';
-import { intelligenceOf, sheetOf } from '../sheets/state.js';
+import { bonusOf, intelligenceOf, sheetOf } from '../sheets/state.js';
 
 export const REFUSALS = ['cannot-take-20'] as const;
 
@@ -96,7 +96,7 @@ export function planScan(state: State, input: Input<ScanInput>) {
     cards,
   });
   if (take === 20) refuse('cannot-take-20', 'A scan may Take 10, but not 20.');
-  const scry = { reason: 'Scry', value: sheetOf(state, character).scry };
+  const scry = bonusOf(state, character, 'scry');
   return { action, modifiers: [scry, ...trumpDistraction(state, character), ...modifiers] };
 }
 

@@ -4,7 +4,6 @@ import {
   bonus,
   CharacterId,
   command,
-  type Data,
   EVERYONE,
   flag,
   given,
@@ -24,28 +23,20 @@ import { knownActiveCharacter, knownCharacter, ReasonedInput, sheetAudience, spe
 import { z } from 'zod';
 import { checkCanSpendXp } from '../d20/costs.js';
 import { type Feat, FEAT_IDS, FEATS } from './feats.js';
-import { checkCapable, findSheet, Numbers, picksOf, playersUseTrumps, sheetOf, sheets } from './state.js';
+import {
+  checkCapable,
+  findSheet,
+  Numbers,
+  picksOf,
+  playersUseTrumps,
+  sheetOf,
+  sheets,
+  WORDS,
+} from './state.js';
 
 export const REFUSALS = ['feat-already-taken', 'feat-is-prerequisite', 'missing-feat'] as const;
 
 const MAX_PICKS = 20;
-
-/** The book's word for each field of the sheet. */
-const WORDS: Readonly<Record<keyof Data<typeof Numbers>, string>> = {
-  capable: 'Trump power',
-  will: 'Will',
-  defenseOnlyWill: 'defensive Will',
-  intelligence: 'Intelligence',
-  performRanks: 'Perform ranks',
-  perform: 'Perform',
-  bluff: 'Bluff',
-  senseMotive: 'Sense Motive',
-  disguise: 'Disguise',
-  spot: 'Spot',
-  scry: 'Scry',
-  concentration: 'Concentration',
-  photographicMemory: 'photographic memory',
-};
 
 function fieldText(field: keyof typeof WORDS, value: number | boolean): string {
   if (typeof value === 'boolean') return value ? WORDS[field] : `no ${WORDS[field]}`;

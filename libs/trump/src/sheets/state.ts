@@ -21,6 +21,23 @@ export const Numbers = z.strictObject({
   photographicMemory: z.boolean(),
 });
 
+/** The book's word for each field of the sheet. */
+export const WORDS = {
+  capable: 'Trump power',
+  will: 'Will',
+  defenseOnlyWill: 'defensive Will',
+  intelligence: 'Intelligence',
+  performRanks: 'Perform ranks',
+  perform: 'Perform',
+  bluff: 'Bluff',
+  senseMotive: 'Sense Motive',
+  disguise: 'Disguise',
+  spot: 'Spot',
+  scry: 'Scry',
+  concentration: 'Concentration',
+  photographicMemory: 'photographic memory',
+};
+
 export interface TrumpSheet extends Data<typeof Numbers> {
   /** A repeatable feat stands here once for each pick. */
   readonly feats: readonly Feat[];
@@ -59,10 +76,14 @@ export const picksOf = ({ feats }: TrumpSheet, feat: Feat): number =>
 export const intelligenceOf = (state: State, character: string): number =>
   abilityModifier(sheetOf(state, character).intelligence);
 
-export const willOf = (state: State, character: string): Modifier => ({
-  reason: 'Will',
-  value: sheetOf(state, character).will,
+type Bonus = 'will' | 'perform' | 'bluff' | 'senseMotive' | 'disguise' | 'spot' | 'scry' | 'concentration';
+
+export const bonusOf = (state: State, character: string, bonus: Bonus): Modifier => ({
+  reason: WORDS[bonus],
+  value: sheetOf(state, character)[bonus],
 });
+
+export const willOf = (state: State, character: string): Modifier => bonusOf(state, character, 'will');
 
 export function checkCapable(state: State, { id, label }: Character, to: string): void {
   if (!sheetOf(state, id).capable) refuse('not-trump-capable', `${label} must be Trump capable to ${to}.`);

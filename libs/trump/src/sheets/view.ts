@@ -2,7 +2,7 @@ import { CharacterId, collection, gmAndPlayersOf, Id, sheet, type ViewContext } 
 import { anyCharacter, gameTime, sheetAudience } from '@ledger/table';
 import { z } from 'zod';
 import { capacityOf } from '../cards/memory.js';
-import { cardsHeldBy, memoriesOf, Picture, pictureAudience } from '../cards/state.js';
+import { cardsHeldBy, memoriesOf, Picture, pictureAudience, Pictured } from '../cards/state.js';
 import { Columns, inForce, penaltiesOf, Penalty } from '../contacts/distraction.js';
 import { gatesShownTo } from '../contacts/state.js';
 import { unpaidBy } from '../d20/costs.js';
@@ -20,7 +20,7 @@ const TrumpSheetView = z
     health: z.enum(HEALTH).optional(),
     cards: z.array(Id).optional().describe("For the character's player and the GM"),
     memory: z
-      .array(z.strictObject({ card: Id, ...Picture.shape, readyAt: z.int(), ready: z.boolean() }))
+      .array(Pictured.extend({ readyAt: z.int(), ready: z.boolean() }))
       .optional()
       .describe("For the character's player and the GM; readyAt is in seconds of game time"),
     memoryCapacity: z.int().optional(),
