@@ -46,7 +46,7 @@ export function actorOf(state: State, id: string, noun: Noun = 'actor'): Actor {
   return actor ?? unknown(noun, id);
 }
 
-/** An algorithm keeps the id of the proge that it has yet to create. */
+/** A running algorithm reserves the id of the proge that it has yet to create. */
 export function isActorId(state: State, id: string): boolean {
   return !!findActor(state, id) || runs(state).some(({ proge }) => proge?.id === id);
 }
@@ -65,16 +65,15 @@ export function newActorName(
   });
 }
 
-/** An actor in an event's sentence. */
+/** Names an actor in an event's sentence. */
 export function who({ kind, aion, name }: Form, names: Pick<Names, 'character'>): string {
   return name === null ? names.character(aion) : `${names.character(aion)}'s ${kind} ${name}`;
 }
 
-/** An actor in a refusal. */
+/** Names an actor in a refusal. */
 export const called = (state: State, form: Form): string =>
   who(form, { character: (id) => nameOf(state, id) });
 
-/** An actor in a refusal, by its id. */
 export function calledById(state: State, id: string | null): string {
   const actor = id === null ? undefined : anyActor(state, id);
   return actor ? called(state, actor.form) : 'one that has gone';

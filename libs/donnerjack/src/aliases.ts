@@ -29,7 +29,7 @@ const KINDS = {
 
 type Field = keyof typeof KINDS;
 
-/** The things that have a name as their id or their alias, each with its god. */
+/** The things whose id or alias is `name`, each with its god. */
 function namedBy(state: State, field: Field, name: string): { id: string; aion: string | null }[] {
   switch (KINDS[field]) {
     case 'persona':
@@ -41,7 +41,7 @@ function namedBy(state: State, field: Field, name: string): { id: string; aion: 
   }
 }
 
-/** The id that a name stands for, among what the sender may know of. The things of the `god` who acts come first. */
+/** The id that a name stands for, among the things that the sender knows of. The acting `god`'s own come first. */
 function idFor(
   { state, sender, characterId }: AliasContext,
   field: Field,

@@ -62,7 +62,6 @@ const actorsWhere =
       .filter((actor) => test(actor, context))
       .map(({ value, label }) => ({ value, label }));
 
-/** The god of the actor that an input names. */
 const actingGod = ({ state }: ChoiceContext, { actor }: Keyed<unknown>) =>
   typeof actor === 'string' ? findActor(state, actor)?.form.aion : undefined;
 
@@ -122,7 +121,7 @@ export const avatarOrProgeId = withChoices(
 export const heldAttackId = withChoices(id, heldAttacks);
 export const progeName = withSuggestions(name, progeNames);
 
-/** In a conflict a player is awaited for declarations, and the GM for rulings. NPCs that do not declare simply pass. */
+/** A conflict waits for the players' declarations and the GM's rulings. An NPC that does not declare just passes. */
 function awaitedInTick(context: ChoiceContext): AwaitedCommand[] {
   const { conflict, declarations, undeclared } = tickView.show(context, {});
   if (!conflict) return [];

@@ -9,7 +9,7 @@ export const aliasAdded = { alias: { by: aliases } };
 interface Naming {
   readonly wanted: Parameters<typeof newId>[1];
   readonly isTaken: (id: string) => boolean;
-  /** For something secret: the things of its kind that its god has, from which its alias must differ. */
+  /** Given for something secret: its god's other things of that kind, whose aliases it must not repeat. */
   readonly secretAmong?: readonly Named[];
 }
 
@@ -41,7 +41,6 @@ export function labelFor(state: State, aion: string, id: string, name: string): 
   return `${name} ${number}`;
 }
 
-/** The names that the state keeps of an avatar or a proge. */
 export const namesIn = ({ name, label }: { readonly name: string; readonly label?: string }) => ({
   name: label ?? name,
   givenName: name,

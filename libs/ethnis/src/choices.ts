@@ -26,7 +26,7 @@ const shownDecks = shownItems(deckViews);
 const shownObstacles = shownItems(obstacleViews);
 const shownTrials = shownItems(trialViews);
 
-/** The sheet of the character whom an input names, or until it names one, every sheet that the viewer may read. */
+/** The sheet of the character that the input names. If it names none, every sheet that the viewer may read. */
 const sheets = (context: ChoiceContext, { character }: Keyed<unknown>) =>
   knownCharacters(context)
     .filter((one) => fits(character, one.id) && context.sees(sheetAudience(one)))
@@ -112,7 +112,7 @@ export const awaitedPlays = awaited((context) =>
   }),
 );
 
-/** A Trial with no name is told from others by who is in it. */
+/** A Trial with no name is labelled with its first visible Belligerent. */
 export const trialId = withChoices(
   idIn('ethnis/trials'),
   itemChoices(trialViews, ({ name: title, order, hidden }, names) => {

@@ -9,7 +9,10 @@ const handOf = (character: string) => `ethnis hand ${character}`;
 const factorsOf = (obstacle: string) => `ethnis factors ${obstacle}`;
 const belligerentsOf = (trial: string) => `ethnis belligerents ${trial}`;
 
-/** It goes by public facts alone. Holding the cards against the hand would tell of the Narrator's sealed corrections. */
+/**
+ * The cards that undone entries revealed from a hand. It uses only public facts: checking them against the real hand
+ * would reveal the Narrator's sealed corrections.
+ */
 export function cardsKnownIn(state: State, character: string): string[] {
   const { played } = deckOf(state, character);
   return knownOf(state, handOf(character))

@@ -2,7 +2,7 @@ import { type CommandContext, Reason } from '@ledger/rulebook';
 import { z } from 'zod';
 import { sealedReasons } from './rule-changes.js';
 
-/** Whether two names of a Skill, a Factor or an Ability are one, however they were capitalised. */
+/** Names of Skills, Factors and Abilities ignore letter case. */
 export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
 
 /** The first name that repeats an earlier one. */
@@ -10,7 +10,7 @@ export function repeatedName(names: readonly string[]): string | undefined {
   return names.find((name, index) => names.findIndex((other) => sameName(name, other)) < index);
 }
 
-/** Someone's own words, to end a sentence that gets its full stop elsewhere. */
+/** Appends someone's own words to a sentence, without their full stop: the sentence gets one later. */
 export const quoted = (words: string | null): string => (words ? `: ${words.replace(/(?<!\.)\.$/, '')}` : '');
 
 export const Words = z.string().nullable();
@@ -21,6 +21,6 @@ export const SealedReason = Reason.optional();
 
 export const sealedReasonAdded = { reason: { by: sealedReasons } };
 
-/** What the public event says of such a reason. */
+/** The reason as the public event records it. */
 export const publicReason = ({ rules }: CommandContext, reason: string | null): string | null =>
   rules.has(sealedReasons) ? null : reason;

@@ -27,7 +27,7 @@ export function ensureAion(context: CommandContext, character: string): void {
   context.emit(aionArose, { character, hidden: god.hidden || undefined });
 }
 
-/** A player's avatar is not numbered around a hidden god's id, so the two may have the same. */
+/** Refuses to reveal a god whose id an avatar or a proge has taken. Their ids ignore hidden gods, so they can clash. */
 export const revealedGodsKeepTheirIds = reaction(revealCharacter, (input, context): undefined => {
   for (const id of namedIn(input))
     if (findHidden(context.state, id) && findAion(context.state, id))

@@ -24,7 +24,7 @@ export function addToHoard(
   context.emit(pointsAwarded, { character, amount, reason }, pointsAudience(context.state, character));
 }
 
-/** Quotes a price, and refuses one above the hoard. Only a bid at auction may be more than a god has. */
+/** Quotes a price and refuses one above the hoard, as only an auction bid may be. Returns a function that pays it. */
 export function preparePayment(context: CommandContext, character: string, amount: number) {
   const { hoard } = livingAionFor(context, character);
   context.quote('cost', () => `${counted(amount, 'point')}, from a hoard of ${hoard}`);

@@ -1,14 +1,11 @@
 import { CharacterId, sortedById, type State, view } from '@ledger/rulebook';
 import { z } from 'zod';
 import { type Attribute, byAttribute } from '../attributes.js';
-import { type Aion, aions, isInPlay } from './state.js';
-
-const rankedAions = (state: State): Aion[] =>
-  sortedById(aions.of(state).values()).filter(({ id }) => isInPlay(state, id));
+import { aions, isRanked } from './state.js';
 
 /**
- * Gives the rank of any points in an Attribute: 1 is the highest, equal points share a rank, and no rank is skipped.
- * `guests` are points that are ranked for one comparison only, such as those of a dead attacker.
+ * Returns a function from points in an Attribute to rank: 1 is the highest, equal points share a rank, and no rank is
+ * skipped. `guests` are points that are ranked for one comparison only, such as those of a dead attacker.
  */
 export function ladder(state: State, attribute: Attribute, guests: readonly number[] = []) {
   const rungs = [...new Set([...aions.of(state).keysIn(attribute).map(Number), ...guests])];
@@ -28,7 +25,8 @@ export const ranks = view({
   show: ({ state }) =>
     byAttribute((attribute) => {
       const rankOf = ladder(state, attribute);
-      return rankedAions(state)
+      return sortedById(aions.of(state).values())
+        .filter(isRanked)
         .map(({ id, attributes }) => ({ character: id, rank: rankOf(attributes[attribute]) }))
         .sort((a, b) => a.rank - b.rank);
     }),

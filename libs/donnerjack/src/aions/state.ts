@@ -44,12 +44,12 @@ export interface Aion {
   readonly trespassed: boolean;
   readonly moire: boolean;
   readonly dead: boolean;
-  /** Copies of the character's, so that the indexes can leave the retired and the hidden out. */
+  /** Copied from the character, so that the indexes can leave out the retired and the hidden. */
   readonly retired: boolean;
   readonly hidden: boolean;
 }
 
-const isRanked = ({ dead, retired, hidden }: Aion) => !dead && !retired && !hidden;
+export const isRanked = ({ dead, retired, hidden }: Aion) => !dead && !retired && !hidden;
 
 /** Each Attribute's index holds the aions who are ranked, by their points in it. */
 export const aions = idMapSlice(
@@ -89,7 +89,6 @@ export const aionFor = (context: CommandContext, id: string): Aion =>
 export const livingAionFor = (context: CommandContext, id: string): Aion =>
   asLivingAion(context.state, knownActiveCharacter(context, id));
 
-/** Whether an aion is neither dead, retired nor hidden. */
 export function isInPlay(state: State, id: string): boolean {
   const aion = findAion(state, id);
   return !!aion && isRanked(aion);

@@ -132,7 +132,7 @@ class BidInput extends CommandInput {
   seedsFirst?: boolean;
 }
 
-/** A bid is replaced unseen, so only the god's own player may replace one that they sent. Anyone else is warned. */
+/** A replaced bid stays sealed, so only a player may replace their own. Replacing anyone else's gets a warning. */
 function checkMayReplace(context: CommandContext, { bids }: Auction, character: string): void {
   const { state, sender, rules } = context;
   const standing = bids.findLast((earlier) => earlier.character === character);
@@ -162,7 +162,7 @@ export const bid = command({
     livingAion(context.state, character);
     if (auction.bids.filter((earlier) => earlier.character === character).length >= MAX_BIDS_EACH)
       refuse('too-many-bids', `${name} has bid ${MAX_BIDS_EACH} times in this auction. The last bid stands.`);
-    // Only a change of bidders gets this far.
+    // This limit can be reached only if the bidders have been changed.
     if (auction.bids.length >= MAX_BIDDERS * MAX_BIDS_EACH)
       refuse('too-many-bids', `An auction takes at most ${MAX_BIDDERS * MAX_BIDS_EACH} bids. Close it.`);
     checkMayReplace(context, auction, character);
@@ -180,7 +180,10 @@ function unseal(context: CommandContext, id: string): Auction {
   return auction;
 }
 
-/** Each debtor reads only their own notice. Those who owed nothing get a blank, so that neither the number nor a place shows who did. */
+/**
+ * Tells each debtor in private that their Favors were cashed in. Other played characters get a blank event, so that
+ * neither the number of events nor their order shows who owed.
+ */
 function tellDebtors(context: CommandContext, creditor: string, cashed: Payment['favors']): void {
   const isForEachPlayer = context.rules.has(noticeForEachPlayer);
   const played = charactersOf(context.state).filter(({ id, player }) => player !== null && id !== creditor);
@@ -203,7 +206,7 @@ function tellDebtors(context: CommandContext, creditor: string, cashed: Payment[
   if (!isForEachPlayer) context.pad(FIXED_NOTICES - debtors.length, gmAndPlayersOf(creditor));
 }
 
-/** Takes the winner's payment. It makes as many sealed events whether or not they could pay. */
+/** Takes the winner's payment. The number of sealed events is the same whether or not they can pay in full. */
 function collect(context: CommandContext, auction: Auction, winning: Bid, creditor: string | null): void {
   const { state } = context;
   const { character } = winning;

@@ -131,7 +131,7 @@ export const favorsCashed = favors.on(bidPaid, (state, paid) =>
   paid.favors.reduce((left, { favor }) => left.remove(favorKey(favor)), state),
 );
 
-/** Judges the bids that count: no passes, and highest first. */
+/** Decides an auction. The bids must be sorted highest first, with no passes. */
 export function verdictOn([first, second, third]: readonly Bid[]): Verdict {
   if (!first || first.amount === second?.amount)
     return { outcome: first ? 'tied' : 'unclaimed', winner: null, price: null, runnerUp: null };

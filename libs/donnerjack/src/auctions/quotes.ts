@@ -3,7 +3,7 @@ import { isInPlay, nameOf } from '../aions/state.js';
 import { type BidTerms, meansText, paymentOf } from './payment.js';
 import type { Auction } from './state.js';
 
-// What an offer says of a bid, or of ending an auction. None of it depends on the amount of another's bid.
+// The prices and warnings for bidding and for ending an auction. None depends on the amount of another's bid.
 
 export function quoteBid(context: CommandContext, bid: BidTerms): void {
   if (bid.amount === 0) return;

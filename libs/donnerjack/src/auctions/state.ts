@@ -21,7 +21,7 @@ export interface Auction {
   readonly bids: readonly Bid[];
 }
 
-/** The open ones. */
+/** Only open auctions are kept. */
 export const auctions = idMapSlice(
   'donnerjack.auctions',
   IdMap.empty({ persona: ({ persona }: Auction) => persona }),

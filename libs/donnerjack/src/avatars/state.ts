@@ -1,7 +1,7 @@
 import { IdMap, idMapSlice, type Named, sortedById, type State, unknown } from '@ledger/rulebook';
 
 export interface Avatar extends Named {
-  /** What it is called: the name that it was given, and a number if it has a namesake. */
+  /** Its label: the given name, and a number if its god has another of that name. */
   readonly name: string;
   readonly givenName: string;
   readonly aion: string;

@@ -22,16 +22,9 @@ import { progesOf } from '../proges/state.js';
 import { moveTakesATick } from '../rule-changes.js';
 import { checkPlayerAtPeace } from '../ticks/peace.js';
 import { destroyAvatar, destroyProge, warnOfLosing } from './destruction.js';
-import { aionClaimed, aionMoved, aionRevived, moireMarked, trespassMarked } from './events.js';
+import { aionClaimed, aionMoved, aionRevived, moireMarked, type Move, trespassMarked } from './events.js';
 
 export const REFUSALS = ['aion-alive', 'safe-on-mount-meru'] as const;
-
-interface Move {
-  readonly character: string;
-  readonly place: Place;
-  readonly site: string | null;
-  readonly reason: string | null;
-}
 
 /** Ruling: to enter Deep Fields is to trespass, unless Death has invited the god. */
 const entersDeepFields = (context: CommandContext, character: string, place: Place) =>
@@ -45,11 +38,9 @@ export function warnOfTrespass(context: CommandContext, character: string, place
     );
 }
 
-export function moveGod(context: CommandContext, move: Move, invited = false): void {
-  context.emit(aionMoved, {
-    ...move,
-    trespass: entersDeepFields(context, move.character, move.place) && !invited,
-  });
+export function moveGod(context: CommandContext, move: Omit<Move, 'trespass'>, invited = false): void {
+  const trespass = entersDeepFields(context, move.character, move.place) && !invited;
+  context.emit(aionMoved, { ...move, trespass });
 }
 
 class MoveInput extends ReasonedInput {

@@ -55,7 +55,7 @@ export const destroy = command({
     const avatar = findAvatar(context.state, target);
     const proge = findProge(context.state, target);
     const owner = (avatar ?? proge)?.aion;
-    // Its Personae would be lost, and so public.
+    // This refuses a hidden god's avatar or proge, since losing its Personae would be public.
     if (owner !== undefined) characterOf(context.state, owner);
     warnOfLosing(context, personaeIn(context.state, target));
     if (avatar) destroyAvatar(context, avatar, reason);

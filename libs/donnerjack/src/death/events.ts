@@ -1,4 +1,4 @@
-import { aside } from '@ledger/rulebook';
+import { aside, type Data } from '@ledger/rulebook';
 import { reasoned } from '@ledger/table';
 import { z } from 'zod';
 import { aions, PLACES } from '../aions/state.js';
@@ -9,15 +9,18 @@ const WAYS = {
   elsewhere: 'goes out into Virtù',
 };
 
+const Move = z.strictObject({
+  ...reasoned,
+  place: z.enum(PLACES),
+  site: z.string().nullable(),
+  trespass: z.boolean().describe('Whether this step is a trespass in Deep Fields'),
+});
+export type Move = Data<typeof Move>;
+
 export const aionMoved = aions.event({
   type: 'donnerjack.aion-moved',
   summary: 'A god goes to Mount Meru, to Deep Fields or elsewhere',
-  shape: z.strictObject({
-    ...reasoned,
-    place: z.enum(PLACES),
-    site: z.string().nullable(),
-    trespass: z.boolean().describe('Whether this step is a trespass in Deep Fields'),
-  }),
+  shape: Move,
   text: ({ character, place, site, trespass, reason }, names) =>
     `${names.character(character)} ${WAYS[place]}${site === null ? '' : `, to ${site}`}${
       trespass ? ', as a trespasser' : ''

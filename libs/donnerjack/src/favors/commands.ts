@@ -61,7 +61,7 @@ function knownFavor(context: CommandContext, id: string): Favor {
   return favor && (isParty(favor.debtor) || isParty(favor.creditor)) ? favor : unknown('favor', id);
 }
 
-/** A player knows both sides of their god's Favors, so only a god with no player can have one with a hidden god. */
+/** Checks a Favor's two sides. A player would know both, so a played god can have no Favor with a hidden one. */
 function checkSides(context: CommandContext, { debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): void {
   const sides = [debtor, creditor ?? []].flat().map((id) => knownCharacter(context, id));
   if (sides.some(({ player }) => player !== null)) for (const { id } of sides) characterOf(context.state, id);

@@ -28,7 +28,7 @@ export const Favor = z
   .meta({ id: 'DonnerjackFavor' });
 export type Favor = Data<typeof Favor>;
 
-/** The outstanding ones, oldest first. */
+/** Only outstanding Favors are kept, oldest first. */
 export const favors = idMapSlice(
   'donnerjack.favors',
   IdMap.empty({

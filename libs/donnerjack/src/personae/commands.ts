@@ -51,7 +51,7 @@ const MAX_PERSONAE_EACH = 500;
 
 const text = line();
 
-/** With or without its scheme, as people write addresses. Other schemes are kept from clients that make links. */
+/** A web address, with or without `http(s)://`. Other schemes are refused, since clients turn these into links. */
 const webPage: FieldType = {
   ...text,
   validate: (value) =>
@@ -162,7 +162,7 @@ export const amendPersona = command({
   },
 });
 
-/** A Persona that the GM may move or end before everyone's eyes. */
+/** A Persona that the GM may move or destroy in public: its owner is not hidden, and it is not at auction. */
 function unauctioned(state: State, id: string): Persona {
   const persona = personaOf(state, id);
   if (persona.owner !== null) characterOf(state, persona.owner);

@@ -16,7 +16,6 @@ export const REFUSALS = ['too-many-proges'] as const;
 const MAX_PROGES = 100;
 export const MAX_EMPOWERMENTS = 100;
 
-/** It has a name and a god, as an avatar has. */
 export interface Proge extends Avatar {
   readonly empowerments: readonly Attribute[];
 }
@@ -33,7 +32,7 @@ export const progeOf = (state: State, id: string): Proge => findProge(state, id)
 export const progesOf = (state: State, god: string): Proge[] =>
   sortedById(proges.of(state).where('aion', god));
 
-/** The one that a player means by an id or a name, in any letter case. */
+/** Finds the item that a player means by an id or a name, in any letter case. */
 export function meantBy<T extends Pick<Proge, 'id' | 'alias' | 'name'>>(
   typed: string,
   among: readonly T[],

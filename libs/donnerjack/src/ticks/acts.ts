@@ -25,7 +25,7 @@ export const aimedActsOf = (state: State, acts: readonly Act[], action: Action):
     target === null ? [] : { ...act, target, against: actorOf(state, target).form },
   );
 
-/** The proge that a god means by some words: one that it has or is building, or else a new one. */
+/** Resolves a typed name to a proge: one that the god has, one that it is building, or else a new one. */
 export function workOn(context: CommandContext, aion: string, typed: string): Work {
   const { state } = context;
   const own = meantBy(typed, progesOf(state, aion));
@@ -58,7 +58,7 @@ function stillStands(
   }
 }
 
-/** What was named has left play, and the id now belongs to something else. */
+/** Refuses a reference to something that has left play, even if something else now has its id. */
 function checkNotReplaced({ rules }: CommandContext, gone: Reference | undefined): void {
   if (gone && rules.has(reusedIdsInheritNothing)) unknown(gone.kind, gone.id);
 }
@@ -103,7 +103,7 @@ function nextSteps(context: CommandContext): Act[] {
   );
 }
 
-/** Starts the declared algorithms, and gives all that is done this tick. The order never tells who declared first. */
+/** Starts the declared algorithms, and returns every act of this tick. The order never shows who declared first. */
 export function gatherActs(context: CommandContext): Act[] {
   const { state, rules } = context;
   const standing = declarations(state)

@@ -21,7 +21,7 @@ function attackOf(
   return { attacker: actor, by, target, against, attribute, core, persona, unempowered, intent, addedPower };
 }
 
-/** Gives the Defend that the Attack broke, if it broke one. */
+/** Resolves one Attack. Returns the Defend that it broke, if any. */
 function strike(
   context: CommandContext,
   { addedPower = [], ...attack }: MadeAttack,
@@ -43,7 +43,7 @@ function strike(
   return landed ? defend : undefined;
 }
 
-/** Called once the algorithms that end this tick have ended, so that whatever still runs holds its Attacks. */
+/** Call this after this tick's algorithms have finished, so that only those still running hold Attacks back. */
 export function resolveAttacks(
   context: CommandContext,
   acts: readonly Act[],

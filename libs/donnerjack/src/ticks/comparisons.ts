@@ -60,21 +60,13 @@ interface Contender {
 function addedPowerOf(state: State, actor: string, core: boolean): Modifier[] {
   const { empowermentRanks, coreRanks } = houseRules.of(state);
   const proge = findProge(state, actor);
-  const sources = proge
-    ? [
-        { reason: `${proge.name} is empowered`, value: (proge.empowerments.length - 1) * empowermentRanks },
-        {
-          reason: `${proge.name} holds a Persona`,
-          value: personae.of(state).countWhere('host', actor) * coreRanks,
-        },
-      ]
-    : [
-        {
-          reason: `${findAvatar(state, actor)?.name ?? actor} draws on a Persona`,
-          value: core ? coreRanks : 0,
-        },
-      ];
-  return sources.filter(({ value }) => value > 0);
+  const adding = (reason: string, value: number) => (value > 0 ? [{ reason, value }] : []);
+  if (!proge)
+    return adding(`${findAvatar(state, actor)?.name ?? actor} draws on a Persona`, core ? coreRanks : 0);
+  return [
+    ...adding(`${proge.name} is empowered`, (proge.empowerments.length - 1) * empowermentRanks),
+    ...adding(`${proge.name} holds a Persona`, personae.of(state).countWhere('host', actor) * coreRanks),
+  ];
 }
 
 function isUnempowered(state: State, actor: string, attribute: Attribute): boolean {
@@ -132,7 +124,7 @@ export class Comparisons {
     return { gap: rankOf(pointsOf(other)) - rankOf(pointsOf(one)) + sumOf(modifiers), modifiers };
   }
 
-  /** An override for this very target goes before one for all that the actor does. */
+  /** An override that names the target beats one that covers all that the actor does. */
   overrideFor(actor: string, target: string | null): OverrideInput | undefined {
     const own = this.overrides.filter((override) => override.actor === actor);
     const override = own.find((one) => one.target === target) ?? own.find((one) => one.target === undefined);

@@ -105,7 +105,8 @@ export const cancelDeclaration = command({
     const { state, sender, seq, rules } = context;
     const { justBegun, beganAt } = conflict.of(state);
     const nothingHappened = justBegun && declarations(state).length === 0;
-    // Anyone can count that only one declaration has been made. After that, an end would tell of the others' plans.
+    // Straight after the first declaration, everyone knows that there is only one. Later, ending the conflict would
+    // reveal that nobody else has declared.
     const tellsNothing = sender.role === 'gm' || seq === beganAt + 2 || !rules.has(promptWithdrawal);
     if (nothingHappened && tellsNothing && rules.has(withdrawalEndsConflict))
       context.emit(conflictEnded, { reason: 'nobody acts after all' });
@@ -149,7 +150,7 @@ export const ruleOnCore = command({
     if (parts.length === 0) refuse('not-core', `${called(context.state, by)} has declared no Core action.`);
     const attributes = approved ? linksFor(parts, input) : [];
     context.emit(coreRuled, { actor, by, approved, attributes, reason }, declarationAudience(by));
-    // Checked with its Attribute known. An earlier denial freed the Persona, which may have been given other work since.
+    // Checked again now that its Attribute is known. An earlier denial freed the Persona, which may now be busy.
     if (approved) checkLegal(context, standingDeclaration(context.state, actor));
   },
 });

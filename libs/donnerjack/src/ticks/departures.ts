@@ -15,7 +15,7 @@ import {
   withoutDefendsOf,
 } from './state.js';
 
-// What leaves play leaves the conflict too, so that no tick waits for it.
+// These listeners remove from the conflict whatever leaves play, so that no tick waits for it.
 
 function names(declaration: Declaration, { kind, id }: Reference): boolean {
   if (kind === 'proge') return !declaration.createsProge && declaration.proge === id;
@@ -91,9 +91,7 @@ export const departures = [
   ),
   conflict.on(aionClaimed, (state, { character }) => withoutGod(state, character)),
   conflict.on(characterRetired, (state, { character }) => withoutGod(state, character)),
-  conflict.on(personaMoved, withoutPersona),
-  conflict.on(personaLost, withoutPersona),
-  conflict.on(personaTransferred, withoutPersona),
+  ...[personaMoved, personaLost, personaTransferred].map((moved) => conflict.on(moved, withoutPersona)),
   conflict.on(personaDestroyed, (state, destroyed) =>
     markGone(withoutPersona(state, destroyed), { kind: 'persona', id: destroyed.persona }),
   ),

@@ -134,7 +134,7 @@ function progeMeant(state: State, { form }: Actor, typed: string | undefined) {
   return { proge: typed, createsProge: true };
 }
 
-/** Spells a declaration out in full. Whether the actor can make it is for `checkLegal`. */
+/** Expands the input into a full declaration. `checkLegal` decides whether the actor may make it. */
 export function draft(state: State, actor: Actor, input: DeclareInput): Declared {
   checkNeededFields(input);
   const { action, attribute = null, target = null, persona = null, algorithm = null, intent = null } = input;

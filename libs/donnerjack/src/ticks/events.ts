@@ -87,7 +87,7 @@ export const algorithmStepped = conflict.event({
   }),
 });
 
-/** The Attacks that the run had queued now wait for their targets only. */
+/** Ends an actor's running algorithm. The Attacks that it had queued now wait only for their targets. */
 export function withoutRun(state: Conflict, actor: string): Conflict {
   const held = state.held.map((attack) =>
     attack.attacker === actor ? { ...attack, queued: false } : attack,

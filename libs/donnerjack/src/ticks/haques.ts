@@ -9,7 +9,6 @@ import { type Act, actsOf, aimedActsOf, type Attributed, workOn } from './acts.j
 import type { Comparisons } from './comparisons.js';
 import { disruptResolved, haqueDisrupted, haqueSucceeded } from './events.js';
 
-/** A Disrupt that stops its target's haque. */
 interface Disruption {
   readonly actor: string;
   readonly target: string;

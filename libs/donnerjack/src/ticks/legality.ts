@@ -32,7 +32,7 @@ const MAX_WAITING = 200;
 
 type Situation = Pick<CommandContext, 'state' | 'rules'>;
 
-/** Another god's algorithm reads like one that does not exist. */
+/** Another god's algorithm is refused as if it did not exist. */
 export function ownAlgorithm(state: State, aion: string, id: string): Algorithm {
   const algorithm = findAlgorithm(state, id);
   return algorithm?.character === aion ? algorithm : unknown('algorithm', id);
@@ -68,7 +68,7 @@ export function targetOf(state: State, id: string): Actor {
   return target;
 }
 
-/** What the same god's other actors have declared. A refusal reads no more, so it gives away nobody else's plans. */
+/** The declarations of the same god's other actors. Refusals read only these, and so reveal no rival's plans. */
 const declaredAlongside = (state: State, { actor, by }: Declared): Declaration[] =>
   declarations(state).filter(
     (other) => other.by.aion === by.aion && other.actor !== actor && other.ruling !== 'denied',
@@ -80,15 +80,15 @@ function checkFree(context: Situation, persona: Persona, declared: Declared): vo
     declared.action === 'defend' &&
     declared.actor === actor &&
     (declared.attribute === attribute || !context.rules.has(severalDefends));
+  const { held, defends } = conflict.of(state);
   const acts = [
     ...declaredAlongside(state, declared).flatMap((other) =>
       [other, ...other.steps].map((act) => ({ act, title: 'another action this tick' })),
     ),
     ...runs(state).flatMap(({ name, stepsLeft }) => stepsLeft.map((act) => ({ act, title: name }))),
-    ...conflict.of(state).held.map((act) => ({ act, title: 'a held Attack' })),
-    ...conflict
-      .of(state)
-      .defends.where('persona', persona.id)
+    ...held.map((act) => ({ act, title: 'a held Attack' })),
+    ...defends
+      .where('persona', persona.id)
       .filter((defend) => !isReplaced(defend))
       .map((act) => ({ act, title: 'a standing Defend' })),
   ];
@@ -210,9 +210,7 @@ export function checkRoom(
   else if (proge !== null && progeOf(state, proge).empowerments.length >= MAX_EMPOWERMENTS)
     refuse('too-many-empowerments', `A proge takes no more haques after ${MAX_EMPOWERMENTS}.`);
   // Only the GM knows how many have declared.
+  const refuseFull = sender.role === 'gm' ? refuse : refuseInSecret;
   if (declarations(state).filter((other) => other.actor !== actor).length + running.length >= MAX_ACTING)
-    (sender.role === 'gm' ? refuse : refuseInSecret)(
-      'too-many-actors',
-      `At most ${MAX_ACTING} actors act in one tick.`,
-    );
+    refuseFull('too-many-actors', `At most ${MAX_ACTING} actors act in one tick.`);
 }

@@ -4,7 +4,7 @@ import { conflict } from './state.js';
 
 export const REFUSALS = ['in-conflict'] as const;
 
-/** For what takes no time, and so cannot be done while ticks are counted. */
+/** Input for an instant action, which is refused during a conflict unless the GM forces it. */
 export class PeacetimeInput extends ReasonInput {
   @Title('Even inside a conflict')
   @GmField(flag, 'Do it at once, though ticks are being counted')

@@ -10,8 +10,8 @@ import { gapText } from './events.js';
 import type { Declared } from './shapes.js';
 import { conflict, declarations, defendKey, holdsAttacks, runs } from './state.js';
 
-// What an offer says of a declaration, or of ending a tick or a conflict. Ranks, Defends and running algorithms are
-// public, so a player is told nothing new.
+// The odds and warnings for declaring, and for ending a tick or a conflict. Ranks, Defends and running algorithms are
+// public, so they tell a player nothing new.
 
 function quoteMargin(
   context: CommandContext,
@@ -25,7 +25,7 @@ function quoteMargin(
   const comparisons = new Comparisons(state, {});
   const one = comparisons.contender(actor, by.aion, attribute, persona !== null);
   const other = comparisons.contender(target, against.aion, attribute, !!defend?.persona);
-  // Where 0 points would rank tells whether the lowest god has any, which is a secret.
+  // An unempowered proge has 0 points. Its rank would reveal whether the lowest god has any, which is a secret.
   if (one.unempowered || other.unempowered) return;
   context.quote('odds', () => {
     const { gap } = comparisons.compare(one, other, attribute);

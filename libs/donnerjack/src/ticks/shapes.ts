@@ -68,12 +68,7 @@ export const Attack = z.strictObject({
 export type Attack = Data<typeof Attack>;
 
 /** The parts of a declaration that draw on a Persona. To unhaque, bind or manifest one is not to draw on it. */
-export function coreParts({
-  action,
-  attribute,
-  persona,
-  steps,
-}: Declared): Pick<Step, 'attribute' | 'persona'>[] {
+export function coreParts({ action, attribute, persona, steps }: Declared) {
   if (['unhaque', 'bind', 'manifest'].includes(action)) return [];
   return [{ attribute, persona }, ...steps].filter((part) => part.persona !== null);
 }

@@ -31,7 +31,7 @@ export interface Reference {
 }
 
 export interface Declaration extends Declared {
-  /** The first thing that it names to have left play since. Whatever takes that id later is not what was meant. */
+  /** The first thing it names that has since left play. Something new with the same id is not what was meant. */
   readonly gone?: Reference;
   /** `null` unless it draws on a Persona. */
   readonly ruling: (typeof RULINGS)[number] | null;
@@ -97,11 +97,6 @@ export const conflict = slice<Conflict>('donnerjack.conflict', PEACE);
 
 export const declarations = (state: State): Declaration[] => inOrder(conflict.of(state).declarations);
 export const runs = (state: State): Run[] => inOrder(conflict.of(state).runs);
-export const defends = (state: State): Defend[] =>
-  conflict
-    .of(state)
-    .defends.values()
-    .sort((a, b) => (defendKey(a) < defendKey(b) ? -1 : 1));
 
 export const declarationOf = (state: State, actor: string): Declaration | undefined =>
   lookup(conflict.of(state).declarations, actor);

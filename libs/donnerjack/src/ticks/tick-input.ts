@@ -1,14 +1,11 @@
-import { CommandInput, OptionalField, refuse, type State, whole } from '@ledger/rulebook';
+import { CommandInput, OptionalField, refuse, seq, type State } from '@ledger/rulebook';
 import { conflict } from './state.js';
 
 export const REFUSALS = ['wrong-tick'] as const;
 
-/** For a command that means one tick, and must not land in the next if it arrives late or twice. */
+/** Input for a command that is meant for one tick, and must not land in the next if it arrives late or twice. */
 export class TickInput extends CommandInput {
-  @OptionalField(
-    whole(1, Number.MAX_SAFE_INTEGER),
-    'The tick that it is meant for. In any other it is refused',
-  )
+  @OptionalField(seq(), 'The tick that it is meant for. In any other it is refused')
   tick?: number;
 }
 

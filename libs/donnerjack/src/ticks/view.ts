@@ -12,7 +12,7 @@ import {
   declarationOf,
   declarations,
   Defend,
-  defends,
+  defendKey,
   isBeingBuilt,
   RULINGS,
   runOf,
@@ -80,7 +80,7 @@ export const tickView = view({
     .meta({ id: 'DonnerjackTick' }),
   show(context) {
     const { state } = context;
-    const { tick, underWay, held } = conflict.of(state);
+    const { tick, underWay, defends, held } = conflict.of(state);
     return {
       number: tick,
       conflict: underWay,
@@ -91,7 +91,7 @@ export const tickView = view({
       undeclared: yetToDeclare(state)
         .filter(({ form }) => context.sees(declarationAudience(form)))
         .map(({ id, form }) => ({ actor: id, by: form })),
-      defends: defends(state),
+      defends: defends.values().sort((a, b) => (defendKey(a) < defendKey(b) ? -1 : 1)),
       algorithms: runs(state).map(({ actor, by, algorithm, name, ticks, proge, stepsLeft }) => ({
         actor,
         by,

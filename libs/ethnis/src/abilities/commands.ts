@@ -43,7 +43,6 @@ const MAX_ABILITIES = 100;
 const effectText = line(4000);
 const plot = whole(0, MAX_PLOT);
 
-/** One of a character's Abilities, by its id or its name. */
 function abilityOf(state: State, character: string, typed: string): Ability {
   const { abilities } = sheetOf(state, character);
   return (

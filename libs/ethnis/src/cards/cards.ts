@@ -5,7 +5,7 @@ export const ROYAL_RANKS = ['J', 'Q', 'K'];
 const SUITS = ['S', 'H', 'D', 'C'];
 const JOKERS = ['JK1', 'JK2'];
 
-/** What "joker" is read as, until a pile says which of the two is meant. */
+/** Stands for a typed "joker", until a pile shows which of the two is meant. */
 export const EITHER_JOKER = 'JK';
 
 /** The 54 cards, sorted as text. */
@@ -24,7 +24,7 @@ const rankOf = (card: string) => (isJoker(card) ? '' : card.slice(0, -1));
 
 const RANKS = [...NUMERIC_RANKS, ...ROYAL_RANKS, ''];
 
-/** Some cards, each once, from the Aces to the Jokers. */
+/** Sorts cards from the Aces to the Jokers, and drops repeats. */
 export const inRankOrder = (cards: readonly string[]): string[] =>
   [...new Set(cards)].sort((one, other) => RANKS.indexOf(rankOf(one)) - RANKS.indexOf(rankOf(other)));
 
@@ -50,7 +50,7 @@ export function findIn(pile: readonly string[], typed: string): string | undefin
   return pile.find((card) => (typed === EITHER_JOKER ? isJoker(card) : card === typed));
 }
 
-/** The cards in a pile that several typed ones mean. A Joker named outright is set aside before a plain "joker" is. */
+/** Finds several typed cards in a pile. A Joker named by colour is matched before a plain "joker". */
 export function findAllIn(
   pile: readonly string[],
   typed: readonly string[],

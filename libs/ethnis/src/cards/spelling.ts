@@ -13,7 +13,7 @@ import {
 
 const MAX_TYPED_LENGTH = 40;
 
-/** Each stored spelling, by every way of typing it. */
+/** Maps every way of typing something to its stored spelling. */
 function spellings(typedAs: readonly (readonly [string, string])[]): ReadonlyMap<string, string> {
   return new Map(
     typedAs.flatMap(([stored, others]) =>
@@ -82,7 +82,7 @@ const cardList = listOf(card, { max: FULL_DECK.length });
 /** The most words in a card's name, as in "the ace of spades". */
 const MOST_WORDS = 4;
 
-/** Takes the longest run of words that names a card, again and again. A word that starts none is kept, to be refused. */
+/** Splits words into cards, taking the longest match each time. A word that starts no card is kept, to be refused. */
 function cardsAmong(words: readonly string[]): string[] {
   const found = [];
   for (let start = 0; start < words.length;) {
@@ -138,7 +138,6 @@ const TRIGGERS = new Map([
 ]);
 const STORED_TRIGGERS = new Set<unknown>(TRIGGERS.values());
 
-/** What sets off an Ability. */
 export const trigger: FieldType = {
   schema: () => ({ type: 'string', maxLength: MAX_TYPED_LENGTH, examples: ['any', 'Q', 'QH', 'none'] }),
   clean: (value) => (typeof value === 'string' ? (TRIGGERS.get(bare(value)) ?? value.trim()) : value),

@@ -60,7 +60,7 @@ class CheckInput extends DeclareInput {
   @OptionalField(characterId, 'Whom it is aimed at. A player character may Save') against?: string;
 }
 
-/** Any NPC may be aimed at, in the Trial or not, so that the answer says nothing of who is hiding. */
+/** Whether a Check's target may Save. Any NPC is accepted, in the Trial or not, so as not to reveal who is hiding. */
 function allowsSave(context: CommandContext, trial: Trial, character: string, against: string): boolean {
   if (against === character)
     refuse('against-oneself', 'A Check is not made against oneself. Aim it at someone else, or at nobody.');

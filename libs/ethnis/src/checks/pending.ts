@@ -23,7 +23,7 @@ export function awaits({ played, opposes }: Pending): Awaited {
   return opposes === null ? 'target' : 'save';
 }
 
-/** What an Upkeep would leave with no result. A Check that awaits a Save is settled by that Save's going unmade. */
+/** The Checks and Saves that an Upkeep would close with no result. A Check that awaits a Save would succeed. */
 export const pendingLostAtUpkeep = (trial: Trial): Pending[] =>
   trial.pending.filter((one) => awaits(one) !== 'save');
 

@@ -32,7 +32,7 @@ export function judge(
   });
 }
 
-/** Opens the sealed event too, so that anyone can see that the Target was fixed before the card was played. */
+/** Judges against a sealed Target, and discloses it, so anyone can see that it was fixed before the card was played. */
 export function judgeAsCommitted(
   context: CommandContext,
   trial: Trial,
@@ -72,7 +72,7 @@ export function warnOfLapsing(context: CommandContext, open: readonly Pending[])
   }
 }
 
-/** Closes the Checks and Saves whose time has run out. A Check that awaits a Save is settled by that Save's closing. */
+/** Closes the Checks and Saves that are due. A Check that awaits a Save is settled when that Save closes. */
 export function lapseAll(context: CommandContext, trial: Trial, isDue: (pending: Pending) => boolean): void {
   for (const pending of trial.pending.filter(isDue)) {
     if (awaits(pending) === 'card') forgo(context, trial, pending, 'lapsed', opposite(trial, pending));
@@ -80,7 +80,7 @@ export function lapseAll(context: CommandContext, trial: Trial, isDue: (pending:
   }
 }
 
-/** Closes all that a leaver had open. With a Check of theirs goes the Save that it allowed, which has nothing to answer. */
+/** Closes all that a leaving character has open. If a Check of theirs awaits a Save, that Save lapses too. */
 export function lapseOnLeaving(context: CommandContext, trial: Trial, character: string): void {
   lapseAll(context, trial, (one) => one.character === character);
   if (!context.rules.has(leaversChecksLapse)) return;

@@ -51,7 +51,7 @@ class TargetInput extends CharacterInput {
   @OptionalField(line(), 'What the players notice') description?: string;
 }
 
-/** A name counts as well as an id, or typing a hidden Belligerent's name would publish it as a hazard's. */
+/** Reads a source as an NPC or a hazard. Names match too, or a hidden NPC's name would be published as a hazard. */
 function readSource({ state, rules }: CommandContext, typed: string) {
   const isHiding = (character: string) => {
     const trial = trialOf(state, character);
@@ -60,7 +60,7 @@ function readSource({ state, rules }: CommandContext, typed: string) {
   const findsHidden = rules.has(hiddenSources);
   const called = (findsHidden ? charactersCalled : charactersNamed)(state, typed);
   const inPlay = called.filter(({ retired }) => !retired);
-  // A name that has retired unrevealed is still a secret.
+  // The name of an NPC who retired while hidden is still a secret.
   const namesakes = inPlay.length > 0 ? inPlay : called.filter(({ hidden }) => hidden);
   const id = typed.toLowerCase();
   const byId = findCharacter(state, id) ?? (findsHidden ? findHidden(state, id) : undefined);
@@ -94,7 +94,7 @@ export const target = command({
     const concealed = hiding || unseenSource === true;
     const shown = concealed ? { source: null, hazard: null } : cause;
     context.emit(targeted, { ...about, ...shown, check: null, factors: seen, description });
-    // Apart from the Target, which the Save discloses.
+    // The source has its own event, because the Save discloses the Target's.
     if (concealed) context.emit(sourceConcealed, { ...about, ...cause }, GM_ONLY);
     if (target !== undefined) context.emit(targetCommitted, { ...about, target, unseen }, GM_ONLY);
     if (!isHelpless(context.state, character)) return;

@@ -15,7 +15,7 @@ export const REFUSALS = [
   'not-enough-cards',
 ] as const;
 
-/** Out of cards, in a Round they have Anted for. */
+/** A character is helpless when out of cards in a Round that they have Anted for. */
 export function isHelpless(state: State, character: string): boolean {
   return anteOf(state, character) !== undefined && deckOf(state, character).hand.length === 0;
 }
@@ -48,7 +48,6 @@ export function numericInHand(state: State, holder: Character, typed: string, ac
   return { card, numeric };
 }
 
-/** Plays a card from the hand. */
 export function playCard(context: CommandContext, { id, label }: Character, card: string): void {
   if (deckOf(context.state, id).hand.length === 1)
     context.quote('cost', `the last card, which leaves ${label} helpless`);
@@ -61,7 +60,7 @@ interface Drawing {
   readonly cards?: readonly string[];
 }
 
-/** Checks a draw, and gives a function that makes it. The caller emits the public event between the two. */
+/** Checks a draw, and returns a function that makes it. The caller emits the public event in between. */
 export function prepareDraw(
   context: CommandContext,
   { id, label }: Character,

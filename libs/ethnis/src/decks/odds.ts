@@ -67,7 +67,7 @@ export const odds = view({
   show(context, { character, target, skill, mod: extra = 0, royal = ANY_ROYAL, refresh = false }) {
     const { state } = context;
     const owner = playerCharacter(state, character);
-    // What is left to draw gives away what is held.
+    // The odds are private, since the draw pile gives away the hand.
     if (!context.sees(handAudience(character)))
       forbid('not-your-character', `Only ${owner.label}'s player and the Narrator may count that deck.`);
     const { draw, discard } = deckOf(state, character);

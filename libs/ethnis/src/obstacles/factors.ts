@@ -25,7 +25,7 @@ export class FactorInput extends ModifierInput {
 
 export const factors = listOf(nested(FactorInput), { max: 20 });
 
-/** The seen Factors and the unseen ones, apart, so that their places in one list give nothing away. */
+/** Separates the seen Factors from the unseen, so that gaps in one list cannot give the unseen ones away. */
 export function sortFactors(typed: readonly FactorInput[] = []): { seen: Factor[]; unseen: Factor[] } {
   const twice = repeatedName(typed.map(({ reason }) => reason));
   if (twice !== undefined) badField('factors', `names "${twice}" twice`);

@@ -5,7 +5,7 @@ import { TIE_BREAKS } from '../house-rules.js';
 import { quoted, SealedReason, sealedReasonAdded, Words } from '../wording.js';
 import { beginTurn, except, isHidden, trials, type Trials } from './state.js';
 
-const Characters = z.array(CharacterId);
+export const Characters = z.array(CharacterId);
 const InSight = Characters.describe('The Belligerents in sight, in the order they act');
 
 const orderText = (order: readonly string[], names: Names) =>
@@ -110,7 +110,7 @@ export const belligerentLeft = trials.event({
   evolve: (state, { trial, character }) => remove(state, trial, character),
 });
 
-/** With no event of its own: a sealed one beside the retirement would show that they had been hiding. */
+/** A hidden Belligerent who retires leaves with no event, since a sealed one would show that they had been hiding. */
 export const hiddenBelligerentRetired = trials.on(characterRetired, (state, { character }) => {
   const trial = state.where('belligerent', character).find((one) => isHidden(one, character));
   return trial ? remove(state, trial.id, character) : state;

@@ -11,8 +11,8 @@ function tieRank(state: State, character: string): number {
 }
 
 /**
- * Orders a Round. Whoever is still tied keeps their place from before, and a newcomer goes after them, unless ties go
- * to the coin: then a player character tosses for a place among their equals, with a die if there are several.
+ * Sorts a Round by RFX. Those still tied keep their earlier order, with newcomers last. If ties go to the coin, a new
+ * player character tosses for a place among their equals, with a die if there are several.
  */
 export function settleOrder(
   context: CommandContext,

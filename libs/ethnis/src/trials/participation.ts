@@ -156,8 +156,10 @@ export const startTrial = command({
   },
 });
 
+export const TrialField = OptionalField(trialId, 'The Trial; may be left out while only one runs');
+
 class JoinTrialInput extends DrawingInput {
-  @OptionalField(trialId, 'The Trial; may be left out while only one runs') trial?: string;
+  @TrialField trial?: string;
   @RequiredField(characterId, 'Who joins') character!: string;
   @OptionalField(flag, 'An ambusher, unknown to the players until revealed') hidden?: boolean;
 }
@@ -227,7 +229,10 @@ export const leaveOnRetiring = reaction(retireCharacter, ({ character }, context
   if (trial) leave(context, trial, character, 'retired');
 });
 
-/** A hidden NPC who became a player character would be waited for, and so given away. One who became an NPC would keep a hand. */
+/**
+ * Nobody changes kind during a Trial. A hidden NPC who became a player character would be waited for, and so given
+ * away. A player character who became an NPC would keep a hand.
+ */
 export const keepKindInTrial = reaction(amendCharacter, ({ character, kind }, { state }): undefined => {
   const was = findCharacter(state, character);
   if (was && kind !== undefined && kind !== was.kind && trialOf(state, character))

@@ -9,7 +9,7 @@ export interface Pending {
   readonly id: string;
   readonly kind: (typeof PENDING_KINDS)[number];
   readonly character: string;
-  /** Nothing while a Save waits for its card. */
+  /** `null` while a Save waits for its card. */
   readonly played: { readonly skill: string; readonly value: number } | null;
   /** Whom a Check is aimed at, or who or what a Save is made against, if that is known. */
   readonly against: string | null;
@@ -32,13 +32,13 @@ export interface Trial {
   readonly joining: readonly string[];
   /** The `seq` of the sealed event that placed each hidden Belligerent. */
   readonly hidden: Keyed<number>;
-  /** This Round's Antes. One outlasts its maker's leaving, so that nobody leaves and rejoins for a second. */
+  /** This Round's Antes. An Ante stays after its character leaves, so that nobody can rejoin for a second one. */
   readonly antes: Keyed<number>;
-  /** Whose turn has begun. Never a hidden Belligerent's, which would show in what the others may do. */
+  /** Whose turn has begun. It is never a hidden Belligerent, since blocking the others would give them away. */
   readonly acting: string | null;
   readonly acted: readonly string[];
   readonly holding: readonly string[];
-  /** The holders since whose Hold a turn has ended. */
+  /** Those who Hold and may now act, because another turn has ended since. */
   readonly ready: readonly string[];
   readonly pending: readonly Pending[];
   readonly battlefield: string | null;

@@ -21,13 +21,12 @@ export const REFUSALS = [
 ] as const;
 
 const ownCharacter = controllerOf('character');
+const turnStep = { input: CharacterInput, sender: ownCharacter, retractable: true };
 
 export const hold = command({
   name: 'ethnis.hold',
   summary: 'Put off your turn until after a later one in this Round',
-  input: CharacterInput,
-  sender: ownCharacter,
-  retractable: true,
+  ...turnStep,
   decide({ character }, context) {
     const trial = trialOnTurnOf(context, character);
     const name = namesOf(context.state, [character]);
@@ -42,9 +41,7 @@ export const takeTurn = command({
   name: 'ethnis.take-turn',
   summary:
     'Take a Held turn, between two others. A turn in its usual place also begins with its first Action',
-  input: CharacterInput,
-  sender: ownCharacter,
-  retractable: true,
+  ...turnStep,
   decide({ character }, context) {
     const trial = trialFoughtBy(context, character);
     if (!trial.holding.includes(character) || isHidden(trial, character)) {
@@ -66,9 +63,7 @@ export const takeTurn = command({
 export const endTurn = command({
   name: 'ethnis.end-turn',
   summary: 'Finish your turn, or pass it',
-  input: CharacterInput,
-  sender: ownCharacter,
-  retractable: true,
+  ...turnStep,
   decide({ character }, context) {
     const trial = trialOnTurnOf(context, character);
     context.emit(turnEnded, { trial: trial.id, character }, actionAudience(trial, character));

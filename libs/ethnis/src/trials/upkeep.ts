@@ -13,13 +13,12 @@ import {
 import { clockAdvanced } from '@ledger/table';
 import { pendingLostAtUpkeep } from '../checks/pending.js';
 import { lapseAll, warnOfLapsing, withdraw } from '../checks/results.js';
-import { trialId } from '../choices.js';
 import { discardAll, refreshDeck } from '../decks/hand.js';
 import { playerCharacter } from '../sheets/state.js';
 import { checkActionsBegun, checkTakesPart, namesOf, runningTrial } from './belligerents.js';
 import { battlefieldUpdated, orderSettled, roundOpened, trialEnded, trialResolved } from './events.js';
 import { settleOrder } from './order.js';
-import { battlefieldText, characterList } from './participation.js';
+import { battlefieldText, characterList, TrialField } from './participation.js';
 import { turnOf, turnsLostAtUpkeep } from './round.js';
 import { inSight } from './state.js';
 import { turnLost } from './turn-events.js';
@@ -28,10 +27,8 @@ export const REFUSALS = ['round-not-finished', 'trial-resolved'] as const;
 
 const ROUND_SECONDS = 5;
 
-const whichTrial = 'The Trial; may be left out while only one runs';
-
 class UpkeepInput extends DrawingInput {
-  @OptionalField(trialId, whichTrial) trial?: string;
+  @TrialField trial?: string;
   @OptionalField(battlefieldText, 'How things now stand') battlefield?: string;
   @OptionalField(
     characterList,
@@ -84,7 +81,7 @@ export const upkeep = command({
 });
 
 class TrialInput extends CommandInput {
-  @OptionalField(trialId, whichTrial) trial?: string;
+  @TrialField trial?: string;
 }
 
 class ResolveTrialInput extends TrialInput {

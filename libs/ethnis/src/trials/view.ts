@@ -14,7 +14,7 @@ import { isHelpless } from '../decks/hand.js';
 import { difficultyFields, showDifficulty } from '../obstacles/factors.js';
 import { belligerentsKnownIn } from '../revelations.js';
 import { Words } from '../wording.js';
-import { trialEnded } from './events.js';
+import { Characters, trialEnded } from './events.js';
 import {
   hiddenTurnOf,
   hiddenTurnsOf,
@@ -27,8 +27,6 @@ import {
 import { isHidden, type Pending, PENDING_KINDS, type Trial, trials } from './state.js';
 
 export const REFUSALS = ['unknown-trial'] as const;
-
-const Characters = z.array(CharacterId);
 
 const PendingView = z
   .strictObject({
