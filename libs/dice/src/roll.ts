@@ -137,7 +137,7 @@ class Roller {
 }
 
 /** Of equal faces the earlier is kept, since the sort is stable. */
-function setAside(dice: RolledDie[], { how, count }: NonNullable<DiceTerm['keep']>): void {
+function setAside(dice: RolledDie[], { how, count }: NonNullable<DiceTerm['keep']>) {
   const highestFirst = how === 'kh' || how === 'dl';
   const ranked = dice
     .filter(({ kept }) => kept)

@@ -73,12 +73,12 @@ export const rest = command({
   retractable: true,
   decide(input, context) {
     const { kind, reason = null } = input;
-    const heals = kind === 'long' && hitPointRulesOf(context.state).longRestHeals;
+    const heals = (kind === 'long' && hitPointRulesOf(context.state).longRestHeals) || undefined;
     for (const who of targetsOf(input, context)) {
       const [character, audience] = [who.id, sheetAudience(who)];
       context.emit(
         characterRested,
-        { character, kind, resources: dueTo(who, kind), heals: heals || undefined, reason },
+        { character, kind, resources: dueTo(who, kind), heals, reason },
         audience,
       );
       if (!heals) continue;

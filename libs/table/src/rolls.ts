@@ -67,10 +67,9 @@ function chooseFormula(
   roller: Character | undefined,
   context: CommandContext,
 ) {
+  const stats = roller?.stats;
   if (saved === undefined)
-    return {
-      typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats: roller?.stats }),
-    };
+    return { typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats }) };
   if (!roller) badField('character', 'is needed to find a saved roll');
   const roll = savedRollOf(roller, saved);
   return { typed: savedFormula(roll, formula, roller, context), name: roll.name };

@@ -26,11 +26,8 @@ export const REFUSALS = ['not-your-character'] as const;
 
 export const CHARACTER_KINDS = ['pc', 'npc'] as const;
 
-export interface HitPoints {
-  readonly current: number;
-  readonly max: number;
-  readonly temporary: number;
-}
+export const HitPoints = z.strictObject({ current: z.int(), max: z.int(), temporary: z.int() });
+export type HitPoints = Data<typeof HitPoints>;
 
 export const REFILLS = ['short-rest', 'long-rest'] as const;
 
@@ -126,10 +123,10 @@ export const charactersNamed = (state: State, name: string): Character[] =>
 
 /** A visible character, retired or not. */
 export function characterOf(state: State, id: string): Character {
-  const [character, hidden] = [findCharacter(state, id), findHidden(state, id)];
+  const hidden = findHidden(state, id);
   if (hidden)
     throw new KnownOnlyToGm('character', id, `${hidden.label} is still hidden. Use character.reveal first.`);
-  return character ?? unknown('character', id);
+  return findCharacter(state, id) ?? unknown('character', id);
 }
 
 export const findHidden = (state: State, id: string): Character | undefined => table.of(state).hidden.get(id);

@@ -6,19 +6,13 @@ import {
   type Named,
   type State,
 } from '@ledger/rulebook';
-import { type Card, cards, memoriesOf, showsHidden } from './cards/state.js';
+import { type Card, cards, findMemory, showsHidden } from './cards/state.js';
 import { contests } from './conflict/state.js';
 import { contacts, lostCalls, partiesOf } from './contacts/state.js';
 import { senderSees } from './secrecy.js';
 
 /** The fields by which Trump's commands name things. */
-interface Naming {
-  readonly character?: unknown;
-  readonly card?: unknown;
-  readonly cards?: unknown;
-  readonly contact?: unknown;
-  readonly contest?: unknown;
-}
+type Naming = Partial<Record<'character' | 'card' | 'cards' | 'contact' | 'contest', unknown>>;
 
 const isText = (value: unknown) => typeof value === 'string';
 
@@ -33,8 +27,7 @@ export function withIds<I extends Naming>(state: State, input: I, plays: (charac
   }
   const holding = (card: Card) =>
     showsHidden(state, card) && !plays(card.subject ?? '') ? [] : [card.holder];
-  const isRemembered = (name: string) =>
-    isText(input.character) && memoriesOf(state, input.character).some(({ card }) => card === name);
+  const isRemembered = (name: string) => isText(input.character) && findMemory(state, input.character, name);
   const cardId = (name: string) =>
     isRemembered(name) ? name : (idIn(cards.of(state), name, holding) ?? name);
   const contactId = (name: string) =>

@@ -26,7 +26,7 @@ export function readChatPrefix(cursor: Cursor): Formula['visibility'] {
 }
 
 /** Dice Maiden, a chat roller, reads `/roll +d20` as advantage and `/roll -d20` as disadvantage. */
-function refuseSignedDie(cursor: Cursor): void {
+function refuseSignedDie(cursor: Cursor) {
   const [signed, sign, sides] = cursor.sees(/^ *([-+]) *d(\d+|%)/) ?? [];
   if (signed === undefined) return;
   const [keep, which, plain] = sign === '+' ? ['kh1', 'higher', ''] : ['kl1', 'lower', '-'];

@@ -23,9 +23,7 @@ export function readMark(cursor: Cursor): Mark | undefined {
   return modifier === undefined ? undefined : { modifier, ...requireComparison(cursor, modifier) };
 }
 
-/**
- * Records a trailing sign, which a character sheet leaves when a bonus is blank. The dice then count as part of a sum.
- */
+/** Records a trailing sign, which a sheet leaves when a bonus is blank. The dice then count as part of a sum. */
 export function withBlankBonus(node: Expression): Expression {
   const noted = { ...node, blankBonus: true };
   return noted;

@@ -62,7 +62,9 @@ export class Cursor {
 
   take(pattern: RegExp): RegExpExecArray | null {
     const match = this.sees(pattern);
-    if (match) this.advance(match[0].length);
+    if (!match) return null;
+    this.position += match[0].length;
+    this.folded = this.folded.slice(match[0].length);
     return match;
   }
 
@@ -80,11 +82,6 @@ export class Cursor {
       throw new BadNotation(`${digits} is too large: numbers go up to ${figure(DICE_LIMITS.total)}.`);
     }
     return Number(digits);
-  }
-
-  private advance(length: number): void {
-    this.position += length;
-    this.folded = this.folded.slice(length);
   }
 }
 

@@ -47,7 +47,7 @@ function readSides(cursor: Cursor): Sides {
   return sides;
 }
 
-function refuseMisplaced({ options: { dialect } }: Cursor, term: DiceTerm, modifier: Modifiers): void {
+function refuseMisplaced({ options: { dialect } }: Cursor, term: DiceTerm, modifier: Modifiers) {
   const [name] = Object.keys(modifier) as [keyof Modifiers];
   if (name in term)
     throw new BadNotation(`A term takes ${MODIFIER_NAMES[name]}: ${spell(term)} has its own.`);
@@ -60,7 +60,7 @@ function refuseMisplaced({ options: { dialect } }: Cursor, term: DiceTerm, modif
   }
 }
 
-function refuseEndlessChains(term: DiceTerm): void {
+function refuseEndlessChains(term: DiceTerm) {
   const always = (condition: Condition) => faceRange(term.sides).every((face) => meets(face, condition));
   if (term.explode && always(term.explode)) {
     throw new BadNotation(`${spell(term)} explodes on every face, so it would never stop. Leave a face out.`);
@@ -72,7 +72,7 @@ function refuseEndlessChains(term: DiceTerm): void {
   }
 }
 
-function refuseEmptyChoices(term: DiceTerm): void {
+function refuseEmptyChoices(term: DiceTerm) {
   const { count, keep, explode, min = -Infinity, max = Infinity } = term;
   if (min > max) throw new BadNotation(`${spell(term)} has its min above its max. Swap them.`);
   if (!keep) return;

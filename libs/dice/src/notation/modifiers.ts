@@ -64,7 +64,7 @@ function readExplosion(cursor: Cursor, { sides }: DiceTerm): Modifiers | undefin
   return { explode: readCondition(cursor, '!') ?? { is: '=', face: highest } };
 }
 
-function refuseDoubtfulExplosion(cursor: Cursor, highest: number): void {
+function refuseDoubtfulExplosion(cursor: Cursor, highest: number) {
   const { dialect } = cursor.options;
   // Foundry's x2=6 explodes on a 6, at most twice.
   const limit = dialect === 'foundry' ? cursor.sees(/^x(\d+) *[<>=≤≥]/)?.[1] : undefined;

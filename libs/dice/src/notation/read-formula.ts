@@ -42,7 +42,7 @@ function unwrap(typed: string): string {
   return inline ? bare.slice(2, -2) : bare;
 }
 
-function refuseLong(text: string, subject: string): void {
+function refuseLong(text: string, subject: string) {
   if (text.length > DICE_LIMITS.length) {
     throw new BadNotation(
       `A formula has at most ${DICE_LIMITS.length} characters. ${subject} ${figure(text.length)}.`,

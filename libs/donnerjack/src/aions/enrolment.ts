@@ -11,7 +11,7 @@ import { isActorId } from '../actors.js';
 import { aionArose } from './events.js';
 import { findAion } from './state.js';
 
-function checkIdIsFree({ state }: CommandContext, { id, label }: Character): void {
+function checkIdIsFree({ state }: CommandContext, { id, label }: Character) {
   if (isActorId(state, id))
     refuse(
       'id-taken',

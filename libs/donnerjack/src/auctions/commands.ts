@@ -68,7 +68,7 @@ const bidderIds = listOf(characterId, { min: 1, max: MAX_BIDDERS, unique: true }
 
 const lotOf = ({ id, persona, name }: Auction) => ({ auction: id, persona, name });
 
-function admit(context: CommandContext, bidders: readonly string[]): void {
+function admit(context: CommandContext, bidders: readonly string[]) {
   for (const bidder of bidders) {
     ensureAion(context, bidder);
     livingAion(context.state, bidder);
@@ -132,8 +132,8 @@ class BidInput extends CommandInput {
   seedsFirst?: boolean;
 }
 
-/** A replaced bid stays sealed, so only a player may replace their own. Replacing anyone else's gets a warning. */
-function checkMayReplace(context: CommandContext, { bids }: Auction, character: string): void {
+/** Nobody can see the bid that they replace. So a player's own bid is protected, and any other gets a warning. */
+function checkMayReplace(context: CommandContext, { bids }: Auction, character: string) {
   const { state, sender, rules } = context;
   const standing = bids.findLast((earlier) => earlier.character === character);
   if (!standing || standing.by === sender.id) return;
@@ -180,11 +180,8 @@ function unseal(context: CommandContext, id: string): Auction {
   return auction;
 }
 
-/**
- * Tells each debtor in private that their Favors were cashed in. Other played characters get a blank event, so that
- * neither the number of events nor their order shows who owed.
- */
-function tellDebtors(context: CommandContext, creditor: string, cashed: Payment['favors']): void {
+/** Tells each debtor that their Favors were cashed in. Other played characters get a blank, to hide who owed. */
+function tellDebtors(context: CommandContext, creditor: string, cashed: Payment['favors']) {
   const isForEachPlayer = context.rules.has(noticeForEachPlayer);
   const played = charactersOf(context.state).filter(({ id, player }) => player !== null && id !== creditor);
   const debtors = isForEachPlayer
@@ -207,7 +204,7 @@ function tellDebtors(context: CommandContext, creditor: string, cashed: Payment[
 }
 
 /** Takes the winner's payment. The number of sealed events is the same whether or not they can pay in full. */
-function collect(context: CommandContext, auction: Auction, winning: Bid, creditor: string | null): void {
+function collect(context: CommandContext, auction: Auction, winning: Bid, creditor: string | null) {
   const { state } = context;
   const { character } = winning;
   const payment = paymentOf(state, winning);

@@ -50,7 +50,7 @@ function announce(
   type: EventType<FavorEvent>,
   favor: Favor,
   reason: string | null = null,
-): void {
+) {
   const { id, debtor, creditor, points } = favor;
   context.emit(type, { favor: id, debtor, creditor, points, reason }, partiesTo(favor));
 }
@@ -62,7 +62,7 @@ function knownFavor(context: CommandContext, id: string): Favor {
 }
 
 /** Checks a Favor's two sides. A player would know both, so a played god can have no Favor with a hidden one. */
-function checkSides(context: CommandContext, { debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>): void {
+function checkSides(context: CommandContext, { debtor, creditor }: Pick<Favor, 'debtor' | 'creditor'>) {
   const sides = [debtor, creditor ?? []].flat().map((id) => knownCharacter(context, id));
   if (sides.some(({ player }) => player !== null)) for (const { id } of sides) characterOf(context.state, id);
   const name = nameOf(context.state, debtor);

@@ -81,13 +81,13 @@ class BuyInput extends NewPersonaInput {
   tier!: Tier;
 }
 
-function checkCanOwnMore(context: CommandContext, character: string): void {
+function checkCanOwnMore(context: CommandContext, character: string) {
   livingAionFor(context, character);
   if (personae.of(context.state).countWhere('owner', character) >= MAX_PERSONAE_EACH)
     refuse('too-many-personae', `An aion has at most ${MAX_PERSONAE_EACH} Personae.`);
 }
 
-function gain(context: CommandContext, input: GrantInput, price: number | null): void {
+function gain(context: CommandContext, input: GrantInput, price: number | null) {
   const { character, name, url = null, tier = null } = input;
   checkCanOwnMore(context, character);
   if (personae.of(context.state).size >= MAX_PERSONAE) {

@@ -59,15 +59,11 @@ function stillStands(
 }
 
 /** Refuses a reference to something that has left play, even if something else now has its id. */
-function checkNotReplaced({ rules }: CommandContext, gone: Reference | undefined): void {
+function checkNotReplaced({ rules }: CommandContext, gone: Reference | undefined) {
   if (gone && rules.has(reusedIdsInheritNothing)) unknown(gone.kind, gone.id);
 }
 
-function start(
-  context: CommandContext,
-  { actor, by, proge, steps, intent }: Declared,
-  algorithm: string,
-): void {
+function start(context: CommandContext, { actor, by, proge, steps, intent }: Declared, algorithm: string) {
   context.emit(algorithmStarted, {
     actor,
     by,
@@ -84,14 +80,8 @@ function nextSteps(context: CommandContext): Act[] {
     ({ actor, by, algorithm, name, ticks, proge, stepsLeft, goneTargets }) => {
       const [step] = stepsLeft;
       if (!step) return [];
-      context.emit(algorithmStepped, {
-        actor,
-        by,
-        algorithm,
-        name,
-        step: ticks - stepsLeft.length + 1,
-        ticks,
-      });
+      const number = ticks - stepsLeft.length + 1;
+      context.emit(algorithmStepped, { actor, by, algorithm, name, step: number, ticks });
       const act = { ...step, actor, by, proge: proge?.id ?? null, intent: null, inAlgorithm: true };
       const checkTarget = () => {
         if (step.target === null) return;

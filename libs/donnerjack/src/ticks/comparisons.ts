@@ -79,16 +79,13 @@ function isUnempowered(state: State, actor: string, attribute: Attribute): boole
  * haque has its effect only from the next.
  */
 export class Comparisons {
-  private readonly modifiers;
-  private readonly overrides;
   private readonly used = new Set<OverrideInput>();
 
   constructor(
     private readonly state: State,
-    { modifiers = [], overrides = [] }: Pick<ResolveInput, 'modifiers' | 'overrides'>,
+    private readonly modifiers: readonly RankModifierInput[] = [],
+    private readonly overrides: readonly OverrideInput[] = [],
   ) {
-    this.modifiers = modifiers;
-    this.overrides = overrides;
     const { held } = conflict.of(state);
     for (const { actor } of [...modifiers, ...overrides])
       if (!held.some(({ attacker }) => attacker === actor)) actorOf(state, actor);

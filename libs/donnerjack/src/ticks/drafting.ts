@@ -85,7 +85,7 @@ export class DeclareInput extends TickInput {
   intent?: string;
 }
 
-function checkNeededFields(input: DeclareInput): void {
+function checkNeededFields(input: DeclareInput) {
   for (const field of FIELDS[input.action].needs) {
     const leftToTheGm = field === 'attribute' && input.persona !== undefined;
     if (input[field] === undefined && !leftToTheGm) badField(field, `is required to ${verb(input.action)}`);

@@ -53,7 +53,7 @@ const haqueOf = ({ actor, by, attribute, persona, target, intent }: Attributed) 
   intent,
 });
 
-function succeed(context: CommandContext, act: Attributed, override: string | null): void {
+function succeed(context: CommandContext, act: Attributed, override: string | null) {
   const { by, attribute, persona } = act;
   const work = act.proge === null ? undefined : workOn(context, by.aion, act.proge);
   const made = { proge: work?.id ?? null, progeName: work?.name ?? null };

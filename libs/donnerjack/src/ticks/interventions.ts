@@ -1,4 +1,4 @@
-import { command, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rulebook';
+import { command, fits, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rulebook';
 import { actorOf, called } from '../actors.js';
 import { type Attribute, attribute, titleOf } from '../attributes.js';
 import { heldAttackId } from '../choices.js';
@@ -51,10 +51,8 @@ export const cancelDefend = command({
   sender: theGm,
   decide({ actor, attribute: named, reason = null }, context) {
     const { form } = actorOf(context.state, actor);
-    const standing = conflict
-      .of(context.state)
-      .defends.where('actor', actor)
-      .filter(({ attribute }) => attribute === (named ?? attribute));
+    const { defends } = conflict.of(context.state);
+    const standing = defends.where('actor', actor).filter(({ attribute }) => fits(named, attribute));
     if (standing.length === 0)
       refuse(
         'no-defend',

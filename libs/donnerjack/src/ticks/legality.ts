@@ -74,7 +74,7 @@ const declaredAlongside = (state: State, { actor, by }: Declared): Declaration[]
     (other) => other.by.aion === by.aion && other.actor !== actor && other.ruling !== 'denied',
   );
 
-function checkFree(context: Situation, persona: Persona, declared: Declared): void {
+function checkFree(context: Situation, persona: Persona, declared: Declared) {
   const { state } = context;
   const isReplaced = ({ actor, attribute }: Defend) =>
     declared.action === 'defend' &&
@@ -100,7 +100,7 @@ function checkFree(context: Situation, persona: Persona, declared: Declared): vo
     );
 }
 
-function checkCore(context: Situation, declared: Declared): void {
+function checkCore(context: Situation, declared: Declared) {
   const { state } = context;
   const drawnOn = coreParts(declared).flatMap(({ persona }) => persona ?? []);
   for (const [index, id] of drawnOn.entries()) {
@@ -125,7 +125,7 @@ function checkCore(context: Situation, declared: Declared): void {
   }
 }
 
-function checkUnhaque(context: Situation, declared: Declared, id: string): void {
+function checkUnhaque(context: Situation, declared: Declared, id: string) {
   const { state } = context;
   const persona = ownPersona(state, declared.by.aion, id);
   if (persona.host === null) refuse('persona-dormant', `${persona.name} is dormant already.`);
@@ -154,12 +154,12 @@ export function checkChangeTakesTwoTicks({ state, rules }: Situation, declared: 
   }
 }
 
-function checkManifest(context: Situation, declared: Declared, id: string): void {
+function checkManifest(context: Situation, declared: Declared, id: string) {
   checkRoomForAvatar(context.state, declared.by.aion);
   checkFree(context, dormantPersona(context.state, declared.by.aion, id), declared);
 }
 
-function checkBind(context: Situation, declared: Declared, id: string): void {
+function checkBind(context: Situation, declared: Declared, id: string) {
   const { state } = context;
   const { form } = targetOf(state, declared.target ?? declared.actor);
   if (form.kind !== 'avatar' || form.aion !== declared.by.aion) {
@@ -171,7 +171,7 @@ function checkBind(context: Situation, declared: Declared, id: string): void {
   checkFree(context, dormantPersona(state, declared.by.aion, id), declared);
 }
 
-function checkAct(context: Situation, declared: Declared): void {
+function checkAct(context: Situation, declared: Declared) {
   const { state } = context;
   const { actor, by, algorithm, proge } = declared;
   if (algorithm !== null) ownAlgorithm(state, by.aion, algorithm);

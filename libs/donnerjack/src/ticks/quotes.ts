@@ -13,16 +13,13 @@ import { conflict, declarations, defendKey, holdsAttacks, runs } from './state.j
 // The odds and warnings for declaring, and for ending a tick or a conflict. Ranks, Defends and running algorithms are
 // public, so they tell a player nothing new.
 
-function quoteMargin(
-  context: CommandContext,
-  { actor, by, action, attribute, target, persona }: Declared,
-): void {
+function quoteMargin(context: CommandContext, { actor, by, action, attribute, target, persona }: Declared) {
   if (attribute === null || target === null) return;
   const { state } = context;
   const { form: against } = actorOf(state, target);
   const defend =
     action === 'attack' ? conflict.of(state).defends.get(defendKey({ actor: target, attribute })) : undefined;
-  const comparisons = new Comparisons(state, {});
+  const comparisons = new Comparisons(state);
   const one = comparisons.contender(actor, by.aion, attribute, persona !== null);
   const other = comparisons.contender(target, against.aion, attribute, !!defend?.persona);
   // An unempowered proge has 0 points. Its rank would reveal whether the lowest god has any, which is a secret.

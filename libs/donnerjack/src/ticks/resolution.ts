@@ -12,7 +12,7 @@ import { checkTick } from './tick-input.js';
 
 export const REFUSALS = ['core-ruling-awaited'] as const;
 
-function checkAllRuled(state: State): void {
+function checkAllRuled(state: State) {
   const waiting = declarations(state).filter(({ ruling }) => ruling === 'awaited');
   if (waiting.length > 0) {
     const actors = listed(waiting.map(({ by }) => called(state, by)));
@@ -32,7 +32,7 @@ export const resolveTick = command({
     checkTick(context.state, input);
     checkAllRuled(context.state);
     warnOfIdleTick(context);
-    const comparisons = new Comparisons(context.state, input);
+    const comparisons = new Comparisons(context.state, input.modifiers, input.overrides);
     const acts = gatherActs(context);
 
     for (const { actor, by, attribute, persona, intent } of actsOf(acts, 'defend'))

@@ -35,11 +35,8 @@ export const forgottenOnResolving = forgetKnownOn(tickResolved, () => TICKS);
 export const forgottenInPeace = forgetKnownOn(conflictEnded, () => TICKS);
 
 function yetToDeclare(state: State): Actor[] {
-  const gods = aions
-    .of(state)
-    .values()
-    .filter(({ hidden }) => !hidden);
-  return [gods, avatars.of(state).values(), proges.of(state).values()]
+  const gods = aions.of(state).values();
+  return [gods.filter(({ hidden }) => !hidden), avatars.of(state).values(), proges.of(state).values()]
     .flatMap((kind) => kind.map(({ id }) => id).sort())
     .flatMap((id) => findActor(state, id) ?? [])
     .filter(({ id, form }) => isInPlay(state, form.aion) && !isBeingBuilt(state, id))

@@ -52,7 +52,7 @@ function abilityOf(state: State, character: string, typed: string): Ability {
   );
 }
 
-function checkNameIsFree(state: State, character: string, name: string, keeper?: Ability): void {
+function checkNameIsFree(state: State, character: string, name: string, keeper?: Ability) {
   if (sheetOf(state, character).abilities.some((one) => one !== keeper && sameName(one.name, name))) {
     refuse(
       'ability-already-known',

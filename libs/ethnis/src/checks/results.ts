@@ -56,7 +56,7 @@ export function forgo(
   if (check) judge(context, trial, check, null);
 }
 
-function lapse(context: CommandContext, trial: Trial, pending: Pending): void {
+function lapse(context: CommandContext, trial: Trial, pending: Pending) {
   context.emit(checkLapsed, { ...about(trial, pending), kind: pending.kind, cancelled: false, reason: null });
 }
 

@@ -59,7 +59,7 @@ export const ante = command({
     if (count === 0)
       context.quote('warning', `With no cards ${drawer.label} is helpless this Round, and cannot Save`);
     else context.quote('difficulty', `-${count} to Checks and Saves`);
-    const draw = prepareDraw(context, drawer, ANTE, { count, cards });
+    const draw = prepareDraw(context, drawer, ANTE, count, cards);
     context.emit(anted, { trial: trial.id, character, count });
     draw();
   },
@@ -83,7 +83,7 @@ export const refresh = command({
   },
 });
 
-function checkHasHand(state: State, { id, label }: Character): void {
+function checkHasHand(state: State, { id, label }: Character) {
   if (anteOf(state, id) === undefined)
     refuse('not-anted', `${label} has not Anted. Cards are held and played only between an Ante and Upkeep.`);
 }
@@ -104,7 +104,7 @@ export const grantCards = command({
     checkHasHand(context.state, drawer);
     const count = countOf(input);
     if (count === 0) badField('count', 'must be above 0');
-    const draw = prepareDraw(context, drawer, EXTRA_CARDS, { count, cards });
+    const draw = prepareDraw(context, drawer, EXTRA_CARDS, count, cards);
     context.emit(cardsGranted, { character, count, reason });
     draw();
   },

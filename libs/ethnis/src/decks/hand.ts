@@ -54,18 +54,13 @@ export function playCard(context: CommandContext, { id, label }: Character, card
   context.emit(cardPlayed, { character: id, card });
 }
 
-interface Drawing {
-  readonly count: number;
-  /** A real deck's draw. */
-  readonly cards?: readonly string[];
-}
-
-/** Checks a draw, and returns a function that makes it. The caller emits the public event in between. */
+/** Checks a draw, and returns a function that makes it after the public event. `cards` come from a real deck. */
 export function prepareDraw(
   context: CommandContext,
   { id, label }: Character,
   purpose: string,
-  { count, cards }: Drawing,
+  count: number,
+  cards: readonly string[] | undefined,
 ) {
   const { draw } = deckOf(context.state, id);
   if (count > draw.length) {

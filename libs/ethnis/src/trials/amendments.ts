@@ -49,7 +49,7 @@ function checkAmendments(
   context: CommandContext,
   trial: Trial,
   { order, turn, antes = {} }: AmendTrialInput,
-): void {
+) {
   if (order && (order.length !== trial.order.length || order.some((one) => !trial.order.includes(one))))
     badField(
       'order',

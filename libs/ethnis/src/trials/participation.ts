@@ -66,7 +66,7 @@ export const MAX_BELLIGERENTS = 100;
 export const characterList = listOf(characterId, { max: MAX_BELLIGERENTS, unique: true });
 export const battlefieldText = line(4000);
 
-function checkCanJoin(context: CommandContext, character: string, hidden: boolean): void {
+function checkCanJoin(context: CommandContext, character: string, hidden: boolean) {
   const { label, kind } = knownActiveCharacter(context, character);
   const trial = trialOf(context.state, character);
   if (trial)
@@ -189,7 +189,7 @@ export const joinTrial = command({
   },
 });
 
-function leave(context: CommandContext, trial: Trial, character: string, reason: string | null): void {
+function leave(context: CommandContext, trial: Trial, character: string, reason: string | null) {
   lapseOnLeaving(context, trial, character);
   discardAll(context, character);
   context.emit(belligerentLeft, { trial: trial.id, character, reason }, actionAudience(trial, character));
@@ -216,10 +216,8 @@ export const leaveTrial = command({
   sender: theGm,
   decide({ trial, character, reason = null }, context) {
     const left = trialIncluding(context, character, trial);
-    warnOfLapsing(
-      context,
-      left.pending.filter((one) => one.character === character),
-    );
+    const open = left.pending.filter((one) => one.character === character);
+    warnOfLapsing(context, open);
     leave(context, left, character, reason);
   },
 });

@@ -36,9 +36,9 @@ const splitWords = (text: string) =>
 export function mentionsHidden(state: State, text: string): boolean {
   const said = new Set(splitWords(text));
   const isSaid = (words: string[]) => words.length > 0 && words.every((word) => said.has(word));
-  return table
-    .of(state)
-    .hidden.values()
+  const { hidden } = table.of(state);
+  return hidden
+    .values()
     .some(({ id, alias = id, name }) => isSaid(splitWords(name)) || isSaid(splitWords(alias)));
 }
 

@@ -211,12 +211,8 @@ export const retireCharacter = command({
   sender: theGm,
   decide({ character, retired = true, reason = null }, context) {
     const was = knownCharacter(context, character);
-    if (was.retired === retired) {
-      refuse(
-        retired ? 'character-retired' : 'not-retired',
-        `${was.label} has ${retired ? 'already' : 'not'} retired.`,
-      );
-    }
+    if (was.retired && retired) refuse('character-retired', `${was.label} has already retired.`);
+    if (!was.retired && !retired) refuse('not-retired', `${was.label} has not retired.`);
     context.emit(characterRetired, { character, retired, reason }, presenceAudience(was));
     leaveIfFighting(context, character, null);
   },

@@ -43,7 +43,7 @@ class RemoveInput extends CommandInput {
 const findSpelling = ({ conditions }: Character, typed: string) =>
   conditions.find((condition) => condition.toLowerCase() === typed.toLowerCase());
 
-function checkCanTime(state: State, { id }: Character): void {
+function checkCanTime(state: State, { id }: Character) {
   const { turn, timers } = encounter.of(state);
   if (turn === null)
     refuse('no-encounter', 'Rounds are counted only in a fight. Start one, or leave rounds out.');

@@ -68,9 +68,8 @@ function newcomers({ id, name, count }: CreateInput, hidden: boolean, { state, s
   const stem = id ?? slugOf(name) ?? `character-${seq}`;
   const { characters, hidden: prepared } = table.of(state);
   // A name with no Latin letters has no slug, so only the names show which numbers are in use.
-  const isNamed = (one: string) =>
-    characters.countWhere('looks', looksOf(one)) + (hidden ? prepared.countWhere('looks', looksOf(one)) : 0) >
-    0;
+  const rivals = hidden ? [characters, prepared] : [characters];
+  const isNamed = (one: string) => rivals.some((some) => some.countWhere('looks', looksOf(one)) > 0);
   const found = [];
   for (let number = 1; found.length < count; number++) {
     const [slug, numbered] = [`${stem}-${number}`, `${name} ${number}`];

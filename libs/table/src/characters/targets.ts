@@ -34,7 +34,7 @@ export interface Targets {
   readonly characters?: readonly string[];
 }
 
-/** The ids that the input names. Unlike {@link idsIn}, it accepts none. */
+/** The ids that the input names. Unlike {@link idsIn}, it does not refuse an input that names nobody. */
 export const namedIn = ({ character, characters = [] }: Targets): readonly string[] =>
   character === undefined ? characters : [character];
 

@@ -9,6 +9,7 @@ import {
   CHARACTER_KINDS,
   findAnyCharacter,
   hasOpenSheet,
+  HitPoints,
   labelOf,
   presenceAudience,
   Resource,
@@ -27,11 +28,7 @@ export const CharacterView = z.strictObject({
   label: z.string().describe('The name, with a number if someone else had it first, as in "Guard (2)"'),
   kind: z.enum(CHARACTER_KINDS),
   player: Id.nullable(),
-  hitPoints: z
-    .strictObject({ current: z.int(), max: z.int(), temporary: z.int() })
-    .nullable()
-    .optional()
-    .describe(`null for a character without any. ${sealedForNpcs}`),
+  hitPoints: HitPoints.nullable().optional().describe(`null for a character without any. ${sealedForNpcs}`),
   xp: z.int().optional().describe(sealedForNpcs),
   level: z.int().optional().describe(sealedForNpcs),
   stats: z.record(z.string(), z.int()).optional().describe(sealedForNpcs),

@@ -39,7 +39,7 @@ function runningFight(state: State) {
   return { round, turn, order };
 }
 
-function checkFighting(state: State, character: string): void {
+function checkFighting(state: State, character: string) {
   const { label } = characterOf(state, character);
   if (!runningFight(state).order.includes(character)) refuse('not-fighting', `${label} is not in the fight.`);
 }

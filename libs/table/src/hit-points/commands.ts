@@ -115,11 +115,8 @@ export const heal = command({
     const { sheets, amount, reason } = settle(input, context, 'healing');
     for (const { character, hitPoints, audience } of sheets) {
       const healed = Math.min(amount, hitPoints.max - hitPoints.current);
-      context.emit(
-        hitPointsHealed,
-        { character, amount: healed, reason, surplus: amount - healed || undefined },
-        audience,
-      );
+      const surplus = amount - healed || undefined;
+      context.emit(hitPointsHealed, { character, amount: healed, reason, surplus }, audience);
     }
   },
 });

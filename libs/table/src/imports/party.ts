@@ -87,11 +87,8 @@ export function countNamed(state: State, name: string): number {
   return new Set(named).size;
 }
 
-function woundsOf({
-  hitPoints = 0,
-  currentHitPoints = hitPoints,
-  temporaryHitPoints = 0,
-}: ImportedCharacter) {
+function woundsOf(imported: ImportedCharacter) {
+  const { hitPoints = 0, currentHitPoints = hitPoints, temporaryHitPoints = 0 } = imported;
   const changes = { current: currentHitPoints - hitPoints, temporary: temporaryHitPoints };
   return Object.entries(changes).filter(([, by]) => by !== 0);
 }
@@ -133,11 +130,8 @@ function introduce(
     return slug;
   }
   const character = newOpaqueId(context);
-  context.emit(
-    characterPrepared,
-    { character, name, alias: slug, plainName: plainNameAmong(all, name) },
-    GM_ONLY,
-  );
+  const plainName = plainNameAmong(all, name);
+  context.emit(characterPrepared, { character, name, alias: slug, plainName }, GM_ONLY);
   return character;
 }
 
@@ -146,7 +140,7 @@ function bringIn(
   all: readonly ImportedCharacter[],
   seq: number,
   context: CommandContext,
-): void {
+) {
   const { name, kind, player = null, hitPoints = null, xp = 0, level = 1, stats, resources = {} } = imported;
   const wounds = woundsOf(imported);
   if (wounds.some(([which, by]) => hitPoints === null || (which === 'current' && by > 0)))

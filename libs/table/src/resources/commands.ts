@@ -71,7 +71,7 @@ function ownedResource({ label, resources }: Character, typed: string): Resource
   );
 }
 
-function checkHas(who: Character, { name, current }: Resource, amount: number): void {
+function checkHas(who: Character, { name, current }: Resource, amount: number) {
   if (amount > current)
     refuse('not-enough', `${who.label} has ${current} ${name}, and this takes ${amount}.`);
 }

@@ -139,7 +139,7 @@ function quoteBreach(
   inTheWay: readonly Barrier[],
   modifiers: readonly Modifier[],
   aid: readonly Aid[],
-): void {
+) {
   const dcs = inTheWay.map(({ name, rating }) => {
     const { dc = null, creator = null } = rating && senderSees(context, rating.audience) ? rating : {};
     const opposition =
@@ -157,17 +157,14 @@ function quoteBreach(
 }
 
 /** Asks for the barriers' dice. Returns a function that says whether a roll passes one barrier. */
-function askJudgement(
-  context: CommandContext,
-  aid: readonly Aid[],
-): (barrier: Barrier, roll: Score) => boolean {
+function askJudgement(context: CommandContext, aid: readonly Aid[]) {
   const d20 = context.dice('defense', D20, { gmOnly: true });
   const coin = context.dice('barrier-tie-break', '1d2', { gmOnly: true });
   const resisting = aid.filter(({ resistance }) => resistance !== null);
   const resisters = [...new Set(resisting.map(({ helper }) => helper))];
   const feigned =
     AID_BONUS * new Set(resisting.filter(({ helps }) => helps).map(({ helper }) => helper)).size;
-  return ({ id: barrier, rating }, roll) => {
+  return ({ id: barrier, rating }: Barrier, roll: Score): boolean => {
     const total = roll.total - feigned;
     let dc = rating?.dc ?? 0;
     let outright: boolean | undefined;

@@ -10,7 +10,6 @@ import {
   listOf,
   name,
   needsOneOf,
-  newId,
   OptionalField,
   ReasonInput,
   refuse,
@@ -21,7 +20,7 @@ import {
 } from '@ledger/rulebook';
 import { CharacterInput, controllerOf, knownCharacter } from '@ledger/table';
 import { changeEach } from '../by-id.js';
-import { findCard, memoriesOf } from '../cards/state.js';
+import { findCard, findMemory } from '../cards/state.js';
 import { MAX_JAMMED } from '../conflict/commands.js';
 import { sceneEnded } from '../conflict/retries.js';
 import { barrierId, cardIds } from '../inputs.js';
@@ -29,7 +28,15 @@ import { planAction, takeAction } from '../rounds/actions.js';
 import { plainBarrierNames } from '../rule-changes.js';
 import { padded } from '../secrecy.js';
 import { barrierDropped, barrierExtended, barrierRaised, barrierRated } from './events.js';
-import { barrierAudience, barriers, coveredOpenly, findBarrier, jamsOf, refuseNoBarrier } from './state.js';
+import {
+  barrierAudience,
+  barriers,
+  coveredOpenly,
+  findBarrier,
+  jamsOf,
+  newBarrierId,
+  refuseNoBarrier,
+} from './state.js';
 
 export const REFUSALS = ['too-many-barriers'] as const;
 
@@ -64,13 +71,9 @@ export const raiseBarrier = command({
       refuse('too-many-barriers', `A campaign has at most ${MAX_BARRIERS} barriers. Drop some first.`);
     const isHidden = barrierAudience(context.state, { characters, places }) !== EVERYONE;
     const covered = isHidden ? characters : coveredOpenly(context.state, { characters });
-    const barrier = newId(
-      'barrier',
-      // A hidden barrier gets a random id. Otherwise a later one of the same name would get a telltale number.
-      { id: id ?? (isHidden ? context.opaqueId('barrier') : undefined), name },
-      context.seq,
-      (taken) => !!findBarrier(context.state, taken),
-    );
+    // A hidden barrier gets a random id. Otherwise a later one of the same name would get a telltale number.
+    const wanted = id ?? (isHidden ? context.opaqueId('barrier') : undefined);
+    const barrier = newBarrierId(context, 'barrier', { id: wanted, name });
     context.emit(barrierRaised, {
       barrier,
       name: name ?? (context.rules.has(plainBarrierNames) ? 'Trump barrier' : `Barrier "${barrier}"`),
@@ -127,10 +130,7 @@ export const stopJamming = command({
       );
     const named = cards?.map((id) => {
       const card = findCard(context.state, id);
-      const picture =
-        card?.holder === character
-          ? card
-          : memoriesOf(context.state, character).find((memory) => memory.card === id);
+      const picture = card?.holder === character ? card : findMemory(context.state, character, id);
       const jam = jams.find(({ characters }) => characters.some((one) => one === picture?.subject));
       return jam ?? refuse('not-jamming', `${action.actor.label} is not jamming with that Trump.`);
     });

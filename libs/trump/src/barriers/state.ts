@@ -1,9 +1,11 @@
 import {
   type Audience,
+  type CommandContext,
   EVERYONE,
   GM_ONLY,
   IdMap,
   listed,
+  newId,
   refuse,
   sortedById,
   type State,
@@ -52,6 +54,12 @@ export const barriers = byId('trump.barriers', {
 export const standingBarriers = (state: State): Barrier[] => sortedById(barriers.of(state).values());
 
 export const findBarrier = barriers.find;
+
+export const newBarrierId = (
+  { state, seq }: CommandContext,
+  kind: string,
+  wanted: { id?: string; name?: string },
+) => newId(kind, wanted, seq, (id) => !!findBarrier(state, id));
 
 /** The characters that a barrier covers, without any hidden NPCs. */
 export const coveredOpenly = (state: State, { characters }: Pick<Barrier, 'characters'>): string[] =>

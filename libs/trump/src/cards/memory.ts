@@ -27,6 +27,7 @@ import { heldCard } from './images.js';
 import {
   cardName,
   findCard,
+  findMemory,
   memories,
   memoriesOf,
   Picture,
@@ -98,7 +99,7 @@ export const memorize = command({
     checkFeat(context.state, student, 'memory', 'memorise a Trump');
     const known = memoriesOf(context.state, character);
     const cards = ids.map((id) => {
-      const memory = known.find(({ card }) => card === id);
+      const memory = findMemory(context.state, character, id);
       if (memory)
         refuse(
           'already-memorized',
@@ -135,11 +136,9 @@ export const forget = command({
   decide({ character, cards: ids }, context) {
     const { label } = knownCharacter(context, character);
     const cards = ids.map((id) => {
-      const memory = memoriesOf(context.state, character).find(({ card }) => card === id);
-      return {
-        card: id,
-        ...pictureOf(memory ?? refuse('not-memorized', `${label} has not memorised that Trump.`)),
-      };
+      const memory = findMemory(context.state, character, id);
+      if (!memory) refuse('not-memorized', `${label} has not memorised that Trump.`);
+      return { card: id, ...pictureOf(memory) };
     });
     for (const lost of cards.filter(({ card }) => findCard(context.state, card)?.holder !== character))
       context.quote(

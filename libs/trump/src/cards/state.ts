@@ -108,6 +108,9 @@ export const cardsShowing = (state: State, holder: string, subject: string): Car
 export const memoriesOf = (state: State, character: string): readonly Memory[] =>
   memories.find(state, character) ?? [];
 
+export const findMemory = (state: State, character: string, id: string): Memory | undefined =>
+  memoriesOf(state, character).find(({ card }) => card === id);
+
 export const hasFaded = (state: State, { fadesAt }: Card): boolean =>
   fadesAt !== null && fadesAt <= gameTime(state);
 
@@ -136,7 +139,7 @@ export function newCardId(context: CommandContext, id: string | undefined, paint
   const { state, seq, rules } = context;
   const isRemembered = (card: string) =>
     painter !== undefined && rules.has(reusableCardIds)
-      ? memoriesOf(state, painter).some((memory) => memory.card === card)
+      ? !!findMemory(state, painter, card)
       : memories.of(state).countWhere('card', card) > 0;
   return checkInSecret(context, GM_ONLY, () => {
     if (cards.of(state).size >= MAX_CARDS)

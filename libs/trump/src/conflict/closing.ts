@@ -18,10 +18,8 @@ export const sidesOf = ({ id, alias, action, attacker, defender }: Contest) => (
 export function unsealAttack(context: CommandContext, { id, attack, attacker }: Contest): void {
   const roll = attack?.events[0];
   if (!attack || roll === undefined || roll >= context.seq) return;
-  if (
-    contestsOf(context.state, attacker).some((other) => other.id !== id && other.attack?.events[0] === roll)
-  )
-    return;
+  const others = contestsOf(context.state, attacker).filter((other) => other.id !== id);
+  if (others.some((other) => other.attack?.events[0] === roll)) return;
   context.disclose(attack.events, sheetAudience(characterOf(context.state, attacker)));
 }
 

@@ -58,7 +58,7 @@ function oddsText(context: CommandContext, attack: Attack, id: string, defense: 
 }
 
 /** States an attack's odds. Behind a false face, the defender is the person they seem to be. */
-function quoteAttack(context: CommandContext, attack: Attack, defense: Defense | undefined): void {
+function quoteAttack(context: CommandContext, attack: Attack, defense: Defense | undefined) {
   const { action, contact, defenders, to, jamDc } = attack;
   if (to === 'total') context.quote('difficulty', `DC ${TOTAL_CONTACT_DC}`);
   for (const { id } of defenders) {

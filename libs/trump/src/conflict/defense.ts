@@ -115,11 +115,7 @@ interface Threat {
 }
 
 /** Checks a defence and asks for its dice. Returns a function that settles the contest. */
-export function askDefense(
-  context: CommandContext,
-  threat: Threat,
-  defense: Defense,
-): (contest: Contest) => void {
+export function askDefense(context: CommandContext, threat: Threat, defense: Defense) {
   const { action, defender, damage, suffix = '' } = threat;
   const { willing = false, take10, effort, focus } = defense;
   if (willing && (take10 || effort))
@@ -137,7 +133,7 @@ export function askDefense(
       };
   const bringAbout = askOutcome(context, defender, damage);
 
-  return (contest) => {
+  return (contest: Contest): void => {
     const forced = action === 'force-contact';
     if (forced && forcingLapsesNow(context, contest.attacker, defender.id)) {
       cancelContest(context, contest, 'another conflict came first');

@@ -1,23 +1,23 @@
-import { type CommandContext, EVERYONE, GM_ONLY, type Named, newId } from '@ledger/rulebook';
+import { type CommandContext, EVERYONE, GM_ONLY, type Named } from '@ledger/rulebook';
 import { type Character, characterOf, loseHitPoints, MAX_HIT_POINTS, sheetAudience } from '@ledger/table';
 import { barrierRaised, barrierRated } from '../barriers/events.js';
-import { findBarrier } from '../barriers/state.js';
+import { newBarrierId } from '../barriers/state.js';
 import { canReach } from '../cards/reach.js';
 import { askConcentration } from '../contacts/concentration.js';
 import { displacedBy, endContact, makeRoom, shaken } from '../contacts/ending.js';
-import { betweenOf, contactOpened, dominationBegan, levelChanged } from '../contacts/events.js';
+import { contactOpened, dominationBegan } from '../contacts/events.js';
 import { chooseFocus } from '../contacts/holding.js';
-import { freeVictim } from '../contacts/rulings.js';
-import { audienceOf, type Contact, DEPTHS, findContact } from '../contacts/state.js';
+import { changeLevel, freeVictim } from '../contacts/rulings.js';
+import { type Contact, DEPTHS, findContact } from '../contacts/state.js';
 import { isConscious } from '../d20/health.js';
 import { forcingLapses, noForcingTheUnconscious } from '../rule-changes.js';
 import { rollAudience } from '../secrecy.js';
 import type { Contest, Focus } from './state.js';
 
-function lowerBy(context: CommandContext, contact: Contact, levels: number): void {
+function lowerBy(context: CommandContext, contact: Contact, levels: number) {
   if (levels === 0) return;
   const level = DEPTHS[DEPTHS.findIndex((depth) => depth === contact.level) - levels];
-  if (level) context.emit(levelChanged, { ...betweenOf(contact), level, reason: null }, audienceOf(contact));
+  if (level) changeLevel(context, contact, level, null);
   else endContact(context, contact, 'lowered');
 }
 
@@ -45,28 +45,19 @@ export function forceOpen(
 }
 
 /** Each jammed subject gets a barrier of their own, so that each can be let go alone. */
-function raiseJam(context: CommandContext, { attacker, defender, attack }: Contest): void {
+function raiseJam(context: CommandContext, { attacker, defender, attack }: Contest) {
   const jammer = characterOf(context.state, attacker);
   const name = `${jammer.name}'s jam on ${characterOf(context.state, defender).name}`;
-  const barrier = newId(
-    'jam',
-    { name: `jam ${defender}` },
-    context.seq,
-    (id) => !!findBarrier(context.state, id),
-  );
+  const barrier = newBarrierId(context, 'jam', { name: `jam ${defender}` });
   context.emit(barrierRaised, { barrier, name, characters: [defender], places: [], jammer: attacker });
   context.emit(barrierRated, { barrier, dc: attack?.jamDc ?? null, creator: null }, sheetAudience(jammer));
 }
 
 /** Asks for the dice of a psychic attack. Returns a function that deals the damage. */
-function askCrushing(
-  context: CommandContext,
-  victim: Character,
-  formula: string,
-): (contest: Contest) => void {
+function askCrushing(context: CommandContext, victim: Character, formula: string) {
   const dice = context.dice('damage', formula, { gmOnly: true, stored: true });
   const concentrate = askConcentration(context, victim.id);
-  return ({ attacker, attack }) => {
+  return ({ attacker, attack }: Contest) => {
     const audience = attack?.secretDamage
       ? GM_ONLY
       : rollAudience(characterOf(context.state, attacker), EVERYONE);
@@ -77,13 +68,9 @@ function askCrushing(
 }
 
 /** Asks for any dice that a won contest needs. Returns a function that applies the win. */
-export function askOutcome(
-  context: CommandContext,
-  defender: Character,
-  damage: string | null,
-): (contest: Contest, defenderFocus: Focus | undefined) => void {
+export function askOutcome(context: CommandContext, defender: Character, damage: string | null) {
   const crush = damage === null ? undefined : askCrushing(context, defender, damage);
-  return (contest, defenderFocus) => {
+  return (contest: Contest, defenderFocus: Focus | undefined): void => {
     const { action, attacker, contact: id, to, levels } = contest;
     if (id === null) {
       raiseJam(context, contest);
@@ -95,7 +82,7 @@ export function askOutcome(
       chooseFocus(context, id, attacker, contest.focus);
       chooseFocus(context, id, defender.id, defenderFocus);
     } else if (to !== null) {
-      context.emit(levelChanged, { ...betweenOf(contact), level: to, reason: null }, audienceOf(contact));
+      changeLevel(context, contact, to, null);
     } else if (action === 'dominate') {
       context.emit(dominationBegan, { contact: id, dominator: attacker, victim: defender.id, reason: null });
     } else if (action === 'escape') {

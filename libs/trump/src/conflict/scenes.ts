@@ -17,7 +17,7 @@ const callsUnseen = ({ state, rules }: CommandContext, character: string): boole
     ({ caller, level, face }) => caller === character && (level === 'ringing' || face !== null),
   );
 
-function collectDebts(context: CommandContext): void {
+function collectDebts(context: CommandContext) {
   const due = [...unpaid.of(context.state)].filter(([character]) => !callsUnseen(context, character));
   for (const [character, amount] of due.slice(0, MAX_PAYERS)) {
     const { label } = characterOf(context.state, character);

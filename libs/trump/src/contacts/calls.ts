@@ -128,10 +128,7 @@ export function planCall(state: State, name: 'call' | 'breach', input: Input<Cal
 }
 
 /** Asks for a disguise's dice. Returns a function that rolls them in secret, or pads a plain call to look the same. */
-function askDisguise(
-  context: CommandContext,
-  { action, subject, disguiseAs }: Call,
-): (contact: string) => void {
+function askDisguise(context: CommandContext, { action, subject, disguiseAs }: Call) {
   const caller = action.actor.id;
   if (disguiseAs === null || subject === null)
     return () => context.pad(DISGUISE_EVENTS, gmAndPlayersOf(caller));
@@ -147,7 +144,7 @@ function askDisguise(
     { purpose: 'bluff', character: caller, modifiers: bluffing },
     { purpose: 'sense-motive', character: subject, modifiers: sensing },
   );
-  return (contact) => context.emit(disguiseJudged, { contact, caller, success: fools() }, GM_ONLY);
+  return (contact: string) => context.emit(disguiseJudged, { contact, caller, success: fools() }, GM_ONLY);
 }
 
 /** Asks for a call's dice. Returns a function that places the call. */
@@ -293,7 +290,7 @@ export const identify = command({
 });
 
 /** Refuses to hang up a deep or total contact, in which each side holds the other for as long as they are conscious. */
-function checkNotHeld(context: CommandContext, contact: Contact, character: string): void {
+function checkNotHeld(context: CommandContext, contact: Contact, character: string) {
   const id = otherParty(contact, character);
   if (id === null || (contact.level !== 'deep' && contact.level !== 'total')) return;
   const other = characterOf(context.state, id);

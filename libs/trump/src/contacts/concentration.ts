@@ -61,18 +61,10 @@ const concentrates = (state: State, character: string, reachesCalls = false): bo
   heldOpen(state, character, reachesCalls).length + jamsOf(state, character).length > 0;
 
 /** Asks for a Concentration check's die. Returns a function that makes the check, if anything is held open. */
-export function askConcentration(
-  context: CommandContext,
-  character: string,
-  purpose = 'concentration',
-): (shock: Shock) => void {
+export function askConcentration(context: CommandContext, character: string, purpose = 'concentration') {
   const d20 = context.dice(purpose, D20);
-  return ({
-    damage,
-    reason = null,
-    modifiers = [],
-    reachesCalls = context.rules.has(callsTakeConcentration),
-  }) => {
+  const testsCalls = context.rules.has(callsTakeConcentration);
+  return ({ damage, reason = null, modifiers = [], reachesCalls = testsCalls }: Shock): void => {
     const holder = characterOf(context.state, character);
     if (!isConscious(holder) || !concentrates(context.state, character, reachesCalls)) return;
     const held = heldOpen(context.state, character, reachesCalls);

@@ -45,11 +45,9 @@ export const callRingsOn = lostCalls.event({
   },
 });
 
-export const lostCallStops = lostCalls.on(callStopped, (state, { contact }) =>
-  state.has(contact) ? state.remove(contact) : state,
-);
+export const lostCallStops = lostCalls.on(callStopped, (state, { contact }) => state.remove(contact));
 
-function stopRinging(context: CommandContext, { id, subject }: Contact, declined = false): void {
+function stopRinging(context: CommandContext, { id, subject }: Contact, declined = false) {
   if (subject !== null)
     context.emit(callStopped, { contact: id, subject, declined }, gmAndPlayersOf(subject));
 }
@@ -83,17 +81,13 @@ export function endContact(
 ): void {
   const contest = contestIn(context.state, contact.id);
   if (contest) cancelContest(context, contest, 'the contact has ended');
-  const { id, level, caller, subject } = contact;
+  const { id, alias, level, caller, subject } = contact;
   if (level === 'ringing' && subject !== null) {
     if (ringsOn(context, subject, why))
       context.emit(callRingsOn, { contact: id, subject }, gmAndPlayersOf(caller));
     else stopRinging(context, contact, why === 'declined');
   }
-  context.emit(
-    contactEnded,
-    { ...betweenOf(contact), why, reason, alias: contact.alias },
-    audienceOf(contact),
-  );
+  context.emit(contactEnded, { ...betweenOf(contact), why, reason, alias }, audienceOf(contact));
   tellTheCalled(context, contact, 'ended');
 }
 

@@ -81,12 +81,8 @@ export const openGate = command({
     const audience = audienceOf(unmasked);
     if (contact.mode !== 'normal') changeMode(context, unmasked, character, 'normal');
     takeAction(context, action, audience);
-    const total = check({
-      character,
-      modifiers,
-      audience: rollAudience(action.actor, audience),
-      label: 'a gate',
-    });
+    const seenBy = rollAudience(action.actor, audience);
+    const total = check({ character, modifiers, audience: seenBy, label: 'a gate' });
     const success = total >= dc && isConscious(other);
     context.emit(gateTried, { contact: contact.id, character, dc, success }, audience);
   },

@@ -96,7 +96,7 @@ const MODE_FEATS = {
   latent: ['expert-tricks', 'keep a contact latent'],
 } as const;
 
-function checkModeFits(state: State, contact: Contact, character: string, mode: Mode): void {
+function checkModeFits(state: State, contact: Contact, character: string, mode: Mode) {
   const { id, level, subject, conflict, gate } = contact;
   if (mode !== 'latent') checkCanWake(state, contact, character);
   if (mode === 'normal') return;
@@ -109,7 +109,7 @@ function checkModeFits(state: State, contact: Contact, character: string, mode: 
     refuse('too-deep', 'Only surface contact can be latent. Lower it first.');
 }
 
-function maintainJams(context: CommandContext, character: string): void {
+function maintainJams(context: CommandContext, character: string) {
   const action = planAction(context.state, character, { name: 'maintain', kind: 'standard' });
   if (jamsOf(context.state, character).length === 0)
     refuse('not-jamming', `${action.actor.label} is jamming nobody. Name the contact to maintain.`);

@@ -40,7 +40,7 @@ function checkConsent(
   character: string,
   other: string,
   pulled: boolean,
-): void {
+) {
   const consents = contact.handsOffered.includes(other) || (!contact.conflict && controls(context, other));
   if (consents || contact.dominator === character || (contact.gate && !pulled)) return;
   const { label } = sideOf(context.state, contact, other);
@@ -54,7 +54,7 @@ const planPassage = (state: State, character: string, pulled: boolean) =>
     provokes: true,
   });
 
-function passThrough(context: CommandContext, input: InContactInput, pulled: boolean): void {
+function passThrough(context: CommandContext, input: InContactInput, pulled: boolean) {
   const { character } = input;
   const found = contactIn(context.state, input);
   const action = planPassage(context.state, character, pulled);
@@ -95,7 +95,7 @@ const isCarried = ({ state, sender }: CommandContext, character: string): boolea
   (!isConscious(activeCharacter(state, character)) || !!dominationOf(state, character));
 
 /** Someone who is neither side of a contact walks through its gate. */
-function walkThrough(context: CommandContext, gate: Contact, { character, to }: StepInput): void {
+function walkThrough(context: CommandContext, gate: Contact, { character, to }: StepInput) {
   const action = isCarried(context, character) ? undefined : planPassage(context.state, character, false);
   const sides = partiesOf(gate);
   if (to !== undefined && !sides.includes(to))

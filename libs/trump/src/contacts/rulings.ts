@@ -54,6 +54,10 @@ const liveContact = (state: State, id: string): Contact =>
   findContact(state, id) ??
   refuse('no-contact', 'No such call or contact is open: it has ended, or never began.');
 
+export function changeLevel(context: CommandContext, contact: Contact, level: Depth, reason: string | null) {
+  context.emit(levelChanged, { ...betweenOf(contact), level, reason }, audienceOf(contact));
+}
+
 export function freeVictim(context: CommandContext, contact: Contact, reason: string | null): void {
   const { id, dominator } = contact;
   const victim = dominator === null ? null : otherParty(contact, dominator);
@@ -140,12 +144,7 @@ export const amendContact = command({
 
     wake(context, showTrueFace(context, was), was.keeper ?? was.caller);
     if (fighting && !was.conflict) context.emit(conflictBegan, betweenOf(was));
-    if (level && level !== was.level)
-      context.emit(
-        levelChanged,
-        { ...betweenOf(was), level, reason },
-        audienceOf(liveContact(context.state, id)),
-      );
+    if (level && level !== was.level) changeLevel(context, liveContact(context.state, id), level, reason);
     if (pinning !== was.dominator) {
       freeVictim(context, was, reason);
       const victim = pinning === was.caller ? was.subject : was.caller;

@@ -60,7 +60,7 @@ export interface Secrecy {
   readonly defer?: (amount: number) => void;
 }
 
-function quoteCosts(context: CommandContext, payer: Character, costs: readonly Cost[]): void {
+function quoteCosts(context: CommandContext, payer: Character, costs: readonly Cost[]) {
   const { id, label, hitPoints } = payer;
   if (costs.length === 0 || !hitPoints) return;
   for (const cost of costs) context.quote('cost', () => `${formulaOf(cost)} hit points for ${cost.reason}`);

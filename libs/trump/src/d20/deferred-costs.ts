@@ -41,7 +41,7 @@ export const healingMakesUp = unpaid.on(hitPointsHealed, (state, { character, su
 });
 
 export const restingMakesUp = unpaid.on(characterRested, (state, { character, heals }) =>
-  heals && state.has(character) ? state.remove(character) : state,
+  heals ? state.remove(character) : state,
 );
 
 export function payDeferred(context: CommandContext, character: string): void {

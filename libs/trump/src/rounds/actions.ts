@@ -109,7 +109,7 @@ export function freeCharacter(state: State, character: string): Character {
   return actor;
 }
 
-function checkFitsRound(state: State, action: Action): void {
+function checkFitsRound(state: State, action: Action) {
   const { round, spent } = encounter.of(state);
   if (round === null || spend(spent.get(action.actor.id) ?? UNSPENT, action)) return;
   refuse(

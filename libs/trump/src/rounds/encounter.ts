@@ -114,7 +114,7 @@ const unmaintained = (state: Barriers) =>
 export const jamsAwaitUpkeep = barriers.on(encounterStarted, unmaintained);
 export const jamsAwaitUpkeepAgain = barriers.on(roundBegan, unmaintained);
 
-function checkRunning(state: State): void {
+function checkRunning(state: State) {
   if (!inEncounter(state)) refuse('no-encounter', 'No encounter is running. Start one first.');
 }
 
@@ -122,7 +122,7 @@ function checkRunning(state: State): void {
  * Ends the contacts, gates and jams that nobody kept up this round. A contact whose contest awaits its defence is
  * spared, so that a slow player changes nothing.
  */
-function letLapse(context: CommandContext): void {
+function letLapse(context: CommandContext) {
   // A player may end the round's last turn, and must not be told of other people's contacts.
   const warn = (text: QuoteText) => context.sender.role === 'gm' && context.quote('warning', text);
   for (const contact of allContacts(context.state)) {

@@ -107,7 +107,7 @@ function quoteEavesdropping(
   id: string,
   modifiers: readonly Modifier[],
   against: number,
-): void {
+) {
   const subject = characterOf(context.state, id);
   const { label } = subject;
   const roll = { modifiers };

@@ -61,7 +61,7 @@ function dcOf({ state, rules }: CommandContext, { subject }: Target): number {
 }
 
 /** A card's DC comes from its subject's sheet, so it is stated only where the sender may read that. */
-function quoteScan(context: CommandContext, pictures: readonly Picture[], roll: Roll): void {
+function quoteScan(context: CommandContext, pictures: readonly Picture[], roll: Roll) {
   for (const picture of pictures) {
     context.quote('difficulty', () => {
       const { state } = context;
@@ -77,9 +77,8 @@ function quoteScan(context: CommandContext, pictures: readonly Picture[], roll: 
 /** A Trump is in use while its subject calls, is called or is in contact. */
 function isInUse(state: State, { subject, place }: Target): boolean {
   const all = contacts.of(state);
-  return (
-    (subject === null ? all.countWhere('place', placeKey(place ?? '')) : all.countWhere('party', subject)) > 0
-  );
+  if (subject !== null) return all.countWhere('party', subject) > 0;
+  return all.countWhere('place', placeKey(place ?? '')) > 0;
 }
 
 class ScanInput extends RollingInput {

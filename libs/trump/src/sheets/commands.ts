@@ -62,11 +62,7 @@ export const firstOpenSheet = playersUseTrumps.on(sheetSet, (state, _, { audienc
   audience === EVERYONE && !state.yes ? { yes: true } : state,
 );
 
-const FeatChange = z.strictObject({
-  character: CharacterId,
-  feat: z.enum(FEAT_IDS),
-  reason: Reason,
-});
+const FeatChange = z.strictObject({ character: CharacterId, feat: z.enum(FEAT_IDS), reason: Reason });
 
 export const featTaken = sheets.event({
   type: 'trump.feat-taken',
@@ -88,10 +84,7 @@ export const featDropped = sheets.event({
     `${names.character(character)} loses ${FEATS[feat].name}${aside(reason)}`,
   evolve(own, { character, feat }, _, state) {
     const sheet = sheetOf(state, character);
-    return own.set(character, {
-      ...sheet,
-      feats: sheet.feats.toSpliced(sheet.feats.lastIndexOf(feat), 1),
-    });
+    return own.set(character, { ...sheet, feats: sheet.feats.toSpliced(sheet.feats.lastIndexOf(feat), 1) });
   },
 });
 
