@@ -31,7 +31,6 @@ export const Label = z
 
 export const labelAdded = { label: { by: numberedNamesakes } };
 
-/** The label for a new or renamed avatar or proge, if it needs one. */
 export function labelFor(state: State, aion: string, id: string, name: string): string | undefined {
   const others = [...avatars.of(state).where('aion', aion), ...proges.of(state).where('aion', aion)];
   const taken = new Set(others.filter((other) => other.id !== id).map((other) => other.name.toLowerCase()));

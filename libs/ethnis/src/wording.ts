@@ -5,7 +5,6 @@ import { sealedReasons } from './rule-changes.js';
 /** Names of Skills, Factors and Abilities ignore letter case. */
 export const sameName = (one: string, other: string): boolean => one.toLowerCase() === other.toLowerCase();
 
-/** The first name that repeats an earlier one. */
 export function repeatedName(names: readonly string[]): string | undefined {
   return names.find((name, index) => names.findIndex((other) => sameName(name, other)) < index);
 }

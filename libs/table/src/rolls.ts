@@ -61,7 +61,6 @@ class RollInput extends DrawingInput {
   visibility?: Visibility;
 }
 
-/** The formula to roll, and the name that it is saved under. */
 function chooseFormula(
   { formula, saved }: RollInput,
   roller: Character | undefined,

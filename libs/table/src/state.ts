@@ -149,7 +149,6 @@ export function knownCharacter({ state, sender }: Asking, id: string): Character
 
 export const activeCharacter = (state: State, id: string): Character => inPlay(characterOf(state, id));
 
-/** As {@link knownCharacter}, for one who has not retired. */
 export const knownActiveCharacter = (context: Asking, id: string): Character =>
   inPlay(knownCharacter(context, id));
 

@@ -61,7 +61,6 @@ export const barrierChoices = itemChoices(barrierList, ({ name, jammer, characte
     : name,
 );
 
-/** A call waits for its answer, and a contest for its defence. */
 export const awaitedAnswers = awaited((context) =>
   [
     ...shownContacts(context).flatMap(({ id, level, subject }) =>

@@ -41,7 +41,7 @@ export function padded<T>(context: CommandContext, count: number, audience: Audi
   return result;
 }
 
-/** Who sees a roll made in front of some onlookers. An NPC's numbers show no further than its sheet. */
+/** Who sees a roll made in front of some onlookers. An NPC's roll is never more public than its sheet. */
 export function rollAudience(roller: Character, onlookers: Audience): Audience {
   if (roller.kind === 'pc') return onlookers;
   return onlookers === EVERYONE ? sheetAudience(roller) : gmAndPlayersOf(roller.id);

@@ -8,10 +8,10 @@ import { Ambiguous, type Reading } from './readings.js';
 const DICE = /\b\d*d(\d|%|f\b)/;
 const COULD_CHANGE_RESULT = /\b(adv|dis|disadv|(dis)?advantage)\b|[+*] *\d|(^| )[-/] *\d|[-/]\d+ *$/;
 
-/** Numbers that are plainly no bonus: `DC 15`, `2nd attack`. */
+/** Numbers that are clearly not a bonus: `DC 15`, `2nd attack`. */
 const HARMLESS_NUMBERS = /\b[ad]c ?\d+\b|\b\d+(st|nd|rd|th)\b/g;
 const NOTATION = /[\p{N}+*=<>≤≥@{}]|(^| )[/!]\p{L}/u;
-/** The modifiers of this roller and of others, standing as words. */
+/** Dice modifiers, ours or another roller's, as separate words. */
 const SHORTHAND = /(^|[ (])(k[hlm]?|[dp][hl]?|r[aor]?|c[fs]|xo?|i?e|m[aist]|s[adf]|ir|eo)($|[ )])/;
 const BONUS = /(?<=^|[ (])[-+] ?(\d+d|d)?\d+(?=$|[ )])/;
 

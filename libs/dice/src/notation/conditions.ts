@@ -27,7 +27,6 @@ export function requireComparison(cursor: Cursor, modifier: string): Comparison 
   throw new BadNotation(`Say which faces ${modifier} applies to, as in ${modifier}${example}.`);
 }
 
-/** The faces that a comparison means in a dialect. */
 function resolveCondition({ is, face }: Comparison, modifier: string, dialect: Dialect = 'auto'): Condition {
   if (is !== '<' && is !== '>') return { is, face };
   const next = is === '<' ? face - 1 : face + 1;

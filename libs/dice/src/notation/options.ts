@@ -1,4 +1,4 @@
-/** Whose reading settles the notation that tools read differently. `auto` refuses such notation. */
+/** A dialect picks one tool's meaning for notation that tools disagree on. `auto` refuses such notation. */
 export const DIALECTS = ['auto', 'roll20', 'foundry', 'avrae'] as const;
 export type Dialect = (typeof DIALECTS)[number];
 

@@ -22,7 +22,6 @@ export class Disputed extends BadNotation {}
 
 export const SET_A_DIALECT = "The GM can choose one tool's reading with the house rule “Dice dialect”.";
 
-/** A refusal that offers the readings, with `advice` as its last sentence. */
 export function offering(message: string, readings: readonly Reading[], advice?: string): BadNotation {
   const offers = readings.map(({ formula, meaning }) => `"${formula}" ${meaning}`).join(', or ');
   return new BadNotation(

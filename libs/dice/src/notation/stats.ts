@@ -11,7 +11,6 @@ const STAT = new RegExp(String.raw`^@(?:\{${NAME}\}|${NAME})`, 'u');
 /** Foundry's way to roll as many dice as a stat says: `(@level)d6`. */
 const COUNT = new RegExp(String.raw`^\(@${NAME}\)(?=d[\d%f])`, 'u');
 
-/** Whether a formula's meaning can depend on anyone's stats. */
 export const mayNameStats = (typed: string): boolean => /[@＠]/.test(typed);
 
 export const isStatName = (text: string): boolean => WHOLE_NAME.test(text);

@@ -61,7 +61,7 @@ const MAX_OPEN_AUCTIONS = 50;
 const MAX_BIDDERS = 50;
 const MAX_BIDS_EACH = 50;
 const FIXED_NOTICES = 4;
-/** Keeps a close within the events of one entry, however many characters the players have. */
+/** Keeps the close of an auction within one entry, however many characters the players have. */
 const MOST_BLANK_NOTICES = 500;
 
 const bidderIds = listOf(characterId, { min: 1, max: MAX_BIDDERS, unique: true });

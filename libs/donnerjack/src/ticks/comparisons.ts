@@ -48,7 +48,6 @@ export class ResolveInput extends TickInput {
   overrides?: readonly OverrideInput[];
 }
 
-/** One side of a comparison. */
 interface Contender {
   readonly id: string;
   readonly aion: string;

@@ -39,7 +39,7 @@ function markGone(state: Conflict, gone: Reference): Conflict {
   };
 }
 
-/** Held Attacks on the actor have nothing left to hit. Those that it made still fire. */
+/** Removes an actor and the held Attacks on it. The held Attacks that it made still fire. */
 function withoutActor(state: Conflict, actor: string): Conflict {
   const { runs, held } = withoutRun(state, actor);
   return {

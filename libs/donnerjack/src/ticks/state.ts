@@ -24,7 +24,6 @@ import {
 
 export const RULINGS = ['awaited', 'approved', 'denied'] as const;
 
-/** Something that a declaration names by its id. */
 export interface Reference {
   readonly kind: 'target' | 'proge' | 'persona' | 'algorithm';
   readonly id: string;
@@ -112,7 +111,7 @@ export const withoutDefendsOf = (standing: Conflict['defends'], actor: string): 
 export const isBeingBuilt = (state: State, id: string): boolean =>
   runs(state).some(({ proge }) => proge?.id === id && proge.isNew);
 
-/** Whether Attacks on it must wait: it is running an algorithm, or one is working on it. */
+/** Whether Attacks on an actor must wait: it is running an algorithm, or one is working on it. */
 export const holdsAttacks = (state: State, id: string): boolean =>
   runs(state).some(({ actor, proge }) => actor === id || proge?.id === id);
 

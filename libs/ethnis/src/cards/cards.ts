@@ -45,7 +45,6 @@ export function triggers(card: string, royal: string): boolean {
   return ROYAL_RANKS.includes(rankOf(card)) && [ANY_ROYAL, rankOf(card), card].includes(royal);
 }
 
-/** The card in a pile that a typed one means. */
 export function findIn(pile: readonly string[], typed: string): string | undefined {
   return pile.find((card) => (typed === EITHER_JOKER ? isJoker(card) : card === typed));
 }

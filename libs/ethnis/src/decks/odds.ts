@@ -42,7 +42,7 @@ const Odds = z
   })
   .meta({ id: 'EthnisOdds' });
 
-/** The number of hands of a size that some cards can make. */
+/** The binomial coefficient: how many hands of `size` can be dealt from `cards`. */
 function hands(cards: number, size: number): bigint {
   if (size > cards) return 0n;
   let count = 1n;

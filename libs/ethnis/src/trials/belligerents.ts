@@ -20,7 +20,6 @@ export const namesOf = (state: State, characters: readonly string[]): string =>
 export const trialCalled = ({ name }: Trial, unnamed: string): string =>
   name === null ? unnamed : `the Trial "${name}"`;
 
-/** Who sees what a Belligerent does. */
 export const actionAudience = (trial: Trial, character: string): Audience =>
   isHidden(trial, character) ? GM_ONLY : EVERYONE;
 
@@ -85,7 +84,6 @@ function refuseOutOfTurn(state: State, trial: Trial, character: string): never {
   );
 }
 
-/** The Trial in which it is this character's turn. */
 export function trialOnTurnOf(context: CommandContext, character: string): Trial {
   const trial = trialFoughtBy(context, character);
   checkActionsBegun(context.state, trial);

@@ -18,13 +18,12 @@ export function yetToAnte(state: State, { order, antes }: Trial): string[] {
 const isWaiting = ({ acted, holding }: Trial, character: string) =>
   !acted.includes(character) && !holding.includes(character);
 
-/** Whose turn the table sees. */
+/** Whose turn it is, as the players see it. */
 export function turnOf(state: State, trial: Trial): string | null {
   if (yetToAnte(state, trial).length > 0) return null;
   return trial.acting ?? inSight(trial, trial.order).find((one) => isWaiting(trial, one)) ?? null;
 }
 
-/** The phase that the table sees. */
 export function phaseOf(state: State, trial: Trial): Phase {
   if (yetToAnte(state, trial).length > 0) return 'ante';
   return turnOf(state, trial) === null ? 'narrator' : 'actions';
@@ -36,7 +35,6 @@ export function placeHasCome(trial: Trial, character: string): boolean {
   return !trial.acted.includes(character) && !inSight(trial, sooner).some((one) => isWaiting(trial, one));
 }
 
-/** The hidden Belligerents who may act now. */
 export function hiddenTurnsOf(state: State, trial: Trial): string[] {
   if (phaseOf(state, trial) === 'ante') return [];
   return trial.order.filter((one) => isHidden(trial, one) && placeHasCome(trial, one));
@@ -47,7 +45,7 @@ export function hiddenTurnOf(state: State, trial: Trial): string | undefined {
   return trial.acting === null ? hiddenTurnsOf(state, trial).find((one) => isWaiting(trial, one)) : undefined;
 }
 
-/** Those whose turn an Upkeep would take away: it waits neither for those who Hold nor for the hidden. */
+/** Those who would lose their turn to an Upkeep, which does not wait for holders or hidden Belligerents. */
 export const turnsLostAtUpkeep = (trial: Trial): string[] =>
   trial.order.filter(
     (one) => trial.holding.includes(one) || (isHidden(trial, one) && !trial.acted.includes(one)),

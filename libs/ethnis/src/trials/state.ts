@@ -67,7 +67,6 @@ export function trialOf(state: State, character: string): Trial | undefined {
   return trials.of(state).where('belligerent', character)[0];
 }
 
-/** The Ante that a character is playing under now. */
 export function anteOf(state: State, character: string): number | undefined {
   const trial = trialOf(state, character);
   return trial?.order.includes(character) ? lookup(trial.antes, character) : undefined;

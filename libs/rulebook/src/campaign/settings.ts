@@ -54,7 +54,6 @@ export function hitPointRulesOf(state: State) {
   return { hitPointFloor, longRestHeals };
 }
 
-/** The input class for a campaign's settings, with a field for each rule set that has any. */
 export function settingsInputFor(houseRules: readonly Settings[]): InputClass {
   class SettingsInput {
     @Title('Who may enter real dice')

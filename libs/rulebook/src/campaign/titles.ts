@@ -10,7 +10,6 @@ function spellOut(name: string): string {
     .replace(/\b(dc|xp)\b|^./g, (letters) => letters.toUpperCase());
 }
 
-/** The words that sentences use for rule sets and house rules. */
 export function titlesFor(
   games: readonly { readonly name: string; readonly title: string }[],
   houseRules: readonly Settings[],

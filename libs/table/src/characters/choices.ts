@@ -47,7 +47,7 @@ export const characterWhere = (test: Test): FieldType => withChoices(characterId
 const isNamed = ({ id }: Character, { character, characters }: Keyed<unknown>): boolean =>
   [character, characters].flat().includes(id);
 
-/** A field for one of the characters whom the input names already. */
+/** A field that takes one of the characters in the input's `character` or `characters`. */
 export const namedCharacter = characterWhere((character, _context, input) => isNamed(character, input));
 
 /** A field of free text, which suggests what is on the sheets of the characters whom the input names. */

@@ -58,7 +58,6 @@ export const CharacterView = z.strictObject({
     .describe('There for a hidden NPC whose name everyone can read in an undone entry'),
 });
 
-/** The saved rolls on a sheet that the viewer may know of, by key. */
 export const savedRollsShown = (character: Character, context: ViewContext): [string, SavedRoll][] =>
   byKey(character.rolls).filter(([, { secret }]) => context.sees(audienceOfRoll(character, secret)));
 

@@ -37,7 +37,6 @@ export const encounter = slice<Encounter>('encounter', NO_ENCOUNTER);
 
 export const fightRound = (state: State): number | null => encounter.of(state).round;
 
-/** The turn after someone's in a round. After the last comes the first of the next round. */
 export function turnAfter(order: readonly string[], round: number, turn: string) {
   const next = order[order.indexOf(turn) + 1];
   return next === undefined ? { round: round + 1, turn: order[0] ?? turn } : { round, turn: next };

@@ -14,7 +14,6 @@ export function beginTurn(context: CommandContext, { round, turn }: { round: num
   }
 }
 
-/** Skips whatever turns are left in the round, if there is a fight. */
 export function skipToNextRound(context: CommandContext): void {
   const { round, turn, order } = encounter.of(context.state);
   if (round === null) return;

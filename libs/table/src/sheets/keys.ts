@@ -15,7 +15,7 @@ export function keyOf(typed: string): string | undefined {
   return key === '' ? undefined : key;
 }
 
-/** The name of a resource or a saved roll. */
+/** The input field for the name of a resource or a saved roll. */
 export const keyedName: FieldType = {
   ...name,
   validate(value) {

@@ -62,7 +62,7 @@ class ReasonedCardInput extends CardInput {
   @ReasonField reason?: string;
 }
 
-/** A card that the sender may handle. Anyone else's is unknown to them. */
+/** A card that the sender may handle. Anyone else's is refused as if it did not exist. */
 export function cardInHand(context: CommandContext, { card: id, character }: CardInput): Card {
   const { state } = context;
   const preparing = senderSees(context, GM_ONLY);

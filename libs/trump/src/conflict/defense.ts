@@ -99,7 +99,6 @@ export function defenseModifiers(
 const contactOf = (state: State, { action, contact }: Contest): Contact | undefined =>
   contact === null || action === 'force-contact' ? undefined : findContact(state, contact);
 
-/** All that a defender who resists adds to their roll. */
 export function resisting(state: State, contest: Contest, defense: Input<Defense>): Modifier[] {
   const { action, defender } = contest;
   const added = defenseModifiers(state, { action, defender, contact: contactOf(state, contest) }, defense);

@@ -100,7 +100,6 @@ export function dropJams(context: CommandContext, jammer: string, reason: string
     context.emit(barrierDropped, { barrier: id, name, reason });
 }
 
-/** The contacts that a forced contact between two characters would end. */
 export function displacedBy(state: State, attacker: string, defender: string): Contact[] {
   const pair = [attacker, defender];
   const active = houseRules.of(state).oneContact ? pair.flatMap((one) => activeContactsOf(state, one)) : [];

@@ -15,7 +15,6 @@ export const D20 = '1d20';
 
 export const abilityModifier = (score: number): number => Math.floor((score - 10) / 2);
 
-/** A modifier, or none if it would add nothing. */
 export const modifier = (reason: string, value: number): Modifier[] =>
   value === 0 ? [] : [{ reason, value }];
 

@@ -56,7 +56,7 @@ export const rollText = ({ modifiers, take }: Roll): string =>
 export const checkPercent = ({ modifiers, take }: Roll, dc: number): string =>
   percentOf({ faces: facesOf(take), modifier: sumOf(modifiers), dc });
 
-/** States the DC and the odds of a check against a DC that the sender knows. */
+/** Call it only for a DC that the sender may know. */
 export function quoteCheck(context: CommandContext, roll: Roll, dc: number): void {
   context.quote('difficulty', `DC ${dc}`);
   context.quote('odds', () => `${checkPercent(roll, dc)} to succeed, ${rollText(roll)}`);

@@ -95,7 +95,7 @@ export const contactsAwaitUpkeep = contacts.on(encounterStarted, (state) =>
   changeEach(state, maintained(state), () => ({ maintainedBy: [], maintainingInBattle: [] })),
 );
 
-/** Whoever did not maintain a contact last round has let go of it. */
+/** Whoever did not maintain a contact last round no longer holds it. */
 export const contactsAwaitUpkeepAgain = contacts.on(roundBegan, (state) =>
   changeEach(state, maintained(state), ({ mode, maintainedBy, heldBy }) => ({
     heldBy: mode === 'latent' || maintainedBy.length === 0 ? heldBy : maintainedBy,
