@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import type { Keyed } from '@ledger/rulebook';
 import { type Bytes, decode } from '@ledger/text';
 import { fileTypeFromBuffer } from 'file-type/core';
 import { badFile, unknownFormat } from './refusals.js';
@@ -8,6 +9,9 @@ import { badFile, unknownFormat } from './refusals.js';
 const START_BYTES = 4096;
 
 const SINGLE_FILE_PAGE = /^(From: <Saved by|MIME-Version:|bplist00)/;
+
+/** Office files come in these containers, and the start of one may not say what it holds. */
+const CONTAINERS: Keyed<string> = { cfb: 'an Office file', zip: 'an Office file or a .zip file' };
 
 export interface TextFile {
   /** The first characters that are not blank. */
@@ -31,7 +35,9 @@ export async function openText(bytes: Bytes, instead: string, encoding?: string)
   const type = await fileTypeFromBuffer(first);
   if (start.includes('\0') || type?.ext === 'pdf')
     unknownFormat(
-      type ? `This is a .${type.ext} file.` : 'This file has NUL bytes, so it is not UTF-8 text.',
+      type
+        ? `This is ${CONTAINERS[type.ext] ?? `a .${type.ext} file`}.`
+        : 'This file has NUL bytes, so it is not UTF-8 text.',
       instead,
     );
 

@@ -155,7 +155,8 @@ describe('a spreadsheet', () => {
     ['Name,HP\n"Zoë,4\nBo,5', 'Row 2 opens a quotation mark'],
     ['Kind,HP\nPC,27\nNPC,52', 'a column called Name'],
     ['HP,XP\n1,2', 'a column called Name'],
-    [`PK\x03\x04${'\0'.repeat(26)}`, 'a .zip file. From a spreadsheet, save it as CSV'],
+    [`PK\x03\x04${'\0'.repeat(26)}`, 'an Office file or a .zip file. From a spreadsheet, save it as CSV'],
+    [Buffer.from('d0cf11e0a1b11ae1'.padEnd(1024, '0'), 'hex'), 'an Office file. From a spreadsheet'],
     ['%PDF-1.4\nName,HP\nZoë,4', 'a .pdf file'],
   ])('refuses %j', async (file, cause) => {
     await expect(read(file)).rejects.toThrow(cause);
