@@ -58,8 +58,8 @@ function notes({ name = 'notes', version = 1, failAt = '' } = {}) {
 
 const note = (text: string, more = {}) => table.send('gm', 'note.add', { text, ...more });
 const manyNotes = (count: number) => Promise.all(Array.from({ length: count }, (_, n) => note(`Rain ${n}`)));
-const otherServer = (projections = []) =>
-  new Ledger({ rulebook: table.ledger.rulebook, store: table.store, cache, projections });
+const otherServer = (options = {}) =>
+  new Ledger({ rulebook: table.ledger.rulebook, store: table.store, cache, ...options });
 const readOn = async (ledger: Ledger) => (await ledger.find(table.id)).read(() => ADMIN);
 
 describe('a projection', () => {
@@ -95,6 +95,17 @@ describe('a projection', () => {
     expect(tables.map(({ name }) => name)).toEqual(['cursors', 'notes_v2', 'others_v1']);
   });
 
+  it("is rebuilt when the server's code version changes", async () => {
+    await note('One');
+    const { read, handled } = notes();
+    for (const codeVersion of ['a', 'a', 'b']) {
+      const server = otherServer({ codeVersion });
+      await read(readOn(server));
+      await server.close();
+    }
+    expect(handled).toEqual(['One', 'One']);
+  });
+
   it.each([
     ['is no database', (bytes) => bytes.fill(7)],
     ['has lost its second half', (bytes) => bytes.subarray(0, bytes.length / 2)],
@@ -105,9 +116,13 @@ describe('a projection', () => {
     await table.ledger.close();
     const [file] = readdirSync(projectionsFolder()).map((name) => join(projectionsFolder(), name));
     writeFileSync(file, damage(readFileSync(file)));
-    await table.restart();
-    const { read, handled } = notes();
-    expect([(await read(table.read())).length, handled.length]).toEqual([1000, 1000]);
+    const [{ read, handled }, warn] = [notes(), jest.fn()];
+    // The second server finds the new file.
+    for (const server of [otherServer({ warn }), otherServer({ warn })]) {
+      expect(await read(readOn(server))).toHaveLength(1000);
+      await server.close();
+    }
+    expect([handled.length, warn.mock.calls.length]).toEqual([1000, 1]);
   });
 
   it('keeps no row of a batch that fails', async () => {
@@ -135,7 +150,7 @@ describe('a projection', () => {
 
   it('follows a long campaign in the background, and makes no file for a short one', async () => {
     const { projection, handled } = notes();
-    const server = otherServer([projection]);
+    const server = otherServer({ projections: [projection] });
     await note('First');
     await readOn(server);
     expect(server.campaignsBehind).toBe(0);
@@ -193,6 +208,17 @@ describe('totals', () => {
     expect((await diceStats(await table.read('ben', secret.seq), {})).rolls).toBe(1);
   });
 
+  it('leave the dice that were rolled first their room, in the present as in the past', async () => {
+    for (const name of ['Zed', 'Abe']) await table.send('gm', 'character.create', { name });
+    await roll('gm', { character: 'zed', formula: '1d1000', rolled: { roll: [7] } });
+    for (let count = 0; count < 6; count++) await roll('gm', { character: 'abe', formula: '1000d1000000' });
+    const reader = await table.read();
+    const present = await diceStats(reader, {});
+    expect(present).toMatchObject({ truncated: true, characters: [{}, { dice: [{ faces: { 7: 1 } }] }] });
+    await roll('ana');
+    expect(await diceStats(await table.read('gm', reader.position), {})).toEqual(present);
+  });
+
   it("keep a character's secret rolls from the next character to have their id", async () => {
     const create = (player: string) => table.send('gm', 'character.create', { name: 'Corwin', player });
     const first = await create('ana');
@@ -202,6 +228,38 @@ describe('totals', () => {
     await roll('ben', { character: 'corwin', visibility: 'private' });
     const withUndone = async (member) => (await diceStats(await table.read(member), { undone: true })).rolls;
     expect([await withUndone('gm'), await withUndone('ben')]).toEqual([2, 1]);
+  });
+});
+
+describe('a short read of a campaign does not wait for', () => {
+  /** Starts a long read and then a short one, and says whether the long one ended last. */
+  async function endsLast(long: (reader) => Promise<unknown>) {
+    const [short, reader] = [notes({ name: 'short' }), await table.read('ana')];
+    await short.read(reader);
+    let hasEnded = false;
+    const reading = long(reader).then(() => (hasEnded = true));
+    await reader.query(short.projection, () => undefined);
+    const wasRunning = !hasEnded;
+    await reading;
+    return wasRunning;
+  }
+
+  it('the whole of a rebuild', async () => {
+    await manyNotes(2500);
+    const { projection } = notes();
+    expect(await endsLast((reader) => reader.query(projection, () => undefined))).toBe(true);
+  });
+
+  it.each([
+    ['the present', 0],
+    ['the past', 1],
+  ])('a long sum over %s', async (_, back) => {
+    for (let roll = 0; roll < 25; roll++) await table.send('ana', 'dice.roll', { formula: '1000d1000000' });
+    await note('Later');
+    await diceStats(await table.read(), {});
+    const at = (await table.read()).position - back;
+    const reader = await table.read('ana', at);
+    expect(await endsLast(() => diceStats(reader, {}))).toBe(true);
   });
 });
 

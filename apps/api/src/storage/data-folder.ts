@@ -24,10 +24,10 @@ export class DataFolder {
     return this.writing(() => readOrCreateAdminKey(this.adminKeyFile));
   }
 
-  openCache(log: Logger): Cache {
+  openCache(codeVersion: string, log: Logger): Cache {
     if (this.cacheFile === 'off') return NO_CACHE;
     if (this.options.cache === undefined) this.writing(() => accessSync(this.path, constants.W_OK));
-    const cache = openCache(this.cacheFile, String(SNAPSHOT_VERSION));
+    const cache = openCache(this.cacheFile, `${SNAPSHOT_VERSION}${codeVersion}`);
     if (!cache)
       log.warn({ path: this.cacheFile }, 'cannot open the cache, so restarts and past reads will be slow');
     return cache ?? NO_CACHE;

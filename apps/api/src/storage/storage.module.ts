@@ -6,6 +6,7 @@ import { Global, Inject, Module, type OnApplicationShutdown, type OnModuleInit }
 import type { Logger } from 'pino';
 import { LOGGER, OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { Metrics } from '../metrics/metrics.js';
+import { codeVersion } from './code-version.js';
 import { DataFolder } from './data-folder.js';
 
 /** Injects the event store. */
@@ -13,6 +14,7 @@ export const STORE = Symbol('store');
 
 /** Injects the cache of snapshots and checkpoints. */
 const CACHE = Symbol('cache');
+const CODE_VERSION = Symbol('code version');
 
 /** Opens the store, the cache and the ledger on top of them, and closes them once the last request has been answered. */
 @Global()
@@ -30,16 +32,24 @@ const CACHE = Symbol('cache');
       inject: [OPTIONS, STORE],
       useFactory: (options: ServerOptions) => new DataFolder(options),
     },
+    { provide: CODE_VERSION, inject: [Rulebook], useFactory: codeVersion },
     {
       provide: CACHE,
-      inject: [DataFolder, LOGGER],
-      useFactory: (folder: DataFolder, log: Logger) => folder.openCache(log),
+      inject: [DataFolder, CODE_VERSION, LOGGER],
+      useFactory: (folder: DataFolder, version: string, log: Logger) => folder.openCache(version, log),
     },
     {
       provide: Ledger,
-      inject: [Rulebook, STORE, CACHE],
-      useFactory: (rulebook: Rulebook, store: EventStore, cache: Cache) =>
-        new Ledger({ rulebook, store, cache, projections: PROJECTIONS }),
+      inject: [Rulebook, STORE, CACHE, CODE_VERSION, LOGGER],
+      useFactory: (rulebook: Rulebook, store: EventStore, cache: Cache, codeVersion: string, log: Logger) =>
+        new Ledger({
+          rulebook,
+          store,
+          cache,
+          codeVersion,
+          projections: PROJECTIONS,
+          warn: (err, message) => log.warn({ err }, message),
+        }),
     },
   ],
   exports: [STORE, DataFolder, Ledger],

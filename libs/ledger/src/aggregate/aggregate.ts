@@ -22,6 +22,8 @@ export interface Dependencies {
   readonly caches: Caches;
   readonly databases: DatabasePool;
   readonly daemon: ProjectionDaemon;
+  /** When it changes, every projection is rebuilt, as if its own version had changed. */
+  readonly codeVersion: string;
   /** Aborts when the server stops, to end the work in the background. */
   readonly closing: AbortSignal;
   readonly now: () => Date;
@@ -78,7 +80,7 @@ export class Aggregate {
       new HistoryIndex(dependencies.rulebook, snapshot?.history),
       cache.checkpoints,
     );
-    this.projections = new ProjectionRunner(dependencies.databases, this);
+    this.projections = new ProjectionRunner(dependencies.databases, this, dependencies.codeVersion);
   }
 
   static async open(dependencies: Dependencies, stream: string, creating = false): Promise<Aggregate> {

@@ -5,7 +5,7 @@ import { Caches } from '../aggregate/caches.js';
 import type { Dependencies, Aggregate } from '../aggregate/aggregate.js';
 import { type Summary, summarize } from '../aggregate/summary.js';
 import { ProjectionDaemon } from '../projections/daemon.js';
-import { DatabasePool } from '../projections/database-pool.js';
+import { DatabasePool, type Warn } from '../projections/database-pool.js';
 import type { Projection } from '../projections/projection.js';
 import { secureRandomHex } from '../writing/randomness.js';
 import { CampaignFactory } from './campaign-factory.js';
@@ -19,12 +19,14 @@ import { sweep } from './sweep.js';
 const MAX_OPEN_CAMPAIGNS = 500;
 
 /** Only tests replace the clock and the randomness. */
-export interface LedgerOptions extends Partial<Pick<Dependencies, 'now' | 'randomHex'>> {
+export interface LedgerOptions extends Partial<Pick<Dependencies, 'codeVersion' | 'now' | 'randomHex'>> {
   readonly rulebook: Rulebook;
   readonly store: EventStore;
   readonly cache: Cache;
   /** Those to keep up in the background. Any other projection catches up when it is read. */
   readonly projections?: readonly Projection[];
+  /** Is told of the failures that the ledger gets over by itself. */
+  readonly warn?: Warn;
 }
 
 /** Every campaign in one store. Campaigns share nothing, and only those in recent use are held in memory. */
@@ -54,11 +56,13 @@ export class Ledger {
     store,
     cache,
     projections = [],
+    codeVersion = '',
+    warn = () => undefined,
     now = () => new Date(),
     randomHex = secureRandomHex,
   }: LedgerOptions) {
     this.rulebook = rulebook;
-    const [databases, closing] = [new DatabasePool(cache.projectionsFolder), this.closing.signal];
+    const [databases, closing] = [new DatabasePool(cache.projectionsFolder, warn), this.closing.signal];
     const daemon = new ProjectionDaemon(projections, closing);
     this.dependencies = {
       rulebook,
@@ -66,6 +70,7 @@ export class Ledger {
       caches: new Caches(cache),
       databases,
       daemon,
+      codeVersion,
       closing,
       now,
       randomHex,

@@ -9,29 +9,35 @@ export interface Cursor {
   readonly hash: string;
 }
 
-export const START: Cursor = { seq: 0, hash: GENESIS };
-
 /** Gives nothing if the projection has no tables yet, or those of another version. */
-export function loadCursor(db: Database, { name, version }: Projection): Cursor | undefined {
+export function loadCursor(
+  db: Database,
+  { name, version }: Projection,
+  codeVersion: string,
+): Cursor | undefined {
   return db
-    .prepare<[string, number], Cursor>('SELECT seq, hash FROM cursors WHERE projection = ? AND version = ?')
-    .get(name, version);
+    .prepare<string[], Cursor>('SELECT seq, hash FROM cursors WHERE projection = ? AND version = ?')
+    .get(name, `${version} ${codeVersion}`);
 }
 
-export function saveCursor(db: Database, { name, version }: Projection, { seq, hash }: Cursor): void {
-  db.prepare('INSERT OR REPLACE INTO cursors VALUES (?, ?, ?, ?)').run(name, version, seq, hash);
+export function saveCursor(db: Database, { name }: Projection, { seq, hash }: Cursor): void {
+  db.prepare('UPDATE cursors SET seq = ?, hash = ? WHERE projection = ?').run(seq, hash, name);
 }
 
 /** Drops whatever tables any version of a projection had, and makes empty ones. */
-export function resetTables(db: Database, projection: Projection): void {
+export function resetTables(db: Database, { name, version, tables }: Projection, codeVersion: string): void {
   const owned = db.prepare<[string], { name: string }>(
     `SELECT name FROM pragma_table_list
      WHERE schema = '${SCHEMA}' AND type != 'shadow' AND name || '_' GLOB ? || '_*'`,
   );
-  for (const { name } of owned.all(projection.name)) db.exec(`DROP TABLE ${name}`);
-  for (const [name, definition] of Object.entries(projection.tables))
+  for (const table of owned.all(name)) db.exec(`DROP TABLE ${table.name}`);
+  for (const [table, definition] of Object.entries(tables))
     db.exec(
-      `CREATE ${definition.startsWith('USING') ? 'VIRTUAL ' : ''}TABLE ${SCHEMA}.${name} ${definition}`,
+      `CREATE ${definition.startsWith('USING') ? 'VIRTUAL ' : ''}TABLE ${SCHEMA}.${table} ${definition}`,
     );
-  saveCursor(db, projection, START);
+  db.prepare('INSERT OR REPLACE INTO cursors VALUES (?, ?, 0, ?)').run(
+    name,
+    `${version} ${codeVersion}`,
+    GENESIS,
+  );
 }

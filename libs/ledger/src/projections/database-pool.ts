@@ -12,6 +12,11 @@ const TEMPORARY = '';
 const EXTENSION = '.db';
 const MOST_IDLE = 32;
 
+/** A file that fails is made anew, in case it was damaged. If the new one fails too, the disk is at fault. */
+const FILES_TRIED = 2;
+
+export type Warn = (error: unknown, message: string) => void;
+
 /**
  * The databases that hold projections: a SQLite file for each campaign, so that removing the file leaves no trace of
  * it. Files are attached to a few lasting connections, since the driver lets go of a closed connection's file only when
@@ -22,26 +27,31 @@ export class DatabasePool {
   /** By stream, the least recently used first. */
   private readonly idle = new Map<string, Database>();
   private readonly detached: Database[] = [];
-  private readonly failed = new Set<string>();
+  private readonly failures = new Map<string, number>();
 
   /** With no folder, every database is temporary. */
-  constructor(private readonly folder?: string) {}
+  constructor(
+    private readonly folder: string | undefined,
+    private readonly warn: Warn,
+  ) {}
 
   /**
    * Runs work that has a campaign's database to itself. A file that turns out to be damaged, or on a full disk, is
-   * removed, and the work runs again. That campaign then has a temporary database until the server restarts.
+   * removed, and the work runs again. After a second failure that campaign has a temporary database until a restart.
    */
   use<T>(stream: string, work: (db: Database) => Promise<T>): Promise<T> {
     return this.locks.run(stream, async () => {
-      try {
-        return await this.withDatabase(stream, work);
-      } catch (error) {
-        if (!isSqliteError(error) || isLocked(error) || this.failed.has(stream)) throw error;
-        this.failed.add(stream);
-        this.remove(stream);
-        // A statement that has failed in mid-iteration reports its error once more, so its connection is not used again.
-        this.detached.pop()?.close();
-        return this.withDatabase(stream, work);
+      for (;;) {
+        try {
+          return await this.withDatabase(stream, work);
+        } catch (error) {
+          if (!isSqliteError(error) || isLocked(error) || this.isTemporary(stream)) throw error;
+          this.warn(error, `the projections of ${stream} have failed, and are being rebuilt`);
+          this.failures.set(stream, (this.failures.get(stream) ?? 0) + 1);
+          this.remove(stream);
+          // A statement that has failed in mid-iteration reports its error once more, so its connection is not used again.
+          this.detached.pop()?.close();
+        }
       }
     });
   }
@@ -86,7 +96,7 @@ export class DatabasePool {
 
   /** Only its owner may read the file, which holds the same secrets as the store. */
   private createFile(stream: string): string | undefined {
-    if (this.folder === undefined || this.failed.has(stream)) return undefined;
+    if (this.folder === undefined || this.isTemporary(stream)) return undefined;
     const path = join(this.folder, stream + EXTENSION);
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
@@ -95,6 +105,10 @@ export class DatabasePool {
     } catch {
       return undefined;
     }
+  }
+
+  private isTemporary(stream: string): boolean {
+    return this.failures.get(stream) === FILES_TRIED;
   }
 
   private detach(stream: string): void {

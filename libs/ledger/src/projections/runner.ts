@@ -1,9 +1,9 @@
 import { type Database, retryWhileLocked } from '@ledger/store';
 import { paced } from '../concurrency/event-loop.js';
-import type { Entry } from '../format/entry.js';
+import { type Entry, GENESIS } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
 import { readEntries, entryAt } from '../log/spans.js';
-import { type Cursor, loadCursor, resetTables, saveCursor, START } from './cursors.js';
+import { type Cursor, loadCursor, resetTables, saveCursor } from './cursors.js';
 import type { DatabasePool } from './database-pool.js';
 import type { Projection } from './projection.js';
 
@@ -25,31 +25,35 @@ interface Source {
  */
 export class ProjectionRunner {
   /** The last cursor that was found to be on this chain, which spares reading its entry again. */
-  private onChain = START.hash;
+  private onChain = GENESIS;
 
   constructor(
     private readonly pool: DatabasePool,
     readonly campaign: Source,
+    private readonly codeVersion: string,
   ) {}
 
-  /** Waits for a projection to reach a position, and then runs a query on one state of its tables, at `cursor`. */
-  query<T>(
+  /**
+   * Waits for a projection to reach a position, and then runs a query on one state of its tables, at `cursor`. The
+   * campaign's other queries wait meanwhile, so long work must be split into several.
+   */
+  async query<T>(
     projection: Projection,
     position: number,
     run: (db: Database, cursor: number) => T | Promise<T>,
     signal?: AbortSignal,
   ): Promise<T> {
-    return this.pool.use(this.campaign.stream, async (db) => {
-      for (;;) {
+    for (;;) {
+      const answered = await this.pool.use(this.campaign.stream, async (db) => {
         signal?.throwIfAborted();
         this.campaign.checkReadable();
         db.exec('BEGIN');
         const cursor = await this.cursor(db, projection);
-        if (cursor && cursor.seq >= position) return run(db, cursor.seq);
-        db.exec('ROLLBACK');
-        await this.handleBatch(db, [projection], position);
-      }
-    });
+        return cursor && cursor.seq >= position && { result: await run(db, cursor.seq) };
+      });
+      if (answered) return answered.result;
+      await this.advance([projection], position);
+    }
   }
 
   /** Moves on the projections that are furthest behind by one batch, towards a position. Gives how far all have come. */
@@ -63,7 +67,7 @@ export class ProjectionRunner {
     const cursors: number[] = [];
     for (const projection of projections) {
       const cursor = await this.cursor(db, projection);
-      if (!cursor) resetTables(db, projection);
+      if (!cursor) resetTables(db, projection, this.codeVersion);
       cursors.push(cursor?.seq ?? 0);
     }
     const after = Math.min(position, ...cursors);
@@ -85,8 +89,8 @@ export class ProjectionRunner {
   /** Gives nothing for a cursor that is off the chain, as when the store has been restored from a backup. */
   private async cursor(db: Database, projection: Projection): Promise<Cursor | undefined> {
     const { campaign } = this;
-    const cursor = loadCursor(db, projection);
-    if (!cursor || [START.hash, this.onChain, campaign.head.hash].includes(cursor.hash)) return cursor;
+    const cursor = loadCursor(db, projection, this.codeVersion);
+    if (!cursor || [GENESIS, this.onChain, campaign.head.hash].includes(cursor.hash)) return cursor;
     // Another server may have written the file, and be ahead of this one.
     if (cursor.seq > campaign.head.seq) await campaign.refresh();
     const entry = cursor.seq <= campaign.head.seq && (await entryAt(campaign.timeline.source, cursor.seq));

@@ -28,6 +28,9 @@ export interface Selected<Row> extends Span {
 /** About how many rows are taken at a time: few at first, since most pages are short. */
 const ROWS = { first: 24, most: 256 };
 
+/** About the most rows that one query goes through, taken or not, before the campaign's other queries get a turn. */
+const ROWS_A_QUERY = 2048;
+
 export const isVisible = (
   { viewerFilter }: Reader,
   { seq, audience }: Omit<ProjectedRow, 'entry'>,
@@ -46,9 +49,9 @@ export async function* select<Row extends ProjectedRow>(
   const ordered = `SELECT * FROM (${sql}) WHERE entry > ? AND entry <= ? ORDER BY entry ${newestFirst ? 'DESC' : ''}`;
   async function takePart(rows: Iterable<Row>, rest: Span, wanted: number): Promise<Selected<Row>> {
     const byEntry = new Map<number, Row[]>();
-    let [taken, last] = [0, 0];
+    let [taken, met, last] = [0, 0, 0];
     for await (const row of paced(rows, reader.signal)) {
-      if (taken >= wanted && row.entry !== last)
+      if ((++met > ROWS_A_QUERY || taken >= wanted) && row.entry !== last)
         return { ...rest, ...(newestFirst ? { after: last - 1 } : { upTo: last }), byEntry };
       last = row.entry;
       if (!(undone || reader.counts(row.entry)) || !isVisible(reader, row)) continue;

@@ -15,6 +15,7 @@ import type { HistoryIndex } from '../history/history-index.js';
 import type { Span } from '../log/spans.js';
 import type { EntryBatch, Projection } from '../projections/projection.js';
 import type { Reader } from './reader.js';
+import { type ProjectedRow, select } from './select.js';
 
 export interface TallyDefinition<Row> extends Pick<Projection, 'name' | 'version'> {
   /** The columns that rows are grouped by. None may be null. */
@@ -41,6 +42,9 @@ type Audiences = readonly [Audience, ...Audience[]];
 
 /** The id of the audience of public events, which has no row. */
 const PUBLIC = 0;
+
+/** Totals change with every entry, so they are read in one query, which must be short. */
+const MOST_GROUPS = 20_000;
 
 /**
  * A projection that adds up numbers. Beside a row for each event it keeps their totals, apart for each audience and for
@@ -101,34 +105,50 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
     addNewRows();
   }
 
-  /**
-   * Hands `reduce` the rows that count for a reader, and that the reader may see. Rows of one group may or may not have
-   * been added together already.
-   */
-  sum<T>(reader: Reader, filter: TallyFilter, reduce: (rows: AsyncIterable<Row>) => Promise<T>): Promise<T> {
+  /** The rows that count for a reader, and that the reader may see. Those of one group may come added together. */
+  async *sum(reader: Reader, filter: TallyFilter): AsyncGenerator<Row> {
+    const totals = await this.totals(reader, filter);
+    yield* totals ? paced(totals, reader.signal) : this.rows(reader, filter);
+  }
+
+  /** One row for each group. It gives nothing for the past, for a span, or if the groups are too many for one query. */
+  totals(
+    reader: Reader,
+    { where, parameters, span, undone = false }: TallyFilter,
+  ): Promise<Row[] | undefined> {
     const { name, sums } = this.definition;
-    const { where, parameters, span, within = span, undone = false } = filter;
-    const wanted = `audience IN (SELECT value FROM json_each(?)) AND (${where})`;
     return reader.query(this, async (db, cursor) => {
-      const values = [JSON.stringify(await this.audiencesSeen(db, reader)), ...parameters];
-      if (span === undefined && cursor === reader.position) {
-        const totals = db.prepare<SqlValue[], Row>(
-          `SELECT ${this.by}, ${sums.map((sum) => `sum(${sum}) AS ${sum}`).join()} FROM ${name}_totals
-           WHERE ${wanted} AND undone <= ?
-           GROUP BY ${this.by} HAVING ${sums.map((sum) => `sum(${sum})`).join(' OR ')}`,
-        );
-        return reduce(paced(totals.iterate(...values, Number(undone)), reader.signal));
-      }
-      const rows = db.prepare<SqlValue[], Row & { entry: number }>(
-        `SELECT entry, ${this.columns} FROM ${name} WHERE ${wanted} AND entry > ? AND entry <= ?`,
+      if (span || cursor !== reader.position) return undefined;
+      const seen = JSON.stringify(await this.audiencesSeen(db, reader));
+      const groups = db.prepare<SqlValue[], Row>(
+        `SELECT ${this.by}, ${sums.map((sum) => `sum(${sum}) AS ${sum}`).join()} FROM ${name}_totals
+         WHERE audience IN (SELECT value FROM json_each(?)) AND (${where}) AND undone <= ?
+         GROUP BY ${this.by} HAVING ${sums.map((sum) => `sum(${sum})`).join(' OR ')} LIMIT ${MOST_GROUPS}`,
       );
-      async function* counted() {
-        const bounds = [within?.after ?? 0, Math.min(within?.upTo ?? Infinity, reader.position)];
-        for await (const row of paced(rows.iterate(...values, ...bounds), reader.signal))
-          if (undone || reader.counts(row.entry)) yield row;
-      }
-      return reduce(counted());
+      const totals: Row[] = [];
+      for await (const row of paced(groups.iterate(seen, ...parameters, Number(undone)), reader.signal))
+        totals.push(row);
+      return totals.length < MOST_GROUPS ? totals : undefined;
     });
+  }
+
+  /** Each event's own rows, oldest first. */
+  async *rows(
+    reader: Reader,
+    { where, parameters, span, within = span, undone }: TallyFilter,
+  ): AsyncGenerator<Row> {
+    const { name } = this;
+    const audience = `(SELECT audiences -> 0 FROM ${name}_audiences WHERE id = ${name}.audience)`;
+    const sql = `SELECT entry, seq, ${audience} AS audience, ${this.columns} FROM ${name} WHERE ${where}`;
+    const { after = 0, upTo = Infinity } = within ?? {};
+    for await (const { byEntry } of select<Row & ProjectedRow>(reader, this, {
+      sql,
+      parameters,
+      undone,
+      after,
+      upTo,
+    }))
+      yield* paced([...byEntry.values()].flat());
   }
 
   private async audiencesSeen(db: Database, { viewerFilter }: Reader): Promise<number[]> {

@@ -166,20 +166,20 @@ async function count(rows: AsyncIterable<FaceRow>): Promise<Data<typeof DiceStat
 }
 
 /** Of the rolls that the viewer sees. Imported rolls count only when they are asked for, and belong to no session. */
-export function diceStats(reader: Reader, filter: RollFilter): Promise<Data<typeof DiceStats>> {
+export async function diceStats(reader: Reader, filter: RollFilter): Promise<Data<typeof DiceStats>> {
   const { session, character = null, source = null } = filter;
   const span = session === undefined ? undefined : spanOfSession(reader, session);
   const isImported = source === 'imported';
   const where = `coalesce(source = ?, source != 'imported') AND coalesce(character = ?, true)`;
-  return dice.sum(
-    reader,
-    {
-      where: isImported && span ? `${where} AND false` : where,
-      parameters: [source, character],
-      span,
-      // An undone import is no roll taken back, and counting it would double a log that was sent again.
-      undone: filter.undone && !isImported,
-    },
-    count,
-  );
+  const wanted = {
+    where: isImported && span ? `${where} AND false` : where,
+    parameters: [source, character],
+    span,
+    // An undone import is no roll taken back, and counting it would double a log that was sent again.
+    undone: filter.undone && !isImported,
+  };
+  const totals = await dice.totals(reader, wanted);
+  const stats = totals && (await count(paced(totals)));
+  // Where there is not room for all, the dice that were rolled first keep theirs. Totals do not say which those are.
+  return stats && !stats.truncated ? stats : count(dice.rows(reader, wanted));
 }

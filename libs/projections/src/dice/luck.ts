@@ -117,7 +117,7 @@ class Rolls {
 }
 
 /** The rolls that the viewer sees, imported or made here, by who rolled them and in which year. */
-export function luckStats(reader: Reader, source?: string): Promise<Data<typeof Luck>> {
+export async function luckStats(reader: Reader, source?: string): Promise<Data<typeof Luck>> {
   const { state, rulebook } = reader;
   const names = rulebook.namesIn(state);
   function roller({ character, speaker, ...row }: LuckRow) {
@@ -126,36 +126,31 @@ export function luckStats(reader: Reader, source?: string): Promise<Data<typeof 
     if (character) return { name: names.character(character), character };
     return speaker ? { name: speaker } : undefined;
   }
-  return luck.sum(
-    reader,
-    { where: 'coalesce(source = ?, true)', parameters: [source ?? null] },
-    async (rows) => {
-      const rollers = new Map<string, { who: { name: string }; all: Rolls; years: Map<number, Rolls> }>();
-      for await (const row of rows) {
-        const who = roller(row);
-        const key = JSON.stringify(who);
-        if (who && !rollers.has(key) && rollers.size < MOST_ROLLERS.counted)
-          rollers.set(key, { who, all: new Rolls(), years: new Map() });
-        const own = rollers.get(key);
-        own?.all.add(row);
-        if (own && row.year > 0)
-          own.years
-            .set(row.year, own.years.get(row.year) ?? new Rolls())
-            .get(row.year)
-            ?.add(row);
-      }
-      const listed = [...rollers]
-        .map(([key, { who, all, years }]) => ({ key, who, all: all.show(), years }))
-        .sort((a, b) => b.all.rolls - a.all.rolls || (a.key < b.key ? -1 : 1))
-        .slice(0, MOST_ROLLERS.listed);
-      return {
-        rollers: listed.map(({ who, all, years }) => ({
-          ...who,
-          ...all,
-          years: [...years].sort(([a], [b]) => a - b).map(([year, rolls]) => ({ year, ...rolls.show() })),
-        })),
-        ...(rollers.size > listed.length && { truncated: true as const }),
-      };
-    },
-  );
+  const rows = luck.sum(reader, { where: 'coalesce(source = ?, true)', parameters: [source ?? null] });
+  const rollers = new Map<string, { who: { name: string }; all: Rolls; years: Map<number, Rolls> }>();
+  for await (const row of rows) {
+    const who = roller(row);
+    const key = JSON.stringify(who);
+    if (who && !rollers.has(key) && rollers.size < MOST_ROLLERS.counted)
+      rollers.set(key, { who, all: new Rolls(), years: new Map() });
+    const own = rollers.get(key);
+    own?.all.add(row);
+    if (own && row.year > 0)
+      own.years
+        .set(row.year, own.years.get(row.year) ?? new Rolls())
+        .get(row.year)
+        ?.add(row);
+  }
+  const listed = [...rollers]
+    .map(([key, { who, all, years }]) => ({ key, who, all: all.show(), years }))
+    .sort((a, b) => b.all.rolls - a.all.rolls || (a.key < b.key ? -1 : 1))
+    .slice(0, MOST_ROLLERS.listed);
+  return {
+    rollers: listed.map(({ who, all, years }) => ({
+      ...who,
+      ...all,
+      years: [...years].sort(([a], [b]) => a - b).map(([year, rolls]) => ({ year, ...rolls.show() })),
+    })),
+    ...(rollers.size > listed.length && { truncated: true as const }),
+  };
 }

@@ -47,15 +47,13 @@ export async function showSession(reader: Reader, number: number): Promise<Sessi
   const bounds = sessionNumbered(reader, number);
   const { start, end } = bounds;
   const within = { after: start.seq - 1, upTo: end?.seq ?? reader.position };
-  const totals = await sessions.sum(
-    reader,
-    { where: 'session = ?', parameters: [number], within },
-    async (rows) => {
-      const sums = Object.fromEntries(reader.rulebook.totals.map((name) => [name, 0]));
-      for await (const { name, amount } of rows) sums[name] = (sums[name] ?? 0) + amount;
-      return sums;
-    },
-  );
+  const totals = Object.fromEntries(reader.rulebook.totals.map((name) => [name, 0]));
+  for await (const { name, amount } of sessions.sum(reader, {
+    where: 'session = ?',
+    parameters: [number],
+    within,
+  }))
+    totals[name] = (totals[name] ?? 0) + amount;
   return {
     number,
     title: latestTitle(reader, bounds),
