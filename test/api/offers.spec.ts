@@ -121,6 +121,17 @@ describe('POST /offers', () => {
       { status: 'allowed', checked: true },
     ]);
   });
+
+  it('names the entries of a redo that is too deep to check', async () => {
+    const { gm } = await tableWithCorwin();
+    const after = await gm.head();
+    const notes = await Promise.all(Array.from({ length: 101 }, () => gm.send('note.add', { text: 'Rain' })));
+    await gm.send('ledger.undo', { after });
+    const client = new LedgerClient({ url: held.server.url, key: gm.key }).campaign();
+    expect(await client.offers([{ command: 'ledger.redo' }])).toMatchObject([
+      { status: 'allowed', checked: false, entries: notes.map(({ seq }) => seq).sort((a, b) => a - b) },
+    ]);
+  });
 });
 
 describe('GET /awaited', () => {

@@ -13,7 +13,7 @@ import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import type { DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
-import { entriesToRedo } from './redo.js';
+import { entriesToRedo, findUndo } from './redo.js';
 import { whatStaysKnown } from './stays-known.js';
 import { entriesToUndo } from './undo.js';
 
@@ -52,8 +52,10 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
     const verdict = await dryRun(command, input).catch((error: unknown) => {
       if (error instanceof Refusal && error.kind !== 'unavailable') return { refusal: error };
       if (error !== TOO_DEEP) throw error;
-      const unknown = command.name === undo.name ? 'If this revealed anything, that stays known' : undefined;
-      return { quotes: warnings(unknown), checked: false };
+      if (command.name === undo.name)
+        return { quotes: warnings('If this revealed anything, that stays known'), checked: false };
+      const reversed = left.reversals < 0 ? undefined : findUndo(input, timeline, viewerFilter.head.seq);
+      return { entries: reversed?.entries, checked: false };
     });
     return { quotes: [], dice: [], checked: true, ...verdict };
   };

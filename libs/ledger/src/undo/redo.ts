@@ -6,24 +6,33 @@ import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { findBlockers, nameBlockers } from './blockers.js';
 import { checkUndoDepth, entriesSince } from './depth.js';
 
+/** The undo that a redo would reverse. */
+export function findUndo(
+  { undo }: Input<RedoInput>,
+  { history: { reversals } }: Timeline,
+  head: number,
+): Reversal {
+  // A redo brings back all of an undo's entries, so they are all undone if its first is.
+  const isInForce = (one: Reversal) => reversals.undoOf(one.entries[0] ?? 0, head) === one;
+  return (
+    reversals.all.findLast((one) => (undo === undefined || one.seq === undo) && isInForce(one)) ??
+    refuse(
+      'nothing-to-redo',
+      undo === undefined ? 'No undo is left to reverse.' : `Entry ${undo} is not an undo that still stands.`,
+    )
+  );
+}
+
 /** The entries that a redo brings back, in ascending order. */
 export async function entriesToRedo(
-  { undo }: Input<RedoInput>,
+  input: Input<RedoInput>,
   timeline: Timeline,
   viewerFilter: ViewerFilter,
   checkDepth = checkUndoDepth,
 ): Promise<number[]> {
   const head = viewerFilter.head.seq;
   const { reversals, forkedAt } = timeline.history;
-  // A redo brings back all of an undo's entries, so they are all undone if its first is.
-  const isInForce = (one: Reversal) => reversals.undoOf(one.entries[0] ?? 0, head) === one;
-  const reversal =
-    reversals.all.findLast((one) => (undo === undefined || one.seq === undo) && isInForce(one)) ??
-    refuse(
-      'nothing-to-redo',
-      undo === undefined ? 'No undo is left to reverse.' : `Entry ${undo} is not an undo that still stands.`,
-    );
-
+  const reversal = findUndo(input, timeline, head);
   const restored = new Set(reversal.entries);
   const after = (reversal.entries[0] ?? 0) - 1;
   const since = await entriesSince(timeline, head, after, checkDepth);
