@@ -181,6 +181,97 @@ describeInBrowser('sending from the page', () => {
     expect((await table.gm.get('/characters/corwin')).xp).toBe(311);
   });
 
+  describe('a form that is sent before its offers have come', () => {
+    const DROPPED = { character: 'corwin', feat: 'basic-tricks', reason: 'Forgotten' };
+
+    /** Each character has one feat, so `trump.drop-feat` has one choice of feat once a character is chosen. */
+    async function tableWithOneFeatEach(...names: string[]) {
+      const table = await running.server.table({ rulesets: ['trump'] });
+      for (const name of names) {
+        const character = name.toLowerCase();
+        await table.gm.send('character.create', { name, hitPoints: 40, xp: 5000, level: 1 });
+        await table.gm.send('trump.set-sheet', { character, capable: true });
+        await table.gm.send('trump.take-feat', { character, feat: 'basic-tricks' });
+      }
+      return table;
+    }
+
+    /** Opens a form while every request for offers is held back, until the function that this gives is called. */
+    async function openWithoutOffers(seat: Seat, command: string) {
+      await seat.press('All actions');
+      await seat.look();
+      const release = await holdOffers(seat);
+      await seat.dialog.locator(`[data-command="${command}"]`).click();
+      return release;
+    }
+
+    async function holdOffers({ page }: Seat) {
+      let release: (value?: unknown) => void;
+      const held = new Promise((resolve) => (release = resolve));
+      await page.route('**/offers', (route) => held.then(() => route.fallback()));
+      return release;
+    }
+
+    const pressSend = (seat: Seat) => seat.dialog.locator('footer .primary').click();
+    const pressEnter = (seat: Seat) => seat.page.keyboard.press('Enter');
+    const lastInput = async ({ gm }) => (await gm.all('/entries')).at(-1).command.input;
+
+    it.each([
+      ['the button', pressSend],
+      ['Enter', pressEnter],
+    ])('fills in each field that has one choice, after %s', async (_, press) => {
+      const table = await tableWithOneFeatEach('Corwin');
+      const gm = await sit(table.gm);
+      const release = await openWithoutOffers(gm, 'trump.drop-feat');
+      await gm.fill({ Reason: 'Forgotten' });
+      await press(gm);
+      release();
+      await isGone(gm.dialog);
+      expect(await lastInput(table)).toMatchObject(DROPPED);
+    });
+
+    it('fills in a field whose one choice follows from a field that has just changed', async () => {
+      const table = await tableWithOneFeatEach('Corwin', 'Bleys');
+      const gm = await sit(table.gm);
+      (await openWithoutOffers(gm, 'trump.drop-feat'))();
+      await gm.look();
+      const release = await holdOffers(gm);
+      await gm.fill({ Character: 'Corwin', Reason: 'Forgotten' });
+      await pressSend(gm);
+      release();
+      await isGone(gm.dialog);
+      expect(await lastInput(table)).toMatchObject(DROPPED);
+    });
+
+    it('points at a field that has several choices, and sends nothing', async () => {
+      const { table } = await tableWithCorwin();
+      await table.gm.send('character.create', { name: 'Bleys' });
+      const gm = await sit(table.gm);
+      const release = await openWithoutOffers(gm, 'character.award-xp');
+      await gm.fill({ Amount: 10 });
+      await pressSend(gm);
+      release();
+      await gm.dialog.locator('[data-field="character"] select:focus').waitFor();
+      expect(await lastInput(table)).toMatchObject({ name: 'Bleys' });
+      await gm.submit({ Character: 'Bleys' });
+    });
+
+    it('asks again at the next press, if the request for them failed', async () => {
+      const { table } = await tableWithCorwin();
+      const gm = await sit(table.gm);
+      await gm.page.route('**/offers', (route) => route.fulfill({ status: 500 }));
+      (await openWithoutOffers(gm, 'character.award-xp'))();
+      await gm.fill({ Amount: 10 });
+      await pressSend(gm);
+      await gm.dialog.locator('[data-field="character"] select:focus').waitFor();
+      await gm.look();
+      await gm.page.unrouteAll();
+      await pressSend(gm);
+      await isGone(gm.dialog);
+      expect(await lastInput(table)).toMatchObject({ character: 'corwin', amount: 10 });
+    });
+  });
+
   it('asks before a declaration lands in the next tick', async () => {
     const { table } = await tableWithCorwin(['donnerjack']);
     await table.gm.send('donnerjack.set-sheet', { character: 'corwin', attributes: { will: 10 } });
@@ -191,7 +282,6 @@ describeInBrowser('sending from the page', () => {
     await ana.press('All actions');
     await ana.dialog.locator('[data-command="donnerjack.declare"]').click();
     await ana.fill({ Action: 'Defend', Attribute: 'Will' });
-    await ana.offersArrive();
 
     await table.gm.send('donnerjack.resolve-tick');
     await ana.panel('Tick 2').waitFor();

@@ -8,7 +8,7 @@ import { currentValues } from './current-values.js';
 import { Fields, type Form } from './fields.js';
 import { changesIn, FormError, toFormValues, toInput } from './form-values.js';
 import { forOneOrSeveral, layOut } from './layout.js';
-import { optionsFor } from './options.js';
+import { findSoleChoice, optionsFor, type SoleChoice } from './options.js';
 import { problemText } from './problem-text.js';
 import { Quotes, warningsIn } from './quotes.js';
 import type { Input, Schema } from './schema.js';
@@ -22,7 +22,7 @@ export interface FormOptions {
   /** Values to start from. */
   start?: Input;
   /** The optional fields to show at once, where the usual ones are too many. */
-  upFront?: readonly string[] | ((values: Input) => readonly string[]);
+  upFront?: readonly string[];
   title?: string;
   /** Extra content, such as the odds of success, drawn again as the form is filled in. */
   advice?: (values: Input) => ComponentChildren;
@@ -39,8 +39,14 @@ class Foreseen extends NotSent {
   }
 }
 
+interface FormState {
+  readonly values: Input;
+  /** For a command that edits something, the values that it has now. */
+  readonly current: Input;
+}
+
 /** The input that a form's values stand for, or what keeps them from being one. */
-function read(schema: Schema, values: Input, current: Input): Input | FormError {
+function read(schema: Schema, { values, current }: FormState): Input | FormError {
   try {
     return changesIn(schema, (toInput(schema, values) ?? {}) as Input, current);
   } catch (error) {
@@ -57,41 +63,66 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
   const schema = forOneOrSeveral(command.name, command.schema, Object.keys({ ...start, ...given }));
   const secrecy = SECRECY[command.name];
 
-  function initialState(chosen: Input) {
+  function initialState(chosen: Input): FormState {
     const initial = { ...chosen };
     for (const field of schema.required ?? []) if (schema.properties?.[field]?.items) initial[field] ??= [];
     const current = currentValues(table, command.name, initial);
     return { current, values: toFormValues(schema, { ...current, ...initial }) as Input };
   }
-  const [{ values, current }, setState] = useState(() =>
-    initialState({ ...secrecy?.start?.(table), ...start, ...given }),
-  );
+  function withChoice(before: FormState, { field, id }: SoleChoice): FormState {
+    if (before.values[field] !== undefined) return before;
+    const chosen = { ...before.values, [field]: id };
+    const current = currentValues(table, command.name, chosen);
+    return { current, values: { ...(toFormValues(schema, current) as Input), ...chosen } };
+  }
+  const [state, setState] = useState(() => initialState({ ...secrecy?.start?.(table), ...start, ...given }));
+  const { values, current } = state;
+  const edits = useRef(0);
   const change = (next: Input) => {
+    edits.current++;
     const isAnotherSheet =
       next.character !== values.character &&
       Object.keys(currentValues(table, command.name, next)).length + Object.keys(current).length > 0;
     setState(isAnotherSheet ? initialState({ character: next.character }) : { current, values: next });
   };
 
-  const { main, more } = layOut(
-    table.isGm,
-    schema,
-    Object.keys(given),
-    typeof upFront === 'function' ? upFront(values) : upFront,
-  );
-  const typed = read(schema, values, current);
-  const { offer, pending, listed, choicesOf, shows, settle } = useFormOffers(
+  const { main, more } = layOut(table.isGm, schema, Object.keys(given), upFront);
+  const typed = read(schema, state);
+  const { offer, pending, listed, choicesOf, shows, askChoices, settle } = useFormOffers(
     command,
     [...main, ...more],
     typed instanceof FormError ? { ...start, ...given } : typed,
   );
 
+  const element = useRef<HTMLFormElement>(null);
+  const sole = findSoleChoice(schema, listed, state);
+  useLayoutEffect(() => {
+    if (!sole) return;
+    setState((shown) => withChoice(shown, sole));
+    const picker = element.current?.querySelector(`[data-field="${sole.field}"] > select`);
+    if (picker === document.activeElement) firstBlank(element.current, picker)?.focus();
+  }, [sole?.field, sole?.id]);
+
+  /** The form may be sent before its offers have come. This waits for them, and fills in what they would have. */
+  async function fillAndSettle(sent: FormState) {
+    const input = read(schema, sent);
+    if (input instanceof FormError) throw input;
+    const choices = await askChoices(input);
+    const choice = findSoleChoice(schema, choices, sent);
+    if (!choice) return settle(input, choices);
+    setState((shown) => withChoice(shown, choice));
+    return fillAndSettle(withChoice(sent, choice));
+  }
+
   const { run, busy, error } = useRequest();
   const [mayHaveLanded, setMayHaveLanded] = useState(false);
   const isShown = useIsShown();
   async function settleAndSend(): Promise<void> {
-    if (typed instanceof FormError) throw typed;
-    const { input, offer: settled } = await settle();
+    const hadBlanks = !element.current?.checkValidity();
+    const editsAtPress = edits.current;
+    const { input, offer: settled } = await fillAndSettle(state);
+    // The browser checks for blanks only now (`noValidate`). One that the user filled in meanwhile is not in `input`.
+    if (hadBlanks && (edits.current !== editsAtPress || element.current?.reportValidity() === false)) return;
     // After a lost reply the rules may refuse only because the first try has landed, which sending again finds out.
     if (!mayHaveLanded) {
       if (settled?.problem) throw new Foreseen(settled.problem, schema);
@@ -124,23 +155,6 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
     errorAt: (path) => fieldErrors.find(({ field }) => field === path)?.message,
   };
 
-  // A required field with one choice, or one that is open, needs no choosing.
-  const element = useRef<HTMLFormElement>(null);
-  useLayoutEffect(() => {
-    for (const field of listed.filter((name) => schema.required?.includes(name))) {
-      const of = schema.properties?.[field] ?? {};
-      const { options = [], closed = [], open } = form.optionsFor(field, of, field) ?? {};
-      const [only, other] = options.length > 0 ? options : closed;
-      if (values[field] !== undefined || of.type !== 'string' || open || !only || other) continue;
-      const chosen = { ...values, [field]: only.id };
-      const now = currentValues(table, command.name, chosen);
-      setState({ current: now, values: { ...(toFormValues(schema, now) as Input), ...chosen } });
-      const picker = element.current?.querySelector(`[data-field="${field}"] > select`);
-      if (picker === document.activeElement) firstBlank(element.current, picker)?.focus();
-      return;
-    }
-  }, [pending, listed.join()]);
-
   const givenNames = useGivenNames(command, given);
   const errorMessage =
     error instanceof FormError
@@ -158,6 +172,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
       <form
         ref={element}
         class="stack"
+        noValidate
         data-offer={pending ? 'pending' : (offer?.status ?? 'unknown')}
         onSubmit={onSubmit(submit)}
       >

@@ -2,9 +2,9 @@ import type { Offer } from '@ledger/client';
 import type { Option } from '../components/index.js';
 import { labelOf, REAL_DICE } from '../wording.js';
 import { problemText } from './problem-text.js';
-import { hasChoices, type Schema, singleValue } from './schema.js';
+import { hasChoices, type Input, type Schema, singleValue } from './schema.js';
 
-type FieldChoices = NonNullable<Offer['choices']>[number];
+export type FieldChoices = NonNullable<Offer['choices']>[number];
 
 /** What a field's control lists. */
 export interface Options {
@@ -55,4 +55,29 @@ export function optionsFor(
     open: one['x-choices'] === 'open',
     loading: !all,
   };
+}
+
+export interface SoleChoice {
+  readonly field: string;
+  readonly id: string;
+}
+
+/**
+ * Finds the first required field that is blank and needs no choosing: the rules allow just one of its choices, or it
+ * has only one. `current` holds the values that the form edits, which stay among the options.
+ */
+export function findSoleChoice(
+  schema: Schema,
+  listed: readonly FieldChoices[],
+  { values, current }: { values: Input; current: Input },
+): SoleChoice | undefined {
+  for (const choices of listed) {
+    const { field } = choices;
+    const of = schema.properties?.[field];
+    if (of?.type !== 'string' || !schema.required?.includes(field) || values[field] !== undefined) continue;
+    const { options = [], closed = [], open } = optionsFor(field, of, choices, [current[field]]) ?? {};
+    const [only, other] = options.length > 0 ? options : closed;
+    if (only && !other && !open) return { field, id: only.id };
+  }
+  return undefined;
 }

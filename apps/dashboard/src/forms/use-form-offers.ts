@@ -3,9 +3,12 @@ import { useRef } from 'preact/hooks';
 import { useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { ABOUT_THE_ENTRY } from './layout.js';
-import { optionsFor } from './options.js';
+import { type FieldChoices, optionsFor } from './options.js';
 import { asList, hasChoices, type Input, isInput, type Schema, singleValue } from './schema.js';
 import { askOffers, startOf, TYPING_PAUSE_MS, useOffers } from './use-offers.js';
+
+const without = (input: Input, names: readonly string[]): Input =>
+  Object.fromEntries(Object.entries(input).filter(([name]) => !names.includes(name)));
 
 /** The paths of the fields inside a field that have choices, such as `steps.target`. */
 const innerPaths = (path: string, schema: Schema): string[] =>
@@ -24,38 +27,34 @@ function choicesIn(
 ): Intent[] {
   return order.flatMap((field, index) => {
     if (ABOUT_THE_ENTRY.includes(field)) return [];
-    const below = order.slice(index);
-    const above = Object.fromEntries(Object.entries(input).filter(([name]) => !below.includes(name)));
     const choices = [field, ...innerPaths(field, (schema as Schema).properties?.[field] ?? {})];
-    return { command, input: above, choices, declared: true };
+    return { command, input: without(input, order.slice(index)), choices, declared: true };
   });
 }
 
 const choicesAmong = (offers: readonly Offer[]) => offers.flatMap(({ choices = [] }) => choices);
 
-const unusedAmong = (offers: readonly Offer[]) =>
-  choicesAmong(offers).flatMap(({ field, applies }) => (applies ? [] : [field]));
+const unusedAmong = (listed: readonly FieldChoices[]) =>
+  listed.flatMap(({ field, applies }) => (applies ? [] : [field]));
 
-const without = (input: Input, names: readonly string[]): Input =>
-  Object.fromEntries(Object.entries(input).filter(([name]) => !names.includes(name)));
-
-/**
- * What the rules say to a form as it is filled in. `order` lists its fields from the top. Real dice are left out of
- * every question, since the answer is what says which dice there are.
- */
-export function useFormOffers(command: OfferedCommand, order: readonly string[], typed: Input) {
-  const table = useTable();
-  const { properties = {} } = command.schema as Schema;
+/** The input to ask about. It has no real dice, since the answer says which dice there are, and no unfilled lists. */
+function toQuestion({ properties = {} }: Schema, typed: Input): Input {
   const unchosen = Object.keys(typed).filter(
     (name) => (properties[name]?.minItems ?? 0) > 0 && asList(typed[name]).length === 0,
   );
-  const input = without(typed, ['rolled', ...unchosen]);
+  return without(typed, ['rolled', ...unchosen]);
+}
+
+/** What the rules say to a form as it is filled in. `order` lists its fields from the top. */
+export function useFormOffers(command: OfferedCommand, order: readonly string[], typed: Input) {
+  const table = useTable();
+  const input = toQuestion(command.schema, typed);
   const forFields = choicesIn(command, order, input);
   const fields = useOffers(forFields, TYPING_PAUSE_MS);
   // If the server stops answering, the pickers keep what they had.
   const answered = useRef(fields.offers);
   if (fields.offers.length > 0) answered.current = fields.offers;
-  const unused = unusedAmong(fields.offers);
+  const unused = unusedAmong(choicesAmong(fields.offers));
   const whole = useOffers([startOf(command.name, without(input, unused))], TYPING_PAUSE_MS);
   const [offer] = whole.offers;
   const isBarred = (name: string) => Boolean(offer?.fields.length) && !offer?.fields.includes(name);
@@ -63,23 +62,31 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
   return {
     offer,
     pending: fields.pending || whole.pending,
-    /** The fields whose choices were listed for the values that are above them now. */
-    listed: forFields
-      .filter((intent, index) => JSON.stringify(intent) === JSON.stringify(fields.asked[index]))
-      .flatMap(({ choices = [] }) => choices),
+    /** The choices that were listed for the values that are above their fields now. */
+    listed: choicesAmong(
+      fields.offers.filter(
+        (_, index) => JSON.stringify(fields.asked[index]) === JSON.stringify(forFields[index]),
+      ),
+    ),
     choicesOf: (path: string) =>
       choicesAmong(answered.current).find(({ field }) => field === path.replace(/\[\d+]/g, '')),
     /** Whether a field is the viewer's to give, and has a use beside the others. */
     shows: (name: string) =>
       name === 'rolled' ? Boolean(offer?.dice.length) : !unused.includes(name) && !isBarred(name),
 
+    /** Asks for every field's choices at once, without the pause for typing. There are none if the server fails. */
+    askChoices: async (sent: Input) =>
+      choicesAmong(await askOffers(table, choicesIn(command, order, toQuestion(command.schema, sent)))),
+
     /** The input to send, with nothing in it that the form no longer shows, and the offer for just that. */
-    settle: async (): Promise<{ input: Input; offer: Offer | undefined }> => {
-      const answers = await askOffers(table, forFields);
-      const kept = without(input, answers.length > 0 ? unusedAmong(answers) : unused);
+    settle: async (sent: Input, listed: readonly FieldChoices[]) => {
+      const kept = without(
+        toQuestion(command.schema, sent),
+        listed.length > 0 ? unusedAmong(listed) : unused,
+      );
       const [settled] = await askOffers(table, [startOf(command.name, kept)]);
       const dice = (settled ?? offer)?.dice ?? [];
-      const rolled = Object.entries(isInput(typed.rolled) ? typed.rolled : {}).filter(([name]) =>
+      const rolled = Object.entries(isInput(sent.rolled) ? sent.rolled : {}).filter(([name]) =>
         dice.some(({ purpose }) => purpose === name),
       );
       return {
