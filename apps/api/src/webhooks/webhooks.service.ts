@@ -109,7 +109,7 @@ export class WebhooksService {
       id: `msg_test_${randomUUID()}`,
       body: format.test(campaign.of(state), webhook, new Date()),
     };
-    const post = format.post(message, await readEndpoint(context.campaign, webhook, endpoints), new Date());
+    const post = format.post(message, await readEndpoint(reader, webhook, endpoints), new Date());
     const failure = toFailure(await this.client.post(post, context.closed), new Date());
     return { delivered: !failure, failure: failure ?? null };
   }
@@ -143,7 +143,7 @@ export class WebhooksService {
     const toView = async (webhook: Webhook) =>
       showWebhook(
         webhook,
-        await readEndpoint(context.campaign, webhook, endpoints),
+        await readEndpoint(reader, webhook, endpoints),
         currentProgress(webhook, lookup(saved.webhooks, webhook.id)),
       );
     return { reader, endpoints, webhooks: listWebhooks(reader), toView };

@@ -1,16 +1,27 @@
-import { type Campaign, type Credential, readEntries, type Entry, Reader } from '@ledger/ledger';
-import { activeMember, findWebhook, matchesAny, THE_PUBLIC, unknown, type Webhook } from '@ledger/rulebook';
+import { type Campaign, type Credential, readEntries, type Entry, type Reader } from '@ledger/ledger';
+import {
+  activeMember,
+  findWebhook,
+  matchesAny,
+  type State,
+  THE_PUBLIC,
+  unknown,
+  type Viewer,
+  type Webhook,
+} from '@ledger/rulebook';
 import type { Backlog, Cursor } from '../formats/format.js';
 
 /** How many bytes of entries to read at once. Each of many webhooks may keep that much in memory for a slow receiver. */
 const CHUNK_SIZE = 32 * 1024;
 
-/** The credential that a webhook reads with. Like a revoked key, it is refused once the webhook has been deleted. */
-export function webhookCredential({ id, member }: Webhook): Credential {
-  return ({ state }) => {
-    if (!findWebhook(state, id)) unknown('webhook', id);
-    return member === null ? THE_PUBLIC : activeMember(state, member);
-  };
+/** Whom a webhook reads as. Like a revoked key, it is refused once the webhook has been deleted. */
+function findViewer(state: State, { id, member }: Webhook): Viewer {
+  if (!findWebhook(state, id)) unknown('webhook', id);
+  return member === null ? THE_PUBLIC : activeMember(state, member);
+}
+
+export function webhookCredential(webhook: Webhook): Credential {
+  return ({ state }) => findViewer(state, webhook);
 }
 
 /** The type of a sealed event is a secret, so only an event that the webhook sees can match. */
@@ -28,12 +39,12 @@ export function readBacklog(
   upTo: number,
   signal: AbortSignal,
 ): Backlog {
-  const { aggregate } = campaign;
-  const credential = webhookCredential(webhook);
-  const reader = () => Reader.ofHead(aggregate, credential(aggregate.head));
+  const reader = () => campaign.readAs(findViewer(campaign.readAs(THE_PUBLIC).state, webhook));
   async function* entries(): AsyncGenerator<Entry> {
     // Following the campaign would make the server read the store after every command, for as long as a receiver hangs.
-    const source = { read: (after: number, end: number) => aggregate.log.read(after, end, CHUNK_SIZE) };
+    const source = {
+      read: (after: number, end: number) => campaign.aggregate.log.read(after, end, CHUNK_SIZE),
+    };
     for await (const entry of readEntries(source, { after: from.seq, upTo })) {
       signal.throwIfAborted();
       if (isWanted(entry, webhook, reader())) yield entry;

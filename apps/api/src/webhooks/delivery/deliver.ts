@@ -45,8 +45,9 @@ export async function deliver(delivery: Delivery): Promise<Failure | undefined> 
   if (format.gatherMs > 0) await sleep(format.gatherMs, undefined, { signal: stopping });
   const endpoints = await new EndpointStream(store, campaign.aggregate.log.stream).read();
   // This read throws if the webhook has been deleted. So if it succeeds, the endpoints above include this webhook's.
-  const upTo = (await campaign.read(credential)).position;
-  const endpoint = await readEndpoint(campaign, webhook, endpoints);
+  const reader = await campaign.read(credential);
+  const upTo = reader.position;
+  const endpoint = await readEndpoint(reader, webhook, endpoints);
   const backlog = readBacklog(campaign, webhook, lease.currentProgress(webhook).cursor, upTo, stopping);
 
   for await (const message of format.messages(backlog, identity)) {

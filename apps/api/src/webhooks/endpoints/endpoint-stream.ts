@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import {
   append,
-  type Campaign,
   DamagedEvent,
   type Entry,
-  entryAt,
+  type Reader,
   retryOnConflict,
   sideStream,
   type WebhookEndpoint,
@@ -28,11 +27,11 @@ export function findEndpoint(entry: Entry | undefined, { byId }: Endpoints): Web
 }
 
 export async function readEndpoint(
-  { aggregate }: Campaign,
+  reader: Reader,
   { seq }: Webhook,
   endpoints: Endpoints,
 ): Promise<WebhookEndpoint> {
-  const endpoint = findEndpoint(await entryAt(aggregate.log, seq), endpoints);
+  const endpoint = findEndpoint(await reader.entryWith(seq), endpoints);
   if (!endpoint) throw new DamagedEvent(seq, "has lost its webhook's URL");
   return endpoint;
 }
