@@ -44,12 +44,10 @@ export const counted = (count: number, one: string, many = `${one}s`): string =>
 const conjunction = new Intl.ListFormat('en-GB');
 export const listed = (items: readonly string[]): string => conjunction.format(items);
 
-export const percent = (chance: number): string =>
-  chance > 0 && chance < 0.005
-    ? '<1%'
-    : chance < 1 && chance >= 0.995
-      ? '>99%'
-      : `${Math.round(chance * 100)}%`;
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.005) return '<1%';
+  return chance < 1 && chance >= 0.995 ? '>99%' : `${Math.round(chance * 100)}%`;
+}
 
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

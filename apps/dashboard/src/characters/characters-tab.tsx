@@ -1,6 +1,6 @@
 import type { Character, Entry } from '@ledger/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Badge, CharacterName, Empty, Panel } from '../components/index.js';
+import { Badge, CharacterName, Empty, List, Panel } from '../components/index.js';
 import { AtHand, Fight } from '../fight/fight.js';
 import { FormButton, SendButton } from '../forms/index.js';
 import { ImportButton } from '../imports/moving-in.js';
@@ -23,12 +23,10 @@ export function CharactersTab() {
   const openCreated = (entry: Entry) =>
     setPicked(visibleEvents(entry).find((event) => event.type === 'character.numbered')?.data.character);
   const retired = characters.filter((one) => one.retired);
-  const tiles = (some: readonly Character[]) => (
-    <ul class="tiles">
-      {some.map((one) => (
-        <Tile key={one.id} of={one} open={one === open} onOpen={() => setPicked(one.id)} />
-      ))}
-    </ul>
+  const tiles = (some: readonly Character[], empty?: string) => (
+    <List class="tiles" of={some} empty={empty}>
+      {(one) => <Tile key={one.id} of={one} open={one === open} onOpen={() => setPicked(one.id)} />}
+    </List>
   );
   return (
     <>
@@ -46,14 +44,9 @@ export function CharactersTab() {
           </>
         }
       >
-        {cast.length === 0 ? (
-          <Empty>
-            {isGm
-              ? 'Nobody yet. Make the party, and anyone they meet.'
-              : 'The GM has made no characters yet.'}
-          </Empty>
-        ) : (
-          tiles(cast)
+        {tiles(
+          cast,
+          isGm ? 'Nobody yet. Make the party, and anyone they meet.' : 'The GM has made no characters yet.',
         )}
         {you.role === 'player' && cast.length > 0 && !cast.some(({ player }) => player === you.id) && (
           <Empty>None of them is yours yet. The GM can assign you one.</Empty>
@@ -86,9 +79,9 @@ export function CharactersTab() {
 function Tile({ of, open, onOpen }: { of: Character; open: boolean; onOpen: () => void }) {
   const { memberName, nameOf, plays, may } = useTable();
   const { id, name, kind, player, conditions, timedConditions } = of;
-  const until = (condition: string) => {
+  const describe = (condition: string) => {
     const timed = timedConditions?.find((one) => one.condition === condition);
-    return timed ? ` until ${nameOf(timed.turn)}’s turn in round ${timed.round}` : '';
+    return isolate(condition) + (timed ? ` until ${nameOf(timed.turn)}’s turn in round ${timed.round}` : '');
   };
   return (
     <li class={open ? 'tile open' : 'tile'}>
@@ -112,15 +105,13 @@ function Tile({ of, open, onOpen }: { of: Character; open: boolean; onOpen: () =
                 key={condition}
                 command="character.remove-condition"
                 input={{ character: id, condition }}
-                label={`${isolate(name)} is no longer ${isolate(condition)}${until(condition)}`}
+                label={`${isolate(name)} is no longer ${describe(condition)}`}
               >
-                {isolate(condition)}
-                {until(condition)} ×
+                {describe(condition)} ×
               </SendButton>
             ) : (
               <Badge key={condition} tone="warn">
-                {isolate(condition)}
-                {until(condition)}
+                {describe(condition)}
               </Badge>
             ),
           )}

@@ -1,6 +1,6 @@
 import type { Entry } from '@ledger/client';
 import { Icon, Panel } from '../components/index.js';
-import { FormButton, useActions } from '../forms/index.js';
+import { DialogButton, FormButton } from '../forms/index.js';
 import { ImportButton } from '../imports/moving-in.js';
 import { readLatestEvents, useRead, useTable } from '../ledger/index.js';
 import { Invitation } from '../table/invitation.js';
@@ -8,14 +8,13 @@ import { Invitation } from '../table/invitation.js';
 /** A checklist for a new GM, shown until the first session starts. */
 export function FirstSteps({ onCreated }: { onCreated: (entry: Entry) => void }) {
   const { api, members, cast, campaign } = useTable();
-  const { show } = useActions();
   const { value: started } = useRead(() => readLatestEvents(api, ['session.started'], 1), [campaign.session]);
   if (started?.length !== 0) return null;
   const steps = [
     {
       done: members.length > 1,
       text: 'Invite each player. They get a link, and need no account.',
-      action: <button onClick={() => show(<Invitation />)}>Invite someone</button>,
+      action: <DialogButton opens={<Invitation />}>Invite someone</DialogButton>,
     },
     {
       done: cast.length > 0,

@@ -1,7 +1,15 @@
 import type { Character } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { CharacterName, Dialog, ErrorMessage, onSubmit, TextInput, useIsShown } from '../components/index.js';
-import { useActions } from '../forms/index.js';
+import {
+  AS_TYPED,
+  CharacterName,
+  Dialog,
+  ErrorMessage,
+  onSubmit,
+  TextInput,
+  useIsShown,
+} from '../components/index.js';
+import { DialogButton, useActions } from '../forms/index.js';
 import { errorText, isProblem, useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { type Direction, parseChange } from './typed-change.js';
@@ -74,8 +82,7 @@ export function HitPointControls({ of, onSent }: { of: Character; onSent?: () =>
           aria-label={`Hit points or dice for ${isolate(name)}`}
           title="Enter deals damage, or heals if you start with a plus"
           placeholder="8, +3, 2d6"
-          autoComplete="off"
-          autoCapitalize="off"
+          {...AS_TYPED}
           value={typed}
           onText={setTyped}
         />
@@ -90,26 +97,24 @@ export function HitPointControls({ of, onSent }: { of: Character; onSent?: () =>
 /** Everyone's hit points at a glance, so that a fight needs no change of tab. */
 export function Party() {
   const { cast, plays, may } = useTable();
-  const { show, close } = useActions();
+  const { close } = useActions();
   const living = cast.filter(({ hitPoints }) => hitPoints);
   if (living.length === 0) return null;
   return (
     <ul class="party" aria-label="Hit points" tabIndex={0}>
       {living.map((one) => (
         <li key={one.id}>
-          <button
+          <DialogButton
             disabled={!plays(one.id) || !may('character.damage')}
-            onClick={() =>
-              show(
-                <Dialog title={`${isolate(one.name)}’s hit points`}>
-                  <HitPointControls of={one} onSent={close} />
-                </Dialog>,
-              )
+            opens={
+              <Dialog title={`${isolate(one.name)}’s hit points`}>
+                <HitPointControls of={one} onSent={close} />
+              </Dialog>
             }
           >
             <CharacterName id={one.id} />
             <HitPointBar of={one} />
-          </button>
+          </DialogButton>
         </li>
       ))}
     </ul>

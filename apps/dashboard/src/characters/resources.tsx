@@ -1,6 +1,6 @@
 import type { Character, Schemas } from '@ledger/client';
 import { Dialog, Menu } from '../components/index.js';
-import { FormButton, SendButton, useActions } from '../forms/index.js';
+import { DialogButton, FormButton, SendButton, useActions } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { formatNumber, isolate } from '../wording.js';
 import { Statement } from './statement.js';
@@ -20,7 +20,7 @@ export function Resources({ of }: { of: Character }) {
 
 function Row({ owner, resource }: { owner: Character; resource: Schemas['Resource'] }) {
   const { plays, may } = useTable();
-  const { send, report, show } = useActions();
+  const { send, report } = useActions();
   const { name, current, max, refills } = resource;
   const given = { character: owner.id, resource: name };
   const mayChange = plays(owner.id) && may('character.spend') && !owner.retired;
@@ -37,12 +37,11 @@ function Row({ owner, resource }: { owner: Character; resource: Schemas['Resourc
         {sign}
       </button>
     );
-  const showHistory = () =>
-    show(
-      <Dialog title={`${isolate(owner.name)}’s ${isolate(name)}`}>
-        <Statement character={owner.id} of={`resource:${name}`} title={isolate(name)} now={current} />
-      </Dialog>,
-    );
+  const history = (
+    <Dialog title={`${isolate(owner.name)}’s ${isolate(name)}`}>
+      <Statement character={owner.id} of={`resource:${name}`} title={isolate(name)} now={current} />
+    </Dialog>
+  );
   return (
     <li class="resource">
       <span class="grow">
@@ -72,7 +71,7 @@ function Row({ owner, resource }: { owner: Character; resource: Schemas['Resourc
               </SendButton>
             </>
           )}
-          <button onClick={showHistory}>See every change</button>
+          <DialogButton opens={history}>See every change</DialogButton>
         </Menu>
       </span>
     </li>

@@ -1,6 +1,6 @@
 import type { Character } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Menu, TextInput } from '../components/index.js';
+import { AS_TYPED, Menu, TextInput } from '../components/index.js';
 import { secretRollChoices } from '../feed/roll-choices.js';
 import { FormButton, SendButton, useActions } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
@@ -68,8 +68,7 @@ export function SavedRolls({ of, editable }: { of: Character; editable?: boolean
           <TextInput
             aria-label="Bonus for the next roll"
             placeholder="+1d4"
-            autoComplete="off"
-            autoCapitalize="off"
+            {...AS_TYPED}
             value={bonus}
             onText={setBonus}
           />

@@ -93,6 +93,14 @@ function OwnNumbers({ of }: { of: Character }) {
   const byName = Object.entries(stats).map(
     ([stat, value]) => [`@${stat}`, value < 0 ? signed(value) : value] as const,
   );
+  const newResource = (
+    <FormButton
+      command="character.set-resource"
+      title="New resource"
+      given={given}
+      upFront={RESOURCE_TERMS}
+    />
+  );
   return (
     <>
       {shows(rolls) && (
@@ -104,19 +112,7 @@ function OwnNumbers({ of }: { of: Character }) {
         </SheetSection>
       )}
       {shows(resources) && (
-        <SheetSection
-          title="Resources"
-          tools={
-            mayEdit && (
-              <FormButton
-                command="character.set-resource"
-                title="New resource"
-                given={given}
-                upFront={RESOURCE_TERMS}
-              />
-            )
-          }
-        >
+        <SheetSection title="Resources" tools={mayEdit && newResource}>
           <Resources of={of} />
         </SheetSection>
       )}

@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { Loaded } from '../components/index.js';
+import { Empty, Loaded } from '../components/index.js';
 import { useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber, signed, whenText } from '../wording.js';
 import { BalanceChart } from './balance-chart.js';
@@ -48,7 +48,7 @@ export function Statement({ character, of, title, now }: Props) {
       <Loaded read={read}>
         {([{ items, next }, { points, isThinned }]) =>
           items.length < 2 && next === null ? (
-            <p class="empty">No change yet.</p>
+            <Empty>No change yet.</Empty>
           ) : (
             <>
               <BalanceChart points={points} captionOf={(point) => captionOf(point, items)} />

@@ -5,18 +5,14 @@ export type Point = Schemas['SeriesPoint'];
 /** More changes than a chart has pixels. */
 export const MOST_POINTS = 1000;
 
-interface WholeSeries {
-  /** Oldest first. */
-  readonly points: readonly Point[];
-  /** Whether the early part has only the first balance and the end of each session. */
-  readonly isThinned: boolean;
-}
-
-/** A balance over the whole campaign: every change or, in a long one, the latest changes and the sessions before them. */
+/**
+ * Reads a balance over the whole campaign, oldest first. In a long campaign the series `isThinned`: before the latest
+ * changes it has only the first balance and the end of each session.
+ */
 export async function readWholeSeries(
   api: CampaignClient,
   query: { readonly character: string; readonly of: string; readonly at: number | undefined },
-): Promise<WholeSeries> {
+) {
   const { view, seq: at } = await api.snapshot('/series', { ...query, order: 'desc', limit: MOST_POINTS });
   const latest = view.items.toReversed();
   if (view.next === null) return { points: latest, isThinned: false };

@@ -1,6 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Badge, Empty, Loaded, Panel, Select } from '../components/index.js';
+import { Badge, List, Loaded, Panel, Select } from '../components/index.js';
 import { SentVia } from '../feed/referred.js';
 import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { whenText } from '../wording.js';
@@ -65,12 +65,9 @@ export function Audit() {
       <Loaded read={read}>
         {({ items, next }) => (
           <>
-            {items.length === 0 && <Empty>Nothing of the kind has happened where you could see.</Empty>}
-            <ul class="rows audit">
-              {items.map((line) => (
-                <AuditRow key={`${line.seq} ${line.kind}`} line={line} />
-              ))}
-            </ul>
+            <List class="rows audit" of={items} empty="Nothing of the kind has happened where you could see.">
+              {(line) => <AuditRow key={`${line.seq} ${line.kind}`} line={line} />}
+            </List>
             {(next !== null || cursors.length > 0) && (
               <div class="buttons">
                 <button aria-disabled={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>

@@ -1,6 +1,6 @@
 import { Panel, saveFile, useRequest } from '../components/index.js';
-import { useActions } from '../forms/index.js';
-import { Luck } from '../imports/luck.js';
+import { DialogButton, useActions } from '../forms/index.js';
+import { Rollers } from '../imports/luck.js';
 import { ImportButton } from '../imports/moving-in.js';
 import { useTable } from '../ledger/index.js';
 import { Audit } from './audit.js';
@@ -14,7 +14,9 @@ export const ChronicleTab = () => (
     <Search />
     <Sessions />
     <DiceStats />
-    <Luck tools={<ImportButton>Import past rolls</ImportButton>} />
+    <Panel title="Luck over the years" tools={<ImportButton>Import past rolls</ImportButton>}>
+      <Rollers />
+    </Panel>
     <Audit />
     <Copies />
   </>
@@ -22,7 +24,7 @@ export const ChronicleTab = () => (
 
 function Copies() {
   const { api, at, campaign, managesTable, shown } = useTable();
-  const { show, report } = useActions();
+  const { report } = useActions();
   const { run, busy } = useRequest();
   const save = (extension: string, fetch: () => Promise<Response>) => () =>
     run(() => saveFile(`${campaign.id}-${shown}.${extension}`, fetch()).catch(report));
@@ -47,7 +49,7 @@ function Copies() {
         {managesTable && (
           <li>
             <span class="grow">A second campaign that branches off here, to try something out.</span>
-            <button onClick={() => show(<ForkDialog at={at} />)}>Fork</button>
+            <DialogButton opens={<ForkDialog at={at} />}>Fork</DialogButton>
           </li>
         )}
       </ul>

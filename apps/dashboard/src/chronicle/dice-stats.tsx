@@ -20,11 +20,7 @@ export function DiceStats() {
   );
   const { characters = [], members = [] } = read.value ?? {};
   const rollers = [
-    ...characters.map(({ character, dice }) => ({
-      id: `character ${character}`,
-      name: nameOf(character),
-      dice,
-    })),
+    ...characters.map((one) => ({ ...one, id: `character ${one.character}`, name: nameOf(one.character) })),
     ...members.map(({ member, dice }) => ({
       id: `member ${member}`,
       name: `${memberName(member)}, for no character`,

@@ -13,15 +13,10 @@ export function ForkDialog({ at }: { at: number | undefined }) {
   const fork = async () => {
     const forked = await sendOnce(['fork', api.id, name, at], (options) => api.fork({ name, at }, options));
     saveKey(savedKeyFor(forked.key, forked, you));
-    return forked;
+    return <Forked fork={forked} />;
   };
   return (
-    <Confirm
-      title="Fork the campaign"
-      verb="Fork"
-      onConfirm={fork}
-      onDone={(forked) => show(<Forked fork={forked} />)}
-    >
+    <Confirm title="Fork the campaign" verb="Fork" onConfirm={fork} onDone={show}>
       <p>
         A new campaign begins as a copy of this one{at === undefined ? '' : `, as it stood at #${at}`}. This
         one is left as it is.

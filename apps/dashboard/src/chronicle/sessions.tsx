@@ -1,7 +1,7 @@
 import type { Session } from '@ledger/client';
 import { useContext, useState } from 'preact/hooks';
-import { Badge, Checkbox, Copyable, Dialog, Empty, Loaded, Menu, Pager, Panel } from '../components/index.js';
-import { FormButton, useActions } from '../forms/index.js';
+import { Badge, Checkbox, Copyable, Dialog, List, Loaded, Menu, Pager, Panel } from '../components/index.js';
+import { DialogButton, FormButton } from '../forms/index.js';
 import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { PlaybackContext } from '../time/playback.js';
 import { useUndo } from '../time/undo.js';
@@ -25,14 +25,9 @@ export function Sessions() {
       <Loaded read={read}>
         {({ items, next }) => (
           <>
-            {items.length === 0 && next === null && (
-              <Empty>No session yet. Each one gets a recap and a replay.</Empty>
-            )}
-            <ul class="rows">
-              {items.map((session) => (
-                <SessionRow key={session.number} session={session} />
-              ))}
-            </ul>
+            <List of={items} empty={next === null && 'No session yet. Each one gets a recap and a replay.'}>
+              {(session) => <SessionRow key={session.number} session={session} />}
+            </List>
             <Pager after={after} next={next} onChange={setAfter} />
           </>
         )}
@@ -43,7 +38,6 @@ export function Sessions() {
 
 function SessionRow({ session: { number, title, start, end, totals } }: { session: Session }) {
   const { managesTable } = useTable();
-  const { show } = useActions();
   const playback = useContext(PlaybackContext);
   const undo = useUndo();
   const sums = Object.entries(totals).filter(([, total]) => total !== 0);
@@ -55,7 +49,7 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
         {!end && <Badge tone="good">Under way</Badge>}
         <small class="block">{whenText(start.at)}</small>
       </div>
-      <button onClick={() => show(<Recap session={number} />)}>Recap</button>
+      <DialogButton opens={<Recap session={number} />}>Recap</DialogButton>
       <button onClick={() => playback?.playFrom(start.seq)}>Replay</button>
       {managesTable && (
         <Menu label={`More for session ${number}`}>
@@ -65,7 +59,7 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
           <button onClick={() => undo({ session: number }, `Undo all of session ${number}?`)}>
             Undo the whole session
           </button>
-          <button onClick={() => show(<ForkDialog at={start.seq - 1} />)}>Fork from before it</button>
+          <DialogButton opens={<ForkDialog at={start.seq - 1} />}>Fork from before it</DialogButton>
         </Menu>
       )}
       {end && sums.length > 0 && (

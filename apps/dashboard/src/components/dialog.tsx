@@ -31,11 +31,8 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    (
-      firstBlank(dialog) ??
-      findControls(dialog)[0] ??
-      dialog?.querySelector<HTMLElement>('.primary')
-    )?.focus();
+    const first = firstBlank(dialog) ?? findControls(dialog)[0];
+    (first ?? dialog?.querySelector<HTMLElement>('.primary'))?.focus();
     // Closing hands the focus back to whatever opened it.
     return () => dialog?.close();
   }, []);
@@ -51,12 +48,10 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   );
 }
 
+type NoticeProps = Omit<DialogProps, 'onClose'> & { actions?: ComponentChildren };
+
 /** A dialog that only shows something. `actions` go before its Done button. */
-export function Notice({
-  title,
-  actions,
-  children,
-}: Omit<DialogProps, 'onClose'> & { actions?: ComponentChildren }) {
+export function Notice({ title, actions, children }: NoticeProps) {
   const close = useContext(CloseDialog);
   return (
     <Dialog title={title}>

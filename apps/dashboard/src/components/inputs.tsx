@@ -11,6 +11,9 @@ export const TextInput = ({ onText, ...input }: InputProps) => (
   <input {...input} onInput={(event) => onText?.(event.currentTarget.value)} />
 );
 
+/** For a box that takes dice or ids, which the browser should neither complete nor capitalise. */
+export const AS_TYPED = { autoComplete: 'off', autoCapitalize: 'off' } as const;
+
 export const Checkbox = ({ children, ...input }: Omit<InputHTMLAttributes, 'role' | 'list'>) => (
   <label class="check">
     <input {...input} type="checkbox" /> {children}

@@ -5,12 +5,13 @@ import { Icon } from './icon.js';
 
 const MARGIN = 8;
 
+interface Props {
+  label: string;
+  face?: ComponentChildren;
+}
+
 /** The rarer actions, behind one button. It lies in the top layer, so no scrolling panel can clip it. */
-export function Menu({
-  label,
-  face,
-  children,
-}: RenderableProps<{ label: string; face?: ComponentChildren }>) {
+export function Menu({ label, face, children }: RenderableProps<Props>) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);

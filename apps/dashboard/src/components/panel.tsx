@@ -38,6 +38,25 @@ export const SheetSection = ({ title, tools, children }: Omit<PanelProps, 'urgen
 
 export const Empty = ({ children }: { children: ComponentChildren }) => <p class="empty">{children}</p>;
 
+interface ListProps<Item> {
+  of: readonly Item[];
+  /** What to say in place of a list with no items. */
+  empty?: ComponentChildren;
+  class?: string;
+  /** Draws an item's `<li>`. */
+  children: (item: Item, index: number) => ComponentChildren;
+}
+
+export function List<Item>({ of, empty, class: style = 'rows', children }: ListProps<Item>) {
+  return of.length === 0 && empty ? <Empty>{empty}</Empty> : <ul class={style}>{of.map(children)}</ul>;
+}
+
+export const Loading = ({ children }: { children: ComponentChildren }) => (
+  <p class="loading" role="status">
+    {children}
+  </p>
+);
+
 export const Badge = ({ tone, children }: RenderableProps<{ tone?: 'good' | 'bad' | 'warn' | 'secret' }>) => (
   <span class={`badge ${tone ?? ''}`}>{children}</span>
 );
@@ -67,13 +86,12 @@ export function ErrorMessage({ error, text }: { error?: unknown; text?: string }
   ) : null;
 }
 
-export function Loaded<Value>({
-  read,
-  children,
-}: {
+interface LoadedProps<Value> {
   read: Read<Value>;
   children: (value: Value) => ComponentChildren;
-}) {
+}
+
+export function Loaded<Value>({ read, children }: LoadedProps<Value>) {
   if (read.error !== undefined) return <ErrorMessage error={read.error} />;
   return <>{read.value === undefined ? <p class="loading">Loading…</p> : children(read.value)}</>;
 }

@@ -16,7 +16,6 @@ export const rankText = (rank: number): string => `${rank}${SUFFIXES[ordinals.se
 
 export function Aions() {
   const table = useTable();
-
   return (
     <Panel title="Aions and their ranks" tools={<FormButton command="donnerjack.set-sheet" />}>
       <ul class="tiles">

@@ -37,16 +37,14 @@ export function OpenAuction({ auction }: { auction: Auction }) {
 }
 
 /** A bid, with its amount if this browser sent it, and whether another device sent it in the viewer's name. */
-function useOwnBid(bid: Bid | undefined): { bid: Bid | undefined; isFromElsewhere: boolean } {
+function useOwnBid(bid: Bid | undefined) {
   const { store, api, you, isViewingAs } = useTable();
   const isYours = bid !== undefined && bid.sealed && bid.by === you.id && !isViewingAs;
   const own = isYours ? rememberedBid(api.id, bid.entry) : undefined;
   const { value: entry } = useRead(async () => own && (await store.entryAt(own.entry)), [own?.hash]);
+  const isConfirmed = bid && own && entry?.hash === own.hash;
   return {
-    bid:
-      bid && own && entry?.hash === own.hash
-        ? { ...bid, amount: own.amount, seedsFirst: own.seedsFirst }
-        : bid,
+    bid: isConfirmed ? { ...bid, amount: own.amount, seedsFirst: own.seedsFirst } : bid,
     isFromElsewhere: isYours && !own,
   };
 }
@@ -84,14 +82,9 @@ function Bidder({ auction, character }: { auction: Auction; character: string })
 }
 
 function BidBadge({ bid }: { bid: Bid }) {
-  const [tone, title] = bid.void
-    ? (['bad', 'Void bid'] as const)
-    : bid.sealed
-      ? (['secret', 'Sealed bid'] as const)
-      : ([undefined, 'Bid known to all'] as const);
   return (
-    <Badge tone={tone}>
-      {title}
+    <Badge tone={bid.void ? 'bad' : bid.sealed ? 'secret' : undefined}>
+      {bid.void ? 'Void bid' : bid.sealed ? 'Sealed bid' : 'Bid known to all'}
       {bid.amount !== undefined && `: ${bid.amount}`}
       {bid.seedsFirst && ', Seeds first'}
     </Badge>

@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { CharacterName, Empty, Menu, Panel } from '../components/index.js';
+import { CharacterName, List, Menu, Panel } from '../components/index.js';
 import { FormButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { counted } from '../wording.js';
@@ -12,9 +12,8 @@ export function Favors({ favors }: { favors: readonly Schemas['DonnerjackFavor']
       urgent={isGm && favors.some(({ creditor }) => creditor === null)}
       tools={<FormButton command="donnerjack.grant-favor" title="Give a Favor" />}
     >
-      {favors.length === 0 && <Empty>No debt that you know of.</Empty>}
-      <ul class="rows">
-        {favors.map(({ id, debtor, creditor, points }) => (
+      <List of={favors} empty="No debt that you know of.">
+        {({ id, debtor, creditor, points }) => (
           <li key={id}>
             <span class="grow sentence">
               <CharacterName id={debtor} /> owes{' '}
@@ -47,8 +46,8 @@ export function Favors({ favors }: { favors: readonly Schemas['DonnerjackFavor']
               </Menu>
             )}
           </li>
-        ))}
-      </ul>
+        )}
+      </List>
     </Panel>
   );
 }

@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
+import { Badge, CharacterName, List, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { counted, isolate, labelOf } from '../wording.js';
@@ -41,12 +41,9 @@ export function Tick({ tick }: { tick: TickView }) {
             ? 'Declarations stay secret until the GM resolves the tick. Whoever declares nothing passes.'
             : 'The first declaration begins a conflict. To draw on a Persona in it, manifest an avatar with that Persona first: later that takes a tick.'}
       </p>
-      {actors.length === 0 && conflict && <Empty>Nobody of yours has anything to declare.</Empty>}
-      <ul class="rows">
-        {actors.map((one) => (
-          <ActorRow key={one.actor} tick={tick} actor={one.actor} by={one.by} />
-        ))}
-      </ul>
+      <List of={actors} empty={conflict && 'Nobody of yours has anything to declare.'}>
+        {(one) => <ActorRow key={one.actor} tick={tick} actor={one.actor} by={one.by} />}
+      </List>
       <InPlay tick={tick} />
     </Panel>
   );

@@ -1,6 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import { useState } from 'preact/hooks';
-import { Badge, CharacterName, Empty, Menu, Panel } from '../components/index.js';
+import { Badge, CharacterName, List, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
@@ -18,12 +18,13 @@ export function Hands({ decks }: { decks: readonly Deck[] }) {
   );
   return (
     <Panel title="Hands">
-      {inPlay.length === 0 && <Empty>Each player character has a deck, and there are none yet.</Empty>}
-      <ul class="tiles hands">
-        {ownFirst.map((deck) => (
-          <Hand key={deck.id} deck={deck} />
-        ))}
-      </ul>
+      <List
+        class="tiles hands"
+        of={ownFirst}
+        empty="Each player character has a deck, and there are none yet."
+      >
+        {(deck) => <Hand key={deck.id} deck={deck} />}
+      </List>
     </Panel>
   );
 }

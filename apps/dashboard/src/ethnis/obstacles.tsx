@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { Badge, Empty, Panel } from '../components/index.js';
+import { Badge, List, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/index.js';
 import { isolate, signed } from '../wording.js';
 
@@ -15,13 +15,11 @@ const termsOf = ({ name, target, factors, sealed }: Obstacle) => ({
 export function Obstacles({ obstacles }: { obstacles: readonly Obstacle[] }) {
   return (
     <Panel title="Obstacles" tools={<FormButton command="ethnis.set-obstacle" upFront={['factors']} />}>
-      {obstacles.length === 0 && (
-        <Empty>
-          Nothing stands in the way. An obstacle’s Target is fixed in secret before a card is played.
-        </Empty>
-      )}
-      <ul class="rows">
-        {obstacles.map((one) => (
+      <List
+        of={obstacles}
+        empty="Nothing stands in the way. An obstacle’s Target is fixed in secret before a card is played."
+      >
+        {(one) => (
           <li key={one.id} aria-label={one.name}>
             <strong>{one.name}</strong>
             <span class="grow">
@@ -43,18 +41,15 @@ export function Obstacles({ obstacles }: { obstacles: readonly Obstacle[] }) {
               Remove
             </SendButton>
           </li>
-        ))}
-      </ul>
+        )}
+      </List>
     </Panel>
   );
 }
 
 /** As much of a Target and its Factors as the viewer knows. */
-export function Factors({
-  of: { target, factors, sealed, known = [] },
-}: {
-  of: Pick<Obstacle, 'target' | 'factors' | 'sealed' | 'known'>;
-}) {
+export function Factors({ of }: { of: Pick<Obstacle, 'target' | 'factors' | 'sealed' | 'known'> }) {
+  const { target, factors, sealed, known = [] } = of;
   return (
     <span class="chips">
       {target !== undefined && (

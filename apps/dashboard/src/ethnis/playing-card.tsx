@@ -10,25 +10,15 @@ const RANK_NAMES: Readonly<Record<string, string>> = { A: 'Ace', J: 'Jack', Q: '
 /** Reads a card as the ledger writes it: `9H`, `10D`, `QC`, `JK1`. */
 export function faceOf(card: string) {
   const suit = SUITS[card.slice(-1)];
-  if (!suit)
-    return {
-      rank: 'Joker',
-      sign: card === 'JK1' ? '★' : '☆',
-      name: card === 'JK1' ? 'Red Joker' : 'Black Joker',
-      red: card === 'JK1',
-      numeric: false,
-      order: RANKS.length,
-    };
+  if (!suit) {
+    const red = card === 'JK1';
+    const name = red ? 'Red Joker' : 'Black Joker';
+    return { rank: 'Joker', sign: red ? '★' : '☆', name, red, numeric: false, order: RANKS.length };
+  }
   const rank = card.slice(0, -1);
   const order = RANKS.indexOf(rank);
-  return {
-    rank,
-    sign: suit.sign,
-    name: `${RANK_NAMES[rank] ?? rank} of ${suit.name}`,
-    red: /[HD]$/.test(card),
-    numeric: order < 10,
-    order,
-  };
+  const name = `${RANK_NAMES[rank] ?? rank} of ${suit.name}`;
+  return { rank, sign: suit.sign, name, red: /[HD]$/.test(card), numeric: order < 10, order };
 }
 
 export const byRank = (cards: readonly string[] = []): string[] =>

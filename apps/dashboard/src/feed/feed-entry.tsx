@@ -2,14 +2,14 @@ import type { Entry, Event } from '@ledger/client';
 import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Confirm, Icon, Menu } from '../components/index.js';
 import { SmallCards } from '../ethnis/playing-card.js';
-import { asText, FormButton, SendButton, useActions } from '../forms/index.js';
+import { asText, DialogButton, FormButton, SendButton, useActions } from '../forms/index.js';
 import { hasEvent, sendingOf, useTable, visibleEvents } from '../ledger/index.js';
 import { UndoThis, useUndo } from '../time/undo.js';
 import { ProvenBadge } from '../witness/shield.js';
 import { joined, whenText } from '../wording.js';
 import { isSecret, seenByText } from './audience.js';
 import { displayedEvents, isMinor, summarize } from './entry-display.js';
-import { Corrections, Referred, refersBack, SentVia } from './referred.js';
+import { Links, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
@@ -37,7 +37,9 @@ export function FeedEntry({ entry }: { entry: Entry }) {
           </p>
         )}
         {note && <Remark note={note} entry={entry} />}
-        {entry.correctedBy && <Corrections entries={entry.correctedBy} />}
+        {entry.correctedBy && (
+          <Links lines={entry.correctedBy.map((seq) => ({ seq, text: 'makes up for this' }))} />
+        )}
       </div>
       <footer>
         <small class="grow">
@@ -89,23 +91,22 @@ function Line({ event, next, quiet }: { event: Event; next: Event | undefined; q
 
 function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
   const { store, managesTable, may } = useTable();
-  const { show, send } = useActions();
+  const { send } = useActions();
   const undo = useUndo();
   const { seq } = entry;
   const [changed] = visibleEvents(entry).flatMap(({ type, data }) =>
     /^(hit-points|xp)\./.test(type) && 'character' in data ? asText(data.character) : [],
   );
-  const reveal = () =>
-    show(
-      <Confirm
-        title="Show this to everyone?"
-        verb="Reveal"
-        onConfirm={() => send('ledger.disclose', { entry: seq })}
-      >
-        <blockquote>{summarize(entry)}</blockquote>
-        <p>What has been seen cannot be unseen, so there is no undo for this.</p>
-      </Confirm>,
-    );
+  const reveal = (
+    <Confirm
+      title="Show this to everyone?"
+      verb="Reveal"
+      onConfirm={() => send('ledger.disclose', { entry: seq })}
+    >
+      <blockquote>{summarize(entry)}</blockquote>
+      <p>What has been seen cannot be unseen, so there is no undo for this.</p>
+    </Confirm>
+  );
   return (
     <>
       <button onClick={() => void store.travel(seq)}>See the table as it was</button>
@@ -122,9 +123,9 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
       )}
       {hasEvent(entry, /^ledger\.undone$/) && <SendButton command="ledger.redo" input={{ undo: seq }} />}
       {may('ledger.disclose') && 'name' in entry.command && secret && (
-        <button onClick={reveal}>Reveal to everyone</button>
+        <DialogButton opens={reveal}>Reveal to everyone</DialogButton>
       )}
-      {managesTable && <button onClick={() => show(<ForkDialog at={seq} />)}>Fork from here</button>}
+      {managesTable && <DialogButton opens={<ForkDialog at={seq} />}>Fork from here</DialogButton>}
     </>
   );
 }

@@ -43,49 +43,14 @@ function useReferred(event: Event | undefined) {
   };
 }
 
-/** Gives a function that shows an entry: in the feed if it is there, or else by going back to it. */
-function useGoTo() {
+/** Links to other entries. Each shows its entry in the feed if it is there, or else goes back to it. */
+export function Links({ lines, more = 0 }: { lines: { seq: number; text: string }[]; more?: number }) {
   const { store } = useTable();
-  return (seq: number) => {
+  const goTo = (seq: number) => {
     const inFeed = document.querySelector<HTMLElement>(`.feed [data-seq="${seq}"]`);
     if (inFeed) inFeed.focus();
     else void store.travel(seq);
   };
-}
-
-/** Links to the later entries that make up for one. */
-export function Corrections({ entries }: { entries: readonly number[] }) {
-  const goTo = useGoTo();
-  return (
-    <div class="referred">
-      {entries.map((seq) => (
-        <button key={seq} onClick={() => goTo(seq)}>
-          <span>#{seq}</span> makes up for this
-        </button>
-      ))}
-    </div>
-  );
-}
-
-/** Names the extra key that sent an entry, and who made it. A key's id holds the number of the entry that issued it. */
-export function SentVia({ via }: { via: string }) {
-  const { store, memberName } = useTable();
-  const { value: issuing } = useRead(() => store.entryAt(Number(via.replace('key-', ''))), [via]);
-  const issued = issuing && visibleEvents(issuing).find((event) => event.type === 'member.key-issued')?.data;
-  if (!issued) return <>by an extra key · </>;
-  const maker = issued.by === issued.member ? '' : `, made by ${memberName(issued.by)}`;
-  return (
-    <>
-      by the key {isolate(issued.name)}
-      {maker} ·{' '}
-    </>
-  );
-}
-
-/** What an undo, a redo or a disclosure was about, with a link to each entry. */
-export function Referred({ event }: { event: Event }) {
-  const { lines, more } = useReferred(event);
-  const goTo = useGoTo();
   return (
     <div class="referred">
       {lines.map(({ seq, text }) => (
@@ -97,6 +62,19 @@ export function Referred({ event }: { event: Event }) {
     </div>
   );
 }
+
+/** Names the extra key that sent an entry, and who made it. A key's id holds the number of the entry that issued it. */
+export function SentVia({ via }: { via: string }) {
+  const { store, memberName } = useTable();
+  const { value: issuing } = useRead(() => store.entryAt(Number(via.replace('key-', ''))), [via]);
+  const issued = issuing && visibleEvents(issuing).find((event) => event.type === 'member.key-issued')?.data;
+  if (!issued) return <>by an extra key · </>;
+  const maker = issued.by === issued.member ? '' : `, made by ${memberName(issued.by)}`;
+  return <>{`by the key ${isolate(issued.name)}${maker} · `}</>;
+}
+
+/** What an undo, a redo or a disclosure was about, with a link to each entry. */
+export const Referred = ({ event }: { event: Event }) => <Links {...useReferred(event)} />;
 
 /** An entry in one line, which for an undo, a redo or a disclosure goes on to say what it was about. */
 export function Summary({ entry }: { entry: Entry }) {

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { ErrorMessage, onSubmit, Select, TextInput } from '../components/index.js';
+import { AS_TYPED, ErrorMessage, onSubmit, Select, TextInput } from '../components/index.js';
 import { FormButton, useActions, withCommandTitles } from '../forms/index.js';
 import { errorText, isProblem, useTable } from '../ledger/index.js';
 import { RollAudience } from './audience.js';
@@ -34,8 +34,7 @@ export function RollBox() {
         <TextInput
           aria-label="Dice formula"
           placeholder="1d20+5, 4d6kh3, 2d6 # why"
-          autoComplete="off"
-          autoCapitalize="off"
+          {...AS_TYPED}
           spellcheck={false}
           value={formula}
           onText={setFormula}

@@ -12,21 +12,25 @@ const OUTLINES: Readonly<Record<string, string>> = {
 };
 const SQUARE = '4,4 36,4 36,36 4,36';
 
+function markFace(face: number, sides: number | 'F'): string {
+  if (face === sides) return 'highest';
+  return face === 1 && sides === 20 ? 'lowest' : '';
+}
+
 export function Roll({ roll: { faces, dice, modifiers, total } }: { roll: EventOf<'dice.rolled'>['data'] }) {
   return (
     <div class="roll">
       {dice.slice(0, MOST_DICE_DRAWN).map(({ sides, kept }, index) => {
         const face = faces[index] ?? 0;
-        const kind = !kept
-          ? 'dropped'
-          : face === sides
-            ? 'highest'
-            : face === 1 && sides === 20
-              ? 'lowest'
-              : '';
         const label = `d${sides}: ${face}${kept ? '' : ', dropped'}`;
         return (
-          <svg key={index} class={`die ${kind}`} viewBox="0 0 40 40" role="img" aria-label={label}>
+          <svg
+            key={index}
+            class={`die ${kept ? markFace(face, sides) : 'dropped'}`}
+            viewBox="0 0 40 40"
+            role="img"
+            aria-label={label}
+          >
             <title>{label}</title>
             <polygon points={OUTLINES[sides] ?? SQUARE} />
             <text x="20" y={sides === 4 ? 26 : 21} font-size={Math.min(17, 46 / String(face).length)}>

@@ -1,15 +1,12 @@
-import type { Entry } from '@ledger/client';
-import { type ComponentChildren, createContext, Fragment } from 'preact';
+import { type ButtonHTMLAttributes, type ComponentChildren, createContext, Fragment } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import { CloseDialog, Toast } from '../components/index.js';
-import { errorText, isProblem, useTable } from '../ledger/index.js';
+import { type CommandSender, errorText, isProblem, useTable } from '../ledger/index.js';
 import { problemText } from './problem-text.js';
-import type { Input } from './schema.js';
 
 export interface Actions {
   /** Sends any command. Forms are made from schemas at run time, so the server is what checks the input. */
-  readonly send: (command: string, input?: Input, options?: { expect?: number }) => Promise<Entry>;
-
+  readonly send: CommandSender['send'];
   /** Shows why something was refused. */
   readonly report: (error: unknown) => void;
   /** Shows a dialog, in place of the topmost one. */
@@ -38,9 +35,9 @@ export function ActionsProvider({ children }: { children: ComponentChildren }) {
   const close = () => setDialogs((open) => open.slice(0, -1));
   const show = (dialog: ComponentChildren) => setDialogs((open) => [...open.slice(0, -1), keyed(dialog)]);
   const actions: Actions = {
-    send(command, input, options) {
+    send(...command) {
       setErrorMessage(undefined);
-      return table.store.sender.send(command, input, options);
+      return table.store.sender.send(...command);
     },
     show,
     showAbove: (dialog) => setDialogs((open) => [...open, keyed(dialog)]),
@@ -61,4 +58,9 @@ export function ActionsProvider({ children }: { children: ComponentChildren }) {
       )}
     </ActionsContext.Provider>
   );
+}
+
+export function DialogButton({ opens, ...button }: ButtonHTMLAttributes & { opens: ComponentChildren }) {
+  const { show } = useActions();
+  return <button {...button} onClick={() => show(opens)} />;
 }

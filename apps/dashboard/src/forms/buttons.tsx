@@ -108,20 +108,15 @@ type FormButtonProps<Name extends CommandName> = ButtonProps<Name> &
 
 /** Opens a command's form. */
 export function FormButton<Name extends CommandName>(props: FormButtonProps<Name>) {
-  const { command, primary, label, children, ...options } = props;
+  const { command } = props;
   const table = useTable();
   const { show } = useActions();
   const offered = table.command(command);
   if (!offered || !table.may(command)) return null;
+  const open = () => show(<CommandForm {...props} command={offered} />);
   return (
-    <OfferButton
-      command={command}
-      intent={startOf(command, options.given)}
-      primary={primary}
-      label={label}
-      onClick={() => show(<CommandForm {...options} command={offered} />)}
-    >
-      {children ?? options.title}
+    <OfferButton {...props} intent={startOf(command, props.given)} onClick={open}>
+      {props.children ?? props.title}
     </OfferButton>
   );
 }

@@ -16,18 +16,13 @@ export interface ControlProps {
   onChange: (value: unknown) => void;
 }
 
+type ChooserProps = ControlProps & { choices: Options };
+
 /** The option that stands for null. It cannot clash with an id, since no id starts with a space. */
 const NONE = ' none';
 const ONE_LINE = 1000;
 
-export function Picker({
-  schema,
-  required,
-  aria,
-  choices,
-  value,
-  onChange,
-}: ControlProps & { choices: Options }) {
+export function Picker({ schema, required, aria, choices, value, onChange }: ChooserProps) {
   const { options, loading } = choices;
   const chosen = value === null ? NONE : asText(value);
   const unlisted = { id: chosen, name: loading ? '…' : schema['x-refers-to'] ? 'No longer there' : chosen };
@@ -77,7 +72,6 @@ export function TextBox({ schema, required, aria, choices, value, onChange }: Co
       )}
       {isNullable(schema) && (
         <Checkbox checked={value === null} onChange={() => onChange(value === null ? '' : null)}>
-          {' '}
           None
         </Checkbox>
       )}
@@ -105,7 +99,7 @@ export function YesNo({ choices, value, onChange }: ControlProps) {
 }
 
 /** Toggle buttons for choosing several of a list. The value keeps the order in which they were pressed. */
-export function Chips({ choices, value, onChange }: ControlProps & { choices: Options }) {
+export function Chips({ choices, value, onChange }: ChooserProps) {
   const { options, loading } = choices;
   const chosen = asList(value);
   const toggle = (id: string) =>

@@ -4,7 +4,7 @@ import { Chips, type ControlProps, Picker, RealDice, Rows, TextBox, YesNo } from
 import type { Pair } from './form-values.js';
 import { fieldsFor } from './layout.js';
 import type { Options } from './options.js';
-import { asList, firstVariant, type Input, isInput, type Schema, valuesOf } from './schema.js';
+import { asInput, asList, firstVariant, type Input, type Schema, valuesOf } from './schema.js';
 import { hintOf, labelFor, withCommandTitles, withFieldLabels } from './titles.js';
 
 export interface Form {
@@ -26,17 +26,10 @@ interface FieldsProps {
   onChange: (value: Input) => void;
 }
 
-export function Fields({
-  form,
-  schema,
-  names = fieldsFor(form.isGm, schema),
-  path,
-  value,
-  onChange,
-}: FieldsProps) {
+export function Fields({ form, schema, names, path, value, onChange }: FieldsProps) {
   return (
     <div class="fields">
-      {names.map((name) => (
+      {(names ?? fieldsFor(form.isGm, schema)).map((name) => (
         <Field
           key={name}
           form={form}
@@ -112,7 +105,7 @@ function Group(props: FieldProps) {
   const { form, name, path, schema, value, onChange } = props;
   const label = labelFor(name, schema);
   if (schema.type === 'boolean') return <YesNo {...props} choices={form.optionsFor(name, schema, path)} />;
-  if (schema.properties) return <Fields {...props} value={isInput(value) ? value : {}} />;
+  if (schema.properties) return <Fields {...props} value={asInput(value)} />;
 
   const valueSchema = valuesOf(schema);
   if (valueSchema) {
@@ -153,7 +146,7 @@ function Group(props: FieldProps) {
             form={form}
             schema={item}
             path={`${path}[${index}]`}
-            value={isInput(row) ? row : {}}
+            value={asInput(row)}
             onChange={change}
           />
         ) : (

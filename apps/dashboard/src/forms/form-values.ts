@@ -1,5 +1,6 @@
 import { isolate } from '../wording.js';
 import {
+  asInput,
   asList,
   asText,
   firstVariant,
@@ -16,11 +17,9 @@ import { labelFor } from './titles.js';
 
 export type Pair = readonly [string, unknown];
 
-const eachField = (
-  schema: Schema,
-  value: Input,
-  change: (schema: Schema, value: unknown) => unknown,
-): Input =>
+type Convert = (schema: Schema, value: unknown) => unknown;
+
+const eachField = (schema: Schema, value: Input, change: Convert): Input =>
   Object.fromEntries(
     Object.entries(schema.properties ?? {})
       .map(([name, field]): Pair => [name, change(field, value[name])])
@@ -57,7 +56,7 @@ export function toInput(given: Schema, values: unknown): unknown {
   const valueSchema = valuesOf(schema);
   if (valueSchema) return toMap(valueSchema, values as Pair[]);
   if (schema.properties) {
-    const fields = eachField(schema, isInput(values) ? values : {}, toInput);
+    const fields = eachField(schema, asInput(values), toInput);
     return Object.keys(fields).length > 0 ? fields : undefined;
   }
   const { items } = schema;

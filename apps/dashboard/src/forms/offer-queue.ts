@@ -1,4 +1,5 @@
 import type { CampaignClient, Intent, Offer } from '@ledger/client';
+import { sleep } from '../sleep.js';
 
 const BATCH = 60;
 
@@ -40,7 +41,7 @@ export class OfferQueue {
   private async work(): Promise<void> {
     this.working = true;
     while (this.waiting.size > 0) {
-      await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+      await sleep(GATHER_MS);
       // The server bounds the work of each request, so an open form's choices go first, and by themselves.
       const forForm = [...this.waiting].filter(([, { intent }]) => intent.choices);
       const batch = (forForm.length > 0 ? forForm : [...this.waiting]).slice(0, BATCH);

@@ -61,16 +61,12 @@ function paletteItems(table: Table, { show, close, report }: Actions): PaletteIt
     },
   };
   return [
-    ...commands.map((command) => {
-      const { name, summary } = command;
-      return {
-        name,
-        title: titleOf(name),
-        summary,
-        command,
-        choose: () => show(<CommandForm command={command} />),
-      };
-    }),
+    ...commands.map((command) => ({
+      ...command,
+      title: titleOf(command.name),
+      command,
+      choose: () => show(<CommandForm command={command} />),
+    })),
     ...(isGm ? forTheGm : []),
     exporting,
   ];
@@ -91,7 +87,6 @@ const MOST_OFFERED = 12;
 export function Palette() {
   const table = useTable();
   const actions = useActions();
-
   const [typed, setTyped] = useState('');
   const words = typed.toLowerCase().split(/\s+/);
   const fits = (text: string) => words.every((word) => text.toLowerCase().includes(word));

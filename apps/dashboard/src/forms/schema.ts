@@ -12,7 +12,6 @@ export interface Schema {
   readonly items?: Schema;
   readonly uniqueItems?: boolean;
   readonly minimum?: number;
-
   readonly maxLength?: number;
   readonly minItems?: number;
   readonly maxItems?: number;
@@ -26,6 +25,8 @@ export type Input = Readonly<Record<string, unknown>>;
 
 export const isInput = (value: unknown): value is Input =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const asInput = (value: unknown): Input => (isInput(value) ? value : {});
 
 export const asList = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 

@@ -4,7 +4,7 @@ import { useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { ABOUT_THE_ENTRY } from './layout.js';
 import { type FieldChoices, optionsFor } from './options.js';
-import { asList, hasChoices, type Input, isInput, type Schema, singleValue } from './schema.js';
+import { asInput, asList, hasChoices, type Input, type Schema, singleValue } from './schema.js';
 import { askOffers, startOf, TYPING_PAUSE_MS, useOffers } from './use-offers.js';
 
 const without = (input: Input, names: readonly string[]): Input =>
@@ -20,11 +20,7 @@ const innerPaths = (path: string, schema: Schema): string[] =>
  * Asks which choices are open for each field of a form. A field is judged beside those above it alone, so that a
  * value further down never keeps the user from changing their mind further up.
  */
-function choicesIn(
-  { name: command, schema }: OfferedCommand,
-  order: readonly string[],
-  input: Input,
-): Intent[] {
+function choicesIn({ name: command, schema }: OfferedCommand, order: string[], input: Input): Intent[] {
   return order.flatMap((field, index) => {
     if (ABOUT_THE_ENTRY.includes(field)) return [];
     const choices = [field, ...innerPaths(field, (schema as Schema).properties?.[field] ?? {})];
@@ -46,7 +42,7 @@ function toQuestion({ properties = {} }: Schema, typed: Input): Input {
 }
 
 /** What the rules say to a form as it is filled in. `order` lists its fields from the top. */
-export function useFormOffers(command: OfferedCommand, order: readonly string[], typed: Input) {
+export function useFormOffers(command: OfferedCommand, order: string[], typed: Input) {
   const table = useTable();
   const input = toQuestion(command.schema, typed);
   const forFields = choicesIn(command, order, input);
@@ -86,7 +82,7 @@ export function useFormOffers(command: OfferedCommand, order: readonly string[],
       );
       const [settled] = await askOffers(table, [startOf(command.name, kept)]);
       const dice = (settled ?? offer)?.dice ?? [];
-      const rolled = Object.entries(isInput(sent.rolled) ? sent.rolled : {}).filter(([name]) =>
+      const rolled = Object.entries(asInput(sent.rolled)).filter(([name]) =>
         dice.some(({ purpose }) => purpose === name),
       );
       return {

@@ -23,27 +23,19 @@ export function askOffers({ store }: Table, intents: readonly Intent[]): Promise
   return Promise.all(intents.map((intent) => queue.ask(intent, store.state.head))).catch(() => []);
 }
 
-interface Offers {
-  /** The latest answers, which stand in while newer ones are on their way. */
-  readonly offers: readonly Offer[];
-  /** Whether they are about these intents, if perhaps from before the newest entry. */
-  readonly matching: boolean;
-  readonly pending: boolean;
-  /** The intents that they answer. */
-  readonly asked: readonly Intent[];
+interface Answered {
+  key: string;
+  head: number;
+  intents: Intent[];
+  offers: Offer[];
 }
 
 /** Keeps the offers for some intents up to date. With `delayMs`, it waits for typing to pause before it asks again. */
-export function useOffers(intents: readonly Intent[], delayMs = 0): Offers {
+export function useOffers(intents: Intent[], delayMs = 0) {
   const table = useTable();
   const { head, connected } = table;
   const key = JSON.stringify(intents);
-  const [answered, setAnswered] = useState<{
-    key: string;
-    head: number;
-    intents: readonly Intent[];
-    offers: Offer[];
-  }>();
+  const [answered, setAnswered] = useState<Answered>();
   useEffect(() => {
     let wanted = true;
     const ask = () =>
@@ -59,8 +51,11 @@ export function useOffers(intents: readonly Intent[], delayMs = 0): Offers {
   }, [key, head, connected]);
   const matching = answered?.key === key;
   return {
+    /** The latest answers, which stand in while newer ones are on their way. */
     offers: answered?.offers ?? [],
+    /** The intents that they answer. */
     asked: answered?.intents ?? [],
+    /** Whether they answer the present intents, though perhaps from before the newest entry. */
     matching,
     pending: !matching || answered.head !== head,
   };

@@ -1,6 +1,6 @@
 import type { CampaignClient, PartyImportOptions, Schemas } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
-import { Dialog, ErrorMessage, Labelled, onSubmit, TextField } from '../components/index.js';
+import { Dialog, ErrorMessage, Labelled, Loading, onSubmit, TextField } from '../components/index.js';
 import { isProblem, type Read, useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { LogPreview } from './log-preview.js';
@@ -79,11 +79,7 @@ export function ImportDialog({ dropped }: { dropped?: File }) {
         />
         {(!file || (error !== undefined && !isParty)) && <Sources onPasted={choose} />}
         {isParty && <PartyOptions options={options} onChange={setOptions} />}
-        {file && !value && error === undefined && (
-          <p class="loading" role="status">
-            Reading {isolate(file.name)}…
-          </p>
-        )}
+        {file && !value && error === undefined && <Loading>Reading {isolate(file.name)}…</Loading>}
         <ErrorMessage error={error} text={needsEncoding ? CHOOSE_ALPHABET : undefined} />
         {file && value && 'log' in value && <LogPreview file={file} preview={value.log} />}
         {file && value && 'party' in value && (

@@ -4,7 +4,7 @@ import { DescriptionList, Empty, Notice, Select } from '../components/index.js';
 import { useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny } from '../wording.js';
 import { ImportFooter, useReplaceDialog } from './import-footer.js';
-import { Rollers, useLuck } from './luck.js';
+import { Rollers } from './luck.js';
 
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
@@ -96,12 +96,11 @@ function Speaker({ speaker: { name, rolls }, choice, onChange }: SpeakerProps) {
 }
 
 function Imported({ rolls }: { rolls: number }) {
-  const luck = useLuck();
   return (
     <Notice title={`${counted(rolls, 'roll')} imported`}>
       <p>This is everyone’s luck so far. The Chronicle tab keeps it up to date.</p>
       <section class="stack" aria-label="Luck">
-        <Rollers read={luck} />
+        <Rollers />
       </section>
     </Notice>
   );

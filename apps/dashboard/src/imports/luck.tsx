@@ -1,7 +1,6 @@
 import type { Schemas } from '@ledger/client';
-import type { ComponentChildren } from 'preact';
-import { Empty, Loaded, Panel } from '../components/index.js';
-import { type Read, useDebounced, useRead, useTable } from '../ledger/index.js';
+import { List, Loaded } from '../components/index.js';
+import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber } from '../wording.js';
 
 type Roller = Schemas['Luck']['rollers'][number];
@@ -16,38 +15,27 @@ function luckText(luck: number | null): string {
   return Math.abs(luck) < 2 ? word : `Very ${word.toLowerCase()}`;
 }
 
-export function useLuck(): Read<Schemas['Luck']> {
+export function Rollers() {
   const { api, at, revision } = useTable();
-  return useRead(() => api.get('/stats/luck', { at }), [useDebounced(at), useDebounced(revision)]);
-}
-
-export const Luck = ({ tools }: { tools: ComponentChildren }) => (
-  <Panel title="Luck over the years" tools={tools}>
-    <Rollers read={useLuck()} />
-  </Panel>
-);
-
-export const Rollers = ({ read }: { read: Read<Schemas['Luck']> }) => (
-  <Loaded read={read}>
-    {({ rollers, truncated }) =>
-      rollers.length === 0 ? (
-        <Empty>Nobody has rolled where you could see.</Empty>
-      ) : (
+  const read = useRead(() => api.get('/stats/luck', { at }), [useDebounced(at), useDebounced(revision)]);
+  return (
+    <Loaded read={read}>
+      {({ rollers, truncated }) => (
         <>
-          <ul class="tiles">
-            {rollers.map((roller, index) => (
-              <RollerTile key={index} roller={roller} />
-            ))}
-          </ul>
-          <small>
-            Luck weighs every die against a fair one. A fair d20 averages 10.5.
-            {truncated && ` These are the ${rollers.length} who rolled most.`}
-          </small>
+          <List class="tiles" of={rollers} empty="Nobody has rolled where you could see.">
+            {(roller, index) => <RollerTile key={index} roller={roller} />}
+          </List>
+          {rollers.length > 0 && (
+            <small>
+              Luck weighs every die against a fair one. A fair d20 averages 10.5.
+              {truncated && ` These are the ${rollers.length} who rolled most.`}
+            </small>
+          )}
         </>
-      )
-    }
-  </Loaded>
-);
+      )}
+    </Loaded>
+  );
+}
 
 function RollerTile({ roller }: { roller: Roller }) {
   const { name, rolls, d20s, twenties, ones, luck, years } = roller;
@@ -65,11 +53,10 @@ function RollerTile({ roller }: { roller: Roller }) {
         <table class="luck" aria-label={`${name}, by year`}>
           <thead>
             <tr>
-              {['Year', 'Rolls', 'd20', 'Luck'].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
+              <th scope="col">Year</th>
+              <th scope="col">Rolls</th>
+              <th scope="col">d20</th>
+              <th scope="col">Luck</th>
             </tr>
           </thead>
           <tbody>

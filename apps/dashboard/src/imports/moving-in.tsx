@@ -1,5 +1,5 @@
 import { useListener } from '../components/index.js';
-import { useActions } from '../forms/index.js';
+import { DialogButton, useActions } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { ImportDialog } from './import-dialog.js';
 
@@ -9,10 +9,9 @@ function useMayImport(): boolean {
 }
 
 export function ImportButton({ children }: { children: string }) {
-  const { show } = useActions();
   const { archived } = useTable().campaign;
   return useMayImport() && !archived ? (
-    <button onClick={() => show(<ImportDialog />)}>{children}</button>
+    <DialogButton opens={<ImportDialog />}>{children}</DialogButton>
   ) : null;
 }
 

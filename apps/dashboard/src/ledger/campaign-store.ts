@@ -1,4 +1,5 @@
 import type { CampaignClient, Entry } from '@ledger/client';
+import { sleep } from '../sleep.js';
 import type { PageWitness } from '../witness/page-witness.js';
 import type { Action } from './bearing.js';
 import { CommandSender } from './command-sender.js';
@@ -22,8 +23,6 @@ const RETRY_MS = 2000;
 
 /** The pause between two reads of the past while the time slider is dragged, to stay under the usual rate limit. */
 const DRAG_MS = 150;
-
-const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The feed drops its oldest entries beyond this many. They can be fetched again. */
 const MOST_FEED_ENTRIES = 300;
@@ -71,22 +70,14 @@ export class CampaignStore {
     this.refreshes = [{ time: performance.now(), position: state.refreshedTo }];
   }
 
-  static async open(
-    api: CampaignClient,
-    witness: PageWitness,
-    onAccessLost: (error: unknown) => void,
-  ): Promise<CampaignStore> {
+  static async open(api: CampaignClient, witness: PageWitness, onAccessLost: (error: unknown) => void) {
     // The head is read before the views, so a stream that starts from it misses nothing that the views lack.
     const { head, rulesets } = await api.get('/');
     const names = ALL_VIEWS.filter((name) => !isGame(name) || rulesets.includes(name));
     const views = (await readViews(api, names, undefined)) as Views;
     const start = { head: head.seq, at: undefined, connected: true, loadError: undefined, revision: 0 };
-    const store = new CampaignStore(
-      api,
-      witness,
-      { ...views, ...start, refreshedTo: head.seq },
-      onAccessLost,
-    );
+    const state = { ...views, ...start, refreshedTo: head.seq };
+    const store = new CampaignStore(api, witness, state, onAccessLost);
     witness.start(views.campaign.you.id, views.feed.entries);
     store.check(views.feed.entries);
     void store.follow();

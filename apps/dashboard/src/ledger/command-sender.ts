@@ -52,11 +52,7 @@ export class CommandSender {
   constructor(private readonly store: Store) {}
 
   /** With `expect`, the caller names the position and deals with a `stale` refusal itself. */
-  async send(
-    command: string,
-    input: Action['input'] = {},
-    { expect }: { expect?: number } = {},
-  ): Promise<Entry> {
+  async send(command: string, input: Action['input'] = {}, { expect }: { expect?: number } = {}) {
     const { api, state, witness } = this.store;
     const attention = attentionAtPress();
     const seen = Math.max(this.store.positionShownAt(attention.lookedAt), this.askedUpTo);
@@ -68,12 +64,9 @@ export class CommandSender {
           api.sendUnchecked(command, input, { ...key, entropy, expect: position });
         const made = await (expect !== undefined || standsAlone(action)
           ? post(expect)
-          : this.sendAgainst(seen, post, (unseen) => this.isNews(unseen, action, attention), command));
-        witness.prove(made, {
-          command,
-          entropy: typeof input.entropy === 'string' ? input.entropy : entropy,
-          committed,
-        });
+          : this.sendAgainst(seen, post, action, attention));
+        const used = typeof input.entropy === 'string' ? input.entropy : entropy;
+        witness.prove(made, { command, entropy: used, committed });
         const own = { seq: made.seq, actedAt: attention.actedAt, answeredAt: performance.now() };
         this.own = [...this.own.slice(-MOST_REMEMBERED), own];
         return made;
@@ -93,8 +86,8 @@ export class CommandSender {
   private async sendAgainst(
     seen: number,
     post: (expect: number) => Promise<Entry>,
-    isNews: (entry: Entry) => boolean,
-    command: string,
+    action: Action,
+    attention: Attention,
   ): Promise<Entry> {
     for (let tries = 0, position = seen; tries < MOST_TRIES; tries++) {
       try {
@@ -105,9 +98,10 @@ export class CommandSender {
       const unseen = await this.store.api.all('/entries', { after: position });
       this.store.check(unseen);
       position = unseen.at(-1)?.seq ?? position;
-      const entries = unseen.filter((entry) => isInFeed(entry) && isNews(entry));
+      const entries = unseen.filter((entry) => isInFeed(entry) && this.isNews(entry, action, attention));
       if (entries.length === 0) continue;
       this.askedUpTo = position;
+      const { command } = action;
       const agreed = await new Promise<boolean>((answer) => this.onQuestion({ command, entries, answer }));
       this.onQuestion(undefined);
       if (!agreed) throw new NotSent('Nothing was sent.');

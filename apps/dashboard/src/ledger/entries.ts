@@ -17,11 +17,8 @@ export function sendingOf(entry: Entry): { by: string; name: string; via?: strin
 /** The position just before an entry. */
 export const before = ({ seq, events }: Entry): number => seq - events.length;
 
-/** A long log is imported in many entries. The feed shows only the first. */
-const continuesImport = (entry: Entry): boolean => hasEvent(entry, /^log\.continued$/);
-
-/** Whether the feed has a place for an entry. */
-export const isInFeed = (entry: Entry): boolean => !entry.padding && !continuesImport(entry);
+/** Whether the feed shows an entry. A long log is imported in many entries, and the feed shows only the first. */
+export const isInFeed = (entry: Entry): boolean => !entry.padding && !hasEvent(entry, /^log\.continued$/);
 
 export const endsImport = (entry: Entry): boolean =>
   visibleEvents(entry).some(

@@ -1,4 +1,4 @@
-import type { CampaignClient, Entry, StreamState } from '@ledger/client';
+import type { CampaignClient, StreamState } from '@ledger/client';
 import { isProblem } from './server.js';
 
 const POLL_MS = 5000;
@@ -13,10 +13,7 @@ interface FollowOptions {
  * Every new entry, in order. A browser opens only six connections to a server, so six streaming tabs would block
  * every other request. A hidden tab therefore closes its stream and polls instead.
  */
-export async function* newEntries(
-  api: CampaignClient,
-  { after, signal, onConnection }: FollowOptions,
-): AsyncGenerator<Entry> {
+export async function* newEntries(api: CampaignClient, { after, signal, onConnection }: FollowOptions) {
   let cursor = after;
   while (!signal.aborted) {
     const phase = new AbortController();

@@ -21,11 +21,8 @@ const FEED_PAGE = 60;
 type At = { readonly at: number | undefined };
 
 /** Waits for every field of an object at once. */
-async function awaitFields<Fields extends object>(fields: Fields) {
-  const pairs = Object.entries(fields).map(async ([name, value]): Promise<[string, unknown]> => [
-    name,
-    await value,
-  ]);
+async function awaitFields<Fields extends Record<string, unknown>>(fields: Fields) {
+  const pairs = Object.entries(fields).map(async ([name, value]) => [name, await value] as const);
   return Object.fromEntries(await Promise.all(pairs)) as { [Name in keyof Fields]: Awaited<Fields[Name]> };
 }
 
@@ -35,13 +32,8 @@ function unlessNotPlayed(error: unknown): undefined {
 }
 
 export async function readFeed(api: CampaignClient, { at }: At, after?: number) {
-  const { items, next } = await api.get('/entries', {
-    at,
-    after,
-    order: 'desc',
-    limit: FEED_PAGE,
-    imported: false,
-  });
+  const query = { at, after, order: 'desc', limit: FEED_PAGE, imported: false } as const;
+  const { items, next } = await api.get('/entries', query);
   return { entries: items.filter(isInFeed) as readonly Entry[], hasOlder: next !== null };
 }
 
@@ -91,13 +83,7 @@ export const GAMES = ['trump', 'donnerjack', 'ethnis'] as const;
 export const isGame = (name: string): name is (typeof GAMES)[number] => GAMES.some((game) => game === name);
 
 /** The views that can be read at a past position. The others are always today’s. */
-export const HISTORICAL_VIEWS: readonly ViewName[] = [
-  'campaign',
-  'characters',
-  'encounter',
-  'feed',
-  ...GAMES,
-];
+export const HISTORICAL_VIEWS: ViewName[] = ['campaign', 'characters', 'encounter', 'feed', ...GAMES];
 export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */

@@ -1,5 +1,5 @@
 import { Dialog, Icon, KeyLink, Menu, useListener } from '../components/index.js';
-import { FormButton, useActions } from '../forms/index.js';
+import { DialogButton, FormButton, useActions } from '../forms/index.js';
 import { Palette } from '../forms/palette.js';
 import { forgetBids, useTable } from '../ledger/index.js';
 import { forgetKey } from '../sign-in/saved-keys.js';
@@ -15,7 +15,7 @@ export interface AppHeaderProps {
 
 export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
   const { campaign, origin, you, may, managesTable, isViewingAs } = useTable();
-  const { show, showAbove } = useActions();
+  const { showAbove } = useActions();
   const acts = may('note.add');
   const openPalette = () => !document.querySelector('.palette') && showAbove(<Palette />);
 
@@ -25,15 +25,6 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
     openPalette();
   });
 
-  const showLink = () =>
-    show(
-      <Dialog title="Your link">
-        <p>
-          Open it on another device to sit down there too. Whoever has it sees what you see, and acts as you.
-        </p>
-        <KeyLink label="Your link" memberKey={memberKey} />
-      </Dialog>,
-    );
   const sessionButton = <FormButton command={campaign.session === null ? 'session.start' : 'session.end'} />;
   const signOut = () => {
     forgetKey(memberKey);
@@ -67,8 +58,8 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
         face={<span class="you">{you.name}</span>}
       >
         {sessionButton}
-        {managesTable && <button onClick={() => show(<ViewAsDialog />)}>View the table as…</button>}
-        {!isViewingAs && <button onClick={showLink}>Show my link</button>}
+        {managesTable && <DialogButton opens={<ViewAsDialog />}>View the table as…</DialogButton>}
+        {!isViewingAs && <DialogButton opens={<OwnLink memberKey={memberKey} />}>Show my link</DialogButton>}
         <button onClick={() => applyTheme('light')}>Light</button>
         <button onClick={() => applyTheme('dark')}>Dark</button>
         <button onClick={() => applyTheme('device')}>Follow the device</button>
@@ -78,3 +69,10 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
     </header>
   );
 }
+
+const OwnLink = ({ memberKey }: { memberKey: string }) => (
+  <Dialog title="Your link">
+    <p>Open it on another device to sit down there too. Whoever has it sees what you see, and acts as you.</p>
+    <KeyLink label="Your link" memberKey={memberKey} />
+  </Dialog>
+);

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { CenteredPage, ErrorMessage } from '../components/index.js';
+import { CenteredPage, ErrorMessage, Loading } from '../components/index.js';
 import { ActionsProvider } from '../forms/index.js';
 import {
   buildTable,
@@ -67,11 +67,8 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
         return;
       }
       const own = client.campaign(first.id);
-      const store = await CampaignStore.open(
-        viewedAs === undefined ? own : own.as(viewedAs),
-        witness,
-        reopenOrFail,
-      );
+      const api = viewedAs === undefined ? own : own.as(viewedAs);
+      const store = await CampaignStore.open(api, witness, reopenOrFail);
       if (unmounted.signal.aborted) {
         store.close();
         return;
@@ -114,9 +111,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
   if (!table) {
     return (
       <CenteredPage>
-        <p class="loading" role="status">
-          Opening the ledger…
-        </p>
+        <Loading>Opening the ledger…</Loading>
       </CenteredPage>
     );
   }

@@ -35,6 +35,7 @@ export function CampaignPage(props: AppHeaderProps) {
     return () => void (document.title = 'Campaign Ledger');
   }, [toDoCount, campaign.name]);
 
+  const showFeed = () => setFeedInFront(true);
   const choose = (name: string) => {
     lastTab.set(name);
     setChosen(name);
@@ -56,12 +57,7 @@ export function CampaignPage(props: AppHeaderProps) {
         <AppHeader {...props} />
         <Banners onShowMembers={() => choose('Table')} />
         <nav aria-label="Panels">
-          <button
-            ref={feedTab}
-            class="feed-tab"
-            aria-current={feedInFront}
-            onClick={() => setFeedInFront(true)}
-          >
+          <button ref={feedTab} class="feed-tab" aria-current={feedInFront} onClick={showFeed}>
             Feed
           </button>
           {tabs.map((tab) => (
@@ -85,7 +81,7 @@ export function CampaignPage(props: AppHeaderProps) {
           {open && <open.Page />}
         </main>
         <Feed isInFront={feedInFront} />
-        <Ticker onOpen={() => setFeedInFront(true)} />
+        <Ticker onOpen={showFeed} />
         <TimeBar />
       </div>
       <SendingNotices />

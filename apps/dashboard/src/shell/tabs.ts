@@ -28,9 +28,6 @@ export function listTabs(table: Table): Tab[] {
 
 /** A campaign under way opens on its game, if it has just one and there is no fight. */
 export function firstTab(table: Table): string {
-  const games = listTabs(table).filter(({ name }) => isGame(name.toLowerCase()));
-  return (
-    (table.cast.length > 0 && !table.encounter.active && games.length === 1 ? games[0]?.name : undefined) ??
-    'Characters'
-  );
+  const [game, another] = listTabs(table).filter(({ name }) => isGame(name.toLowerCase()));
+  return game && !another && table.cast.length > 0 && !table.encounter.active ? game.name : 'Characters';
 }

@@ -12,7 +12,7 @@ interface DeleteProps {
 }
 
 /** Asks for a typed word, since nothing brings a deleted campaign back. A name might be beyond the admin's keyboard. */
-export function DeleteCampaign({ client, campaign: { id, name }, onDone, onClose }: DeleteProps) {
+export function DeleteCampaign({ client, campaign: { id, name }, ...dialog }: DeleteProps) {
   async function erase(form: FormData): Promise<void> {
     if ((form.get('word') as string).trim().toLowerCase() !== 'delete')
       throw new NotSent('Nothing was deleted. Type the word “delete” to go ahead.');
@@ -23,13 +23,7 @@ export function DeleteCampaign({ client, campaign: { id, name }, onDone, onClose
     for (const { key } of savedKeys()) if (key.startsWith(`${id}.`)) forgetKey(key);
   }
   return (
-    <Confirm
-      title={`Delete ${isolate(name)}?`}
-      verb="Delete for good"
-      onConfirm={erase}
-      onDone={onDone}
-      onClose={onClose}
-    >
+    <Confirm title={`Delete ${isolate(name)}?`} verb="Delete for good" onConfirm={erase} {...dialog}>
       <p>
         Its whole history is erased from this server, and every link to it stops working.{' '}
         <strong>This cannot be undone.</strong> Its forks and backups stay, each with its own copy.
@@ -47,7 +41,7 @@ interface LinkProps {
 }
 
 /** Replaces one GM's key, with the admin key. */
-export function NewGmLink({ api, name, onDone, onClose }: LinkProps) {
+export function NewGmLink({ api, name, ...dialog }: LinkProps) {
   const read = useRead(
     async () => (await api.all('/members')).filter(({ role, revoked }) => role === 'gm' && !revoked),
     [],
@@ -62,8 +56,7 @@ export function NewGmLink({ api, name, onDone, onClose }: LinkProps) {
       title={`A new GM link for ${isolate(name)}?`}
       verb="Replace the link"
       onConfirm={replace}
-      onDone={onDone}
-      onClose={onClose}
+      {...dialog}
     >
       <Loaded read={read}>
         {(gms) => (

@@ -6,6 +6,7 @@ import {
   ErrorMessage,
   KeyLink,
   Loaded,
+  Loading,
   onSubmit,
   Panel,
   saveFile,
@@ -66,10 +67,8 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
     if (!file) return;
     restoring.run(async () => {
       const action = ['restore', file.name, file.size];
-      open({
-        ...(await sendOnce(action, (options) => client.importCampaign(file, options))),
-        restored: true,
-      });
+      const copy = await sendOnce(action, (options) => client.importCampaign(file, options));
+      open({ ...copy, restored: true });
     });
   };
   const backUp = (id: string) => backingUp.run(() => saveFile(`${id}.jsonl`, client.campaign(id).export()));
@@ -145,11 +144,7 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
           disabled={restoring.busy}
           onChange={(event) => restore(event.currentTarget)}
         />
-        {restoring.busy && (
-          <p class="loading" role="status">
-            Checking the backup…
-          </p>
-        )}
+        {restoring.busy && <Loading>Checking the backup…</Loading>}
         <ErrorMessage error={restoring.error} />
       </Panel>
       <button onClick={onLeave}>Sign out</button>

@@ -11,13 +11,12 @@ import {
 import { isolate, whenText } from '../wording.js';
 import { forgetKey, parseKey, savedKeys } from './saved-keys.js';
 
-export function SignInPage({
-  errorMessage,
-  onSignIn,
-}: {
+interface Props {
   errorMessage: string | undefined;
   onSignIn: (key: string) => void;
-}) {
+}
+
+export function SignInPage({ errorMessage, onSignIn }: Props) {
   const [known, setKnown] = useState(savedKeys);
   const [typed, setTyped] = useState('');
   const forget = (key: string) => {

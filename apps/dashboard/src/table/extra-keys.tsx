@@ -1,11 +1,12 @@
 import type { ExtraKey, NewExtraKey } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import {
+  AS_TYPED,
   Checkbox,
   Confirm,
   Copyable,
-  Empty,
   KeyLink,
+  List,
   Loaded,
   Notice,
   Panel,
@@ -13,7 +14,7 @@ import {
   SelectField,
   TextField,
 } from '../components/index.js';
-import { useActions } from '../forms/index.js';
+import { DialogButton, useActions } from '../forms/index.js';
 import { sendOnce, useRead, useTable } from '../ledger/index.js';
 import { isolate, listed } from '../wording.js';
 import { LockedOut } from './invitation.js';
@@ -28,30 +29,18 @@ function scopeText({ commands, reads }: ExtraKey, holder: string): string {
 /** The viewer's extra keys. A GM can choose to see anyone's. */
 export function ExtraKeys() {
   const { api, you, activeMembers, isGm, memberName, managesKeysOf, lastChange } = useTable();
-  const { show } = useActions();
   const [chosen, setChosen] = useState(you.id);
-
   const member = activeMembers.some(({ id }) => id === chosen) ? chosen : you.id;
   const keys = useRead(
     async () => ({ of: member, items: await api.all(`/members/${member}/keys`) }),
     [member, lastChange(/^member\./)],
   );
   const mayAdd = activeMembers.some((one) => one.id === member && managesKeysOf(one));
-  const remove = (holder: string, { id, name }: ExtraKey) =>
-    show(
-      <Confirm
-        title={`Delete the key ${isolate(name)}?`}
-        verb="Delete"
-        onConfirm={() => api.keys.delete(holder, id)}
-      >
-        <p>Whatever uses it is shut out at once. So is every link, key and webhook that was made with it.</p>
-        <LockedOut holder={holder} keyId={id} />
-      </Confirm>,
-    );
+
   return (
     <Panel
       title="Bots and second devices"
-      tools={mayAdd && <button onClick={() => show(<NewKey member={member} />)}>Make a key</button>}
+      tools={mayAdd && <DialogButton opens={<NewKey member={member} />}>Make a key</DialogButton>}
     >
       {isGm && activeMembers.length > 1 && (
         <SelectField
@@ -62,25 +51,38 @@ export function ExtraKeys() {
         />
       )}
       <Loaded read={keys}>
-        {({ of, items }) =>
-          items.length === 0 ? (
-            <Empty>No extra keys. Give each bot or device its own, and you can shut it out alone.</Empty>
-          ) : (
-            <ul class="rows">
-              {items.map((key) => (
-                <li key={key.id} aria-label={key.name}>
-                  <span class="grow">
-                    <strong>{isolate(key.name)}</strong>{' '}
-                    <span class="quiet">{scopeText(key, memberName(of))}</span>
-                  </span>
-                  <button onClick={() => remove(of, key)}>Delete</button>
-                </li>
-              ))}
-            </ul>
-          )
-        }
+        {({ of, items }) => (
+          <List
+            of={items}
+            empty="No extra keys. Give each bot or device its own, and you can shut it out alone."
+          >
+            {(key) => (
+              <li key={key.id} aria-label={key.name}>
+                <span class="grow">
+                  <strong>{isolate(key.name)}</strong>{' '}
+                  <span class="quiet">{scopeText(key, memberName(of))}</span>
+                </span>
+                <DialogButton opens={<DeleteKey holder={of} of={key} />}>Delete</DialogButton>
+              </li>
+            )}
+          </List>
+        )}
       </Loaded>
     </Panel>
+  );
+}
+
+function DeleteKey({ holder, of: { id, name } }: { holder: string; of: ExtraKey }) {
+  const { keys } = useTable().api;
+  return (
+    <Confirm
+      title={`Delete the key ${isolate(name)}?`}
+      verb="Delete"
+      onConfirm={() => keys.delete(holder, id)}
+    >
+      <p>Whatever uses it is shut out at once. So is every link, key and webhook that was made with it.</p>
+      <LockedOut holder={holder} keyId={id} />
+    </Confirm>
   );
 }
 
@@ -134,8 +136,7 @@ function NewKey({ member }: { member: string }) {
           label="Commands"
           name="commands"
           required
-          autoComplete="off"
-          autocapitalize="off"
+          {...AS_TYPED}
           placeholder="dice.roll, character.*"
         />
       )}

@@ -1,6 +1,6 @@
 import type { KeyedMember } from '@ledger/client';
 import { Confirm, KeyLink, Notice, SelectField, TextField } from '../components/index.js';
-import { useActions } from '../forms/index.js';
+import { DialogButton, useActions } from '../forms/index.js';
 import { sendOnce, useRead, useTable } from '../ledger/index.js';
 import { isolate, listed } from '../wording.js';
 
@@ -13,17 +13,13 @@ const ROLES = {
 export function Invitation() {
   const { api } = useTable();
   const { show } = useActions();
-  const invite = (form: FormData) => {
+  const invite = async (form: FormData) => {
     const member = { name: form.get('name') as string, role: form.get('role') as KeyedMember['role'] };
-    return sendOnce(['invite', api.id, member], (options) => api.addMember(member, options));
+    const added = await sendOnce(['invite', api.id, member], (options) => api.addMember(member, options));
+    return <MemberLink member={added} />;
   };
   return (
-    <Confirm
-      title="Invite someone"
-      verb="Make their link"
-      onConfirm={invite}
-      onDone={(member) => show(<MemberLink member={member} />)}
-    >
+    <Confirm title="Invite someone" verb="Make their link" onConfirm={invite} onDone={show}>
       <TextField label="Name" name="name" required maxLength={200} autoComplete="off" />
       <SelectField label="Role" name="role" options={ROLES} />
     </Confirm>
@@ -31,11 +27,10 @@ export function Invitation() {
 }
 
 export function MemberLink({ member: { name, key } }: { member: KeyedMember }) {
-  const { show } = useActions();
   return (
     <Notice
       title={`${isolate(name)}’s link`}
-      actions={<button onClick={() => show(<Invitation />)}>Invite another</button>}
+      actions={<DialogButton opens={<Invitation />}>Invite another</DialogButton>}
     >
       <p>
         Send it to {isolate(name)} alone: whoever opens it sits in their chair. It is shown only now, but you

@@ -1,6 +1,6 @@
 import type { Member } from '@ledger/client';
 import { Badge, Confirm, Dialog, Empty, Menu, Panel } from '../components/index.js';
-import { FormButton, useActions } from '../forms/index.js';
+import { DialogButton, FormButton, useActions } from '../forms/index.js';
 import { sendOnce, useTable } from '../ledger/index.js';
 import { isolate, labelOf, listed } from '../wording.js';
 import { Invitation, LockedOut, MemberLink } from './invitation.js';
@@ -40,9 +40,9 @@ export function Members() {
     );
   const gms = activeMembers.filter(({ role }) => role === 'gm').length;
   const invite = managesTable && (
-    <button class="primary" onClick={() => show(<Invitation />)}>
+    <DialogButton class="primary" opens={<Invitation />}>
       Invite someone
-    </button>
+    </DialogButton>
   );
   return (
     <Panel title="At the table" tools={invite}>

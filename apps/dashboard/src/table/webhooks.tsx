@@ -1,11 +1,12 @@
 import type { NewWebhook, Webhook, WebhookTest } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
 import {
+  AS_TYPED,
   Badge,
   Confirm,
   Copyable,
-  Empty,
   ErrorMessage,
+  List,
   Loaded,
   Notice,
   Panel,
@@ -14,7 +15,7 @@ import {
   TextField,
   useRequest,
 } from '../components/index.js';
-import { useActions } from '../forms/index.js';
+import { DialogButton, useActions } from '../forms/index.js';
 import { sendOnce, useRead, useTable } from '../ledger/index.js';
 import { labelOf, listed } from '../wording.js';
 
@@ -36,35 +37,25 @@ function deliveryText({ state, lastDelivered, lastFailure, retryAt }: Webhook): 
 }
 
 export function Webhooks() {
-  const table = useTable();
-  const { show } = useActions();
+  const { api, lastChange } = useTable();
   const [refreshes, setRefreshes] = useState(0);
-  const webhooks = useRead(
-    () => table.api.all('/webhooks'),
-    [refreshes, table.lastChange(/^(webhook|member)\./)],
-  );
+  const webhooks = useRead(() => api.all('/webhooks'), [refreshes, lastChange(/^(webhook|member)\./)]);
   const hasNone = webhooks.value?.length === 0;
   useEffect(() => {
     const timer = hasNone ? undefined : setTimeout(() => setRefreshes((count) => count + 1), REFRESH_MS);
     return () => clearTimeout(timer);
   }, [webhooks]);
   return (
-    <Panel title="Webhooks" tools={<button onClick={() => show(<NewWebhookDialog />)}>Add a webhook</button>}>
+    <Panel title="Webhooks" tools={<DialogButton opens={<NewWebhookDialog />}>Add a webhook</DialogButton>}>
       <Loaded read={webhooks}>
-        {(items) =>
-          hasNone ? (
-            <Empty>
-              None yet. A webhook posts what happens, and each session’s recap, to Discord. It can feed a
-              program too.
-            </Empty>
-          ) : (
-            <ul class="rows">
-              {items.map((webhook) => (
-                <WebhookRow key={webhook.id} webhook={webhook} />
-              ))}
-            </ul>
-          )
-        }
+        {(items) => (
+          <List
+            of={items}
+            empty="None yet. A webhook posts what happens, and each session’s recap, to Discord. It can feed a program too."
+          >
+            {(webhook) => <WebhookRow key={webhook.id} webhook={webhook} />}
+          </List>
+        )}
       </Loaded>
     </Panel>
   );
@@ -72,7 +63,6 @@ export function Webhooks() {
 
 function WebhookRow({ webhook }: { webhook: Webhook }) {
   const { api, memberName } = useTable();
-  const { show } = useActions();
   const { run, busy, error } = useRequest();
   const [tested, setTested] = useState<WebhookTest>();
   const { id, seq, origin, format, types, member, state } = webhook;
@@ -85,12 +75,12 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
   const resume = request(() =>
     sendOnce(['resume webhook', api.id, id], (options) => api.webhooks.resume(id, options)),
   );
-  const remove = () =>
-    show(
-      <Confirm title={`Delete ${name}?`} verb="Delete" onConfirm={() => api.webhooks.delete(id)}>
-        <p>Nothing more is sent to it. To have it back you will need its URL again.</p>
-      </Confirm>,
-    );
+
+  const deletion = (
+    <Confirm title={`Delete ${name}?`} verb="Delete" onConfirm={() => api.webhooks.delete(id)}>
+      <p>Nothing more is sent to it. To have it back you will need its URL again.</p>
+    </Confirm>
+  );
   return (
     <li aria-label={name}>
       <div class="grow">
@@ -113,13 +103,11 @@ function WebhookRow({ webhook }: { webhook: Webhook }) {
         <button aria-busy={busy} onClick={test}>
           Test
         </button>
-        <button onClick={remove}>Delete</button>
+        <DialogButton opens={deletion}>Delete</DialogButton>
       </div>
     </li>
   );
 }
-
-type Format = NonNullable<NewWebhook['format']>;
 
 const FORMATS = { discord: 'A Discord channel', standard: 'A program, as signed JSON' };
 const AUDIENCES = { public: 'What is public', mine: 'All that I see, secrets too' };
@@ -127,12 +115,12 @@ const AUDIENCES = { public: 'What is public', mine: 'All that I see, secrets too
 function NewWebhookDialog() {
   const { api, you } = useTable();
   const { show, close } = useActions();
-  const [format, setFormat] = useState<Format>('discord');
+  const [format, setFormat] = useState('discord');
   const add = (form: FormData) => {
     const types = parseList(form.get('types') as string);
     const wanted: NewWebhook = {
       url: form.get('url') as string,
-      format,
+      format: format as NewWebhook['format'],
       ...(types.length > 0 && { types }),
       ...(form.get('sees') === 'mine' && { member: you.id }),
     };
@@ -145,12 +133,7 @@ function NewWebhookDialog() {
       onConfirm={add}
       onDone={({ secret }) => (format === 'discord' ? close() : show(<SigningSecret secret={secret} />))}
     >
-      <SelectField
-        label="Send to"
-        options={FORMATS}
-        value={format}
-        onChange={(value) => setFormat(value as Format)}
-      />
+      <SelectField label="Send to" options={FORMATS} value={format} onChange={setFormat} />
       <TextField label="URL" name="url" type="url" required maxLength={2000} autoComplete="off" />
       {format === 'discord' && (
         <p class="quiet">
@@ -161,8 +144,7 @@ function NewWebhookDialog() {
       <TextField
         label="Only these events (optional)"
         name="types"
-        autoComplete="off"
-        autocapitalize="off"
+        {...AS_TYPED}
         placeholder="dice.rolled, session.*"
       />
       <p class="quiet">The whole table sees that a webhook was added, but not where it goes.</p>

@@ -2,6 +2,7 @@ import { createContext } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useActions } from '../forms/index.js';
 import { hasEvent, type Table } from '../ledger/index.js';
+import { sleep } from '../sleep.js';
 
 /** About as long as an entry takes to read. */
 const STEP_MS = 1500;
@@ -17,7 +18,7 @@ export function usePlayback({ store }: Table) {
     const paused = new AbortController();
     async function play() {
       do {
-        await new Promise((resolve) => setTimeout(resolve, STEP_MS / speed));
+        await sleep(STEP_MS / speed);
         const shown = await store.stepForward(paused.signal);
         if (!shown || hasEvent(shown, /^session\.ended$/)) return;
       } while (store.state.at !== undefined);

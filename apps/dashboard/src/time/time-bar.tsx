@@ -18,11 +18,13 @@ export function TimeBar() {
   const playback = useContext(PlaybackContext);
   // Where the slider is being dragged to. The panels catch up as their reads finish.
   const [dragged, setDragged] = useState<number>();
-  const { value: starts = [] } = useRead(async () => {
-    return (await readLatestEvents(api, ['session.started'], MOST_SESSION_MARKS)).map(({ entry }) => entry);
-  }, [at === undefined && table.lastChange(/^session\./)]);
+  const { value: started = [] } = useRead(
+    () => readLatestEvents(api, ['session.started'], MOST_SESSION_MARKS),
+    [at === undefined && table.lastChange(/^session\./)],
+  );
   if (!playback) return null;
   const { playing, setPlaying, speed, setSpeed, playFrom } = playback;
+  const starts = started.map(({ entry }) => entry);
   const [top] = feed.entries;
 
   const go = (to: number | undefined) => {

@@ -1,5 +1,5 @@
 import { Dialog } from '../components/index.js';
-import { FormButton, SendButton, useActions, useOffers } from '../forms/index.js';
+import { DialogButton, FormButton, SendButton, useOffers } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { deckOf, type UsableCard } from './deck.js';
 import { oddsOf } from './odds.js';
@@ -68,37 +68,28 @@ function SetTrap({ card: { id, holder } }: { card: UsableCard }) {
 /** Asks first whom to pose as, so that no call meant to be disguised can go out plain. */
 function CallInDisguise({ card }: { card: UsableCard }) {
   const table = useTable();
-  const { show } = useActions();
   const others = deckOf(table, card.holder).filter(({ subject }) => subject !== card.subject);
-  const masks = [
-    ...new Set(
-      (others.some(({ subject }) => subject) ? others : [card]).flatMap(({ subject }) => subject ?? []),
-    ),
-  ];
+  const worn = others.some(({ subject }) => subject) ? others : [card];
+  const masks = [...new Set(worn.flatMap(({ subject }) => subject ?? []))];
   const inputs = masks.map((disguiseAs) => ({ character: card.holder, card: card.id, disguiseAs }));
   const { offers } = useOffers(inputs.map((input) => ({ command: 'trump.call', input })));
   const title = 'Call in disguise';
   if (offers.length > 0 && offers.every(({ status }) => status === 'refused'))
     return <FormButton command="trump.call" given={inputs[0]} title={title} />;
-  const choose = () =>
-    show(
-      <Dialog title={title}>
-        <div class="stack">
-          <p class="quiet">Whose Trump will serve as the mask?</p>
-          {inputs.map((given) => (
-            <FormButton
-              key={given.disguiseAs}
-              command="trump.call"
-              given={given}
-              title={`Call as ${table.nameOf(given.disguiseAs)}`}
-            />
-          ))}
-        </div>
-      </Dialog>,
-    );
-  return (
-    <button type="button" onClick={choose}>
-      {title}
-    </button>
+  const choice = (
+    <Dialog title={title}>
+      <div class="stack">
+        <p class="quiet">Whose Trump will serve as the mask?</p>
+        {inputs.map((given) => (
+          <FormButton
+            key={given.disguiseAs}
+            command="trump.call"
+            given={given}
+            title={`Call as ${table.nameOf(given.disguiseAs)}`}
+          />
+        ))}
+      </div>
+    </Dialog>
   );
+  return <DialogButton opens={choice}>{title}</DialogButton>;
 }

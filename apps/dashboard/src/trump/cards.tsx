@@ -1,4 +1,4 @@
-import { CharacterName, Empty, Menu, Panel } from '../components/index.js';
+import { CharacterName, Empty, List, Menu, Panel } from '../components/index.js';
 import { FormButton, SendButton } from '../forms/index.js';
 import { type Table, useTable } from '../ledger/index.js';
 import { isolate, labelOf } from '../wording.js';
@@ -102,24 +102,19 @@ function Card({ card }: { card: UsableCard }) {
 
 /** The time that artists have spent on their cards, and that the GM has yet to pass on the game clock. */
 function PaintingTime() {
-  const { cast } = useTable();
+  const painters = useTable().cast.map(({ id, trump }) => ({ id, seconds: trump?.paintingSeconds ?? 0 }));
   return (
-    <ul class="rows">
-      {cast.map(({ id, trump }) => {
-        const seconds = trump?.paintingSeconds ?? 0;
-        return (
-          seconds > 0 && (
-            <li key={id}>
-              <p class="grow sentence">
-                <CharacterName id={id} /> has painted for {durationText(seconds)} more than the clock shows.
-              </p>
-              <SendButton command="clock.advance" input={{ minutes: Math.ceil(seconds / 60) }}>
-                Pass {durationText(seconds)}
-              </SendButton>
-            </li>
-          )
-        );
-      })}
-    </ul>
+    <List of={painters.filter(({ seconds }) => seconds > 0)}>
+      {({ id, seconds }) => (
+        <li key={id}>
+          <p class="grow sentence">
+            <CharacterName id={id} /> has painted for {durationText(seconds)} more than the clock shows.
+          </p>
+          <SendButton command="clock.advance" input={{ minutes: Math.ceil(seconds / 60) }}>
+            Pass {durationText(seconds)}
+          </SendButton>
+        </li>
+      )}
+    </List>
   );
 }

@@ -130,11 +130,6 @@ function movesFor({ level, subject }: Contact, character: string): (side: Side) 
 export function ContactMoves({ contact, character }: { contact: Contact; character: string }) {
   const table = useTable();
   const moves = movesFor(contact, character)({ table, contact, input: { character, contact: contact.id } });
-  return (
-    <Moves
-      key={contact.level === 'ringing'}
-      moves={moves}
-      menu={`More moves for ${table.nameOf(character)}`}
-    />
-  );
+  const menu = `More moves for ${table.nameOf(character)}`;
+  return <Moves key={contact.level === 'ringing'} moves={moves} menu={menu} />;
 }

@@ -1,38 +1,26 @@
 import type { Schemas } from '@ledger/client';
-import { Badge, CharacterName, Empty, Panel } from '../components/index.js';
+import { Badge, CharacterName, List, Panel } from '../components/index.js';
 import { SendButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { labelOf, listed } from '../wording.js';
 
-export function Encounter({
-  encounter: { running, round, spent, actions },
-}: {
-  encounter: Schemas['TrumpEncounter'];
-}) {
+export function Encounter({ encounter }: { encounter: Schemas['TrumpEncounter'] }) {
+  const { running, round, spent, actions } = encounter;
   const { isGm } = useTable();
   const actors = [...new Set([...actions, ...spent].map(({ character }) => character))];
-  const tools = running ? (
+  const empty = running
+    ? `${isGm ? 'Nobody has acted yet' : 'You have seen no action yet'}. A contact that nobody maintains ends with the round.`
+    : 'Outside an encounter, actions are not rationed.';
+  const tools = (
     <>
-      <SendButton command="trump.next-round" input={{}} />
-      <SendButton command="trump.end-encounter" input={{}} />
-    </>
-  ) : (
-    <>
-      <SendButton command="trump.start-encounter" input={{}} />
-      <SendButton command="trump.end-scene" input={{}} />
+      <SendButton command={running ? 'trump.next-round' : 'trump.start-encounter'} input={{}} />
+      <SendButton command={running ? 'trump.end-encounter' : 'trump.end-scene'} input={{}} />
     </>
   );
   return (
     <Panel title={running ? `Round ${round ?? ''}` : 'Rounds'} tools={tools}>
-      {actors.length === 0 && (
-        <Empty>
-          {running
-            ? `${isGm ? 'Nobody has acted yet' : 'You have seen no action yet'}. A contact that nobody maintains ends with the round.`
-            : 'Outside an encounter, actions are not rationed.'}
-        </Empty>
-      )}
-      <ul class="rows">
-        {actors.map((actor) => {
+      <List of={actors} empty={empty}>
+        {(actor) => {
           const used = spent.find(({ character }) => character === actor);
           const taken = actions.filter(({ character }) => character === actor);
           return (
@@ -50,8 +38,8 @@ export function Encounter({
               )}
             </li>
           );
-        })}
-      </ul>
+        }}
+      </List>
     </Panel>
   );
 }

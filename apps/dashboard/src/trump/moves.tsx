@@ -6,6 +6,9 @@ import { FormButton, SendButton, startOf, useOffers } from '../forms/index.js';
 /** Where a move's button goes. A `usual` one is in the row while the rules allow it, and otherwise in the menu. */
 export type Place = 'row' | 'usual' | 'menu' | 'nowhere';
 
+type SendProps<Name extends CommandName> = Parameters<typeof SendButton<Name>>[0];
+type FormProps<Name extends CommandName> = Parameters<typeof FormButton<Name>>[0];
+
 export interface Move {
   readonly place: Place;
   readonly button: VNode;
@@ -14,20 +17,14 @@ export interface Move {
 }
 
 /** A move that one click sends. */
-export const click = <Name extends CommandName>(
-  place: Place,
-  props: Parameters<typeof SendButton<Name>>[0],
-): Move => ({
+export const click = <Name extends CommandName>(place: Place, props: SendProps<Name>): Move => ({
   place,
   button: <SendButton {...props} />,
   intent: { command: props.command, input: props.input },
 });
 
 /** A move that opens a form. */
-export const form = <Name extends CommandName>(
-  place: Place,
-  props: Parameters<typeof FormButton<Name>>[0],
-): Move => ({
+export const form = <Name extends CommandName>(place: Place, props: FormProps<Name>): Move => ({
   place,
   button: <FormButton {...props} />,
   intent: startOf(props.command, props.given),

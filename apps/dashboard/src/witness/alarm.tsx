@@ -36,10 +36,7 @@ export function AlarmDialog({ witness, evidence, onClose }: Props) {
   const [understood, setUnderstood] = useState(false);
   const { campaign, finding, noticedAt } = evidence;
   const save = () =>
-    saveFile(
-      `${campaign}-evidence.json`,
-      Promise.resolve(new Response(`${JSON.stringify(evidence, null, 2)}\n`)),
-    );
+    saveFile(`${campaign}-evidence.json`, new Response(`${JSON.stringify(evidence, null, 2)}\n`));
   return (
     <Dialog title={CHANGED} onClose={onClose}>
       <p class="bad finding">{finding.detail}</p>

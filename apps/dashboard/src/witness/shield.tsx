@@ -10,7 +10,7 @@ import {
   Icon,
   useRequest,
 } from '../components/index.js';
-import { useActions } from '../forms/index.js';
+import { DialogButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny, whenText } from '../wording.js';
 import { AlarmDialog, CHANGED } from './alarm.js';
@@ -20,22 +20,17 @@ import { useWitness } from './use-witness.js';
 function looksOf({ alarm, status, share }: WitnessState) {
   if (alarm) return { title: CHANGED, icon: 'warning', tone: 'bad' } as const;
   if (status === 'checked') return { title: 'Checked on this device', icon: 'shield', tone: 'good' } as const;
-  const progress = share === undefined ? '' : ` ${Math.floor(share * 100)}%`;
-  return {
-    title: status === 'stalled' ? 'Not checked' : `Checking…${progress}`,
-    icon: 'unchecked',
-    tone: '',
-  } as const;
+  const checking = share === undefined ? 'Checking…' : `Checking… ${Math.floor(share * 100)}%`;
+  return { title: status === 'stalled' ? 'Not checked' : checking, icon: 'unchecked', tone: '' } as const;
 }
 
 /** Says what this browser has established about the history, and no more. */
 export function Shield() {
-  const { show } = useActions();
   const { title, icon, tone } = looksOf(useWitness((all) => all));
   return (
-    <button class={`plain shield ${tone}`} aria-label={title} onClick={() => show(<ShieldDialog />)}>
+    <DialogButton class={`plain shield ${tone}`} aria-label={title} opens={<ShieldDialog />}>
       <Icon name={icon} /> <span class="wide-only">{title}</span>
-    </button>
+    </DialogButton>
   );
 }
 
@@ -122,7 +117,7 @@ function Established({
 function reportText({ fault, entries, unchecked }: Schemas['Verification']): string {
   if (fault)
     return `The server says that entry ${fault.entry} fails the ${fault.check} check. ${fault.detail}`;
-  const checked = `The server says that the rules hold in ${(entries - unchecked).toLocaleString('en')} of ${counted(entries, 'entry', 'entries')}.`;
+  const checked = `The server says that the rules hold in ${formatNumber(entries - unchecked)} of ${counted(entries, 'entry', 'entries')}.`;
   return unchecked === 0
     ? checked
     : `${checked} The others are unchecked: they rest on secrets that you cannot see, or on later rules than it has.`;

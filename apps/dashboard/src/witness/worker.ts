@@ -1,6 +1,7 @@
 // Runs the witness off the main thread, so that play goes on while a long history is checked.
 import './no-eval.js';
 import { CannotCheck, HistoryChanged, memoryIn, Witness } from '@ledger/witness';
+import { sleep } from '../sleep.js';
 import type { Report, Start, Task } from './messages.js';
 
 const RETRY_MS = 3000;
@@ -61,7 +62,7 @@ async function work(witness: Witness): Promise<void> {
       // The page ends this worker when it finds the key gone. Asking again would count as failed sign-ins.
       if (error instanceof CannotCheck && error.status === 401) return;
       waiting = [...tasks, ...waiting];
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
   isWorking = false;
