@@ -86,8 +86,7 @@ export class CampaignClient {
   sendUnchecked(name: string, input: unknown = {}, options: SendOptions = {}): Promise<Entry> {
     // It goes beside the body, so that a repeat under the caller's own idempotency key is still the same request.
     const { expect, entropy = newIdempotencyKey() } = options;
-    const call = { ...idempotentPost(options), query: { expect }, json: input, entropy };
-    return this.call(`/commands/${name}`, call);
+    return this.call(`/commands/${name}`, { ...idempotentPost(options, input), query: { expect }, entropy });
   }
 
   /** What the rules would say to each of up to 100 commands now, and at what price. Nothing is written. */
@@ -142,7 +141,7 @@ export class CampaignClient {
   }
 
   addMember(member: NewMember, options?: CreateOptions): Promise<KeyedMember> {
-    return this.call('/members', { ...idempotentPost(options), json: member });
+    return this.call('/members', idempotentPost(options, member));
   }
 
   async revokeMember(id: string, { signal }: CallOptions = {}): Promise<void> {
@@ -154,7 +153,7 @@ export class CampaignClient {
   }
 
   fork(fork: NewFork = {}, options?: CreateOptions): Promise<FoundedCampaign> {
-    return this.call('/forks', { ...idempotentPost(options), json: fork, noTimeout: true });
+    return this.call('/forks', { ...idempotentPost(options, fork), noTimeout: true });
   }
 
   /** Brings in the characters of a spreadsheet, or of Foundry's actors. Those whose names are there already are left out. */
@@ -218,13 +217,10 @@ export class CampaignClient {
 
   /** A write carries `as` too, so that the server refuses it. */
   private target(path: string, query?: object) {
-    return { path: this.pathTo(path), query: { as: this.readingAs, ...query } };
-  }
-
-  private pathTo(path: string): string {
     const steps = [this.id, ...(path === '/' ? [] : path.replace(/^\//, '').split('/'))];
     // A URL parser would resolve these away, and the call would go to another route.
     if (steps.some((step) => /^\.{0,2}$/.test(step))) throw new TypeError(`"${path}" lacks an id or a name.`);
-    return `/v1/campaigns/${steps.map(encodeURIComponent).join('/')}`;
+    const encoded = steps.map(encodeURIComponent).join('/');
+    return { path: `/v1/campaigns/${encoded}`, query: { as: this.readingAs, ...query } };
   }
 }

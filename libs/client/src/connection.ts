@@ -25,11 +25,9 @@ export interface CreateOptions extends CallOptions {
 }
 
 /** A POST that is applied at most once, however often it has to be retried. */
-export function idempotentPost({
-  idempotencyKey = newIdempotencyKey(),
-  signal,
-}: CreateOptions = {}): CreateOptions & { method: 'POST' } {
-  return { method: 'POST', idempotencyKey, signal };
+export function idempotentPost(options: CreateOptions = {}, json?: unknown): Omit<Call, 'path'> {
+  const { idempotencyKey = newIdempotencyKey(), signal } = options;
+  return { method: 'POST', idempotencyKey, signal, json };
 }
 
 export interface Call extends CallOptions {

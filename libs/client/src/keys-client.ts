@@ -17,7 +17,7 @@ export class KeysClient {
 
   /** With `commands`, the key sends only those. It is shown only this once. */
   issue(member: string, key: NewExtraKey, options?: CreateOptions): Promise<IssuedKey> {
-    return this.call(`/members/${member}/keys`, { ...idempotentPost(options), json: key });
+    return this.call(`/members/${member}/keys`, idempotentPost(options, key));
   }
 
   /** `id` is the key's id, and not the key itself. */

@@ -42,8 +42,7 @@ export class LedgerClient {
 
   /** For the admin key. The answer holds the GM's key. */
   createCampaign(campaign: NewCampaign, options?: CreateOptions): Promise<FoundedCampaign> {
-    const call = { ...idempotentPost(options), path: '/v1/campaigns', json: campaign };
-    return this.connection.call(call);
+    return this.connection.call({ ...idempotentPost(options, campaign), path: '/v1/campaigns' });
   }
 
   /** For the admin key: erases a campaign for good, and resolves once that is done. `confirm` must repeat its id. */
@@ -52,10 +51,8 @@ export class LedgerClient {
     { confirm, signal }: CallOptions & { readonly confirm: string },
   ): Promise<void> {
     const path = `/v1/campaigns/${encodeURIComponent(id)}`;
-    await this.connection.call(
-      { method: 'DELETE', path, query: { confirm }, signal, noTimeout: true },
-      asText,
-    );
+    const call = { method: 'DELETE', path, query: { confirm }, signal, noTimeout: true } as const;
+    await this.connection.call(call, asText);
   }
 
   /** For the admin key: makes a campaign from a whole export. */

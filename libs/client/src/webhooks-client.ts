@@ -18,7 +18,7 @@ export class WebhooksClient {
 
   /** The secret is shown only this once. */
   add(webhook: NewWebhook, options?: CreateOptions): Promise<AddedWebhook> {
-    return this.call('/webhooks', { ...idempotentPost(options), json: webhook });
+    return this.call('/webhooks', idempotentPost(options, webhook));
   }
 
   /** Sends a test message, and says how it went. */

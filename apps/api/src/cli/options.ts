@@ -16,10 +16,8 @@ export function wholeNumber(min: number, max: number): (typed: string) => number
 /** Parses a switch. Commander would turn one on for any value of its variable, even "no". */
 function yesOrNo(typed: string): boolean {
   const word = typed.trim().toLowerCase();
-  return (
-    ['yes', 'true', '1'].includes(word) ||
-    (['no', 'false', '0', ''].includes(word) ? false : must('yes or no'))
-  );
+  if (['yes', 'true', '1'].includes(word)) return true;
+  return ['no', 'false', '0', ''].includes(word) ? false : must('yes or no');
 }
 
 const limit = wholeNumber(0, 1_000_000_000);

@@ -37,10 +37,8 @@ export class ReceiptCheck {
   static async read(paths: readonly string[], key: VerifierKey): Promise<ReceiptCheck> {
     const receipts: Note[] = [];
     for (const path of paths) receipts.push(...(await readReceipts(path)));
-    return new ReceiptCheck(
-      receipts.toSorted((one, other) => one.seq - other.seq),
-      key,
-    );
+    receipts.sort((one, other) => one.seq - other.seq);
+    return new ReceiptCheck(receipts, key);
   }
 
   /** Takes note of each sound entry of the export. */

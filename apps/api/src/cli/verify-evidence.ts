@@ -19,6 +19,9 @@ export async function readEvidence(path: string): Promise<Evidence | undefined> 
   throw new Error(`The evidence's ${printable(error.issues[0]?.path.join('.') ?? '')} is not well-formed.`);
 }
 
+const UNCHECKED_KEY =
+  "  That key is the file's own word. Check that it is the server's, or give the server's with --key.";
+
 /** Prints what some evidence proves, and says whether it proves anything. */
 export function printVerdict(
   evidence: Evidence,
@@ -31,11 +34,7 @@ export function printVerdict(
     ? [
         `The history of ${campaign} has changed. ${proof}`,
         `  Signed by: ${key.text}`,
-        ...(given
-          ? []
-          : [
-              "  That key is the file's own word. Check that it is the server's, or give the server's with --key.",
-            ]),
+        ...(given ? [] : [UNCHECKED_KEY]),
         '  A restore from a backup looks the same.',
       ]
     : [
@@ -43,10 +42,7 @@ export function printVerdict(
         `  Whoever saved it says: ${printable(evidence.finding.detail)}`,
         '  To see for yourself, export the campaign, and verify the export with this file as its --receipt.',
       ];
-  console.log(
-    json
-      ? JSON.stringify({ proven: Boolean(proof), proof: proof ?? null, key: key?.text ?? null })
-      : lines.join('\n'),
-  );
-  return Boolean(proof);
+  const verdict = { proven: Boolean(proof), proof: proof ?? null, key: key?.text ?? null };
+  console.log(json ? JSON.stringify(verdict) : lines.join('\n'));
+  return verdict.proven;
 }

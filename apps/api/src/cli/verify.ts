@@ -53,11 +53,7 @@ function summarise({ entries, head, unchecked, sealed, draws, reseeds }: Verific
   ];
 }
 
-async function checkExport(
-  file: string,
-  { head, json }: VerifyOptions,
-  receipts?: ReceiptCheck,
-): Promise<number> {
+async function checkExport(file: string, { head, json }: VerifyOptions, receipts?: ReceiptCheck) {
   const bytes = file === '-' ? process.stdin : (await open(file)).createReadStream();
   const progress = progressBar();
   const opened = await openExport(bytes);
@@ -87,21 +83,6 @@ async function checkExport(
   return fault ? EXIT.unsound : EXIT.sound;
 }
 
-async function check(
-  file: string,
-  options: VerifyOptions,
-  key?: VerifierKey,
-  receipts?: ReceiptCheck,
-): Promise<number> {
-  try {
-    return await checkExport(file, options, receipts);
-  } catch (error) {
-    const evidence = error instanceof Unreadable && file !== '-' ? await readEvidence(file) : undefined;
-    if (!evidence) throw error;
-    return printVerdict(evidence, { key, json: options.json }) ? EXIT.unsound : EXIT.unreadable;
-  }
-}
-
 function parseKeyOption({ key: pasted, receipt }: VerifyOptions): VerifierKey | undefined {
   const key = pasted === undefined ? undefined : parseVerifierKey(pasted);
   if (key || (pasted === undefined && !receipt)) return key;
@@ -115,7 +96,11 @@ export async function verify(file: string, options: VerifyOptions): Promise<numb
     const key = parseKeyOption(options);
     const receipts = key && options.receipt && (await ReceiptCheck.read(options.receipt, key));
     failure = `Cannot read ${file}.`;
-    return await check(file, options, key, receipts);
+    return await checkExport(file, options, receipts).catch(async (error: unknown) => {
+      const evidence = error instanceof Unreadable && file !== '-' ? await readEvidence(file) : undefined;
+      if (!evidence) throw error;
+      return printVerdict(evidence, { key, json: options.json }) ? EXIT.unsound : EXIT.unreadable;
+    });
   } catch (error) {
     // An error says nothing about whether the file is sound, so it has an exit code of its own.
     console.error(`${failure} ${error instanceof Error ? error.message : String(error)}`);

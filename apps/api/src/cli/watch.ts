@@ -58,11 +58,7 @@ async function raiseAlarm(evidence: Evidence, state: StateFile): Promise<void> {
 }
 
 /** Polls for ever. A server that has been away may have had its store changed, so then everything is read again. */
-async function follow(
-  witness: Witness,
-  { patience, newOnly }: WatchOptions,
-  save: () => Promise<void>,
-): Promise<never> {
+async function follow(witness: Witness, { patience, newOnly }: WatchOptions, save: () => Promise<void>) {
   let awaySince: number | undefined;
   for (let polls = 1; ; polls++) {
     await sleep(POLL_MS);
@@ -82,11 +78,7 @@ async function follow(
   }
 }
 
-async function keepWatch(
-  target: { url: string; key: string },
-  state: StateFile,
-  options: WatchOptions,
-): Promise<void> {
+async function keepWatch(target: { url: string; key: string }, state: StateFile, options: WatchOptions) {
   const { once, newOnly, accept } = options;
   const memory = await state.load();
   let witness = new Witness({ ...target, memory });

@@ -1,5 +1,7 @@
 import { type DemoCampaign, type DemoTable, playerOf, playersOf } from './demo-campaign.js';
 
+const GODS = ['seaga', 'skyga', 'earthma'];
+
 const sendAs = (table: DemoTable, by: string) => (command: string, input?: object) =>
   table.send(by, `donnerjack.${command}`, input);
 
@@ -97,11 +99,7 @@ async function fightTheKraken(table: DemoTable): Promise<void> {
 async function auctionTheSalvage(table: DemoTable): Promise<void> {
   const { gm, seaga, skyga } = membersOf(table);
   const auction = 'salvage';
-  await gm('open-auction', {
-    id: auction,
-    persona: 'flight-tracker',
-    bidders: ['seaga', 'skyga', 'earthma'],
-  });
+  await gm('open-auction', { id: auction, persona: 'flight-tracker', bidders: GODS });
   await skyga('bid', { auction, character: 'skyga', amount: 12 });
   await gm('bid', { auction, character: 'earthma', amount: 7 });
   await seaga('bid', { auction, character: 'seaga', amount: 20 });
@@ -113,11 +111,7 @@ async function leaveItHanging(table: DemoTable): Promise<void> {
   const { gm, seaga, skyga } = membersOf(table);
   await gm('destroy', { target: 'cloud', reason: 'swallowed by the mountain' });
   const auction = 'storm-salvage';
-  await gm('open-auction', {
-    id: auction,
-    persona: 'weather-service',
-    bidders: ['seaga', 'skyga', 'earthma'],
-  });
+  await gm('open-auction', { id: auction, persona: 'weather-service', bidders: GODS });
   await skyga('bid', { auction, character: 'skyga', amount: 18 });
   await gm('bid', { auction, character: 'earthma', amount: 14, seedsFirst: true });
 

@@ -10,12 +10,8 @@ const OBSERVER = { id: 'overlay', name: 'Stream overlay', role: 'observer' };
 /** Creates an example campaign and plays its script. If its id is taken, it gets one from its name. */
 export async function seedCampaign(ledger: Ledger, demo: DemoCampaign): Promise<Keys> {
   const { name, rulesets, settings } = demo;
-  const created = await ledger.factory.create({
-    id: (await ledger.find(demo.id)) ? undefined : demo.id,
-    name,
-    rulesets,
-    settings,
-  });
+  const id = (await ledger.find(demo.id)) ? undefined : demo.id;
+  const created = await ledger.factory.create({ id, name, rulesets, settings });
   const campaign = (await ledger.find(created.id)) ?? unknown('campaign', created.id);
   const keys = new Map([[FIRST_GM, created.key]]);
   const credentialOf = (member: string) => memberWithKey(hashKey(keys.get(member) ?? ''));
@@ -25,12 +21,8 @@ export async function seedCampaign(ledger: Ledger, demo: DemoCampaign): Promise<
     const key = newKey(created.id);
     keys.set(member.id, key);
     const input = readInput(addMember.input, member);
-    await campaign.submit({
-      command: addMember,
-      input,
-      credential: credentialOf(FIRST_GM),
-      key: { hash: hashKey(key) },
-    });
+    const credential = credentialOf(FIRST_GM);
+    await campaign.submit({ command: addMember, input, credential, key: { hash: hashKey(key) } });
   }
   await demo.play({
     async send(by, commandName, body) {

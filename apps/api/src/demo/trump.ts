@@ -5,40 +5,19 @@ const TRICKS = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
 
 const CAST = [
   {
-    character: {
-      id: 'corwin',
-      name: 'Corwin',
-      player: playerOf('corwin'),
-      hitPoints: 88,
-      level: 9,
-      xp: 37_200,
-    },
+    character: { id: 'corwin', name: 'Corwin', hitPoints: 88, level: 9, xp: 37_200 },
     sheet: { will: 11, intelligence: 14, perform: 8, performRanks: 6, senseMotive: 4, concentration: 9 },
     feats: ['basic-tricks', 'sensing'],
     cards: ['random', 'fiona', 'brand'],
   },
   {
-    character: {
-      id: 'random',
-      name: 'Random',
-      player: playerOf('random'),
-      hitPoints: 64,
-      level: 8,
-      xp: 28_400,
-    },
+    character: { id: 'random', name: 'Random', hitPoints: 64, level: 8, xp: 28_400 },
     sheet: { will: 7, intelligence: 13, bluff: 12, senseMotive: 6, concentration: 5 },
     feats: ['basic-tricks'],
     cards: ['corwin', 'brand'],
   },
   {
-    character: {
-      id: 'fiona',
-      name: 'Fiona',
-      player: playerOf('fiona'),
-      hitPoints: 52,
-      level: 10,
-      xp: 46_500,
-    },
+    character: { id: 'fiona', name: 'Fiona', hitPoints: 52, level: 10, xp: 46_500 },
     sheet: { will: 14, intelligence: 19, perform: 16, performRanks: 13, scry: 14, photographicMemory: true },
     feats: [...TRICKS, 'basic-artist', 'memory'],
     cards: ['corwin', 'random', 'brand'],
@@ -60,7 +39,10 @@ const sendersAt = (table: DemoTable) => ({
 
 async function dealTheFamily(table: DemoTable): Promise<void> {
   const { gm } = sendersAt(table);
-  for (const { character } of CAST) await gm('character.create', character);
+  for (const { character } of CAST) {
+    const player = PLAYED.includes(character.id) && { player: playerOf(character.id) };
+    await gm('character.create', { ...character, ...player });
+  }
   for (const { character: created, sheet, feats, cards } of CAST) {
     const character = created.id;
     await gm('trump.set-sheet', { character, capable: true, ...sheet });

@@ -7,6 +7,8 @@ import type { Route } from './routes.js';
 const text = { type: 'string' };
 const count = { type: 'integer', minimum: 1 };
 
+const header = (name: string, description: string) => ({ name, in: 'header', description, schema: text });
+
 const IN_PATH = {
   campaign: { description: "The campaign's id, which a member's key starts with", schema: text },
   id: { description: 'Its id, in any letter case', schema: text },
@@ -19,7 +21,7 @@ export const sharedParameters = {
   ...Object.fromEntries(
     Object.entries(IN_PATH).map(([name, rest]) => [name, { name, in: 'path', required: true, ...rest }]),
   ),
-  'If-None-Match': { name: 'If-None-Match', in: 'header', description: 'An ETag you hold', schema: text },
+  'If-None-Match': header('If-None-Match', 'An ETag you hold'),
 };
 
 const shared = (name = '') => ({ $ref: `#/components/parameters/${name}` });
@@ -38,12 +40,7 @@ export function describeParameters(route: Route): object[] {
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => shared(name)),
     ...(query ? queryParameters(query) : []),
     ...(method === 'GET' && path.startsWith(CAMPAIGN) ? queryParameters(AsQuery) : []),
-    ...Object.entries(headers).map(([name, description]) => ({
-      name,
-      in: 'header',
-      description,
-      schema: text,
-    })),
+    ...Object.entries(headers).map(([name, description]) => header(name, description)),
     ...(isTagged(route) ? [shared('If-None-Match')] : []),
   ];
 }

@@ -18,12 +18,8 @@ function makeEventShapes({ events }: Rulebook) {
   const eventTypes = [...events.values()].map((eventType) => {
     const { type, summary } = eventType;
     const data = storedShape(eventType).meta({ id: `${pascalCase(type)}Data` });
-    return {
-      name: pascalCase(type),
-      fields: { type: z.literal(type), text: z.string(), data },
-      summary,
-      eventType,
-    };
+    const fields = { type: z.literal(type), text: z.string(), data };
+    return { name: pascalCase(type), fields, summary, eventType };
   });
 
   /** A union on `type` of every event, each with the fields of `envelope` around its data. */
@@ -34,11 +30,8 @@ function makeEventShapes({ events }: Rulebook) {
     return (first ? z.discriminatedUnion('type', [first, ...rest]) : z.never()).meta({ id });
   }
 
-  const event = anyEvent(
-    OpenEvent.extend({ seenBy: SeenBy.optional(), padding: Padding }),
-    'Event',
-    upcastField,
-  );
+  const envelope = OpenEvent.extend({ seenBy: SeenBy.optional(), padding: Padding });
+  const event = anyEvent(envelope, 'Event', upcastField);
   return {
     listedEvent: anyEvent(ListedEvent, 'ListedEvent'),
     entry: ExportedEntry.extend({

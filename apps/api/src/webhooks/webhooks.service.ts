@@ -38,12 +38,6 @@ import type { NewWebhookInput } from './webhooks.inputs.js';
 
 const TESTS_A_MINUTE = 20;
 
-async function readAsGm(context: CampaignContext, at?: SeqOrTime): Promise<Reader> {
-  const reader = await context.read(at);
-  if (reader.viewerFilter.viewer.role !== 'gm') forbid('gm-only', 'Only the GM manages webhooks.');
-  return reader;
-}
-
 /** Lists today's webhooks. Reading at an earlier position only leaves out those that were added after it. */
 const listWebhooks = ({ viewerFilter, position }: Reader): Webhook[] =>
   webhooksIn(viewerFilter.head.state).filter(({ seq }) => seq <= position);
@@ -78,11 +72,13 @@ export class WebhooksService {
         'must have a host that resolves to a public address. Check its spelling. Whoever runs the server can allow other addresses with --webhooks-allow',
       );
     const input = { ...settings, format: settings.format ?? (isDiscordUrl(url) ? 'discord' : 'standard') };
+    const { stream } = context.campaign.aggregate.log;
     const { entry, replayed } = await this.adding.run(context.campaignId, () =>
-      this.sendWithEndpoint(context, input, url),
+      this.sendWithEndpoint(context, stream, input, url),
     );
     const id = webhookIdAt(entry.seq);
-    const stored = findEndpoint(entry, await this.openEndpoints(context).read()) ?? unknown('webhook', id);
+    const endpoints = await new EndpointStream(this.store, stream).read();
+    const stored = findEndpoint(entry, endpoints) ?? unknown('webhook', id);
     // The URL is no part of the command, so the write path has not compared it with the first request's.
     if (stored.url !== url.href) throw idempotencyKeyReused();
     return { id, secret: stored.secret, replayed };
@@ -114,10 +110,9 @@ export class WebhooksService {
     return { delivered: !failure, failure: failure ?? null };
   }
 
-  private async sendWithEndpoint(context: CampaignContext, input: object, { href }: URL) {
-    const { stream } = context.campaign.aggregate.log;
+  private async sendWithEndpoint(context: CampaignContext, stream: string, input: object, { href }: URL) {
     await this.dispatchers.register(stream);
-    const endpoints = this.openEndpoints(context);
+    const endpoints = new EndpointStream(this.store, stream);
     const endpoint = await endpoints.add({ url: href, secret: newSecret() });
     const takeBack = () => endpoints.remove(endpoint).finally(() => this.dispatchers.recheck(stream));
     const idempotencyKey = readIdempotency(context.reply)?.key;
@@ -136,10 +131,13 @@ export class WebhooksService {
 
   /** A webhook may be added or erased between two reads, so the endpoints are read on both sides of the campaign. */
   private async readWithEndpoints(context: CampaignContext, at?: SeqOrTime) {
-    const before = await this.openEndpoints(context).read();
-    const reader = await readAsGm(context, at);
-    const endpoints = { byId: { ...before.byId, ...(await this.openEndpoints(context).read()).byId } };
-    const saved = await new ProgressStream(this.store, reader.aggregate.log.stream).read();
+    const { stream } = context.campaign.aggregate.log;
+    const stored = new EndpointStream(this.store, stream);
+    const before = await stored.read();
+    const reader = await context.read(at);
+    if (reader.viewerFilter.viewer.role !== 'gm') forbid('gm-only', 'Only the GM manages webhooks.');
+    const endpoints = { byId: { ...before.byId, ...(await stored.read()).byId } };
+    const saved = await new ProgressStream(this.store, stream).read();
     const toView = async (webhook: Webhook) =>
       showWebhook(
         webhook,
@@ -147,9 +145,5 @@ export class WebhooksService {
         currentProgress(webhook, lookup(saved.webhooks, webhook.id)),
       );
     return { reader, endpoints, webhooks: listWebhooks(reader), toView };
-  }
-
-  private openEndpoints({ campaign: { aggregate } }: CampaignContext): EndpointStream {
-    return new EndpointStream(this.store, aggregate.log.stream);
   }
 }

@@ -2,6 +2,7 @@ import { Refusal } from '@ledger/rulebook';
 import { Tokenizer, TokenParser, TokenType } from '@streamparser/json';
 import { badFile, fileTooLarge, Unusable } from './refusals.js';
 import { decodeUnicode, type TextFile } from './text.js';
+import { asFields, type Fields } from './values.js';
 
 /** These apply to one record, such as a message or an actor. */
 const JSON_LIMITS = { depth: 100, length: 16 * 1024 * 1024, tokens: 2_000_000 } as const;
@@ -104,7 +105,8 @@ export class JsonReader {
 }
 
 /** Reads a file of Foundry's records: one list of them, or any number in a row. */
-export async function readRecords(file: TextFile, onValue: JsonOptions['onValue']): Promise<void> {
+export async function readRecords(file: TextFile, onRecord: (record: Fields, line: number) => void) {
+  const onValue = (value: unknown, line: number) => onRecord(asFields(value), line);
   const json = new JsonReader({ level: file.start.startsWith('[') ? 1 : 0, onValue });
   for await (const chunk of decodeUnicode(file)) json.write(chunk);
   json.end();

@@ -1,4 +1,3 @@
-import { isRecord } from '@ledger/rulebook';
 import type { Tool } from '@ledger/table';
 import type { Bytes } from '@ledger/text';
 import { HtmlReader } from '../files/html.js';
@@ -50,21 +49,14 @@ async function readFoundry(file: TextFile): Promise<ReadLog> {
   let records = 0;
   await readRecords(file, (record, line) => {
     if (++records > 2 * LOG_LIMITS.messages) fileTooLarge(`The log has too many records.`, line);
-    if (isRecord(record)) {
-      if (record.$$deleted === true && typeof record._id === 'string') {
-        log.delete(record._id);
-        return;
-      }
-      if ('$$indexCreated' in record || '$$indexRemoved' in record) return;
-      if (isFoundryMessage(record)) {
-        log.add(readFoundryMessage(record, line));
-        return;
-      }
-      if ('prototypeToken' in record || 'items' in record)
-        unknownFormat('This file holds Foundry actors, which are imported as a party.', INSTEAD);
-    }
-    if (log.messages === 0) unknownFormat(`The JSON on line ${line} is not a Foundry chat message.`, INSTEAD);
-    badFile(`The record on line ${line} is not a chat message.`, line);
+    if (record.$$deleted === true && typeof record._id === 'string') log.delete(record._id);
+    else if ('$$indexCreated' in record || '$$indexRemoved' in record) return;
+    else if (isFoundryMessage(record)) log.add(readFoundryMessage(record, line));
+    else if ('prototypeToken' in record || 'items' in record)
+      unknownFormat('This file holds Foundry actors, which are imported as a party.', INSTEAD);
+    else if (log.messages === 0)
+      unknownFormat(`The JSON on line ${line} is not a Foundry chat message.`, INSTEAD);
+    else badFile(`The record on line ${line} is not a chat message.`, line);
   });
   return { format: file.start.startsWith('[') ? 'foundry-array' : 'foundry-lines', tool: 'foundry', log };
 }

@@ -43,10 +43,8 @@ function readMaximum(
 ): number {
   const stored = asNumber(hp.max);
   if (stored !== undefined) return stored;
-  const fromClasses = classes.reduce(
-    (sum, one) => sum + sumClassHitPoints(one, variables.get('abilities.con.mod') ?? 0),
-    0,
-  );
+  const constitution = variables.get('abilities.con.mod') ?? 0;
+  const fromClasses = classes.reduce((sum, one) => sum + sumClassHitPoints(one, constitution), 0);
   if (fromClasses === 0) return asNumber(hp.value) ?? 0;
   const [eachLevel, overall] = ['level', 'overall'].map((name) =>
     evaluateBonus(asFields(hp.bonuses)[name], variables),
@@ -79,16 +77,15 @@ export function readFoundryActor(
 ): Actor {
   const name = oneLine(actor.name, TEXT_LIMITS.name);
   const where = name === undefined ? `line ${line}` : `line ${line} (${name})`;
+  const skip = (why: string) => ({ skipped: [{ where, why }] });
   const system = readSystem(actor);
   const abilities = asFields(system.abilities);
   const game = oneLine(systemId, 40) ?? 'dnd5e';
   if (game !== 'dnd5e')
     unknownFormat(`The actor on ${where} is for ${game}, and only dnd5e is read.`, INSTEAD);
-  if (name === undefined) return { skipped: [{ where, why: 'It has no name' }] };
+  if (name === undefined) return skip('It has no name');
   if (actor.type !== 'character' && actor.type !== 'npc')
-    return {
-      skipped: [{ where, why: `It is a ${oneLine(actor.type, 40) ?? 'thing'}, not a character or an NPC` }],
-    };
+    return skip(`It is a ${oneLine(actor.type, 40) ?? 'thing'}, not a character or an NPC`);
   if (!('attributes' in system) || ('con' in abilities && !('value' in asFields(abilities.con))))
     unknownFormat(`The actor on ${where} is not for dnd5e, which is the only system that is read.`, INSTEAD);
 
@@ -113,17 +110,14 @@ export function readFoundryActor(
   const hp = asFields(asFields(system.attributes).hp);
   const max = readMaximum(hp, classes, listVariables(modifiers, level), note) + (asNumber(hp.tempmax) ?? 0);
   const current = asNumber(hp.value) ?? max;
+  const temporary = Math.max(0, asNumber(hp.temp) ?? 0);
   // Stored numbers are before active effects, one of which may have raised the maximum.
   if (current > max)
     note(`They have ${current} hit points of ${max}, so their maximum is taken to be ${current}`);
   const hitPoints = Math.max(max, current) >= 1 && {
     hitPoints: whole('maximum of hit points', Math.max(max, current), IMPORTED_NUMBERS.max),
     currentHitPoints: whole('number of hit points', current, IMPORTED_NUMBERS.current),
-    temporaryHitPoints: whole(
-      'temporary hit points',
-      Math.max(0, asNumber(hp.temp) ?? 0),
-      IMPORTED_NUMBERS.temporary,
-    ),
+    temporaryHitPoints: whole('temporary hit points', temporary, IMPORTED_NUMBERS.temporary),
   };
 
   const coins = COINS.flatMap((coin) => {

@@ -4,7 +4,6 @@ import { type Bytes, decode } from '@ledger/text';
 import { readRecords } from '../files/json.js';
 import { badFile, fileTooLarge, unknownFormat } from '../files/refusals.js';
 import { openText, type TextFile } from '../files/text.js';
-import { asFields } from '../files/values.js';
 import { PARTY_LIMITS } from '../limits.js';
 import { isFoundryMessage } from '../logs/foundry-messages.js';
 import { type Actor, readFoundryActor } from './foundry-actor.js';
@@ -15,8 +14,7 @@ import { readSpreadsheet } from './spreadsheet.js';
 async function readActors(file: TextFile): Promise<Party> {
   const actors = new Map<unknown, Actor>();
   let records = 0;
-  await readRecords(file, (value, line) => {
-    const record = asFields(value);
+  await readRecords(file, (record, line) => {
     const actor = isRecord(record.actor) ? record.actor : record;
     if (++records > 10 * PARTY_LIMITS.characters) fileTooLarge('The file has too many records.', line);
     if (record.$$deleted === true) actors.delete(record._id);

@@ -37,23 +37,14 @@ function badCell(row: Row, { header, index }: Column, problem: string): never {
 
 type Range = readonly [min: number, max: number];
 
-function readWhole(
-  row: Row,
-  column: Column,
-  [min, max]: Range,
-  text = readCell(row, column),
-): number | undefined {
+function readWhole(row: Row, column: Column, [min, max]: Range, text = readCell(row, column)) {
   if (text === undefined) return undefined;
   const { value = NaN, unit = '' } = parseAmount(text.trim()) ?? {};
   if (!Number.isInteger(value) || value < min || value > max)
     badCell(row, column, `must be a whole number from ${min} to ${max}`);
-  if (
-    column.coin &&
-    /^[pgesc]p$/.test(unit) &&
-    /^(.p$|pl|g|el|s|cop)/.test(column.coin) &&
-    unit[0] !== column.coin[0]
-  )
-    badCell(row, column, 'is another coin');
+  const { coin = '' } = column;
+  const namesAMetal = /^(.p$|pl|g|el|s|cop)/.test(coin);
+  if (namesAMetal && /^[pgesc]p$/.test(unit) && unit[0] !== coin[0]) badCell(row, column, 'is another coin');
   return value;
 }
 
@@ -169,14 +160,9 @@ class Sheet {
     if (filled.length === 0) return;
     const cells = filled.filter((cell) => !SPREADSHEET_ERROR.test(cell));
     // "Speed (ft)" is `speed`.
-    const stat = toWords(
-      column.header
-        .slice(0, 200)
-        .normalize('NFKC')
-        .replace(/(?<=\S) ?\((ft|m|lbs?|kg)\.?\)$/i, ''),
-    )
-      .replace(/ (?=\d)/g, '')
-      .replaceAll(' ', '-');
+    const header = column.header.slice(0, 200).normalize('NFKC');
+    const words = toWords(header.replace(/(?<=\S) ?\((ft|m|lbs?|kg)\.?\)$/i, ''));
+    const stat = words.replace(/ (?=\d)/g, '').replaceAll(' ', '-');
     const skip = (why: string) =>
       this.skipped.push({ where: `column ${column.header ? quoted(column.header) : column.index + 1}`, why });
     if (cells.length === 0) skip('It holds only errors of the spreadsheet');

@@ -1,6 +1,6 @@
 import { wellFormed } from '../checks/well-formed.js';
 import { sealedExcept } from '../format/chain.js';
-import { seedFor } from '../format/draws.js';
+import { seedFor, type Seeds } from '../format/draws.js';
 import { withoutDerivedFields } from '../format/entry.js';
 import type { ExportedEntry } from '../format/shapes.js';
 import { EVIDENCE, type Evidence, findFalseDraw, MOST_ENTRIES_IN_EVIDENCE } from '../receipts/evidence.js';
@@ -19,11 +19,7 @@ async function ifGiven<T>(request: Promise<readonly T[]>): Promise<readonly T[]>
 }
 
 /** The entries from the one that committed to a seed up to a position, as stubs: they tie the seed to the chain. */
-async function sinceCommitment(
-  server: WatchedServer,
-  upTo: number,
-  kind: 'open' | 'hidden',
-): Promise<ExportedEntry[]> {
+async function sinceCommitment(server: WatchedServer, upTo: number, kind: keyof Seeds) {
   let run: ExportedEntry[] = [];
   for (let after = Math.max(0, upTo - (MOST_ENTRIES_IN_EVIDENCE - 1)); after < upTo;) {
     const [next, ...rest] = (await server.entries(after, upTo))
@@ -40,10 +36,7 @@ async function sinceCommitment(
 }
 
 /** The file is made to be passed around, so it shows nothing that an entry says, except a draw that is false. */
-async function entriesAbout(
-  server: WatchedServer,
-  { finding, suspect }: Discrepancy,
-): Promise<ExportedEntry[]> {
+async function entriesAbout(server: WatchedServer, { finding, suspect }: Discrepancy) {
   if (!suspect) return [];
   const { entry, before } = suspect;
   const draw = finding.kind === 'dice' ? findFalseDraw(entry, before.committed) : undefined;

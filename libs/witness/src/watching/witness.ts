@@ -58,7 +58,18 @@ export class Witness {
 
   /** What to keep for next time. It is undefined until the server has been met. */
   get memory(): Memory | undefined {
-    return this.watch && this.toMemory(this.watch);
+    if (!this.watch) return undefined;
+    const { key, receipt, since, history } = this.watch;
+    const { progress, accepted } = history;
+    return {
+      format: 1,
+      campaign: this.server.campaign,
+      verifierKey: key.text,
+      receipt: receipt.text,
+      since,
+      acceptedFaults: accepted && [...accepted.faults].map(([seq, hash]) => ({ seq, hash })),
+      progress,
+    };
   }
 
   /** Checks that the server's signed head extends all that was seen before, and checks every entry that is new. */
@@ -138,20 +149,6 @@ export class Witness {
       faults: new Map(acceptedFaults.map(({ seq, hash }) => [seq, hash])),
     };
     return { key, receipt, since, history: new CheckedHistory(this.server, progress, accepted) };
-  }
-
-  private toMemory({ key, receipt, since, history: { progress, accepted } }: Watch): Memory {
-    const { campaign } = this.server;
-    const acceptedFaults = accepted && [...accepted.faults].map(([seq, hash]) => ({ seq, hash }));
-    return {
-      format: 1,
-      campaign,
-      verifierKey: key.text,
-      receipt: receipt.text,
-      since,
-      acceptedFaults,
-      progress,
-    };
   }
 
   private async meet(): Promise<Watch> {

@@ -28,10 +28,8 @@ export interface Delivery {
 }
 
 export function noteFailure({ webhook, lease }: Delivery, failure: Failure, askedMs = 0): void {
-  lease.note(
-    webhook,
-    afterFailure(lease.currentProgress(webhook), webhook, failure, { askedMs, chance: Math.random() }),
-  );
+  const wait = { askedMs, chance: Math.random() };
+  lease.note(webhook, afterFailure(lease.currentProgress(webhook), webhook, failure, wait));
 }
 
 /**
@@ -59,11 +57,8 @@ export async function deliver(delivery: Delivery): Promise<Failure | undefined> 
       return failure;
     }
     const { lastDelivered, lastFailure } = lease.currentProgress(webhook);
-    lease.note(webhook, {
-      cursor: message.cursor,
-      lastDelivered: message.completes ?? lastDelivered,
-      lastFailure,
-    });
+    const { cursor, completes = lastDelivered } = message;
+    lease.note(webhook, { cursor, lastDelivered: completes, lastFailure });
     await lease.save();
     if (askedMs > 0) await sleep(Math.min(askedMs, LONGEST_REST_MS), undefined, { signal: stopping });
     // Another server may have deleted the webhook or closed a sheet meanwhile.

@@ -136,12 +136,7 @@ export class Dispatcher {
     return this.dispatch(this.lease, campaign, webhooks, head);
   }
 
-  private async dispatch(
-    lease: Lease,
-    campaign: Campaign,
-    webhooks: readonly Webhook[],
-    head: number,
-  ): Promise<number> {
+  private async dispatch(lease: Lease, campaign: Campaign, webhooks: readonly Webhook[], head: number) {
     lease.setWebhooks(webhooks, head);
     this.deliveries.keepOnly(webhooks);
     let againInMs = POLL_MS;
@@ -175,17 +170,14 @@ export class Dispatcher {
 
   private msUntilDue(webhooks: readonly Webhook[], head: number): number {
     const saved = this.seen?.saved.webhooks ?? {};
-    return (
-      Math.min(...webhooks.map((one) => dueAt(currentProgress(one, lookup(saved, one.id)), head))) -
-      Date.now()
-    );
+    const dueTimes = webhooks.map((one) => dueAt(currentProgress(one, lookup(saved, one.id)), head));
+    return Math.min(...dueTimes) - Date.now();
   }
 
   private isLeasedElsewhere(): boolean {
-    const { holder = null } = this.seen?.saved ?? {};
-    return (
-      holder !== null && holder !== THIS_SERVER && performance.now() - (this.seen?.since ?? 0) < LEASE_MS
-    );
+    if (!this.seen) return false;
+    const { saved, since } = this.seen;
+    return saved.holder !== null && saved.holder !== THIS_SERVER && performance.now() - since < LEASE_MS;
   }
 
   /** The campaign has been deleted. */

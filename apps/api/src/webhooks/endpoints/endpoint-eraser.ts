@@ -107,9 +107,8 @@ export class EndpointEraser {
 
     const erasedAllBut = webhooksIn(reader.state).map(({ id }) => id);
     const isDone = awaited.length === 0;
-    return (await this.endpoints.write(isDone ? { byId, erasedAllBut } : { byId }, revision))
-      ? isDone
-      : this.erase();
+    const isWritten = await this.endpoints.write(isDone ? { byId, erasedAllBut } : { byId }, revision);
+    return isWritten ? isDone : this.erase();
   }
 
   /** The ids of the endpoints that entries name, and the records of ended webhooks that hold the endpoint itself. */

@@ -20,10 +20,7 @@ const hashLines = (seq: number, lines: readonly string[]) =>
     .digest('base64url');
 
 /** The backlog's lines, each short enough for a message, with where the webhook is after it. */
-async function* splitIntoLines(
-  backlog: Backlog,
-  identity: Identity,
-): AsyncGenerator<{ text: string; cursor: Cursor }> {
+async function* splitIntoLines(backlog: Backlog, identity: Identity) {
   const { from } = backlog;
   for await (const entry of backlog.entries) {
     const lines = (await formatEntry(entry, backlog.reader(), identity)).flatMap((line) =>
@@ -35,7 +32,8 @@ async function* splitIntoLines(
     for (const [index, text] of lines.entries()) {
       if (index < sent) continue;
       const isLast = index === lines.length - 1;
-      yield { text, cursor: isLast ? { seq: entry.seq } : { seq: entry.seq - 1, lines: index + 1, digest } };
+      const cursor: Cursor = isLast ? { seq: entry.seq } : { seq: entry.seq - 1, lines: index + 1, digest };
+      yield { text, cursor };
     }
   }
 }
