@@ -34,7 +34,6 @@ export const formatNumber = (value: number): string => value.toLocaleString('en'
 /** Formats a count, or leaves out a zero. */
 export const ifAny = (count: number): string | undefined => (count > 0 ? formatNumber(count) : undefined);
 
-/** Joins the parts that are there. */
 export const joined = (parts: readonly unknown[], separator = ' '): string =>
   parts.filter(Boolean).join(separator);
 

@@ -84,7 +84,7 @@ export class CampaignClient {
 
   /** `send` for a command that is chosen at run time, such as one from `/commands`. Only the server checks it. */
   sendUnchecked(name: string, input: unknown = {}, options: SendOptions = {}): Promise<Entry> {
-    // It goes beside the body, so that a repeat under the caller's own idempotency key is still the same request.
+    // Entropy is sent in a header, so that a repeat under the caller's own idempotency key has the same body.
     const { expect, entropy = newIdempotencyKey() } = options;
     return this.call(`/commands/${name}`, { ...idempotentPost(options, input), query: { expect }, entropy });
   }
@@ -215,7 +215,7 @@ export class CampaignClient {
     return this.connection.call({ ...call, ...this.target(path, call.query) }, read);
   }
 
-  /** A write carries `as` too, so that the server refuses it. */
+  /** A request's path and query. A write carries `as` too, so that the server refuses it. */
   private target(path: string, query?: object) {
     const steps = [this.id, ...(path === '/' ? [] : path.replace(/^\//, '').split('/'))];
     // A URL parser would resolve these away, and the call would go to another route.

@@ -60,7 +60,7 @@ async function watch(
   }
 }
 
-/** The view, or why it is missing. It tries for as long as the server is away, and gives nothing once it is stopped. */
+/** Reads the view, or why it is missing. It retries while the server is away, and gives undefined once aborted. */
 async function readPatiently<Shown>(source: LiveSource<Shown>, signal: AbortSignal) {
   for (let failures = 0; ; failures++) {
     try {
@@ -75,8 +75,8 @@ async function readPatiently<Shown>(source: LiveSource<Shown>, signal: AbortSign
 }
 
 /**
- * A view at once, and again whenever it differs. The stream says only when to read: the server works the view out, so
- * no rule is copied here, and an undo or a change of rights is like any other entry.
+ * Yields a view at once, and again whenever it differs. The stream only tells when to read again. The server works the
+ * view out, so the client copies no rule, and an undo or a change of rights needs no special case.
  */
 export async function* liveView<Shown>(
   source: LiveSource<Shown>,

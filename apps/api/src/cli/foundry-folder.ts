@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { withTemporaryPaths } from '@ledger/store';
 import { ClassicLevel } from 'classic-level';
 
-/** Where the messages may be, from the store's own folder up to a world's. A world that has both kinds has moved to the first. */
+/** Where the messages may be, relative to the folder given. LevelDB `STORES` win over the older `FILES`. */
 const STORES = ['CURRENT', 'messages/CURRENT', 'data/messages/CURRENT'];
 const FILES = ['messages.db', 'data/messages.db', 'chat.db', 'data/chat.db'];
 
@@ -49,7 +49,7 @@ export async function withMessagesOf<T>(folder: string, use: (file: string) => P
     return use(file);
   }
   const scratch = await mkdtemp(resolve(tmpdir(), 'campaign-ledger-'));
-  // The copy holds every whisper.
+  // The copy holds every whisper, so it must be removed however the command ends.
   return withTemporaryPaths([scratch], async () => {
     const file = join(scratch, 'messages.jsonl');
     await writeLines(join(current, '..'), scratch, file);

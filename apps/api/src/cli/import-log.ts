@@ -17,7 +17,7 @@ export interface ImportLogOptions {
   readonly json?: boolean;
 }
 
-/** On a terminal it rewrites one line. Anywhere else it adds a line for each quarter. */
+/** Shows an upload's progress: on a terminal in one line, and anywhere else in a line for each quarter. */
 function progressLine(size: number) {
   const { isTTY } = process.stderr;
   let [sent, shown] = [0, -1];
@@ -49,7 +49,7 @@ function buildUrl({ url, key, speaker, dryRun }: ImportLogOptions): URL {
   return address;
 }
 
-/** `fetch` would give up after five minutes without an answer, which a long log on a slow store can take. */
+/** Uploads with `node:http`, since `fetch` gives up after five minutes without an answer, which a long log can take. */
 async function send(file: string, address: URL, key: string): Promise<LogImport> {
   const { size } = await stat(file);
   const progress = progressLine(size);

@@ -25,7 +25,7 @@ const limit = wholeNumber(0, 1_000_000_000);
 /** A blank host would mean every address, and a blank folder the current one. */
 const notBlank = (typed: string) => typed.trim() || must('given, or left out altogether');
 
-/** A file that does not open as a cache is replaced, so no other file may be named by mistake. */
+/** The server replaces a cache file that does not open, so the name must not be some other file's by mistake. */
 const cacheFile = (typed: string) =>
   /^off$|\.cache$/.test(typed.trim()) ? typed.trim() : must('"off", or a file name that ends in .cache');
 

@@ -93,7 +93,7 @@ export const sharedResponses = {
 
 const readsCampaign = ({ path, access }: Route) => path.startsWith(CAMPAIGN) || access === 'any';
 
-/** Files and streams go out as they are made, so there is no whole body to tag. */
+/** Files and streams are sent as they are made, so there is no whole body to compute an ETag from. */
 const isFile = ({ produces }: Route) => produces === 'text/csv' || produces === 'application/x-ndjson';
 
 export function isTagged(route: Route): boolean {

@@ -129,7 +129,7 @@ export class WebhooksService {
     return sent;
   }
 
-  /** A webhook may be added or erased between two reads, so the endpoints are read on both sides of the campaign. */
+  /** A webhook may be added or erased meanwhile, so the endpoints are read both before and after the campaign. */
   private async readWithEndpoints(context: CampaignContext, at?: SeqOrTime) {
     const { stream } = context.campaign.aggregate.log;
     const stored = new EndpointStream(this.store, stream);

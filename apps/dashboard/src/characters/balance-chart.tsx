@@ -16,7 +16,7 @@ function labelledSessions(points: readonly Point[], width: number): number[] {
   return starts;
 }
 
-/** Changes are spaced evenly: by the clock, an evening's play would be a sliver between two idle weeks. */
+/** Draws the chart. Changes are spaced evenly, since by the clock an evening would be a sliver between idle weeks. */
 function plot(
   box: HTMLElement,
   points: readonly Point[],
@@ -27,7 +27,7 @@ function plot(
   const steps = { paths: uPlot.paths.stepped?.({ align: 1 }), points: { show: false } };
   const axis = { stroke: () => style.caretColor, font: `11px ${style.fontFamily}`, ticks: { show: false } };
   const grid = { stroke: () => style.outlineColor, width: 1 };
-  // Hit points are read against zero, and XP against where it was.
+  // The axis starts at zero for a balance with a maximum, such as hit points. For XP it starts at the lowest value.
   const hasMaximum = points.some(({ max }) => max !== undefined);
   const extended = [...points, ...points.slice(-1)];
   return new uPlot(

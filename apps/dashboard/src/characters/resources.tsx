@@ -7,7 +7,7 @@ import { Statement } from './statement.js';
 
 export const RESOURCE_TERMS = ['amount', 'max', 'refills'];
 
-/** What a character has of each thing that is counted, with one tap to spend or gain one. */
+/** A character's resources, such as gold or arrows, with one tap to spend or gain one. */
 export function Resources({ of }: { of: Character }) {
   return (
     <ul class="rows">

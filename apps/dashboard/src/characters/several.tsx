@@ -2,7 +2,7 @@ import { Menu } from '../components/index.js';
 import { FormButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 
-/** The most that one command takes. */
+/** The most characters that one command takes. */
 export const MOST_AT_ONCE = 100;
 
 /** The commands whose forms start with nobody chosen. */

@@ -57,7 +57,7 @@ export function Sheet({ of }: { of: Character }) {
         <>
           {of.known && <Badge tone="warn">Revealed before an undo</Badge>}
           {level !== undefined && <Badge>Level {level}</Badge>}
-          {/* Today's rights hold in the past too, so what the sheet said then would mislead. */}
+          {/* Today's rights decide who reads the past too, so a past sheet's list of readers would mislead. */}
           {!open && xp !== undefined && table.at === undefined && (
             <Badge tone="secret">{seenByText(table, readersOf(of))}</Badge>
           )}
@@ -83,7 +83,7 @@ export function Sheet({ of }: { of: Character }) {
   );
 }
 
-/** The parts of a sheet that each table fills in as it likes. An empty part is shown only to someone who can fill it. */
+/** A sheet's rolls, resources and stats. An empty part is shown only to someone who can fill it. */
 function OwnNumbers({ of }: { of: Character }) {
   const { plays, may } = useTable();
   const { id, stats = {}, resources = {}, rolls = {} } = of;

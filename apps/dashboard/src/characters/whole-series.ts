@@ -2,7 +2,7 @@ import type { CampaignClient, Schemas } from '@ledger/client';
 
 export type Point = Schemas['SeriesPoint'];
 
-/** More changes than a chart has pixels. */
+/** This is more points than a chart has pixels. */
 export const MOST_POINTS = 1000;
 
 /**

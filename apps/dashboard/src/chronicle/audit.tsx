@@ -23,7 +23,7 @@ const KINDS: Readonly<Record<Line['kind'], string>> = {
   sheet: 'Sheet set',
 };
 
-/** Each use of power over the record, newest first. */
+/** Lists undos, corrections, disclosures and other uses of power over the record, newest first. */
 export function Audit() {
   const { api, at, head, members, campaign } = useTable();
   const [filter, setFilter] = useState({ kind: '', by: '', session: '' });

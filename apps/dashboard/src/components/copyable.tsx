@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 
-/** Copies text, which must also be selected. */
+/** Copies text, which the caller must have selected, and says whether that worked. */
 async function putOnClipboard(text: string): Promise<boolean> {
   // Browsers keep `navigator.clipboard` from a page served over plain HTTP, as on a home network.
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else copies on such a page

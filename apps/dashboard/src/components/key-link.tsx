@@ -8,8 +8,8 @@ import { SelectField } from './inputs.js';
 const ONLY_HERE = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /**
- * A member's link, to copy or to scan. A page that was opened on the server's own computer has an address that no
- * other device can reach, so it asks the server for one that they can.
+ * A member's link, to copy or to scan. If the page was opened at `localhost`, no other device can reach its address, so
+ * it asks the server for its address on the local network.
  */
 export function KeyLink({ label, memberKey }: { label: string; memberKey: string }) {
   const isLocal = ONLY_HERE.test(location.hostname);
@@ -18,7 +18,7 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
     [memberKey],
   );
   const [chosen, setChosen] = useState<string>();
-  // The link is shown only this once, so it does not wait for that answer.
+  // The link is shown only once, so it appears at once, without waiting for the server's addresses.
   const address = chosen ?? lan?.[0];
   const link = linkFor(memberKey, address && `${address}/`);
   const isSettled = lan !== undefined || error !== undefined;
@@ -50,7 +50,7 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
 /** The blank border that a scanner needs, in modules. */
 const QUIET_ZONE = 4;
 
-/** Dark on light in either theme, since some cameras read nothing else. */
+/** The code is dark on light in either theme, since some cameras read nothing else. */
 function QrCode({ text, label }: { text: string; label: string }) {
   const code = useMemo(() => generate(text), [text]);
   const side = code.size + 2 * QUIET_ZONE;

@@ -10,7 +10,7 @@ interface Props {
   face?: ComponentChildren;
 }
 
-/** The rarer actions, behind one button. It lies in the top layer, so no scrolling panel can clip it. */
+/** A button that opens a list of further actions. The list is a popover, so no scrolling panel can clip it. */
 export function Menu({ label, face, children }: RenderableProps<Props>) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);

@@ -96,7 +96,7 @@ export function Loaded<Value>({ read, children }: LoadedProps<Value>) {
   return <>{read.value === undefined ? <p class="loading">Loading…</p> : children(read.value)}</>;
 }
 
-/** Named values. Those without a value are left out. */
+/** A list of names and values. Names without a value are left out. */
 export function DescriptionList({ of }: { of: Readonly<Record<string, ComponentChildren>> }) {
   const known = Object.entries(of).filter(
     ([, value]) => value !== undefined && value !== null && value !== '',

@@ -3,7 +3,7 @@ import { isolate } from '../wording.js';
 
 interface Actor {
   readonly id: string;
-  /** With its god's name, if another actor has the same one. */
+  /** The name to show. Its aion's name goes before it if another actor has the same one. */
   readonly name: string;
   readonly aion: string;
 }

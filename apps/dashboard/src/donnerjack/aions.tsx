@@ -74,7 +74,7 @@ export function Aions() {
   );
 }
 
-/** Where a god is, and how it stands with Death. */
+/** Badges for an aion's place, and for whether it has trespassed, bears the moiré or is dead. */
 export function AionBadges({ of: { place, site, trespassed, moire, dead } }: { of: AionView }) {
   return (
     <>

@@ -58,7 +58,7 @@ function Checks({ play, trial }: { play: Play; trial: Schemas['EthnisTrial'] }) 
   }));
   const aims = [
     ...obstacles,
-    // To aim at a hidden Belligerent would publish its name.
+    // Hidden Belligerents are left out, since a Check against one would publish its name.
     ...trial.order
       .filter((id) => id !== play.character && !trial.hidden.includes(id))
       .map((id) => ({ id: `against ${id}`, name: `Against ${table.nameOf(id)}`, input: { against: id } })),

@@ -5,7 +5,7 @@ import { isolate, signed } from '../wording.js';
 
 type Obstacle = Schemas['EthnisObstacle'];
 
-/** An obstacle as it stands. A Factor that the players have read cannot become unseen again by being saved. */
+/** The values that an obstacle's form starts from. A Factor that the players have read must not be saved as unseen. */
 const termsOf = ({ name, target, factors, sealed }: Obstacle) => ({
   name,
   target,

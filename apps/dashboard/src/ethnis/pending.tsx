@@ -7,7 +7,6 @@ import { Factors } from './obstacles.js';
 
 type Open = Schemas['EthnisPending'];
 
-/** The Checks and Saves that are still open. */
 export function Pending({ pending }: { pending: readonly Open[] }) {
   const { plays, awaits: isAwaited, nameOf } = useTable();
   return (

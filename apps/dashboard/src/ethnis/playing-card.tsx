@@ -31,7 +31,7 @@ export function triggerText(royal: string): string {
   return `Needs ${RANK_NAMES[royal] ? `a ${RANK_NAMES[royal]}` : `the ${faceOf(royal).name}`}`;
 }
 
-/** Face down, if no card is given. */
+/** A card is drawn face down if `card` is left out. */
 export function PlayingCard({ card }: { card?: string }) {
   if (card === undefined) return <span class="card back" role="img" aria-label="A card, face down" />;
   const { rank, sign, name, red } = faceOf(card);

@@ -37,7 +37,7 @@ export function AudienceLine({ seenBy, unless = '' }: { seenBy: SeenBy; unless?:
   );
 }
 
-/** Such as `/gmroll`. A prefix may say who sees the roll. */
+/** A formula's prefix, such as `/gmroll`, may change who sees the roll. */
 const PREFIX = /^\s*[/!]/;
 
 interface Props {

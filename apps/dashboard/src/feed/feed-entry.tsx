@@ -57,7 +57,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
   );
 }
 
-/** A note is seen only by those who see its whole entry, blanks included. */
+/** The note that was sent with a command. Only a viewer who sees every event of the entry, even padding, gets it. */
 function Remark({ note, entry }: { note: string; entry: Entry }) {
   return (
     <p class="remark">

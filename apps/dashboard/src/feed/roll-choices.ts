@@ -32,13 +32,13 @@ function storedChoice<Value>(
 const storedRollChoices = (table: Table) =>
   storedChoice(table, (name) => storedJson<RollChoices>(`roll.${name}`), {});
 
-/** '' if the last note was in the open. */
+/** The visibility of the viewer's last note, or '' if that was public. */
 export const lastNoteVisibility = (table: Table) =>
   storedChoice(table, (name) => storedValue('localStorage', `note.${name}`), '');
 
 /**
- * A character who leaves play stays chosen, and the roll is refused. Falling back to another could make a secret roll
- * public.
+ * The character who rolls. One who leaves play stays chosen, and the roll is refused, because falling back to another
+ * could make a secret roll public.
  */
 const rollerOf = ({ isGm, cast, plays }: Table, { character }: RollChoices): string =>
   character ?? (isGm ? '' : (cast.find(({ id }) => plays(id))?.id ?? ''));
@@ -55,7 +55,7 @@ export function secretRollChoices(table: Table) {
   };
 }
 
-/** Another tab's change comes as `storage`, unless this one was frozen or put away at the time. */
+/** Another tab's change fires `storage`, but a frozen or hidden tab may miss that, so it also checks when it wakes. */
 const MAY_HAVE_CHANGED = ['storage', 'pageshow', 'focus', 'visibilitychange'] as const;
 
 /**

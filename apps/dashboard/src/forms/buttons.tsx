@@ -11,8 +11,8 @@ import type { Input } from './schema.js';
 import { titleOf, withCommandTitles } from './titles.js';
 import { askOffers, startOf, useOffers } from './use-offers.js';
 
-// These buttons ask the rules what they would say. Each shows its price, is dimmed with the reason while it would be
-// refused, and draws nothing if the action is not this viewer's to take.
+// These buttons ask the server for an offer: what the rules would say to their command now. Each shows its price, is
+// dimmed with the reason while it would be refused, and draws nothing if the viewer may never send it.
 
 interface ButtonProps<Name> {
   command: Name;

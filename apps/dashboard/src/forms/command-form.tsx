@@ -55,7 +55,10 @@ function read(schema: Schema, { values, current }: FormState): Input | FormError
   }
 }
 
-/** The form of any command. Its fields come from the command's schema, and what is open in them from its offers. */
+/**
+ * The form of any command. Its fields come from the command's schema. Its choices, prices and warnings come from
+ * offers, which are the server's answers to "what if this were sent?".
+ */
 export function CommandForm({ command, ...options }: FormOptions & { command: OfferedCommand }) {
   const { given = {}, start, upFront, title, advice, onSent } = options;
   const table = useTable();

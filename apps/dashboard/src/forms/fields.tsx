@@ -11,7 +11,7 @@ export interface Form {
   readonly schema: Schema;
   readonly isGm: boolean;
   readonly dice: Offer['dice'];
-  /** The rules judge the choices of a form's own fields, whose path is their name, and not of those in its rows. */
+  /** The options of the field at a path. The rules filter those of top-level fields only, and not those inside rows. */
   optionsFor(field: string, schema: Schema, path: string): Options | undefined;
   /** The server's complaint about the field at a path, such as `steps[1].target`. */
   errorAt(path: string): string | undefined;

@@ -37,7 +37,6 @@ function parseNumber(typed: string): unknown {
   return /^[+-]?\d+$/.test(plain) ? Number(plain) : typed;
 }
 
-/** Thrown if a form’s values cannot be made into an input. */
 export class FormError extends Error {}
 
 function toMap(valueSchema: Schema, pairs: readonly Pair[]): Input {

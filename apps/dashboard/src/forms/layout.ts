@@ -8,8 +8,8 @@ export const fieldsFor = (isGm: boolean, { properties = {} }: Schema): string[] 
   Object.keys(properties).filter((name) => isGm || !properties[name]?.['x-gm-only']);
 
 /**
- * Splits a command's fields into those that a form shows at once and those that it folds away. Choosing an id is for
- * programs, so that field is in neither.
+ * Splits a command's fields into `main`, which a form shows at once, and `more`, which it folds away. `id` is in
+ * neither, since only programs choose their own ids.
  */
 export function layOut(isGm: boolean, schema: Schema, fixed: readonly string[], upFront?: readonly string[]) {
   const isRequired = (name: string) => schema.required?.includes(name) ?? false;

@@ -3,12 +3,11 @@ import { sleep } from '../sleep.js';
 
 const BATCH = 60;
 
-/** The pause before each request. It gathers a screen's buttons into one, and keeps far below the usual rate limit. */
+/** The pause before each request, so that all the buttons on a screen share one and stay far below the rate limit. */
 export const GATHER_MS = 25;
 
 interface Waiting {
   readonly intent: Intent;
-  /** Whoever waits for its offer. */
   readonly askers: ((offer: Promise<Offer>) => void)[];
 }
 

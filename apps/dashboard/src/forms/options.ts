@@ -9,15 +9,15 @@ export type FieldChoices = NonNullable<Offer['choices']>[number];
 /** What a field's control lists. */
 export interface Options {
   readonly options: readonly Option[];
-  /** Those that the rules would refuse, but for any that were never the viewer's to choose. */
+  /** The options that the rules would refuse now. Any that the viewer may never choose or know of are left out. */
   readonly closed: readonly (Option & { readonly reason: string })[];
   /** The options are only suggestions, and anything else may be typed. */
   readonly open: boolean;
-  /** The server has yet to list them. */
+  /** The server has not listed the options yet. */
   readonly loading: boolean;
 }
 
-/** The words of an enum and the two answers of a flag are in the schema, so they need no waiting for. */
+/** The options of an enum or a boolean. They are in the schema, so they can be shown before the server answers. */
 function fixedOptions(field: string, { type, enum: words }: Schema): Option[] | undefined {
   if (type === 'boolean')
     return [true, false].map((answer) => ({ id: String(answer), name: answer ? 'Yes' : 'No' }));

@@ -13,7 +13,7 @@ interface Secrecy {
   remember?(table: Table, sent: Input): void;
 }
 
-/** By command, and not by button, so that a form is as careful when it is opened from All actions. */
+/** Keyed by command, and not by button, so that a form keeps secrets just as well when opened from All actions. */
 export const SECRECY: Readonly<Record<string, Secrecy>> = {
   'dice.roll': {
     start: secretRollChoices,

@@ -55,7 +55,7 @@ function* fieldsWithin({ properties = {}, items }: Schema): Generator<[string, S
   for (const field of Object.entries(properties)) yield* [field, ...fieldsWithin(field[1])];
 }
 
-/** Replaces the names of a form's fields that are no words, such as `fromMemory`, by their labels. */
+/** Replaces camel-case field names in a text, such as `fromMemory`, by the labels that the form shows. */
 export const withFieldLabels = (text: string, form: Schema): string =>
   text.replace(/(?<![\w.])[a-z]+[A-Z\d][a-zA-Z\d]*/g, (name) => {
     const [, field] = [...fieldsWithin(form)].find(([one]) => one === name) ?? [];

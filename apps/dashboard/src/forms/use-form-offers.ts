@@ -17,8 +17,8 @@ const innerPaths = (path: string, schema: Schema): string[] =>
   );
 
 /**
- * Asks which choices are open for each field of a form. A field is judged beside those above it alone, so that a
- * value further down never keeps the user from changing their mind further up.
+ * One question for each field, about which of its choices are open. Each question holds only the values above that
+ * field, so that a value further down never keeps the user from changing one further up.
  */
 function choicesIn({ name: command, schema }: OfferedCommand, order: string[], input: Input): Intent[] {
   return order.flatMap((field, index) => {

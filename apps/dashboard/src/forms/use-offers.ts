@@ -6,7 +6,7 @@ import type { Input } from './schema.js';
 
 export const TYPING_PAUSE_MS = 120;
 
-/** Asks whether a form that starts with this input can lead anywhere. */
+/** The intent (a question for the rules) that asks whether a form which starts with this input can be completed. */
 export const startOf = (command: string, input: Input = {}): Intent => ({
   command,
   input,
@@ -16,7 +16,7 @@ export const startOf = (command: string, input: Input = {}): Intent => ({
 
 const queues = new WeakMap<Table['store'], OfferQueue>();
 
-/** What the rules say now to each of some intents. If the server does not answer, nothing is known of any. */
+/** Asks the rules what they would say to each intent now. The result is empty if the server does not answer. */
 export function askOffers({ store }: Table, intents: readonly Intent[]): Promise<Offer[]> {
   const queue = queues.get(store) ?? new OfferQueue(store.api);
   queues.set(store, queue);

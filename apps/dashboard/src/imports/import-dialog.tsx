@@ -8,12 +8,12 @@ import { PartyOptions, PartyPreview } from './party-preview.js';
 
 type Preview = { readonly log: Schemas['LogImport'] } | { readonly party: Schemas['PartyImport'] };
 
-/** Names that promise a chat log, so that such a file's refusal says how to export one. */
+/** File names that suggest a chat log. If such a file is unreadable, the refusal says how to export a log. */
 const NAME_OF_A_LOG = /\.(m?html?|webarchive|ldb|log)$|\b(log|chat|messages)\b/i;
 
 const isOtherFormat = (error: unknown) => isProblem(error) && error.code === 'unknown-format';
 
-/** What a file would bring. Only the server can tell a log from a party, so it is tried as one and then the other. */
+/** Previews a file. Only the server can tell a log from a party, so the file is tried as one and then the other. */
 async function readPreview(api: CampaignClient, file: File, options: PartyImportOptions): Promise<Preview> {
   try {
     return { log: await api.importLog(file, { dryRun: true, signal: options.signal }) };
@@ -32,7 +32,7 @@ const CHOOSE_ALPHABET =
   'This spreadsheet does not say which alphabet it is in. Choose one above, and check the names. ' +
   'For English, French, German or Spanish, Excel uses Western European.';
 
-/** A file's preview. It is given up when another is wanted, since a large one takes a while. */
+/** A file's preview. A large one takes a while, so its request is aborted when the file or the options change. */
 function usePreview(file: File | undefined, options: PartyImportOptions): Read<Preview> {
   const { api } = useTable();
   const [read, setRead] = useState<Read<Preview>>({});

@@ -1,8 +1,8 @@
 import type { Entry, Event } from '@ledger/client';
 import { visibleEvents } from './entries.js';
 
-// Whether an entry that the user has not seen could have changed their mind about a command. This decides only
-// whether the page asks before it sends. Whether the command is allowed is for the server's rules to say.
+// An unseen entry "bears on" a command if it could have changed the user's mind about sending it. This decides only
+// whether the page asks before it sends. The server's rules still decide whether the command is allowed.
 
 export interface Action {
   readonly command: string;

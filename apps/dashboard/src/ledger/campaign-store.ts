@@ -126,12 +126,11 @@ export class CampaignStore {
     return entry;
   }
 
-  /** Takes note of a command that this page has sent. */
   sent(action: Action, entry: Entry): void {
     if (rememberBid(this.api.id, action, entry)) this.change({});
   }
 
-  /** Every entry that the page shows must pass through here. */
+  /** Hands entries to the witness, which checks the history. Every entry that the page shows must pass through here. */
   check(entries: readonly Entry[]): void {
     // While a GM views as another member, the witness first fetches new entries with the GM's own key, whose view it
     // tracks.

@@ -17,7 +17,6 @@ export interface Question {
   readonly answer: (send: boolean) => void;
 }
 
-/** What sending needs of the campaign's store. */
 interface Store {
   readonly api: CampaignClient;
   readonly witness: PageWitness;
@@ -51,7 +50,7 @@ export class CommandSender {
 
   constructor(private readonly store: Store) {}
 
-  /** With `expect`, the caller names the position and deals with a `stale` refusal itself. */
+  /** Sends a command. With `expect`, the caller names the position and handles a `stale` refusal itself. */
   async send(command: string, input: Action['input'] = {}, { expect }: { expect?: number } = {}) {
     const { api, state, witness } = this.store;
     const attention = attentionAtPress();

@@ -7,7 +7,7 @@ export const visibleEvents = ({ events }: Entry): Event[] =>
 export const hasEvent = (entry: Entry, types: RegExp): boolean =>
   visibleEvents(entry).some(({ type }) => types.test(type));
 
-/** Who sent an entry, with which command and key. A bid's command is sealed from everyone, but its public half says. */
+/** Who sent an entry, with which command and key. A bid's command is sealed, so its public event is read instead. */
 export function sendingOf(entry: Entry): { by: string; name: string; via?: string } | undefined {
   if ('by' in entry.command) return { ...entry.command, via: entry.via };
   const bid = visibleEvents(entry).find((event) => event.type === 'donnerjack.bid-sealed');

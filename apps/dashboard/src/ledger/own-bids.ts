@@ -2,7 +2,7 @@ import type { Entry } from '@ledger/client';
 import { storedJson } from '../storage.js';
 import type { Action } from './bearing.js';
 
-// The server shows a sealed bid to no key, since a GM holds the players' keys too. So the bidder's browser keeps it.
+// The server shows a sealed bid to nobody, since a GM also holds the players' keys. So the bidder's browser stores it.
 
 const MOST_REMEMBERED = 100;
 
@@ -16,7 +16,7 @@ interface OwnBid {
 
 const bidsIn = (campaign: string) => storedJson<readonly OwnBid[]>(`bids.${campaign}`);
 
-/** Says whether the command was a bid. */
+/** Stores a command if it is a bid, and says whether it was. */
 export function rememberBid(campaign: string, { command, input }: Action, { seq, hash }: Entry): boolean {
   if (command !== 'donnerjack.bid') return false;
   const bids = bidsIn(campaign);

@@ -5,7 +5,7 @@ import { isolate } from '../wording.js';
 import type { CampaignStore, TableState } from './campaign-store.js';
 import { hasEvent } from './entries.js';
 
-/** Hues far enough apart to tell a party's members by. */
+/** Hues that are far enough apart to tell a party's characters from each other. */
 const HUES = [25, 250, 150, 320, 80, 200, 355, 285, 115, 55];
 
 /** What `useTable` gives a component: the store’s state, with look-ups and checks of what the viewer may do. */
@@ -94,7 +94,7 @@ function withoutRemovedPlayers({ characters, members }: TableState): Character[]
   return characters.map((one) => (removed.has(one.player) ? { ...one, player: null } : one));
 }
 
-/** The page calls everyone by their label, so that two of one name never look alike. */
+/** The page shows each character's `label` as its name, since two characters may share a name but never a label. */
 const byLabel = (one: Character): Character => ({ ...one, name: one.label });
 
 const partyFirst = (one: Character, other: Character) =>

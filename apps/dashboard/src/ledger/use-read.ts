@@ -24,10 +24,7 @@ export function useRead<Value>(read: () => Promise<Value>, inputs: readonly unkn
 
 const DEBOUNCE_MS = 400;
 
-/**
- * A value, once it has stopped changing. Costly reads depend on this, so that dragging the time slider causes only
- * one.
- */
+/** A value, once it has stopped changing. Costly reads use it, so that dragging the time slider causes only one. */
 export function useDebounced<Value>(value: Value): Value {
   const [debounced, setDebounced] = useState(value);
   useEffect(() => {

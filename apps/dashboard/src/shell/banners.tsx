@@ -3,7 +3,7 @@ import { errorText, useTable } from '../ledger/index.js';
 import { AlarmBanner } from '../witness/alarm.js';
 import { isolate, listed } from '../wording.js';
 
-/** What the user must know whichever tab is open. */
+/** Warnings and notices that stay above every tab. */
 export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
   const table = useTable();
   const { campaign, connected, loadError, you, isViewingAs, viewAs, managesTable, origin } = table;

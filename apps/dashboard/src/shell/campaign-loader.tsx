@@ -51,7 +51,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
       else if (viewedAs !== undefined && isProblem(error, 404)) viewAs(undefined);
       else setLoadError(error);
     };
-    // The stream refuses a position past its head, which means that the store has been put back.
+    // The stream answers 400 to a position past its head, which means that the server was restored from a backup.
     const reopenOrFail = (error: unknown) => {
       if (!isProblem(error, 400)) fail(error);
       else {

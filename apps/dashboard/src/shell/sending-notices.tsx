@@ -7,7 +7,7 @@ import { type Question, useTable } from '../ledger/index.js';
 
 const MOST_LISTED = 10;
 
-/** What the command sender has to ask or tell the user. */
+/** Shows the questions and notices of the `CommandSender`. */
 export function SendingNotices() {
   const { sender } = useTable().store;
   const [question, setQuestion] = useState<Question>();

@@ -26,7 +26,7 @@ export function listTabs(table: Table): Tab[] {
   ].filter((tab) => tab !== undefined);
 }
 
-/** A campaign under way opens on its game, if it has just one and there is no fight. */
+/** The tab to open first: the game's, if the campaign has characters, just one game and no fight. */
 export function firstTab(table: Table): string {
   const [game, another] = listTabs(table).filter(({ name }) => isGame(name.toLowerCase()));
   return game && !another && table.cast.length > 0 && !table.encounter.active ? game.name : 'Characters';

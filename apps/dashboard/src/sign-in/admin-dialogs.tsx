@@ -11,7 +11,7 @@ interface DeleteProps {
   onClose: () => void;
 }
 
-/** Asks for a typed word, since nothing brings a deleted campaign back. A name might be beyond the admin's keyboard. */
+/** Deleting is final, so the admin must type a word. It is not the name, which their keyboard may be unable to type. */
 export function DeleteCampaign({ client, campaign: { id, name }, ...dialog }: DeleteProps) {
   async function erase(form: FormData): Promise<void> {
     if ((form.get('word') as string).trim().toLowerCase() !== 'delete')

@@ -171,7 +171,7 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
   );
 }
 
-/** What helps the admin to tell which campaigns are still wanted. */
+/** A campaign's size, last play and origin, which help the admin to tell whether it is still wanted. */
 function factsOf({ size, lastPlayed, origin }: ListedCampaign, all: readonly ListedCampaign[]): string {
   if (size === undefined || lastPlayed === undefined) return 'Its history cannot be read';
   const facts = [counted(size, 'event'), `last played ${whenText(lastPlayed)}`];

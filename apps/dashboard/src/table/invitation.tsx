@@ -41,7 +41,9 @@ export function MemberLink({ member: { name, key } }: { member: KeyedMember }) {
   );
 }
 
-/** Names those who were invited with one of a member's extra keys, or with any of them, and whose links end with it. */
+/**
+ * Warns which members lose their links if an extra key ends: those invited with `keyId`, or with any of the holder's.
+ */
 export function LockedOut({ holder, keyId }: { holder: string; keyId?: string }) {
   const { api, members } = useTable();
   const { value: ending = [] } = useRead(

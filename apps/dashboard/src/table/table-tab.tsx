@@ -6,7 +6,7 @@ import { ExtraKeys } from './extra-keys.js';
 import { Members } from './members.js';
 import { Webhooks } from './webhooks.js';
 
-/** A house rule that only entries of earlier rules follow. */
+/** This house rule applies only to entries made under earlier rules versions, so it is not listed. */
 const OF_OLD_ENTRIES = 'hideFalseFaces';
 
 const valueText = (value: unknown) =>

@@ -20,7 +20,9 @@ const REVERSAL = /^ledger\.(undone|redone)$/;
 
 type Target = { entry: number } | { session: number } | { after: number };
 
-/** Undoes play, and asks first if a question is given, if the rules warn of something, or if later entries would have to go too. */
+/**
+ * Gives a function that undoes. It asks first if given a question, if the rules warn, or if later entries must go too.
+ */
 export function useUndo() {
   const table = useTable();
   const { store } = table;
@@ -113,8 +115,8 @@ function recentUndoOf({ feed }: Table, undone: number | undefined): Entry | unde
 }
 
 /**
- * The entry that the Undo button shows and undoes. After someone else's entry it keeps the last one for a moment, so
- * that a press which was already on its way does not take the new one.
+ * The entry that the Undo button shows and undoes. When someone else's entry arrives, the button keeps its old target
+ * for a moment, so that a user who was about to press does not undo the new entry.
  */
 function useShownTarget(latest: Entry | undefined, isOwnDoing: boolean): Entry | undefined {
   const [shown, setShown] = useState({ entry: latest, since: 0 });

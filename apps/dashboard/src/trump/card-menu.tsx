@@ -48,7 +48,7 @@ export function CardMoves({ card }: { card: UsableCard }) {
   );
 }
 
-/** A trap is known to its setter's player, so the GM chooses whose it is before writing it. */
+/** The setter's player can read a trap, so the GM chooses who sets it before writing it. */
 function SetTrap({ card: { id, holder } }: { card: UsableCard }) {
   const { isGm, nameOf } = useTable();
   return (

@@ -53,7 +53,7 @@ export function Cards() {
   );
 }
 
-/** The hidden NPC who keeps a card out of play, as its subject or its holder. */
+/** A card's subject or holder, if that is a hidden NPC. The card is out of play until they are revealed. */
 const hiddenIn = (table: Table, { subject, holder }: UsableCard) =>
   [subject, holder].find((id) => table.character(id)?.hidden);
 

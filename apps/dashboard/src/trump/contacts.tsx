@@ -28,7 +28,7 @@ function ContactItem({ contact }: { contact: Contact }) {
   const table = useTable();
   const { id, level, caller, subject, place, mode, conflict, dominator, gate, disguiseAs, handsOffered } =
     contact;
-  // The one called may have put the wrong name to a disguised caller, so a name alone does not make the call theirs.
+  // A disguised call may name one of the viewer's characters as its caller. Only `heldBy` shows that it is theirs.
   const isCaller = level !== 'ringing' || contact.heldBy.some((one) => one === caller);
   const sides = [isCaller ? caller : null, subject].filter((side) => side !== null).filter(table.plays);
   return (

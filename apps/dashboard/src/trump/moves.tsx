@@ -12,7 +12,7 @@ type FormProps<Name extends CommandName> = Parameters<typeof FormButton<Name>>[0
 export interface Move {
   readonly place: Place;
   readonly button: VNode;
-  /** What the button itself asks the rules, so that one answer serves both. */
+  /** The same intent that the button asks about, so that one offer serves both. */
   readonly intent: Intent;
 }
 

@@ -33,7 +33,7 @@ function GuessedOdds({ action, values }: { action: Query['action']; values: Inpu
   );
 }
 
-/** The rules quote the odds against a sheet that the viewer may read. Against any other, the form takes a guess. */
+/** Offers include the odds if the viewer may read the defender's sheet. Otherwise the form asks for a guess. */
 function Odds({ defender, ...attack }: { action: Query['action']; values: Input; defender: string | null }) {
   return useTable().character(defender)?.trump?.will === undefined ? <GuessedOdds {...attack} /> : null;
 }

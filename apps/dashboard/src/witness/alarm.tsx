@@ -7,7 +7,7 @@ import { useStateOf } from './use-witness.js';
 
 export const CHANGED = 'The history has changed';
 
-/** It stays on every tab until the user accepts the new history. */
+/** Warns that the history has changed. It stays on every tab until the user accepts the new history. */
 export function AlarmBanner({ witness }: { witness: PageWitness }) {
   const evidence = useStateOf(witness, ({ alarm }) => alarm);
   const [open, setOpen] = useState(false);

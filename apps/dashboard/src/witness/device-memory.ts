@@ -29,7 +29,7 @@ export class DeviceMemory {
   private readonly remembered;
   private readonly alarmed;
   private readonly accepted;
-  /** A witness can be behind the memory that it started from only if that was damaged. */
+  /** The stored memory's position at the start. If the witness is behind it, it was damaged and may be overwritten. */
   private readonly loadedPosition: number;
   /** When the user last accepted a changed history, as of when this tab opened. */
   readonly acceptedAt: string | undefined;
@@ -77,7 +77,7 @@ export class DeviceMemory {
 
   rollsOf(member: string): OwnRolls {
     const stored = this.rolls(member).get();
-    // An entry's number means nothing in another history.
+    // Rolls are stored by entry number, so those from before a changed history was accepted are dropped.
     return Array.isArray(stored?.newest) && stored.acceptedAt === this.acceptedAt ? stored : NO_ROLLS;
   }
 

@@ -5,7 +5,7 @@ export interface Start {
   readonly type: 'start';
   readonly url: string;
   readonly key: string;
-  /** As it came from storage, so it may be anything. */
+  /** The stored memory, not yet validated. */
   readonly memory: unknown;
   /** The memory was another member's, who may see other entries than this one. */
   readonly checkAfresh: boolean;

@@ -6,7 +6,7 @@ import type { Report, Start, Task } from './messages.js';
 import { OwnDice } from './own-dice.js';
 import { startWorker } from './start-worker.js';
 
-/** An edit that leaves the hashes alone shows only when its entry is read, so a visit reads some old ones again. */
+/** How often old entries are read again. An edit that leaves the hashes alone shows only when its entry is read. */
 const RECHECKS = { everyMs: 15_000, mostInAVisit: 40 };
 
 export interface WitnessState {
@@ -15,7 +15,7 @@ export interface WitnessState {
   readonly share?: number;
   /** Why it has stalled. */
   readonly reason?: string;
-  /** There once the history has changed, whatever the status. */
+  /** Set once the history has changed, whatever the status. */
   readonly alarm?: Evidence;
   readonly memory?: Memory;
   readonly rolls: OwnRolls;
@@ -78,7 +78,7 @@ export class PageWitness {
     this.worker?.terminate();
   }
 
-  /** Returns the function that stops it. */
+  /** Returns a function that unsubscribes. */
   subscribe(onChange: () => void): () => void {
     this.listeners.add(onChange);
     return () => this.listeners.delete(onChange);
@@ -105,7 +105,7 @@ export class PageWitness {
     this.ask({ type: 'recheck-all' });
   }
 
-  /** Everything on the page may be of the old history, so it is loaded again. */
+  /** Accepts a changed history, and reloads, since everything on the page may be from the old one. */
   accept(): void {
     this.device.accept();
     location.reload();

@@ -4,7 +4,7 @@ interface TrustedTypes {
   createPolicy(name: string, rules: { createScriptURL(): string }): { createScriptURL(url: string): string };
 }
 
-/** The page's content security policy lets a script be loaded only through one of these. This one gives one address. */
+/** The content security policy lets a script load only through a Trusted Types policy. This one allows one address. */
 const policy = (globalThis as { trustedTypes?: TrustedTypes }).trustedTypes?.createPolicy('witness', {
   createScriptURL: () => address,
 });

@@ -7,7 +7,7 @@ export function useWitness<Part>(partOf: (state: WitnessState) => Part): Part {
   return useStateOf(useTable().store.witness, partOf);
 }
 
-/** The same, where the campaign has not opened. */
+/** `useWitness` for a page whose campaign has not opened. */
 export function useStateOf<Part>(witness: PageWitness, partOf: (state: WitnessState) => Part): Part {
   const [, setPart] = useState(() => partOf(witness.state));
   useEffect(() => {

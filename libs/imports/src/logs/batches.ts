@@ -1,7 +1,7 @@
 import { PAST_ROLL_LIMITS, type PastRoll } from '@ledger/table';
 import type { ChatLog } from './chat-log.js';
 
-/** A small log is one entry, so one undo takes it back. A large one comes in entries that each take little time. */
+/** The rolls in each entry of a large log, few enough to write quickly. A small log is one entry, and so one undo. */
 const ROLLS_IN_A_BATCH = 125;
 
 /** This is below the limit on an entry, and above the size of any one message. */
@@ -12,7 +12,9 @@ function estimateBytes({ speaker = '', label = '', formula, faces }: PastRoll): 
   return 700 + 6 * (speaker.length + label.length + formula.length) + 60 * faces.length;
 }
 
-/** The rolls of each entry. A message is never split, since a later import takes it to be all there or not at all. */
+/**
+ * Splits a log's rolls into entries. A message is never split, since a later import skips any message that is there.
+ */
 export function* inBatches(log: ChatLog): Generator<PastRoll[], undefined> {
   const most = log.rolls <= PAST_ROLL_LIMITS.inEntry ? PAST_ROLL_LIMITS.inEntry : ROLLS_IN_A_BATCH;
   let [batch, bytes]: [PastRoll[], number] = [[], 0];

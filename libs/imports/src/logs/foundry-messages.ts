@@ -20,7 +20,7 @@ const MESSAGE_FIELDS = ['speaker', 'whisper', 'rolls', 'roll', 'timestamp'];
 
 export const isFoundryMessage = (record: Fields): boolean => MESSAGE_FIELDS.some((name) => name in record);
 
-/** Only a message that says it is whispered to nobody is public. */
+/** A message is secret unless its list of whispers is there and empty. */
 function isSecret({ whisper, blind, type, style }: Fields): boolean {
   const toEveryone = Array.isArray(whisper) && whisper.length === 0;
   return !toEveryone || Boolean(blind) || type === WHISPER || style === WHISPER;

@@ -30,7 +30,7 @@ function readPrintedTime(message: Element): number | undefined {
   return day === undefined ? undefined : parseTime(`${day} ${hour ?? ''} ${half ?? ''} UTC`);
 }
 
-/** Reads the messages of a page in order, since one that follows another by the same speaker does not name them. */
+/** Reads a page's messages in order, since Roll20 names the speaker only on the first message of a run. */
 export class RenderedMessages {
   private speaker: string | undefined;
   private time: number | undefined;

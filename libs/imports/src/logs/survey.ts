@@ -1,7 +1,7 @@
 import { LOG_LIMITS } from '../limits.js';
 import type { ChatLog } from './chat-log.js';
 
-/** A log may give a new name with every roll. */
+/** Bounds the memory used, since a log may name a new speaker with every roll. */
 const MOST_SPEAKERS_COUNTED = 10_000;
 
 /** Sums up the rolls of a log for its preview. */

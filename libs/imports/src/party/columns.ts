@@ -62,7 +62,7 @@ function scoreAsHeader({ cells }: Row): number {
   const meanings = cells.slice(0, MOST_COLUMNS).map(findMeaning);
   if (!meanings.includes('name')) return 0;
   const known = new Set(meanings.filter(Boolean)).size;
-  // "PC" can head the names, but beside numbers it is more likely the kind of a character, who may be called Max.
+  // "PC" may head the names. Beside numbers it is more likely a kind, in the row of a character called Max, say.
   const isKind = !toPlainWords(cells[meanings.indexOf('name')] ?? '').includes('name');
   if (isKind && hasNumber(cells)) return known === 1 ? 0 : 1;
   return known * MOST_COLUMNS + cells.slice(0, MOST_COLUMNS).filter(Boolean).length;

@@ -58,8 +58,9 @@ function readMaximum(
 const OBSERVER = 2;
 
 /**
- * A GM may build a villain as a character. Whoever made an actor owns it, and the file does not say who the GM is, so it
- * takes a second reader to show that a character is no secret. Before version 10 the field was `permission`.
+ * A GM may build a villain as a `character`, and the file does not say who the GM is. Every actor has its maker as
+ * owner, so it counts as a player character only if a second user may read it. Before version 10 `ownership` was
+ * `permission`.
  */
 function readKind({ type, ownership, permission }: Fields): Pick<FoundCharacter, 'kind' | 'guessed'> {
   if (type === 'npc') return { kind: 'npc' };

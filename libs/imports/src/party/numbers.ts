@@ -10,7 +10,7 @@ const PLAIN = /^(\d*)()(?:[.,](\d+))?$/;
 /** As a cell in the scientific format is written: 1.20E+03. */
 const SCIENTIFIC = /^[+-]?\d(?:[.,]\d+)?e[+-]\d{1,3}$/i;
 
-/** "2k" is a number, but not 2. And "4 Mar" is what a spreadsheet makes of 4/3. */
+/** Suffixes that are not units: "2k" does not mean 2, and "4 Mar" is what a spreadsheet makes of 4/3. */
 const NO_UNIT =
   /^([kmb]|bn|mn|mio|mil|hundred|thousand|[mb]illions?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|ch|il|[eyt]|ust|t?ember|ober)?)$/i;
 

@@ -18,7 +18,9 @@ const findOnlyCell = ({ cells }: Row) => {
   return another === undefined ? cell : undefined;
 };
 
-/** A sheet often has the party and then its foes, each under a heading, or under a header with other columns. */
+/**
+ * Splits a sheet into tables. It often has the party and then its foes, each under a heading or a header of its own.
+ */
 export function splitTables(rows: readonly Row[], first: Row): { tables: Table[]; skipped: Skipped[] } {
   let table: Table = { header: first, rows: [] };
   const tables = [table];

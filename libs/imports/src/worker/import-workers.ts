@@ -7,7 +7,7 @@ import type { Reply, Tasks } from './worker.js';
 /** The size of a worker's heap. A log's rolls lie outside it, in buffers that have their own limit. */
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 256, maxYoungGenerationSizeMb: 12 };
 
-/** A worker is slow to start, and a file is previewed before it is imported. So one that read little waits for the next. */
+/** A worker that read a small file is kept for reuse, since it is slow to start and an import follows its preview. */
 const REUSE = { belowBytes: 8 * 1024 ** 2, withinMs: 60_000 };
 
 /** Runs a task in the worker. Each must be awaited before the next. */

@@ -6,9 +6,9 @@ import { drawHolds } from './draw-holds.js';
 import { Unsound } from './unsound.js';
 
 export interface DrawCounts {
-  /** Made again from their committed seeds. */
+  /** Draws that were recomputed from their committed seeds. */
   checked: number;
-  /** Visible, but their seed is not. */
+  /** Draws that are visible while their seed is not. */
   unchecked: number;
   /** From real dice or cards, and checked only for range. */
   entered: number;

@@ -12,7 +12,7 @@ export interface Sent {
   readonly committed: SeedPair;
 }
 
-/** The one command whose draws need no game's rules to foretell: it makes one roll, for this purpose. */
+/** The only command whose draws can be predicted without a game's rules: it makes one roll, for this purpose. */
 const PLAIN_ROLL = { command: 'dice.roll', purpose: 'roll' };
 
 /**

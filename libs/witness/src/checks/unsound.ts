@@ -9,7 +9,7 @@ export class Unsound extends Error {
     super(printable(detail));
   }
 
-  /** Anything else that a check throws comes from a value that no ledger holds, such as one nested without end. */
+  /** Any other error from a check is put down to a value that no ledger holds, such as one nested without end. */
   static from(thrown: unknown): Unsound {
     return thrown instanceof Unsound ? thrown : new Unsound('format', 'It holds an impossible value.');
   }
@@ -17,7 +17,9 @@ export class Unsound extends Error {
 
 const MAX_DETAIL_LENGTH = 500;
 
-/** A detail may quote what is being checked, and a forger's control characters could rewrite the verdict on a terminal. */
+/**
+ * Cuts a text and replaces its control characters, with which a forged file could rewrite the verdict on a terminal.
+ */
 export function printable(detail: string): string {
   return detail.slice(0, MAX_DETAIL_LENGTH).replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, '?');
 }

@@ -4,7 +4,9 @@ import { MOST_EVENTS_IN_AN_ENTRY } from '../format/entry.js';
 import { ExportedEntry, findFirstIssue, isRecord } from '../format/shapes.js';
 import { Unsound } from './unsound.js';
 
-/** A command or an event may be open or a stub. The shape that it comes nearer to says what is wrong with it. */
+/**
+ * Words a validation issue. For a union, such as an open or sealed event, it reports the member with the fewest issues.
+ */
 function describe(issue: z.core.$ZodIssue, within: readonly PropertyKey[] = []): string {
   const path = [...within, ...issue.path];
   const nearest =

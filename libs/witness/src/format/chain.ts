@@ -52,7 +52,7 @@ export function isIntact(entry: Hashed & { readonly hash: string }): boolean {
   return entry.hash === hashOfContents(entry);
 }
 
-/** The entry with stubs for all but one draw, and with no seed but that draw's. It gives the same hash. */
+/** Seals an entry, but for one draw and its seed. Sealed parts become digests, so the entry's hash stays the same. */
 export function sealedExcept(entry: ExportedEntry, keep?: OpenEvent): ExportedEntry {
   const kind = keep && seedFor(keep.audience);
   return {

@@ -12,7 +12,7 @@ export function sumOf(modifiers: readonly { readonly value: number }[]): number 
   return modifiers.reduce((sum, { value }) => sum + value, 0);
 }
 
-/** What dice and cards share. With `purpose` and `formula`, `draw` holds all that the faces follow from but the seed. */
+/** The fields that dice and cards share. The faces follow from the seed, `purpose`, `formula` and `draw`. */
 const drawing = {
   purpose: z.string(),
   formula: z.string(),

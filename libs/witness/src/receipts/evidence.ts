@@ -37,7 +37,7 @@ export const Evidence = z.object({
 });
 export type Evidence = Data<typeof Evidence>;
 
-/** The first of an entry's draws that is not what its own faces give, or what a seed gives that is known to be the one. */
+/** Finds the first draw that does not follow from its committed seed or, without such a seed, from its own faces. */
 export function findFalseDraw(entry: ExportedEntry, committed: SeedPair): OpenEvent | undefined {
   return listVisibleEvents(entry)
     .filter(isDraw)

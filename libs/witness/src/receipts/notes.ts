@@ -4,7 +4,7 @@ import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/
 import type { EntryRef } from '../format/shapes.js';
 import { fromBase64, KEY_ID_BYTES, toBase64, type VerifierKey } from './keys.js';
 
-// The library's own way to choose its hash. By default it asks `crypto.subtle`, which plain HTTP does not have.
+// By default the library hashes with `crypto.subtle`, which a page served over plain HTTP does not have.
 hashes.sha512 = sha512;
 
 /** A receipt says that a campaign has this hash at this position, and a denial that it does not. */

@@ -10,7 +10,7 @@ import { malformed, rewrite, unsound } from './findings.js';
 import { NO_PROGRESS, type Progress, progressAfter, stretchAround } from './memory.js';
 import { CannotCheck, type WatchedServer } from './server.js';
 
-/** More than lie between two checkpoints of a history of millions. */
+/** This is more entries than lie between two checkpoints, even in a history of millions. */
 const MOST_STEPS_HELD = 20_000;
 
 const NO_DRAWS = { checked: 0, unchecked: 0, entered: 0 };
@@ -28,7 +28,7 @@ interface Step {
   readonly hash: string;
 }
 
-/** The entries that a witness has checked. It extends them, and holds any that it meets again against them. */
+/** The entries that a witness has checked. New ones are added, and any that is seen again is compared with them. */
 export class CheckedHistory {
   private readonly steps = new LRUCache<number, Step>({ max: MOST_STEPS_HELD });
 
@@ -101,7 +101,7 @@ export class CheckedHistory {
   private async page(after: number, upTo: number): Promise<readonly unknown[]> {
     const entries = await this.server.entries(after, upTo);
     if (entries.length > 0) return entries;
-    // The store may have been put back since the receipt was signed, which the next receipt will show.
+    // The server may have been restored since it signed the receipt. If so, the next receipt will show it.
     throw new CannotCheck(`The server signed for entry ${upTo}, and gives no entry after ${after}.`);
   }
 

@@ -3,11 +3,11 @@ import type { Unsound } from '../checks/unsound.js';
 import { EntryRef, type ExportedEntry, isRecord } from '../format/shapes.js';
 import type { Finding } from '../receipts/evidence.js';
 
-/** Something has been found, and its evidence has yet to be gathered. */
+/** Thrown when the history has changed. The witness catches it, gathers evidence and raises the alarm. */
 export class Discrepancy extends Error {
   constructor(
     readonly finding: Finding,
-    /** What the witness knew, and the server no longer bears out. */
+    /** The position that the witness knew, and that the server now contradicts. */
     readonly known?: EntryRef,
     /** The entry that fails a check, and the position that it was checked from. */
     readonly suspect?: { readonly entry: ExportedEntry; readonly before: Position },
@@ -38,7 +38,7 @@ const edited = (seq: number, how: string): Finding => ({
   detail: `Entry ${seq} has been edited. ${how}`,
 });
 
-/** The store's chain is broken, by the server's own word. */
+/** The server itself reports that its stored history is broken. */
 export function damage(seq: number): Discrepancy {
   const detail = `The server can no longer read the history at entry ${seq}. Something stored there has been removed or edited.`;
   return new Discrepancy({ kind: 'edit', entry: seq, detail });
@@ -55,7 +55,7 @@ export function unsound({ check, message }: Unsound, before: Position, entry: Ex
   return new Discrepancy(finding, entry, suspect);
 }
 
-/** What is not even shaped as an entry may still give a position, which the server can be asked to sign for. */
+/** For a value that is not shaped as an entry. If it still has a position, the server is asked to sign for that. */
 export function malformed({ message }: Unsound, before: Position, shown: unknown): Discrepancy {
   const claimed = isRecord(shown) ? EntryRef.safeParse({ seq: shown.seq, hash: shown.hash }).data : undefined;
   return new Discrepancy(edited(claimed?.seq ?? before.seq + 1, message), claimed);

@@ -35,7 +35,7 @@ async function sinceCommitment(server: WatchedServer, upTo: number, kind: keyof 
   return run.slice(1 - MOST_ENTRIES_IN_EVIDENCE);
 }
 
-/** The file is made to be passed around, so it shows nothing that an entry says, except a draw that is false. */
+/** The entries for an evidence file. It is made to be passed around, so they are sealed, except for a false draw. */
 async function entriesAbout(server: WatchedServer, { finding, suspect }: Discrepancy) {
   if (!suspect) return [];
   const { entry, before } = suspect;

@@ -34,7 +34,7 @@ export const Memory = z.object({
   receipt: z.string(),
   /** The head when the watch began. What was changed before then cannot be noticed. */
   since: z.object({ seq: z.int(), at: z.string() }),
-  /** There if the watch began by accepting a changed history: its faulty entries, by the hash that their contents give. */
+  /** Set if the watch began by accepting a changed history: its faulty entries, with the hashes of their contents. */
   acceptedFaults: z.array(EntryRef).optional(),
   progress: Progress.optional(),
 });
@@ -61,7 +61,7 @@ export const EVENTS_BETWEEN_CHECKPOINTS = 256;
 
 /** At about 300 bytes each, these fit a browser's storage for many campaigns. */
 const MOST_CHECKPOINTS = 512;
-/** The newest entries are the ones that are shown again most. */
+/** The newest checkpoints are all kept, since their entries are checked again most often. */
 const NEVER_THINNED = 16;
 
 /** Drops the checkpoint that leaves the smallest gap, so that the older ones stay about evenly spread. */

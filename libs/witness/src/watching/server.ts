@@ -115,7 +115,7 @@ export class WatchedServer {
     throw notALedger();
   }
 
-  /** An edit can leave an entry that the server reads and then fails to show. Its own verification says which. */
+  /** After a 500, asks the server to verify itself, since an edited entry can be readable and yet fail to be shown. */
   private async damageFound(): Promise<StoreDamaged | undefined> {
     if (performance.now() - this.verifiedAt < VERIFY_EVERY_MS) return undefined;
     this.verifiedAt = performance.now();

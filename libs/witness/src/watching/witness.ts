@@ -160,7 +160,7 @@ export class Witness {
     return { key, receipt, since, history: new CheckedHistory(this.server, undefined, accepted) };
   }
 
-  /** The head is asked for after all that is known was seen, so no honest server, of however many, can be behind. */
+  /** Checks up to the signed head. That is fetched after all known entries were seen, so no honest server is behind. */
   private async reachHead(watch: Watch): Promise<void> {
     const { history, receipt: lastReceipt } = watch;
     const head = await this.receipt();

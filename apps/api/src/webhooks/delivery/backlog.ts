@@ -41,7 +41,8 @@ export function readBacklog(
 ): Backlog {
   const reader = () => campaign.readAs(findViewer(campaign.readAs(THE_PUBLIC).state, webhook));
   async function* entries(): AsyncGenerator<Entry> {
-    // Following the campaign would make the server read the store after every command, for as long as a receiver hangs.
+    // `Reader.entries` reads larger chunks, and `Campaign.follow` would read the store after every command for as long
+    // as a receiver hangs.
     const source = {
       read: (after: number, end: number) => campaign.aggregate.log.read(after, end, CHUNK_SIZE),
     };

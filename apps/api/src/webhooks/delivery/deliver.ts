@@ -21,9 +21,9 @@ export interface Delivery {
   readonly store: EventStore;
   readonly client: WebhookClient;
   readonly identity: Identity;
-  /** Stops it once the message that is on its way has been answered. */
+  /** Stops the delivery once the message that is on its way has been answered. */
   readonly stopping: AbortSignal;
-  /** Stops it at once. */
+  /** Stops the delivery at once. */
   readonly aborted: AbortSignal;
 }
 
@@ -33,8 +33,8 @@ export function noteFailure({ webhook, lease }: Delivery, failure: Failure, aske
 }
 
 /**
- * Sends a webhook what it lacks, up to the present head or the first failure. The cursor is saved between any two
- * messages, so after a kill only the last one can come again.
+ * Sends a webhook its undelivered entries, up to the head or the first failure. The cursor is saved after each message,
+ * so a crash can repeat only the last one.
  */
 export async function deliver(delivery: Delivery): Promise<Failure | undefined> {
   const { campaign, webhook, lease, store, client, identity, stopping, aborted } = delivery;

@@ -6,7 +6,7 @@ import { deliver, type Delivery, noteFailure } from './deliver.js';
 import type { Lease } from './lease.js';
 import { deliveryState } from './progress.js';
 
-/** A server that is stopping waits this long for the answers to what it has sent, so that it need not send that again. */
+/** A stopping server waits this long for answers to its messages, so that it need not send them again. */
 const FINISH_WITHIN_MS = 2000;
 
 interface Running {
@@ -26,7 +26,7 @@ export class Deliveries {
     private readonly onEnded: () => void,
   ) {}
 
-  /** How long there has been none. */
+  /** How long no delivery has been running. */
   get idleMs(): number {
     return this.running.size > 0 ? 0 : performance.now() - this.lastEndedAt;
   }

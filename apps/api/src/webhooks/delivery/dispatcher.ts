@@ -125,7 +125,7 @@ export class Dispatcher {
     this.eraser.note(webhooks.map(({ id }) => id));
 
     if (!this.lease) {
-      // Old progress can only overstate what is due, so it is read again only if it shows that something is.
+      // Stale progress can only overstate what is due, so it is read again only when something seems due.
       if (this.msUntilDue(webhooks, head) <= 0) this.see(await this.progress.read());
       const waitMs = this.msUntilDue(webhooks, head);
       if (waitMs === Infinity) this.restingAt = head;
@@ -180,7 +180,7 @@ export class Dispatcher {
     return saved.holder !== null && saved.holder !== THIS_SERVER && performance.now() - since < LEASE_MS;
   }
 
-  /** The campaign has been deleted. */
+  /** Stops for good, because the campaign has been deleted. */
   private endForGood(): number {
     this.stopChecking();
     this.lease?.end();

@@ -6,11 +6,11 @@ import type { Progress } from './progress.js';
 /** The stream is cut back to its last record this often, so it never holds many more than this. */
 const RECORDS_KEPT = 16;
 
-/** How all of a campaign's webhooks stand. It holds no URL and no secret. */
+/** The delivery progress of all of a campaign's webhooks. It holds no URL and no secret. */
 export interface Checkpoint {
   /** The server that is delivering, if one is. */
   readonly holder: string | null;
-  /** The campaign's head when its webhooks were these. */
+  /** The campaign's head when `webhooks` was listed. */
   readonly head: number;
   readonly webhooks: Keyed<Progress>;
 }
@@ -22,8 +22,8 @@ export interface SavedCheckpoint extends Checkpoint {
 const NOTHING_SAVED: SavedCheckpoint = { revision: NO_STREAM, holder: null, head: 0, webhooks: {} };
 
 /**
- * Where a campaign's webhooks have got to. Only the last record counts, and each is appended at the revision that its
- * writer saw, so of two servers one wins. It is erased with the campaign.
+ * The stream of a campaign's webhook checkpoints. Only the last counts. Each is appended at the revision that its
+ * writer saw, so only one of two racing servers succeeds. It is erased with the campaign.
  */
 export class ProgressStream {
   private readonly name: string;

@@ -22,7 +22,6 @@ interface Backoff {
   readonly retryAt: number | null;
 }
 
-/** How a webhook's delivery stands. */
 export interface Progress {
   readonly cursor: Cursor;
   readonly lastDelivered?: number | undefined;
@@ -30,7 +29,7 @@ export interface Progress {
   readonly backoff?: Backoff | undefined;
 }
 
-/** A webhook's progress today, given what was last saved of it. */
+/** A webhook's saved progress, without a backoff that resuming the webhook has ended. */
 export function currentProgress(
   { seq, startedAt }: Webhook,
   saved: Progress = { cursor: { seq } },

@@ -20,8 +20,8 @@ export interface EraserDependencies {
 }
 
 /**
- * Erases the URLs and secrets of one campaign's ended webhooks. It goes by which webhooks the state has, so it does not
- * matter what ended the others. Each step is safe to repeat, so any server finishes what another began.
+ * Erases the endpoints (URLs and secrets) of one campaign's ended webhooks. It keeps only those that the state still
+ * has, whatever ended the others. Each step is safe to repeat, so any server can finish what another began.
  */
 export class EndpointEraser {
   private readonly endpoints: EndpointStream;
@@ -64,7 +64,7 @@ export class EndpointEraser {
     this.isRunning = false;
   }
 
-  /** Says whether nothing is left to do. */
+  /** Erases, logs any failure, and says whether the work is done. */
   private async eraseSafely(webhooks: readonly string[]): Promise<boolean> {
     try {
       const { erasedAllBut } = await this.endpoints.read();
@@ -111,7 +111,10 @@ export class EndpointEraser {
     return isWritten ? isDone : this.erase();
   }
 
-  /** The ids of the endpoints that entries name, and the records of ended webhooks that hold the endpoint itself. */
+  /**
+   * Sorts endpoint ids into `live` and `ended`. `holding` lists the records of ended webhooks from earlier releases,
+   * which have the endpoint inside them and must be redacted.
+   */
   private async sortEndpoints(reader: Reader) {
     const [live, ended] = [new Set<string>(), new Set<string>()];
     const holding: { readonly seq: number; readonly metadata: string }[] = [];
@@ -125,7 +128,7 @@ export class EndpointEraser {
     return { live, ended, holding };
   }
 
-  /** Asks the store, since an entry in memory may be from before its record was redacted. */
+  /** A record's metadata without its endpoint. It reads the store, since a cached entry may predate a redaction. */
   private async withoutEndpoint({ seq }: Entry) {
     const { records } = await this.dependencies.store.read(this.listing.stream, seq - 1, { count: 1 });
     return records.flatMap((record) => {

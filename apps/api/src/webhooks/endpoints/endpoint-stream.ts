@@ -37,9 +37,9 @@ export async function readEndpoint(
 }
 
 /**
- * The URLs and secrets of a campaign's webhooks. They are kept beside the campaign's stream because no entry is ever
- * removed, while every store can cut this stream back to its last record, which is the only one that counts. They are
- * read from the store each time, so that no cache or snapshot holds them.
+ * The URLs and secrets of a campaign's webhooks. They have a stream of their own because entries can never be removed,
+ * while this stream can be cut back to its last record, the only one that counts. They are read from the store each
+ * time, so that no cache or snapshot holds them.
  */
 export class EndpointStream {
   private readonly name: string;

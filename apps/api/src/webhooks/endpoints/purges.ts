@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EventStore } from '@ledger/store';
 
-/**
- * A purge costs as much as copying the store, and any GM can cause one. So the next waits this many times as long as it
- * took.
- */
+/** A purge is followed by a rest of this many times its length, since it copies the store and any GM can cause one. */
 const REST_FACTOR = 20;
 
 /** One server's purges of the store, for all its campaigns' ended webhooks. */

@@ -3,7 +3,7 @@ import type { Webhook } from '@ledger/rulebook';
 import type { Identity } from '../../receipts/identity.js';
 import type { Post } from '../network/webhook-client.js';
 
-/** How far a webhook has got: past every entry up to `seq`, and past so many lines of the next that it wants. */
+/** How far a webhook has got: past every entry up to `seq`, and past `lines` lines of the next entry that it wants. */
 export interface Cursor {
   readonly seq: number;
   readonly lines?: number | undefined;

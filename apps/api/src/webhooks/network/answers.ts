@@ -9,7 +9,6 @@ export interface Failure {
   readonly detail: string;
 }
 
-/** Any answer but a 2xx is a failure. */
 export function toFailure(answer: Answer | NoAnswer, now: Date): Failure | undefined {
   const at = now.toISOString();
   if (answer.status === null) return { at, ...answer };
