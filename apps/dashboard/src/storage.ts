@@ -1,7 +1,6 @@
 /** A browser may refuse storage. What it would not keep is held here, until the page is closed. */
 const unsaved = new Map<string, string | undefined>();
 
-/** One value in the browser’s storage. */
 export function storedValue(where: 'localStorage' | 'sessionStorage', name: string) {
   const item = `campaign-ledger.${name}`;
   return {

@@ -12,7 +12,6 @@ function hashOrItsStart(typed: string): string {
 /** Exit code 1 means that the history is unsound, so a mistyped command exits with 2. */
 const withoutVerdict = ({ exitCode }: { exitCode: number }) => process.exit(exitCode === 0 ? 0 : 2);
 
-/** Adds the commands for checking a history, and for making the key that vouches for one. */
 export function addProofCommands(program: Command): void {
   program
     .command('verify')

@@ -5,7 +5,6 @@ import { decode } from '@ledger/text';
 /** Far more than any receipt, recap, evidence or witness's state. */
 const MOST_MEGABYTES = 16;
 
-/** Reads the text of a file that must be small. */
 export async function readSmallFile(path: string): Promise<string> {
   const limit = MOST_MEGABYTES * 1024 * 1024;
   const bytes = await buffer(createReadStream(path, { end: limit }));

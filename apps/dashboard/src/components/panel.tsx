@@ -25,7 +25,6 @@ export function Panel({ title, tools, urgent, children }: PanelProps) {
   );
 }
 
-/** One rule set’s section of a character sheet. */
 export const SheetSection = ({ title, tools, children }: Omit<PanelProps, 'urgent'>) => (
   <section class="sheet-section" aria-label={`${title} sheet`}>
     <header>

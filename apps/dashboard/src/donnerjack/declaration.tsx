@@ -28,7 +28,6 @@ export function declarationText(table: Table, declared: Declaration): string {
   ]);
 }
 
-/** An algorithm's steps, each with its target and its Persona. */
 export function Steps({ steps = [], first = 1 }: { steps?: readonly Step[]; first?: number }) {
   const table = useTable();
   return steps.length === 0 ? null : (

@@ -6,7 +6,6 @@ import { FormButton, SendButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 
-/** The order of the fight and whose turn it is, while there is one. */
 export function Fight({ children }: { children?: ComponentChildren }) {
   const table = useTable();
   const { encounter, nameOf, may } = table;

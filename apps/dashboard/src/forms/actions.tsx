@@ -7,7 +7,6 @@ import { problemText } from './problem-text.js';
 export interface Actions {
   /** Sends any command. Forms are made from schemas at run time, so the server is what checks the input. */
   readonly send: CommandSender['send'];
-  /** Shows why something was refused. */
   readonly report: (error: unknown) => void;
   /** Shows a dialog, in place of the topmost one. */
   readonly show: (dialog: ComponentChildren) => void;

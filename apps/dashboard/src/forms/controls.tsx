@@ -125,7 +125,6 @@ interface Props<Row> {
   children: (row: Row, change: (row: Row) => void, index: number) => ComponentChildren;
 }
 
-/** A list that grows and shrinks. */
 export function Rows<Row>({ label, rows, blank, most = Infinity, onChange, children }: Props<Row>) {
   return (
     <>

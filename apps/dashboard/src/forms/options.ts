@@ -6,7 +6,6 @@ import { hasChoices, type Input, type Schema, singleValue } from './schema.js';
 
 export type FieldChoices = NonNullable<Offer['choices']>[number];
 
-/** What a field's control lists. */
 export interface Options {
   readonly options: readonly Option[];
   /** The options that the rules would refuse now. Any that the viewer may never choose or know of are left out. */

@@ -1,7 +1,7 @@
 import type { CampaignClient, PartyImportOptions, Schemas } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
 import { Dialog, ErrorMessage, Labelled, Loading, onSubmit, TextField } from '../components/index.js';
-import { isProblem, type Read, useTable } from '../ledger/index.js';
+import { isProblem, useRead, useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { LogPreview } from './log-preview.js';
 import { PartyOptions, PartyPreview } from './party-preview.js';
@@ -32,32 +32,18 @@ const CHOOSE_ALPHABET =
   'This spreadsheet does not say which alphabet it is in. Choose one above, and check the names. ' +
   'For English, French, German or Spanish, Excel uses Western European.';
 
-/** A file's preview. A large one takes a while, so its request is aborted when the file or the options change. */
-function usePreview(file: File | undefined, options: PartyImportOptions): Read<Preview> {
-  const { api } = useTable();
-  const [read, setRead] = useState<Read<Preview>>({});
-  useEffect(() => {
-    const outdated = new AbortController();
-    const { signal } = outdated;
-    const settle = (result: Read<Preview>) => signal.aborted || setRead(result);
-    setRead({});
-    if (file)
-      readPreview(api, file, { ...options, signal }).then(
-        (value) => settle({ value }),
-        (error: unknown) => settle({ error }),
-      );
-    return () => outdated.abort();
-  }, [file, options]);
-  return read;
-}
-
 /** Takes a file or pasted cells, shows what they would bring, and imports that. */
 export function ImportDialog({ dropped }: { dropped?: File }) {
+  const { api } = useTable();
   const [file, setFile] = useState(dropped);
   const [options, setOptions] = useState<PartyImportOptions>({});
   // The choices stay while their preview is made again, so that the one in use keeps the focus.
   const [isParty, setIsParty] = useState(false);
-  const { value, error } = usePreview(file, options);
+  const { value, error } = useRead(
+    async (signal) => file && (await readPreview(api, file, { ...options, signal })),
+    [file, options],
+    { keep: false },
+  );
   const needsEncoding = isProblem(error) && error.problem.errors?.[0]?.field === 'encoding';
   const needsOptions = needsEncoding || (isProblem(error) && error.code === 'too-many-to-import');
   useEffect(() => {

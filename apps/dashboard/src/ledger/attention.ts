@@ -8,13 +8,11 @@ export const REACTION_MS = 1200;
 const SAME_SPOT_PX = 20;
 
 export interface Attention {
-  /** When the user acted. */
   readonly actedAt: number;
   /** When they last aimed: moved the pointer to another spot, filled in a box, or pressed a key other than Enter or Space. */
   readonly aimedAt: number;
   /** When they last took in the page. */
   readonly lookedAt: number;
-  /** Whether a dialog covers the page. */
   readonly inDialog: boolean;
 }
 

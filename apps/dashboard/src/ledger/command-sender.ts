@@ -26,7 +26,6 @@ interface Store {
   sent(action: Action, entry: Entry): void;
 }
 
-/** An entry that this page made. */
 interface OwnEntry {
   readonly seq: number;
   readonly actedAt: number;

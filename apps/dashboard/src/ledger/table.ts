@@ -47,7 +47,6 @@ export function buildTable(
     lacksLink: ({ revoked, hasKey }: Member) => !revoked && !hasKey,
     /** Whether the viewer may remove a member or give them a key. No other GM may do so to the founder. */
     managesKeysOf: ({ id, founder }: Member) => managesKeys && (id === you.id || (isGm && !founder)),
-    /** The members who have not been removed. */
     activeMembers: state.members.filter(({ revoked }) => !revoked),
     cast,
     /** The NPCs that the GM has prepared and not yet revealed. They are no part of `cast`. */

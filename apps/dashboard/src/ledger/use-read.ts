@@ -6,18 +6,24 @@ export interface Read<Value> {
 }
 
 /**
- * Fetches a value, and again whenever an input changes. The last value is kept meanwhile, and an outdated response
- * is ignored.
+ * Fetches a value, and again whenever an input changes. The last value stays meanwhile, unless `keep` is false. An
+ * outdated read is ignored, and its signal aborts.
  */
-export function useRead<Value>(read: () => Promise<Value>, inputs: readonly unknown[]): Read<Value> {
+export function useRead<Value>(
+  read: (signal: AbortSignal) => Promise<Value>,
+  inputs: readonly unknown[],
+  { keep = true } = {},
+): Read<Value> {
   const [state, setState] = useState<Read<Value>>({});
   useEffect(() => {
-    let wanted = true;
-    read().then(
-      (value) => wanted && setState({ value }),
-      (error: unknown) => wanted && setState({ error }),
+    const outdated = new AbortController();
+    const { signal } = outdated;
+    if (!keep) setState({});
+    read(signal).then(
+      (value) => signal.aborted || setState({ value }),
+      (error: unknown) => signal.aborted || setState({ error }),
     );
-    return () => void (wanted = false);
+    return () => outdated.abort();
   }, inputs);
   return state;
 }

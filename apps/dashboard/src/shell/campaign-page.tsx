@@ -12,7 +12,6 @@ import { Banners } from './banners.js';
 import { SendingNotices } from './sending-notices.js';
 import { firstTab, listTabs } from './tabs.js';
 
-/** The layout of an open campaign: header, tabs, feed and time bar. */
 export function CampaignPage(props: AppHeaderProps) {
   const table = useTable();
   const { campaign, at } = table;

@@ -96,7 +96,6 @@ export function Members() {
   );
 }
 
-/** Lets the GM choose whose view of the table to see. */
 export function ViewAsDialog() {
   const { activeMembers, you, viewAs } = useTable();
   const others = activeMembers.filter(({ id }) => id !== you.id);

@@ -126,7 +126,6 @@ function movesFor({ level, subject }: Contact, character: string): (side: Side) 
   return subject === null ? withAPlace : withAPerson;
 }
 
-/** The moves of one side of a call or contact. */
 export function ContactMoves({ contact, character }: { contact: Contact; character: string }) {
   const table = useTable();
   const moves = movesFor(contact, character)({ table, contact, input: { character, contact: contact.id } });

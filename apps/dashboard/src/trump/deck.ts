@@ -29,6 +29,5 @@ export function timeUntil({ campaign }: Table, time: number): string {
   return durationText(left < DAY ? left : left - (left % DAY));
 }
 
-/** When a sketch stops working. */
 export const lifeOf = (table: Table, { inHand }: UsableCard): string =>
   inHand?.faded ? 'faded' : `fades in ${timeUntil(table, inHand?.fadesAt ?? 0)}`;

@@ -13,7 +13,6 @@ export interface WitnessState {
   readonly status: 'checking' | 'checked' | 'stalled';
   /** How much of a long check is done, from 0 to 1. */
   readonly share?: number;
-  /** Why it has stalled. */
   readonly reason?: string;
   /** Set once the history has changed, whatever the status. */
   readonly alarm?: Evidence;
@@ -84,7 +83,6 @@ export class PageWitness {
     return () => this.listeners.delete(onChange);
   }
 
-  /** Checks entries that the page shows. */
   see(shown: readonly Entry[]): void {
     const entries = this.unseen(shown);
     if (entries.length > 0) this.ask({ type: 'see', entries });

@@ -22,7 +22,6 @@ export function badFile(detail: string, line?: number): never {
   throw new Refusal('malformed', 'invalid-file', `${detail} Nothing was imported.`, at(line));
 }
 
-/** Refuses a file that is past a limit. */
 export function fileTooLarge(detail: string, line?: number): never {
   throw new Refusal('too-large', 'file-too-large', `${detail} Nothing was imported.`, at(line));
 }

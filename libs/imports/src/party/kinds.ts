@@ -8,7 +8,6 @@ const matching = (patterns: Record<Kind, RegExp>) => (text: string) => {
   return (['pc', 'npc'] as const).find((kind) => patterns[kind].test(words));
 };
 
-/** The kind that a cell names. */
 export const parseKind = matching({
   pc: /^(pc|player( character)?|character|hero)$/,
   npc: /^(npc|non ?player( character)?|monster|enemy)$/,
