@@ -149,6 +149,16 @@ describeInBrowser('sending from the page', () => {
     await eventually(async () => expect(await hitPoints()).toBe(40));
   });
 
+  it('offers Redo after an undo of more entries than an offer checks', async () => {
+    const { table, hitPoints } = await tableWithCorwin();
+    const after = await table.gm.head();
+    await table.gm.send('character.damage', { character: 'corwin', amount: 9 });
+    await Promise.all(Array.from({ length: 120 }, () => table.gm.send('note.add', { text: 'Rain' })));
+    await table.gm.send('ledger.undo', { after });
+    await (await sit(table.gm)).press('Redo');
+    await eventually(async () => expect(await hitPoints()).toBe(31));
+  });
+
   it('sends nothing for an empty hit-point box, or a sign that contradicts the button', async () => {
     const { table, hitPoints } = await tableWithCorwin();
     const ana = await sit(table.ana);

@@ -123,7 +123,7 @@ function useShownTarget(latest: Entry | undefined, isOwnDoing: boolean): Entry |
   useEffect(() => {
     const next = { entry: latest, since: performance.now() };
     const show = () => setShown((now) => (now.since > next.since ? now : next));
-    if (isOwnDoing) show();
+    if (isOwnDoing || !shown.entry) show();
     else setTimeout(show, REACTION_MS);
   }, [latest?.seq]);
   return isOwnDoing || !latest ? latest : shown.entry;
