@@ -17,7 +17,7 @@ export { SNAPSHOT_VERSION } from './aggregate/campaign-cache.js';
 export { search } from './reading/search/search.js';
 export { splitWords } from './reading/search/words.js';
 export { append, retryOnConflict } from './log/append.js';
-export { readEntries, entryAt, BLOCK, splitIntoBlocks, type Span } from './log/spans.js';
+export { readEntries, BLOCK, splitIntoBlocks, type Span } from './log/spans.js';
 export { idempotencyKeyReused } from './aggregate/idempotency.js';
 export { Verification } from './proof/report.js';
 export { verifyStored } from './reading/verify-stored.js';

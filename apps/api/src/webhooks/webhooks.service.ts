@@ -72,12 +72,11 @@ export class WebhooksService {
         'must have a host that resolves to a public address. Check its spelling. Whoever runs the server can allow other addresses with --webhooks-allow',
       );
     const input = { ...settings, format: settings.format ?? (isDiscordUrl(url) ? 'discord' : 'standard') };
-    const { stream } = context.campaign.aggregate.log;
     const { entry, replayed } = await this.adding.run(context.campaignId, () =>
-      this.sendWithEndpoint(context, stream, input, url),
+      this.sendWithEndpoint(context, input, url),
     );
     const id = webhookIdAt(entry.seq);
-    const endpoints = await new EndpointStream(this.store, stream).read();
+    const endpoints = await new EndpointStream(this.store, context.campaign.stream).read();
     const stored = findEndpoint(entry, endpoints) ?? unknown('webhook', id);
     // The URL is no part of the command, so the write path has not compared it with the first request's.
     if (stored.url !== url.href) throw idempotencyKeyReused();
@@ -110,7 +109,8 @@ export class WebhooksService {
     return { delivered: !failure, failure: failure ?? null };
   }
 
-  private async sendWithEndpoint(context: CampaignContext, stream: string, input: object, { href }: URL) {
+  private async sendWithEndpoint(context: CampaignContext, input: object, { href }: URL) {
+    const { stream } = context.campaign;
     await this.dispatchers.register(stream);
     const endpoints = new EndpointStream(this.store, stream);
     const endpoint = await endpoints.add({ url: href, secret: newSecret() });
@@ -131,7 +131,7 @@ export class WebhooksService {
 
   /** A webhook may be added or erased meanwhile, so the endpoints are read both before and after the campaign. */
   private async readWithEndpoints(context: CampaignContext, at?: SeqOrTime) {
-    const { stream } = context.campaign.aggregate.log;
+    const { stream } = context.campaign;
     const stored = new EndpointStream(this.store, stream);
     const before = await stored.read();
     const reader = await context.read(at);

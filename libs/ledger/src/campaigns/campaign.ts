@@ -39,6 +39,10 @@ export class Campaign {
     return new Campaign(dependencies, await Aggregate.open(dependencies, stream, creating));
   }
 
+  get stream(): string {
+    return this.aggregate.stream;
+  }
+
   get inUse(): boolean {
     return this.writePath.busy || this.aggregate.hasSubscribers;
   }

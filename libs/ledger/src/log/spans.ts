@@ -29,6 +29,8 @@ export interface Span {
   readonly after: number;
   readonly upTo: number;
   readonly newestFirst?: boolean;
+  /** In place of {@link CHUNK_SIZE}, when reading oldest first. */
+  readonly chunkSize?: number;
 }
 
 export function* splitIntoBlocks({ after, upTo, newestFirst = false }: Span): Generator<Span> {
@@ -63,7 +65,7 @@ export async function* readChunks(source: EntrySource, span: Span): AsyncGenerat
     if (span.newestFirst) yield* chunksBackwards(source, block);
     else {
       for (let { after } = block; after < block.upTo;) {
-        const chunk = await source.read(after, block.upTo);
+        const chunk = await source.read(after, block.upTo, span.chunkSize);
         yield chunk.entries;
         after = chunk.upTo;
       }

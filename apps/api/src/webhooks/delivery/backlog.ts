@@ -1,4 +1,4 @@
-import { type Campaign, type Credential, readEntries, type Entry, type Reader } from '@ledger/ledger';
+import type { Campaign, Credential, Entry, Reader } from '@ledger/ledger';
 import {
   activeMember,
   findWebhook,
@@ -41,12 +41,8 @@ export function readBacklog(
 ): Backlog {
   const reader = () => campaign.readAs(findViewer(campaign.readAs(THE_PUBLIC).state, webhook));
   async function* entries(): AsyncGenerator<Entry> {
-    // `Reader.entries` reads larger chunks, and `Campaign.follow` would read the store after every command for as long
-    // as a receiver hangs.
-    const source = {
-      read: (after: number, end: number) => campaign.aggregate.log.read(after, end, CHUNK_SIZE),
-    };
-    for await (const entry of readEntries(source, { after: from.seq, upTo })) {
+    // `Campaign.follow` would read the store after every command, for as long as a receiver hangs.
+    for await (const entry of reader().entries({ after: from.seq, upTo, chunkSize: CHUNK_SIZE })) {
       signal.throwIfAborted();
       if (isWanted(entry, webhook, reader())) yield entry;
     }

@@ -41,7 +41,7 @@ export async function deliver(delivery: Delivery): Promise<Failure | undefined> 
   const format = FORMATS[webhook.format];
   const credential = webhookCredential(webhook);
   if (format.gatherMs > 0) await sleep(format.gatherMs, undefined, { signal: stopping });
-  const endpoints = await new EndpointStream(store, campaign.aggregate.log.stream).read();
+  const endpoints = await new EndpointStream(store, campaign.stream).read();
   // This read throws if the webhook has been deleted. So if it succeeds, the endpoints above include this webhook's.
   const reader = await campaign.read(credential);
   const upTo = reader.position;
