@@ -1,4 +1,10 @@
-import { ValidateBy, type ValidationError, type ValidationOptions } from 'class-validator';
+import { useContainer, ValidateBy, type ValidationError, type ValidationOptions } from 'class-validator';
+
+// Each decorator has a class of its own, and the default container searches a list of them all for every check.
+const validators = new Map<new () => object, object>();
+useContainer({
+  get: (type: new () => object) => validators.get(type) ?? validators.set(type, new type()).get(type),
+});
 
 /** Says what is wrong with a value, as the rest of a sentence that starts with the field's name. */
 export interface Constraint {
