@@ -7,9 +7,7 @@ import { serveInProcess } from './in-process.js';
 import type { RunningStore, StoreKind } from './stores.js';
 import { Caller, Table } from './table.js';
 
-const programIn = (checkout = '.') => resolve(checkout, 'dist/apps/api/src/main.js');
-
-export const PROGRAM = programIn();
+export const PROGRAM = resolve('dist/apps/api/src/main.js');
 export const ADMIN_KEY = 'the-admin-key-of-the-tests';
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ledger-test-'));
@@ -18,8 +16,8 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ledger-test-'));
 const cleanEnv = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('LEDGER_')));
 
-function launch(args: string[], env: object, cwd?: string, program = PROGRAM) {
-  const child = spawn(process.execPath, [program, ...args], { env: { ...cleanEnv(), ...env }, cwd });
+function launch(args: string[], env: object, cwd?: string) {
+  const child = spawn(process.execPath, [PROGRAM, ...args], { env: { ...cleanEnv(), ...env }, cwd });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
@@ -41,13 +39,12 @@ interface RunningServer {
   end(signal: NodeJS.Signals): Promise<unknown>;
 }
 
-async function spawnServer(args: string[], env: object, checkout?: string) {
-  const { child, output, closed } = launch(
-    args,
-    { LEDGER_ADMIN_KEY: ADMIN_KEY, LEDGER_RATE_LIMIT: '0', ...env },
-    undefined,
-    programIn(checkout),
-  );
+async function spawnServer(args: string[], env: object) {
+  const { child, output, closed } = launch(args, {
+    LEDGER_ADMIN_KEY: ADMIN_KEY,
+    LEDGER_RATE_LIMIT: '0',
+    ...env,
+  });
   await Promise.race([
     once(child.stdout, 'data'),
     closed.then(() => Promise.reject(new Error(`The server did not start:\n${output.stderr}`))),
@@ -60,12 +57,10 @@ async function spawnServer(args: string[], env: object, checkout?: string) {
 }
 
 export interface ServerOptions {
-  /** In the test's own process. Such a server has no pid, prints no greeting, takes no `env` or `checkout`, and cannot be killed. */
+  /** In the test's own process. Such a server has no pid, prints no greeting, takes no `env`, and cannot be killed. */
   inProcess?: boolean;
   /** A SQLite file in the server's own folder by default. */
   store?: string;
-  /** A built checkout of another release, to run in place of this one. */
-  checkout?: string;
   command?: 'serve' | 'demo';
   args?: string[];
   env?: Record<string, string | undefined>;
@@ -114,12 +109,12 @@ export class Server {
   }
 
   async run() {
-    const { command = 'serve', args = [], env, checkout, inProcess } = this.options;
+    const { command = 'serve', args = [], env, inProcess } = this.options;
     const port = this.url ? new URL(this.url).port : '0';
     const flags = ['--port', port, '--store', this.store, '--data', this.folder, ...args];
     this.running = await (inProcess
       ? serveInProcess([command, '--rate-limit', '0', ...flags], ADMIN_KEY)
-      : spawnServer([command, ...flags], env, checkout));
+      : spawnServer([command, ...flags], env));
     this.url = this.running.url;
   }
 
