@@ -2,6 +2,7 @@
 // and clears nothing away between files. This does both.
 import { addEventHandler, getState } from 'jest-circus';
 import { cleanUp } from '../after-test.js';
+import './validator-lookups.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 
