@@ -8,6 +8,7 @@ export default {
   setupFiles: ['<rootDir>/test/support/jest/register.js'],
   setupFilesAfterEnv: ['<rootDir>/test/support/jest/setup.ts'],
   globalTeardown: '<rootDir>/test/support/jest/teardown.js',
+  testSequencer: '<rootDir>/test/support/jest/sequencer.js',
   transform: {},
   maxWorkers: 2,
 };

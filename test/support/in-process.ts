@@ -1,11 +1,31 @@
 // Runs the built server in the test's own process, so that a worker loads Nest once and not for every server.
 // Requests still go over HTTP, and the program's own options read the flags.
 import { createRequire } from 'node:module';
+import { PerformanceObserver } from 'node:perf_hooks';
 import { Command } from 'commander';
 import { pino } from 'pino';
 
-/** `require` passes by the tests' loader, which would double the time that Nest takes to load. */
-const built = (path: string) => createRequire(import.meta.url)(`../../dist/${path}.js`);
+/**
+ * `require` passes by the tests' loader, which would double the time that Nest takes to load. The build has no source
+ * maps, and those of its dependencies would only fill the heap.
+ */
+function built(path: string) {
+  process.setSourceMapsEnabled(false);
+  try {
+    return createRequire(import.meta.url)(`../../dist/${path}.js`);
+  } finally {
+    process.setSourceMapsEnabled(true);
+  }
+}
+
+// prom-client never disconnects its observer of garbage collection, which then keeps a stopped server in memory. That
+// slows every later test, since closing a SQLite file collects the whole heap. So each server's observer is noted here.
+const newObservers: PerformanceObserver[] = [];
+const { observe } = PerformanceObserver.prototype;
+PerformanceObserver.prototype.observe = function (options) {
+  if (options.entryTypes?.includes('gc')) newObservers.push(this);
+  observe.call(this, options);
+};
 
 /** Takes the arguments of `campaign-ledger serve` or `demo`. `output` is what the program would print and log. */
 export async function serveInProcess([command, ...flags]: string[], adminKey: string) {
@@ -21,6 +41,7 @@ export async function serveInProcess([command, ...flags]: string[], adminKey: st
   const output = { stdout: '', stderr: '' };
   const log = pino({ level: options.logLevel, base: null }, { write: (line) => (output.stderr += line) });
   const app = await createServer({ options: { ...options, adminKey }, rulebook, log });
+  const observers = newObservers.splice(0);
   await app.listen(options.port, options.host);
   const url: string = await app.getUrl();
 
@@ -34,6 +55,7 @@ export async function serveInProcess([command, ...flags]: string[], adminKey: st
   async function end(signal: NodeJS.Signals) {
     if (signal !== 'SIGTERM') throw new Error(`Only a spawned server can be sent ${signal}.`);
     await (closing ??= app.close());
+    for (const observer of observers.splice(0)) observer.disconnect();
   }
   return { url, output, end };
 }
