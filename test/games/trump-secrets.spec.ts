@@ -1,13 +1,12 @@
 import { playerOf, seatingOf } from '@test/amber';
-import { everythingFetchedBy } from '@test/outsider';
+import { entriesFetchedBy, everythingFetchedBy } from '@test/outsider';
 import { withSharedServer } from '@test/server';
 
 const running = withSharedServer();
 
 type Step = [character: string | null, command: string, input?: object];
 
-/** Plays a campaign, and gives what each of some members can fetch by any route, the answers to their commands too. */
-async function seenBy(members: string[], steps: Step[], changes: object) {
+async function played(steps: Step[], changes: object) {
   const table = await running.server.table({
     rulesets: ['trump'],
     settings: { tableDice: 'all' },
@@ -20,21 +19,20 @@ async function seenBy(members: string[], steps: Step[], changes: object) {
       character: character ?? undefined,
       ...input,
     });
-  return Promise.all(members.map((member) => everythingFetchedBy(table[member])));
+  return table;
 }
 
-/** The outsider gets the same from both campaigns. That the insider does not shows that the comparison can fail. */
+/** The outsider gets the same from both campaigns, by every route. That the insider does not shows that the comparison can fail. */
 async function expectSecret(
   outsider: string,
   insider: string,
   plays: Step[][],
   changes: object[] = [{}, {}],
 ) {
-  const [one, other] = await Promise.all(
-    plays.map((steps, index) => seenBy([outsider, insider], steps, changes[index])),
-  );
-  expect(one[0]).toEqual(other[0]);
-  expect(one[1]).not.toEqual(other[1]);
+  const tables = await Promise.all(plays.map((steps, index) => played(steps, changes[index])));
+  const [one, other] = await Promise.all(tables.map((table) => everythingFetchedBy(table[outsider])));
+  expect(one).toEqual(other);
+  expect(await entriesFetchedBy(tables[0][insider])).not.toEqual(await entriesFetchedBy(tables[1][insider]));
 }
 
 const contact = 'link';

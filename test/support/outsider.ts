@@ -66,6 +66,13 @@ async function pagesOf(caller: Caller, path: string) {
   }
 }
 
+/**
+ * One part of `everythingFetchedBy`, at a small part of its cost. It is enough to show that an insider can tell two
+ * campaigns apart, and never that an outsider cannot.
+ */
+export const entriesFetchedBy = async (caller: Caller) =>
+  comparable(await caller.all('/entries'), caller.campaign);
+
 /** The document is large, and the same on every server. */
 let openApi;
 
