@@ -1,41 +1,52 @@
 // Which command runs which spec file. `npm test` runs all that are not listed here.
 import base from '../jest.config.js';
 
-/** `npm run test:slow`, which CI runs too: at least one suite of each kind. */
+/** `npm run test:slow`, which CI runs too. */
 export const slow = [
-  // Faults: killed processes, full disks, damaged files and starts that fail.
-  'test/faults/*',
-  'test/history/caches',
-  'test/operations/{connections,limits,starting,stores}',
-  'test/ledger/{erasure,large-entries}',
-  'test/proof/{restores,tampering,verify-command}',
-  // Streams, webhooks and the client, which wait for restarts and retries.
-  'test/third-parties/{client,stream,webhooks}',
-  // Whole evenings, random play, and what earlier releases stored.
-  'test/games/*',
-  'test/history/{depth,search-scan,random-play,rule-changes}',
-  'test/golden/{recording,releases}',
-  'test/third-parties/openapi',
-  'libs/donnerjack/src/properties',
-  'libs/trump/src/odds/odds',
-  // Property tests, the widest campaign, and suites that read every route many times over.
+  // Two campaigns that differ in a secret must look the same by every route. These never move to the sweeps.
+  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets}',
+  'test/games/{donnerjack,ethnis,sheets,trump-secrets}',
+  'libs/trump/src/shapes',
+  'test/history/{forks,past}',
+  'test/proof/{no-oracle,restores}',
+  // Nor does what earlier releases stored, or the campaign that the next will store.
+  'test/golden/{golden,projections,recording,releases}',
+  // The rest is a suite or two of each kind. Faults: killed processes, full disks and damaged stores.
+  'test/faults/{crashes,damage,full-disk}',
+  'test/operations/{limits,monitoring}',
+  'test/proof/{tampering,transfer}',
+  // Streams, webhooks, the client and the OpenAPI document.
+  'test/third-parties/{client,openapi,projection,reading,stream,webhooks}',
+  'test/third-parties/compatibility/compatibility',
+  // The manual's examples, and the parts of the API that need a server of their own.
+  'test/docs/{bots-and-webhooks,game-pages,moving-in}',
+  'test/third-parties/guide',
+  'test/api/{extra-keys,idempotent-creation}',
+  // Whole evenings, property tests and long histories.
+  'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',
+  'test/history/{projections,random-play,rule-changes}',
   'libs/dice/src/properties',
-  'libs/imports/src/fuzzing',
-  'test/api/sealed-bids',
-  'test/history/wide-campaign',
-  'test/proof/{no-oracle,transfer}',
-  // What only a database server, a second process or a wait for a lock can show.
-  'test/store/{backup,deletion,epoch,eventstoredb,lagging-reader,pooler,postgres,processes,sqlite}',
+  'libs/trump/src/odds/odds',
+  // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.
+  'test/operations/stores',
+  'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/*',
-  'test/third-parties/pages',
+  'test/browser/{main-flow,secrets,sending,witness}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */
 export const sweeps = [
-  'test/browser/{ethnis,fight,random-play,sweep,trump}',
-  'test/faults/{dishonest-host,fuzz}',
-  'test/games/offers-random',
+  'test/browser/{bots-and-webhooks,donnerjack,door,ending,ethnis,fight,forms,imports,random-play,search,sweep,table,trump}',
+  'test/third-parties/pages',
+  'test/faults/{damage-witnessed,dishonest-host,ended-webhooks,erasure,fuzz,import-workers,imports,webhooks}',
+  'test/games/{ethnis-random,offers-random,trump-play}',
+  'test/history/{caches,depth,search-scan,wide-campaign}',
+  'test/ledger/{erasure,large-entries}',
+  'test/operations/{connections,starting}',
+  'test/proof/verify-command',
+  'test/store/{epoch,lagging-reader,processes}',
+  'libs/donnerjack/src/properties',
+  'libs/imports/src/fuzzing',
 ];
 
 /** Jest's configuration for some of the spec files. describeEachStore, in support/stores.ts, goes by its name. */

@@ -3,6 +3,7 @@ import jsQR from 'jsqr';
 import { describeInBrowser, describeInFirefox, LAN_NAME, launchFirefox } from '@test/browser';
 import { ADMIN_KEY } from '@test/server';
 import { describeEachStore, postgres } from '@test/stores';
+import { describeSweep } from '@test/sweeps';
 import { isGone, type Seat, shows, withSeats } from './seat.js';
 
 /** From the admin key to the first session's recap, with the page at `address`. */
@@ -121,9 +122,11 @@ describeEachStore(
   [postgres],
 );
 
-describeInFirefox('the first evening in Firefox', () => {
-  const { running, visit } = withSeats({}, launchFirefox);
-  it('goes from the admin key to a recap', async () => {
-    await firstEvening(visit, running.server.url);
-  });
-});
+describeSweep('the first evening', () =>
+  describeInFirefox('in Firefox', () => {
+    const { running, visit } = withSeats({}, launchFirefox);
+    it('goes from the admin key to a recap', async () => {
+      await firstEvening(visit, running.server.url);
+    });
+  }),
+);

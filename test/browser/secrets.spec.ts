@@ -1,4 +1,5 @@
 import { describeInBrowser } from '@test/browser';
+import { sweep } from '@test/sweeps';
 import { button, eventually, isGone, Seat, shows, withSeats } from './seat.js';
 
 describeInBrowser('secrets in the page', () => {
@@ -45,27 +46,30 @@ describeInBrowser('secrets in the page', () => {
     expect(await table.gm.head()).toBe(seq);
   });
 
-  it("says who will see a note and a new character's numbers, and keeps a note's secrecy for the next", async () => {
-    const { table, gm } = await tableWithNpcs();
-    await gm.press('Note');
-    await shows(gm.dialog, 'Seen by everyone');
-    await gm.submit({ Text: 'The butler did it.', Visibility: 'Blind' });
-    await gm.press('Note');
-    await shows(gm.dialog, 'Seen by the GM only');
-    await gm.submit({ Text: 'With the rope.' });
-    await shows(gm.feed.first(), 'With the rope.');
-    expect(await isSealed(table.ana)).toBe(true);
+  sweep(
+    "says who will see a note and a new character's numbers, and keeps a note's secrecy for the next",
+    async () => {
+      const { table, gm } = await tableWithNpcs();
+      await gm.press('Note');
+      await shows(gm.dialog, 'Seen by everyone');
+      await gm.submit({ Text: 'The butler did it.', Visibility: 'Blind' });
+      await gm.press('Note');
+      await shows(gm.dialog, 'Seen by the GM only');
+      await gm.submit({ Text: 'With the rope.' });
+      await shows(gm.feed.first(), 'With the rope.');
+      expect(await isSealed(table.ana)).toBe(true);
 
-    await gm.press('New character');
-    await shows(gm.dialog, 'Hit points, XP and rolls: Seen by everyone');
-    await gm.press('Cancel');
-    await gm.press('New NPC');
-    await shows(gm.dialog, 'Hit points, XP and rolls: Seen by the GM only');
-    await gm.submit({ Name: 'Goblin', 'Hit points': 7 });
-    expect(await table.ana.get('/characters/goblin')).not.toHaveProperty('hitPoints');
-  });
+      await gm.press('New character');
+      await shows(gm.dialog, 'Hit points, XP and rolls: Seen by everyone');
+      await gm.press('Cancel');
+      await gm.press('New NPC');
+      await shows(gm.dialog, 'Hit points, XP and rolls: Seen by the GM only');
+      await gm.submit({ Name: 'Goblin', 'Hit points': 7 });
+      expect(await table.ana.get('/characters/goblin')).not.toHaveProperty('hitPoints');
+    },
+  );
 
-  it('is as careful in a form from All actions', async () => {
+  sweep('is as careful in a form from All actions', async () => {
     const { table, gm } = await tableWithNpcs();
     const open = async (command) => {
       await gm.press('All actions');
@@ -94,7 +98,7 @@ describeInBrowser('secrets in the page', () => {
     await shows(gm.dialog, 'Hit points, XP and rolls: Seen by everyone');
   });
 
-  it("keeps a saved roll as secret as the roll box's choice", async () => {
+  sweep("keeps a saved roll as secret as the roll box's choice", async () => {
     const table = await running.server.table({ rulesets: [] });
     await table.gm.send('character.create', { name: 'Corwin', player: 'ana' });
     await table.ana.send('character.save-roll', { character: 'corwin', name: 'Sneak', formula: '1d20' });
@@ -105,7 +109,7 @@ describeInBrowser('secrets in the page', () => {
     expect(await isSealed(table.ben)).toBe(true);
   });
 
-  it('has one choice of secrecy in all tabs', async () => {
+  sweep('has one choice of secrecy in all tabs', async () => {
     const table = await running.server.table({ rulesets: [] });
     await table.gm.send('character.create', { name: 'Corwin', player: 'ana' });
     await table.ana.send('character.save-roll', { character: 'corwin', name: 'Sneak', formula: '1d20' });
@@ -127,7 +131,7 @@ describeInBrowser('secrets in the page', () => {
     await shows(boxOf(second), 'Seen by everyone');
   });
 
-  it('keeps that choice in a browser that refuses storage', async () => {
+  sweep('keeps that choice in a browser that refuses storage', async () => {
     const table = await running.server.table({ rulesets: [] });
     await table.gm.send('character.create', { name: 'Corwin', player: 'ana' });
     await table.ana.send('character.save-roll', { character: 'corwin', name: 'Sneak', formula: '1d20' });
@@ -142,7 +146,7 @@ describeInBrowser('secrets in the page', () => {
     await shows(ana.feed.first(), /Corwin rolls.*Seen by the GM and ana/);
   });
 
-  it("carries it into a fork, for the GM and for a player's new link", async () => {
+  sweep("carries it into a fork, for the GM and for a player's new link", async () => {
     const { table, gm } = await tableWithNpcs();
     const ana = await sit(table.ana);
     const fork = running.server.caller((await table.gm.ok('POST', '/forks', { name: 'What if' })).key);
@@ -157,7 +161,7 @@ describeInBrowser('secrets in the page', () => {
     }
   });
 
-  it('asks before it undoes an Upkeep, and then shows everyone the hand that they saw', async () => {
+  sweep('asks before it undoes an Upkeep, and then shows everyone the hand that they saw', async () => {
     const table = await running.server.table({ rulesets: ['ethnis'] });
     await table.gm.send('character.create', { name: 'Mara', player: 'ana' });
     await table.gm.send('ethnis.start-trial', { belligerents: ['mara'] });
@@ -172,7 +176,7 @@ describeInBrowser('secrets in the page', () => {
     await shows(ben.panel('Hands'), 'Shown to everyone before an undo');
   });
 
-  it('leaves no secret in a recap to copy once its box is unticked', async () => {
+  sweep('leaves no secret in a recap to copy once its box is unticked', async () => {
     const { table, gm } = await tableWithNpcs();
     await table.gm.send('session.start');
     await table.gm.send('note.add', { text: 'The butler did it.', visibility: 'blind' });
@@ -187,7 +191,7 @@ describeInBrowser('secrets in the page', () => {
     await isGone(text);
   });
 
-  it('marks lines and sheets by who can see them today', async () => {
+  sweep('marks lines and sheets by who can see them today', async () => {
     const { table, gm } = await tableWithNpcs();
     await table.gm.send('character.damage', { character: 'ogre', amount: 17 });
     const line = gm.feed.filter({ hasText: 'Ogre loses 17' });

@@ -98,7 +98,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await shows(ana.dialog, CHEATS['a rollback'].words);
   });
 
-  it('raises it on a page that stays open while a middle event is deleted', async () => {
+  sweep('raises it on a page that stays open while a middle event is deleted', async () => {
     const table = await playedTable(running.server);
     const ana = await visit(linkFor(table.ana.key));
     await isCheckedTo(ana, await table.gm.head());
@@ -107,7 +107,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await shows(ana.dialog, CHEATS['a deleted middle event'].words);
   });
 
-  it('raises none for undo, disclosure, a fork, a restart and a second server', async () => {
+  sweep('raises none for undo, disclosure, a fork, a restart and a second server', async () => {
     const table = await playedTable(running.server);
     const ana = await visit(linkFor(table.ana.key));
     await isCheckedTo(ana, 9);
@@ -138,37 +138,40 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await isCheckedTo(ana, 9);
   });
 
-  it('raises none for what the first release stored, and fetches only what is new on a return visit', async () => {
-    copyFileSync('test/golden/rules-1/ledger.db', join(folder, 'first.db'));
-    const keys = JSON.parse(readFileSync('test/golden/rules-1/keys.json', 'utf8'))['every-command'];
-    const upgraded = await Server.start({ store: join(folder, 'first.db') });
-    try {
-      const gm = upgraded.caller(keys.gm);
-      const ana = await visit(linkFor(keys.ana, upgraded));
-      await isCheckedTo(ana, await gm.head());
-      await leave(ana);
-      for (let notes = 0; notes < 600; notes++) await gm.send('note.add', { text: 'Time passes' });
-      await comeBack(ana, keys.ana, upgraded);
-      const seen = await gm.head();
-      await isCheckedTo(ana, seen);
-      await leave(ana);
+  sweep(
+    'raises none for what the first release stored, and fetches only what is new on a return visit',
+    async () => {
+      copyFileSync('test/golden/rules-1/ledger.db', join(folder, 'first.db'));
+      const keys = JSON.parse(readFileSync('test/golden/rules-1/keys.json', 'utf8'))['every-command'];
+      const upgraded = await Server.start({ store: join(folder, 'first.db') });
+      try {
+        const gm = upgraded.caller(keys.gm);
+        const ana = await visit(linkFor(keys.ana, upgraded));
+        await isCheckedTo(ana, await gm.head());
+        await leave(ana);
+        for (let notes = 0; notes < 600; notes++) await gm.send('note.add', { text: 'Time passes' });
+        await comeBack(ana, keys.ana, upgraded);
+        const seen = await gm.head();
+        await isCheckedTo(ana, seen);
+        await leave(ana);
 
-      await gm.send('dice.roll', { formula: '1d20' });
-      const starts = [];
-      ana.page
-        .context()
-        .on('request', (request) => starts.push(/entries\?after=(\d+)/.exec(request.url())?.[1] ?? []));
-      await comeBack(ana, keys.ana, upgraded);
-      await button(ana.page, CHECKED).waitFor();
-      // What is new comes first. Then the feed's entries are checked from the checkpoint before them.
-      const [first, ...rest] = starts.flat().map(Number);
-      expect([first, rest.filter((start) => start < seen - 512)]).toEqual([seen, []]);
-    } finally {
-      await upgraded.stop();
-    }
-  });
+        await gm.send('dice.roll', { formula: '1d20' });
+        const starts = [];
+        ana.page
+          .context()
+          .on('request', (request) => starts.push(/entries\?after=(\d+)/.exec(request.url())?.[1] ?? []));
+        await comeBack(ana, keys.ana, upgraded);
+        await button(ana.page, CHECKED).waitFor();
+        // What is new comes first. Then the feed's entries are checked from the checkpoint before them.
+        const [first, ...rest] = starts.flat().map(Number);
+        expect([first, rest.filter((start) => start < seen - 512)]).toEqual([seen, []]);
+      } finally {
+        await upgraded.stop();
+      }
+    },
+  );
 
-  it('marks a roll as proven, unless another got in after its entropy was sent', async () => {
+  sweep('marks a roll as proven, unless another got in after its entropy was sent', async () => {
     const table = await playedTable(running.server);
     const ana = await visit(linkFor(table.ana.key));
     await isCheckedTo(ana, 9);
@@ -189,7 +192,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await shows(ana.feed.filter({ hasText: 'Proven' }), /^[^#]*#10 [^#]*$/);
   });
 
-  it('does not say that it has checked when the server withholds its receipts', async () => {
+  sweep('does not say that it has checked when the server withholds its receipts', async () => {
     const table = await playedTable(running.server);
     const ana = await visit(linkFor(table.ana.key));
     await isCheckedTo(ana, 9);
@@ -200,7 +203,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     await isCheckedTo(ana, 10);
   });
 
-  it('lists the audit, and says in words how the dice fell', async () => {
+  sweep('lists the audit, and says in words how the dice fell', async () => {
     const table = await playedTable(running.server);
     await table.gm.send('dice.roll', { formula: '30d6', rolled: { roll: Array(30).fill(6) } });
     await table.gm.send('ledger.undo');

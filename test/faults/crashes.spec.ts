@@ -3,6 +3,7 @@ import { ADMIN_KEY, Server, withServer } from '@test/server';
 import { describeEachStore, eventStoreDbDouble, postgres, sqlite } from '@test/stores';
 import { Caller } from '@test/table';
 import { Database } from '@test/sqlite';
+import { sweep } from '@test/sweeps';
 import { started } from '../store/cleanup.js';
 import { startRelay } from '../store/relay.js';
 import { watch } from './watch.js';
@@ -35,7 +36,7 @@ describeEachStore(
       await expectIntact(gm, writers.acknowledged);
     });
 
-    it("lets two servers write one campaign, and read and stream each other's writes", async () => {
+    sweep("lets two servers write one campaign, and read and stream each other's writes", async () => {
       const { server, store } = held;
       const other = await started(Server.start({ store: store.url }));
       const { gm } = await trollTable(server);
@@ -58,7 +59,7 @@ describeEachStore(
       for (const stream of streams) await stream.expectEveryEntry();
     });
 
-    it('carries on through one server when the other is killed', async () => {
+    sweep('carries on through one server when the other is killed', async () => {
       const { server, store } = held;
       const other = await started(Server.start({ store: store.url }));
       const { gm } = await trollTable(server);
@@ -78,7 +79,7 @@ describeEachStore(
       return () => rival.close();
     }
 
-    it.each(kind === postgres ? ['stopped', 'crashed'] : [kind === sqlite ? 'locked' : 'stopped'])(
+    sweep.each(kind === postgres ? ['stopped', 'crashed'] : [kind === sqlite ? 'locked' : 'stopped'])(
       'answers 503 while the database is %s, and recovers without a restart',
       async (how) => {
         const { server } = held;
@@ -121,7 +122,7 @@ describeEachStore(
     });
 
     if (kind !== sqlite) {
-      it('settles a commit whose reply is cut, without troubling the client', async () => {
+      sweep('settles a commit whose reply is cut, without troubling the client', async () => {
         const { store } = held;
         const relay = await started(startRelay(portOf(store.url)));
         const behind = await started(Server.start({ store: relay.reroute(store.url) }));
@@ -141,18 +142,21 @@ describeEachStore(
     }
 
     if (kind === eventStoreDbDouble) {
-      it('says that the outcome is unknown when no reply ever comes, and a resend settles it', async () => {
-        const { server, store } = held;
-        const { gm } = await trollTable(server);
-        store.double.inject('append', 'lost-reply', 4);
-        expect((await wound(gm, 'in doubt')).body).toMatchObject({ status: 503, code: 'outcome-unknown' });
-        const { body, headers } = await wound(gm, 'in doubt');
-        expect(headers.get('idempotent-replayed')).toBe('true');
-        await expectIntact(gm, new Map([['in doubt', { seq: body.seq, hash: body.hash }]]));
-      });
+      sweep(
+        'says that the outcome is unknown when no reply ever comes, and a resend settles it',
+        async () => {
+          const { server, store } = held;
+          const { gm } = await trollTable(server);
+          store.double.inject('append', 'lost-reply', 4);
+          expect((await wound(gm, 'in doubt')).body).toMatchObject({ status: 503, code: 'outcome-unknown' });
+          const { body, headers } = await wound(gm, 'in doubt');
+          expect(headers.get('idempotent-replayed')).toBe('true');
+          await expectIntact(gm, new Map([['in doubt', { seq: body.seq, hash: body.hash }]]));
+        },
+      );
     }
 
-    it('leaves no campaign, and its id free, when killed in the middle of an import', async () => {
+    sweep('leaves no campaign, and its id free, when killed in the middle of an import', async () => {
       const { server } = held;
       const { gm, admin } = await trollTable(server);
       const writers = new Writers([gm]);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { query } from '@test/postgres';
 import { PROGRAM, scratchFolder, Server } from '@test/server';
 import { describeEachStore, postgres } from '@test/stores';
+import { sweep } from '@test/sweeps';
 import { afterTest, started } from '../store/cleanup.js';
 import { expectIntact, trollTable, until, Writers } from './writers.js';
 
@@ -106,7 +107,7 @@ describeEachStore(
   [postgres],
 );
 
-it('refuses an import that has no temporary folder to wait in', async () => {
+sweep('refuses an import that has no temporary folder to wait in', async () => {
   const server = await started(Server.start({ env: { TMPDIR: join(scratch(), 'missing') } }));
   const { admin } = await server.table();
   const { body } = await admin.request('POST', '/v1/imports', await admin.get('/export'));

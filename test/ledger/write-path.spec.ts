@@ -1,6 +1,7 @@
 import { Ledger, listEvents, verifyStored } from '@ledger/ledger';
 import { NO_CACHE, openStore, OutcomeUnknown, StoreUnavailable } from '@ledger/store';
 import { LedgerTable } from '@test/ledger-table';
+import { sweep } from '@test/sweeps';
 import { afterTest } from '../store/cleanup.js';
 
 /** A real SQLite store, behind a double that plays out a list of faults, one for each append. */
@@ -110,7 +111,7 @@ describe('the write path', () => {
     expect((await table.read()).position).toBe(50);
   });
 
-  it('honours an idempotency key for ten thousand more commands, over a restart too', async () => {
+  sweep('honours an idempotency key for ten thousand more commands, over a restart too', async () => {
     const { table } = await faultyTable();
     const first = await roll(table, { idempotencyKey: 'first' });
     for (let batch = 0; batch < 10; batch++) {

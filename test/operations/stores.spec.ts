@@ -1,6 +1,7 @@
 import { BACK_UP } from '@test/backups';
 import { runProgram, withServer, withSharedServer } from '@test/server';
 import { describeEachStore } from '@test/stores';
+import { sweep } from '@test/sweeps';
 import { expectIntact, trollTable, Writers } from '../faults/writers.js';
 
 const entriesIn = (file: string) => file.trimEnd().split('\n').slice(1);
@@ -38,27 +39,30 @@ describeEachStore('the server', (kind) => {
     expect((await runProgram(['verify', '-', '--head', last.hash], { stdin })).code).toBe(0);
   });
 
-  it('takes a campaign of over 3 MiB from SQLite, forks it, and gives it back with its hashes', async () => {
-    const { server } = held;
-    const { gm, ana, admin } = await trollTable(elsewhere.server);
-    const writers = new Writers([gm]);
-    const note = { text: '語'.repeat(20_000) };
-    await Promise.all(Array.from({ length: 30 }, () => ana.send('note.add', note)));
-    await writers.stop();
-    const original = await admin.get('/export');
-    expect(Buffer.byteLength(original)).toBeGreaterThan(3 * 1024 * 1024);
+  sweep(
+    'takes a campaign of over 3 MiB from SQLite, forks it, and gives it back with its hashes',
+    async () => {
+      const { server } = held;
+      const { gm, ana, admin } = await trollTable(elsewhere.server);
+      const writers = new Writers([gm]);
+      const note = { text: '語'.repeat(20_000) };
+      await Promise.all(Array.from({ length: 30 }, () => ana.send('note.add', note)));
+      await writers.stop();
+      const original = await admin.get('/export');
+      expect(Buffer.byteLength(original)).toBeGreaterThan(3 * 1024 * 1024);
 
-    const moved = server.caller((await server.admin.ok('POST', '/v1/imports', original)).key);
-    const fork = await moved.ok('POST', '/forks');
-    const file = await server.admin.in(fork.id).get('/export');
-    expect(entriesIn(file).slice(0, -2)).toEqual(entriesIn(original));
+      const moved = server.caller((await server.admin.ok('POST', '/v1/imports', original)).key);
+      const fork = await moved.ok('POST', '/forks');
+      const file = await server.admin.in(fork.id).get('/export');
+      expect(entriesIn(file).slice(0, -2)).toEqual(entriesIn(original));
 
-    const back = elsewhere.server.caller((await admin.ok('POST', '/v1/imports', file)).key);
-    for (const caller of [moved, back]) await expectIntact(caller, writers.acknowledged);
-  });
+      const back = elsewhere.server.caller((await admin.ok('POST', '/v1/imports', file)).key);
+      for (const caller of [moved, back]) await expectIntact(caller, writers.acknowledged);
+    },
+  );
 
   if (BACK_UP.has(kind)) {
-    it('is backed up while it runs, and restored under a cache that knows another future', async () => {
+    sweep('is backed up while it runs, and restored under a cache that knows another future', async () => {
       const { server, store } = held;
       const { gm } = await trollTable(server);
       const play = async (count) => {

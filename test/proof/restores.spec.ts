@@ -6,6 +6,7 @@ import { everythingFetchedBy } from '@test/outsider';
 import { Server, withServer } from '@test/server';
 import { backup, DatabaseSync } from '@test/sqlite';
 import { describeEachStore, postgres } from '@test/stores';
+import { sample, sweep } from '@test/sweeps';
 import { Caller } from '@test/table';
 import { afterTest } from '../store/cleanup.js';
 import { faultIn } from './second-verifier.js';
@@ -65,10 +66,12 @@ describeEachStore(
       return { server, player: new Caller(server, key) };
     }
 
-    it.each([
-      ['one server', false],
-      ['two servers', true],
-    ])('leaves no roll foreseeable on %s', async (_, two) => {
+    it.each(
+      sample([
+        ['one server', false],
+        ['two servers', true],
+      ]),
+    )('leaves no roll foreseeable on %s', async (_, two) => {
       const { ana, admin } = await held.server.table();
       const seats = [{ server: held.server, player: ana }, ...(two ? [await secondServer(ana)] : [])];
       const players = seats.map(({ player }) => player);
@@ -89,17 +92,20 @@ describeEachStore(
       }
     });
 
-    it('leaves none foreseeable on a server that runs on, and knows nothing of the lost entries', async () => {
-      const { ana, admin } = await held.server.table();
-      const other = await secondServer(ana);
-      await seedsLearnt([ana], 0);
-      const [head, restore] = [await ana.head(), await BACK_UP.get(kind)(held.store)];
-      const known = await seedsLearnt([other.player], head);
-      await other.server.halt();
-      await (kind === postgres ? restore() : restoreIntoOpenFile(held.store.url));
-      await expectNoKnownSeed(ana, known);
-      await expectSound(admin);
-    });
+    sweep(
+      'leaves none foreseeable on a server that runs on, and knows nothing of the lost entries',
+      async () => {
+        const { ana, admin } = await held.server.table();
+        const other = await secondServer(ana);
+        await seedsLearnt([ana], 0);
+        const [head, restore] = [await ana.head(), await BACK_UP.get(kind)(held.store)];
+        const known = await seedsLearnt([other.player], head);
+        await other.server.halt();
+        await (kind === postgres ? restore() : restoreIntoOpenFile(held.store.url));
+        await expectNoKnownSeed(ana, known);
+        await expectSound(admin);
+      },
+    );
   },
   [...BACK_UP.keys()],
 );

@@ -14,6 +14,7 @@ import { backUpStore, NO_STREAM, openStore } from '@ledger/store';
 import { PROGRAM, runProgram } from '@test/server';
 import { Database } from '@test/sqlite';
 import { sqlite } from '@test/stores';
+import { sweep } from '@test/sweeps';
 import { until } from '../third-parties/until.js';
 import { open, started } from './cleanup.js';
 import { dataOf, records } from './records.js';
@@ -42,7 +43,7 @@ it('copies an open store to one file that only its owner can read, and again to 
   expect(await dataOf(restored, 'a')).toEqual(['0', '1', '2', '3']);
 });
 
-it('leaves no file behind when it is killed', async () => {
+sweep('leaves no file behind when it is killed', async () => {
   const folder = beside('backups');
   // The copy waits for this lock, so the kill comes while its file is there.
   const locked = beside('locked.db');
@@ -56,7 +57,7 @@ it('leaves no file behind when it is killed', async () => {
   await until(() => readdirSync(folder).length === 0);
 });
 
-it("removes the unfinished copies that a power cut left, and nobody else's files", async () => {
+sweep("removes the unfinished copies that a power cut left, and nobody else's files", async () => {
   const folder = beside('backups');
   await backUpStore(path, join(folder, 'monday.db'));
   const { pid: ended } = spawnSync(process.execPath, ['--version']);
@@ -68,7 +69,7 @@ it("removes the unfinished copies that a power cut left, and nobody else's files
   expect(readdirSync(folder).sort()).toEqual([...kept, 'wednesday.db']);
 });
 
-it('neither waits for a write under way nor copies it', async () => {
+sweep('neither waits for a write under way nor copies it', async () => {
   const writer = new Database(path).exec(
     `BEGIN IMMEDIATE; INSERT INTO events VALUES (3, 1, 2, '', 'x', '2', '')`,
   );
@@ -76,7 +77,7 @@ it('neither waits for a write under way nor copies it', async () => {
   expect(await dataOf(await open(beside('backup.db')), 'a')).toEqual(['0', '1']);
 });
 
-it('says in one line that there is no store, and makes none', async () => {
+sweep('says in one line that there is no store, and makes none', async () => {
   expect(await runProgram(['backup', 'backup.db'], { cwd: dirname(path) })).toEqual({
     code: 1,
     stdout: '',
@@ -87,7 +88,7 @@ it('says in one line that there is no store, and makes none', async () => {
   expect(existsSync(beside('data'))).toBe(false);
 });
 
-it.each([
+sweep.each([
   ['the store', 'ledger.db', () => undefined, "the store's own files"],
   ["the store's log", 'ledger.db-wal', () => undefined, "the store's own files"],
   ['a link to the store', 'link', (file) => symlinkSync(path, file), "the store's own files"],
@@ -100,7 +101,7 @@ it.each([
   expect(readFileSync(beside(name)).equals(before)).toBe(true);
 });
 
-it.each([
+sweep.each([
   ['a folder', () => dirname(path), 'that is a folder'],
   ['a new folder', () => beside('backups/'), 'give the name of a file'],
   ['standard output', () => '-', 'give the name of a file'],
@@ -108,7 +109,7 @@ it.each([
   await expect(backUpStore(path, file())).rejects.toThrow(reason);
 });
 
-it('keeps the earlier backup, and leaves nothing else, when it fails', async () => {
+sweep('keeps the earlier backup, and leaves nothing else, when it fails', async () => {
   const file = await backUpStore(path, beside('backups/backup.db'));
   writeFileSync(beside('notes.txt'), 'Session notes\n');
   await expect(backUpStore(beside('notes.txt'), file)).rejects.toThrow('file is not a database');
@@ -116,7 +117,7 @@ it('keeps the earlier backup, and leaves nothing else, when it fails', async () 
   expect(await dataOf(await open(file), 'a')).toEqual(['0', '1']);
 });
 
-it('points to pg_dump for PostgreSQL, without the password', async () => {
+sweep('points to pg_dump for PostgreSQL, without the password', async () => {
   await expect(backUpStore('postgres://gm:hunter2@127.0.0.1/ledger', beside('backup.db'))).rejects.toThrow(
     'Cannot back up PostgreSQL at postgres://127.0.0.1/ledger: this command copies SQLite files only, so use pg_dump.',
   );

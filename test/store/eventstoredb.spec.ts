@@ -5,6 +5,7 @@ import { credentials } from '@grpc/grpc-js';
 import { CannotOpenStore, NO_STREAM, openStore, OutcomeUnknown, StoreUnavailable } from '@ledger/store';
 import { EventStoreDbDouble } from '@test/eventstoredb';
 import { startOfAppend } from '@test/eventstoredb-wire';
+import { describeSweep, sweep } from '@test/sweeps';
 import { selfSigned } from './certificate.js';
 import { afterTest, open, started } from './cleanup.js';
 import { dataOf, eventually, outcome, record, records, settle, watch } from './records.js';
@@ -68,7 +69,7 @@ describe('opening', () => {
   });
 });
 
-describe.each(['esdb', 'esdb+discover'])('over TLS to an IP address, by %s://', (scheme) => {
+describeSweep.each(['esdb', 'esdb+discover'])('over TLS to an IP address, by %s://', (scheme) => {
   async function secured(address) {
     const certificate = selfSigned(address);
     const { port } = await startNode(undefined, certificate);
@@ -159,7 +160,7 @@ describe('appending', () => {
     expect(await dataOf(store, 'a')).toEqual([]);
   });
 
-  it('keeps a burst under the limit of a connection', async () => {
+  sweep('keeps a burst under the limit of a connection', async () => {
     await Promise.all(Array.from({ length: 300 }, (_, n) => store.append(`s${n}`, NO_STREAM, records('0'))));
     expect(node.mostCallsAtOnce).toBeGreaterThan(1);
     expect(node.mostCallsAtOnce).toBeLessThan(100);
@@ -167,7 +168,7 @@ describe('appending', () => {
 });
 
 describe('reading', () => {
-  it.each(['cut-short', 'silence'])(
+  sweep.each(['cut-short', 'silence'])(
     'fails on a read that meets %s, rather than return a part',
     async (fault) => {
       await store.append('a', NO_STREAM, records('0', '1'));
@@ -202,7 +203,7 @@ describe('following', () => {
     await eventually(() => expect(node.subscriptions.size).toBe(1));
   });
 
-  it.each(['denied', 'silence'])('falls back to polling when subscribing meets %s', async (fault) => {
+  sweep.each(['denied', 'silence'])('falls back to polling when subscribing meets %s', async (fault) => {
     node.inject('subscribe', fault, 100);
     const seen = watch(store, 'a');
     await (await open(node.url)).append('a', NO_STREAM, records('0'));
@@ -210,7 +211,7 @@ describe('following', () => {
   });
 });
 
-describe('in a cluster', () => {
+describeSweep('in a cluster', () => {
   it.each([
     ['a read', () => dataOf(store, 'a'), ['0']],
     ['an append', () => outcome(store.append('a', 0, records('1'))), 'done'],
@@ -235,7 +236,7 @@ describe('in a cluster', () => {
   });
 });
 
-it('refuses work while the server is stopped, and recovers', async () => {
+sweep('refuses work while the server is stopped, and recovers', async () => {
   await store.append('a', NO_STREAM, records('0'));
   node.shutDown();
   await expect(store.read('a', 0, { count: 1 })).rejects.toThrow(StoreUnavailable);
@@ -247,7 +248,7 @@ it('refuses work while the server is stopped, and recovers', async () => {
   expect(await dataOf(store, 'a')).toEqual(['0', '1']);
 });
 
-it('answers everything while the network is silent, then recovers and catches up', async () => {
+sweep('answers everything while the network is silent, then recovers and catches up', async () => {
   const relay = await started(startRelay(node.port));
   const remote = await open(relay.reroute(node.url));
   const seen = watch(remote, 'followed');

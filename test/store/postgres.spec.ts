@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { CannotOpenStore, NO_STREAM, openStore, OutcomeUnknown, StoreUnavailable } from '@ledger/store';
 import { query, startPostgres } from '@test/postgres';
 import { describeEachStore, postgres } from '@test/stores';
+import { sweep } from '@test/sweeps';
 import pg from 'pg';
 import { selfSigned } from './certificate.js';
 import { afterTest, open, started } from './cleanup.js';
@@ -56,7 +57,7 @@ function suite(kind) {
       expect(await dataOf(store, 'a')).toEqual(['0']);
     });
 
-    it.each([
+    sweep.each([
       ['a wrong password', () => url.replace('secret', 'secret-typo'), 'password authentication failed'],
       ['a missing database', () => `${url}_missing`, 'does not exist'],
       ['a stopped server', () => cluster.shutDown().then(() => url), 'ECONNREFUSED'],
@@ -156,7 +157,7 @@ function suite(kind) {
     });
   });
 
-  it('says what sslmode=require needs for a private certificate, and each remedy works', async () => {
+  sweep('says what sslmode=require needs for a private certificate, and each remedy works', async () => {
     const certificate = selfSigned('127.0.0.1');
     const secured = `${(await started(startPostgres(certificate))).url}?sslmode=require`;
     await expect(openStore(secured)).rejects.toThrow(
@@ -213,7 +214,7 @@ function suite(kind) {
     expect(await dataOf(store, 'a')).toEqual(['0', '1']);
   });
 
-  it('gives a definite refusal when the server is too slow', async () => {
+  sweep('gives a definite refusal when the server is too slow', async () => {
     const store = await open(url);
     await beforeInsert('PERFORM pg_sleep(60)');
     await expect(store.append('a', NO_STREAM, records('0'))).rejects.toThrow(StoreUnavailable);
@@ -221,7 +222,7 @@ function suite(kind) {
     expect(await dataOf(store, 'a')).toEqual([]);
   });
 
-  it('is backed up by pg_dump while it is open, and restored by another role', async () => {
+  sweep('is backed up by pg_dump while it is open, and restored by another role', async () => {
     await (await open(url)).append('a', NO_STREAM, records('0', '1'));
     await query(url, `CREATE ROLE heir LOGIN PASSWORD 'heir'`);
     const copy = (await cluster.newDatabase('OWNER heir')).replace(/\/\/.*@/, '//heir:heir@');
@@ -254,7 +255,7 @@ function suite(kind) {
       expect(await dataOf(store, 'a')).toEqual(['0', '1', '2']);
     });
 
-    it('makes a resend and a rival wait for an original that is still in the server', async () => {
+    sweep('makes a resend and a rival wait for an original that is still in the server', async () => {
       const rival = await open(url);
       const gate = new pg.Client(url);
       await gate.connect();
@@ -277,7 +278,7 @@ function suite(kind) {
       expect(await dataOf(store, 'a')).toEqual(['0', '1']);
     });
 
-    it('answers everything while the server is silent, then recovers and catches up', async () => {
+    sweep('answers everything while the server is silent, then recovers and catches up', async () => {
       const seen = watch(store, 'followed');
       await store.ping();
       await settle();
@@ -304,7 +305,7 @@ function suite(kind) {
       expect(await dataOf(store, 'a')).toEqual(['0']);
     });
 
-    it('closes while the server is silent', async () => {
+    sweep('closes while the server is silent', async () => {
       watch(store, 'a');
       await store.ping();
       await settle();

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CannotOpenStore, NO_STREAM, openStore, StoreUnavailable } from '@ledger/store';
 import { sqlite } from '@test/stores';
 import { Database } from '@test/sqlite';
+import { sweep } from '@test/sweeps';
 import { afterTest, open, started } from './cleanup.js';
 import { dataOf, outcome, records } from './records.js';
 
@@ -96,7 +97,7 @@ it('writes nothing of a group that finds the disk full, and recovers', async () 
   expect(await dataOf(store, 'a')).toHaveLength(3);
 });
 
-it('serves reads while an append waits for a lock, and gives up on a lock that is kept', async () => {
+sweep('serves reads while an append waits for a lock, and gives up on a lock that is kept', async () => {
   const store = await open(path);
   const db = outsider().exec('BEGIN IMMEDIATE');
   const waiting = store.append('a', NO_STREAM, records('0'));

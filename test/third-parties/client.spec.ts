@@ -5,6 +5,7 @@ import { LedgerClient, LedgerProblem, LedgerUnreachable } from '@ledger/client';
 import { Caller } from '@test/table';
 import { startRelay } from '../store/relay.js';
 import { ADMIN_KEY, withServer } from '@test/server';
+import { sweep } from '@test/sweeps';
 import { until } from './until.js';
 
 const held = withServer({ inProcess: false });
@@ -141,7 +142,7 @@ describe('when an answer is lost', () => {
     expect((await table.gm.all('/members')).filter(({ name }) => name === 'Dee')).toHaveLength(1);
   });
 
-  it('a silent server is given up on, and so is a call whose signal aborts', async () => {
+  sweep('a silent server is given up on, and so is a call whose signal aborts', async () => {
     relay.fallSilent();
     const error = await failureOf(as('eye', { timeoutMs: 50, retries: 1 }).get('/'));
     expect(error).toMatchObject({ name: 'LedgerUnreachable', mayHaveLanded: false });
@@ -227,7 +228,7 @@ describe("the client's stream", () => {
     ]);
   });
 
-  it('replaces a connection that has gone silent', async () => {
+  sweep('replaces a connection that has gone silent', async () => {
     const read = reading((options) => as('eye').stream({ ...options, silenceMs: 500 }));
     await until(() => read.states.includes('open'));
     relay.fallSilent();
@@ -238,7 +239,7 @@ describe("the client's stream", () => {
     expect(read.entries).toEqual([entry]);
   });
 
-  it('outlasts a kill of the server', async () => {
+  sweep('outlasts a kill of the server', async () => {
     const read = reading((options) => as('eye').stream({ ...options, after: 0 }));
     await until(() => read.entries.length);
     await held.server.restart({ signal: 'SIGKILL' });

@@ -2,6 +2,7 @@ import { LedgerClient } from '@ledger/client';
 import { blocksIn } from '@test/manual';
 import { type Chance, PLAYERS, seededChance } from '@test/moves/moves';
 import { withSharedServer } from '@test/server';
+import { sample } from '@test/sweeps';
 
 const held = withSharedServer();
 
@@ -56,7 +57,7 @@ async function disagreements(source: string, seed: number) {
   return wrong;
 }
 
-it.each([1, 2])(
+it.each(sample([1, 2]))(
   "the manual's projection agrees with /characters after every entry (seed %i)",
   async (seed) => {
     expect(await disagreements(recipe, seed)).toEqual([]);

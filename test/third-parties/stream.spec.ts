@@ -3,6 +3,7 @@ import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startRelay } from '../store/relay.js';
 import { Server, withServer } from '@test/server';
+import { describeSweep, sweep } from '@test/sweeps';
 import { EventSource } from 'eventsource';
 import { until } from './until.js';
 
@@ -125,7 +126,7 @@ describe('/stream', () => {
     expect(heard.entries).toEqual(await eye.all('/entries'));
   });
 
-  it('carries what another server on the same store appends', async () => {
+  sweep('carries what another server on the same store appends', async () => {
     const { gm, eye } = await held.server.table();
     const other = await Server.start({ store: held.server.store });
     try {
@@ -181,7 +182,7 @@ describe('/stream', () => {
     expect([status, headers.get('content-type')]).toEqual([200, 'text/event-stream; charset=utf-8']);
   });
 
-  it('lets the server stop, stalled reader and all, and resumes when it is back', async () => {
+  sweep('lets the server stop, stalled reader and all, and resumes when it is back', async () => {
     const server = await Server.start();
     try {
       const { gm, eye } = await server.table();
@@ -234,7 +235,7 @@ describe('a replay', () => {
   });
 });
 
-describe('with a heartbeat and a client time-out of a second', () => {
+describeSweep('with a heartbeat and a client time-out of a second', () => {
   const quick = withServer({ args: ['--heartbeat', '1', '--client-timeout', '1'] });
   const openStreams = async () =>
     /^ledger_open_streams (\d+)$/m.exec(await quick.server.admin.get('/metrics'))[1];

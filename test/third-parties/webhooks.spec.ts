@@ -5,6 +5,7 @@ import { everythingFetchedBy } from '@test/outsider';
 import { foundryLines, manyRolls } from '@test/chat-logs';
 import { ALLOW_RECEIVER, type Inbox, inTurn, withReceiver } from '@test/receiver';
 import { withServer, withSharedServer } from '@test/server';
+import { sweep } from '@test/sweeps';
 import { until } from './until.js';
 
 const held = withServer({ inProcess: false, args: [...ALLOW_RECEIVER, '--log-level', 'debug'] });
@@ -83,7 +84,7 @@ describe('a standard webhook', () => {
     await until(() => hanging.requests[0].isOver);
   });
 
-  it.each([404, 410])('pauses at a %i, and goes on from there when it is resumed', async (status) => {
+  sweep.each([404, 410])('pauses at a %i, and goes on from there when it is resumed', async (status) => {
     const { gm } = await held.server.table();
     const inbox = await add(gm, {}, inTurn(204, status));
     for (let count = 0; count < 3; count++) await roll(gm);
@@ -100,7 +101,7 @@ describe('a standard webhook', () => {
     expect(inbox.seqs).toEqual([8, 9, 10, 11]);
   });
 
-  it('waits for as long as Retry-After says', async () => {
+  sweep('waits for as long as Retry-After says', async () => {
     const { gm } = await held.server.table();
     const inbox = await add(gm, {}, () => ({ status: 429, headers: { 'retry-after': '7200' } }));
     await roll(gm);
@@ -195,29 +196,32 @@ describe('a Discord webhook, against a stand-in', () => {
     expect(lines).toEqual([expect.stringContaining('30'), 'GM notes: Moved in']);
   });
 
-  it('posts a long recap in whole lines, and after a 429 waits and goes on with the same line', async () => {
-    const { gm, eye } = await held.server.table();
-    const tooMany = { status: 429, headers: { 'retry-after': '1' }, body: { retry_after: 1.25 } };
-    const inbox = await add(gm, { format: 'discord', types: ['session.ended'] }, inTurn(204, tooMany));
-    await gm.send('session.start', { title: 'The long night' });
-    for (let count = 1; count <= 12; count++)
-      await gm.send('note.add', { text: `Deed ${count}: ${'la '.repeat(130)}` });
-    await gm.send('note.add', { text: 'Eric did it', visibility: 'private' });
-    const end = await gm.send('session.end');
-    await delivered(gm, inbox, end);
+  sweep(
+    'posts a long recap in whole lines, and after a 429 waits and goes on with the same line',
+    async () => {
+      const { gm, eye } = await held.server.table();
+      const tooMany = { status: 429, headers: { 'retry-after': '1' }, body: { retry_after: 1.25 } };
+      const inbox = await add(gm, { format: 'discord', types: ['session.ended'] }, inTurn(204, tooMany));
+      await gm.send('session.start', { title: 'The long night' });
+      for (let count = 1; count <= 12; count++)
+        await gm.send('note.add', { text: `Deed ${count}: ${'la '.repeat(130)}` });
+      await gm.send('note.add', { text: 'Eric did it', visibility: 'private' });
+      const end = await gm.send('session.end');
+      await delivered(gm, inbox, end);
 
-    const recap = (await eye.get('/sessions/1/recap')).split('\n').filter(Boolean);
-    const posted = contentsOf(inbox).join('\n').split('\n').filter(Boolean);
-    expect(posted).toEqual([end.events[0].text, ...recap]);
-    expect(contentsOf(inbox).at(-1)).toMatch(/```text\ncampaign-ledger receipt\n[^`]+```$/);
-    // Four deeds fill a message, and the third has no room left for the receipt.
-    expect(contentsOf(inbox).map(({ length }) => length <= 2000)).toEqual([true, true, true, true]);
-    const [, refused, again] = inbox.requests;
-    expect(again.text).toBe(refused.text);
-    expect(again.at - refused.at).toBeGreaterThan(1240);
-  });
+      const recap = (await eye.get('/sessions/1/recap')).split('\n').filter(Boolean);
+      const posted = contentsOf(inbox).join('\n').split('\n').filter(Boolean);
+      expect(posted).toEqual([end.events[0].text, ...recap]);
+      expect(contentsOf(inbox).at(-1)).toMatch(/```text\ncampaign-ledger receipt\n[^`]+```$/);
+      // Four deeds fill a message, and the third has no room left for the receipt.
+      expect(contentsOf(inbox).map(({ length }) => length <= 2000)).toEqual([true, true, true, true]);
+      const [, refused, again] = inbox.requests;
+      expect(again.text).toBe(refused.text);
+      expect(again.at - refused.at).toBeGreaterThan(1240);
+    },
+  );
 
-  it('starts a recap again if its lines have changed since it was cut off', async () => {
+  sweep('starts a recap again if its lines have changed since it was cut off', async () => {
     const { gm } = await held.server.table({ rulesets: [] });
     await gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 90 });
     await gm.send('character.open-sheet', { character: 'ogre', open: true });
@@ -237,23 +241,26 @@ describe('a Discord webhook, against a stand-in', () => {
     ).toEqual(['Ogre', 'Deed 1', 'Deed 1', 'Deed 2', 'Deed 3']);
   });
 
-  it('skips nothing of the next entry when one that it was halfway through has become a secret', async () => {
-    const { gm } = await held.server.table({ rulesets: [] });
-    await gm.send('character.create', { name: 'Corwin', hitPoints: 30 });
-    await gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 90 });
-    await gm.send('character.open-sheet', { character: 'ogre', open: true });
-    const inbox = await add(gm, { format: 'discord', types: ['hit-points.*'] }, inTurn(204, 404));
-    // Escaping doubles each star, so the sentence and the note need a message each.
-    const stars = '*'.repeat(500);
-    await gm.send('character.damage', { character: 'ogre', amount: 1, reason: stars, note: stars });
-    await reaches(gm, inbox, 'paused');
-    await gm.send('character.open-sheet', { character: 'ogre', open: false });
-    await gm.send('character.damage', { character: 'corwin', amount: 2 });
-    const last = await gm.send('character.damage', { character: 'corwin', amount: 3 });
-    await gm.ok('POST', `/webhooks/${inbox.id}/resume`);
-    await delivered(gm, inbox, last);
-    expect(contentsOf(inbox).slice(1)).toEqual(['Corwin loses 2 hit points\nCorwin loses 3 hit points']);
-  });
+  sweep(
+    'skips nothing of the next entry when one that it was halfway through has become a secret',
+    async () => {
+      const { gm } = await held.server.table({ rulesets: [] });
+      await gm.send('character.create', { name: 'Corwin', hitPoints: 30 });
+      await gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 90 });
+      await gm.send('character.open-sheet', { character: 'ogre', open: true });
+      const inbox = await add(gm, { format: 'discord', types: ['hit-points.*'] }, inTurn(204, 404));
+      // Escaping doubles each star, so the sentence and the note need a message each.
+      const stars = '*'.repeat(500);
+      await gm.send('character.damage', { character: 'ogre', amount: 1, reason: stars, note: stars });
+      await reaches(gm, inbox, 'paused');
+      await gm.send('character.open-sheet', { character: 'ogre', open: false });
+      await gm.send('character.damage', { character: 'corwin', amount: 2 });
+      const last = await gm.send('character.damage', { character: 'corwin', amount: 3 });
+      await gm.ok('POST', `/webhooks/${inbox.id}/resume`);
+      await delivered(gm, inbox, last);
+      expect(contentsOf(inbox).slice(1)).toEqual(['Corwin loses 2 hit points\nCorwin loses 3 hit points']);
+    },
+  );
 });
 
 describe('secrets', () => {
@@ -384,7 +391,7 @@ describe('adding a webhook', () => {
     expect(await outcome(send(listening.receiver.inbox()))).toBe('422 idempotency-key-reused');
   });
 
-  it('stops at 100 for a campaign, and tests at 20 a minute', async () => {
+  sweep('stops at 100 for a campaign, and tests at 20 a minute', async () => {
     const { gm } = await held.server.table();
     const [{ id, url }] = await Promise.all(
       Array.from({ length: 100 }, () => add(gm, { types: ['note.*'] })),
