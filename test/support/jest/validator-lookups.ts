@@ -1,7 +1,7 @@
-// For each object that it validates, class-validator scans every decorated class and every constraint that it has used.
+// For each object that it validates, class-validator scans every decorated class.
 // A worker holds each class twice, from the source and from the build, and the scans took nearly half of its time.
 // This remembers what they find. Validation itself is unchanged, and a spawned server runs without this.
-import { getMetadataStorage, useContainer } from 'class-validator';
+import { getMetadataStorage } from 'class-validator';
 
 const storage = getMetadataStorage();
 const scan = storage.getTargetValidationMetadatas.bind(storage);
@@ -18,12 +18,3 @@ storage.getTargetValidationMetadatas = (type, ...options) => {
   if (!found.has(type)) found.set(type, scan(type, ...options));
   return found.get(type);
 };
-
-const instances = new Map();
-
-useContainer({
-  get(type) {
-    if (!instances.has(type)) instances.set(type, new type());
-    return instances.get(type);
-  },
-});
