@@ -11,8 +11,10 @@ export const slow = [
   'test/proof/{no-oracle,restores}',
   // Nor does what earlier releases stored, or the campaign that the next will store.
   'test/golden/{golden,projections,recording,releases}',
-  // The rest is a suite or two of each kind. Faults: killed processes, full disks and damaged stores.
+  // The rest is a suite or two of each kind. Faults: killed processes, full disks, damage and erasure.
   'test/faults/{crashes,damage,full-disk}',
+  'test/history/caches',
+  'test/ledger/erasure',
   'test/operations/{limits,monitoring}',
   'test/proof/{tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
@@ -40,8 +42,8 @@ export const sweeps = [
   'test/third-parties/pages',
   'test/faults/{damage-witnessed,dishonest-host,ended-webhooks,erasure,fuzz,import-workers,imports,webhooks}',
   'test/games/{ethnis-random,offers-random,trump-play}',
-  'test/history/{caches,depth,search-scan,wide-campaign}',
-  'test/ledger/{erasure,large-entries}',
+  'test/history/{depth,search-scan,wide-campaign}',
+  'test/ledger/large-entries',
   'test/operations/{connections,starting}',
   'test/proof/verify-command',
   'test/store/{epoch,lagging-reader,processes}',
