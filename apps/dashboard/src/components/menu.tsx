@@ -10,6 +10,13 @@ interface Props {
   face?: ComponentChildren;
 }
 
+/** Under its opener if it fits there, and otherwise above. */
+function placeBeside({ offsetWidth: width, offsetHeight: height, style }: HTMLElement, opener: HTMLElement) {
+  const { right, top, bottom } = opener.getBoundingClientRect();
+  style.left = `${Math.max(MARGIN, right - width)}px`;
+  style.top = `${bottom + height + MARGIN > innerHeight ? Math.max(MARGIN, top - height) : bottom}px`;
+}
+
 /** A button that opens a list of further actions. The list is a popover, so no scrolling panel can clip it. */
 export function Menu({ label, face, children }: RenderableProps<Props>) {
   const [open, setOpen] = useState(false);
@@ -17,13 +24,15 @@ export function Menu({ label, face, children }: RenderableProps<Props>) {
   const list = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
-    if (!list.current || !button.current) return;
-    list.current.showPopover();
-    const { right, top, bottom } = button.current.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height, style } = list.current;
-    style.left = `${Math.max(MARGIN, right - width)}px`;
-    style.top = `${bottom + height + MARGIN > innerHeight ? Math.max(MARGIN, top - height) : bottom}px`;
-    list.current.querySelector('button')?.focus();
+    const [popover, opener] = [list.current, button.current];
+    if (!popover || !opener) return undefined;
+    popover.showPopover();
+    placeBeside(popover, opener);
+    popover.querySelector('button')?.focus();
+    // It grows when its buttons' prices and reasons arrive.
+    const observer = new ResizeObserver(() => placeBeside(popover, opener));
+    observer.observe(popover);
+    return () => observer.disconnect();
   }, [open]);
 
   useListener(open ? ['pointerdown', 'focusin', 'wheel'] : [], ({ target }) => {
