@@ -77,6 +77,8 @@ export class Tour {
     if (!this.isNew(`dialog ${title}`)) return;
     if (!(await page.evaluate(() => document.activeElement.closest('dialog') !== null)))
       this.inspector.note(title, ['does not take the focus']);
+    // A form that fills in a field's only choice asks again, and may then drop other fields.
+    await isGone(dialog.locator('form[data-offer="pending"]'));
     for (const summary of await dialog.last().locator('summary').all()) await summary.press('Enter');
     await this.inspector.checkDialog(`dialog ${title}`);
     await this.inspector.tabThrough(title, 'dialog');
