@@ -18,6 +18,8 @@ export interface StreamOptions extends CallOptions {
 export interface ReplayOptions extends StreamOptions {
   /** How many times faster than it was played; 1 by default. */
   readonly speed?: number | undefined;
+  /** `starred` for the starred entries alone. */
+  readonly only?: 'starred' | undefined;
 }
 
 const SILENCE_MS = 40_000;
@@ -49,7 +51,7 @@ async function* readMessages(response: Response, timeout: RequestTimeout, silenc
 export async function* entriesFrom(
   connection: Connection,
   source: Pick<Call, 'path' | 'query' | 'getSeen'> & { readonly live: boolean },
-  { after, speed, signal, onState, silenceMs = SILENCE_MS }: ReplayOptions,
+  { after, speed, only, signal, onState, silenceMs = SILENCE_MS }: ReplayOptions,
 ): AsyncGenerator<Entry, void> {
   const stopped = () => signal?.aborted === true;
   let cursor = after;
@@ -62,7 +64,7 @@ export async function* entriesFrom(
       let openedAt = Infinity;
       try {
         const opening = connection.request(
-          { ...source, query: { ...source.query, after: cursor, speed } },
+          { ...source, query: { ...source.query, after: cursor, speed, only } },
           timeout.signal,
         );
         const response = await timeout.within(Math.min(silenceMs, connection.timeoutMs), opening);

@@ -16,5 +16,7 @@ export { listStatement, PROJECTIONS_REFUSALS, StatementLine } from './balances/s
 export { DiceStats, diceStats } from './dice/dice-stats.js';
 export { Luck, luckStats } from './dice/luck.js';
 export { plain, typed } from './sessions/markdown.js';
+export { listMoments, Moment } from './sessions/moments.js';
 export { writeRecap } from './sessions/recap.js';
+export { Recap, showRecap } from './sessions/recap-view.js';
 export { listSessions, Session, showSession } from './sessions/sessions.js';

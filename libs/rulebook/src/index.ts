@@ -55,6 +55,7 @@ export * from './refusal-codes.js';
 export { keysEndWhatTheyMade, sealedFromEveryGm } from './rule-changes.js';
 export * from './rulebook.js';
 export * from './shapes.js';
+export * from './stars.js';
 export { IdMap } from './state/id-map.js';
 export * from './state/id-map-slice.js';
 export { type StatePatch, type StatePatches, stepsOf } from './state/patches.js';

@@ -12,6 +12,7 @@ export const RULEBOOK_REFUSALS = [
   'not-your-view',
   'nothing-to-change',
   'nothing-to-choose',
+  'nothing-to-star',
   'out-of-scope',
   'read-only',
   'ruleset-not-played',

@@ -50,6 +50,7 @@ import { forbid, KnownOnlyToGm, Refusal, refuse } from './refusal.js';
 import { RULEBOOK_REFUSALS } from './refusal-codes.js';
 import * as historyCommands from './history-commands.js';
 import * as ruleChanges from './rule-changes.js';
+import * as stars from './stars.js';
 import { StatePatches } from './state/patches.js';
 import { upcastFields } from './upcasting.js';
 
@@ -133,6 +134,7 @@ export class Rulebook {
       campaignEvents,
       decisionEvents,
       historyCommands,
+      stars,
       ruleChanges,
       inputChanges,
     );
@@ -150,6 +152,7 @@ export class Rulebook {
       historyCommands.undo,
       historyCommands.redo,
       historyCommands.disclose,
+      stars.star,
     ];
     this.commands = byKey([...decidedByLedger, ...this.all('command')], ({ name }) => name);
     this.events = byKey(this.all('event'), ({ type }) => type);

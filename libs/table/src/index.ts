@@ -110,7 +110,8 @@ export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inpu
 export { namedIn, type Targets } from './characters/targets.js';
 export { CharacterView } from './characters/view.js';
 export * from './clock.js';
-export { endShorterRounds } from './conditions/timers.js';
+export { conditionRemoved } from './conditions/events.js';
+export { endShorterRounds, RAN_OUT } from './conditions/timers.js';
 export { endFight, leaveFight, nextRound, nextTurn, startFight } from './encounter/commands.js';
 export {
   encounterEnded as fightEnded,
@@ -122,7 +123,7 @@ export { endIfFighting, skipToNextRound } from './encounter/turns.js';
 export { spendXp, xpSpent } from './experience.js';
 export { damage, grantTemporaryHitPoints, heal, spendHitPoints } from './hit-points/commands.js';
 export * from './hit-points/down.js';
-export { hitPointsHealed, hitPointsLost } from './hit-points/events.js';
+export { hitPointsHealed, hitPointsLost, hitPointsSpent } from './hit-points/events.js';
 export { refuseFainting } from './hit-points/fainting.js';
 export * from './hit-points/losses.js';
 export { checkMayHeal } from './hit-points/raising.js';
@@ -138,6 +139,7 @@ export {
   rollImported,
   type Tool,
 } from './imports/past-rolls.js';
+export { resourceGiven, resourceReceived, resourceSpent } from './resources/events.js';
 export { characterRested, rest } from './rests.js';
 export { keyOf } from './sheets/keys.js';
 export { formulaStats, thirdEditionXp } from './sheets/levels.js';
@@ -156,8 +158,10 @@ export {
   checkControls,
   controllerOf,
   controls,
+  findAnyCharacter,
   findCharacter,
   hasOpenSheet,
+  HitPoints,
   mayReadSheet,
   presenceAudience,
   sheetAudience,

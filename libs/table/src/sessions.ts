@@ -1,14 +1,18 @@
 import {
+  badField,
   campaign,
   command,
   CommandInput,
   name,
+  orNull,
+  prose,
   refuse,
   RequiredField,
   seq,
   sessionAmended,
   sessionEnded,
   sessionStarted,
+  sessionSummarized,
   OptionalField,
   theGm,
   unknown,
@@ -34,32 +38,42 @@ export const startSession = command({
   },
 });
 
+const SUMMARY = 'What happened, in your own words. The recap opens with it, and everyone can read it';
+
+class EndInput extends SessionInput {
+  @OptionalField(prose, SUMMARY) summary?: string;
+}
+
 export const endSession = command({
   name: 'session.end',
   summary: 'End the running session',
-  input: SessionInput,
+  input: EndInput,
   sender: theGm,
   permanent: true,
-  decide({ title }, context) {
+  decide({ title, summary }, context) {
     const { number, open } = campaign.of(context.state).session;
     if (!open) refuse('no-session', 'No session is running. Begin one with session.start.');
     context.emit(sessionEnded, { number, title });
+    if (summary !== undefined) context.emit(sessionSummarized, { number, summary });
   },
 });
 
 class AmendInput extends CommandInput {
   @RequiredField(seq(), "The session's number") session!: number;
-  @RequiredField(name, 'Its new title') title!: string;
+  @OptionalField(name, 'Its new title') title?: string;
+  @OptionalField(orNull(prose), `${SUMMARY}; null takes it off`) summary?: string | null;
 }
 
 export const amendSession = command({
   name: 'session.amend',
-  summary: "Correct a session's title",
+  summary: "Change a session's title or its summary",
   audit: 'correction',
   input: AmendInput,
   sender: theGm,
-  decide({ session, title }, context) {
+  decide({ session, title, summary }, context) {
+    if (title === undefined && summary === undefined) badField('title', 'or summary is required');
     if (session > campaign.of(context.state).session.number) unknown('session', session);
-    context.emit(sessionAmended, { number: session, title });
+    if (title !== undefined) context.emit(sessionAmended, { number: session, title });
+    if (summary !== undefined) context.emit(sessionSummarized, { number: session, summary });
   },
 });

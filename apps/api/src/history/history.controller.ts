@@ -56,7 +56,8 @@ export class HistoryController {
   })
   async listEntries(@CurrentCampaign() context: CampaignContext, @Query() query: EntriesQuery) {
     const commands = namesMatching(query.command, this.rulebook.commands.keys(), 'command');
-    const filter = { ...toPaging(query), ...filterOf(query), commands, undone: query.undone };
+    const { undone, starred } = query;
+    const filter = { ...toPaging(query), ...filterOf(query), commands, undone, starred };
     return listEntries(await context.read(query.at), filter);
   }
 

@@ -63,6 +63,7 @@ export class EntriesQuery extends HistoryQuery {
   @OptionalField(patterns, 'Only these commands; `trump.*` takes all that start so')
   command?: readonly string[];
   @OptionalField(flag, 'Only the entries that are undone, or only those that are not') undone?: boolean;
+  @OptionalField(flag, 'Only the entries that are starred, or only those that are not') starred?: boolean;
 }
 
 export class EventsQuery extends HistoryQuery {

@@ -36,6 +36,7 @@ function makeEventShapes({ events }: Rulebook) {
     listedEvent: anyEvent(ListedEvent, 'ListedEvent'),
     entry: ExportedEntry.extend({
       undone: z.boolean(),
+      starred: z.literal(true).optional().describe('It has a star, is not undone, and you see some of it'),
       via: Via,
       padding: Padding,
       correctedBy: z

@@ -1,11 +1,12 @@
-import { listSessions, Session, showSession, writeRecap } from '@ledger/projections';
-import { type FieldType, flag, OptionalField, THE_PUBLIC } from '@ledger/rulebook';
+import { listSessions, Recap, Session, showRecap, showSession, writeRecap } from '@ledger/projections';
+import { type FieldType, OptionalField, THE_PUBLIC } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { isTimeZone } from 'class-validator';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { numberInPath } from '../http/path-params.js';
 import { AtQuery, listShape, NumberedQuery, toPaging } from '../http/queries.js';
+import { SecretsField } from '../http/retelling.queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { Identity } from '../receipts/identity.js';
@@ -17,9 +18,10 @@ const timeZone: FieldType = {
 };
 
 class RecapQuery extends AtQuery {
-  @OptionalField(flag, 'Also tell the secrets that you may see. By default it holds only what everyone may')
-  secrets?: boolean;
+  @SecretsField secrets?: boolean;
+}
 
+class MarkdownRecapQuery extends RecapQuery {
   @OptionalField(timeZone, "The table's time zone, for the date; UTC by default") timeZone?: string;
 }
 
@@ -42,7 +44,7 @@ export class SessionsController {
 
   @Get(':number')
   @Costly('list')
-  @Operation({ summary: "One session's bounds and totals", response: SessionView })
+  @Operation({ summary: "One session's summary, starred entries, bounds and totals", response: SessionView })
   async getSession(
     @CurrentCampaign() context: CampaignContext,
     @Param('number') number: string,
@@ -57,7 +59,7 @@ export class SessionsController {
   async getRecap(
     @CurrentCampaign() context: CampaignContext,
     @Param('number') number: string,
-    @Query() { at, secrets, timeZone }: RecapQuery,
+    @Query() { at, secrets, timeZone }: MarkdownRecapQuery,
   ) {
     const reader = await context.read(at);
     const session = numberInPath('session', number);
@@ -65,5 +67,17 @@ export class SessionsController {
     const receipt = await recapReceipt(this.identity, context.campaignId, reader, session);
     context.reply.type('text/markdown; charset=utf-8');
     return recap + receipt;
+  }
+
+  @Get(':number/recap.json')
+  @Costly('computation')
+  @Operation({ summary: "A session's summary, highlights and story, as plain text in JSON", response: Recap })
+  async getRecapAsJson(
+    @CurrentCampaign() context: CampaignContext,
+    @Param('number') number: string,
+    @Query() { at, secrets }: RecapQuery,
+  ) {
+    const reader = await context.read(at);
+    return showRecap(secrets ? reader : reader.as(THE_PUBLIC), numberInPath('session', number));
   }
 }

@@ -1,7 +1,8 @@
 import { Module } from '@nestjs/common';
 import { ReceiptsModule } from '../receipts/receipts.module.js';
+import { MomentsController } from './moments.controller.js';
 import { SessionsController } from './sessions.controller.js';
 
-/** Sessions of play, and their recaps. */
-@Module({ imports: [ReceiptsModule], controllers: [SessionsController] })
+/** Sessions of play, their recaps and their moments. */
+@Module({ imports: [ReceiptsModule], controllers: [SessionsController, MomentsController] })
 export class SessionsModule {}

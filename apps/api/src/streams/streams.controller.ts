@@ -6,6 +6,7 @@ import type { FastifyReply } from 'fastify';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { EVENT_STREAM } from '../http/fastify.js';
 import { numberInPath } from '../http/path-params.js';
+import { OnlyStarredField } from '../http/retelling.queries.js';
 import { StreamLimitGuard } from '../limits/stream-limit.guard.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { EntrySender, LONGEST_PAUSE_MS } from './entry-sender.service.js';
@@ -32,6 +33,8 @@ class ReplayQuery extends StreamQuery {
     `How many times faster than it was played; 1 by default. No pause is over ${LONGEST_PAUSE_MS} ms`,
   )
   speed?: number;
+
+  @OnlyStarredField only?: 'starred';
 }
 
 function parseCursor(lastEventId: string | undefined, { after }: StreamQuery): number | undefined {
@@ -99,7 +102,10 @@ export class StreamsController {
         ...span,
         after,
         speed: query.speed ?? 1,
-        isLeftOut: (entry) => !reader.counts(entry.seq) || continuesImport(entry, reader.rulebook),
+        isLeftOut: (entry) =>
+          !reader.counts(entry.seq) ||
+          continuesImport(entry, reader.rulebook) ||
+          (query.only === 'starred' && !reader.viewerFilter.seesStar(entry, reader.position)),
       });
   }
 }

@@ -67,6 +67,7 @@ export const algorithmRemoved = algorithms.event({
   type: 'donnerjack.algorithm-removed',
   summary: 'The GM takes an algorithm off a sheet',
   shape: z.strictObject({ algorithm: Id, character: CharacterId, name: z.string(), reason: Reason }),
+  minor: true,
   text: ({ character, name, reason }, names) =>
     `${names.character(character)} forgets the algorithm ${name}${aside(reason)}`,
   evolve: (state, { algorithm }) => state.remove(algorithm),

@@ -37,6 +37,7 @@ export const biddersChanged = auctions.event({
   type: 'donnerjack.bidders-changed',
   summary: 'The GM changes who may bid',
   shape: Invitation,
+  minor: true,
   text: ({ name, bidders, reason }, names) =>
     `Now ${gods(bidders, names)} may bid for ${name}${aside(reason)}`,
   evolve: (state, { auction, bidders }) => state.change(auction, () => ({ bidders })),

@@ -26,6 +26,7 @@ export const favorAmended = favors.event({
   type: 'donnerjack.favor-amended',
   summary: "The GM names a debt's creditor, or corrects a Favor",
   shape: FavorEvent,
+  minor: true,
   text: (favor, names) => `${names.character(favor.debtor)} now ${owes(favor, names)}`,
   evolve: (state, { favor, debtor, creditor, points }) =>
     state.change(favorKey(favor), () => ({ debtor, creditor, points })),
@@ -61,6 +62,7 @@ export const favorMoved = event({
   type: 'donnerjack.favor-moved',
   summary: "Tells a Favor's old sides that the GM has changed who owes or holds it. It gives the old terms",
   shape: FavorEvent,
+  minor: true,
   text: (favor, names) =>
     `The GM moves a Favor: ${names.character(favor.debtor)} no longer ${owes(favor, names)}`,
 });

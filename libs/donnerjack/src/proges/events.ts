@@ -39,6 +39,7 @@ export const progeAmended = proges.event({
   summary: "The GM corrects a proge's name or empowerments",
   shape: Described,
   addedFields: labelAdded,
+  minor: true,
   text: ({ character, name, label = name, empowerments, reason }, names) =>
     `${names.character(character)}'s proge is now ${label}, empowered with ${
       listed(empowerments.map(titleOf)) || 'nothing'

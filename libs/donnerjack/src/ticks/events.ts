@@ -42,6 +42,7 @@ export const tickResolved = conflict.event({
   type: 'donnerjack.tick-resolved',
   summary: 'A tick is over',
   shape: z.strictObject({ tick: z.int().describe('Counted from 1 in each conflict') }),
+  minor: true,
   text: ({ tick }) => `Tick ${tick} ends`,
   evolve: (state) => ({ ...state, justBegun: false, tick: state.tick + 1, declarations: {} }),
 });

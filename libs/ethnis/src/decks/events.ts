@@ -39,6 +39,7 @@ export const deckRefreshed = decks.event({
   type: 'ethnis.deck-refreshed',
   summary: 'The discards return to the draw pile',
   shape: SomeCards,
+  minor: true,
   text: ({ character, cards }, names) =>
     `${names.character(character)} Refreshes, taking back ${counted(cards.length, 'card')}`,
   evolve: (state, { character, cards }) => move(state, character, cards, 'draw'),
@@ -58,6 +59,7 @@ export const deckCorrected = event({
   type: 'ethnis.deck-corrected',
   summary: 'The Narrator moves cards within a deck. Which ones follows in a sealed event',
   shape: z.strictObject({ character: CharacterId, count: z.int(), to: z.enum(ZONES), reason: Reason }),
+  minor: true,
   text: ({ character, count, to, reason }, names) =>
     `The Narrator moves ${counted(count, 'card')} to ${names.character(character)}'s ${ZONE_NAMES[to]}${aside(reason)}`,
 });

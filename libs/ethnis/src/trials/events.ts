@@ -36,6 +36,7 @@ export const roundOpened = trials.event({
   type: 'ethnis.round-opened',
   summary: 'The next Round opens with the Ante',
   shape: z.strictObject({ trial: Id, round: z.int(), order: InSight }),
+  minor: true,
   text: ({ round, order }, names) => `Round ${round} opens: ${orderText(order, names)}`,
   evolve: (state, { trial, round, order }, _event, whole) =>
     state.change(trial, () => ({ ...FRESH_ROUND, round, order, roundBegan: gameTime(whole) })),
@@ -140,6 +141,7 @@ export const trialAmended = trials.event({
     outcome: Words.optional(),
     reason: Reason,
   }),
+  minor: true,
   text({ name, round, order, turn, antes = {}, battlefield, outcome, reason }, names) {
     const changes = [
       name !== undefined && `it is called ${name}`,

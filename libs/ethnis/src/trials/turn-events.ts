@@ -9,6 +9,7 @@ export const anted = trials.event({
   type: 'ethnis.anted',
   summary: 'A player character Antes. The cards follow in a sealed event',
   shape: InTrial.extend({ count: z.int() }),
+  minor: true,
   text: ({ character, count }, names) => `${names.character(character)} Antes ${counted(count, 'card')}`,
   evolve: (state, { trial, character, count }) =>
     state.change(trial, ({ antes }) => ({ antes: put(antes, character, count) })),
@@ -18,6 +19,7 @@ export const turnHeld = trials.event({
   type: 'ethnis.turn-held',
   summary: 'A Belligerent puts off their turn',
   shape: InTrial,
+  minor: true,
   text: ({ character }, names) => `${names.character(character)} Holds`,
   evolve: (state, { trial, character }) =>
     state.change(trial, ({ holding }) => ({ holding: [...holding, character] })),

@@ -44,6 +44,7 @@ export interface ShownEntry extends Omit<ExportedEntry, 'events'> {
   readonly undone: boolean;
   readonly correctedBy?: readonly number[];
   readonly resync?: true;
+  readonly starred?: true;
   readonly via?: string | undefined;
   readonly padding?: true;
   readonly events: readonly (

@@ -15,6 +15,7 @@ import {
   undone,
 } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
+import { Annotations, isAnnotation, type SavedAnnotations } from './annotations.js';
 import { Players, type SavedPlayers } from './players.js';
 import { type Reversal, Reversals } from './reversals.js';
 
@@ -43,6 +44,7 @@ export interface Correction {
 type Creation = readonly [event: number, entry: number];
 
 interface Lists {
+  readonly annotations: SavedAnnotations | undefined;
   readonly creations: readonly (readonly [character: string, readonly Creation[]])[];
   readonly corrections: readonly (readonly [corrected: number, readonly Correction[]])[];
   readonly players: SavedPlayers;
@@ -68,6 +70,7 @@ function unpack(json: string | undefined) {
   for (const reversal of lists.reversals ?? []) reversals.add(reversal);
   return {
     reversals,
+    annotations: new Annotations(lists.annotations),
     creations: new Map(lists.creations),
     corrections: new Map(lists.corrections),
     players: new Players(reversals, lists.players),
@@ -114,6 +117,10 @@ export class HistoryIndex {
 
   get reversals(): Reversals {
     return this.lists.reversals;
+  }
+
+  get annotations(): Annotations {
+    return this.lists.annotations;
   }
 
   get players(): Players {
@@ -170,6 +177,9 @@ export class HistoryIndex {
         if (open) this.lists.sessions.push({ ...open, end: { seq, at, title: event.data.title } });
       } else if (isEventOf(sessionAmended, event)) {
         this.noteAmendment(event.data.number, { seq, at, title: event.data.title });
+      } else if (isAnnotation(event)) {
+        this.annotations.note(seq, event);
+        this.size++;
       } else if (isEventOf(entryCorrected, event)) {
         this.noteCorrection(event.data.corrects, { entry: seq, seq: event.seq, audience: event.audience });
       } else if (event.type === campaignForked.type) this.forkedAt = event.seq;
@@ -181,6 +191,7 @@ export class HistoryIndex {
   save(): SavedHistoryIndex {
     const { upTo, forkedAt, origin, hasReusedIds, size, packed, unpacked } = this;
     const lists: Lists | undefined = unpacked && {
+      annotations: unpacked.annotations.save(),
       creations: [...unpacked.creations],
       corrections: [...unpacked.corrections],
       players: unpacked.players.save(),

@@ -1,4 +1,4 @@
-import { disclose, disclosed, readInput, type Rulebook, Rules } from '@ledger/rulebook';
+import { disclose, disclosed, entryStarred, readInput, type Rulebook, Rules, star } from '@ledger/rulebook';
 import { Unsound } from '@ledger/witness';
 import { z } from 'zod';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
@@ -69,9 +69,10 @@ export class RulesCheck {
     return checkable;
   }
 
-  /** A disclosure reads the entry that it shows, which may be older than any that this check still holds. */
+  /** A disclosure or a star reads the entry that it names, which may be older than any that this check still holds. */
   private canDecide({ command: { name, input } }: Entry): boolean {
-    const shown = name === disclose.name && 'entry' in input ? Number(input.entry) : undefined;
+    const shown =
+      [disclose.name, star.name].includes(name) && 'entry' in input ? Number(input.entry) : undefined;
     const forgotten =
       shown !== undefined && shown >= 1 && shown < this.present.seq && !this.recent.reaches(shown - 1);
     return !forgotten;
@@ -102,10 +103,9 @@ export class RulesCheck {
     }
   }
 
-  private misshapen({ events }: Entry): string | undefined {
-    const odd = events.find(
-      ({ type, data }) => type !== disclosed.type || !z.validate(disclosed.shape, data),
-    );
-    return odd && `Event ${odd.seq} is not a well-formed disclosure, and a disclosure does nothing else.`;
+  private misshapen({ command, events }: Entry): string | undefined {
+    const [only, noun] = command.name === star.name ? [entryStarred, 'star'] : [disclosed, 'disclosure'];
+    const odd = events.find(({ type, data }) => type !== only.type || !z.validate(only.shape, data));
+    return odd && `Event ${odd.seq} is not a well-formed ${noun}, and a ${noun} does nothing else.`;
   }
 }

@@ -14,12 +14,14 @@ import { continuesImport, isImported } from './imported.js';
 import { type List, type Paging, takePage } from './lists.js';
 import type { Reader } from './reader.js';
 import { searchEntries } from './search/search.js';
+import { starredEntries } from './stars.js';
 import { terms } from './search/terms.js';
 
 export interface EntryFilter extends HistoryFilter {
   /** The names of commands, one of which it must be. */
   readonly commands?: readonly string[] | undefined;
   readonly undone?: boolean | undefined;
+  readonly starred?: boolean | undefined;
 }
 
 /**
@@ -39,10 +41,11 @@ async function* entriesAroundImports(reader: Reader, span: Span): AsyncGenerator
 
 async function* findEntries(reader: Reader, filter: EntryFilter, span: Span): AsyncGenerator<Entry> {
   const { viewerFilter, history, position } = reader;
-  const { commands, undone } = filter;
+  const { commands, undone, starred } = filter;
   const search = historySearch(reader, filter, commands ? [commands.map(terms.command)] : []);
   const withImported = includesImported(filter);
   function candidates() {
+    if (starred) return starredEntries(reader, span);
     if (search.conditions.length > 0) return searchEntries(reader, search.conditions, span);
     if (!undone) return withImported ? reader.entries(span) : entriesAroundImports(reader, span);
     const numbers = history.reversals
@@ -53,6 +56,7 @@ async function* findEntries(reader: Reader, filter: EntryFilter, span: Span): As
   for await (const entry of candidates()) {
     if (!withImported && continuesImport(entry, reader.rulebook)) continue;
     if (undone === reader.counts(entry.seq)) continue;
+    if (starred === false && viewerFilter.seesStar(entry, position)) continue;
     if (commands && !(viewerFilter.seesAll(entry) && commands.includes(entry.command.name))) continue;
     if (search.matches(entry, entry.events)) yield entry;
   }

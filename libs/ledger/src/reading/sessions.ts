@@ -1,4 +1,4 @@
-import { unknown } from '@ledger/rulebook';
+import { isEventOf, sessionSummarized, unknown } from '@ledger/rulebook';
 import type { SessionBounds } from '../history/history-index.js';
 import type { Span } from '../log/spans.js';
 import type { Reader } from './reader.js';
@@ -19,4 +19,15 @@ export function sessionNumbered({ history, position }: Reader, number: number): 
 export function spanOfSession(reader: Reader, number: number): Span {
   const { start, end } = sessionNumbered(reader, number);
   return { after: start.seq - 1, upTo: end?.seq ?? reader.position };
+}
+
+/** The summary that a session was given last, unless it has been taken off. */
+export async function summaryOf(reader: Reader, number: number): Promise<string | null> {
+  const numbers = reader.history.annotations
+    .summariesOf(number)
+    .filter((seq) => seq <= reader.position && reader.counts(seq));
+  for await (const { events } of reader.entriesNumbered(numbers, true))
+    for (const event of events)
+      if (isEventOf(sessionSummarized, event) && event.data.number === number) return event.data.summary;
+  return null;
 }

@@ -69,6 +69,12 @@ export class ViewerFilter {
     return events.every(this.seesEvent);
   }
 
+  /** Whether an entry had a star at a position. An undone one has none, and only those who see some of it may know. */
+  seesStar({ seq, events }: Entry, asOf: number): boolean {
+    const { annotations, reversals } = this.timeline.history;
+    return annotations.isStarred(seq, asOf) && !reversals.isUndone(seq, asOf) && events.some(this.seesEvent);
+  }
+
   /** Whether the viewer may know what a view of a past position shows to this audience. */
   seesAt(audience: Audience, position: number): boolean {
     return this.sees(audience, position);
@@ -137,6 +143,7 @@ export class ViewerFilter {
       { undone, via },
       correctedBy.length > 0 && { correctedBy },
       isPadding(entry) && PADDING,
+      this.seesStar(entry, asOf) && { starred: true as const },
     );
   }
 

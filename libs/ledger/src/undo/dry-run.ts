@@ -6,6 +6,8 @@ import {
   type Quote,
   redo,
   Refusal,
+  star,
+  type StarInput,
   undo,
   type Verdict,
 } from '@ledger/rulebook';
@@ -14,6 +16,7 @@ import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import type { DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
 import { entriesToRedo, findUndo } from './redo.js';
+import { decideStar } from './stars.js';
 import { whatStaysKnown } from './stays-known.js';
 import { entriesToUndo } from './undo.js';
 
@@ -37,6 +40,10 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
   };
 
   async function dryRun({ name }: CommandDescription, input: object): Promise<Partial<Verdict>> {
+    if (name === star.name) {
+      await decideStar(input as Input<StarInput>, timeline, viewerFilter.head, viewerFilter.caller);
+      return {};
+    }
     if (name !== undo.name && name !== redo.name) {
       await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);
       return { quotes: warnings('Everyone will see this for good: no undo takes it back') };

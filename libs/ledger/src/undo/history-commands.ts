@@ -11,6 +11,8 @@ import {
   refuse,
   type Rules,
   sealedFromEveryGm,
+  star,
+  type StarInput,
   undo,
   undone,
   unknown,
@@ -20,6 +22,7 @@ import { entryAt } from '../log/spans.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { entriesToRedo } from './redo.js';
+import { decideStar } from './stars.js';
 import { entriesToUndo } from './undo.js';
 
 export async function disclosure(
@@ -43,7 +46,7 @@ export async function disclosure(
   return { events: sealed.map((event) => event.seq), to: EVERYONE, entry: seq } as const;
 }
 
-/** Decides an undo, a redo or a disclosure. Each emits one event, which the timeline applies to history. */
+/** Decides an undo, a redo, a disclosure or a star. Each emits one event, which the timeline applies to history. */
 export async function decideHistoryCommand(
   command: CommandDescription,
   input: object,
@@ -54,6 +57,11 @@ export async function decideHistoryCommand(
 ): Promise<Outcome> {
   timeline.rulebook.checkMaySend(command, sender);
   timeline.rulebook.checkPlayed(command, head.state);
+  if (command.name === star.name)
+    return {
+      events: [await decideStar(input as Input<StarInput>, timeline, head, sender)],
+      state: head.state,
+    };
   const viewerFilter = ViewerFilter.forSender(timeline, head, { id: sender.id, role: sender.role });
   const outcome = <D>({ type }: EventType<D>, data: D): Outcome => ({
     events: [{ seq: head.seq + 1, type, audience: EVERYONE, data }],

@@ -15,6 +15,7 @@ import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { findBlockers, nameBlockers } from './blockers.js';
 import { checkUndoDepth, type DepthCheck, entriesSince, type EntrySummary } from './depth.js';
+import { latestBeforeAnnotations } from './stars.js';
 import { isUndoable } from './undoable.js';
 
 const REVEALING = new Set([diceRolled.type, cardsDrawn.type, disclosed.type]);
@@ -28,7 +29,7 @@ async function findRetractable(
   timeline: Timeline,
   viewerFilter: ViewerFilter,
 ) {
-  const latest = await entryAt(timeline.source, viewerFilter.head.seq);
+  const latest = await latestBeforeAnnotations(timeline, viewerFilter);
   const allowed =
     latest !== undefined &&
     (session ?? after) === undefined &&
@@ -57,13 +58,16 @@ async function select(
   checkDepth: DepthCheck,
 ): Promise<Selection> {
   const { history } = timeline;
-  const isLiveAndUndoable = (one: EntrySummary) => one.undoable && !history.reversals.isUndone(one.seq, head);
+  // A session's summary is no play, so only an undo that names its entry takes it back.
+  const summaries = history.annotations.allSummaries();
+  const isLiveAndUndoable = ({ seq, undoable }: EntrySummary) =>
+    undoable && !summaries.has(seq) && !history.reversals.isUndone(seq, head);
   if (entry !== undefined) {
     const target =
       (entry <= head ? await entryAt(timeline.source, entry) : undefined) ?? unknown('entry', entry);
     if (!isUndoable(target, timeline.rulebook)) {
       const hint =
-        'Members, keys, webhooks, archiving, session boundaries and disclosures stand; ledger.redo reverses an undo.';
+        'Members, keys, webhooks, archiving, session boundaries, stars and disclosures stand; ledger.redo reverses an undo.';
       refuse('not-undoable', `Entry ${entry} is outside undo. ${hint}`);
     }
     if (history.reversals.isUndone(entry, head))

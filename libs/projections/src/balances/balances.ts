@@ -59,7 +59,7 @@ function listHoldings({ family }: Account, character: string, { before, after }:
   return [...keys].map((key) => ({ character, key }));
 }
 
-function* balanceRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
+export function* balanceRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
   const { entry, event } = step;
   const named = new Set(step.before === step.after ? [] : rulebook.charactersIn(event));
   for (const [name, account] of rulebook.accounts) {

@@ -14,8 +14,12 @@ export function plain(text: string): string {
 /** A name, a title or a note that a player typed, for a line of Markdown that it must not reorder. */
 export const typed = (text: string): string => isolate(plain(text));
 
+/** Someone's own text, as a paragraph for each of its lines. */
+export const paragraphs = (text: string): string[] =>
+  text.split('\n').flatMap((line) => (line.trim() === '' ? [] : typed(line.trim())));
+
 /** Many times what an evening's play comes to. */
-const MAX_SECTION_LENGTH = 200_000;
+export const MAX_SECTION_LENGTH = 200_000;
 
 /** A heading and a list under it. The list stops taking lines when it is full, and then says so. */
 export class Section {

@@ -1,10 +1,11 @@
 import { isImported, paced, type Reader, type Span, spanOfSession, visibleEvents } from '@ledger/ledger';
 import { campaign, counted, diceRolled, isEventOf, listed, type State } from '@ledger/rulebook';
 import { charactersOf, durationText, MINUTE } from '@ledger/table';
-import { Section, typed } from './markdown.js';
+import { paragraphs, Section, typed } from './markdown.js';
 import { changesSince, undosThatStand } from './reversals.js';
 import { type Session, showSession } from './sessions.js';
-import { joined, storyLines, toMarkdown, type Rename } from './story.js';
+import { joined, starredLines, type StoryLine, storyLines, toMarkdown, type Rename } from './story.js';
+import { titleOf } from './titles.js';
 
 const NATURALS = [20, 1];
 const MOST_ROLLERS_NAMED = 50;
@@ -51,14 +52,8 @@ function listRollers(times: ReadonlyMap<string, number>, nameOf: (id: string) =>
   return listed(times.size > named.length ? [...named, counted(times.size - named.length, 'other')] : named);
 }
 
-/** `hitPointsLost` gives "Hit points lost". */
-function describeTotals({ totals }: Session): string[] {
-  const title = (key: string) =>
-    key
-      .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
-      .replace(/^xp\b|^./, (start) => start.toUpperCase());
-  return Object.entries(totals).flatMap(([key, total]) => (total > 0 ? `${title(key)}: ${total}` : []));
-}
+const describeTotals = ({ totals }: Session): string[] =>
+  Object.entries(totals).flatMap(([key, total]) => (total > 0 ? `${titleOf(key)}: ${total}` : []));
 
 /** How the player characters who took part were left. Their sheets are always open. */
 async function describeParty(state: State, tookPart: ReadonlySet<string>, rename: Rename): Promise<Section> {
@@ -76,9 +71,9 @@ async function describeParty(state: State, tookPart: ReadonlySet<string>, rename
   return section;
 }
 
-async function tellStory(reader: Reader, span: Span, rename: Rename): Promise<Section> {
-  const section = new Section('What happened');
-  for await (const line of joined(storyLines(reader, span, rename))) {
+async function tell(title: string, lines: AsyncIterable<StoryLine>): Promise<Section> {
+  const section = new Section(title);
+  for await (const line of lines) {
     section.add(toMarkdown(line), `The story goes on in the ledger, from entry ${line.entry}.`);
     if (section.isCut) break;
   }
@@ -92,8 +87,8 @@ function dateline({ start, end }: Session, campaignName: string, timeZone: strin
   return `*${[typed(campaignName), day, length].flat().join(' · ')}*`;
 }
 
-/** A session's story in Markdown. It uses only headings and lists, which chats render and tables they do not. */
-export async function writeRecap(reader: Reader, number: number, timeZone = 'UTC'): Promise<string> {
+/** What a recap is made from, in either of its forms. */
+export async function readRecap(reader: Reader, number: number) {
   const session = await showSession(reader, number);
   const span = spanOfSession(reader, number);
   // Like the story, the sheets leave out what has been undone since.
@@ -101,6 +96,14 @@ export async function writeRecap(reader: Reader, number: number, timeZone = 'UTC
   const today = reader.viewerFilter.head.state;
   const { ids, naturals } = await findParticipants(reader, span);
   const rename = keepingApart(reader, ids, [today, state]);
+  const highlights = starredLines(reader, span, rename);
+  const story = joined(storyLines(reader, span, rename));
+  return { session, span, hash, state, ids, naturals, rename, highlights, story };
+}
+
+/** A session's story in Markdown. It uses only headings and lists, which chats render and tables they do not. */
+export async function writeRecap(reader: Reader, number: number, timeZone = 'UTC'): Promise<string> {
+  const { session, span, hash, state, ids, naturals, rename, ...lines } = await readRecap(reader, number);
   const names = reader.viewerFilter.names;
 
   const numbers = new Section('By the numbers');
@@ -114,7 +117,9 @@ export async function writeRecap(reader: Reader, number: number, timeZone = 'UTC
   const blocks = [
     `# Session ${number}${session.title === null ? '' : `: ${typed(session.title)}`}`,
     dateline(session, campaign.of(reader.state).name, timeZone),
-    ...(await tellStory(reader, span, rename)).blocks('Nothing that can be told yet.'),
+    ...paragraphs(session.summary ?? ''),
+    ...(await tell('Highlights', lines.highlights)).blocks(),
+    ...(await tell('What happened', lines.story)).blocks('Nothing that can be told yet.'),
     ...(await describeParty(state, ids, rename)).blocks(),
     ...numbers.blocks(),
     ...(await changesSince(reader, span, rename)).blocks(),

@@ -6,6 +6,8 @@ import {
   type SessionBounds,
   sessionNumbered,
   sessionsSoFar,
+  starredEntries,
+  summaryOf,
   takePage,
   Tally,
 } from '@ledger/ledger';
@@ -17,6 +19,8 @@ const Boundary = z.strictObject({ seq: Seq, at: Instant });
 export const Session = z.strictObject({
   number: z.int(),
   title: z.string().nullable(),
+  summary: z.string().nullable().describe("What happened, in the GM's words"),
+  starred: z.array(Seq).describe('The starred entries that you see and that are not undone, in order'),
   start: Boundary,
   end: Boundary.nullable().describe('null while it runs'),
   totals: z.record(z.string(), z.int()).describe('Of the live events that you see'),
@@ -54,9 +58,13 @@ export async function showSession(reader: Reader, number: number): Promise<Sessi
     within,
   }))
     totals[name] = (totals[name] ?? 0) + amount;
+  const starred: number[] = [];
+  for await (const { seq } of starredEntries(reader, within)) starred.push(seq);
   return {
     number,
     title: latestTitle(reader, bounds),
+    summary: await summaryOf(reader, number),
+    starred,
     start: { seq: start.seq, at: start.at },
     end: end ? { seq: end.seq, at: end.at } : null,
     totals,

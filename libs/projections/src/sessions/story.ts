@@ -1,5 +1,14 @@
-import { type Entry, isImported, type Reader, type Span, visibleEvents } from '@ledger/ledger';
+import {
+  type Entry,
+  firstSeqOf,
+  isImported,
+  type Reader,
+  type Span,
+  starredEntries,
+  visibleEvents,
+} from '@ledger/ledger';
 import { diceRolled, isolate, listed, type RecordedEvent } from '@ledger/rulebook';
+import { toldIfStarred, withoutBookkeeping } from './bookkeeping.js';
 import { plain, typed } from './markdown.js';
 
 /** Gives what a recap calls a character. */
@@ -35,16 +44,30 @@ function toSentence({ viewerFilter, rulebook }: Reader, event: RecordedEvent, re
   return { subject, rest: subject === undefined ? text : text.slice(subject.length + 1) };
 }
 
-/** Where an entry's rolls led to something, the story keeps only that. */
-function toLine(reader: Reader, entry: Entry, events: readonly RecordedEvent[], rename: Rename): StoryLine {
-  const told = events.filter(({ type }) => !reader.rulebook.events.get(type)?.minor);
-  const outcomes = told.filter(({ type }) => type !== diceRolled.type);
-  const kept = outcomes.length > 0 ? outcomes : told;
+function tell(reader: Reader, entry: Entry, kept: readonly RecordedEvent[], rename: Rename): StoryLine {
   const sentences = kept.map((event) => toSentence(reader, event, rename));
   const { input } = entry.command;
   const note = reader.viewerFilter.seesAll(entry) && 'note' in input ? String(input.note) : undefined;
   const runsOn = sentences.length === 1 && sentences[0]?.subject !== undefined && note === undefined;
   return { entry: entry.seq, kind: runsOn ? kept[0]?.type : undefined, sentences, note };
+}
+
+/** Where an entry's rolls led to something, the story keeps only that. */
+function toLine(reader: Reader, entry: Entry, events: readonly RecordedEvent[], rename: Rename): StoryLine {
+  const told = withoutBookkeeping(events, reader.rulebook);
+  const outcomes = told.filter(({ type }) => type !== diceRolled.type);
+  return tell(reader, entry, outcomes.length > 0 ? outcomes : told, rename);
+}
+
+/** A starred entry keeps its rolls, which are often why it was starred. */
+export async function* starredLines(reader: Reader, span: Span, rename: Rename): AsyncGenerator<StoryLine> {
+  for await (const entry of starredEntries(reader, span)) {
+    const seen: RecordedEvent[] = [];
+    for await (const { event } of visibleEvents(reader, { after: firstSeqOf(entry) - 1, upTo: entry.seq }))
+      seen.push(event);
+    const told = toldIfStarred(seen, reader.rulebook);
+    if (told.length > 0) yield tell(reader, entry, told, rename);
+  }
 }
 
 /** A line for each entry of a span that counts at the reader's position, and has an event that the reader sees. */
@@ -77,8 +100,20 @@ export async function* joined(lines: AsyncIterable<StoryLine>): AsyncGenerator<S
 
 const ended = (text: string) => (/[.!?…。"”]\u2069?$/.test(text) ? text : `${text}.`);
 
-/** Names a character once for all that they do in a row. After a colon comes someone's own text, which nothing can follow. */
-function prose(sentences: readonly Sentence[]): string {
+/** How the name that a sentence starts with, and the rest of it, are written. */
+interface Style {
+  name(text: string): string;
+  words(text: string): string;
+}
+
+const MARKDOWN: Style = { name: (text) => `**${plain(text)}**`, words: plain };
+const TEXT: Style = { name: (text) => text, words: (text) => text };
+
+/**
+ * Names a character once for all that they do in a row, and a deed once for all who do it. After a colon comes someone's
+ * own text, which nothing can follow.
+ */
+function prose(sentences: readonly Sentence[], style: Style): string {
   const runs: { subject: string | undefined; deeds: string[] }[] = [];
   for (const { subject, rest } of sentences) {
     const run = runs.at(-1);
@@ -86,15 +121,24 @@ function prose(sentences: readonly Sentence[]): string {
       run.deeds.push(rest);
     else runs.push({ subject, deeds: [rest] });
   }
-  return runs
-    .map(({ subject, deeds }) => {
-      const said = ended(listed(deeds));
-      if (subject !== undefined) return `**${plain(subject)}** ${plain(said)}`;
-      return plain(said.charAt(0).toUpperCase() + said.slice(1));
+  const groups: { subjects: string[]; said: string }[] = [];
+  for (const { subject, deeds } of runs) {
+    const [group, said] = [groups.at(-1), ended(listed(deeds))];
+    const subjects = subject === undefined ? [] : [style.name(subject)];
+    if (group?.said === said && group.subjects.length > 0 && subject !== undefined)
+      group.subjects.push(...subjects);
+    else groups.push({ subjects, said });
+  }
+  return groups
+    .map(({ subjects, said }) => {
+      if (subjects.length === 0) return style.words(said.charAt(0).toUpperCase() + said.slice(1));
+      return `${subjects.length > 1 ? 'Each of ' : ''}${listed(subjects)} ${style.words(said)}`;
     })
     .join(' ');
 }
 
+export const toText = ({ sentences }: StoryLine): string => prose(sentences, TEXT);
+
 export function toMarkdown({ sentences, note }: StoryLine): string {
-  return `${prose(sentences)}${note === undefined ? '' : ` *${typed(note)}*`}`;
+  return `${prose(sentences, MARKDOWN)}${note === undefined ? '' : ` *${typed(note)}*`}`;
 }

@@ -21,6 +21,7 @@ export const campaignArchived = archiving.event({
   type: 'campaign.archived',
   summary: 'The campaign is closed to play, or is brought back',
   shape: z.strictObject({ archived: z.boolean() }),
+  minor: true,
   text: ({ archived }) => (archived ? 'The campaign is archived' : 'The campaign is brought back'),
   evolve: (_, { archived }) => ({ archived }),
 });

@@ -23,6 +23,7 @@ export const campaignCreated = campaign.event({
     rules: z.int().describe('The rules version whose default house rules the campaign keeps'),
   }),
   addedFields: { rules: { by: keptDefaults, upcast: () => FIRST_RULES } },
+  minor: true,
   text: ({ name }) => `The campaign ${name} begins`,
   evolve: (state, created) => ({ ...state, ...created }),
 });
@@ -32,6 +33,7 @@ export const campaignForked = campaign.event({
   summary: "The history up to here is a copy of another campaign's; keys and seeds start afresh",
   audit: 'reseeding',
   shape: z.strictObject({ id: Id, name: z.string(), from: Id }),
+  minor: true,
   text: ({ name }) => `${name} branches off from the original campaign`,
   evolve: (state, { id, name }) => ({ ...state, id, name }),
 });
@@ -41,6 +43,7 @@ export const campaignImported = campaign.event({
   summary: 'The history up to here came from an export; keys and seeds start afresh',
   audit: 'reseeding',
   shape: z.strictObject({ id: Id, from: Id }),
+  minor: true,
   text: () => 'The campaign is imported from an export',
   evolve: (state, { id }) => ({ ...state, id }),
 });
@@ -54,6 +57,7 @@ export const campaignConfigured = campaign.event({
     rulesets: z.array(Id).optional(),
     settings: ChosenSettings.optional(),
   }),
+  minor: true,
   text({ name, rulesets, settings }, names) {
     const changes = [
       name === undefined ? [] : `is renamed ${name}`,
@@ -82,6 +86,7 @@ export const memberAdded = campaign.event({
   audit: 'key',
   shape: z.strictObject({ member: Id, name: z.string(), role: z.enum(ROLES), madeWith: MadeWith }),
   addedFields: { madeWith: { by: keysEndWhatTheyMade } },
+  minor: true,
   text: ({ name, role }) => `${name} joins as ${ROLE_TITLES[role]}`,
   evolve: (state, { member: id, name, role }) => ({
     ...state,
@@ -100,6 +105,7 @@ export const memberRevoked = campaign.event({
   summary: "A member's key stops working",
   audit: 'key',
   shape: z.strictObject({ member: Id }),
+  minor: true,
   text: ({ member }, names) => `${names.member(member)} leaves the table`,
   evolve: (state, { member }) => ({
     ...state,
@@ -128,6 +134,7 @@ export const memberKeyReplaced = event({
   audit: 'key',
   shape: z.strictObject({ member: Id, by: Id, madeWith: MadeWith }),
   addedFields: { madeWith: { by: keysEndWhatTheyMade } },
+  minor: true,
   text: ({ member, by }, names) => `${names.member(by)} issues a new key for ${names.member(member)}`,
 });
 
@@ -140,6 +147,7 @@ export const keysEnded = event({
     keys: z.array(Id).describe('Extra keys'),
     webhooks: z.array(Id),
   }),
+  minor: true,
   text({ members, keys, webhooks }, names) {
     const ended = [
       members.length > 0 ? `the key of ${listed(members.map((member) => names.member(member)))}` : [],
@@ -178,9 +186,19 @@ export const sessionAmended = event({
   text: ({ number, title }) => `Session ${number} is now called ${title}`,
 });
 
+export const sessionSummarized = event({
+  type: 'session.summarized',
+  summary: "A session is given a summary in the GM's words, in place of any earlier one. null takes it off",
+  shape: z.strictObject({ number: z.int(), summary: z.string().nullable() }),
+  minor: true,
+  text: ({ number, summary }) =>
+    summary === null ? `Session ${number} no longer has a summary` : `Session ${number} in brief: ${summary}`,
+});
+
 export const entryCorrected = event({
   type: 'ledger.corrected',
   summary: 'This entry makes up for an older one, which stands',
   shape: z.strictObject({ character: CharacterId, corrects: Seq }),
+  minor: true,
   text: ({ corrects }) => `This makes up for entry ${corrects}`,
 });

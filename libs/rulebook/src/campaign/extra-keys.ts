@@ -81,6 +81,7 @@ export const extraKeyIssued = extraKeys.event({
     reads: { by: publicKeys, upcast: ({ commands }) => defaultReads(commands) },
     madeWith: { by: keysEndWhatTheyMade },
   },
+  minor: true,
   text: ({ member, name, commands, reads, by }, names) =>
     `${names.member(by)} issues an extra key for ${names.member(member)}${scopeText(commands, reads)}: ${name}`,
   evolve: ({ keys }, { key: id, ...issued }, { seq }) => ({ keys: put(keys, id, { id, ...issued, seq }) }),
@@ -91,6 +92,7 @@ export const extraKeyDeleted = extraKeys.event({
   summary: 'An extra key stops working',
   audit: 'key',
   shape: z.strictObject({ member: Id, key: Id, name: z.string(), by: Id }),
+  minor: true,
   text: ({ member, name, by }, names) =>
     `${names.member(by)} deletes an extra key for ${names.member(member)}: ${name}`,
   evolve: ({ keys }, { key }) => ({ keys: without(keys, key) }),

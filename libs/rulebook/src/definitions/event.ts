@@ -52,7 +52,7 @@ export interface EventType<D = unknown> {
   readonly summary: string;
   readonly shape: z.ZodType;
   readonly addedFields?: Readonly<Record<string, AddedField | undefined>>;
-  /** Bookkeeping that a session's recap leaves out. */
+  /** Bookkeeping that recaps and the page's replay leave out. */
   readonly minor?: boolean;
   /** The audit lists it for whoever sees it, even if the rest of its entry is sealed from them. */
   readonly audit?: AuditMark;

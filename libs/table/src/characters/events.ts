@@ -94,6 +94,7 @@ export const characterRenamed = table.event({
   type: 'character.renamed',
   summary: 'A character takes another name',
   shape: z.strictObject({ ...reasoned, from: z.string(), name: z.string() }),
+  minor: true,
   text: ({ character, from, name, reason }, names) =>
     `${from} is now called ${recordedName(name, character, names)}${aside(reason)}`,
   evolve: (state, { character, name }) =>
@@ -108,6 +109,7 @@ export const kindChanged = table.event({
   type: 'character.kind-changed',
   summary: 'A character becomes an NPC or a player character. Earlier events keep the audience that they had',
   shape: z.strictObject({ ...reasoned, kind: z.enum(CHARACTER_KINDS) }),
+  minor: true,
   text: ({ character, kind, reason }, names) =>
     `${names.character(character)} is now ${kind === 'pc' ? 'a player character' : 'an NPC'}${aside(reason)}`,
   // A new NPC's sheet starts closed. A former NPC's stays as it was, since `open` also covers its past rolls.
@@ -150,6 +152,7 @@ export const characterAmended = table.event({
     ...reasoned,
     changes: z.partialRecord(z.enum(['max', 'current', 'temporary', 'xp', 'level']), z.int()),
   }),
+  minor: true,
   text({ character, changes, reason }, names) {
     const changed = Object.entries(NUMBER_TITLES).flatMap(([number, title]) => {
       const by = changes[number as keyof typeof NUMBER_TITLES];
@@ -164,6 +167,7 @@ export const characterAssigned = table.event({
   type: 'character.assigned',
   summary: 'A character passes to another player, or to the GM alone',
   shape: z.strictObject({ ...reasoned, player: Id.nullable() }),
+  minor: true,
   text: ({ character, player, reason }, names) =>
     `${names.character(character)} is now played by ${player === null ? 'the GM' : names.member(player)}${aside(reason)}`,
   evolve: (state, { character, player }) => changeCharacter(state, character, () => ({ player })),
@@ -173,6 +177,7 @@ export const sheetOpened = table.event({
   type: 'character.sheet-opened',
   summary: "An NPC's numbers and rolls, past ones too, become public or stop being so",
   shape: z.strictObject({ ...reasoned, open: z.boolean() }),
+  minor: true,
   text: ({ character, open, reason }, names) =>
     `${names.character(character)}'s sheet is ${open ? 'opened to everyone' : 'closed again'}${aside(reason)}`,
   evolve: (state, { character, open }) => changeCharacter(state, character, () => ({ open })),

@@ -48,6 +48,7 @@ export const conditionRenewed = event({
   type: 'condition.renewed',
   summary: 'A condition that was running out is given again, and lasts for the new time instead',
   shape: TimedCondition,
+  minor: true,
   text: (data, names) =>
     `${names.character(data.character)} stays ${data.condition}${describeDuration(data, names)}${aside(data.reason)}`,
 });

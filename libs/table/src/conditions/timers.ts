@@ -4,6 +4,8 @@ import { encounter, timerKey, type Turn } from '../encounter/state.js';
 import { timedConditions } from '../rule-changes.js';
 import { conditionAdded, conditionRemoved, conditionRenewed, type TimedCondition } from './events.js';
 
+export const RAN_OUT = 'it ran out';
+
 type Given = Pick<TimedCondition, 'character' | 'condition'>;
 
 /** When a timed condition ends on the game clock. One that is given in a fight also has a turn, for as long as the fight lasts. */
@@ -43,7 +45,7 @@ export const expiryIsRenewed = expiries.on(conditionRenewed, setExpiry);
 export const expiryIsCleared = expiries.on(conditionRemoved, (all, removed) => all.remove(timerKey(removed)));
 
 export function runOut(context: CommandContext, { character, condition }: Given): void {
-  context.emit(conditionRemoved, { character, condition, reason: 'it ran out' });
+  context.emit(conditionRemoved, { character, condition, reason: RAN_OUT });
 }
 
 /** Ends the conditions whose time is up. One that waits for a turn has until the end of that round. */

@@ -77,6 +77,7 @@ export const sketchCharged = cards.event({
     reason: Reason,
   }),
   addedFields: { startsIn: { by: sketchesStartFinished } },
+  minor: true,
   text: (data, names) =>
     `${names.character(data.holder)} holds ${pictureText(data, names)} that ${
       data.days === 0

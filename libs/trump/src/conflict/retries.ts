@@ -39,6 +39,7 @@ export const sceneEnded = failures.event({
   type: 'trump.scene-ended',
   summary: 'Every retry count goes back to 0, and unused aid is gone',
   shape: z.strictObject({ reason: Reason }),
+  minor: true,
   text: ({ reason }) => `The scene ends${aside(reason)}`,
   evolve: () => NO_FAILURES,
 });

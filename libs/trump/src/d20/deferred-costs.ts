@@ -18,6 +18,7 @@ export const costDeferred = unpaid.event({
   type: 'trump.cost-deferred',
   summary: 'A character owes hit points for something secret, which their open sheet will show later',
   shape: Debt,
+  minor: true,
   text: ({ character, amount }, names) =>
     `${names.character(character)} will pay ${counted(amount, 'hit point')} for this later`,
   evolve: (state, { character, amount }) => state.set(character, (state.get(character) ?? 0) + amount),

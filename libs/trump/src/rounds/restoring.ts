@@ -7,6 +7,7 @@ export const actionsRestored = encounter.event({
   type: 'trump.actions-restored',
   summary: "The GM gives a character this round's actions back",
   shape: z.strictObject(reasoned),
+  minor: true,
   text: ({ character, reason }, names) => `${names.character(character)} may act again${aside(reason)}`,
   evolve: (state, { character }) => ({
     ...state,

@@ -1,6 +1,6 @@
 import { type Entry, isImported, isPadding, noteOf, type Reader } from '@ledger/ledger';
 import { plain, typed, writeRecap } from '@ledger/projections';
-import { blank, campaign, isEventOf, sessionEnded } from '@ledger/rulebook';
+import { blank, campaign, entryStarred, isEventOf, sessionEnded, sessionSummarized } from '@ledger/rulebook';
 import type { Identity } from '../../receipts/identity.js';
 import { recapReceipt } from '../../sessions/recap-receipt.js';
 
@@ -19,8 +19,13 @@ export async function formatEntry(entry: Entry, reader: Reader, identity: Identi
       !isPadding(entry) &&
       !isImported(event, reader.rulebook),
   );
-  const lines = events.map((event) => plain(viewerFilter.text(event)));
   const note = viewerFilter.seesAll(entry) ? noteOf(entry.command) : undefined;
+  // A chat shows no entries' numbers, so a bare star would tell it nothing. A recap opens with its session's summary.
+  const endsSession = events.some((event) => isEventOf(sessionEnded, event));
+  const lines = events
+    .filter((event) => !(endsSession && isEventOf(sessionSummarized, event)))
+    .filter((event) => note !== undefined || !isEventOf(entryStarred, event))
+    .map((event) => plain(viewerFilter.text(event)));
   if (note !== undefined) lines.push(`*${typed(note)}*`);
   for (const event of events) {
     if (!isEventOf(sessionEnded, event)) continue;

@@ -1,0 +1,77 @@
+import {
+  type Audience,
+  entryStarred,
+  EVERYONE,
+  type Input,
+  type RecordedEvent,
+  refuse,
+  sessionAmended,
+  star,
+  type StarInput,
+  THE_PUBLIC,
+  unknown,
+  type Viewer,
+} from '@ledger/rulebook';
+import { type Entry, firstSeqOf, isPadding } from '../format/entry.js';
+import { isAnnotation } from '../history/annotations.js';
+import type { StateAt, Timeline } from '../history/timeline.js';
+import { entryAt } from '../log/spans.js';
+import { ViewerFilter } from '../secrecy/viewer-filter.js';
+
+/** Everyone who sees some of an entry that the table does not. What is sealed from the GM is seen by nobody. */
+function insidersOf({ events }: Entry, { history }: Timeline): Audience {
+  const audiences = events
+    .flatMap(({ seq, audience }) => [audience, ...(history.disclosuresOf(seq) ?? [])])
+    .filter((audience) => audience !== EVERYONE)
+    .filter(({ gm }) => gm);
+  const lists = (['members', 'characters', 'sheets'] as const)
+    .map((list) => [list, [...new Set(audiences.flatMap((one) => one[list] ?? []))]] as const)
+    .filter(([, ids]) => ids.length > 0);
+  return { gm: true, ...Object.fromEntries(lists) };
+}
+
+/** The event of a star. To anyone who sees nothing of the entry it is one more sealed entry, which names no other. */
+export async function decideStar(
+  { entry: seq, starred = true }: Input<StarInput>,
+  timeline: Timeline,
+  head: StateAt,
+  sender: Viewer,
+): Promise<RecordedEvent> {
+  const entry = (seq <= head.seq ? await entryAt(timeline.source, seq) : undefined) ?? unknown('entry', seq);
+  const isSeenBy = (viewer: Viewer) => entry.events.some(new ViewerFilter(timeline, head, viewer).seesEvent);
+  if (!isSeenBy(sender)) refuse('nothing-to-star', `Entry ${seq} is sealed from you.`);
+  if (isPadding(entry) || entry.command.name === star.name)
+    refuse('nothing-to-star', `Entry ${seq} tells of nothing that happened at the table.`);
+  if (timeline.history.reversals.isUndone(seq, head.seq))
+    refuse('nothing-to-star', `Entry ${seq} is undone, so no recap or replay shows it.`);
+  return {
+    seq: head.seq + 1,
+    type: entryStarred.type,
+    audience: isSeenBy(THE_PUBLIC) ? EVERYONE : insidersOf(entry, timeline),
+    data: { entry: seq, starred, member: sender.id },
+  };
+}
+
+const MOST_ANNOTATIONS_PASSED = 100;
+
+/** A summary may come with a new title. One that comes with the end of its session does more than annotate. */
+const onlyAnnotates = ({ events }: Entry) =>
+  events.some(isAnnotation) &&
+  events.every((event) => isAnnotation(event) || event.type === sessionAmended.type);
+
+/**
+ * The latest entry before any stars and summaries that the viewer sees. To pass over a sealed star would tell them that
+ * it is one.
+ */
+export async function latestBeforeAnnotations(
+  { source }: Timeline,
+  viewerFilter: ViewerFilter,
+): Promise<Entry | undefined> {
+  let { seq } = viewerFilter.head;
+  for (let passed = 0; passed <= MOST_ANNOTATIONS_PASSED; passed++) {
+    const entry = await entryAt(source, seq);
+    if (!entry || !onlyAnnotates(entry) || !viewerFilter.seesAll(entry)) return entry;
+    seq = firstSeqOf(entry) - 1;
+  }
+  return undefined;
+}
