@@ -33,7 +33,7 @@ export const slow = [
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/{main-flow,own-sheet,restored-history,secrets,sending,witness}',
+  'test/browser/{main-flow,own-sheet,replay,restored-history,secrets,sending,witness}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

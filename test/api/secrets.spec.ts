@@ -33,3 +33,28 @@ it("lets no route tell a blind roll from a blind note, or one NPC's numbers from
     expect({ command, events, seeds }).toEqual({ command: stub, events: [{ seq: 13, ...stub }], seeds: {} });
   }
 });
+
+/** An evening with two secrets, after which the GM sends one more secret command. */
+async function eveningEndingWith(last: (secrets: number[]) => [string, object]) {
+  const table = await held.server.table({ rulesets: [] });
+  await table.gm.send('session.start');
+  const secrets = [
+    await table.gm.send('note.add', { text: 'The butler did it.', visibility: 'blind' }),
+    await table.gm.send('dice.roll', { formula: '1d20', visibility: 'blind' }),
+  ];
+  await table.ana.send('note.add', { text: 'I search the pantry.' });
+  await table.gm.send(...last(secrets.map(({ seq }) => seq)));
+  await table.gm.send('session.end', { summary: 'Nobody confessed.' });
+  return table;
+}
+
+it('lets no route tell which secret has a star, or that any has', async () => {
+  const [one, ...others] = [
+    await eveningEndingWith(([note]) => ['ledger.star', { entry: note, note: 'The twist' }]),
+    await eveningEndingWith(([, roll]) => ['ledger.star', { entry: roll }]),
+    await eveningEndingWith(() => ['note.add', { text: 'Or did he?', visibility: 'blind' }]),
+  ];
+  const fetched = await everythingFetchedBy(one.ana);
+  for (const other of others) expect(await everythingFetchedBy(other.ana)).toEqual(fetched);
+  expect(await one.gm.all('/entries?starred=true')).toHaveLength(1);
+});

@@ -4,7 +4,7 @@ import { button, eventually, isGone, NARROW_PHONE, Seat, shows, withSeats } from
 describeInBrowser('the dashboard', () => {
   const { running, browsing, sit, gather } = withSeats();
 
-  it('moves every panel with the slider, holds the past still, replays it and forks from it', async () => {
+  it('moves every panel with the slider, holds the past still and forks from it', async () => {
     const table = await running.server.table({ rulesets: [] });
     await table.gm.send('character.create', { name: 'Corwin', hitPoints: 40 });
     await table.gm.send('session.start');
@@ -26,26 +26,6 @@ describeInBrowser('the dashboard', () => {
     await slider.press('Home');
     await shows(gm.panel('Characters'), 'Nobody yet');
     await gm.press('Back to now');
-    await shows(gm.panel('Characters'), '25/40');
-
-    await gm.look();
-    await gm.page.clock.install();
-    await gm.page.clock.pauseAt(Date.now() + 60_000);
-    const runsTo = (text) =>
-      eventually(async () => {
-        await gm.page.clock.runFor(100);
-        expect(await gm.panel('Characters').innerText()).toContain(text);
-      });
-    await gm.press('Replay the latest session');
-    await runsTo('40/40');
-    await runsTo('39/40');
-    await gm.press('Pause');
-    await gm.page.clock.runFor(10_000);
-    await shows(gm.panel('Characters'), '39/40');
-    await gm.press('Play');
-    await runsTo('37/40');
-    await gm.page.clock.resume();
-    await button(gm.page, 'Replay the latest session').waitFor();
     await shows(gm.panel('Characters'), '25/40');
 
     await gm.press('One entry back');

@@ -67,6 +67,8 @@ async function undoInEveryWay(table: LedgerTable) {
   const input = { formula: '1d20', visibility: 'blind' };
   const blind = await table.send('ana', 'dice.roll', input, { idempotencyKey: 'golden' });
   await table.send('gm', 'ledger.disclose', { entry: blind.seq, note: 'Shown' });
+  await table.send('ana', 'ledger.star', { entry: blind.seq, starred: true, note: 'What a roll' });
+  await table.send('gm', 'session.amend', { session: 1, summary: 'Everything happened.\nTwice.' });
   const undo = await table.send('gm', 'ledger.undo', { entry: blow.seq, cascade: true, note: 'A slip' });
   await table.send('gm', 'ledger.undo', { session: 2 });
   await table.send('gm', 'ledger.redo', { note: 'No slip after all' });
@@ -99,7 +101,7 @@ export async function playEveryCommand(store) {
     ...ETHNIS_MOVES,
     ...IMPORT_MOVES,
   ]);
-  await table.send('gm', 'session.end', { title: 'The first evening' });
+  await table.send('gm', 'session.end', { title: 'The first evening', summary: 'Much happened.' });
   // A server that has just started spends the seeds before it uses them.
   await table.restart();
   await table.send('gm', 'session.start');

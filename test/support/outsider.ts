@@ -50,6 +50,10 @@ const SEARCHES = [
   ),
   '/entries?command=*',
   '/entries?undone=true',
+  '/entries?starred=true',
+  '/entries?starred=false',
+  '/moments?secrets=true',
+  '/moments?secrets=true&only=starred',
 ];
 const SERIES = ['hit-points', 'xp', 'resource:gold', 'donnerjack.hoard', 'ethnis.plot'].flatMap((of) =>
   ['entry', 'session'].map((per) => `/series?of=${of}&per=${per}`),
@@ -110,10 +114,12 @@ export async function everythingFetchedBy(caller: Caller, extra: string[] = []) 
     for (const route of below) {
       for (const item of items) {
         const itemPath = route.replace(/{\w+}/, item.id ?? item.character ?? item.number);
-        if (route.endsWith('/replay')) fetched[itemPath] = await caller.streamed(`${itemPath}?speed=1000000`);
+        if (route.endsWith('/replay'))
+          for (const replay of [`${itemPath}?speed=1000000`, `${itemPath}?speed=1000000&only=starred`])
+            fetched[replay] = await caller.streamed(replay);
         else if (route.endsWith('/statement'))
           for (const account of ['hit-points', 'xp']) await fetchInto(`${itemPath}?of=${account}`);
-        else await fetchInto(route.endsWith('/recap') ? `${itemPath}?secrets=true` : itemPath);
+        else await fetchInto(route.includes('/recap') ? `${itemPath}?secrets=true` : itemPath);
       }
     }
   }

@@ -13,12 +13,13 @@ function timeTravel(entries: { seq: number }[], afterSetup: number, chance: Chan
     ['ledger.redo', {}],
     ['ledger.redo', {}],
     ['ledger.disclose', { entry: seq }],
+    ['ledger.star', { entry: seq, starred: seq % 4 > 0 }],
   ] as const);
   return { by: 'gm', command, input };
 }
 
 /**
- * Plays some rule sets at random on a real ledger, with undos of every kind, redos and disclosures mixed in. After
+ * Plays some rule sets at random on a real ledger, with undos of every kind, redos, disclosures and stars mixed in. After
  * each accepted command it calls `afterEach` with the state and the entry. Gives every entry that it made.
  */
 export async function playAtRandom(

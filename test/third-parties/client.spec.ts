@@ -275,5 +275,8 @@ describe("the client's stream", () => {
       const read = reading((options) => as('gm').replay(1, { ...options, after, speed: 100 }));
       expect([await read.ended, read.entries]).toEqual([undefined, expected]);
     }
+    await as('gm').send('ledger.star', { entry: sent[1].seq });
+    const starred = reading((options) => as('gm').replay(1, { ...options, only: 'starred' }));
+    expect([await starred.ended, starred.entries]).toEqual([undefined, [{ ...sent[1], starred: true }]]);
   });
 });

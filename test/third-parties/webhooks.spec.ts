@@ -187,6 +187,22 @@ describe('a Discord webhook, against a stand-in', () => {
     expect(posted).not.toContain('Eric');
   });
 
+  it("posts a session's summary once and as text, and no line for a star", async () => {
+    const { gm } = await held.server.table();
+    await gm.send('session.start');
+    const note = await gm.send('note.add', { text: 'Dinner is served' });
+    const inbox = await add(gm, { format: 'discord' });
+    await gm.send('ledger.star', { entry: note.seq });
+    await delivered(gm, inbox, await gm.send('session.end', { summary: '# We ate, @everyone' }));
+    await delivered(gm, inbox, await gm.send('session.amend', { session: 1, summary: 'We\n# *dined*' }));
+    const lines = contentsOf(inbox).flatMap((content) => content.split('\n'));
+    expect(lines.filter((line) => /We |star|Highlights/.test(line))).toEqual([
+      '\\# We ate, @\u200beveryone',
+      '## Highlights',
+      'Session 1 in brief: We \\# \\*dined\\*',
+    ]);
+  });
+
   it('posts one line for an imported log', async () => {
     const { gm } = await held.server.table();
     const inbox = await add(gm, { format: 'discord' });

@@ -51,6 +51,9 @@ export function percent(chance: number): string {
 const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
+const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });
+export const dayText = (instant: string): string => day.format(new Date(instant));
+
 export function whenText(instant: string): string {
   const then = new Date(instant);
   return (then.toDateString() === new Date().toDateString() ? timeOfDay : dayAndTime).format(then);

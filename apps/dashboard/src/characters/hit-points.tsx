@@ -15,7 +15,7 @@ import { isProblem, useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { type Direction, parseChange } from './typed-change.js';
 
-export function HitPointBar({ of: { hitPoints } }: { of: Character }) {
+export function HitPointBar({ of: { hitPoints } }: { of: Pick<Character, 'hitPoints'> }) {
   if (!hitPoints) return null;
   const { current, max, temporary } = hitPoints;
   const share = Math.max(0, Math.min(1, current / (max || 1)));

@@ -1,12 +1,13 @@
 import type { Session } from '@ledger/client';
-import { useContext, useState } from 'preact/hooks';
-import { Badge, Checkbox, Copyable, Dialog, List, Loaded, Menu, Pager, Panel } from '../components/index.js';
+import { useState } from 'preact/hooks';
+import { Badge, List, Loaded, Menu, Pager, Panel } from '../components/index.js';
 import { DialogButton, FormButton } from '../forms/index.js';
 import { useDebounced, useRead, useTable } from '../ledger/index.js';
-import { PlaybackContext } from '../time/playback.js';
+import { useStartReplay } from '../replay/start.js';
 import { useUndo } from '../time/use-undo.js';
 import { formatNumber, isolate, labelOf, whenText } from '../wording.js';
 import { ForkDialog } from './fork-dialog.js';
+import { RecapDialog } from './recap.js';
 
 const PAGE = 8;
 
@@ -36,9 +37,10 @@ export function Sessions() {
   );
 }
 
-function SessionRow({ session: { number, title, start, end, totals } }: { session: Session }) {
+function SessionRow({ session }: { session: Session }) {
+  const { number, title, summary, starred, start, end, totals } = session;
   const { managesTable } = useTable();
-  const playback = useContext(PlaybackContext);
+  const startReplay = useStartReplay();
   const undo = useUndo();
   const sums = Object.entries(totals).filter(([, total]) => total !== 0);
   return (
@@ -49,17 +51,21 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
         {!end && <Badge tone="good">Under way</Badge>}
         <small class="block">{whenText(start.at)}</small>
       </div>
-      <DialogButton opens={<Recap session={number} />}>Recap</DialogButton>
-      <button onClick={() => playback?.playFrom(start.seq)}>Replay</button>
+      <DialogButton opens={<RecapDialog session={number} />}>Recap</DialogButton>
+      <button onClick={() => startReplay({ session: number })}>Replay</button>
+      {starred.length > 0 && (
+        <button onClick={() => startReplay({ session: number, only: 'starred' })}>Highlights</button>
+      )}
       {managesTable && (
         <Menu label={`More for session ${number}`}>
-          <FormButton command="session.amend" given={{ session: number }} start={{ title: title ?? '' }}>
-            Change the title
+          <FormButton command="session.amend" given={{ session: number }} current={{ title, summary }}>
+            Change the title or summary
           </FormButton>
           <button onClick={() => undo({ session: number })}>Undo the whole session</button>
           <DialogButton opens={<ForkDialog at={start.seq - 1} />}>Fork from before it</DialogButton>
         </Menu>
       )}
+      {summary && <p class="summary">{summary}</p>}
       {end && sums.length > 0 && (
         <div class="chips totals">
           {sums.map(([name, total]) => (
@@ -71,25 +77,4 @@ function SessionRow({ session: { number, title, start, end, totals } }: { sessio
       )}
     </li>
   );
-}
-
-function Recap({ session }: { session: number }) {
-  const [secrets, setSecrets] = useState(false);
-  return (
-    <Dialog title={`Recap of session ${session}`}>
-      <p class="quiet">Markdown, to paste into the group’s chat or wiki.</p>
-      <Checkbox checked={secrets} onChange={() => setSecrets(!secrets)}>
-        Include the secrets that I can see
-      </Checkbox>
-      {/* The key drops the text with the secrets at once, and not when the text without them has come. */}
-      <RecapText key={secrets} session={session} secrets={secrets} />
-    </Dialog>
-  );
-}
-
-function RecapText({ session, secrets }: { session: number; secrets: boolean }) {
-  const { api, at } = useTable();
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const read = useRead(() => api.recap(session, { at, secrets, timeZone }), []);
-  return <Loaded read={read}>{(text) => <Copyable label="Recap" text={text} rows={16} />}</Loaded>;
 }

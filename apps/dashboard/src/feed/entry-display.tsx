@@ -20,7 +20,7 @@ export const displayedEvents = (entry: Entry): Event[] =>
     .filter((event, index, all) => !repeatsItsRoll(event, all[index - 1]))
     .sort((one, other) => Number(isMinor(one)) - Number(isMinor(other)));
 
-export const sentencesOf = (events: readonly Event[]): string =>
+export const sentencesOf = (events: readonly Pick<Event, 'text'>[]): string =>
   events.map(({ text }) => text.replace(/\.$/, '')).join('. ');
 
 /** An entry in one line, without its bookkeeping. */

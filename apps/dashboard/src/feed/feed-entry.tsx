@@ -12,6 +12,7 @@ import { isSecret, seenByText } from './audience.js';
 import { displayedEvents, isMinor, summarize } from './entry-display.js';
 import { Links, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
+import { Star } from './star.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
   const { memberName } = useTable();
@@ -50,6 +51,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
         </small>
         <ProvenBadge seq={seq} />
         {undone && <Badge tone="warn">Undone</Badge>}
+        <Star entry={entry} />
         <Menu label={`Entry ${seq}`}>
           <EntryActions entry={entry} secret={displayed.some(isSecret)} />
         </Menu>

@@ -24,7 +24,8 @@ export function useActions(): Actions {
   return actions;
 }
 
-export function ActionsProvider({ children }: { children: ComponentChildren }) {
+/** While it is held, its dialogs and its error wait out of sight. */
+export function ActionsProvider({ isHeld, children }: { isHeld: boolean; children: ComponentChildren }) {
   const table = useTable();
   const [dialogs, setDialogs] = useState<readonly ComponentChildren[]>([]);
   const [errorMessage, setErrorMessage] = useState<string>();
@@ -46,8 +47,8 @@ export function ActionsProvider({ children }: { children: ComponentChildren }) {
   return (
     <ActionsContext.Provider value={actions}>
       {children}
-      <CloseDialog.Provider value={close}>{dialogs}</CloseDialog.Provider>
-      {errorMessage && (
+      <CloseDialog.Provider value={close}>{!isHeld && dialogs}</CloseDialog.Provider>
+      {errorMessage && !isHeld && (
         <Toast role="alert" onDismiss={() => setErrorMessage(undefined)}>
           {errorMessage}
         </Toast>

@@ -22,6 +22,8 @@ export interface FormOptions {
   given?: Input;
   /** Values to start from. */
   start?: Input;
+  /** What the command edits as it is now, where the page's views do not hold that. */
+  current?: Input;
   /** The optional fields to show at once, where the usual ones are too many. */
   upFront?: readonly string[];
   title?: string;
@@ -70,7 +72,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
   function initialState(chosen: Input): FormState {
     const initial = { ...chosen };
     for (const field of schema.required ?? []) if (schema.properties?.[field]?.items) initial[field] ??= [];
-    const current = currentValues(table, command.name, initial);
+    const current = options.current ?? currentValues(table, command.name, initial);
     return { current, values: toFormValues(schema, { ...current, ...initial }) as Input };
   }
   function withChoice(before: FormState, { field, id }: SoleChoice): FormState {

@@ -3,7 +3,7 @@ import { sleep } from '../sleep.js';
 import type { PageWitness } from '../witness/page-witness.js';
 import type { Action } from './bearing.js';
 import { CommandSender } from './command-sender.js';
-import { endsImport, hasEvent, isInFeed, take } from './entries.js';
+import { endsImport, hasEvent, isInFeed, starIn, take, withStars } from './entries.js';
 import { newEntries } from './new-entries.js';
 import { rememberBid } from './own-bids.js';
 import { sendOnce } from './send-once.js';
@@ -116,16 +116,15 @@ export class CampaignStore {
     return this.moveTo(to, to === this.requestedAt ? [] : HISTORICAL_VIEWS);
   }
 
-  /** Moves one entry towards the present, fetching only the views that it changes. Returns that entry. */
-  async stepForward(signal?: AbortSignal): Promise<Entry | undefined> {
+  /** Moves one entry towards the present, fetching only the views that it changes. */
+  async stepForward(): Promise<void> {
     await this.reading;
     const { at } = this.state;
-    if (at === undefined) return undefined;
+    if (at === undefined) return;
     const ahead = await take(3, this.api.items('/entries', { after: at, limit: 3, imported: false }));
     const next = ahead.find(isInFeed) ?? ahead.at(-1);
-    if (signal?.aborted || this.requestedAt !== at) return undefined;
+    if (this.requestedAt !== at) return;
     await this.moveTo(next?.seq, [...(next ? viewsChangedByEntry(next) : []), 'campaign', 'feed']);
-    return next;
   }
 
   async showOlder(): Promise<void> {
@@ -202,7 +201,7 @@ export class CampaignStore {
     this.change({
       head: entry.seq,
       ...(!this.reading && changed.length === 0 && { refreshedTo: entry.seq }),
-      revision: revision + Number(changesPast || endsImport(entry)),
+      revision: revision + Number(changesPast || endsImport(entry) || starIn(entry) !== undefined),
       feed: at === undefined ? withNewer(feed, [entry]) : feed,
     });
     // While the past is shown, an ordinary new entry changes none of the historical views.
@@ -260,8 +259,8 @@ function withNewer(feed: Views['feed'], arrivals: readonly Entry[]): Views['feed
   const newer = arrivals
     .filter((entry) => entry.seq > (feed.entries[0]?.seq ?? 0) && isInFeed(entry))
     .reverse();
-  if (newer.length === 0) return feed;
-  const all = [...newer, ...feed.entries];
+  if (newer.length === 0 && !arrivals.some(starIn)) return feed;
+  const all = withStars([...newer, ...feed.entries], arrivals);
   const entries = all.slice(0, Math.max(MOST_FEED_ENTRIES, feed.entries.length));
   return { entries, hasOlder: feed.hasOlder || entries.length < all.length };
 }

@@ -17,8 +17,27 @@ export function sendingOf(entry: Entry): { by: string; name: string; via?: strin
 /** The position just before an entry. */
 export const before = ({ seq, events }: Entry): number => seq - events.length;
 
-/** Whether the feed shows an entry. A long log is imported in many entries, and the feed shows only the first. */
-export const isInFeed = (entry: Entry): boolean => !entry.padding && !hasEvent(entry, /^log\.continued$/);
+/** The star that an entry gives or takes off, if it does. */
+export const starIn = (entry: Entry) =>
+  visibleEvents(entry).find((event) => event.type === 'ledger.starred')?.data;
+
+const isBareStar = (entry: Entry) => starIn(entry) && !('input' in entry.command && entry.command.input.note);
+
+/**
+ * Whether the feed shows an entry. A long log is imported in many entries, and the feed shows only the first. A star
+ * shows on the entry that has it.
+ */
+export const isInFeed = (entry: Entry): boolean =>
+  !entry.padding && !hasEvent(entry, /^log\.continued$/) && !isBareStar(entry);
+
+/** Some entries, with the stars that later ones have given and taken off. */
+export function withStars(entries: readonly Entry[], later: readonly Entry[]): readonly Entry[] {
+  const stars = new Map(later.flatMap((entry) => starIn(entry) ?? []).map((one) => [one.entry, one.starred]));
+  if (stars.size === 0) return entries;
+  return entries.map((entry) =>
+    stars.has(entry.seq) ? { ...entry, starred: stars.get(entry.seq) ? true : undefined } : entry,
+  );
+}
 
 export const endsImport = (entry: Entry): boolean =>
   visibleEvents(entry).some(

@@ -93,7 +93,7 @@ export const CHANGES_THE_PAST =
 function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');
   if (CHANGES_THE_PAST.test(type)) return ALL_VIEWS;
-  if (['dice', 'cards', 'note'].includes(subject) || type === 'ledger.blank') return [];
+  if (['dice', 'cards', 'note'].includes(subject) || /^ledger\.(blank|starred)$/.test(type)) return [];
   if (subject === 'member') return ['members'];
   if (subject === 'session') return ['campaign'];
   if (['hit-points', 'xp', 'resource'].includes(subject)) return ['characters'];

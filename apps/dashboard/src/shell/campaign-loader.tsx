@@ -1,6 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { CenteredPage, ErrorMessage, Loading, Toast } from '../components/index.js';
-import { ActionsProvider } from '../forms/index.js';
 import {
   buildTable,
   CampaignStore,
@@ -15,7 +14,7 @@ import { noteInHistory } from '../sign-in/browser-history.js';
 import { forgetKey, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
 import { AlarmBanner } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
-import { CampaignPage } from './campaign-page.js';
+import { CampaignScreen } from './campaign-screen.js';
 
 const NO_SUCH_KEY =
   'That key opens nothing here. It may have been replaced or revoked, or its campaign deleted: ask your GM for a new link.';
@@ -125,9 +124,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
   }
   return (
     <TableContext.Provider value={table}>
-      <ActionsProvider>
-        <CampaignPage memberKey={memberKey} onKeyChange={onKeyChange} />
-      </ActionsProvider>
+      <CampaignScreen memberKey={memberKey} onKeyChange={onKeyChange} />
       {wasReloaded && (
         <Toast role="status" onDismiss={() => setWasReloaded(false)}>
           The server’s history has changed, so the page has loaded it afresh. Check the feed before you go on.

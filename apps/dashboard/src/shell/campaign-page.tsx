@@ -4,12 +4,10 @@ import { Feed, Ticker } from '../feed/feed.js';
 import { useDroppedFiles } from '../imports/moving-in.js';
 import { useTable } from '../ledger/index.js';
 import { storedValue } from '../storage.js';
-import { PlaybackContext, usePlayback } from '../time/playback.js';
 import { TimeBar } from '../time/time-bar.js';
 import { isolate } from '../wording.js';
 import { AppHeader, type AppHeaderProps } from './app-header.js';
 import { Banners } from './banners.js';
-import { SendingNotices } from './sending-notices.js';
 import { firstTab, listTabs } from './tabs.js';
 import { useUnusedGames } from './use-unused-games.js';
 
@@ -24,7 +22,6 @@ export function CampaignPage(props: AppHeaderProps) {
   useListener(['resize'], () => {
     if (!feedTab.current?.offsetParent) setFeedInFront(false);
   });
-  const playback = usePlayback(table);
   useDroppedFiles();
 
   const tabs = listTabs(table);
@@ -46,59 +43,52 @@ export function CampaignPage(props: AppHeaderProps) {
     setChosen(name);
     setFeedInFront(false);
   };
-  // The Chronicle tab starts a replay but shows none of it, so switch to a tab that does.
-  useEffect(() => {
-    if (playback.playing && chosen === 'Chronicle') choose(firstTab(table));
-  }, [playback.playing]);
 
   return (
-    <PlaybackContext.Provider value={playback}>
-      <div
-        class="campaign-page"
-        data-front={feedInFront ? 'feed' : 'tab'}
-        data-past={at !== undefined}
-        data-position={table.refreshedTo}
-      >
-        <AppHeader {...props} />
-        <Banners onShowMembers={() => choose('Table')} />
-        <nav aria-label="Panels">
-          <button ref={feedTab} class="feed-tab" aria-current={feedInFront} onClick={showFeed}>
-            Feed
+    <div
+      class="campaign-page"
+      data-front={feedInFront ? 'feed' : 'tab'}
+      data-past={at !== undefined}
+      data-position={table.refreshedTo}
+    >
+      <AppHeader {...props} />
+      <Banners onShowMembers={() => choose('Table')} />
+      <nav aria-label="Panels">
+        <button ref={feedTab} class="feed-tab" aria-current={feedInFront} onClick={showFeed}>
+          Feed
+        </button>
+        {tabs.map((tab) => (
+          <button
+            key={tab.name}
+            class={spare.includes(tab) ? 'page-tab wide-only' : 'page-tab'}
+            aria-current={tab === open}
+            onClick={() => choose(tab.name)}
+          >
+            {tab.name}
+            {Boolean(tab.toDoCount) && (
+              <span class="count" aria-label={`, ${tab.toDoCount ?? 0} waiting for you`}>
+                {tab.toDoCount}
+              </span>
+            )}
           </button>
-          {tabs.map((tab) => (
-            <button
-              key={tab.name}
-              class={spare.includes(tab) ? 'page-tab wide-only' : 'page-tab'}
-              aria-current={tab === open}
-              onClick={() => choose(tab.name)}
-            >
-              {tab.name}
-              {Boolean(tab.toDoCount) && (
-                <span class="count" aria-label={`, ${tab.toDoCount ?? 0} waiting for you`}>
-                  {tab.toDoCount}
-                </span>
-              )}
-            </button>
-          ))}
-          {spare.length > 0 && (
-            <Menu label="Other games">
-              {spare.map(({ name }) => (
-                <button key={name} onClick={() => choose(name)}>
-                  {name}
-                </button>
-              ))}
-            </Menu>
-          )}
-        </nav>
-        {/* It takes the focus, so that a tab with no buttons can be scrolled by keyboard. */}
-        <main key={open?.name} tabIndex={0}>
-          {open && <open.Page />}
-        </main>
-        <Feed isInFront={feedInFront} />
-        <Ticker onOpen={showFeed} />
-        <TimeBar />
-      </div>
-      <SendingNotices />
-    </PlaybackContext.Provider>
+        ))}
+        {spare.length > 0 && (
+          <Menu label="Other games">
+            {spare.map(({ name }) => (
+              <button key={name} onClick={() => choose(name)}>
+                {name}
+              </button>
+            ))}
+          </Menu>
+        )}
+      </nav>
+      {/* It takes the focus, so that a tab with no buttons can be scrolled by keyboard. */}
+      <main key={open?.name} tabIndex={0}>
+        {open && <open.Page />}
+      </main>
+      <Feed isInFront={feedInFront} />
+      <Ticker onOpen={showFeed} />
+      <TimeBar />
+    </div>
   );
 }

@@ -7,8 +7,8 @@ import { type Question, useTable } from '../ledger/index.js';
 
 const MOST_LISTED = 10;
 
-/** Shows the questions and notices of the `CommandSender`. */
-export function SendingNotices() {
+/** Shows the questions and notices of the `CommandSender`. While it is held, they wait out of sight. */
+export function SendingNotices({ isHeld }: { isHeld: boolean }) {
   const { sender } = useTable().store;
   const [question, setQuestion] = useState<Question>();
   const [repeated, setRepeated] = useState<Entry>();
@@ -16,6 +16,7 @@ export function SendingNotices() {
     sender.onQuestion = setQuestion;
     sender.onRepeat = setRepeated;
   }, [sender]);
+  if (isHeld) return null;
   return (
     <>
       {question && <StillWanted {...question} />}
