@@ -21,7 +21,7 @@ export const slow = [
   'test/third-parties/{client,openapi,projection,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',
   // The manual's examples, and the parts of the API that need a server of their own.
-  'test/docs/{bots-and-webhooks,game-pages,moving-in}',
+  'test/docs/{bots-and-webhooks,game-pages,moving-in,retelling}',
   'test/third-parties/guide',
   'test/api/{extra-keys,idempotent-creation}',
   // Whole evenings, property tests and long histories.

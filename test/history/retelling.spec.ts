@@ -210,13 +210,13 @@ It hurt.
 
 ## Highlights
 
-- **Corwin** rolls 2d6 for damage with real dice: 10. **Corwin** loses 10 hit points (4 of them temporary). *Ouch!*
+- **Corwin** rolls 2d6 for damage with real dice: 10. **Corwin** loses 10 hit points. *Ouch!*
 
 ## What happened
 
 - **Corwin** rolls 1d20+5 for a leap with real dice: 25.
 - **Corwin** gains 4 temporary hit points.
-- **Corwin** loses 10 hit points (4 of them temporary). *Ouch!*
+- **Corwin** loses 10 hit points. *Ouch!*
 - **Corwin** spends 30 Gold (a bribe).
 
 `);
