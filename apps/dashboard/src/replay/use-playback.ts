@@ -52,7 +52,7 @@ export function usePlayback(story: Story | undefined) {
     setSpeed,
     restart,
     playOrPause: () => (step === last ? restart() : setPlaying(!playing)),
-    pauseAt(to: number): void {
+    pauseAt: (to: number) => {
       setPlaying(false);
       goTo(to);
     },

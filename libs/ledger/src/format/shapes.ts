@@ -44,7 +44,7 @@ export interface ShownEntry extends Omit<ExportedEntry, 'events'> {
   readonly undone: boolean;
   readonly correctedBy?: readonly number[];
   readonly resync?: true;
-  readonly starred?: true;
+  readonly starred?: true | undefined;
   readonly via?: string | undefined;
   readonly padding?: true;
   readonly events: readonly (

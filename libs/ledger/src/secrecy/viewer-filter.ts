@@ -140,10 +140,9 @@ export class ViewerFilter {
     const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
     return Object.assign(
       shown,
-      { undone, via },
+      { undone, via, starred: this.seesStar(entry, asOf) || undefined },
       correctedBy.length > 0 && { correctedBy },
       isPadding(entry) && PADDING,
-      this.seesStar(entry, asOf) && { starred: true as const },
     );
   }
 
