@@ -26,10 +26,23 @@ const amountsFor = async (caller) =>
 /** All that a GM can get with every key that they were handed or can make, and by guessing that Ana bid 37. */
 async function allThatTheGmLearns(anas, dees) {
   const { gm, ana, dee } = await auction();
-  await ana.ok('POST', '/commands/donnerjack.bid', anas, ONCE);
+  await gm.send('donnerjack.grant-persona', { character: 'skyga', name: 'Gale' });
+  await gm.send('donnerjack.place-persona', { persona: 'gale', status: 'lost' });
+  await gm.send('donnerjack.open-auction', { id: 'the-sky', persona: 'gale', bidders: ['seaga'] });
+  const hoard = await gm.send('donnerjack.set-sheet', { character: 'seaga', hoard: 50 });
+  const bid = await ana.ok('POST', '/commands/donnerjack.bid', anas, ONCE);
   await dee.send('donnerjack.bid', dees);
   const guess = await ana.request('POST', '/commands/donnerjack.bid?expect=1', bidOf(37), ONCE);
   const learnt = { guess: [guess.status, guess.body.events.map((event) => event.data ?? 'sealed')] };
+  const close = await gm.send('donnerjack.close-auction', { auction: 'the-sky' });
+  learnt.previews = [];
+  for (const input of [
+    { entry: hoard.seq, input: { hoard: 10 } },
+    { entry: bid.seq, input: { amount: 37 } },
+    { entry: bid.seq, void: true },
+    { entry: close.seq, input: { auction: 'the-sea' } },
+  ])
+    learnt.previews.push(await gm.ok('POST', '/offers', { intents: [{ command: 'ledger.correct', input }] }));
   const keyFrom = async (path, body?) => held.server.caller((await gm.ok('POST', path, body)).key);
   const extra = await keyFrom('/members/ana/keys', { name: 'Spy' });
   for (const [name, caller] of Object.entries({ gm, ana, dee, extra }))

@@ -1,4 +1,4 @@
-import { everythingFetchedBy } from '@test/outsider';
+import { entriesFetchedBy, everythingFetchedBy } from '@test/outsider';
 import { withSharedServer } from '@test/server';
 
 const held = withSharedServer();
@@ -32,4 +32,32 @@ it("lets no route tell a blind roll from a blind note, or one NPC's numbers from
     const stub = { sealed: true, digest: expect.any(String) };
     expect({ command, events, seeds }).toEqual({ command: stub, events: [{ seq: 13, ...stub }], seeds: {} });
   }
+});
+
+/** The GM corrects and voids blows to an ogre whom a later heal may or may not bring to its maximum. */
+async function correctedEvening(healed: number, corrected: number) {
+  const table = await held.server.table({ rulesets: [] });
+  const { gm } = table;
+  await gm.send('session.start');
+  await gm.send('character.create', { name: 'Corwin', player: 'ana', hitPoints: 40 });
+  await gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 50 });
+  const slash = await gm.send('character.damage', { character: 'corwin', amount: 17 });
+  const first = await gm.send('character.damage', { character: 'ogre', amount: 10 });
+  const second = await gm.send('character.damage', { character: 'ogre', amount: 10 });
+  await gm.send('character.heal', { character: 'ogre', amount: healed });
+  await gm.send('character.heal', { character: 'corwin', amount: 15 });
+  await gm.send('session.end');
+  const correction = await gm.send('ledger.correct', { entry: first.seq, input: { amount: corrected } });
+  await gm.send('ledger.correct', { entry: slash.seq, input: { amount: 7 } });
+  await gm.send('ledger.correct', { entry: second.seq, void: true });
+  await gm.send('ledger.undo', { entry: correction.seq });
+  await gm.send('ledger.redo');
+  return table;
+}
+
+it("lets no route tell what a correction did to an NPC's numbers, or whether it changed a later secret", async () => {
+  const [one, other] = [await correctedEvening(1, 30), await correctedEvening(18, 2)];
+  for (const member of ['ana', 'eye'])
+    expect(await everythingFetchedBy(one[member])).toEqual(await everythingFetchedBy(other[member]));
+  expect(await entriesFetchedBy(one.gm)).not.toEqual(await entriesFetchedBy(other.gm));
 });

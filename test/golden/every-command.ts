@@ -74,6 +74,17 @@ async function undoInEveryWay(table: LedgerTable) {
   await table.send('gm', 'ledger.undo', { after: blow.seq });
 }
 
+async function correctInEveryWay(table: LedgerTable) {
+  const blow = await table.send('gm', 'character.damage', { character: 'fighter', amount: 3 });
+  const roll = await table.send('ana', 'dice.roll', { formula: '1d20', visibility: 'private' });
+  await table.send('gm', 'character.heal', { character: 'fighter', amount: 100 });
+  const input = { amount: 2 };
+  const correction = await table.send('gm', 'ledger.correct', { entry: blow.seq, input, note: 'It was 2' });
+  await table.send('gm', 'ledger.correct', { entry: roll.seq, input: { formula: '1d20+1' } });
+  await table.send('gm', 'ledger.undo', { entry: correction.seq });
+  await table.send('gm', 'ledger.correct', { entry: blow.seq, void: true });
+}
+
 /** The commands and the event types of the rulebook that the campaign has not used. */
 async function unusedIn(table: LedgerTable) {
   const { commands, events, rules } = table.ledger.rulebook;
@@ -104,6 +115,7 @@ export async function playEveryCommand(store) {
   await table.restart();
   await table.send('gm', 'session.start');
   await undoInEveryWay(table);
+  await correctInEveryWay(table);
 
   const unused = await unusedIn(table);
   for (let pass = 0; pass < 3; pass++) for (const game of games) await playTowards(unused, table, game);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { findEvents, listItems, showItem } from '@ledger/ledger';
 import {
   diceStats,
@@ -20,29 +21,54 @@ interface Step {
   after: State;
 }
 
-function madeEvents(entries, position: number) {
-  const made = entries.filter(({ seq }) => seq <= position);
-  const undone = new Set();
-  for (const { type, data } of made.flatMap(({ events }) => events)) {
+/** The entries that are undone or voided after some entries. */
+export function leftOut(entries): Set<number> {
+  const undone = new Set<number>();
+  for (const { type, data } of entries.flatMap(({ events }) => events)) {
     if (type === 'ledger.undone') for (const seq of data.entries) undone.add(seq);
     if (type === 'ledger.redone') for (const seq of data.entries) undone.delete(seq);
   }
-  return made.flatMap(({ seq, command, events }) =>
-    events.map((event) => ({
-      event,
-      isUndone: undone.has(seq),
-      isPadding: command.name === 'ledger.spend-seeds',
-    })),
+  const voidings = entries.filter(
+    ({ seq, events }) => events[0].type === 'ledger.voided' && !undone.has(seq),
   );
+  return new Set([...undone, ...voidings.map(({ events }) => events[0].data.entry)]);
 }
 
+/** Each entry's events, once every restatement has replaced its public ones or its secret ones. */
+function restatedEvents(entries) {
+  const isPublic = ({ audience }) => audience === 'everyone';
+  const byEntry = new Map<number, RecordedEvent[]>(entries.map(({ seq, events }) => [seq, events]));
+  for (const restating of entries
+    .flatMap(({ events }) => events)
+    .filter(({ type }) => type === 'ledger.restated')) {
+    for (const { entry, events } of restating.data.entries) {
+      const kept = byEntry.get(entry).filter((event) => isPublic(event) !== isPublic(restating));
+      byEntry.set(
+        entry,
+        [...kept, ...events].sort((a, b) => a.seq - b.seq),
+      );
+    }
+  }
+  return byEntry;
+}
+
+const contentOf = ({ type, data, audience }) => ({ type, data, audience });
+
 function fold(entries, position: number) {
+  const made = entries.filter(({ seq }) => seq <= position);
+  const [out, restated] = [leftOut(made), restatedEvents(made)];
   const steps: Step[] = [];
   let state = {};
-  for (const { event, isUndone, isPadding } of madeEvents(entries, position)) {
-    const before = state;
-    state = isUndone ? rulebook.evolveUndone(before, event) : rulebook.evolve(before, event);
-    if (!isUndone && !isPadding) steps.push({ event, before, after: state });
+  for (const { seq, command, events } of made) {
+    const live = out.has(seq) ? [] : restated.get(seq);
+    for (const event of live === events ? [] : events)
+      if (!live.some((one) => isDeepStrictEqual(plain(contentOf(one)), plain(contentOf(event)))))
+        state = rulebook.evolveUndone(state, event);
+    for (const one of live) {
+      const [event, before] = [{ ...one, seq: Math.min(one.seq, seq) }, state];
+      state = rulebook.evolve(before, event);
+      if (command.name !== 'ledger.spend-seeds') steps.push({ event, before, after: state });
+    }
   }
   return { state, steps };
 }

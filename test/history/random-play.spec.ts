@@ -20,7 +20,7 @@ const STEPS = 1200;
 jest.setTimeout(300_000);
 
 describe.each(sample(SEEDS))(
-  'random play of every rule set, with undos, redos and restarts (seed %i)',
+  'random play of every rule set, with undos, redos, corrections and restarts (seed %i)',
   (seed) => {
     const folder = scratchFolder();
     const openFile = () => openCache(join(folder, 'cache'), 'one version');
@@ -51,7 +51,7 @@ describe.each(sample(SEEDS))(
         steps: STEPS,
         async afterEach(_, entry, chance) {
           if (chance.odds(0.02)) await restart(ways[restarts++ % ways.length]);
-          if (!chance.odds(/^ledger\.(un|re)do/.test(entry.command.name) ? 0.2 : 0.01)) return;
+          if (!chance.odds(/^ledger\.(undo|redo|correct)/.test(entry.command.name) ? 0.2 : 0.01)) return;
           entries = await storedEntries(table);
           await expectNaiveAnswers(table, entries, someQuestion(entries, chance, entry.seq));
           await expectNaiveAnswers(table, entries, someQuestion(entries, chance));
@@ -63,6 +63,7 @@ describe.each(sample(SEEDS))(
       for (const kind of [
         'ledger.undo',
         'ledger.redo',
+        'ledger.correct',
         'ledger.disclose',
         ...rulebook.games.map(({ name }) => name),
       ])

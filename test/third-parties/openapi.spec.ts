@@ -138,7 +138,9 @@ describe('the OpenAPI document', () => {
       'Change.after',
       'Change.before',
       'GetOffersInput.intents.input',
+      'LedgerCorrectInput.input',
       'OfferedCommand.schema',
+      'Restatement.events.data',
       'SentCommand.input',
     ]);
   });

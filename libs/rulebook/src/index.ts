@@ -13,6 +13,7 @@ export * from './campaign/spend-seeds.js';
 export * from './campaign/state.js';
 export * from './campaign/webhooks.js';
 export * from './chance.js';
+export * from './corrections.js';
 export * from './definitions/account.js';
 export * from './definitions/aliases.js';
 export * from './definitions/choices.js';
@@ -38,11 +39,13 @@ export * from './labels.js';
 export * from './name-patterns.js';
 export { MOST_CANDIDATES } from './offers/candidates.js';
 export * from './offers/offers.js';
+export * from './offers/preview.js';
 export * from './phrases.js';
 export type { DecisionInputs } from './deciding/decision.js';
 export * from './deciding/draws.js';
 export * from './deciding/events.js';
 export * from './deciding/context.js';
+export * from './deciding/same-dice.js';
 export {
   diceDialectOf,
   formulaInField,

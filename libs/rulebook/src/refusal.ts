@@ -1,3 +1,4 @@
+import { sightOf, type Viewer } from './audience.js';
 import type { Noun, RefusalCode } from './refusal-codes.js';
 
 export interface FieldError {
@@ -81,6 +82,20 @@ export class KnownOnlyToGm extends Refusal {
   ) {
     super('unknown', `unknown-${kind}`, noSuch(kind, id));
   }
+}
+
+/** A rule words its refusal for the member who sends the command, whose key may be allowed to know less. */
+export function asToldTo(sender: Viewer, refusal: Refusal): Refusal {
+  const { kind, code } = refusal;
+  if (refusal instanceof KnownOnlyToGm && sightOf(sender).role === 'gm')
+    return new Refusal(kind, code, refusal.detailForGm);
+  if (kind !== 'against-the-rules' || sender.reads !== 'public') return refusal;
+  const cause = code.replaceAll('-', ' ');
+  return new Refusal(
+    kind,
+    code,
+    `The rules refuse this: ${cause}. This key reads no secrets, so it is told no more.`,
+  );
 }
 
 export function malformed(errors: readonly FieldError[]): Refusal {

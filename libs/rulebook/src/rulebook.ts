@@ -46,8 +46,9 @@ import { dryRun, type Situation } from './offers/dry-run.js';
 import { diceDialectOf } from './deciding/formulas.js';
 import { Decision, type DecisionInputs } from './deciding/decision.js';
 import * as decisionEvents from './deciding/events.js';
-import { forbid, KnownOnlyToGm, Refusal, refuse } from './refusal.js';
+import { asToldTo, forbid, Refusal, refuse } from './refusal.js';
 import { RULEBOOK_REFUSALS } from './refusal-codes.js';
+import * as corrections from './corrections.js';
 import * as historyCommands from './history-commands.js';
 import * as ruleChanges from './rule-changes.js';
 import { StatePatches } from './state/patches.js';
@@ -133,6 +134,7 @@ export class Rulebook {
       campaignEvents,
       decisionEvents,
       historyCommands,
+      corrections,
       ruleChanges,
       inputChanges,
     );
@@ -147,6 +149,7 @@ export class Rulebook {
     );
     this.rules = new Rules(version ?? this.changes.at(-1)?.since ?? FIRST_RULES);
     const decidedByLedger: CommandDescription[] = [
+      corrections.correct,
       historyCommands.undo,
       historyCommands.redo,
       historyCommands.disclose,
@@ -346,6 +349,8 @@ export class Rulebook {
     return {
       character: (id) => cast.nameOf(id) ?? id,
       member: (id) => (id === ADMIN.id ? 'The admin' : (lookup(members, id)?.label ?? id)),
+      sentence: (event, names) =>
+        this.events.get(event.type)?.text(this.upcast(event).data, names) ?? event.type,
       ...this.titles,
     };
   }
@@ -402,20 +407,6 @@ export class Rulebook {
         definition.defines === kind,
     );
   }
-}
-
-/** A rule words its refusal for the member who sends the command, whose key may be allowed to know less. */
-function asToldTo(sender: Viewer, refusal: Refusal): Refusal {
-  const { kind, code } = refusal;
-  if (refusal instanceof KnownOnlyToGm && sightOf(sender).role === 'gm')
-    return new Refusal(kind, code, refusal.detailForGm);
-  if (kind !== 'against-the-rules' || sender.reads !== 'public') return refusal;
-  const cause = code.replaceAll('-', ' ');
-  return new Refusal(
-    kind,
-    code,
-    `The rules refuse this: ${cause}. This key reads no secrets, so it is told no more.`,
-  );
 }
 
 function byKey<T>(things: readonly T[], keyOf: (thing: T) => string): Map<string, T> {

@@ -1,27 +1,44 @@
 import type { Reader } from '@ledger/ledger';
-import { type CommandDescription, readInput, redo, RedoInput, undo, UndoInput } from '@ledger/rulebook';
+import {
+  type CommandDescription,
+  correct,
+  CorrectInput,
+  readInput,
+  redo,
+  RedoInput,
+  undo,
+  UndoInput,
+} from '@ledger/rulebook';
 import { applyDecorators } from '@nestjs/common';
 import { Costly } from '../limits/costly.js';
 
-/** An undo or a redo decides every later entry again, so one that goes back more events than this is costly. */
+/** An undo, a redo or a correction decides every later entry again, so one that goes back more events than this is costly. */
 const FAR_BACK = 1000;
 
-/** The earliest position that an undo or a redo names, if it names one. */
-function earliestNamed({ name }: CommandDescription, body: unknown, { history }: Reader): number | undefined {
-  if (name === undo.name) {
-    const { entry, after, session } = readInput(UndoInput, body);
-    return session === undefined ? (entry ?? after) : history.sessions[session - 1]?.start.seq;
+/** The entries that one of them names, or the positions from which it takes all. */
+function listNamed({ name }: CommandDescription, body: unknown, { history }: Reader): readonly number[] {
+  if (name === correct.name) return [readInput(CorrectInput, body).entry];
+  if (name === redo.name) {
+    const { undo: named } = readInput(RedoInput, body);
+    const isNamed = ({ seq }: { seq: number }) => seq === (named ?? seq);
+    return (
+      history.reversals.all.findLast((one) => one.undoes && one.voids === undefined && isNamed(one))
+        ?.entries ?? []
+    );
   }
-  const { undo: named } = readInput(RedoInput, body);
-  return history.reversals.all.findLast(({ seq, undoes }) => undoes && seq === (named ?? seq))?.entries[0];
+  const { entry, after, session } = readInput(UndoInput, body);
+  const from = session === undefined ? after : history.sessions[session - 1]?.start.seq;
+  const since = history.reversals.all.slice(from === undefined ? -1 : history.reversals.countUpTo(from));
+  return entry === undefined ? [from ?? Infinity, ...since.map(({ seq }) => seq)] : [entry];
 }
 
-/** `@Costly` for an undo or a redo that goes far back. It adds nothing to another command's route. */
+/** `@Costly` for an undo, a redo or a correction that goes far back. It adds nothing to another command's route. */
 export function CostlyIfDeepUndo(command: CommandDescription): MethodDecorator {
-  if (command.name !== undo.name && command.name !== redo.name) return applyDecorators();
+  if (![undo.name, redo.name, correct.name].includes(command.name)) return applyDecorators();
   return Costly(({ body }, { campaign, viewer }) => {
     const reader = campaign.readAs(viewer);
-    const earliest = earliestNamed(command, body, reader) ?? Infinity;
-    return earliest < reader.position - FAR_BACK ? 'computation' : undefined;
+    const named = listNamed(command, body, reader);
+    const reached = [...named, ...reader.history.corrections.targetsOf(named)];
+    return reached.some((entry) => entry < reader.position - FAR_BACK) ? 'computation' : undefined;
   });
 }

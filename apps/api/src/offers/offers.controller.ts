@@ -1,5 +1,13 @@
 import { listAwaited, makeOffers } from '@ledger/ledger';
-import { type Data, Id, type Offer, QUOTE_KINDS, type Refusal, Seq } from '@ledger/rulebook';
+import {
+  CorrectionPreview,
+  type Data,
+  Id,
+  type Offer,
+  QUOTE_KINDS,
+  type Refusal,
+  Seq,
+} from '@ledger/rulebook';
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { AllowScopedKeys } from '../auth/access.js';
@@ -39,7 +47,11 @@ const OfferView = z
     quotes: z
       .array(z.strictObject({ kind: z.enum(QUOTE_KINDS), text: z.string() }))
       .describe('Its price, and any warning, for people'),
-    entries: z.array(Seq).optional().describe('The entries that an undo or a redo would reverse'),
+    entries: z
+      .array(Seq)
+      .optional()
+      .describe('The entries that an undo or a redo would reverse, or that a correction would change'),
+    ...CorrectionPreview.partial().shape,
     choices: z
       .array(FieldChoices)
       .optional()

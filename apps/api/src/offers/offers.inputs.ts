@@ -1,7 +1,6 @@
 import {
-  type FieldType,
+  anyObject,
   flag,
-  isRecord,
   type Keyed,
   listOf,
   mapOf,
@@ -14,12 +13,6 @@ import {
 
 const MOST_INTENTS = 100;
 const MOST_FIELDS = 30;
-
-/** Each command validates its own input, and an error there is that offer's answer. */
-const anyObject: FieldType = {
-  schema: () => ({ type: 'object', additionalProperties: true }),
-  validate: (value) => (isRecord(value) ? undefined : 'must be an object'),
-};
 
 class IntentInput {
   @RequiredField(name, "The command's name") command!: string;

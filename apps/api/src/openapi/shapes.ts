@@ -32,16 +32,23 @@ function makeEventShapes({ events }: Rulebook) {
 
   const envelope = OpenEvent.extend({ seenBy: SeenBy.optional(), padding: Padding });
   const event = anyEvent(envelope, 'Event', upcastField);
+  const listedEvent = anyEvent(ListedEvent.extend({ seenBy: SeenBy.optional() }), 'ListedEvent');
   return {
-    listedEvent: anyEvent(ListedEvent, 'ListedEvent'),
+    listedEvent,
     entry: ExportedEntry.extend({
-      undone: z.boolean(),
+      undone: z.boolean().describe('Whether it has been undone or voided'),
       via: Via,
       padding: Padding,
       correctedBy: z
         .array(z.int())
         .optional()
-        .describe('Later entries that say they make up for this one, if you see any'),
+        .describe(
+          'Later entries that correct it, restate it or say that they make up for it, if you see any',
+        ),
+      restated: z
+        .array(listedEvent)
+        .optional()
+        .describe('The events that count in place of `events`, if a correction has changed any that you see'),
       resync: z
         .literal(true)
         .optional()

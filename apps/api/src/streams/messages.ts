@@ -21,8 +21,7 @@ export class Messages {
       Buffer.from(`id: ${entry.seq}\ndata: ${JSON.stringify(viewerFilter.streamed(entry))}\n\n`);
     if (head.seq - entry.seq > SHARED_SPAN) return serialise();
     // A message depends on the head, for names and undos, and on what the entry shows and means to the viewer.
-    let key = `${head.hash} ${entry.seq} ${String(viewerFilter.changesThePast(entry))}`;
-    for (const event of entry.events) key += viewerFilter.seesEvent(event) ? '+' : '-';
+    const key = `${head.hash} ${entry.seq} ${viewerFilter.streamedKey(entry)}`;
     const message = this.shared.get(key) ?? serialise();
     this.shared.set(key, message);
     return message;

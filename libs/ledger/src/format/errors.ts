@@ -13,6 +13,7 @@ export const LEDGER_REFUSALS = [
   'key-not-recoverable',
   'newer-format',
   'no-room-for-import',
+  'not-correctable',
   'not-retractable',
   'not-undoable',
   'nothing-sealed',

@@ -6,17 +6,23 @@ import {
   disclosed,
   entryCorrected,
   EVERYONE,
+  inputCorrected,
   isEventOf,
+  isRecord,
+  type RecordedEvent,
   redone,
+  restated,
   type Rulebook,
   sessionAmended,
   sessionEnded,
   sessionStarted,
   undone,
+  voided,
 } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
+import { Corrections, isSecret, type SavedCorrections } from './corrections.js';
 import { Players, type SavedPlayers } from './players.js';
-import { type Reversal, Reversals } from './reversals.js';
+import { isReversal, type Reversal, Reversals } from './reversals.js';
 
 export interface Boundary {
   readonly seq: number;
@@ -33,7 +39,7 @@ export interface SessionBounds {
 }
 
 /** An event that says its entry makes up for an older one. */
-export interface Correction {
+export interface Amends {
   readonly entry: number;
   readonly seq: number;
   readonly audience: Audience;
@@ -44,7 +50,8 @@ type Creation = readonly [event: number, entry: number];
 
 interface Lists {
   readonly creations: readonly (readonly [character: string, readonly Creation[]])[];
-  readonly corrections: readonly (readonly [corrected: number, readonly Correction[]])[];
+  readonly amends: readonly (readonly [corrected: number, readonly Amends[]])[];
+  readonly corrections: SavedCorrections;
   readonly players: SavedPlayers;
   readonly reversals: readonly Reversal[];
   readonly sessions: readonly SessionBounds[];
@@ -69,13 +76,16 @@ function unpack(json: string | undefined) {
   return {
     reversals,
     creations: new Map(lists.creations),
-    corrections: new Map(lists.corrections),
+    amends: new Map(lists.amends),
+    corrections: new Corrections(lists.corrections),
     players: new Players(reversals, lists.players),
     sessions: [...(lists.sessions ?? [])],
     shownToAll: new Set(lists.shownToAll),
     shownToSome: new Map(lists.shownToSome),
   };
 }
+
+const NOTED_WHOLE = new Set([disclosed.type, sessionAmended.type, entryCorrected.type]);
 
 const TAG_LENGTH = 16;
 const TO_ALL: readonly Audience[] = [EVERYONE];
@@ -116,6 +126,10 @@ export class HistoryIndex {
     return this.lists.reversals;
   }
 
+  get corrections(): Corrections {
+    return this.lists.corrections;
+  }
+
   get players(): Players {
     return this.lists.players;
   }
@@ -134,10 +148,10 @@ export class HistoryIndex {
     return this.lists.shownToAll.has(seq) ? TO_ALL : this.lists.shownToSome.get(seq);
   }
 
-  /** The corrections that name any of an entry's events, undone ones too. */
-  correctionsOf({ events }: Entry): Correction[] {
-    const { corrections } = this.lists;
-    return corrections.size === 0 ? [] : events.flatMap(({ seq }) => corrections.get(seq) ?? []);
+  /** The events that make up for any of an entry's, undone ones too. */
+  amendsFor({ events }: Entry): Amends[] {
+    const { amends } = this.lists;
+    return amends.size === 0 ? [] : events.flatMap(({ seq }) => amends.get(seq) ?? []);
   }
 
   /** The event that created the character who had an id at a position, if anyone had it. */
@@ -146,10 +160,28 @@ export class HistoryIndex {
     return this.lists.creations.get(character)?.findLast(live)?.[0];
   }
 
+  /** The entries that the reversal numbered `seq` undoes, redoes or corrects, with those that these correct. */
+  reversedBy(seq: number): number[] {
+    const { reversals, corrections } = this.lists;
+    const entries = reversals.all[reversals.countUpTo(seq) - 1]?.entries ?? [];
+    return [...entries, ...corrections.targetsOf([seq, ...entries])];
+  }
+
+  /** What {@link note} takes from an undoable entry's events. It is noted once, so a restatement must leave it as it is. */
+  factsIn(events: readonly RecordedEvent[]): unknown[] {
+    return events.map(this.rulebook.upcast).flatMap((event): unknown[] => {
+      const { character, player } = this.rulebook.rightsChangedBy(event) ?? {};
+      if (player !== undefined) return [[event.seq, event.type, character, player]];
+      return NOTED_WHOLE.has(event.type) ? [[event.type, event.data]] : [];
+    });
+  }
+
   /** Takes note of an entry. Doing so twice is harmless. */
-  note({ seq, at, hash, events }: Entry): void {
+  note(entry: Entry): void {
+    const { seq, at, events } = entry;
     if (seq <= this.upTo) return;
     this.upTo = seq;
+    if (isReversal(entry)) this.noteReversal(entry);
     for (const event of events.map(this.rulebook.upcast)) {
       const rights = this.rulebook.rightsChangedBy(event);
       if (rights?.player !== undefined) {
@@ -159,11 +191,7 @@ export class HistoryIndex {
       const character = this.rulebook.characterCreatedBy(event);
       if (character !== undefined) this.noteCreation(character, [event.seq, seq]);
       else if (isEventOf(disclosed, event)) this.widen(event.data.events, event.data.to);
-      else if (isEventOf(undone, event) || isEventOf(redone, event)) {
-        const undoes = event.type === undone.type;
-        this.reversals.add({ seq, tag: hash.slice(0, TAG_LENGTH), undoes, entries: event.data.entries });
-        this.size++;
-      } else if (isEventOf(sessionStarted, event)) {
+      else if (isEventOf(sessionStarted, event)) {
         this.lists.sessions.push({ number: event.data.number, start: { seq, at, title: event.data.title } });
       } else if (isEventOf(sessionEnded, event)) {
         const open = this.lists.sessions.pop();
@@ -171,7 +199,7 @@ export class HistoryIndex {
       } else if (isEventOf(sessionAmended, event)) {
         this.noteAmendment(event.data.number, { seq, at, title: event.data.title });
       } else if (isEventOf(entryCorrected, event)) {
-        this.noteCorrection(event.data.corrects, { entry: seq, seq: event.seq, audience: event.audience });
+        this.noteAmends(event.data.corrects, { entry: seq, seq: event.seq, audience: event.audience });
       } else if (event.type === campaignForked.type) this.forkedAt = event.seq;
       else if (isEventOf(campaignCreated, event) || isEventOf(campaignImported, event))
         this.origin = event.data.id;
@@ -182,7 +210,8 @@ export class HistoryIndex {
     const { upTo, forkedAt, origin, hasReusedIds, size, packed, unpacked } = this;
     const lists: Lists | undefined = unpacked && {
       creations: [...unpacked.creations],
-      corrections: [...unpacked.corrections],
+      amends: [...unpacked.amends],
+      corrections: unpacked.corrections.save(),
       players: unpacked.players.save(),
       reversals: unpacked.reversals.all,
       sessions: unpacked.sessions,
@@ -213,9 +242,38 @@ export class HistoryIndex {
     this.size++;
   }
 
-  private noteCorrection(corrected: number, correction: Correction): void {
-    const { corrections } = this.lists;
-    corrections.set(corrected, [...(corrections.get(corrected) ?? []), correction]);
+  private noteAmends(corrected: number, one: Amends): void {
+    const { amends } = this.lists;
+    amends.set(corrected, [...(amends.get(corrected) ?? []), one]);
+    this.size++;
+  }
+
+  private noteReversal({ seq, hash, command, events }: Entry): void {
+    const { corrections } = this;
+    let reversal: Reversal = { seq, tag: hash.slice(0, TAG_LENGTH), undoes: false, entries: [] };
+    const reached: number[] = [];
+    for (const event of events) {
+      if (isEventOf(undone, event) || isEventOf(redone, event)) {
+        const { entries } = event.data;
+        reversal = { ...reversal, undoes: event.type === undone.type, entries };
+      } else if (isEventOf(voided, event)) {
+        reversal = { ...reversal, undoes: true, voids: event.data.entry };
+        corrections.add({ seq, entry: event.data.entry });
+      } else if (isEventOf(inputCorrected, event)) {
+        const input = 'input' in command.input && isRecord(command.input.input) ? command.input.input : {};
+        corrections.add({ seq, entry: event.data.entry, input });
+      } else if (isEventOf(restated, event)) {
+        for (const one of event.data.entries) {
+          corrections.replace({ ...one, by: seq, isSecret: isSecret(event) });
+          reached.push(one.entry);
+          this.size += one.events.length;
+        }
+      }
+    }
+    const targets = corrections.targetsOf([seq, ...reversal.entries]);
+    const first = reached.concat(targets).reduce((a, b) => Math.min(a, b), Infinity);
+    const restatesFrom = first < Infinity ? Math.min(first, reversal.entries[0] ?? first) : undefined;
+    this.reversals.add({ ...reversal, restatesFrom });
     this.size++;
   }
 

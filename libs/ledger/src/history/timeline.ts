@@ -1,7 +1,9 @@
-import { type RecordedEvent, redone, type Rulebook, undone, type State } from '@ledger/rulebook';
+import type { RecordedEvent, Rulebook, State } from '@ledger/rulebook';
 import { type Entry, GENESIS } from '../format/entry.js';
 import { paced, pacedIfLarge } from '../concurrency/event-loop.js';
+import { eventsLacking } from '../format/same-events.js';
 import type { HistoryIndex } from './history-index.js';
+import { reachOf } from './reversals.js';
 import { readChunks, entryAt, type EntrySource, BLOCK, splitIntoBlocks, type Span } from '../log/spans.js';
 
 /** The state after the entry numbered `seq`. */
@@ -15,6 +17,8 @@ export interface StateAt {
 export interface Step {
   readonly entry: Entry;
   readonly event: RecordedEvent;
+  /** Its place among the entry's events. Restated events may share a number. */
+  readonly place: number;
   /** The state before the entry's first event. */
   readonly start: State;
   readonly before: State;
@@ -31,13 +35,9 @@ export interface Checkpoints {
   persist?(block: number, version: string, versionBefore: string): void;
 }
 
-export function isReversal({ events: [first] }: Entry): boolean {
-  return first?.type === undone.type || first?.type === redone.type;
-}
-
 const LATEST_KEPT = 32;
 
-/** Gives the state at any position: the fold of the entries up to it that are not undone. */
+/** Gives the state at any position: the fold of the entries up to it that are not undone, as they have been restated. */
 export class Timeline {
   /** The last few states that no reversal has reached behind. Most undos go back only this far. */
   private latest: StateAt[] = [];
@@ -49,7 +49,7 @@ export class Timeline {
     private readonly checkpoints: Checkpoints,
   ) {}
 
-  fold(state: State, { events }: Entry): State {
+  fold(state: State, { events }: { readonly events: readonly RecordedEvent[] }): State {
     let evolved = state;
     for (const event of events) evolved = this.rulebook.evolve(evolved, event);
     return evolved;
@@ -64,11 +64,12 @@ export class Timeline {
     return folded;
   }
 
-  /** Moves the present on by an undo or a redo, which the source must already hold. */
+  /** Moves the present on by a reversal, which the source must already hold. */
   async reverse(present: StateAt, entry: Entry): Promise<StateAt> {
     this.saveCheckpoints(present, entry.seq, present.seq);
     this.history.note(entry);
-    const reached = this.history.reversals.all.at(-1)?.entries[0] ?? 0;
+    const reversal = this.history.reversals.all.at(-1);
+    const reached = reversal ? reachOf(reversal) : 0;
     this.latest = this.latest.filter(({ seq }) => seq < reached);
     const folded = await this.stateAt(entry.seq);
     // A redo finds its checkpoints in memory, and the file still has the undo's.
@@ -98,12 +99,24 @@ export class Timeline {
     let { state } = await this.stateAt(after, asOf);
     for await (const entry of entries) {
       const start = state;
-      if (this.history.reversals.isUndone(entry.seq, asOf)) state = this.foldUndone(state, entry);
-      else {
-        for await (const event of pacedIfLarge(entry, entry.events.map(this.rulebook.upcast)))
-          yield { entry, event, start, before: state, after: (state = this.rulebook.evolve(state, event)) };
-      }
+      const events = this.liveEvents(entry, asOf);
+      state = this.foldLeftOut(state, entry, events);
+      for await (const [place, event] of pacedIfLarge(entry, events.map(this.rulebook.upcast).entries()))
+        yield {
+          entry,
+          event,
+          place,
+          start,
+          before: state,
+          after: (state = this.rulebook.evolve(state, event)),
+        };
     }
+  }
+
+  /** The events that count for an entry as of a position. It has none if it is undone or voided. */
+  liveEvents(entry: Entry, asOf: number): readonly RecordedEvent[] {
+    const { reversals, corrections } = this.history;
+    return reversals.isUndone(entry.seq, asOf) ? [] : corrections.eventsOf(entry, asOf);
   }
 
   /** Folds a span of today's history again, only for the checkpoints that this leaves. */
@@ -124,11 +137,11 @@ export class Timeline {
       for (const entry of entries) {
         if (folded === base && entry.previous !== base.hash) return undefined;
         this.saveCheckpoints(folded, entry.seq, asOf, Math.floor(from / BLOCK));
-        const counts = !this.history.reversals.isUndone(entry.seq, asOf);
+        const events = this.liveEvents(entry, asOf);
         folded = {
           seq: entry.seq,
           hash: entry.hash,
-          state: counts ? this.fold(folded.state, entry) : this.foldUndone(folded.state, entry),
+          state: this.fold(this.foldLeftOut(folded.state, entry, events), { events }),
         };
       }
     }
@@ -136,8 +149,13 @@ export class Timeline {
     return unproven && (await entryAt(this.source, base.seq))?.hash !== base.hash ? undefined : folded;
   }
 
-  private foldUndone(state: State, { events }: Entry): State {
-    return events.reduce((folded, event) => this.rulebook.evolveUndone(folded, event), state);
+  /** The stored events that no longer count can still be read, so what they let out stays known. */
+  private foldLeftOut(state: State, { events }: Entry, live: readonly RecordedEvent[]): State {
+    if (live === events) return state;
+    return eventsLacking(events, live).reduce(
+      (folded, event) => this.rulebook.evolveUndone(folded, event),
+      state,
+    );
   }
 
   /** Files a state under each block that starts between it and the next entry, beyond the block that a fold began at. */

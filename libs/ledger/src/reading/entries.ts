@@ -54,7 +54,7 @@ async function* findEntries(reader: Reader, filter: EntryFilter, span: Span): As
     if (!withImported && continuesImport(entry, reader.rulebook)) continue;
     if (undone === reader.counts(entry.seq)) continue;
     if (commands && !(viewerFilter.seesAll(entry) && commands.includes(entry.command.name))) continue;
-    if (search.matches(entry, entry.events)) yield entry;
+    if (search.matches(entry, entry.events) || search.matches(entry, reader.eventsOf(entry))) yield entry;
   }
 }
 

@@ -30,7 +30,7 @@ export async function* visibleEvents(
   const { rulebook, viewerFilter } = reader;
   for await (const entry of searchEntries(reader, conditions, span)) {
     if (!reader.counts(entry.seq)) continue;
-    const events = entry.events.filter(viewerFilter.seesEvent).map(rulebook.upcast);
+    const events = reader.eventsOf(entry).filter(viewerFilter.seesEvent).map(rulebook.upcast);
     for (const event of span.newestFirst ? events.reverse() : events) yield { entry, event };
   }
 }

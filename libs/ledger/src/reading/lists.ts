@@ -13,7 +13,10 @@ export interface List<T, Cursor> {
 /** A page ends with the item that takes its JSON to this many bytes, even if that leaves it short of `limit`. */
 export const MAX_PAGE_BYTES = 512 * 1024;
 
-/** Takes a page from what the viewer may see. It looks one item ahead, so `next` never hints at anything hidden. */
+/**
+ * Takes a page from what the viewer may see. It looks one item ahead, so `next` never hints at anything hidden. Items
+ * that share a cursor, as restated events may, stay on one page.
+ */
 export async function takePage<Source, T, Cursor>(
   found: AsyncIterable<Source> | Iterable<Source>,
   limit: number,
@@ -23,7 +26,8 @@ export async function takePage<Source, T, Cursor>(
   let next: Cursor | null = null;
   let size = 0;
   for await (const source of paced(found)) {
-    if (items.length === limit || size >= MAX_PAGE_BYTES) return { items, next };
+    const isFull = items.length >= limit || size >= MAX_PAGE_BYTES;
+    if (isFull && describe.cursor(source) !== next) return { items, next };
     const item = await describe.item(source);
     items.push(item);
     size += Buffer.byteLength(JSON.stringify(item));

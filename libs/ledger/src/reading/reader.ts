@@ -1,4 +1,4 @@
-import type { ViewContext, Rulebook, Viewer, State } from '@ledger/rulebook';
+import type { RecordedEvent, ViewContext, Rulebook, Viewer, State } from '@ledger/rulebook';
 import type { Database } from '@ledger/store';
 import type { Aggregate } from '../aggregate/aggregate.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
@@ -63,9 +63,14 @@ export class Reader {
     return this.viewerFilter.viewContext(this.shown);
   }
 
-  /** Whether an entry counts at this position, which is so unless it was undone by then. */
+  /** Whether an entry counts at this position, which is so unless it was undone or voided by then. */
   counts(entry: number): boolean {
     return !this.history.reversals.isUndone(entry, this.position);
+  }
+
+  /** The events that stand for an entry at this position: its own, unless a correction has restated them. */
+  eventsOf(entry: Entry): readonly RecordedEvent[] {
+    return this.history.corrections.eventsOf(entry, this.position);
   }
 
   /** An earlier state, without what has been undone between there and this position. */

@@ -10,6 +10,8 @@ export interface ProjectedRow {
   /** Its event. */
   readonly seq: number;
   readonly audience: string | null;
+  /** The entry that restated its event, or 0. A table that has this keeps the rows of every version of an entry. */
+  readonly version?: number;
 }
 
 export interface Selection extends Span {
@@ -36,9 +38,13 @@ export const isVisible = (
   { seq, audience }: Omit<ProjectedRow, 'entry'>,
 ): boolean => viewerFilter.seesEvent({ seq, audience: decodeAudience(audience) });
 
+const isSuperseded = ({ history, position }: Reader, { entry, version }: ProjectedRow): boolean =>
+  version !== undefined && version !== history.corrections.versionOf(entry, position);
+
 /**
  * Queries a projection for a reader. Every read model's rows leave through here, which is where the reader's position,
- * undos, rights and disclosures are applied. A slow consumer holds up nobody, since each part is a query of its own.
+ * undos, corrections, rights and disclosures are applied. A slow consumer holds up nobody, since each part is a query of
+ * its own.
  */
 export async function* select<Row extends ProjectedRow>(
   reader: Reader,
@@ -54,7 +60,8 @@ export async function* select<Row extends ProjectedRow>(
       if ((++met > ROWS_A_QUERY || taken >= wanted) && row.entry !== last)
         return { ...rest, ...(newestFirst ? { after: last - 1 } : { upTo: last }), byEntry };
       last = row.entry;
-      if (!(undone || reader.counts(row.entry)) || !isVisible(reader, row)) continue;
+      if (!(undone || reader.counts(row.entry)) || isSuperseded(reader, row) || !isVisible(reader, row))
+        continue;
       if (!byEntry.get(row.entry)?.push(row)) byEntry.set(row.entry, [row]);
       taken++;
     }

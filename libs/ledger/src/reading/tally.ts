@@ -4,16 +4,17 @@ import {
   EVERYONE,
   isEventOf,
   type RecordedEvent,
-  redone,
   type Rulebook,
-  undone,
 } from '@ledger/rulebook';
 import type { Database, SqlValue } from '@ledger/store';
 import { paced } from '../concurrency/event-loop.js';
 import type { Entry } from '../format/entry.js';
 import type { HistoryIndex } from '../history/history-index.js';
+import { isReversal } from '../history/reversals.js';
+import type { Timeline } from '../history/timeline.js';
 import type { Span } from '../log/spans.js';
 import type { EntryBatch, Projection } from '../projections/projection.js';
+import { entriesRestatedBy } from '../projections/restated-entries.js';
 import type { Reader } from './reader.js';
 import { type ProjectedRow, select } from './select.js';
 
@@ -40,8 +41,14 @@ export interface TallyFilter {
 /** An event's audience, and then those that it has been disclosed to. */
 type Audiences = readonly [Audience, ...Audience[]];
 
+/** Writes the rows of an entry as it is stored, which is version 0, or as the entry `version` restated it. */
+type InsertRows = (entry: Entry, version: number) => void;
+
 /** The id of the audience of public events, which has no row. */
 const PUBLIC = 0;
+
+/** What the column `undone` holds, in place of 0 or 1, once a row's entry has been restated. */
+const SUPERSEDED = 2;
 
 /** Totals change with every entry, so they are read in one query, which must be short. */
 const MOST_GROUPS = 20_000;
@@ -65,7 +72,8 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
     this.columns = [...by, ...sums].join();
     this.orAdd = `ON CONFLICT DO UPDATE SET ${sums.map((sum) => `${sum} = ${sum} + excluded.${sum}`).join()}`;
     this.tables = {
-      [name]: `(entry, seq, audience, undone, ${this.columns}, PRIMARY KEY (entry, seq, ${this.by})) WITHOUT ROWID`,
+      [name]: `(entry, version, place, seq, audience, undone, ${this.columns},
+        PRIMARY KEY (entry, version, place, ${this.by})) WITHOUT ROWID`,
       [`${name}_totals`]: `(audience, undone, ${this.columns}, PRIMARY KEY (${this.by}, audience, undone)) WITHOUT ROWID`,
       [`${name}_audiences`]:
         '(id INTEGER PRIMARY KEY, audiences, creations, seq, UNIQUE (audiences, creations))',
@@ -77,29 +85,36 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
     const { name, by, sums } = this.definition;
     const columns = [...by, ...sums];
     const insert = db.prepare(
-      `INSERT INTO ${name} VALUES (?, ?, ?, 0${', ?'.repeat(columns.length)}) ${this.orAdd}`,
+      `INSERT INTO ${name} VALUES (?, ?, ?, ?, ?, 0${', ?'.repeat(columns.length)}) ${this.orAdd}`,
     );
+    const insertRows: InsertRows = (entry, version) => {
+      for (const [place, stored] of history.corrections.eventsOf(entry, version).entries()) {
+        const event = rulebook.upcast(stored);
+        let audience: number | undefined;
+        const disclosedTo = (version > 0 && history.disclosuresOf(event.seq)) || [];
+        for (const row of this.definition.rows(event, entry, rulebook)) {
+          audience ??= this.audienceId(db, history, event.seq, [event.audience, ...disclosedTo]);
+          insert.run(entry.seq, version, place, event.seq, audience, ...columns.map((column) => row[column]));
+        }
+      }
+    };
     // New rows join the totals together: before an older row is changed, and at the end.
     let [totalled, written] = [after, after];
     const addNewRows = () => {
-      if (written > totalled) this.addToTotals(db, 1, 'entry > ?1 AND seq > ?1', totalled);
+      if (written > totalled) this.addToTotals(db, 1, 'entry > ?', totalled);
       totalled = written;
     };
     for await (const entry of entries) {
+      insertRows(entry, 0);
+      written = entry.seq;
+      if (isReversal(entry)) {
+        addNewRows();
+        await this.reverse(db, entry, timeline, insertRows);
+      }
       for (const event of entry.events) {
-        let audience: number | undefined;
-        for (const row of this.definition.rows(event, entry, rulebook)) {
-          audience ??= this.audienceId(db, history, event.seq, [event.audience]);
-          insert.run(entry.seq, (written = event.seq), audience, ...columns.map((column) => row[column]));
-        }
-        if (isEventOf(undone, event) || isEventOf(redone, event)) {
-          addNewRows();
-          for await (const reversed of paced(event.data.entries))
-            this.update(db, `undone = ${Number(event.type === undone.type)}`, 'entry = ?', reversed);
-        } else if (isEventOf(disclosed, event)) {
-          addNewRows();
-          for await (const seq of paced(event.data.events)) this.disclose(db, history, seq, event.data.to);
-        }
+        if (!isEventOf(disclosed, event)) continue;
+        addNewRows();
+        for await (const seq of paced(event.data.events)) this.disclose(db, history, seq, event.data.to);
       }
     }
     addNewRows();
@@ -139,7 +154,7 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
   ): AsyncGenerator<Row> {
     const { name } = this;
     const audience = `(SELECT audiences -> 0 FROM ${name}_audiences WHERE id = ${name}.audience)`;
-    const sql = `SELECT entry, seq, ${audience} AS audience, ${this.columns} FROM ${name} WHERE ${where}`;
+    const sql = `SELECT entry, version, seq, ${audience} AS audience, ${this.columns} FROM ${name} WHERE ${where}`;
     const { after = 0, upTo = Infinity } = within ?? {};
     for await (const { byEntry } of select<Row & ProjectedRow>(reader, this, {
       sql,
@@ -189,23 +204,43 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
     );
   }
 
+  /** Replaces the rows of the entries that a reversal restates, and marks those that it takes out or brings back. */
+  private async reverse(
+    db: Database,
+    reversal: Entry,
+    timeline: Timeline,
+    insertRows: InsertRows,
+  ): Promise<void> {
+    const { history } = timeline;
+    const standing = `entry = ? AND undone < ${SUPERSEDED}`;
+    for await (const entry of entriesRestatedBy(reversal, timeline)) {
+      this.update(db, `undone = ${SUPERSEDED}`, standing, entry.seq);
+      insertRows(entry, reversal.seq);
+      this.addToTotals(db, 1, standing, entry.seq);
+    }
+    for await (const seq of paced(history.reversedBy(reversal.seq)))
+      this.update(db, `undone = ${Number(history.reversals.isUndone(seq, reversal.seq))}`, standing, seq);
+  }
+
+  /** Restated events may share a number, and have different audiences. */
   private disclose(db: Database, history: HistoryIndex, seq: number, to: Audience): void {
     const { name } = this;
     const ofEvent = `entry = (SELECT min(entry) FROM ${name} WHERE entry >= ?1) AND ${name}.seq = ?1`;
-    const secret = db
-      .prepare<[number], { audiences: string }>(
-        `SELECT audiences FROM ${name} JOIN ${name}_audiences ON id = audience WHERE ${ofEvent}`,
+    const secrets = db
+      .prepare<[number], { version: number; place: number; audiences: string }>(
+        `SELECT DISTINCT version, place, audiences FROM ${name} JOIN ${name}_audiences ON id = audience WHERE ${ofEvent}`,
       )
-      .get(seq);
-    if (!secret) return;
-    const wider = this.audienceId(db, history, seq, [...(JSON.parse(secret.audiences) as Audiences), to]);
-    this.update(db, 'audience = ?2', ofEvent, seq, wider);
+      .all(seq);
+    for (const { version, place, audiences } of secrets) {
+      const wider = this.audienceId(db, history, seq, [...(JSON.parse(audiences) as Audiences), to]);
+      this.update(db, `audience = ${wider}`, `${ofEvent} AND version = ${version} AND place = ${place}`, seq);
+    }
   }
 
   /** Changes some rows, and moves their sums from the totals that they were in to those that they now belong to. */
-  private update(db: Database, change: string, where: string, key: number, ...values: number[]): void {
+  private update(db: Database, change: string, where: string, key: number): void {
     if (this.addToTotals(db, -1, where, key) === 0) return;
-    db.prepare(`UPDATE ${this.name} SET ${change} WHERE ${where}`).run(key, ...values);
+    db.prepare(`UPDATE ${this.name} SET ${change} WHERE ${where}`).run(key);
     this.addToTotals(db, 1, where, key);
   }
 

@@ -21,7 +21,9 @@ import {
 import { commandDigest, eventDigest } from '../format/chain.js';
 import { type Entry, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
-import { isReversal, type StateAt, type Timeline } from '../history/timeline.js';
+import { areSameEvents } from '../format/same-events.js';
+import { isReversal } from '../history/reversals.js';
+import type { StateAt, Timeline } from '../history/timeline.js';
 
 /** All that the filter needs of an event to say who sees it. */
 export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
@@ -124,25 +126,42 @@ export class ViewerFilter {
       );
     });
     const { history } = this.timeline;
-    const correctedBy = history
-      .correctionsOf(entry)
-      .filter(
-        (one) => one.entry <= asOf && !history.reversals.isUndone(one.entry, asOf) && this.seesEvent(one),
-      )
-      .map((one) => one.entry);
+    const correctedBy = this.correctedBy(entry, asOf);
+    const restated = this.restated(entry, asOf);
     const undone = history.reversals.isUndone(entry.seq, asOf);
     const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
-    return Object.assign(
-      shown,
-      { undone, via },
-      correctedBy.length > 0 && { correctedBy },
-      isPadding(entry) && PADDING,
-    );
+    const corrected = { ...(correctedBy.length > 0 && { correctedBy }), ...(restated && { restated }) };
+    return Object.assign(shown, { undone, via }, corrected, isPadding(entry) && PADDING);
+  }
+
+  /** The later entries that correct an entry, restate what the viewer sees of it, or say that they make up for it. */
+  correctedBy(entry: Entry, asOf: number): number[] {
+    const { history } = this.timeline;
+    const { corrections, reversals } = history;
+    const named = [
+      ...history.amendsFor(entry).flatMap((one) => (this.seesEvent(one) ? one.entry : [])),
+      ...corrections.of(entry.seq).map(({ seq }) => seq),
+    ].filter((seq) => seq <= asOf && !reversals.isUndone(seq, asOf));
+    const latest = corrections
+      .restatedBy(entry.seq, asOf)
+      .findLast((by) => this.seesChange(entry, by - 1, by));
+    if (latest !== undefined && !named.includes(latest) && this.seesChange(entry, 0, asOf))
+      named.push(latest);
+    return named.sort((a, b) => a - b);
   }
 
   /** An entry as a follower gets it: marked if what the viewer has made of earlier entries may no longer hold. */
   streamed(entry: Entry): ShownEntry {
     return Object.assign(this.shown(entry), this.changesThePast(entry) && { resync: true as const });
+  }
+
+  /** Two viewers at one head are streamed the same of an entry if this is the same for both. */
+  streamedKey(entry: Entry): string {
+    const { seq: asOf } = this.head;
+    const restated = this.timeline.history.corrections.eventsOf(entry, asOf);
+    const events = restated === entry.events ? restated : [...entry.events, ...restated];
+    const seen = events.map((event) => (this.seesEvent(event) ? '+' : '-')).join('');
+    return `${seen} ${String(this.changesThePast(entry))} ${this.correctedBy(entry, asOf).join()}`;
   }
 
   /** Whether an entry changes what the viewer can see of the past, or what counts in it. */
@@ -173,6 +192,24 @@ export class ViewerFilter {
       ...sent,
       ...paddingMark(entry, event),
     };
+  }
+
+  /** What the viewer sees of the events that now stand for an entry, unless that is what they see of its own. */
+  private restated(entry: Entry, asOf: number): ShownEntry['restated'] {
+    const { history, rulebook } = this.timeline;
+    const events = history.corrections.eventsOf(entry, asOf);
+    if (events === entry.events || !this.seesChange(entry, 0, asOf)) return undefined;
+    return events.filter(this.seesEvent).map((event) => ({
+      ...this.listed(entry, rulebook.upcast(event)),
+      ...(event.audience !== EVERYONE && { seenBy: this.seenBy(event.audience, event.seq) }),
+    }));
+  }
+
+  /** Whether what the viewer sees of an entry's events is otherwise at one position than at another. */
+  private seesChange(entry: Entry, from: number, to: number): boolean {
+    const seenAt = (asOf: number) =>
+      this.timeline.history.corrections.eventsOf(entry, asOf).filter(this.seesEvent);
+    return !areSameEvents(seenAt(from), seenAt(to));
   }
 
   private changesRights(event: RecordedEvent): boolean {

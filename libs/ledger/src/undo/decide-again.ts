@@ -1,18 +1,23 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   ADMIN,
   campaign,
+  type Command,
+  type DecisionInputs,
+  DecisionWithSameDice,
   findExtraKey,
   lookup,
+  type Outcome,
   type RecordedEvent,
   type Rulebook,
   Rules,
   type State,
   usingKey,
   type Viewer,
+  type WithGame,
 } from '@ledger/rulebook';
-import { canonical } from '../format/chain.js';
-import { type Entry, firstSeqOf, inputOf, viaOf } from '../format/entry.js';
+import { type Entry, firstSeqOf, viaOf } from '../format/entry.js';
+import { isSameEvent } from '../format/same-events.js';
+import { messageOf } from './blocked.js';
 import { isDecidedByRules } from './undoable.js';
 
 /** A placeholder for a seed that an entry did not use. A decision that draws from it then differs from the entry. */
@@ -29,17 +34,10 @@ export function senderOf({ command }: Entry, state: State): Viewer {
   return usingKey(member, key);
 }
 
-/** Equal values are nearly always deeply equal too, which spares writing them out. */
-const isSameJson = (a: unknown, b: unknown) => isDeepStrictEqual(a, b) || canonical(a) === canonical(b);
-
-const isSameEvent = (a: RecordedEvent, b: RecordedEvent) =>
-  a.seq === b.seq && a.type === b.type && isSameJson(a.audience, b.audience) && isSameJson(a.data, b.data);
-
 /** How some decided events differ from an entry's, if they do. */
 export function differenceFrom(entry: Entry, events: readonly RecordedEvent[]): string | undefined {
   for (const [index, recorded] of entry.events.entries()) {
-    const decided = events[index];
-    if (!decided || !isSameEvent(decided, recorded)) {
+    if (!isSameEvent(recorded, events[index])) {
       return `Event ${recorded.seq} (${recorded.type}) is not what the rules give.`;
     }
   }
@@ -53,27 +51,23 @@ export interface Replay {
   readonly state?: State;
 }
 
+function situationOf(entry: Entry, state: State): DecisionInputs {
+  return {
+    state,
+    rules: new Rules(entry.rules),
+    sender: senderOf(entry, state),
+    seq: firstSeqOf(entry),
+    seeds: { open: entry.seeds.open ?? UNUSED_SEED, hidden: entry.seeds.hidden ?? UNUSED_SEED },
+  };
+}
+
 /** Decides an entry's command again, with its own seeds and rules version. */
-export function decideAgain(
-  entry: Entry,
-  state: State,
-  rulebook: Rulebook,
-  input = inputOf(entry.command),
-): Replay {
+export function decideAgain(entry: Entry, state: State, rulebook: Rulebook, input: object): Replay {
   const command = rulebook.commands.get(entry.command.name);
   if (!command || !isDecidedByRules(command)) return { mismatch: `No rule decides ${entry.command.name}.` };
   try {
-    const outcome = rulebook.decide(
-      command,
-      input,
-      {
-        state,
-        sender: senderOf(entry, state),
-        seq: firstSeqOf(entry),
-        seeds: { open: entry.seeds.open ?? UNUSED_SEED, hidden: entry.seeds.hidden ?? UNUSED_SEED },
-      },
-      new Rules(entry.rules),
-    );
+    const situation = situationOf(entry, state);
+    const outcome = rulebook.decide(command, input, situation, situation.rules);
     const mismatch = differenceFrom(entry, outcome.events);
     return mismatch === undefined ? { state: outcome.state } : { mismatch };
   } catch (error) {
@@ -81,6 +75,19 @@ export function decideAgain(
   }
 }
 
+/** Decides a command in an entry's place, with the entry's sender, rules version, faces and cards. It throws a refusal. */
+export function decideWithSameDice(
+  entry: Entry,
+  command: WithGame<Command>,
+  input: object,
+  state: State,
+  rulebook: Rulebook,
+): Outcome {
+  const decision = new DecisionWithSameDice(situationOf(entry, state), input, rulebook, entry.events);
+  rulebook.decideIn(decision, command, input);
+  return { events: decision.events, state: decision.state };
+}
+
 export function refusedBecause(error: unknown): string {
-  return `The rules refuse its command: ${error instanceof Error ? error.message : String(error)}`;
+  return `The rules refuse its command: ${messageOf(error)}`;
 }

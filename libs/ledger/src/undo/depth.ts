@@ -1,16 +1,18 @@
 import { refuse } from '@ledger/rulebook';
-import { type Entry, firstSeqOf } from '../format/entry.js';
+import { type Entry, firstSeqOf, isPadding } from '../format/entry.js';
+import { isSecret } from '../history/corrections.js';
 import type { Timeline } from '../history/timeline.js';
 import { readEntries, splitIntoBlocks, type Span } from '../log/spans.js';
 import { isUndoable } from './undoable.js';
 
-/** How many entries back an undo or a redo can go. */
+/** How many entries back an undo, a redo or a correction can go. */
 export const UNDO_DEPTH = 10_000;
 
 /** What choosing an undo's entries needs to know of each. Ten thousand whole entries could fill the memory. */
 export interface EntrySummary extends Pick<Entry, 'seq' | 'session'> {
   readonly firstSeq: number;
   readonly undoable: boolean;
+  readonly hasSecret: boolean;
 }
 
 async function* summarise(
@@ -19,9 +21,10 @@ async function* summarise(
 ): AsyncGenerator<EntrySummary> {
   const { reversals } = history;
   // A GM who goes back and forth leaves whole blocks of undos and redos, which the index knows without reading them.
-  if (reversals.countUpTo(block.upTo) - reversals.countUpTo(block.after) === block.upTo - block.after) {
+  const within = reversals.all.slice(reversals.countUpTo(block.after), reversals.countUpTo(block.upTo));
+  if (within.filter(({ restatesFrom }) => restatesFrom === undefined).length === block.upTo - block.after) {
     for (let seq = block.upTo; seq > block.after; seq--)
-      yield { seq, firstSeq: seq, session: null, undoable: false };
+      yield { seq, firstSeq: seq, session: null, undoable: false, hasSecret: false };
     return;
   }
   for await (const entry of readEntries(source, block))
@@ -30,6 +33,7 @@ async function* summarise(
       firstSeq: firstSeqOf(entry),
       session: entry.session,
       undoable: isUndoable(entry, rulebook),
+      hasSecret: entry.events.some(isSecret) && !isPadding(entry),
     };
 }
 
@@ -40,7 +44,7 @@ export const checkUndoDepth: DepthCheck = (_entry, count) => {
   if (count > UNDO_DEPTH)
     refuse(
       'too-far-back',
-      `Undo and redo reach back ${UNDO_DEPTH} entries. To go further, fork the campaign.`,
+      `Undo, redo and corrections reach back ${UNDO_DEPTH} entries. To go further, fork the campaign.`,
     );
 };
 

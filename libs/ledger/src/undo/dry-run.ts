@@ -1,5 +1,7 @@
 import {
   type CommandDescription,
+  correct,
+  type CorrectInput,
   type DiscloseInput,
   type HistoryDryRun,
   type Input,
@@ -11,15 +13,17 @@ import {
 } from '@ledger/rulebook';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
-import type { DepthCheck } from './depth.js';
+import { replayCorrected, withIdsInCorrection } from './correct.js';
+import { checkUndoDepth, type DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
+import { previewOf } from './preview.js';
 import { entriesToRedo, findUndo } from './redo.js';
 import { whatStaysKnown } from './stays-known.js';
 import { entriesToUndo } from './undo.js';
 
 /**
  * How far offers look back: this many entries for each of a request's first undos and redos, and this many events for
- * all of them together. Sending one looks all the way.
+ * all of them together. Sending one looks all the way, and so does a request's first correction, for its preview.
  */
 const OFFER_LIMITS = { reversals: 10, entries: 100, events: 2000 };
 
@@ -28,7 +32,7 @@ const TOO_DEEP = new Error('An offer has looked as far back as it may.');
 const warnings = (text: string | undefined): Quote[] =>
   text === undefined ? [] : [{ kind: 'warning', text }];
 
-/** Gives the dry runs of one request's undos, redos and disclosures. */
+/** Gives the dry runs of one request's commands about history. */
 export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): HistoryDryRun {
   const left = { ...OFFER_LIMITS };
   const checkDepth: DepthCheck = ({ seq, firstSeq }, count) => {
@@ -36,23 +40,38 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
     left.events -= seq - firstSeq + 1;
   };
 
+  let hasCorrected = false;
+  async function correction(typed: Input<CorrectInput>): Promise<Partial<Verdict>> {
+    const depth = hasCorrected ? checkDepth : checkUndoDepth;
+    if (hasCorrected && --left.reversals < 0) throw TOO_DEEP;
+    hasCorrected = true;
+    const input = await withIdsInCorrection(typed, timeline, viewerFilter);
+    const replayed = await replayCorrected(input, viewerFilter.caller, timeline, viewerFilter, depth);
+    return {
+      entries: [...new Set([input.entry, ...replayed.differences.map(({ entry }) => entry)])],
+      quotes: warnings(await whatStaysKnown([input.entry], timeline, viewerFilter)),
+      ...(await previewOf(replayed, timeline, viewerFilter)),
+    };
+  }
+
   async function dryRun({ name }: CommandDescription, input: object): Promise<Partial<Verdict>> {
+    if (name === correct.name) return correction(input as Input<CorrectInput>);
     if (name !== undo.name && name !== redo.name) {
       await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);
       return { quotes: warnings('Everyone will see this for good: no undo takes it back') };
     }
     left.reversals--;
-    if (name === redo.name)
-      return { entries: await entriesToRedo(input, timeline, viewerFilter, checkDepth) };
-    const entries = await entriesToUndo(input, timeline, viewerFilter, checkDepth);
-    return { entries, quotes: warnings(await whatStaysKnown(entries, timeline, viewerFilter)) };
+    const find = name === redo.name ? entriesToRedo : entriesToUndo;
+    const { entries, replayed } = await find(input, timeline, viewerFilter, checkDepth);
+    const known = name === undo.name ? await whatStaysKnown(entries, timeline, viewerFilter) : undefined;
+    return { entries, quotes: warnings(known), ...(await previewOf(replayed, timeline, viewerFilter)) };
   }
 
   return async (command, input) => {
     const verdict = await dryRun(command, input).catch((error: unknown) => {
       if (error instanceof Refusal && error.kind !== 'unavailable') return { refusal: error };
       if (error !== TOO_DEEP) throw error;
-      if (command.name === undo.name)
+      if (command.name !== redo.name)
         return { quotes: warnings('If this revealed anything, that stays known'), checked: false };
       const reversed = left.reversals < 0 ? undefined : findUndo(input, timeline, viewerFilter.head.seq);
       return { entries: reversed?.entries, checked: false };

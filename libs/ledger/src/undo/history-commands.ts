@@ -1,10 +1,13 @@
 import {
   type CommandDescription,
+  correct,
+  type CorrectInput,
   disclosed,
   type DiscloseInput,
   type EventType,
   EVERYONE,
   type Input,
+  inputCorrected,
   type Outcome,
   redo,
   redone,
@@ -15,11 +18,15 @@ import {
   undone,
   unknown,
   type Viewer,
+  voided,
 } from '@ledger/rulebook';
 import { entryAt } from '../log/spans.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { replayCorrected } from './correct.js';
 import { entriesToRedo } from './redo.js';
+import { NOTHING_REPLAYED } from './replay.js';
+import { restatingEvents } from './restating.js';
 import { entriesToUndo } from './undo.js';
 
 export async function disclosure(
@@ -36,14 +43,14 @@ export async function disclosure(
     : viewerFilter;
   if (!reading.seesAll(entry))
     refuse('sealed-from-gm', `Entry ${seq} is sealed from you too, so it is not yours to show.`);
-  const sealed = entry.events.filter(
+  const sealed = [...entry.events, ...history.corrections.eventsOf(entry, viewerFilter.head.seq)].filter(
     (event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE),
   );
   if (sealed.length === 0) refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
-  return { events: sealed.map((event) => event.seq), to: EVERYONE, entry: seq } as const;
+  return { events: [...new Set(sealed.map((event) => event.seq))], to: EVERYONE, entry: seq } as const;
 }
 
-/** Decides an undo, a redo or a disclosure. Each emits one event, which the timeline applies to history. */
+/** Decides an undo, a redo, a correction or a disclosure. The timeline applies their events to history. */
 export async function decideHistoryCommand(
   command: CommandDescription,
   input: object,
@@ -55,13 +62,24 @@ export async function decideHistoryCommand(
   timeline.rulebook.checkMaySend(command, sender);
   timeline.rulebook.checkPlayed(command, head.state);
   const viewerFilter = ViewerFilter.forSender(timeline, head, { id: sender.id, role: sender.role });
-  const outcome = <D>({ type }: EventType<D>, data: D): Outcome => ({
-    events: [{ seq: head.seq + 1, type, audience: EVERYONE, data }],
+  const outcome = <D>({ type }: EventType<D>, data: D, replayed = NOTHING_REPLAYED): Outcome => ({
+    events: [{ type, audience: EVERYONE, data } as const, ...restatingEvents(replayed)].map(
+      (event, index) => ({
+        seq: head.seq + 1 + index,
+        ...event,
+      }),
+    ),
     state: head.state,
   });
-  if (command.name === undo.name)
-    return outcome(undone, { entries: await entriesToUndo(input, timeline, viewerFilter) });
-  if (command.name === redo.name)
-    return outcome(redone, { entries: await entriesToRedo(input, timeline, viewerFilter) });
+  if (command.name === undo.name || command.name === redo.name) {
+    const [type, find] = command.name === undo.name ? [undone, entriesToUndo] : [redone, entriesToRedo];
+    const { entries, replayed } = await find(input, timeline, viewerFilter);
+    return outcome(type, { entries }, replayed);
+  }
+  if (command.name === correct.name) {
+    const correcting = input as Input<CorrectInput>;
+    const replayed = await replayCorrected(correcting, sender, timeline, viewerFilter);
+    return outcome(correcting.input ? inputCorrected : voided, { entry: correcting.entry }, replayed);
+  }
   return outcome(disclosed, await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, rules));
 }

@@ -1,10 +1,11 @@
-import { type Input, type RedoInput, Refusal, refuse } from '@ledger/rulebook';
+import { type Input, type RedoInput, refuse } from '@ledger/rulebook';
 import type { Reversal } from '../history/reversals.js';
 import type { Timeline } from '../history/timeline.js';
-import { readEntries } from '../log/spans.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
-import { findBlockers, nameBlockers } from './blockers.js';
+import { checkNotBlocked } from './blocked.js';
 import { checkUndoDepth, entriesSince } from './depth.js';
+import { replay, type Reversed } from './replay.js';
+import { Revision } from './revision.js';
 
 /** The undo that a redo would reverse. */
 export function findUndo(
@@ -29,29 +30,12 @@ export async function entriesToRedo(
   timeline: Timeline,
   viewerFilter: ViewerFilter,
   checkDepth = checkUndoDepth,
-): Promise<number[]> {
+): Promise<Reversed> {
   const head = viewerFilter.head.seq;
-  const { reversals, forkedAt } = timeline.history;
-  const reversal = findUndo(input, timeline, head);
-  const restored = new Set(reversal.entries);
-  const after = (reversal.entries[0] ?? 0) - 1;
-  const since = await entriesSince(timeline, head, after, checkDepth);
-  for await (const entry of readEntries(timeline.source, { after, upTo: forkedAt - 1 })) {
-    if (restored.has(entry.seq) && !viewerFilter.seesAll(entry))
-      refuse(
-        'sealed-from-gm',
-        `Entry ${entry.seq} is a player's secret from before the fork, and stays undone here.`,
-      );
-  }
-  const blockers = await findBlockers(
-    timeline,
-    head,
-    since,
-    (seq) => restored.has(seq) || !reversals.isUndone(seq, head),
-  );
-  if (blockers.length > 0) {
-    const detail = `${nameBlockers(blockers)} would no longer come out the same. Undo the play since then first.`;
-    throw new Refusal('against-the-rules', 'blocked', detail, { blockers });
-  }
-  return [...restored];
+  const { entries } = findUndo(input, timeline, head);
+  const revision = new Revision(timeline.history, head, { redoes: entries });
+  const since = await entriesSince(timeline, head, revision.from - 1, checkDepth);
+  const replayed = await replay(revision, since, timeline, viewerFilter);
+  checkNotBlocked(replayed.blockers, 'Undo the play since then first.');
+  return { entries, replayed };
 }

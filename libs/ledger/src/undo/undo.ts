@@ -5,7 +5,6 @@ import {
   disclosed,
   forbid,
   type Input,
-  Refusal,
   refuse,
   type UndoInput,
   unknown,
@@ -13,8 +12,10 @@ import {
 import { entryAt } from '../log/spans.js';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
-import { findBlockers, nameBlockers } from './blockers.js';
+import { checkNotBlocked } from './blocked.js';
 import { checkUndoDepth, type DepthCheck, entriesSince, type EntrySummary } from './depth.js';
+import { NOTHING_REPLAYED, replay, type Reversed } from './replay.js';
+import { Revision } from './revision.js';
 import { isUndoable } from './undoable.js';
 
 const REVEALING = new Set([diceRolled.type, cardsDrawn.type, disclosed.type]);
@@ -57,7 +58,9 @@ async function select(
   checkDepth: DepthCheck,
 ): Promise<Selection> {
   const { history } = timeline;
-  const isLiveAndUndoable = (one: EntrySummary) => one.undoable && !history.reversals.isUndone(one.seq, head);
+  // A voided entry is taken too, or it would come back with the undo of its voiding.
+  const isLiveAndUndoable = (one: EntrySummary) =>
+    one.undoable && !history.reversals.isTakenBack(one.seq, head);
   if (entry !== undefined) {
     const target =
       (entry <= head ? await entryAt(timeline.source, entry) : undefined) ?? unknown('entry', entry);
@@ -67,7 +70,7 @@ async function select(
       refuse('not-undoable', `Entry ${entry} is outside undo. ${hint}`);
     }
     if (history.reversals.isUndone(entry, head))
-      refuse('already-undone', `Entry ${entry} is already undone.`);
+      refuse('already-undone', `Entry ${entry} is already undone or voided.`);
     const since = await entriesSince(timeline, head, entry - 1, checkDepth);
     return { since, chosen: since.slice(0, 1) };
   }
@@ -104,23 +107,21 @@ export async function entriesToUndo(
   timeline: Timeline,
   viewerFilter: ViewerFilter,
   checkDepth = checkUndoDepth,
-): Promise<number[]> {
+): Promise<Reversed> {
   checkOneTarget(input);
-  if (viewerFilter.viewer.role !== 'gm') return findRetractable(input, timeline, viewerFilter);
+  if (viewerFilter.viewer.role !== 'gm')
+    return { entries: await findRetractable(input, timeline, viewerFilter), replayed: NOTHING_REPLAYED };
 
   const head = viewerFilter.head.seq;
   const { since, chosen } = await select(input, timeline, head, checkDepth);
   const oldest = chosen[0] ?? refuse('nothing-to-undo', 'There is no play there that is not already undone.');
-  const targets = new Set(chosen.map(({ seq }) => seq));
-  const blockers = await findBlockers(
-    timeline,
-    head,
-    since.slice(since.indexOf(oldest)),
-    (seq) => !targets.has(seq) && !timeline.history.reversals.isUndone(seq, head),
-  );
-  if (blockers.length > 0 && !input.cascade) {
-    const detail = `${nameBlockers(blockers)} would no longer come out the same. Send cascade: true to undo that too.`;
-    throw new Refusal('against-the-rules', 'blocked', detail, { blockers });
-  }
-  return [...targets, ...blockers].sort((a, b) => a - b);
+  const undoes = chosen.map(({ seq }) => seq);
+  const revision = new Revision(timeline.history, head, { undoes });
+  const reached =
+    revision.from < oldest.seq
+      ? await entriesSince(timeline, head, revision.from - 1, checkDepth)
+      : since.slice(since.indexOf(oldest));
+  const replayed = await replay(revision, reached, timeline, viewerFilter);
+  if (!input.cascade) checkNotBlocked(replayed.blockers, 'Send cascade: true to undo that too.');
+  return { entries: [...undoes, ...replayed.blockers].sort((a, b) => a - b), replayed };
 }

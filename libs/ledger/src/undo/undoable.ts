@@ -1,7 +1,7 @@
 import type { Command, CommandDescription, WithGame, Rulebook } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 
-/** Every command but undo, redo and disclose, which are about history and which the ledger decides. */
+/** Every command but undo, redo, correct and disclose, which are about history and which the ledger decides. */
 export function isDecidedByRules(command: WithGame<CommandDescription>): command is WithGame<Command>;
 export function isDecidedByRules(command: CommandDescription): command is Command;
 export function isDecidedByRules(command: CommandDescription): boolean {

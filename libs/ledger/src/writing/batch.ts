@@ -2,6 +2,9 @@ import {
   ADMIN,
   type Command,
   type CommandDescription,
+  correct,
+  type CorrectInput,
+  type Input,
   isRecord,
   type Outcome,
   type WithGame,
@@ -19,6 +22,8 @@ import { isLarge, nextTurn } from '../concurrency/event-loop.js';
 import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
 import { ENTRY_LIMITS, toRecords, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/spans.js';
+import { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { withIdsInCorrection } from '../undo/correct.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { fingerprint, type Fingerprint, idempotencyKeyReused, isRepeatOf } from '../aggregate/idempotency.js';
@@ -72,7 +77,7 @@ export class Batch {
     this.base = this.head = aggregate.head;
   }
 
-  /** Undo, redo and disclosure read committed history, so each has a batch to itself. */
+  /** Undo, redo, correction and disclosure read committed history, so each has a batch to itself. */
   hasRoomFor({ command }: QueuedCommand): boolean {
     if (this.full || this.bytes + SPENDING_BYTES + ENTRY_LIMITS.bytes > MAX_APPEND_BYTES) return false;
     return isDecidedByRules(command) || this.appended.length === 0;
@@ -93,14 +98,22 @@ export class Batch {
             queued.input,
           );
     const { state, seq } = this.head;
-    const input = this.dependencies.rulebook.withIds(command, typed, { state, sender, seq: seq + 1 });
+    const { timeline } = this.aggregate;
+    const input =
+      command.name === correct.name
+        ? await withIdsInCorrection(
+            typed as Input<CorrectInput>,
+            timeline,
+            new ViewerFilter(timeline, this.head, sender),
+          )
+        : timeline.rulebook.withIds(command, typed, { state, sender, seq: seq + 1 });
     const earlier = idempotency && (await this.madeBy(idempotency, { command, input }));
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);
 
     const outcome = isDecidedByRules(command)
       ? await this.decideWithFreshSeeds(command, input, sender)
-      : await decideHistoryCommand(command, input, sender, this.aggregate.timeline, this.head);
+      : await decideHistoryCommand(command, input, sender, timeline, this.head);
     const entry = this.keep({ command, input, sender }, outcome, {
       idempotency,
       key: keyIssued(queued, outcome),

@@ -7,6 +7,7 @@ import {
   redone,
   type Rulebook,
   undone,
+  voided,
 } from '@ledger/rulebook';
 import { drawnByServer, isDraw } from '@ledger/witness';
 import type { AuditKind } from './audit-line.js';
@@ -59,6 +60,7 @@ export const audit: Projection = {
         addLine(eventKind(event, rulebook), event);
         if (isEventOf(undone, event))
           for await (const taken of paced(event.data.entries)) insertUndone.run(entry.seq, taken);
+        else if (isEventOf(voided, event)) insertUndone.run(entry.seq, event.data.entry);
         else if (isEventOf(diceRolled, event)) {
           const { character = '', member = '', formula, total } = event.data;
           insertRoll.run(

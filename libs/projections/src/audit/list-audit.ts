@@ -7,7 +7,7 @@ import {
   spanOfSession,
   takePage,
 } from '@ledger/ledger';
-import { badField, isEventOf, type RecordedEvent, redone, undone } from '@ledger/rulebook';
+import { badField, isEventOf, type RecordedEvent, redone, undone, voided } from '@ledger/rulebook';
 import { AUDIT_KINDS, type AuditKind, type AuditLine, auditLine, SENTENCES_WANTED } from './audit-line.js';
 import { audit, commandKind, eventKind } from './audit.js';
 import { findRerolls } from './rerolls.js';
@@ -51,7 +51,7 @@ async function firstRolls(reader: Reader, entries: readonly number[]): Promise<R
   return events;
 }
 
-/** The events that a line tells of. An undo or a redo also tells the rolls among its entries. */
+/** The events that a line tells of. An undo, a redo or a voiding also tells the rolls among its entries. */
 async function eventsToTell(reader: Reader, entry: Entry, kind: AuditKind): Promise<RecordedEvent[]> {
   const { viewerFilter, rulebook } = reader;
   const isWhole = commandKind(entry, rulebook) === kind && viewerFilter.seesAll(entry);
@@ -59,6 +59,8 @@ async function eventsToTell(reader: Reader, entry: Entry, kind: AuditKind): Prom
     (event) => (isWhole || eventKind(event, rulebook) === kind) && viewerFilter.seesEvent(event),
   );
   const [first] = events;
+  if (first && isEventOf(voided, first))
+    return [first, ...(await firstRolls(reader, [first.data.entry])), ...events.slice(1)];
   const isReversal = first && (isEventOf(undone, first) || isEventOf(redone, first));
   return isReversal ? [first, ...(await firstRolls(reader, first.data.entries))] : events;
 }

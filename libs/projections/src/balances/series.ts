@@ -11,7 +11,8 @@ import { badField, type Data, Id, Seq } from '@ledger/rulebook';
 import type { Database } from '@ledger/store';
 import { z } from 'zod';
 import type { BalanceQuery } from './accounts.js';
-import { balanceLines, type BalanceRow, balances, tableValidUpTo } from './balances.js';
+import type { BalanceRow } from './balance-rows.js';
+import { balanceLines, balances, inOrder, tableValidUpTo } from './balances.js';
 
 export const SeriesPoint = z
   .strictObject({
@@ -42,7 +43,7 @@ const pointsAt = (place: Place, found: Iterable<Balance>): SeriesPoint[] =>
 
 async function* pointsByEntry(reader: Reader, query: BalanceQuery, span: Span) {
   for await (const lines of balanceLines(reader, query, span)) {
-    const moved = lines.filter(({ hasMoved }) => hasMoved).sort((a, b) => a.seq - b.seq);
+    const moved = lines.filter(({ hasMoved }) => hasMoved).sort(inOrder);
     const places = new Map(lines.map(({ entry, at, session }) => [entry, { seq: entry, at, session }]));
     for (const place of places.values()) {
       const own = moved.filter(({ entry }) => entry === place.seq);
@@ -71,7 +72,7 @@ async function balancesAfter(reader: Reader, query: BalanceQuery, seq: number): 
   function fromTable(db: Database) {
     const latest = db.prepare<[string, string, string, number], BalanceRow>(
       `SELECT character, balance, max, sheetAudience FROM balances
-       WHERE account = ? AND key = ? AND character = ? AND entry <= ? ORDER BY entry DESC, seq DESC LIMIT 1`,
+       WHERE account = ? AND key = ? AND character = ? AND entry <= ? ORDER BY entry DESC, place DESC LIMIT 1`,
     );
     return seq > tableValidUpTo(reader)
       ? undefined

@@ -1,8 +1,9 @@
 import { ListedEvent, type List, type Paging, pastCursor, type Reader, takePage } from '@ledger/ledger';
-import { type Data, forbid, isRecord, type RecordedEvent } from '@ledger/rulebook';
+import { type Data, forbid, isRecord, type RecordedEvent, Seq } from '@ledger/rulebook';
 import { knownCharacter } from '@ledger/table';
 import { z } from 'zod';
 import type { BalanceQuery } from './accounts.js';
+import { isCorrection } from './balance-rows.js';
 import { balanceLines } from './balances.js';
 
 export const PROJECTIONS_REFUSALS = ['sheet-closed'] as const;
@@ -22,6 +23,7 @@ export const StatementLine = ListedEvent.omit({ data: true, audience: true, by: 
     max: z.int().optional().describe('The maximum after it, if the number has one'),
     temporary: z.int().optional().describe('Temporary hit points after it'),
     temporaryChange: z.int().optional().describe('What it added to temporary hit points, if it changed them'),
+    correctedBy: z.array(Seq).optional().describe('As for its entry'),
   })
   .meta({ id: 'StatementLine' });
 
@@ -34,8 +36,13 @@ async function* findLines(reader: Reader, query: BalanceQuery, { after, newestFi
     for await (const entry of reader.entriesNumbered(
       rows.map((row) => row.entry),
       newestFirst,
-    ))
-      for (const row of rows) if (row.entry === entry.seq) yield { entry, row };
+    )) {
+      const events = reader.eventsOf(entry);
+      const own = rows.filter((row) => row.entry === entry.seq);
+      const [first] = events;
+      if (first && isCorrection(first)) yield* own.slice(0, 1).map((row) => ({ entry, event: first, row }));
+      else yield* own.map((row) => ({ entry, event: events[row.place] as RecordedEvent, row }));
+    }
   }
 }
 
@@ -52,8 +59,8 @@ export function listStatement(
     forbid('sheet-closed', `The GM has not opened ${name}'s sheet.`);
 
   return takePage(findLines(reader, query, order), order.limit, {
-    item({ entry, row: { seq, change, temporaryChange, balance, max, temporary } }) {
-      const event = entry.events.at(seq - entry.seq - 1) as RecordedEvent;
+    item({ entry, event, row: { seq, change, temporaryChange, balance, max, temporary } }) {
+      const correctedBy = viewerFilter.correctedBy(entry, position);
       const { type, data } = reader.rulebook.upcast(event);
       return {
         seq,
@@ -69,6 +76,7 @@ export function listStatement(
         ...(max !== null && { max }),
         ...(temporary !== null && { temporary }),
         ...(temporaryChange !== 0 && { temporaryChange }),
+        ...(correctedBy.length > 0 && { correctedBy }),
       };
     },
     cursor: ({ row }) => row.seq,

@@ -56,7 +56,7 @@ const ROLLS = 0;
 /** How often each roller has rolled each face. */
 export const dice = new Tally<FaceRow>({
   name: 'dice',
-  version: 1,
+  version: 2,
   by: ['character', 'member', 'source', 'sides', 'face'],
   sums: ['count'],
   rows(event, entry) {

@@ -52,7 +52,7 @@ interface LuckRow extends Omit<Roll, 'faces'> {
 /** What each roller's dice of each size have added up to, year by year. */
 export const luck = new Tally<LuckRow>({
   name: 'luck',
-  version: 1,
+  version: 2,
   by: ['speaker', 'character', 'member', 'source', 'year', 'sides'],
   sums: ['count', 'total', 'twenties', 'ones'],
   rows(event, entry) {

@@ -26,7 +26,7 @@ export type Session = Data<typeof Session>;
 /** Each session's totals, as the events' own `tally` gives them. */
 export const sessions = new Tally<{ session: number; name: string; amount: number }>({
   name: 'sessions',
-  version: 1,
+  version: 2,
   by: ['session', 'name'],
   sums: ['amount'],
   rows({ type, data }, { session }, { events }) {

@@ -1,4 +1,4 @@
-import { enterFaces, type Formula, parseFormula, sha256 } from '@ledger/dice';
+import { enterFaces, type Formula, parseFormula, type Roll, sha256 } from '@ledger/dice';
 import { type Audience, EVERYONE, GM_ONLY, type Viewer } from '../audience.js';
 import type { EventType, RecordedEvent, State } from '../definitions/event.js';
 import type { Rules } from '../definitions/rule-change.js';
@@ -7,7 +7,15 @@ import type { InputContext } from '../input/field.js';
 import { lookup } from '../keyed.js';
 import { sumOf } from '../shapes.js';
 import { storedUnder } from '../upcasting.js';
-import { type Draw, pickEntered, pickFromSeed, rollFromSeed, seedFor, type Seeds } from './draws.js';
+import {
+  type Draw,
+  type Picked,
+  pickEntered,
+  pickFromSeed,
+  rollFromSeed,
+  seedFor,
+  type Seeds,
+} from './draws.js';
 import { blank, cardsDrawn, type CardsDrawn, diceRolled, type DiceRolled, disclosed } from './events.js';
 import type { Dice, Pile, CommandContext, QuoteKind, QuoteText } from './context.js';
 import { rollableFormula } from './formulas.js';
@@ -27,6 +35,14 @@ export interface DecisionInputs {
 export interface DecisionHost {
   evolve(state: State, event: RecordedEvent): State;
   namesHidden(context: InputContext, event: Pick<RecordedEvent, 'type' | 'data'>): boolean;
+}
+
+/** Dice or cards that the server is to draw. */
+export interface ServerDraw {
+  readonly purpose: string;
+  readonly character: string | undefined;
+  readonly audience: Audience;
+  readonly draw: Draw;
 }
 
 const OPAQUE_ID_LENGTH = 8;
@@ -62,7 +78,7 @@ export class Decision implements CommandContext {
     const audience = this.chooseAudience(type, data, wanted);
     // Folding exactly what will be stored keeps the live state equal to a rebuilt one.
     const stored = jsonCopy(storedUnder(this.rules, type, data));
-    const event = { seq: this.seq + this.events.length, type: type.type, audience, data: stored };
+    const event = { seq: this.nextSeq(type.type, audience), type: type.type, audience, data: stored };
     this.events.push(event);
     this.state = this.host.evolve(this.state, event);
     return event.seq;
@@ -107,7 +123,7 @@ export class Decision implements CommandContext {
         entered = undefined;
         const draw = faces ? undefined : this.nextDraw(audience);
         const roll = draw
-          ? rollFromSeed(this.seeds[seedFor(audience)], draw, purpose, formula)
+          ? this.rollByServer({ purpose, character, audience, draw }, formula)
           : enterFaces(formula, faces ?? []);
         const data: DiceRolled = {
           character,
@@ -137,7 +153,7 @@ export class Decision implements CommandContext {
         const audience = this.chooseAudience(cardsDrawn, { character }, wanted);
         const draw = entered ? undefined : this.nextDraw(audience);
         const picked = draw
-          ? pickFromSeed(this.seeds[seedFor(audience)], draw, purpose, from, count)
+          ? this.pickByServer({ purpose, character, audience, draw }, from, count)
           : pickEntered(from, entered ?? []);
         const data: CardsDrawn = { character, purpose, ...picked, source: draw ? 'server' : 'table', draw };
         return Object.assign(data, { seq: this.emit(cardsDrawn, data, audience) });
@@ -148,6 +164,22 @@ export class Decision implements CommandContext {
   beginDrawing(): void {
     if (!this.drawing) this.checkEntered();
     this.drawing = true;
+  }
+
+  protected nextSeq(_type: string, _audience: Audience): number {
+    return (this.events.at(-1)?.seq ?? this.seq - 1) + 1;
+  }
+
+  protected rollByServer({ purpose, audience, draw }: ServerDraw, formula: Formula): Roll {
+    return rollFromSeed(this.seeds[seedFor(audience)], draw, purpose, formula);
+  }
+
+  protected pickByServer(
+    { purpose, audience, draw }: ServerDraw,
+    pile: readonly string[],
+    count: number,
+  ): Picked {
+    return pickFromSeed(this.seeds[seedFor(audience)], draw, purpose, pile, count);
   }
 
   /** Makes the last refusals: those of entered faces, which are judged against all the dice asked for. */

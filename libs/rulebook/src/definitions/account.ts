@@ -1,13 +1,14 @@
+import { z } from 'zod';
 import type { Audience } from '../audience.js';
 import { isRecord } from '../keyed.js';
+import type { Data } from '../shapes.js';
 import type { EventType, RecordedEvent, State } from './event.js';
 
 /** An account's numbers at one position. */
-export interface Balances {
-  readonly balance: number;
-  readonly max?: number | undefined;
-  readonly temporary?: number | undefined;
-}
+export const Balances = z
+  .strictObject({ balance: z.int(), max: z.int().optional(), temporary: z.int().optional() })
+  .meta({ id: 'Balances' });
+export type Balances = Data<typeof Balances>;
 
 /** One balance of an account. `key` tells apart the members of a family, such as gold from arrows. */
 export interface Holding {

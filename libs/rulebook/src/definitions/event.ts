@@ -25,6 +25,8 @@ export interface Names {
   houseRule(name: string, game?: string): string;
   /** What a card that was drawn for some purpose is called, if its game says. */
   card(card: string, purpose: string): string | undefined;
+  /** The sentence of an event that another one holds. */
+  sentence(event: RecordedEvent, names: Names): string;
 }
 
 /** A field that an event gained after its release. An entry of an earlier rules version is stored without it. */

@@ -16,6 +16,12 @@ export function nested(type: InputClass): FieldType {
   };
 }
 
+/** Some command's input, which that command validates. */
+export const anyObject: FieldType = {
+  schema: () => ({ type: 'object', additionalProperties: true }),
+  validate: (value) => (isRecord(value) ? undefined : 'must be an object'),
+};
+
 /** Lets `null` through as a value, to clear something. */
 export function orNull(fieldType: FieldType): FieldType {
   return {

@@ -12,6 +12,7 @@ import { type FieldError, malformed, Refusal } from '../refusal.js';
 import type { Rulebook, WithGame } from '../rulebook.js';
 import { CandidateLister, schemaAt } from './candidates.js';
 import { dryRun, type DryRunResult, refusalOf, type Situation } from './dry-run.js';
+import type { CorrectionPreview } from './preview.js';
 import { type FieldChoices, Search } from './search.js';
 
 /**
@@ -40,10 +41,10 @@ export interface Intent {
 }
 
 /** A dry run, or as much of one as the limits on work allowed. */
-export interface Verdict extends DryRunResult {
+export interface Verdict extends DryRunResult, Partial<CorrectionPreview> {
   /** False if a limit on work cut the checking short. */
   readonly checked: boolean;
-  /** The entries that an undo or a redo would reverse. */
+  /** The entries that an undo or a redo would reverse, or that a correction would change. */
   readonly entries?: readonly number[];
 }
 
@@ -54,7 +55,7 @@ export interface Offer extends Verdict {
   readonly choices?: readonly FieldChoices[];
 }
 
-/** Makes the dry run of an undo, a redo or a disclosure, which only a ledger can decide. */
+/** Makes the dry run of a command about history, such as an undo, which only a ledger can decide. */
 export type HistoryDryRun = (command: CommandDescription, input: object) => Promise<Verdict>;
 
 const NOTHING = { quotes: [], dice: [] } as const;

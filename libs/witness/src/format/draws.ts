@@ -76,7 +76,7 @@ export function rollFromSeed(
   return rollFormula(formula, seededSource(seed, { purpose, formula: formula.text, index, entropy }));
 }
 
-type Picked = Pick<RecordedPick, 'formula' | 'from' | 'faces' | 'cards'>;
+export type Picked = Pick<RecordedPick, 'formula' | 'from' | 'faces' | 'cards'>;
 
 const pileFormula = (count: number, size: number) => `${count} of ${size}`;
 

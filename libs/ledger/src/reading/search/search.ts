@@ -1,42 +1,70 @@
-import { EVERYONE } from '@ledger/rulebook';
+import type { RecordedEvent } from '@ledger/rulebook';
 import type { Database } from '@ledger/store';
 import { paced, pacedIfLarge } from '../../concurrency/event-loop.js';
 import type { Entry } from '../../format/entry.js';
+import { isSecret } from '../../history/corrections.js';
+import { isReversal } from '../../history/reversals.js';
 import type { Span } from '../../log/spans.js';
 import { encodeAudience, type Projection } from '../../projections/projection.js';
+import { entriesRestatedBy } from '../../projections/restated-entries.js';
 import type { Reader } from '../reader.js';
 import { type ProjectedRow, select } from '../select.js';
-import { type Condition, entryTerms, SIGNS } from './terms.js';
+import { commandTerms, type Condition, eventTerms, SIGNS } from './terms.js';
 
 /**
  * Finds entries by their words, types, ids and senders. FTS5 has one document for each entry. An entry with a secret
  * also has each event's terms in `search_events`, so that a search can tell from those alone whether a viewer's events
- * match. Reading the store to find out would take long enough to betray a sealed event's words.
+ * match. Reading the store to find out would take long enough to betray a sealed event's words. A restated entry is
+ * found by the events of all its versions, and whoever searches tests the version that they read.
  */
 export const search: Projection = {
   name: 'search',
-  version: 2,
+  version: 3,
   tables: {
     search: `USING fts5 (terms, content = '', detail = none, columnsize = 0, prefix = '1 2',
       tokenize = "ascii tokenchars '${SIGNS}'")`,
     search_words: '(word TEXT PRIMARY KEY) WITHOUT ROWID',
-    search_events: '(entry INTEGER, seq INTEGER, audience, terms, PRIMARY KEY (entry, seq)) WITHOUT ROWID',
+    search_events: '(entry INTEGER, place, seq, audience, terms, PRIMARY KEY (entry, place)) WITHOUT ROWID',
   },
-  async handle({ entries, timeline: { rulebook } }, db) {
+  async handle({ entries, timeline }, db) {
+    const { rulebook, history } = timeline;
     const insertEntry = db.prepare('INSERT INTO search (rowid, terms) VALUES (?, ?)');
-    const insertEvent = db.prepare('INSERT INTO search_events VALUES (?, ?, ?, ?)');
+    const deleteEntry = db.prepare("INSERT INTO search (search, rowid, terms) VALUES ('delete', ?, ?)");
+    const insertEvent = db.prepare('INSERT OR IGNORE INTO search_events VALUES (?, ?, ?, ?, ?)');
     const titles = rulebook.namesIn({});
     const distinct = new Set<string>();
-    for await (const entry of entries) {
+    /** Only those who see every stored event see the command, so its terms go on a secret one. */
+    async function termsOf(entry: Entry, events: readonly RecordedEvent[]): Promise<string[]> {
+      const withCommand = Math.max(entry.events.findIndex(isSecret), 0);
       const terms: string[] = [];
-      for await (const ofEvent of pacedIfLarge(entry, entryTerms(entry, rulebook, titles))) {
+      for await (const [place, event] of pacedIfLarge(entry, events.entries())) {
+        const ofEvent = eventTerms(event, rulebook, titles);
+        if (place === withCommand) ofEvent.push(...commandTerms(entry, rulebook));
         for (const term of ofEvent) distinct.add(term);
         terms.push(ofEvent.join(' '));
       }
+      return terms;
+    }
+    async function insert(entry: Entry, events: readonly RecordedEvent[]): Promise<void> {
+      const terms = await termsOf(entry, events);
       insertEntry.run(entry.seq, terms.join(' '));
-      if (entry.events.every(({ audience }) => audience === EVERYONE)) continue;
-      for await (const [index, { seq, audience }] of pacedIfLarge(entry, entry.events.entries()))
-        insertEvent.run(entry.seq, seq, encodeAudience(audience), terms[index] ?? '');
+      if (!events.some(isSecret)) return;
+      for await (const [place, { seq, audience }] of pacedIfLarge(entry, events.entries()))
+        insertEvent.run(entry.seq, place, seq, encodeAudience(audience), terms[place] ?? '');
+    }
+    const everyVersion = (entry: Entry, asOf: number) =>
+      [0, ...history.corrections.restatedBy(entry.seq, asOf)]
+        .flatMap((version) => history.corrections.eventsOf(entry, version))
+        .map(rulebook.upcast);
+
+    for await (const entry of entries) {
+      await insert(entry, entry.events);
+      if (!isReversal(entry)) continue;
+      for await (const older of entriesRestatedBy(entry, timeline)) {
+        // FTS5 keeps no copy of a document, and must be told the terms to take out.
+        deleteEntry.run(older.seq, (await termsOf(older, everyVersion(older, entry.seq - 1))).join(' '));
+        await insert(older, everyVersion(older, entry.seq));
+      }
     }
     const insertWord = db.prepare('INSERT OR IGNORE INTO search_words VALUES (?)');
     for await (const term of paced(distinct)) if (!SIGNS.includes(term.charAt(0))) insertWord.run(term);

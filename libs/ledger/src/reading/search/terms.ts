@@ -1,7 +1,6 @@
 import {
   ADMIN,
   campaign,
-  EVERYONE,
   isId,
   isRecord,
   type Names,
@@ -56,21 +55,18 @@ function wordTerms(text = ''): string[] {
     : words;
 }
 
-/** The terms of each of an entry's events. Only those who see every event see the command, so its terms go on a secret one. */
-export function* entryTerms(entry: Entry, rulebook: Rulebook, titles: Names): Generator<string[]> {
-  const { events, command } = entry;
-  let found: string[] = [];
+export function eventTerms(event: RecordedEvent, rulebook: Rulebook, titles: Names): string[] {
+  const found = [terms.type(event.type), ...mentionedIds(event).map(terms.id)];
   // The id's own words are found too, since it stands in for a name that has been undone.
   const noting = (term: (id: string) => string) => (id: string) => (found.push(term(id)), id);
   const names = { ...titles, character: noting(terms.character), member: noting(terms.member) };
-  const secret = events.findIndex(({ audience }) => audience !== EVERYONE);
-  const ofCommand = [terms.sender(command.by), terms.command(command.name), ...wordTerms(noteOf(command))];
-  if (!continuesImport(entry, rulebook)) ofCommand.push(terms.played);
-  for (const [index, event] of events.entries()) {
-    found = [terms.type(event.type), ...mentionedIds(event).map(terms.id)];
-    const own = wordTerms(rulebook.events.get(event.type)?.text(event.data, names)).concat(found);
-    yield index === Math.max(secret, 0) ? own.concat(ofCommand) : own;
-  }
+  return wordTerms(rulebook.events.get(event.type)?.text(event.data, names)).concat(found);
+}
+
+export function commandTerms(entry: Entry, rulebook: Rulebook): string[] {
+  const { command } = entry;
+  const found = [terms.sender(command.by), terms.command(command.name), ...wordTerms(noteOf(command))];
+  return continuesImport(entry, rulebook) ? found : [...found, terms.played];
 }
 
 /** When more names than this have a word, any name will do for a first sifting. */
