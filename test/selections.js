@@ -26,14 +26,14 @@ export const slow = [
   'test/api/{extra-keys,idempotent-creation}',
   // Whole evenings, property tests and long histories.
   'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',
-  'test/history/{projections,random-play,rule-changes}',
+  'test/history/{corrections-random,projections,random-play,rule-changes}',
   'libs/dice/src/properties',
   'libs/trump/src/odds/odds',
   // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/{main-flow,own-sheet,restored-history,secrets,sending,witness}',
+  'test/browser/{corrections,main-flow,own-sheet,restored-history,secrets,sending,witness}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

@@ -1,5 +1,5 @@
 import type { Schemas } from '@ledger/client';
-import { Empty, Loaded } from '../components/index.js';
+import { Badge, Empty, Loaded } from '../components/index.js';
 import { useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber, signed, whenText } from '../wording.js';
 import { BalanceChart } from './balance-chart.js';
@@ -63,11 +63,16 @@ export function Statement({ character, of, title, now }: Props) {
                   {counted(items.length, 'change')}
                 </summary>
                 <ul class="rows dense" tabIndex={0} aria-label={`Changes to ${title}`}>
-                  {items.map(({ seq, change, temporaryChange, text, balance }) => (
-                    <li key={seq}>
-                      {(change !== 0 || !temporaryChange) && <Change by={change} />}
+                  {items.map(({ type, change, temporaryChange, text, balance, correctedBy }, index) => (
+                    <li key={index}>
+                      {(change !== 0 || !(temporaryChange ?? type.startsWith('ledger.'))) && (
+                        <Change by={change} />
+                      )}
                       {temporaryChange && <Change by={temporaryChange} of=" temporary" />}
-                      <span class="grow">{text}</span> {balance}
+                      <span class="grow">
+                        {text} {correctedBy && <Badge tone="warn">Corrected</Badge>}
+                      </span>{' '}
+                      {balance}
                     </li>
                   ))}
                 </ul>

@@ -72,9 +72,18 @@ interface ConfirmProps<Result> extends DialogProps {
   onConfirm: (form: FormData) => Promise<Result>;
   /** Called on success, instead of `onClose`. */
   onDone?: (result: Result) => void;
+  /** Buttons for what else could be done, which go between Cancel and the main one. */
+  others?: ComponentChildren;
 }
 
-export function Confirm<Result>({ verb, onConfirm, onDone, children, ...dialog }: ConfirmProps<Result>) {
+export function Confirm<Result>({
+  verb,
+  onConfirm,
+  onDone,
+  others,
+  children,
+  ...dialog
+}: ConfirmProps<Result>) {
   const { run, busy, error } = useRequest();
   const isShown = useIsShown();
   const element = useRef<HTMLFormElement>(null);
@@ -96,6 +105,7 @@ export function Confirm<Result>({ verb, onConfirm, onDone, children, ...dialog }
           <button type="button" onClick={onClose}>
             Cancel
           </button>
+          {others}
           <button class="primary" aria-busy={busy}>
             {verb}
           </button>

@@ -1,11 +1,11 @@
-import type { Event, Schemas } from '@ledger/client';
+import type { Schemas } from '@ledger/client';
 import { Icon } from '../components/index.js';
-import { type Table, useTable } from '../ledger/index.js';
+import { type ReadableEvent, type Table, useTable } from '../ledger/index.js';
 import { listed } from '../wording.js';
 
 type SeenBy = Schemas['SeenBy'];
 
-export const isSecret = ({ seenBy = 'everyone' }: Event): boolean => seenBy !== 'everyone';
+export const isSecret = ({ seenBy = 'everyone' }: ReadableEvent): boolean => seenBy !== 'everyone';
 
 /** Who can see something, as in "Seen by the GM and Ana". */
 export function seenByText({ activeMembers, memberName }: Table, seenBy: SeenBy): string {

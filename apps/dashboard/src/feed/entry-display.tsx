@@ -1,26 +1,26 @@
-import type { Entry, Event } from '@ledger/client';
+import type { Entry } from '@ledger/client';
 import { Loaded } from '../components/index.js';
-import { useRead, useTable, visibleEvents } from '../ledger/index.js';
+import { type ReadableEvent, standingEvents, useRead, useTable } from '../ledger/index.js';
 import { formatNumber } from '../wording.js';
 
 /** Bookkeeping events, which the feed shows last in their entry and in smaller type. */
-export const isMinor = ({ type }: Event): boolean =>
-  ['trump.action-taken', 'ledger.disclosed', 'encounter.initiative-set'].includes(type);
+export const isMinor = ({ type }: ReadableEvent): boolean =>
+  ['trump.action-taken', 'ledger.disclosed', 'ledger.restated', 'encounter.initiative-set'].includes(type);
 
-const repeatsItsRoll = ({ type }: Event, before: Event | undefined) =>
+const repeatsItsRoll = ({ type }: ReadableEvent, before: ReadableEvent | undefined) =>
   type === 'encounter.initiative-set' && before?.type === 'dice.rolled';
 
 /**
  * The events that get a line in the feed. Padding says nothing, and imported rolls
  * are summed up by the last event of their entry.
  */
-export const displayedEvents = (entry: Entry): Event[] =>
-  visibleEvents(entry)
+export const displayedEvents = (entry: Entry, events = standingEvents(entry)): ReadableEvent[] =>
+  events
     .filter(({ type, padding }) => !padding && type !== 'roll.imported')
     .filter((event, index, all) => !repeatsItsRoll(event, all[index - 1]))
     .sort((one, other) => Number(isMinor(one)) - Number(isMinor(other)));
 
-export const sentencesOf = (events: readonly Event[]): string =>
+export const sentencesOf = (events: readonly ReadableEvent[]): string =>
   events.map(({ text }) => text.replace(/\.$/, '')).join('. ');
 
 /** An entry in one line, without its bookkeeping. */

@@ -1,9 +1,10 @@
-import type { Entry, Event } from '@ledger/client';
+import type { Entry } from '@ledger/client';
 import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Confirm, Icon, Menu } from '../components/index.js';
 import { DrawnCards } from '../ethnis/playing-card.js';
 import { asText, DialogButton, FormButton, SendButton, useActions } from '../forms/index.js';
-import { hasEvent, sendingOf, useTable, visibleEvents } from '../ledger/index.js';
+import { hasEvent, type ReadableEvent, sendingOf, useTable, visibleEvents } from '../ledger/index.js';
+import { CorrectButtons } from '../time/correct.js';
 import { UndoThis } from '../time/undo.js';
 import { useUndo } from '../time/use-undo.js';
 import { ProvenBadge } from '../witness/shield.js';
@@ -23,9 +24,10 @@ export function FeedEntry({ entry }: { entry: Entry }) {
   return (
     <li class={joined(['entry', ...kinds])} data-seq={seq} tabIndex={-1}>
       <div class="lines">
+        {entry.restated && <Superseded entry={entry} />}
         {displayed.map((event, index) => (
           <Line
-            key={event.seq}
+            key={index}
             event={event}
             next={displayed[index + 1]}
             quiet={isMinor(event) && displayed.length > 1}
@@ -39,7 +41,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
         )}
         {note && <Remark note={note} entry={entry} />}
         {entry.correctedBy && (
-          <Links lines={entry.correctedBy.map((seq) => ({ seq, text: 'makes up for this' }))} />
+          <Links lines={entry.correctedBy.map((seq) => ({ seq, text: 'corrects this' }))} />
         )}
       </div>
       <footer>
@@ -50,11 +52,25 @@ export function FeedEntry({ entry }: { entry: Entry }) {
         </small>
         <ProvenBadge seq={seq} />
         {undone && <Badge tone="warn">Undone</Badge>}
+        {!undone && entry.restated && <Badge tone="warn">Corrected</Badge>}
         <Menu label={`Entry ${seq}`}>
           <EntryActions entry={entry} secret={displayed.some(isSecret)} />
         </Menu>
       </footer>
     </li>
+  );
+}
+
+/** The stored events that a correction has replaced. They are what the witness has checked, so they stay in sight. */
+function Superseded({ entry }: { entry: Entry }) {
+  const standing = new Set(entry.restated?.map(({ text }) => text));
+  const replaced = displayedEvents(entry, visibleEvents(entry)).filter(({ text }) => !standing.has(text));
+  return (
+    <del class="superseded">
+      {replaced.map((event) => (
+        <Line key={event.seq} event={event} quiet />
+      ))}
+    </del>
   );
 }
 
@@ -70,7 +86,15 @@ function Remark({ note, entry }: { note: string; entry: Entry }) {
   );
 }
 
-function Line({ event, next, quiet }: { event: Event; next: Event | undefined; quiet: boolean }) {
+function Line({
+  event,
+  next,
+  quiet,
+}: {
+  event: ReadableEvent;
+  next?: ReadableEvent | undefined;
+  quiet?: boolean;
+}) {
   const table = useTable();
   const secret = isSecret(event);
   const [seenBy, nextSeenBy] = [event, next].map((one) => seenByText(table, one?.seenBy ?? 'everyone'));
@@ -112,6 +136,7 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
     <>
       <button onClick={() => void store.travel(seq)}>See the table as it was</button>
       {managesTable && <UndoThis entry={seq} />}
+      <CorrectButtons entry={entry} />
       {managesTable && <button onClick={() => undo({ after: seq })}>Undo everything after this</button>}
       {changed && !entry.undone && (
         <FormButton command="character.amend" given={{ corrects: seq }} start={{ character: changed }}>

@@ -1,24 +1,25 @@
-import type { Entry, Event } from '@ledger/client';
-import { before, useRead, useTable, visibleEvents } from '../ledger/index.js';
+import type { Entry } from '@ledger/client';
+import { before, type ReadableEvent, useRead, useTable, visibleEvents } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { sentencesOf, summarize } from './entry-display.js';
 
 const MOST_REFERRED = 5;
 
 /** The positions that an undo, a redo, a disclosure or a correction is about. */
-function positionsIn(event: Event | undefined): readonly number[] {
+function positionsIn(event: ReadableEvent | undefined): readonly number[] {
   if (event?.type === 'ledger.undone' || event?.type === 'ledger.redone') return event.data.entries;
   if (event?.type === 'ledger.corrected') return [event.data.corrects];
+  if (event?.type === 'ledger.input-corrected' || event?.type === 'ledger.voided') return [event.data.entry];
   if (event?.type !== 'ledger.disclosed') return [];
   return event.data.entry === undefined ? event.data.events : [event.data.entry];
 }
 
-export const refersBack = (event: Event): boolean => positionsIn(event).length > 0;
+export const refersBack = (event: ReadableEvent): boolean => positionsIn(event).length > 0;
 
 const contains = (entry: Entry, position: number) => before(entry) < position && position <= entry.seq;
 
 /** The first few entries that an event is about, each in a line. Those that the feed lacks are fetched. */
-function useReferred(event: Event | undefined) {
+function useReferred(event: ReadableEvent | undefined) {
   const { store, feed, revision } = useTable();
   const all = positionsIn(event);
   const positions = all.slice(0, MOST_REFERRED);
@@ -74,7 +75,7 @@ export function SentVia({ via }: { via: string }) {
 }
 
 /** What an undo, a redo or a disclosure was about, with a link to each entry. */
-export const Referred = ({ event }: { event: Event }) => <Links {...useReferred(event)} />;
+export const Referred = ({ event }: { event: ReadableEvent }) => <Links {...useReferred(event)} />;
 
 /** An entry in one line, which for an undo, a redo or a disclosure goes on to say what it was about. */
 export function Summary({ entry }: { entry: Entry }) {

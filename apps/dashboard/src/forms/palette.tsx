@@ -5,6 +5,7 @@ import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Dialog, Empty, onSubmit, saveFile, TextInput } from '../components/index.js';
 import { GAMES, type Table, useTable } from '../ledger/index.js';
 import { Invitation } from '../table/invitation.js';
+import { ChooseEntry } from '../time/correct.js';
 import { joined, labelOf, listed } from '../wording.js';
 import { type Actions, useActions } from './actions.js';
 import { CommandForm } from './command-form.js';
@@ -65,7 +66,8 @@ function paletteItems(table: Table, { show, close, report }: Actions): PaletteIt
       ...command,
       title: titleOf(command.name),
       command,
-      choose: () => show(<CommandForm command={command} />),
+      choose: () =>
+        show(command.name === 'ledger.correct' ? <ChooseEntry /> : <CommandForm command={command} />),
     })),
     ...(isGm ? forTheGm : []),
     exporting,

@@ -21,6 +21,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'encounter.leave': 'Leave the fight',
   'encounter.reorder': 'Change the order',
   'encounter.start': 'Start a fight',
+  'ledger.correct': 'Correct an entry',
   'ledger.disclose': 'Reveal an entry',
   'member.rename': 'Change a member’s name',
   'note.add': 'Write a note',

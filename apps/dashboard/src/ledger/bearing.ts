@@ -15,7 +15,7 @@ export const standsAlone = ({ command, input }: Action): boolean =>
   (command === 'ledger.undo' && input.entry !== undefined);
 
 const CHANGES_NOTHING = /^(dice\.|cards\.|note\.|member\.|ledger\.(blank|disclosed))/;
-const MAY_CHANGE_ANYTHING = /^(ledger\.(undone|redone)|campaign\.)/;
+const MAY_CHANGE_ANYTHING = /^(ledger\.(undone|redone|voided|input-corrected)|campaign\.)/;
 const MOVES_PLAY_ON =
   /\.(tick-resolved|turn-began|round-(began|opened)|(conflict|encounter|scene|trial)-ended)$/;
 

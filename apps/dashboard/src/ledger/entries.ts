@@ -4,6 +4,13 @@ import type { CampaignClient, Entry, Event, EventType, ListedEvent } from '@ledg
 export const visibleEvents = ({ events }: Entry): Event[] =>
   events.filter((event): event is Event => 'type' in event);
 
+/** An event as it is stored, or as a correction has restated it. */
+export type ReadableEvent = Event | ListedEvent;
+
+/** The events that count for an entry, as far as this viewer may read them. */
+export const standingEvents = (entry: Entry): readonly ReadableEvent[] =>
+  entry.restated ?? visibleEvents(entry);
+
 export const hasEvent = (entry: Entry, types: RegExp): boolean =>
   visibleEvents(entry).some(({ type }) => types.test(type));
 

@@ -1,16 +1,18 @@
 import { useState } from 'preact/hooks';
-import { Confirm, Empty, Loaded } from '../components/index.js';
+import { Confirm, Empty, Loaded, useIsShown } from '../components/index.js';
 import { EntryPreview } from '../feed/entry-display.js';
 import { askOffers, Quotes, useActions, useOffers, warningsIn } from '../forms/index.js';
 import { isProblem, NotSent, useRead, useTable } from '../ledger/index.js';
 import { counted } from '../wording.js';
+import { type Correction, CorrectionPreview, useCorrection } from './correction-preview.js';
 
 type Span = { session: number } | { after: number };
 type Target = { entry: number } | Span;
 
 /** Gives a function that sends an undo. If later entries must go too, it shows them and asks. */
 function useSendUndo() {
-  const { store } = useTable();
+  const table = useTable();
+  const { store } = table;
   const { send, show } = useActions();
   return async (target: Target, expect?: number): Promise<void> => {
     const { head } = store.state;
@@ -19,7 +21,10 @@ function useSendUndo() {
       await store.travel(undefined);
     } catch (error) {
       if (!isProblem(error) || !error.problem.blockers) throw error;
-      show(<Blocked target={target} blockers={error.problem.blockers} head={head} />);
+      const voiding = 'entry' in target ? { entry: target.entry, void: true } : undefined;
+      const [offer] = await askOffers(table, voiding ? [{ command: 'ledger.correct', input: voiding }] : []);
+      const blocked = { target, blockers: error.problem.blockers, head };
+      show(<Blocked {...blocked} voiding={offer?.status === 'allowed' ? voiding : undefined} />);
     }
   };
 }
@@ -93,10 +98,20 @@ function UndoSpan({ span }: { span: Span }) {
   );
 }
 
-function Blocked({ target, blockers, head }: { target: Target; blockers: readonly number[]; head: number }) {
+interface BlockedProps {
+  target: Target;
+  blockers: readonly number[];
+  head: number;
+  /** The correction that would void the target, if nothing blocks that too. */
+  voiding: Correction | undefined;
+}
+
+function Blocked({ target, blockers, head, voiding }: BlockedProps) {
   const { store } = useTable();
-  const { send } = useActions();
+  const { send, close, report } = useActions();
+  const isShown = useIsShown();
   const undo = useUndo();
+  const correction = useCorrection(voiding);
   const { offers } = useOffers([{ command: 'ledger.undo', input: { ...target, cascade: true } }]);
 
   // With `expect`, the server refuses if play has moved on since the GM was shown this list. A new list is then
@@ -109,14 +124,34 @@ function Blocked({ target, blockers, head }: { target: Target; blockers: readonl
         undo(target);
       },
     );
-  return (
-    <Confirm title="Later play depends on this" verb="Undo these too" onConfirm={cascade}>
-      <Quotes offer={offers[0]} />
+  const title = 'Later play depends on this';
+  const differing = (
+    <>
       <p>
         Without it, {counted(blockers.length, 'later entry', 'later entries')} would not have come out the
         same:
       </p>
       <EntryPreview positions={blockers} />
+    </>
+  );
+  if (voiding) {
+    const undoAll = (
+      <button type="button" onClick={() => void cascade().then(() => isShown() && close(), report)}>
+        Undo these too
+      </button>
+    );
+    return (
+      <Confirm title={title} verb="Void it, and keep the rest" onConfirm={correction.send} others={undoAll}>
+        {differing}
+        <p>You can void it instead. The later play then stays, and is worked out again with the same dice:</p>
+        <CorrectionPreview {...correction} />
+      </Confirm>
+    );
+  }
+  return (
+    <Confirm title={title} verb="Undo these too" onConfirm={cascade}>
+      <Quotes offer={offers[0]} />
+      {differing}
     </Confirm>
   );
 }
