@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { Server } from '@test/server';
 import { postgres, sqlite } from '@test/stores';
 import { Option, program } from 'commander';
+import { corrections } from './corrections.js';
 import { deadWebhooks } from './dead-webhooks.js';
 import { historiesOf } from './histories.js';
 import { imports } from './imports.js';
@@ -32,6 +33,7 @@ const ON_EACH_STORE = {
 const ON_ONE_STORE = {
   Starting: { start: serverStart, 'first-start': firstStart },
   'A large cast': { wide },
+  'Correcting the past': { corrections },
   "A player's own check": { 'witness-page': witnessPage, 'witness-throughput': witnessThroughput },
   'The most that one member can ask': { load },
   'The costliest files to import': { 'import-load': importLoad },
