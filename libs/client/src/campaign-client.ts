@@ -11,6 +11,7 @@ import {
   type ReadResponse,
   readSeq,
 } from './connection.js';
+import { ForksClient } from './forks-client.js';
 import { newIdempotencyKey } from './idempotency-key.js';
 import { KeysClient } from './keys-client.js';
 import { type LiveOptions, liveView } from './live.js';
@@ -59,6 +60,7 @@ type ViewArguments<Path extends ViewPath> = Arguments<ViewQuery<Path>, CallOptio
 
 /** One campaign, as one key sees it. */
 export class CampaignClient {
+  readonly forks: ForksClient = new ForksClient(this.call.bind(this));
   readonly keys: KeysClient = new KeysClient(this.call.bind(this));
   readonly webhooks: WebhooksClient = new WebhooksClient(this.call.bind(this));
 

@@ -6,6 +6,7 @@ export { newIdempotencyKey } from './idempotency-key.js';
 export type { LiveOptions } from './live.js';
 export type { LogImportOptions, PartyImportOptions, Upload } from './imports.js';
 export type { ReplayOptions, StreamOptions, StreamState } from './stream.js';
+export type * from './forks-client.js';
 export type * from './keys-client.js';
 export type * from './shapes.js';
 export type * from './webhooks-client.js';

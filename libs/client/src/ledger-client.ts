@@ -19,7 +19,7 @@ export class LedgerClient {
     this.connection = new Connection(options);
   }
 
-  /** By default, the campaign that the key belongs to. */
+  /** By default, the campaign that the key belongs to. A member's key also opens the forks that are open to their table. */
   campaign(id: string | undefined = this.connection.campaignOfKey): CampaignClient {
     if (!id) throw new TypeError("This is not a member's key, so name the campaign: campaign(id).");
     return new CampaignClient(this.connection, id);

@@ -16,6 +16,10 @@ export interface Viewer {
   /** The id of the extra key that the member is using, if it is not their first. */
   readonly via?: string;
   readonly reads?: Reads;
+  /** In a fork that is open to the table: the original, if the key is of that, and the member's name there. */
+  readonly keyOf?: { readonly campaign: string; readonly name: string };
+  /** For a webhook, which posts to people away from the table: unsealing shows it nothing more. */
+  readonly staysSealed?: true;
 }
 
 /** What a key is shown: all that its member may see, or only what an observer does. */

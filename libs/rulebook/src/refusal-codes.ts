@@ -3,6 +3,7 @@ export const RULEBOOK_REFUSALS = [
   'admin-does-not-play',
   'already-created',
   'archived',
+  'fork-not-open',
   'gm-only',
   'id-taken',
   'invalid-input',

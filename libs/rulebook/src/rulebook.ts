@@ -6,6 +6,7 @@ import * as extraKeys from './campaign/extra-keys.js';
 import * as firstKeys from './campaign/first-keys.js';
 import { campaignCommands, forkCampaign, importCampaign } from './campaign/lifecycle.js';
 import * as members from './campaign/members.js';
+import * as openForks from './campaign/open-forks.js';
 import * as origin from './campaign/origin.js';
 import {
   hitPointRulesOf,
@@ -17,6 +18,7 @@ import {
 import * as seedSpending from './campaign/spend-seeds.js';
 import { campaign } from './campaign/state.js';
 import { titlesFor } from './campaign/titles.js';
+import * as unsealing from './campaign/unsealing.js';
 import type { Account } from './definitions/account.js';
 import type { Aliases } from './definitions/aliases.js';
 import * as webhooks from './campaign/webhooks.js';
@@ -63,9 +65,15 @@ export interface Outcome {
 
 /** The commands that an archived campaign still takes. They settle who can read it, copy it or bring it back. */
 const OPEN_WHILE_ARCHIVED = new Set(
-  definitionsIn(archiving, { forkCampaign, importCampaign }, members, extraKeyCommands, webhooks).flatMap(
-    (definition) => (definition.defines === 'command' ? definition.name : []),
-  ),
+  definitionsIn(
+    archiving,
+    { forkCampaign, importCampaign },
+    members,
+    extraKeyCommands,
+    webhooks,
+    unsealing,
+    openForks,
+  ).flatMap((definition) => (definition.defines === 'command' ? definition.name : [])),
 );
 
 /** Every rule set on a server, joined into one decide, one evolve and one list of views. */
@@ -124,6 +132,8 @@ export class Rulebook {
       { forkCampaign, importCampaign },
       seedSpending,
       archiving,
+      unsealing,
+      openForks,
       origin,
       members,
       firstKeys,

@@ -8,6 +8,7 @@ import * as characterEvents from './characters/events.js';
 import * as hidden from './characters/hidden.js';
 import * as revelations from './characters/revelations.js';
 import { rightsChangedBy } from './characters/rights.js';
+import * as unsealing from './characters/unsealing.js';
 import * as characterView from './characters/view.js';
 import * as clock from './clock.js';
 import * as conditions from './conditions/commands.js';
@@ -50,6 +51,7 @@ const modules = [
   characterEvents,
   characterView,
   revelations,
+  unsealing,
   hitPointCommands,
   hitPointEvents,
   fainting,
@@ -156,6 +158,7 @@ export {
   checkControls,
   controllerOf,
   controls,
+  findAnyCharacter,
   findCharacter,
   hasOpenSheet,
   mayReadSheet,

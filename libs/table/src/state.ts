@@ -80,6 +80,8 @@ export interface Character {
   readonly alias?: string;
   /** For a hidden NPC that is one of several, its name without the number. It is revealed under this. */
   readonly plainName?: string;
+  /** For a hidden NPC, its label when the campaign was last unsealed. Everyone knows it by that. */
+  readonly unsealedAs?: string;
   /** There if a player made them. Their id is then not their name's, so they go by their name as such an NPC does. */
   readonly byPlayer?: true;
 }
@@ -217,8 +219,9 @@ export function castOf(state: State, viewer?: Viewer): Cast {
   return {
     nameOf(id) {
       const character = findAnyCharacter(state, id);
-      if (character?.hidden && !knowsHidden) return 'Someone';
-      return character && labelOf(state, character);
+      if (!character?.hidden || knowsHidden) return character && labelOf(state, character);
+      const label = viewer?.staysSealed ? undefined : character.unsealedAs;
+      return label === undefined ? 'Someone' : labelOf(state, { ...character, label });
     },
     playerOf: (id) => findCharacter(state, id)?.player ?? undefined,
     hasOpenSheet: (id) => findCharacter(state, id)?.open ?? false,

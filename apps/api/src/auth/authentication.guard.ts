@@ -1,4 +1,4 @@
-import { campaignOfKey, hashKey, Ledger, memberWithKey, noSuchKey } from '@ledger/ledger';
+import { campaignOfKey, enterFork, hashKey, Ledger, memberWithKey, noSuchKey } from '@ledger/ledger';
 import { Refusal } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
@@ -7,7 +7,7 @@ import { resolveLimits } from '../config/options.js';
 import { getRequest, type Request, takeFromQuery } from '../http/fastify.js';
 import { RateLimit } from '../http/rate-limit.js';
 import { type AccessLevel, requiredAccess } from './access.js';
-import type { Caller } from './caller.js';
+import { type Caller, mayTravel, type MemberCaller } from './caller.js';
 import { ServerKeys } from './server-keys.js';
 
 function takeKey(request: Request): Pick<Caller, 'key' | 'keyInUrl'> {
@@ -70,6 +70,15 @@ export class AuthenticationGuard implements CanActivate {
     const credential = memberWithKey(keyHash);
     const viewer = await campaign.identify(credential);
     const origin = campaign.forkOrigin ?? campaignId;
-    return { kind: 'member', key, keyHash, keyInUrl, campaignId, origin, campaign, credential, viewer };
+    const caller = { key, keyHash, keyInUrl, campaignId, origin, campaign, credential, viewer };
+    return this.inCampaign(request.params.campaign?.toLowerCase(), { kind: 'member', ...caller });
+  }
+
+  /** A member's key also opens the forks that are open to their table. Any other campaign is refused by the next guard. */
+  private async inCampaign(id: string | undefined, caller: MemberCaller): Promise<MemberCaller> {
+    if (id === undefined || id === caller.campaignId || !mayTravel(caller)) return caller;
+    const fork = await enterFork(this.ledger, caller.campaign, caller.credential, id);
+    if (!fork) return caller;
+    return { ...caller, ...fork, campaignId: id, viewer: fork.credential(fork.campaign.aggregate.head) };
   }
 }

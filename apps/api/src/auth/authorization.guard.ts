@@ -12,7 +12,7 @@ import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import { getReply, type Request, getRequest, takeFromQuery } from '../http/fastify.js';
 import { type AccessLevel, AllowScopedKeys, requiredAccess, Sends } from './access.js';
-import type { Caller, MemberCaller } from './caller.js';
+import { type Caller, mayTravel, type MemberCaller } from './caller.js';
 import { CampaignContext } from './campaign-context.js';
 import { readingAs } from './reading-as.js';
 
@@ -24,7 +24,7 @@ function chooseCredential(request: Request, own: Credential): Credential {
 }
 
 function checkMayTravelInUrl(caller: Caller): void {
-  if (!caller.keyInUrl || (caller.kind === 'member' && caller.viewer.role === 'observer')) return;
+  if (mayTravel(caller)) return;
   const detail =
     'Only an observer key may travel in a URL, where logs and histories keep it. Use the Authorization header.';
   throw new Refusal('unidentified', 'key-in-url', detail);
@@ -76,8 +76,13 @@ export class AuthorizationGuard implements CanActivate {
 
   private checkMayWrite({ viewer }: MemberCaller, execution: ExecutionContext): void {
     const handler = execution.getHandler();
-    if (viewer.commands && !this.reflector.get<boolean>(AllowScopedKeys.KEY, handler))
-      outOfScope(viewer.commands);
+    if (viewer.commands && !this.reflector.get<boolean>(AllowScopedKeys.KEY, handler)) {
+      if (viewer.keyOf === undefined) outOfScope(viewer.commands);
+      forbid(
+        'out-of-scope',
+        "The original's key only reads and plays in a fork. Use the fork's own key for this.",
+      );
+    }
     const command = this.reflector.get(Sends, handler) as CommandDescription | undefined;
     if (command) this.rulebook.checkMaySend(command, viewer);
   }

@@ -26,6 +26,10 @@ export interface MemberCaller extends PresentedKey {
 /** Who sent a request. */
 export type Caller = OperatorCaller | MemberCaller;
 
+/** Whether a key came in a way that suits it. Logs keep URLs, so only an observer's key may be in one. */
+export const mayTravel = (caller: Caller): boolean =>
+  !caller.keyInUrl || (caller.kind === 'member' && caller.viewer.role === 'observer');
+
 declare module 'fastify' {
   interface FastifyRequest {
     /** Set by the authentication guard. It stays null on a route that needs no key. */

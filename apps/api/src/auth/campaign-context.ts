@@ -4,6 +4,7 @@ import {
   type Credential,
   type QueuedCommand,
   type Reader,
+  readerAliases,
   type ShownEntry,
   ViewerFilter,
 } from '@ledger/ledger';
@@ -59,8 +60,7 @@ export class CampaignContext {
 
   /** A validated query, with a character's id in place of each alias. */
   withIds<Query extends object>(type: InputClass<Query>, query: Query): Query {
-    const { timeline, head } = this.campaign.aggregate;
-    return resolveFields(type, query, timeline.rulebook.aliasesFor(head.state, this.viewer)) as Query;
+    return resolveFields(type, query, readerAliases(this.campaign.readAs(this.viewer))) as Query;
   }
 
   /** Offers the response as a file, named after the campaign's id, which is safe in a header. */

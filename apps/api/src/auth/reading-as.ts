@@ -11,11 +11,12 @@ export class AsQuery {
 export function readingAs(typed: unknown, own: Credential): Credential {
   const member = typed === undefined ? undefined : readQuery(AsQuery, { as: typed }).as;
   if (member === undefined) return own;
-  return (head) => {
+  const credential: Credential = (head) => {
     const readBy = own(head);
     if (sightOf(readBy).role !== 'gm')
       forbid('gm-only', "Only a key that reads a GM's secrets may read as another member.");
     const { id, role } = activeMember(head.state, member);
     return { id, role, readBy };
   };
+  return Object.assign(credential, { dependsOn: own.dependsOn });
 }

@@ -10,6 +10,7 @@ import {
   originOf,
   READS,
   ROLES,
+  Seq,
 } from '@ledger/rulebook';
 import { Clock, clockAt, gameTime } from '@ledger/table';
 import { z } from 'zod';
@@ -50,12 +51,27 @@ export const CampaignView = z
     clock: Clock,
     session: z.int().nullable().describe('The session that is running'),
     origin: CampaignOrigin.describe('How it came to be on this server, whichever moment is shown'),
+    unsealed: z
+      .strictObject({
+        upTo: Seq.describe('Everyone sees every secret up to this entry'),
+        resumedAt: Seq.optional().describe(
+          'Where play could go on since. From there, views keep secrets again',
+        ),
+      })
+      .optional()
+      .describe('The latest unsealing, if there has been one, whichever moment is shown'),
     you: z.strictObject({
       id: Id,
       name: z.string(),
       role: z.enum([...ROLES, 'admin']),
       via: Id.optional().describe('The id of the extra key that you are using, if you are'),
-      reads: z.enum(READS).optional().describe("Whether that extra key is shown its member's secrets"),
+      reads: z
+        .enum(READS)
+        .optional()
+        .describe(
+          "Whether that extra key is shown its member's secrets. It is `public` too if you only watch a fork",
+        ),
+      keyOf: Id.optional().describe('The original, if you have entered this fork with your key of that'),
     }),
     head: EntryRef.describe('The last entry at the moment shown'),
   })
@@ -77,16 +93,19 @@ export function campaignSummary({ state, rulebook }: Reader) {
 export function showCampaign(reader: Reader): Data<typeof CampaignView> {
   const { caller, head } = reader.viewerFilter;
   const today = campaign.of(head.state);
+  const unsealing = reader.history.unsealings.latest;
   return {
     id: today.id,
     ...campaignSummary(reader),
     origin: originOf(head.state),
+    unsealed: unsealing && { upTo: unsealing.seq, resumedAt: unsealing.resumedAt },
     you: {
       id: caller.id,
-      name: lookup(today.members, caller.id)?.name ?? 'Admin',
+      name: caller.keyOf?.name ?? lookup(today.members, caller.id)?.name ?? 'Admin',
       role: caller.role,
       via: caller.via,
       reads: caller.reads,
+      keyOf: caller.keyOf?.campaign,
     },
     head: { seq: reader.position, hash: reader.hash },
   };

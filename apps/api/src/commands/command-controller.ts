@@ -1,4 +1,11 @@
-import { type CommandDescription, readInput, type Rulebook, type WithGame } from '@ledger/rulebook';
+import { Ledger, whyNotUnseal } from '@ledger/ledger';
+import {
+  type CommandDescription,
+  readInput,
+  type Rulebook,
+  unsealCampaign,
+  type WithGame,
+} from '@ledger/rulebook';
 import { Body, Controller, Post, Query, type Type } from '@nestjs/common';
 import { AllowScopedKeys, Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
@@ -21,6 +28,8 @@ export function commandController(command: WithGame<CommandDescription>): Type {
   @Controller(`${CAMPAIGN}/commands`)
   @Tag(command.game?.title ?? 'Commands of every campaign')
   class CommandController {
+    constructor(private readonly ledger: Ledger) {}
+
     @Post(command.name)
     @AllowScopedKeys()
     @Sends(command)
@@ -39,9 +48,13 @@ export function commandController(command: WithGame<CommandDescription>): Type {
       @Query() { expect }: CommandQuery,
       @Body() body: unknown,
     ) {
+      const input = readInput(command.input, body);
+      const refusal =
+        command.name === unsealCampaign.name && (await whyNotUnseal(this.ledger, await context.read()));
+      if (refusal) throw refusal;
       const sent = await context.send({
         command,
-        input: readInput(command.input, body),
+        input,
         expect,
         entropy: draws ? readEntropy(context.reply) : undefined,
         idempotencyKey: readIdempotency(context.reply)?.key,

@@ -1,5 +1,5 @@
-import { listAwaited, makeOffers } from '@ledger/ledger';
-import { type Data, Id, type Offer, QUOTE_KINDS, type Refusal, Seq } from '@ledger/rulebook';
+import { Ledger, listAwaited, makeOffers, whyNotUnseal } from '@ledger/ledger';
+import { type Data, Id, type Offer, QUOTE_KINDS, type Refusal, Seq, unsealCampaign } from '@ledger/rulebook';
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { AllowScopedKeys } from '../auth/access.js';
@@ -67,9 +67,13 @@ function toView({ choices, ...offer }: Offer): Data<typeof OfferView> {
   };
 }
 
+const isUnsealing = ({ command, status }: Offer) => command === unsealCampaign.name && status === 'allowed';
+
 @Controller(CAMPAIGN)
 @Tag('Campaigns')
 export class OffersController {
+  constructor(private readonly ledger: Ledger) {}
+
   @Post('offers')
   @HttpCode(200)
   @AllowScopedKeys()
@@ -80,8 +84,13 @@ export class OffersController {
     response: z.strictObject({ offers: z.array(OfferView).describe('One for each intent, in order') }),
   })
   async getOffers(@CurrentCampaign() context: CampaignContext, @Body() { intents }: OffersInput) {
-    const offers = await makeOffers(await context.read(), intents);
-    return { offers: offers.map(toView) };
+    const reader = await context.read();
+    const offers = await makeOffers(reader, intents);
+    const refusal = offers.some(isUnsealing) && (await whyNotUnseal(this.ledger, reader));
+    const judged = offers.map((offer): Offer =>
+      refusal && isUnsealing(offer) ? { ...offer, status: 'refused', refusal, quotes: [] } : offer,
+    );
+    return { offers: judged.map(toView) };
   }
 
   @Get('awaited')

@@ -1,4 +1,4 @@
-import { takePage } from '@ledger/ledger';
+import { readerAliases, takePage } from '@ledger/ledger';
 import {
   DiceStats,
   diceStats,
@@ -11,7 +11,8 @@ import {
   SeriesPoint,
   StatementLine,
 } from '@ledger/projections';
-import { findCharacter, knownCharacter } from '@ledger/table';
+import { GM_ONLY } from '@ledger/rulebook';
+import { findAnyCharacter, findCharacter, knownCharacter } from '@ledger/table';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
@@ -26,10 +27,11 @@ const SERIES_COLUMNS = ['character', 'seq', 'at', 'session', 'value', 'max'] as 
 async function findPoints(context: CampaignContext, query: SeriesQuery) {
   const { at, of, character, per = 'entry', after, order } = context.withIds(SeriesQuery, query);
   const reader = await context.read(at);
-  const { viewer, head } = reader.viewerFilter;
+  const { viewerFilter, state, position } = reader;
+  const find = viewerFilter.seesAt(GM_ONLY, position) ? findAnyCharacter : findCharacter;
   // One who has since been undone is known at the position shown, and one who comes later is known today.
-  if (character !== undefined && !findCharacter(reader.state, character))
-    knownCharacter({ state: head.state, sender: viewer }, character);
+  if (character !== undefined && !find(state, character))
+    knownCharacter({ state: viewerFilter.head.state, sender: viewerFilter.viewer }, character);
   return listSeries(reader, findAccount(reader, of, character), {
     per,
     after,
@@ -52,8 +54,7 @@ export class ReportsController {
     @Query() query: StatementQuery,
   ) {
     const reader = await context.read(query.at);
-    const { head, viewer } = reader.viewerFilter;
-    const character = reader.rulebook.aliasesFor(head.state, viewer)(id.toLowerCase());
+    const character = readerAliases(reader)(id.toLowerCase());
     return listStatement(reader, { ...findAccount(reader, query.of, character), character }, toPaging(query));
   }
 

@@ -16,12 +16,13 @@ export class Messages {
   });
 
   for(viewerFilter: ViewerFilter, entry: Entry): Buffer {
-    const { head } = viewerFilter;
+    const { head, viewer } = viewerFilter;
     const serialise = () =>
       Buffer.from(`id: ${entry.seq}\ndata: ${JSON.stringify(viewerFilter.streamed(entry))}\n\n`);
     if (head.seq - entry.seq > SHARED_SPAN) return serialise();
-    // A message depends on the head, for names and undos, and on what the entry shows and means to the viewer.
-    let key = `${head.hash} ${entry.seq} ${String(viewerFilter.changesThePast(entry))}`;
+    // A message depends on the head, for names and undos, and on what the entry shows and means to the viewer. A GM's
+    // sentences also have the names of hidden NPCs.
+    let key = `${head.hash} ${entry.seq} ${String(viewerFilter.changesThePast(entry))} ${String(viewer.role === 'gm')}`;
     for (const event of entry.events) key += viewerFilter.seesEvent(event) ? '+' : '-';
     const message = this.shared.get(key) ?? serialise();
     this.shared.set(key, message);

@@ -1,4 +1,4 @@
-import { listItems, type Reader, showItem } from '@ledger/ledger';
+import { listItems, type Reader, readerAliases, showItem } from '@ledger/ledger';
 import {
   type Collection,
   fieldsOf,
@@ -56,8 +56,7 @@ async function readIfPlayed(
 
 /** Some collections are keyed by character, so an id that finds nothing is tried as a character's alias. */
 async function showByIdOrAlias(reader: Reader, collection: Collection, typed: string): Promise<unknown> {
-  const { head, viewer } = reader.viewerFilter;
-  const id = reader.rulebook.aliasesFor(head.state, viewer)(typed);
+  const id = readerAliases(reader)(typed);
   try {
     return await showItem(reader, collection, typed);
   } catch (error) {

@@ -112,7 +112,7 @@ const listDown = (trial: Trial, context: ViewContext) =>
   );
 
 function standing(trial: ListedTrial, context: ViewContext) {
-  const { state, viewer } = context;
+  const { state } = context;
   if (trial.ended)
     return {
       phase: 'ended',
@@ -122,12 +122,12 @@ function standing(trial: ListedTrial, context: ViewContext) {
       yetToAnte: [],
       helpless: [],
     } as const;
-  const hiddenTurn = viewer.role === 'gm' ? hiddenTurnOf(context, trial) : undefined;
+  const hiddenTurn = context.sees(GM_ONLY) ? hiddenTurnOf(context, trial) : undefined;
   return {
     phase: hiddenTurn === undefined ? phaseOf(context, trial) : 'actions',
     turn: hiddenTurn ?? turnOf(context, trial),
     turnInSight: turnOf(context, trial),
-    hiddenTurns: viewer.role === 'gm' ? hiddenTurnsOf(context, trial) : [],
+    hiddenTurns: context.sees(GM_ONLY) ? hiddenTurnsOf(context, trial) : [],
     yetToAnte: yetToAnte(context, trial),
     helpless: trial.order.filter((character) => isHelpless(state, character)),
   };

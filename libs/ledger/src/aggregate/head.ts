@@ -67,7 +67,11 @@ export function headAfter(head: Head, entry: Entry, { state }: Pick<StateAt, 'st
 }
 
 /** Says who is asking. It is asked again for every decision and every streamed entry, so a revoked key stops at once. */
-export type Credential = (head: Head) => Viewer;
+export interface Credential {
+  (head: Head): Viewer;
+  /** Another campaign's aggregate, if the answer depends on its head too. A follower must keep up with both. */
+  readonly dependsOn?: { refresh(): Promise<void>; subscribe(onMove: () => void): () => void } | undefined;
+}
 
 export function noSuchKey(): Refusal {
   return new Refusal(

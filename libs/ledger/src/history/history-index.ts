@@ -17,6 +17,7 @@ import {
 import type { Entry } from '../format/entry.js';
 import { Players, type SavedPlayers } from './players.js';
 import { type Reversal, Reversals } from './reversals.js';
+import { type Unsealing, Unsealings } from './unsealings.js';
 
 export interface Boundary {
   readonly seq: number;
@@ -58,6 +59,7 @@ export interface SavedHistoryIndex {
   readonly origin: string;
   readonly hasReusedIds: boolean;
   readonly size: number;
+  readonly unsealings?: readonly Unsealing[] | undefined;
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
   readonly lists?: string | undefined;
 }
@@ -96,14 +98,16 @@ export class HistoryIndex {
   hasReusedIds: boolean;
   /** How many items the lists hold. */
   size: number;
+  readonly unsealings: Unsealings;
 
   private packed: string | undefined;
   private unpacked: ReturnType<typeof unpack> | undefined;
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, origin, hasReusedIds, size, lists } = NOTHING_YET,
+    { upTo, forkedAt, origin, hasReusedIds, size, lists, unsealings } = NOTHING_YET,
   ) {
+    this.unsealings = new Unsealings(unsealings);
     this.hasReusedIds = hasReusedIds;
     this.upTo = upTo;
     this.forkedAt = forkedAt;
@@ -176,6 +180,7 @@ export class HistoryIndex {
       else if (isEventOf(campaignCreated, event) || isEventOf(campaignImported, event))
         this.origin = event.data.id;
     }
+    this.unsealings.note({ seq, events }, this.forkedAt);
   }
 
   save(): SavedHistoryIndex {
@@ -189,7 +194,8 @@ export class HistoryIndex {
       shownToAll: [...unpacked.shownToAll],
       shownToSome: [...unpacked.shownToSome],
     };
-    return { upTo, forkedAt, origin, hasReusedIds, size, lists: lists ? JSON.stringify(lists) : packed };
+    const saved = { upTo, forkedAt, origin, hasReusedIds, size, unsealings: this.unsealings.save() };
+    return { ...saved, lists: lists ? JSON.stringify(lists) : packed };
   }
 
   private get lists() {

@@ -26,7 +26,8 @@ export async function* follow(
 ): AsyncGenerator<Followed, void> {
   let resume: (() => void) | undefined;
   const wake = () => resume?.();
-  const unsubscribe = aggregate.subscribe(wake);
+  const { dependsOn } = credential;
+  const subscriptions = [aggregate.subscribe(wake), dependsOn?.subscribe(wake)];
   signal.addEventListener('abort', wake);
   try {
     for (let cursor = after, isBehind = true; ;) {
@@ -36,6 +37,7 @@ export async function* follow(
       aggregate.checkReadable({ evenIfDamaged: true });
       isBehind = false;
       if (cursor >= aggregate.head.seq) {
+        if (dependsOn) credential(aggregate.head);
         await new Promise<void>((resolve) => (resume = resolve));
         continue;
       }
@@ -46,6 +48,7 @@ export async function* follow(
         CHUNK_SIZE,
       );
       isBehind = upTo < newest;
+      if (dependsOn) await dependsOn.refresh();
       const { timeline, head } = aggregate;
       if (entries.length > 0)
         yield { entries, viewerFilter: new ViewerFilter(timeline, head, credential(head)) };
@@ -53,6 +56,6 @@ export async function* follow(
     }
   } finally {
     signal.removeEventListener('abort', wake);
-    unsubscribe();
+    for (const unsubscribe of subscriptions) unsubscribe?.();
   }
 }

@@ -165,7 +165,8 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
 
   /**
    * Events share an id only if every viewer will always see both or neither. An undo frees a character's id for
-   * someone else, so that takes the same audiences, and the same creation of each character that they name.
+   * someone else, so that takes the same audiences, and the same creation of each character that they name. And no
+   * unsealing may lie between them.
    */
   private audienceId(db: Database, history: HistoryIndex, seq: number, audiences: Audiences): number {
     if (audiences.includes(EVERYONE)) return PUBLIC;
@@ -174,7 +175,8 @@ export class Tally<Row extends Record<keyof Row, string | number>> implements Pr
       const named = one === EVERYONE ? [] : [...(one.characters ?? []), ...(one.sheets ?? [])];
       for (const character of named) creations.push(history.creationOf(character, seq));
     }
-    const key = [JSON.stringify(audiences), JSON.stringify(creations)];
+    const unsealing = history.unsealings.before(seq) ?? [];
+    const key = [JSON.stringify(audiences), JSON.stringify(creations.concat(unsealing))];
     const known = db
       .prepare<string[], { id: number }>(
         `SELECT id FROM ${this.name}_audiences WHERE audiences = ? AND creations = ?`,

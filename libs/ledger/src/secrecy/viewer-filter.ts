@@ -22,6 +22,7 @@ import { commandDigest, eventDigest } from '../format/chain.js';
 import { type Entry, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
 import { isReversal, type StateAt, type Timeline } from '../history/timeline.js';
+import { NEVER_UNSEALED, type Unsealings } from '../history/unsealings.js';
 
 /** All that the filter needs of an event to say who sees it. */
 export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
@@ -42,6 +43,7 @@ export class ViewerFilter {
   /** Whose rights it goes by: the caller's, or nobody's for a key that reads only what is public. */
   readonly viewer: Viewer;
   private readonly cast: Cast;
+  private readonly unsealings: Unsealings;
 
   constructor(
     private readonly timeline: Timeline,
@@ -52,6 +54,7 @@ export class ViewerFilter {
   ) {
     this.viewer = sightOf(caller);
     this.cast = timeline.rulebook.castOf(head.state, this.viewer);
+    this.unsealings = caller.staysSealed ? NEVER_UNSEALED : timeline.history.unsealings;
   }
 
   /**
@@ -79,7 +82,7 @@ export class ViewerFilter {
       state,
       this.viewer,
       (audience, seq) => this.sees(audience, seq ?? position, seq),
-      (seq) => this.timeline.history.disclosuresOf(seq)?.includes(EVERYONE) ?? false,
+      (seq) => this.audiencesToday({ gm: true }, seq).includes(EVERYONE),
     );
   }
 
@@ -147,6 +150,7 @@ export class ViewerFilter {
 
   /** Whether an entry changes what the viewer can see of the past, or what counts in it. */
   changesThePast(entry: Entry): boolean {
+    if (this.unsealings.turnsAt(entry.seq)) return true;
     return isReversal(entry) || entry.events.some((event) => this.changesRights(event));
   }
 
@@ -194,6 +198,7 @@ export class ViewerFilter {
   ): boolean {
     const { viewer } = this;
     if (audience === EVERYONE || viewer.role === 'admin') return true;
+    if (seq === undefined && this.unsealings.showsView(position)) return true;
     const cast = this.castAt(position);
     const audiences = this.audiencesToday(audience, seq, disclosedTo);
     const isAdmitted = (one: Viewer) => audiences.some((to) => admits(to, one, cast));
@@ -208,6 +213,7 @@ export class ViewerFilter {
   ): readonly Audience[] {
     if (seq === undefined) return [audience];
     const { history } = this.timeline;
+    if (this.unsealings.showsEvent(seq)) return [EVERYONE];
     const disclosures = disclosedTo ?? history.disclosuresOf(seq) ?? [];
     // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
     // fork, which the original table does not see, it is not even its sender's to bring back.

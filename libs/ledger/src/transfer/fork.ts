@@ -54,6 +54,9 @@ async function prepareFork({ factory }: Ledger, reader: Reader, request: ForkReq
   if (request.id !== undefined) await factory.checkFree(request.id);
   await checkNothingSealedFromGm(reader);
   const disclosures = await disclosuresSince(reader);
+  // An unsealing since the fork's position stays known, as a disclosure does.
+  const unsealed = reader.history.unsealings.showsEvent(position);
+  const made = { from: campaign.of(viewerFilter.head.state).id, maker: viewerFilter.viewer.id };
   const original = campaign.of(state).name;
   const suffixed = `${original} (fork)`;
   const name = request.name ?? (suffixed.length <= TEXT_LIMITS.name ? suffixed : original);
@@ -61,7 +64,13 @@ async function prepareFork({ factory }: Ledger, reader: Reader, request: ForkReq
     wanted: { id: request.id, name },
     history: readEntries(aggregate.log, { after: 0, upTo: position }),
     command: forkCampaign,
-    input: (id) => ({ id, name, ...(disclosures.length > 0 && { disclosed: disclosures }) }),
+    input: (id) => ({
+      id,
+      name,
+      ...made,
+      ...(disclosures.length > 0 && { disclosed: disclosures }),
+      ...(unsealed && { unsealed }),
+    }),
     sender: ({ state }) => chooseGm(state, viewerFilter.viewer.id),
   };
 }

@@ -39,7 +39,8 @@ export async function disclosure(
   const sealed = entry.events.filter(
     (event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE),
   );
-  if (sealed.length === 0) refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
+  if (sealed.length === 0 || history.unsealings.showsEvent(seq))
+    refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
   return { events: sealed.map((event) => event.seq), to: EVERYONE, entry: seq } as const;
 }
 

@@ -1,6 +1,6 @@
 import { ListedEvent, type List, type Paging, pastCursor, type Reader, takePage } from '@ledger/ledger';
-import { type Data, forbid, isRecord, type RecordedEvent } from '@ledger/rulebook';
-import { knownCharacter } from '@ledger/table';
+import { type Data, forbid, GM_ONLY, isRecord, type RecordedEvent } from '@ledger/rulebook';
+import { anyCharacter, characterOf } from '@ledger/table';
 import { z } from 'zod';
 import type { BalanceQuery } from './accounts.js';
 import { balanceLines } from './balances.js';
@@ -47,7 +47,10 @@ export function listStatement(
 ): Promise<List<Data<typeof StatementLine>, number>> {
   const { viewerFilter, state, position } = reader;
   const { account } = query;
-  const { id, name } = knownCharacter({ state, sender: viewerFilter.viewer }, query.character);
+  const { id, name } = (viewerFilter.seesAt(GM_ONLY, position) ? anyCharacter : characterOf)(
+    state,
+    query.character,
+  );
   if (!viewerFilter.seesAt(account.audienceOf(state, id), position))
     forbid('sheet-closed', `The GM has not opened ${name}'s sheet.`);
 

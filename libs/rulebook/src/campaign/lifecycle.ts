@@ -4,7 +4,7 @@ import { command, type Sender, theGm } from '../definitions/command.js';
 import { CommandInput } from '../input/command-input.js';
 import { listOf, nested } from '../input/compound-types.js';
 import { type InputClass, type FieldType, RequiredField, OptionalField } from '../input/field.js';
-import { id, name, oneOf, seq } from '../input/field-types.js';
+import { flag, id, name, oneOf, seq } from '../input/field-types.js';
 import type { Keyed } from '../keyed.js';
 import { badField, refuse } from '../refusal.js';
 import {
@@ -16,6 +16,7 @@ import {
 } from './events.js';
 import { checkKeptFormulas, settingsField } from './settings.js';
 import { campaign } from './state.js';
+import { campaignUnsealed } from './unsealing.js';
 
 /** The member that a new campaign's key belongs to. */
 export const FIRST_GM = 'gm';
@@ -90,9 +91,13 @@ class DisclosureInput {
   @OptionalField(audience, 'Who was shown them') to?: Audience;
 }
 
-class ForkInput {
+export class ForkInput {
   @RequiredField(id, "The fork's id") id!: string;
   @RequiredField(name, "The fork's name") name!: string;
+  @OptionalField(id, 'The campaign that is forked, which may have had another id at this position')
+  from?: string;
+  @OptionalField(id, 'Its GM who made the fork, who may have joined after this position') maker?: string;
+  @OptionalField(flag, 'Whether it has been unsealed since this position') unsealed?: boolean;
   @OptionalField(
     listOf(nested(DisclosureInput), { max: MORE_THAN_AN_ENTRY_HOLDS }),
     'Copied secrets that the table has since been shown',
@@ -107,9 +112,10 @@ export const forkCampaign = command({
   sender: theGm,
   permanent: true,
   internal: true,
-  decide({ id, name, disclosed = [] }, context) {
-    context.emit(campaignForked, { id, name, from: campaign.of(context.state).id });
+  decide({ id, name, from, disclosed = [], unsealed }, context) {
+    context.emit(campaignForked, { id, name, from: from ?? campaign.of(context.state).id });
     for (const { events, to = EVERYONE } of disclosed) context.disclose(events, to);
+    if (unsealed) context.emit(campaignUnsealed, {});
   },
 });
 

@@ -92,6 +92,14 @@ export class CheckedHistory {
     return to.seq;
   }
 
+  /** After an unsealing, checks every entry afresh, since the secrets and their seeds can now be checked too. */
+  async checkUnsealed(onPage: (checked: number) => void): Promise<void> {
+    if (!this.progress.isUnsealed) return;
+    const afresh = new CheckedHistory(this.server, NO_PROGRESS, this.accepted);
+    await afresh.extendTo(this.position, this.position, () => onPage(afresh.position.seq));
+    this.progress = { ...afresh.progress, isUnsealed: undefined };
+  }
+
   /** Whether an entry comes straight after the position, going by its numbers alone. */
   isNext(shown: unknown): boolean {
     const { seq, events } = isRecord(shown) ? shown : {};

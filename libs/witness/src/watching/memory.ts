@@ -22,6 +22,8 @@ const Progress = z.object({
   counts: Counts,
   /** Where the next stretch of older entries to be checked again starts. */
   recheckFrom: z.int(),
+  /** Set once an unsealing has shown entries that were checked while sealed, until all are checked again. */
+  isUnsealed: z.literal(true).optional(),
 });
 export type Progress = Data<typeof Progress>;
 
@@ -57,6 +59,8 @@ export const NO_PROGRESS: Progress = {
   recheckFrom: 0,
 };
 
+const UNSEALED = 'campaign.unsealed';
+
 export const EVENTS_BETWEEN_CHECKPOINTS = 256;
 
 /** At about 300 bytes each, these fit a browser's storage for many campaigns. */
@@ -80,10 +84,13 @@ export function progressAfter(
   let { checkpoints } = progress;
   if (position.seq - (checkpoints.at(-1)?.seq ?? 0) >= EVENTS_BETWEEN_CHECKPOINTS)
     checkpoints = [...(checkpoints.length < MOST_CHECKPOINTS ? checkpoints : thinned(checkpoints)), position];
+  const unseals =
+    counts.sealed > 0 && entry.events.some((event) => 'type' in event && event.type === UNSEALED);
   return {
     position,
     checkpoints,
     recheckFrom,
+    ...((progress.isUnsealed ?? unseals) && { isUnsealed: true }),
     counts: {
       entries: counts.entries + 1,
       sealed: counts.sealed + Number('sealed' in entry.command),

@@ -26,6 +26,8 @@ export interface ServerOptions {
   readonly url: string;
   /** A member's key. */
   readonly key: string;
+  /** The id of a fork that is open to the member's table, to watch in place of the key's own campaign. */
+  readonly fork?: string | undefined;
   readonly fetch?: typeof fetch | undefined;
 }
 
@@ -67,11 +69,11 @@ export class WatchedServer {
   readonly #fetch: ServerOptions['fetch'];
   private verifiedAt = -Infinity;
 
-  constructor({ url, key, fetch }: ServerOptions) {
+  constructor({ url, key, fork, fetch }: ServerOptions) {
     const campaign = /^([\w-]+)\.[!-~]+$/.exec(key)?.[1];
     if (campaign === undefined)
       throw new TypeError("The key must be a member's, which starts with its campaign's id and a dot.");
-    this.campaign = campaign;
+    this.campaign = fork ?? campaign;
     this.url = url.replace(/\/+$/, '');
     this.#key = key;
     this.#fetch = fetch;

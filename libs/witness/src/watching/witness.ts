@@ -126,7 +126,9 @@ export class Witness {
     const done = this.queue.then(async () => {
       if (this.alarm) throw this.alarm;
       try {
-        await work((this.watch ??= await this.meet()));
+        const { history } = (this.watch ??= await this.meet());
+        await work(this.watch);
+        await history.checkUnsealed((checked) => this.onProgress?.(checked, history.position.seq));
       } catch (error) {
         const found = error instanceof StoreDamaged ? damage(error.seq) : error;
         if (!(found instanceof Discrepancy)) throw error;

@@ -17,7 +17,7 @@ const CHUNK_SIZE = 32 * 1024;
 /** Whom a webhook reads as. Like a revoked key, it is refused once the webhook has been deleted. */
 function findViewer(state: State, { id, member }: Webhook): Viewer {
   if (!findWebhook(state, id)) unknown('webhook', id);
-  return member === null ? THE_PUBLIC : activeMember(state, member);
+  return { ...(member === null ? THE_PUBLIC : activeMember(state, member)), staysSealed: true };
 }
 
 export function webhookCredential(webhook: Webhook): Credential {
