@@ -4,10 +4,10 @@ import base from '../jest.config.js';
 /** `npm run test:slow`, which CI runs too. */
 export const slow = [
   // Two campaigns that differ in a secret must look the same by every route. These never move to the sweeps.
-  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets}',
+  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets,unsealing}',
   'test/games/{donnerjack,ethnis,sheets,trump-secrets}',
   'libs/trump/src/shapes',
-  'test/history/{forks,past}',
+  'test/history/{forks,open-forks,past}',
   'test/proof/{no-oracle,restores}',
   // Nor does what earlier releases stored, or the campaign that the next will store.
   'test/golden/{golden,projections,recording,releases}',
@@ -33,7 +33,7 @@ export const slow = [
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/{main-flow,own-sheet,restored-history,secrets,sending,witness}',
+  'test/browser/{forks,main-flow,own-sheet,restored-history,secrets,sending,witness}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

@@ -45,6 +45,12 @@ async function begin(store) {
   await table.send('gm', 'member.add', { id: 'dee', name: 'Dee', role: 'player' });
   await issueKeysAndAddWebhooks(table);
   await table.send('gm', 'member.revoke', { member: 'dee' });
+  await table.send('gm', 'fork.open', { fork: 'what-if', name: 'What if', members: ['gm', 'ana'] });
+  await table.send('gm', 'fork.close', { fork: 'what-if' });
+  // Before the games are played, so that the recorded views keep their secrets.
+  await table.send('gm', 'campaign.archive');
+  await table.send('gm', 'campaign.unseal');
+  await table.send('gm', 'campaign.archive', { archived: false });
   return table;
 }
 

@@ -36,6 +36,7 @@ export function addProofCommands(program: Command): void {
     )
     .argument('<url>', "the server's address, or a member's link")
     .addOption(new Option('--key <key>', "a member's key, unless the link has it").env('LEDGER_MEMBER_KEY'))
+    .option('--fork <id>', "watch a fork that is open to the table, and not the key's own campaign")
     .option('--state <file>', 'where to remember what was seen (default: CAMPAIGN.witness.json)')
     .option('--once', 'exit with 0 after catching up')
     .option('--new-only', 'do not read again the entries that were checked before')

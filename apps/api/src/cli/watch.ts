@@ -1,13 +1,21 @@
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { counted } from '@ledger/rulebook';
-import { CannotCheck, type Evidence, HistoryChanged, type Memory, Witness } from '@ledger/witness';
+import {
+  CannotCheck,
+  type Evidence,
+  HistoryChanged,
+  type Memory,
+  Witness,
+  type WitnessOptions,
+} from '@ledger/witness';
 import { StateFile } from './watch-state.js';
 
 const EXIT = { caughtUp: 0, changed: 1, noVerdict: 2 } as const;
 
 export interface WatchOptions {
   readonly key?: string;
+  readonly fork?: string;
   readonly state?: string;
   readonly once?: boolean;
   readonly newOnly?: boolean;
@@ -78,7 +86,7 @@ async function follow(witness: Witness, { patience, newOnly }: WatchOptions, sav
   }
 }
 
-async function keepWatch(target: { url: string; key: string }, state: StateFile, options: WatchOptions) {
+async function keepWatch(target: WitnessOptions, state: StateFile, options: WatchOptions) {
   const { once, newOnly, accept } = options;
   const memory = await state.load();
   let witness = new Witness({ ...target, memory });
@@ -112,8 +120,10 @@ async function keepWatch(target: { url: string; key: string }, state: StateFile,
 export async function watch(address: string, options: WatchOptions): Promise<number> {
   let state: StateFile | undefined;
   try {
-    const target = parseTarget(address, options.key);
-    state = new StateFile(options.state ?? `${/^[\w-]*/.exec(target.key)?.[0] ?? ''}.witness.json`);
+    const target = { ...parseTarget(address, options.key), fork: options.fork?.toLowerCase() };
+    state = new StateFile(
+      options.state ?? `${/^[\w-]*/.exec(target.fork ?? target.key)?.[0] ?? ''}.witness.json`,
+    );
     await keepWatch(target, state, options);
     return EXIT.caughtUp;
   } catch (error) {

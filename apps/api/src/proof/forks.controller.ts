@@ -1,5 +1,5 @@
 import { Forks, type ListedFork, type Reader, takePage } from '@ledger/ledger';
-import { closeFork, type Data, findOpenFork, Id, openFork, Seq } from '@ledger/rulebook';
+import { closeFork, type Data, findOpenFork, flag, Id, openFork, OptionalField, Seq } from '@ledger/rulebook';
 import { Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Sends } from '../auth/access.js';
@@ -30,6 +30,7 @@ function show({ viewerFilter }: Reader, { id, at, madeAt, summary }: ListedFork)
 
 class ForksQuery extends LimitedQuery {
   @TextCursor() after?: string;
+  @OptionalField(flag, 'Only those that are open to the table, even for a GM') open?: boolean;
 }
 
 @Controller(`${CAMPAIGN}/forks`)
@@ -46,10 +47,10 @@ export class ForksController {
   })
   async listForks(
     @CurrentCampaign() context: CampaignContext,
-    @Query() { at, after, limit = DEFAULT_LIMIT }: ForksQuery,
+    @Query() { at, after, open, limit = DEFAULT_LIMIT }: ForksQuery,
   ) {
     const reader = await context.read(at);
-    return takePage(this.forks.list(reader, after), limit, {
+    return takePage(this.forks.list(reader, { after, onlyOpen: open }), limit, {
       item: (fork) => show(reader, fork),
       cursor: ({ id }) => id,
     });

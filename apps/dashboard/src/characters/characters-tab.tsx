@@ -13,7 +13,7 @@ import { ActionsOnSeveral, MOST_AT_ONCE } from './several.js';
 import { Sheet } from './sheet.js';
 
 export function CharactersTab() {
-  const { cast, prepared, characters, character, you, isGm, managesTable, at } = useTable();
+  const { cast, prepared, characters, character, you, isGm, managesKeys, isUnsealed, at } = useTable();
   const [picked, setPicked] = useState<string>();
   const sheet = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -31,7 +31,7 @@ export function CharactersTab() {
   );
   return (
     <>
-      {managesTable && at === undefined && <FirstSteps onCreated={openCreated} />}
+      {isGm && managesKeys && at === undefined && <FirstSteps onCreated={openCreated} />}
       <Fight>
         <AtHand />
       </Fight>
@@ -61,7 +61,7 @@ export function CharactersTab() {
       </Panel>
       {prepared.length > 0 && (
         <Panel
-          title="Hidden from the players"
+          title={isGm && !isUnsealed ? 'Hidden from the players' : 'Not yet in the story'}
           tools={
             <FormButton
               command="character.reveal"

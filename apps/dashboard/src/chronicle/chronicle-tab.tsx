@@ -1,11 +1,11 @@
 import { Panel, saveFile, useRequest } from '../components/index.js';
-import { DialogButton, useActions } from '../forms/index.js';
+import { useActions } from '../forms/index.js';
 import { Rollers } from '../imports/luck.js';
 import { ImportButton } from '../imports/moving-in.js';
 import { useTable } from '../ledger/index.js';
 import { Audit } from './audit.js';
 import { DiceStats } from './dice-stats.js';
-import { ForkDialog } from './fork-dialog.js';
+import { Forks } from './forks.js';
 import { Search } from './search.js';
 import { Sessions } from './sessions.js';
 
@@ -18,12 +18,13 @@ export const ChronicleTab = () => (
       <Rollers />
     </Panel>
     <Audit />
+    <Forks />
     <Copies />
   </>
 );
 
 function Copies() {
-  const { api, at, campaign, managesTable, shown } = useTable();
+  const { api, at, campaign, shown } = useTable();
   const { report } = useActions();
   const { run, busy } = useRequest();
   const save = (extension: string, fetch: () => Promise<Response>) => () =>
@@ -46,12 +47,6 @@ function Copies() {
             Download CSV
           </button>
         </li>
-        {managesTable && (
-          <li>
-            <span class="grow">A second campaign that branches off here, to try something out.</span>
-            <DialogButton opens={<ForkDialog at={at} />}>Fork</DialogButton>
-          </li>
-        )}
       </ul>
     </Panel>
   );

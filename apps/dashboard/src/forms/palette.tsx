@@ -36,7 +36,7 @@ const searchTextOf = (text: string): string =>
 
 /** The viewer's commands, and the actions that have routes of their own. */
 function paletteItems(table: Table, { show, close, report }: Actions): PaletteItem[] {
-  const { api, at, campaign, commands, isGm, shown } = table;
+  const { api, at, campaign, commands, isGm, managesKeys, shown } = table;
   const forTheGm: PaletteItem[] = [
     {
       name: 'invite',
@@ -67,7 +67,7 @@ function paletteItems(table: Table, { show, close, report }: Actions): PaletteIt
       command,
       choose: () => show(<CommandForm command={command} />),
     })),
-    ...(isGm ? forTheGm : []),
+    ...(isGm && managesKeys ? forTheGm : []),
     exporting,
   ];
 }

@@ -4,6 +4,7 @@ import { firstVariant, type Schema } from './schema.js';
 const TITLES: Readonly<Record<string, string>> = {
   'campaign.archive': 'Archive the campaign',
   'campaign.configure': 'Change settings',
+  'campaign.unseal': 'Unseal the campaign',
   'character.amend': 'Correct sheet',
   'character.assign': 'Assign to a player',
   'character.create': 'New character',

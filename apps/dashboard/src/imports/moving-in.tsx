@@ -4,8 +4,8 @@ import { useTable } from '../ledger/index.js';
 import { ImportDialog } from './import-dialog.js';
 
 function useMayImport(): boolean {
-  const { managesTable, at } = useTable();
-  return managesTable && at === undefined;
+  const { managesTable, managesKeys, at } = useTable();
+  return managesTable && managesKeys && at === undefined;
 }
 
 export function ImportButton({ children }: { children: string }) {

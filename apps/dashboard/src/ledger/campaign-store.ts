@@ -156,6 +156,11 @@ export class CampaignStore {
     this.witness.see(entries);
   }
 
+  /** A new fork makes no entry here, so nothing else would tell the page of it. */
+  forked(): void {
+    void this.refresh(['openForks']);
+  }
+
   private moveTo(to: number | undefined, changed: readonly ViewName[]): Promise<void> {
     this.requestedAt = to !== undefined && to < this.state.head ? to : undefined;
     return this.refresh(changed);

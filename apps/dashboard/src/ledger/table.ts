@@ -13,6 +13,7 @@ export function buildTable(
   store: CampaignStore,
   stored: TableState,
   viewAs: (member: string | undefined) => void,
+  enterFork: (fork: string | undefined) => void,
 ) {
   const state = {
     ...stored,
@@ -21,7 +22,9 @@ export function buildTable(
   };
   const you = { ...state.campaign.you, name: labelViewer(stored) };
   const isViewingAs = store.api.readingAs !== undefined;
-  const managesKeys = !isViewingAs && you.role !== 'observer' && you.reads !== 'public';
+  const acts = !isViewingAs && you.role !== 'observer' && you.reads !== 'public';
+  const managesKeys = acts && you.keyOf === undefined;
+  const { unsealed } = state.campaign;
   const isGm = you.role === 'gm';
   const characters = new Map(state.characters.map((character) => [character.id, character]));
   const commands = new Map(state.commands.map((command) => [command.name, command]));
@@ -31,7 +34,8 @@ export function buildTable(
   const plays = (id: string | null) => id !== null && (isGm || playerOf(id) === you.id);
   const awaited = state.at === undefined ? state.awaited : [];
   // An archived campaign is for reading, so it is shown without a page of dimmed buttons.
-  const isOnOffer = (command: string) => !state.campaign.archived || command === 'campaign.archive';
+  const isOnOffer = (command: string) =>
+    !state.campaign.archived || ['campaign.archive', 'campaign.unseal'].includes(command);
 
   return {
     ...state,
@@ -43,9 +47,13 @@ export function buildTable(
     isViewingAs,
     /** Shows the table as a member sees it or, with no member, as the GM does again. */
     viewAs,
-    /** Whether the viewer may invite, remove, fork and undo for others. */
-    managesTable: isGm && managesKeys,
-    /** Whether the viewer's key may make and end keys. */
+    /** Goes into a fork that is open to the table or, with no fork, back to the original. */
+    enterFork,
+    /** Whether the campaign has been unsealed, and not played since. */
+    isUnsealed: unsealed !== undefined && unsealed.resumedAt === undefined,
+    /** Whether the viewer may use a GM's powers, such as undoing for others. */
+    managesTable: isGm && acts,
+    /** Whether the viewer's key may make and end keys. In a fork, the original's may not. */
     managesKeys,
     /** Whether a member has no link that works, as in a copy of a campaign. */
     lacksLink: ({ revoked, hasKey }: Member) => !revoked && !hasKey,

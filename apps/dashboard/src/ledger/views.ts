@@ -45,6 +45,7 @@ const VIEW_READERS = {
   campaign: (api, at) => api.get('/', at),
   members: (api) => api.all('/members', { limit }),
   origin: readCopyOrigin,
+  openForks: (api) => api.all('/forks', { limit, open: true }),
   commands: (api) => api.all('/commands', { limit }),
   awaited: async (api) => (await api.get('/awaited')).awaited,
   characters: (api, at) => api.all('/characters', { ...at, limit }),
@@ -88,13 +89,14 @@ export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */
 export const CHANGES_THE_PAST =
-  /^(ledger\.(undone|redone|disclosed|corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.configured)$/;
+  /^(ledger\.(undone|redone|disclosed|corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.(configured|archived|unsealed))$/;
 
 function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');
   if (CHANGES_THE_PAST.test(type)) return ALL_VIEWS;
   if (['dice', 'cards', 'note'].includes(subject) || type === 'ledger.blank') return [];
   if (subject === 'member') return ['members'];
+  if (subject === 'fork') return ['openForks'];
   if (subject === 'session') return ['campaign'];
   if (['hit-points', 'xp', 'resource'].includes(subject)) return ['characters'];
   if (isGame(subject)) return ['characters', 'awaited', subject];

@@ -15,7 +15,7 @@ export interface AppHeaderProps {
 }
 
 export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
-  const { campaign, origin, you, may, managesTable, isViewingAs } = useTable();
+  const { campaign, origin, openForks, you, may, managesTable, isViewingAs } = useTable();
   const { showAbove } = useActions();
   const acts = may('note.add');
   const openPalette = () => !document.querySelector('.palette') && showAbove(<Palette />);
@@ -29,7 +29,7 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
   const sessionButton = <FormButton command={campaign.session === null ? 'session.start' : 'session.end'} />;
   const signOut = () => {
     forgetMemberWithKey(memberKey);
-    forgetBids(campaign.id);
+    for (const id of [campaign.id, you.keyOf ?? [], openForks.map((fork) => fork.id)].flat()) forgetBids(id);
     onKeyChange(undefined);
   };
   return (

@@ -2,6 +2,7 @@ import { SendButton } from '../forms/index.js';
 import { errorText, useTable } from '../ledger/index.js';
 import { AlarmBanner } from '../witness/alarm.js';
 import { isolate, listed } from '../wording.js';
+import { InForkBanner, OpenForkBanner } from './fork-banners.js';
 
 /** Warnings and notices that stay above every tab. */
 export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
@@ -20,12 +21,17 @@ export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
       )}
       {campaign.archived && (
         <section class="banner viewing" aria-label="Archived">
-          <p class="grow">This campaign is archived. You can read it all, but nobody can play.</p>
+          <p class="grow">
+            {table.isUnsealed
+              ? 'This campaign is archived and unsealed. You can read every secret, but nobody can play.'
+              : 'This campaign is archived. You can still read it, but nobody can play.'}
+          </p>
           <SendButton command="campaign.archive" input={{ archived: false }}>
             Bring it back
           </SendButton>
         </section>
       )}
+      {!isViewingAs && (you.keyOf === undefined ? <OpenForkBanner /> : <InForkBanner />)}
       {isViewingAs && (
         <section class="banner viewing" aria-label="Viewing as a member">
           <p class="grow">

@@ -6,6 +6,7 @@ import {
   CampaignStore,
   isHistoryChanged,
   isProblem,
+  isShutOutOfFork,
   labelViewer,
   newClient,
   TableContext,
@@ -23,23 +24,33 @@ const NO_SUCH_KEY =
 /** A key is printable ASCII. Anything else could not even be sent in a header. */
 const KEY = /^[ -~]+$/;
 
+const FORK_IS_GONE = 'That fork is no longer open to the table, so you are back in the original.';
+
+const RELOADED =
+  'The server’s history has changed, so the page has loaded it afresh. Check the feed before you go on.';
+
 const mayBeDamage = (error: unknown) =>
   isProblem(error) && ['campaign-damaged', 'internal-error'].includes(error.code);
 
 interface Props {
   memberKey: string;
+  /** An open fork to show, in place of the key's own campaign. */
+  fork: string | undefined;
+  /** Something to tell the member once the campaign has opened. */
+  notice: string | undefined;
+  onForkChange: (fork: string | undefined, reason?: string) => void;
   onKeyChange: (key: string | undefined, reason?: string) => void;
   onAdmin: () => void;
 }
 
 /** Opens the campaign that a key belongs to and provides it to the page. The admin key goes to `onAdmin` instead. */
-export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
+export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyChange, onAdmin }: Props) {
   const [loaded, setLoaded] = useState<{ store: CampaignStore; state: TableState }>();
   const [loadError, setLoadError] = useState<unknown>();
   const [tries, setTries] = useState(0);
-  const [wasReloaded, setWasReloaded] = useState(false);
+  const [message, setMessage] = useState(notice);
   const [viewedAs, viewAs] = useState<string>();
-  const [witness] = useState(() => new PageWitness(memberKey));
+  const [witness] = useState(() => new PageWitness(memberKey, fork));
   useEffect(() => () => witness.close(), []);
 
   useEffect(() => {
@@ -51,6 +62,8 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
     const fail = (error: unknown) => {
       if (unmounted.signal.aborted) return;
       if (isProblem(error, 401)) rejectKey();
+      else if (fork !== undefined && isShutOutOfFork(error))
+        onForkChange(undefined, error.status === 404 ? FORK_IS_GONE : error.message);
       else if (viewedAs !== undefined && isProblem(error, 404)) viewAs(undefined);
       else setLoadError(error);
     };
@@ -58,7 +71,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
       if (!isHistoryChanged(error)) fail(error);
       else {
         witness.catchUp();
-        setWasReloaded(true);
+        setMessage(RELOADED);
         setTries(tries + 1);
       }
     };
@@ -69,7 +82,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
         onAdmin();
         return;
       }
-      const own = client.campaign(first.id);
+      const own = client.campaign(fork ?? first.id);
       const api = viewedAs === undefined ? own : own.as(viewedAs);
       const store = await CampaignStore.open(api, witness, reopenOrFail);
       if (unmounted.signal.aborted) {
@@ -77,7 +90,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
         return;
       }
       unmounted.signal.onabort = () => store.close();
-      if (viewedAs === undefined) {
+      if (viewedAs === undefined && fork === undefined) {
         const { campaign, origin } = store.state;
         const saved = savedKeyFor(
           memberKey,
@@ -103,7 +116,10 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
     if (isSuspect) witness.checkAfterFailure();
   }, [isSuspect]);
 
-  const table = useMemo(() => loaded && buildTable(loaded.store, loaded.state, viewAs), [loaded]);
+  const table = useMemo(
+    () => loaded && buildTable(loaded.store, loaded.state, viewAs, onForkChange),
+    [loaded],
+  );
   if (loadError !== undefined) {
     return (
       <CenteredPage>
@@ -112,6 +128,7 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
         <button class="primary" onClick={() => setTries(tries + 1)}>
           Try again
         </button>
+        {fork !== undefined && <button onClick={() => onForkChange(undefined)}>Back to the original</button>}
         <button onClick={() => onKeyChange(undefined)}>Use another key</button>
       </CenteredPage>
     );
@@ -128,9 +145,9 @@ export function CampaignLoader({ memberKey, onKeyChange, onAdmin }: Props) {
       <ActionsProvider>
         <CampaignPage memberKey={memberKey} onKeyChange={onKeyChange} />
       </ActionsProvider>
-      {wasReloaded && (
-        <Toast role="status" onDismiss={() => setWasReloaded(false)}>
-          The server’s history has changed, so the page has loaded it afresh. Check the feed before you go on.
+      {message !== undefined && (
+        <Toast role="status" onDismiss={() => setMessage(undefined)}>
+          {message}
         </Toast>
       )}
     </TableContext.Provider>

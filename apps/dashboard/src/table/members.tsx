@@ -7,7 +7,8 @@ import { Invitation, LockedOut, MemberLink } from './invitation.js';
 import { ReplaceOwnLinkButton } from './own-link.js';
 
 export function Members() {
-  const { api, activeMembers, cast, managesTable, you, viewAs, lacksLink, managesKeysOf } = useTable();
+  const { api, activeMembers, cast, managesTable, managesKeys, you, viewAs, lacksLink, managesKeysOf } =
+    useTable();
   const { show } = useActions();
   const rekey = ({ id, name }: Member) =>
     show(
@@ -40,7 +41,7 @@ export function Members() {
       </Confirm>,
     );
   const gms = activeMembers.filter(({ role }) => role === 'gm').length;
-  const invite = managesTable && (
+  const invite = managesTable && managesKeys && (
     <DialogButton class="primary" opens={<Invitation />}>
       Invite someone
     </DialogButton>

@@ -12,7 +12,9 @@ export function OwnLink({ memberKey }: { memberKey: string }) {
         Open it on another device to sit down there too. Whoever has it sees what you see, and acts as you.
       </p>
       <KeyLink label="Your link" memberKey={memberKey} />
-      {you.via !== undefined ? (
+      {you.keyOf !== undefined ? (
+        <p class="quiet">It leads to the original. If it has leaked, go back there to replace it.</p>
+      ) : you.via !== undefined ? (
         <p class="quiet">
           This is an extra key. If it has leaked, sign in with your main link and delete this one in the Table
           tab.

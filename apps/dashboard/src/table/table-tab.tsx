@@ -1,7 +1,8 @@
 import { DescriptionList, Panel } from '../components/index.js';
-import { asText, FormButton, isInput, SendButton } from '../forms/index.js';
+import { asText, FormButton, isInput } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { labelOf, listed, REAL_DICE } from '../wording.js';
+import { Ending } from './ending.js';
 import { ExtraKeys } from './extra-keys.js';
 import { Members } from './members.js';
 import { Webhooks } from './webhooks.js';
@@ -46,21 +47,8 @@ export function TableTab() {
         ))}
       </Panel>
       {managesKeys && <ExtraKeys />}
-      {managesTable && <Webhooks />}
-      <Archiving />
+      {managesTable && managesKeys && <Webhooks />}
+      <Ending />
     </>
-  );
-}
-
-function Archiving() {
-  const { campaign, may } = useTable();
-  if (campaign.archived || !may('campaign.archive')) return null;
-  return (
-    <Panel title="When the story is over" tools={<SendButton command="campaign.archive" input={{}} />}>
-      <p class="quiet">
-        Everyone can still read an archived campaign, but nobody can play until you bring it back. To have it
-        erased for good, ask whoever runs the server.
-      </p>
-    </Panel>
   );
 }

@@ -5,6 +5,7 @@ export interface Start {
   readonly type: 'start';
   readonly url: string;
   readonly key: string;
+  readonly fork: string | undefined;
   /** The stored memory, not yet validated. */
   readonly memory: unknown;
   /** The memory was another member's, who may see other entries than this one. */

@@ -32,8 +32,11 @@ export class PageWitness {
   private worker: Worker | undefined;
   private member: string | undefined;
 
-  constructor(private readonly key: string) {
-    this.device = new DeviceMemory(key.split('.')[0] ?? '');
+  constructor(
+    private readonly key: string,
+    private readonly fork?: string,
+  ) {
+    this.device = new DeviceMemory(fork ?? key.split('.')[0] ?? '');
     this.state = { status: 'checking', alarm: this.device.alarm, rolls: NO_ROLLS };
   }
 
@@ -112,7 +115,15 @@ export class PageWitness {
   private newWorker(options: Pick<Start, 'checkAfresh' | 'entries'>): Worker {
     const { memory } = this.device.load();
     const accepted = this.device.acceptedAt !== undefined;
-    const start: Start = { type: 'start', url: SERVER_URL, key: this.key, memory, accepted, ...options };
+    const start: Start = {
+      type: 'start',
+      url: SERVER_URL,
+      key: this.key,
+      fork: this.fork,
+      memory,
+      accepted,
+      ...options,
+    };
     const worker = startWorker();
     worker.postMessage(start);
     return worker;

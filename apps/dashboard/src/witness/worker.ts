@@ -21,10 +21,10 @@ function onProgress(checked: number, of: number): void {
   report({ type: 'checking', share: checked / of, memory: witness?.memory });
 }
 
-function start({ url, key, memory: stored, checkAfresh, accepted, entries }: Start): void {
+function start({ url, key, fork, memory: stored, checkAfresh, accepted, entries }: Start): void {
   const whole = memoryIn(stored);
   const memory = whole && checkAfresh ? { ...whole, progress: undefined } : whole;
-  witness = new Witness({ url, key, memory, accept: accepted && !memory, onProgress });
+  witness = new Witness({ url, key, fork, memory, accept: accepted && !memory, onProgress });
   waiting.push({ type: 'catch-up' }, { type: 'see', entries });
 }
 

@@ -33,6 +33,11 @@ export interface ListedFork extends Branch {
   readonly summary: Summary;
 }
 
+interface ForksFilter {
+  readonly after?: string | undefined;
+  readonly onlyOpen?: boolean | undefined;
+}
+
 const idOf = ({ viewerFilter }: Reader) => campaign.of(viewerFilter.head.state).id;
 
 /** Whether a campaign has the entry that a fork's own first entry follows. */
@@ -59,15 +64,15 @@ export class Forks {
   ) {}
 
   /** Oldest first, from the one after an id: all of them for a GM, and for anyone else those that are open to the table. */
-  async *list(reader: Reader, after?: string): AsyncGenerator<ListedFork> {
+  async *list(reader: Reader, { after, onlyOpen = false }: ForksFilter): AsyncGenerator<ListedFork> {
     const { viewer, head } = reader.viewerFilter;
     const open = new Set(openForkIds(head.state));
-    const isGm = viewer.role === 'gm';
-    if (!isGm && open.size === 0) return;
+    const listsAll = viewer.role === 'gm' && !onlyOpen;
+    if (!listsAll && open.size === 0) return;
     // The catalogue would take any campaign's id as the cursor, and so tell which there are.
     let isPast = after === undefined;
     for await (const listing of paced(await this.ledger.listings(), reader.signal)) {
-      const fork = isGm || open.has(listing.id) ? await this.describe(listing, reader) : undefined;
+      const fork = listsAll || open.has(listing.id) ? await this.describe(listing, reader) : undefined;
       if (fork && isPast) yield fork;
       isPast ||= fork?.id === after;
     }
