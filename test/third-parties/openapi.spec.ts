@@ -190,12 +190,15 @@ describe('real responses fit the document, with no undeclared field or header', 
     await step(gm, 'POST', `${CAMPAIGN}/members`, { body: { name: 'Ana', role: 'player' } });
     await step(gm, 'POST', `${CAMPAIGN}/members/{id}/key`, { fill: 'ana' });
     await step(gm, 'DELETE', `${CAMPAIGN}/members/{id}`, { fill: 'ana' });
-    await step(gm, 'POST', `${CAMPAIGN}/forks`, { body: {} });
+    await step(gm, 'POST', `${CAMPAIGN}/forks`, { body: { id: 'what-if' } });
+    await step(gm, 'POST', `${CAMPAIGN}/forks/{id}/opening`, { fill: 'what-if' });
+    await step(gm, 'GET', `${CAMPAIGN}/forks`);
+    await step(gm, 'DELETE', `${CAMPAIGN}/forks/{id}/opening`, { fill: 'what-if' });
     await ask(admin, 'POST', '/v1/imports', { body: await admin.in(gm.campaign).get('/export') });
     await ask(gm, 'GET', '/v1/identity');
     await ask(gm, 'GET', `${CAMPAIGN}/denial`, { query: `?seq=1&hash=${'0'.repeat(64)}` });
     await step(gm, 'GET', '/v1/addresses');
-    expect(statuses.splice(0)).toEqual([200, 201, 200, 200, 201, 201, 204, 201, 200]);
+    expect(statuses.splice(0)).toEqual([200, 201, 200, 200, 201, 201, 204, 201, 204, 200, 204, 200]);
 
     await step(gm, 'POST', `${CAMPAIGN}/commands/session.start`);
     await step(gm, 'POST', roll, once);

@@ -86,7 +86,7 @@ const NOTHING_YET: SavedHistoryIndex = { upTo: 0, forkedAt: 0, origin: '', hasRe
 
 /**
  * What is known about a campaign's history and cannot be kept in its state, because no undo takes it back: the undos
- * and redos themselves, disclosures, corrections, sessions, the latest fork, which character had an id when, and who played them.
+ * and redos themselves, disclosures, unsealings, corrections, sessions, the latest fork, which character had an id when, and who played them.
  */
 export class HistoryIndex {
   /** The last entry noted. */
