@@ -1,5 +1,4 @@
 import { useState } from 'preact/hooks';
-import { IconButton } from '../components/index.js';
 import { useTable } from '../ledger/index.js';
 import { storedValue } from '../storage.js';
 import { isolate } from '../wording.js';
@@ -33,7 +32,7 @@ export function OpenForkBanner() {
     <section class="banner viewing" aria-label="Open fork">
       <p class="grow">A fork is open to the table: {isolate(fork.name)}</p>
       <button onClick={() => enterFork(fork.id)}>Enter the fork</button>
-      <IconButton icon="close" aria-label="Dismiss" onClick={dismiss} />
+      <button onClick={dismiss}>Not now</button>
     </section>
   );
 }
