@@ -23,6 +23,7 @@ import type { Entry } from '../format/entry.js';
 import { Corrections, isSecret, type SavedCorrections } from './corrections.js';
 import { Players, type SavedPlayers } from './players.js';
 import { isReversal, type Reversal, Reversals } from './reversals.js';
+import { type Unsealing, Unsealings } from './unsealings.js';
 
 export interface Boundary {
   readonly seq: number;
@@ -65,6 +66,7 @@ export interface SavedHistoryIndex {
   readonly origin: string;
   readonly hasReusedIds: boolean;
   readonly size: number;
+  readonly unsealings?: readonly Unsealing[] | undefined;
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
   readonly lists?: string | undefined;
 }
@@ -94,7 +96,7 @@ const NOTHING_YET: SavedHistoryIndex = { upTo: 0, forkedAt: 0, origin: '', hasRe
 
 /**
  * What is known about a campaign's history and cannot be kept in its state, because no undo takes it back: the undos
- * and redos themselves, disclosures, corrections, sessions, the latest fork, which character had an id when, and who played them.
+ * and redos themselves, disclosures, unsealings, corrections, sessions, the latest fork, which character had an id when, and who played them.
  */
 export class HistoryIndex {
   /** The last entry noted. */
@@ -106,14 +108,16 @@ export class HistoryIndex {
   hasReusedIds: boolean;
   /** How many items the lists hold. */
   size: number;
+  readonly unsealings: Unsealings;
 
   private packed: string | undefined;
   private unpacked: ReturnType<typeof unpack> | undefined;
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, origin, hasReusedIds, size, lists } = NOTHING_YET,
+    { upTo, forkedAt, origin, hasReusedIds, size, lists, unsealings } = NOTHING_YET,
   ) {
+    this.unsealings = new Unsealings(unsealings);
     this.hasReusedIds = hasReusedIds;
     this.upTo = upTo;
     this.forkedAt = forkedAt;
@@ -204,6 +208,7 @@ export class HistoryIndex {
       else if (isEventOf(campaignCreated, event) || isEventOf(campaignImported, event))
         this.origin = event.data.id;
     }
+    this.unsealings.note({ seq, events }, this.forkedAt);
   }
 
   save(): SavedHistoryIndex {
@@ -218,7 +223,8 @@ export class HistoryIndex {
       shownToAll: [...unpacked.shownToAll],
       shownToSome: [...unpacked.shownToSome],
     };
-    return { upTo, forkedAt, origin, hasReusedIds, size, lists: lists ? JSON.stringify(lists) : packed };
+    const saved = { upTo, forkedAt, origin, hasReusedIds, size, unsealings: this.unsealings.save() };
+    return { ...saved, lists: lists ? JSON.stringify(lists) : packed };
   }
 
   private get lists() {

@@ -24,6 +24,7 @@ import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/s
 import { areSameEvents } from '../format/same-events.js';
 import { isReversal } from '../history/reversals.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
+import { NEVER_UNSEALED, type Unsealings } from '../history/unsealings.js';
 
 /** All that the filter needs of an event to say who sees it. */
 export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
@@ -44,6 +45,7 @@ export class ViewerFilter {
   /** Whose rights it goes by: the caller's, or nobody's for a key that reads only what is public. */
   readonly viewer: Viewer;
   private readonly cast: Cast;
+  private readonly unsealings: Unsealings;
 
   constructor(
     private readonly timeline: Timeline,
@@ -54,6 +56,7 @@ export class ViewerFilter {
   ) {
     this.viewer = sightOf(caller);
     this.cast = timeline.rulebook.castOf(head.state, this.viewer);
+    this.unsealings = caller.staysSealed ? NEVER_UNSEALED : timeline.history.unsealings;
   }
 
   /**
@@ -81,7 +84,7 @@ export class ViewerFilter {
       state,
       this.viewer,
       (audience, seq) => this.sees(audience, seq ?? position, seq),
-      (seq) => this.timeline.history.disclosuresOf(seq)?.includes(EVERYONE) ?? false,
+      (seq) => this.audiencesToday({ gm: true }, seq).includes(EVERYONE),
     );
   }
 
@@ -161,11 +164,14 @@ export class ViewerFilter {
     const restated = this.timeline.history.corrections.eventsOf(entry, asOf);
     const events = restated === entry.events ? restated : [...entry.events, ...restated];
     const seen = events.map((event) => (this.seesEvent(event) ? '+' : '-')).join('');
-    return `${seen} ${String(this.changesThePast(entry))} ${this.correctedBy(entry, asOf).join()}`;
+    // A GM's sentences have the names of hidden NPCs.
+    const isGm = this.viewer.role === 'gm';
+    return `${seen} ${String(isGm)} ${String(this.changesThePast(entry))} ${this.correctedBy(entry, asOf).join()}`;
   }
 
   /** Whether an entry changes what the viewer can see of the past, or what counts in it. */
   changesThePast(entry: Entry): boolean {
+    if (this.unsealings.turnsAt(entry.seq)) return true;
     return isReversal(entry) || entry.events.some((event) => this.changesRights(event));
   }
 
@@ -231,6 +237,7 @@ export class ViewerFilter {
   ): boolean {
     const { viewer } = this;
     if (audience === EVERYONE || viewer.role === 'admin') return true;
+    if (seq === undefined && this.unsealings.showsView(position)) return true;
     const cast = this.castAt(position);
     const audiences = this.audiencesToday(audience, seq, disclosedTo);
     const isAdmitted = (one: Viewer) => audiences.some((to) => admits(to, one, cast));
@@ -245,6 +252,7 @@ export class ViewerFilter {
   ): readonly Audience[] {
     if (seq === undefined) return [audience];
     const { history } = this.timeline;
+    if (this.unsealings.showsEvent(seq)) return [EVERYONE];
     const disclosures = disclosedTo ?? history.disclosuresOf(seq) ?? [];
     // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
     // fork, which the original table does not see, it is not even its sender's to bring back.

@@ -46,7 +46,8 @@ export async function disclosure(
   const sealed = [...entry.events, ...history.corrections.eventsOf(entry, viewerFilter.head.seq)].filter(
     (event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE),
   );
-  if (sealed.length === 0) refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
+  if (sealed.length === 0 || history.unsealings.showsEvent(seq))
+    refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
   return { events: [...new Set(sealed.map((event) => event.seq))], to: EVERYONE, entry: seq } as const;
 }
 
