@@ -4,10 +4,10 @@ import base from '../jest.config.js';
 /** `npm run test:slow`, which CI runs too. */
 export const slow = [
   // Two campaigns that differ in a secret must look the same by every route. These never move to the sweeps.
-  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets}',
+  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets,unsealing}',
   'test/games/{donnerjack,ethnis,sheets,trump-secrets}',
   'libs/trump/src/shapes',
-  'test/history/{forks,past}',
+  'test/history/{forks,open-forks,past}',
   'test/proof/{no-oracle,restores}',
   // Nor does what earlier releases stored, or the campaign that the next will store.
   'test/golden/{golden,projections,recording,releases}',
@@ -26,14 +26,14 @@ export const slow = [
   'test/api/{extra-keys,idempotent-creation}',
   // Whole evenings, property tests and long histories.
   'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',
-  'test/history/{projections,random-play,rule-changes}',
+  'test/history/{corrections-random,projections,random-play,rule-changes}',
   'libs/dice/src/properties',
   'libs/trump/src/odds/odds',
   // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/{main-flow,own-sheet,replay,restored-history,secrets,sending,witness}',
+  'test/browser/{corrections,forks,main-flow,own-sheet,replay,restored-history,secrets,sending,witness}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

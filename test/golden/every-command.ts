@@ -45,6 +45,12 @@ async function begin(store) {
   await table.send('gm', 'member.add', { id: 'dee', name: 'Dee', role: 'player' });
   await issueKeysAndAddWebhooks(table);
   await table.send('gm', 'member.revoke', { member: 'dee' });
+  await table.send('gm', 'fork.open', { fork: 'what-if', name: 'What if', members: ['gm', 'ana'] });
+  await table.send('gm', 'fork.close', { fork: 'what-if' });
+  // Before the games are played, so that the recorded views keep their secrets.
+  await table.send('gm', 'campaign.archive');
+  await table.send('gm', 'campaign.unseal');
+  await table.send('gm', 'campaign.archive', { archived: false });
   return table;
 }
 
@@ -74,6 +80,17 @@ async function undoInEveryWay(table: LedgerTable) {
   await table.send('gm', 'ledger.redo', { note: 'No slip after all' });
   await table.send('gm', 'ledger.redo', { undo: undo.seq });
   await table.send('gm', 'ledger.undo', { after: blow.seq });
+}
+
+async function correctInEveryWay(table: LedgerTable) {
+  const blow = await table.send('gm', 'character.damage', { character: 'fighter', amount: 3 });
+  const roll = await table.send('ana', 'dice.roll', { formula: '1d20', visibility: 'private' });
+  await table.send('gm', 'character.heal', { character: 'fighter', amount: 100 });
+  const input = { amount: 2 };
+  const correction = await table.send('gm', 'ledger.correct', { entry: blow.seq, input, note: 'It was 2' });
+  await table.send('gm', 'ledger.correct', { entry: roll.seq, input: { formula: '1d20+1' } });
+  await table.send('gm', 'ledger.undo', { entry: correction.seq });
+  await table.send('gm', 'ledger.correct', { entry: blow.seq, void: true });
 }
 
 /** The commands and the event types of the rulebook that the campaign has not used. */
@@ -106,6 +123,7 @@ export async function playEveryCommand(store) {
   await table.restart();
   await table.send('gm', 'session.start');
   await undoInEveryWay(table);
+  await correctInEveryWay(table);
 
   const unused = await unusedIn(table);
   for (let pass = 0; pass < 3; pass++) for (const game of games) await playTowards(unused, table, game);

@@ -262,6 +262,43 @@ It hurt.
   });
 });
 
+describe('after a correction', () => {
+  const correct = ({ seq }, input) => gm.send('ledger.correct', { entry: seq, ...input });
+
+  it('the moments and the highlights are as they should have been', async () => {
+    const blow = await hit(17);
+    await star(ana, blow);
+    await ana.send('character.heal', { ...corwin, amount: 15 });
+    await correct(blow, { input: { amount: 7 } });
+    expect((await eye.all('/moments?session=1')).map(({ changes }) => changes)).toMatchObject([
+      [{ before: 40, after: 33 }],
+      [{ before: 33, after: 40 }],
+    ]);
+    const { highlights } = await eye.get('/sessions/1/recap.json');
+    expect(texts(highlights.lines)).toEqual(['Corwin loses 7 hit points.']);
+    await correct(blow, { void: true });
+    expect(await starsOf(gm)).toEqual([]);
+  });
+
+  it('a secret blow that turns out to be public shows its star', async () => {
+    const blow = await hit(9, ogre);
+    await star(gm, blow);
+    await correct(blow, { input: corwin });
+    expect(await starsOf(eye)).toEqual([blow.seq]);
+    await star(ben, blow, { starred: false });
+    expect(await starsOf(eye)).toEqual([]);
+    expect(await table.admin.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
+  });
+
+  it('a summary has its new words, and cannot come from nowhere', async () => {
+    const titled = await gm.send('session.amend', { session: 1, title: 'The stair' });
+    await correct(await gm.send('session.amend', { session: 1, summary: 'He lept.' }), { input: { summary: 'He leapt.' } });
+    expect(await summary()).toBe('He leapt.');
+    const { code } = await gm.refused('ledger.correct', { entry: titled.seq, input: { summary: 'New' } });
+    expect(code).toBe('not-correctable');
+  });
+});
+
 it("gives no NPC's numbers with a blow that was disclosed", async () => {
   await gm.send('ledger.disclose', { entry: (await hit(9, ogre)).seq });
   expect(await gm.all('/moments?session=1')).toMatchObject([

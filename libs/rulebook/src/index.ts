@@ -5,14 +5,17 @@ export * from './campaign/events.js';
 export * from './campaign/extra-key-commands.js';
 export * from './campaign/extra-keys.js';
 export { firstKeyMadeWith, hasFirstKeyEnded } from './campaign/first-keys.js';
-export { FIRST_GM, forkCampaign, importCampaign } from './campaign/lifecycle.js';
+export { FIRST_GM, forkCampaign, type ForkInput, importCampaign } from './campaign/lifecycle.js';
 export * from './campaign/members.js';
+export * from './campaign/open-forks.js';
 export { CampaignOrigin, originOf } from './campaign/origin.js';
 export { hitPointRulesOf, levelTableOf, type Settings, settings } from './campaign/settings.js';
 export * from './campaign/spend-seeds.js';
 export * from './campaign/state.js';
+export * from './campaign/unsealing.js';
 export * from './campaign/webhooks.js';
 export * from './chance.js';
+export * from './corrections.js';
 export * from './definitions/account.js';
 export * from './definitions/aliases.js';
 export * from './definitions/choices.js';
@@ -38,11 +41,13 @@ export * from './labels.js';
 export * from './name-patterns.js';
 export { MOST_CANDIDATES } from './offers/candidates.js';
 export * from './offers/offers.js';
+export * from './offers/preview.js';
 export * from './phrases.js';
 export type { DecisionInputs } from './deciding/decision.js';
 export * from './deciding/draws.js';
 export * from './deciding/events.js';
 export * from './deciding/context.js';
+export * from './deciding/same-dice.js';
 export {
   diceDialectOf,
   formulaInField,

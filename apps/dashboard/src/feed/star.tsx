@@ -1,7 +1,7 @@
 import type { Entry } from '@ledger/client';
 import { Icon, useRequest } from '../components/index.js';
 import { useActions } from '../forms/index.js';
-import { starIn, useTable, visibleEvents } from '../ledger/index.js';
+import { starIn, useTable, standingEvents } from '../ledger/index.js';
 
 /** An entry's star, which anyone who plays can give or take off. */
 export function Star({ entry }: { entry: Entry }) {
@@ -9,7 +9,7 @@ export function Star({ entry }: { entry: Entry }) {
   const { send, report } = useActions();
   const { run, busy } = useRequest();
   const { seq, undone, starred = false } = entry;
-  if (undone || starIn(entry) || visibleEvents(entry).length === 0) return null;
+  if (undone || starIn(entry) || standingEvents(entry).length === 0) return null;
   if (!may('ledger.star'))
     return starred ? (
       <span class="star" role="img" aria-label="Starred">

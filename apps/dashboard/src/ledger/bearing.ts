@@ -16,7 +16,7 @@ export const standsAlone = ({ command, input }: Action): boolean =>
 
 const CHANGES_NOTHING =
   /^(dice\.|cards\.|note\.|member\.|ledger\.(blank|disclosed|starred)|session\.summarized)/;
-const MAY_CHANGE_ANYTHING = /^(ledger\.(undone|redone)|campaign\.)/;
+const MAY_CHANGE_ANYTHING = /^(ledger\.(undone|redone|voided|input-corrected)|campaign\.)/;
 const MOVES_PLAY_ON =
   /\.(tick-resolved|turn-began|round-(began|opened)|(conflict|encounter|scene|trial)-ended)$/;
 

@@ -6,18 +6,26 @@ import {
   disclosed,
   entryCorrected,
   EVERYONE,
+  inputCorrected,
   isEventOf,
+  isRecord,
+  type RecordedEvent,
   redone,
+  restated,
   type Rulebook,
   sessionAmended,
   sessionEnded,
   sessionStarted,
+  sessionSummarized,
   undone,
+  voided,
 } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { Annotations, isAnnotation, type SavedAnnotations } from './annotations.js';
+import { Corrections, isSecret, type SavedCorrections } from './corrections.js';
 import { Players, type SavedPlayers } from './players.js';
-import { type Reversal, Reversals } from './reversals.js';
+import { isReversal, type Reversal, Reversals } from './reversals.js';
+import { type Unsealing, Unsealings } from './unsealings.js';
 
 export interface Boundary {
   readonly seq: number;
@@ -34,7 +42,7 @@ export interface SessionBounds {
 }
 
 /** An event that says its entry makes up for an older one. */
-export interface Correction {
+export interface Amends {
   readonly entry: number;
   readonly seq: number;
   readonly audience: Audience;
@@ -46,7 +54,8 @@ type Creation = readonly [event: number, entry: number];
 interface Lists {
   readonly annotations: SavedAnnotations | undefined;
   readonly creations: readonly (readonly [character: string, readonly Creation[]])[];
-  readonly corrections: readonly (readonly [corrected: number, readonly Correction[]])[];
+  readonly amends: readonly (readonly [corrected: number, readonly Amends[]])[];
+  readonly corrections: SavedCorrections;
   readonly players: SavedPlayers;
   readonly reversals: readonly Reversal[];
   readonly sessions: readonly SessionBounds[];
@@ -60,6 +69,7 @@ export interface SavedHistoryIndex {
   readonly origin: string;
   readonly hasReusedIds: boolean;
   readonly size: number;
+  readonly unsealings?: readonly Unsealing[] | undefined;
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
   readonly lists?: string | undefined;
 }
@@ -72,13 +82,16 @@ function unpack(json: string | undefined) {
     reversals,
     annotations: new Annotations(lists.annotations),
     creations: new Map(lists.creations),
-    corrections: new Map(lists.corrections),
+    amends: new Map(lists.amends),
+    corrections: new Corrections(lists.corrections),
     players: new Players(reversals, lists.players),
     sessions: [...(lists.sessions ?? [])],
     shownToAll: new Set(lists.shownToAll),
     shownToSome: new Map(lists.shownToSome),
   };
 }
+
+const NOTED_WHOLE = new Set([disclosed.type, sessionAmended.type, entryCorrected.type]);
 
 const TAG_LENGTH = 16;
 const TO_ALL: readonly Audience[] = [EVERYONE];
@@ -87,7 +100,7 @@ const NOTHING_YET: SavedHistoryIndex = { upTo: 0, forkedAt: 0, origin: '', hasRe
 
 /**
  * What is known about a campaign's history and cannot be kept in its state, because no undo takes it back: the undos
- * and redos themselves, disclosures, corrections, sessions, the latest fork, which character had an id when, and who played them.
+ * and redos themselves, disclosures, unsealings, corrections, sessions, the latest fork, which character had an id when, and who played them.
  */
 export class HistoryIndex {
   /** The last entry noted. */
@@ -99,14 +112,16 @@ export class HistoryIndex {
   hasReusedIds: boolean;
   /** How many items the lists hold. */
   size: number;
+  readonly unsealings: Unsealings;
 
   private packed: string | undefined;
   private unpacked: ReturnType<typeof unpack> | undefined;
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, origin, hasReusedIds, size, lists } = NOTHING_YET,
+    { upTo, forkedAt, origin, hasReusedIds, size, lists, unsealings } = NOTHING_YET,
   ) {
+    this.unsealings = new Unsealings(unsealings);
     this.hasReusedIds = hasReusedIds;
     this.upTo = upTo;
     this.forkedAt = forkedAt;
@@ -121,6 +136,10 @@ export class HistoryIndex {
 
   get annotations(): Annotations {
     return this.lists.annotations;
+  }
+
+  get corrections(): Corrections {
+    return this.lists.corrections;
   }
 
   get players(): Players {
@@ -141,10 +160,10 @@ export class HistoryIndex {
     return this.lists.shownToAll.has(seq) ? TO_ALL : this.lists.shownToSome.get(seq);
   }
 
-  /** The corrections that name any of an entry's events, undone ones too. */
-  correctionsOf({ events }: Entry): Correction[] {
-    const { corrections } = this.lists;
-    return corrections.size === 0 ? [] : events.flatMap(({ seq }) => corrections.get(seq) ?? []);
+  /** The events that make up for any of an entry's, undone ones too. */
+  amendsFor({ events }: Entry): Amends[] {
+    const { amends } = this.lists;
+    return amends.size === 0 ? [] : events.flatMap(({ seq }) => amends.get(seq) ?? []);
   }
 
   /** The event that created the character who had an id at a position, if anyone had it. */
@@ -153,10 +172,29 @@ export class HistoryIndex {
     return this.lists.creations.get(character)?.findLast(live)?.[0];
   }
 
+  /** The entries that the reversal numbered `seq` undoes, redoes or corrects, with those that these correct. */
+  reversedBy(seq: number): number[] {
+    const { reversals, corrections } = this.lists;
+    const entries = reversals.all[reversals.countUpTo(seq) - 1]?.entries ?? [];
+    return [...entries, ...corrections.targetsOf([seq, ...entries])];
+  }
+
+  /** What {@link note} takes from an undoable entry's events. It is noted once, so a restatement must leave it as it is. */
+  factsIn(events: readonly RecordedEvent[]): unknown[] {
+    return events.map(this.rulebook.upcast).flatMap((event): unknown[] => {
+      const { character, player } = this.rulebook.rightsChangedBy(event) ?? {};
+      if (player !== undefined) return [[event.seq, event.type, character, player]];
+      if (isEventOf(sessionSummarized, event)) return [[event.type, event.data.number]];
+      return NOTED_WHOLE.has(event.type) ? [[event.type, event.data]] : [];
+    });
+  }
+
   /** Takes note of an entry. Doing so twice is harmless. */
-  note({ seq, at, hash, events }: Entry): void {
+  note(entry: Entry): void {
+    const { seq, at, events } = entry;
     if (seq <= this.upTo) return;
     this.upTo = seq;
+    if (isReversal(entry)) this.noteReversal(entry);
     for (const event of events.map(this.rulebook.upcast)) {
       const rights = this.rulebook.rightsChangedBy(event);
       if (rights?.player !== undefined) {
@@ -166,11 +204,7 @@ export class HistoryIndex {
       const character = this.rulebook.characterCreatedBy(event);
       if (character !== undefined) this.noteCreation(character, [event.seq, seq]);
       else if (isEventOf(disclosed, event)) this.widen(event.data.events, event.data.to);
-      else if (isEventOf(undone, event) || isEventOf(redone, event)) {
-        const undoes = event.type === undone.type;
-        this.reversals.add({ seq, tag: hash.slice(0, TAG_LENGTH), undoes, entries: event.data.entries });
-        this.size++;
-      } else if (isEventOf(sessionStarted, event)) {
+      else if (isEventOf(sessionStarted, event)) {
         this.lists.sessions.push({ number: event.data.number, start: { seq, at, title: event.data.title } });
       } else if (isEventOf(sessionEnded, event)) {
         const open = this.lists.sessions.pop();
@@ -181,11 +215,12 @@ export class HistoryIndex {
         this.annotations.note(seq, event);
         this.size++;
       } else if (isEventOf(entryCorrected, event)) {
-        this.noteCorrection(event.data.corrects, { entry: seq, seq: event.seq, audience: event.audience });
+        this.noteAmends(event.data.corrects, { entry: seq, seq: event.seq, audience: event.audience });
       } else if (event.type === campaignForked.type) this.forkedAt = event.seq;
       else if (isEventOf(campaignCreated, event) || isEventOf(campaignImported, event))
         this.origin = event.data.id;
     }
+    this.unsealings.note({ seq, events }, this.forkedAt);
   }
 
   save(): SavedHistoryIndex {
@@ -193,14 +228,16 @@ export class HistoryIndex {
     const lists: Lists | undefined = unpacked && {
       annotations: unpacked.annotations.save(),
       creations: [...unpacked.creations],
-      corrections: [...unpacked.corrections],
+      amends: [...unpacked.amends],
+      corrections: unpacked.corrections.save(),
       players: unpacked.players.save(),
       reversals: unpacked.reversals.all,
       sessions: unpacked.sessions,
       shownToAll: [...unpacked.shownToAll],
       shownToSome: [...unpacked.shownToSome],
     };
-    return { upTo, forkedAt, origin, hasReusedIds, size, lists: lists ? JSON.stringify(lists) : packed };
+    const saved = { upTo, forkedAt, origin, hasReusedIds, size, unsealings: this.unsealings.save() };
+    return { ...saved, lists: lists ? JSON.stringify(lists) : packed };
   }
 
   private get lists() {
@@ -224,9 +261,38 @@ export class HistoryIndex {
     this.size++;
   }
 
-  private noteCorrection(corrected: number, correction: Correction): void {
-    const { corrections } = this.lists;
-    corrections.set(corrected, [...(corrections.get(corrected) ?? []), correction]);
+  private noteAmends(corrected: number, one: Amends): void {
+    const { amends } = this.lists;
+    amends.set(corrected, [...(amends.get(corrected) ?? []), one]);
+    this.size++;
+  }
+
+  private noteReversal({ seq, hash, command, events }: Entry): void {
+    const { corrections } = this;
+    let reversal: Reversal = { seq, tag: hash.slice(0, TAG_LENGTH), undoes: false, entries: [] };
+    const reached: number[] = [];
+    for (const event of events) {
+      if (isEventOf(undone, event) || isEventOf(redone, event)) {
+        const { entries } = event.data;
+        reversal = { ...reversal, undoes: event.type === undone.type, entries };
+      } else if (isEventOf(voided, event)) {
+        reversal = { ...reversal, undoes: true, voids: event.data.entry };
+        corrections.add({ seq, entry: event.data.entry });
+      } else if (isEventOf(inputCorrected, event)) {
+        const input = 'input' in command.input && isRecord(command.input.input) ? command.input.input : {};
+        corrections.add({ seq, entry: event.data.entry, input });
+      } else if (isEventOf(restated, event)) {
+        for (const one of event.data.entries) {
+          corrections.replace({ ...one, by: seq, isSecret: isSecret(event) });
+          reached.push(one.entry);
+          this.size += one.events.length;
+        }
+      }
+    }
+    const targets = corrections.targetsOf([seq, ...reversal.entries]);
+    const first = reached.concat(targets).reduce((a, b) => Math.min(a, b), Infinity);
+    const restatesFrom = first < Infinity ? Math.min(first, reversal.entries[0] ?? first) : undefined;
+    this.reversals.add({ ...reversal, restatesFrom });
     this.size++;
   }
 

@@ -26,8 +26,8 @@ export async function summaryOf(reader: Reader, number: number): Promise<string 
   const numbers = reader.history.annotations
     .summariesOf(number)
     .filter((seq) => seq <= reader.position && reader.counts(seq));
-  for await (const { events } of reader.entriesNumbered(numbers, true))
-    for (const event of events)
+  for await (const entry of reader.entriesNumbered(numbers, true))
+    for (const event of reader.eventsOf(entry))
       if (isEventOf(sessionSummarized, event) && event.data.number === number) return event.data.summary;
   return null;
 }

@@ -19,8 +19,8 @@ import { entryAt } from '../log/spans.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 
 /** Everyone who sees some of an entry that the table does not. What is sealed from the GM is seen by nobody. */
-function insidersOf({ events }: Entry, { history }: Timeline): Audience {
-  const audiences = events
+function insidersOf(entry: Entry, { history }: Timeline, head: number): Audience {
+  const audiences = [...entry.events, ...history.corrections.eventsOf(entry, head)]
     .flatMap(({ seq, audience }) => [audience, ...(history.disclosuresOf(seq) ?? [])])
     .filter((audience) => audience !== EVERYONE)
     .filter(({ gm }) => gm);
@@ -38,7 +38,7 @@ export async function decideStar(
   sender: Viewer,
 ): Promise<RecordedEvent> {
   const entry = (seq <= head.seq ? await entryAt(timeline.source, seq) : undefined) ?? unknown('entry', seq);
-  const isSeenBy = (viewer: Viewer) => entry.events.some(new ViewerFilter(timeline, head, viewer).seesEvent);
+  const isSeenBy = (viewer: Viewer) => new ViewerFilter(timeline, head, viewer).seesSome(entry, head.seq);
   if (!isSeenBy(sender)) refuse('nothing-to-star', `Entry ${seq} is sealed from you.`);
   if (isPadding(entry) || entry.command.name === star.name)
     refuse('nothing-to-star', `Entry ${seq} tells of nothing that happened at the table.`);
@@ -47,7 +47,7 @@ export async function decideStar(
   return {
     seq: head.seq + 1,
     type: entryStarred.type,
-    audience: isSeenBy(THE_PUBLIC) ? EVERYONE : insidersOf(entry, timeline),
+    audience: isSeenBy(THE_PUBLIC) ? EVERYONE : insidersOf(entry, timeline, head.seq),
     data: { entry: seq, starred, member: sender.id },
   };
 }

@@ -2,7 +2,7 @@ import { decodeAudience, isVisible, type Reader, type Step } from '@ledger/ledge
 import { type Data, Id, lookup } from '@ledger/rulebook';
 import { findAnyCharacter } from '@ledger/table';
 import { z } from 'zod';
-import { type BalanceRow, balanceRows } from '../balances/balances.js';
+import { type BalanceRow, eventRows } from '../balances/balance-rows.js';
 import { titleOf } from './titles.js';
 
 export const NumberChange = z
@@ -19,7 +19,7 @@ export type NumberChange = Data<typeof NumberChange>;
 
 /** The lines that an event adds to statements, as far as the reader may know them. */
 export const linesOf = (reader: Reader, step: Step): BalanceRow[] =>
-  [...balanceRows(step, reader.rulebook)].filter(
+  [...eventRows(step, reader.rulebook)].filter(
     (row) =>
       row.isLine === 1 &&
       (row.change !== 0 || row.temporaryChange !== 0) &&
