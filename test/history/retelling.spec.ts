@@ -292,7 +292,9 @@ describe('after a correction', () => {
 
   it('a summary has its new words, and cannot come from nowhere', async () => {
     const titled = await gm.send('session.amend', { session: 1, title: 'The stair' });
-    await correct(await gm.send('session.amend', { session: 1, summary: 'He lept.' }), { input: { summary: 'He leapt.' } });
+    await correct(await gm.send('session.amend', { session: 1, summary: 'He lept.' }), {
+      input: { summary: 'He leapt.' },
+    });
     expect(await summary()).toBe('He leapt.');
     const { code } = await gm.refused('ledger.correct', { entry: titled.seq, input: { summary: 'New' } });
     expect(code).toBe('not-correctable');
