@@ -36,8 +36,8 @@ function typeAgain(entry, typed, state: State) {
   });
   if (wanted.every(({ isSame }) => isSame)) return bySeeds.state;
   const rolled = Object.fromEntries(wanted.map(({ purpose, faces }) => [purpose, faces]));
-  // Not every player may enter dice. A plain roll is the same whoever sends it.
-  if (entry.command.name === 'dice.roll') situation.sender = campaign.of(state).members.gm;
+  // Not every player may enter dice. The GM may, and may act for any character.
+  situation.sender = campaign.of(state).members.gm;
   return decide({ ...typed, rolled: { ...rolled, ...typed.rolled } }).state;
 }
 
