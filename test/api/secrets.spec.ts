@@ -33,3 +33,19 @@ it("lets no route tell a blind roll from a blind note, or one NPC's numbers from
     expect({ command, events, seeds }).toEqual({ command: stub, events: [{ seq: 13, ...stub }], seeds: {} });
   }
 });
+
+it('lets no route tell the redaction of a private note from another private note', async () => {
+  async function evening(then) {
+    const table = await held.server.table({ rulesets: [] });
+    await table.gm.send('session.start');
+    const { seq } = await table.ana.send('note.add', { text: 'I live on Quince Lane.', visibility: 'private' });
+    await table.ana.send(...then(seq));
+    return table;
+  }
+  const one = await evening((entry) => ['ledger.redact', { entry }]);
+  const other = await evening(() => ['note.add', { text: 'By the church.', visibility: 'private' }]);
+
+  for (const member of ['ben', 'eye'])
+    expect(await everythingFetchedBy(one[member])).toEqual(await everythingFetchedBy(other[member]));
+  expect(await everythingFetchedBy(one.ana)).not.toEqual(await everythingFetchedBy(other.ana));
+});

@@ -74,6 +74,13 @@ async function undoInEveryWay(table: LedgerTable) {
   await table.send('gm', 'ledger.undo', { after: blow.seq });
 }
 
+async function redactANote(table: LedgerTable) {
+  const input = { text: 'I live at 12 Quince Lane.', visibility: 'private' };
+  const note = await table.send('ana', 'note.add', input, { idempotencyKey: 'regretted' });
+  await table.send('ana', 'ledger.redact', { entry: note.seq, note: 'Too much' });
+  await table.ledger.redactor.finish();
+}
+
 /** The commands and the event types of the rulebook that the campaign has not used. */
 async function unusedIn(table: LedgerTable) {
   const { commands, events, rules } = table.ledger.rulebook;
@@ -103,6 +110,7 @@ export async function playEveryCommand(store) {
   // A server that has just started spends the seeds before it uses them.
   await table.restart();
   await table.send('gm', 'session.start');
+  await redactANote(table);
   await undoInEveryWay(table);
 
   const unused = await unusedIn(table);

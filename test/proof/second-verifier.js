@@ -12,11 +12,19 @@ export function jcs(value) {
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 export const commitment = (seed) => sha256(Buffer.from(seed, 'hex'));
-export const digest = (part) => (part.sealed ? part.digest : sha256(jcs(part)));
+const NO_SALT = '0'.repeat(32);
+const isErased = ({ type }) => type === 'ledger.erased';
+const isErasedCommand = ({ salt, input }) => salt === NO_SALT && input?.digest !== undefined;
+
+export function digest(part) {
+  if (part.sealed) return part.digest;
+  if (isErased(part)) return part.data.digest;
+  return isErasedCommand(part) ? part.input.digest : sha256(jcs(part));
+}
 
 export function entryHash({ at, command, commitments, events, format, previous, rules, seq, session }) {
   const digests = { command: digest(command), events: events.map(digest) };
-  return digest({ at, commitments, format, previous, rules, seq, session, ...digests });
+  return digest({ at, commitments, format: events.some(isErased) ? 1 : format, previous, rules, seq, session, ...digests });
 }
 
 function must(holds, what) {
@@ -136,7 +144,7 @@ const isPublic = ({ audience }) => audience === 'everyone';
 
 function checkChain(entry, last) {
   const { events } = entry;
-  must(entry.format === 1 && entry.previous === last.hash, 'previous');
+  must(entry.format === (events.some(isErased) ? 2 : 1) && entry.previous === last.hash, 'previous');
   must(
     entry.seq === last.seq + events.length && events.every(({ seq }, at) => seq === last.seq + 1 + at),
     'seq',
@@ -144,6 +152,18 @@ function checkChain(entry, last) {
   must(!!entry.command.sealed === events.some(({ sealed }) => sealed), 'stubs');
   must(entry.hash === entryHash(entry), 'hash');
   must(entry.at >= last.at && entry.rules >= last.rules, 'order');
+}
+
+function checkErasure({ seq, command, events, commitments, rules }, unnamed) {
+  const [event] = events;
+  for (const { type, data } of events) if (type === 'ledger.redacted') unnamed.delete(data.entry);
+  const isMarked = Array.isArray(command.input?.redactable);
+  if (!isMarked && !isErasedCommand(command) && !events.some(isErased)) return;
+  must(events.length === 1 && !isDraw(event) && !commitments.open, 'more than words');
+  if (!isErased(event)) return must(!isErasedCommand(command), 'erased command');
+  must(event.salt === NO_SALT, 'erased event');
+  must(isErasedCommand(command) ? rules < 3 : isMarked, 'more than words');
+  unnamed.add(seq);
 }
 
 function checkSeeds({ events, command, seeds, commitments }, committed, reseeds) {
@@ -184,12 +204,14 @@ export function faultIn(text) {
   const committed = {};
   let last = { seq: 0, hash: '0'.repeat(64), at: '', rules: 1 };
   let campaign;
+  const unnamed = new Set();
   for (const entry of entries) {
     try {
       const [first] = entry.events;
       const reseeds = /^campaign\.(created|forked|imported)$/.test(first.type);
       checkChain(entry, last);
       must((first.type === 'campaign.created') === (last.seq === 0), 'beginning');
+      checkErasure(entry, unnamed);
       checkSeeds(entry, committed, reseeds);
       checkDraws(entry);
       if (reseeds) campaign = first.data.id;
@@ -198,9 +220,10 @@ export function faultIn(text) {
       return { entry: entry.seq, why: error.message };
     }
   }
+  if (unnamed.size > 0) return { entry: Math.min(...unnamed), why: 'unnamed' };
   const expected = {
     ledger: 'campaign-ledger',
-    format: 1,
+    format: entries.some(({ events }) => events.some(isErased)) ? 2 : 1,
     campaign,
     head: { seq: last.seq, hash: last.hash },
   };

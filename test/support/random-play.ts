@@ -2,7 +2,7 @@ import { Refusal } from '@ledger/rulebook';
 import type { LedgerTable } from './ledger-table.js';
 import { type Chance, type Move, type Moves, seededChance } from './moves/moves.js';
 
-function timeTravel(entries: { seq: number }[], afterSetup: number, chance: Chance): Move {
+function timeTravel(entries: { seq: number; command: { name: string } }[], afterSetup: number, chance: Chance): Move {
   const recent = entries.filter(({ seq }) => seq > afterSetup).slice(-chance.pick([3, 10, 200]));
   const { seq } = chance.pick(recent.length > 0 ? recent : [{ seq: afterSetup + 1 }]);
   const [command, input] = chance.pick([
@@ -13,12 +13,13 @@ function timeTravel(entries: { seq: number }[], afterSetup: number, chance: Chan
     ['ledger.redo', {}],
     ['ledger.redo', {}],
     ['ledger.disclose', { entry: seq }],
+    ['ledger.redact', { entry: recent.findLast(({ command }) => command.name === 'note.add')?.seq ?? seq }],
   ] as const);
   return { by: 'gm', command, input };
 }
 
 /**
- * Plays some rule sets at random on a real ledger, with undos of every kind, redos and disclosures mixed in. After
+ * Plays some rule sets at random on a real ledger, with undos of every kind, redos, disclosures and redactions mixed in. After
  * each accepted command it calls `afterEach` with the state and the entry. Gives every entry that it made.
  */
 export async function playAtRandom(

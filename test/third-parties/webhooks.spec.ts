@@ -309,7 +309,7 @@ describe('secrets', () => {
       open,
       await renewed.send('note.add', { text: 'Or Caine', visibility: 'private' }),
     );
-    expect(own.entries.map(({ command }) => command.input.text)).toEqual(['Eric did it']);
+    expect(own.entries.map(({ events }) => events[0].data.text)).toEqual(['Eric did it']);
     expect((await renewed.all('/webhooks')).map(({ id }) => id)).toEqual([open.id]);
   });
 

@@ -50,9 +50,10 @@ export {
   notationIn,
   storedFormula,
 } from './deciding/formulas.js';
+export * from './redaction.js';
 export * from './refusal.js';
 export * from './refusal-codes.js';
-export { keysEndWhatTheyMade, sealedFromEveryGm } from './rule-changes.js';
+export { keysEndWhatTheyMade, redactableWords, sealedFromEveryGm } from './rule-changes.js';
 export * from './rulebook.js';
 export * from './shapes.js';
 export { IdMap } from './state/id-map.js';

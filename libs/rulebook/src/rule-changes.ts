@@ -1,3 +1,4 @@
+import { WORDS_APART_SINCE } from '@ledger/witness';
 import { ruleChange } from './definitions/rule-change.js';
 
 export const keptDefaults = ruleChange({
@@ -54,4 +55,11 @@ export const sealedFromEveryGm = ruleChange({
   since: 3,
   summary:
     'A GM cannot disclose what they have themselves sealed from the GMs, such as a bid, since another GM may hold their key',
+});
+
+export const redactableWords = ruleChange({
+  name: 'redactable-words',
+  since: WORDS_APART_SINCE,
+  summary:
+    "A note can be redacted. Its text and its remark are recorded in its event alone, and no longer in its command's input",
 });

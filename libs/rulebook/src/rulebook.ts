@@ -49,6 +49,7 @@ import * as decisionEvents from './deciding/events.js';
 import { forbid, KnownOnlyToGm, Refusal, refuse } from './refusal.js';
 import { RULEBOOK_REFUSALS } from './refusal-codes.js';
 import * as historyCommands from './history-commands.js';
+import * as redaction from './redaction.js';
 import * as ruleChanges from './rule-changes.js';
 import { StatePatches } from './state/patches.js';
 import { upcastFields } from './upcasting.js';
@@ -63,9 +64,14 @@ export interface Outcome {
 
 /** The commands that an archived campaign still takes. They settle who can read it, copy it or bring it back. */
 const OPEN_WHILE_ARCHIVED = new Set(
-  definitionsIn(archiving, { forkCampaign, importCampaign }, members, extraKeyCommands, webhooks).flatMap(
-    (definition) => (definition.defines === 'command' ? definition.name : []),
-  ),
+  definitionsIn(
+    archiving,
+    { forkCampaign, importCampaign },
+    seedSpending,
+    members,
+    extraKeyCommands,
+    webhooks,
+  ).flatMap((definition) => (definition.defines === 'command' ? definition.name : [])),
 );
 
 /** Every rule set on a server, joined into one decide, one evolve and one list of views. */
@@ -131,6 +137,7 @@ export class Rulebook {
       extraKeyCommands,
       webhooks,
       campaignEvents,
+      redaction,
       decisionEvents,
       historyCommands,
       ruleChanges,
@@ -150,6 +157,7 @@ export class Rulebook {
       historyCommands.undo,
       historyCommands.redo,
       historyCommands.disclose,
+      redaction.redact,
     ];
     this.commands = byKey([...decidedByLedger, ...this.all('command')], ({ name }) => name);
     this.events = byKey(this.all('event'), ({ type }) => type);

@@ -11,8 +11,8 @@ const EPOCH_CACHE_MS = 20;
 export interface Adapter extends Pick<EventStore, 'readLast' | 'epoch' | 'ping' | 'close'> {
   append(append: Append): Promise<void>;
   read(read: Read): Promise<ReadResult>;
-  redact?(stream: string, revision: number, metadata: string): Promise<void>;
-  /** These four may take long, and give up once the signal says that the store is closing. */
+  /** These five may take long, and give up once the signal says that the store is closing. */
+  redact(stream: string, records: readonly StoredRecord[], signal: AbortSignal): Promise<void>;
   list(prefix: string, firstType: string | undefined, signal: AbortSignal): Promise<string[]>;
   truncate(stream: string, beforeRevision: number, signal: AbortSignal): Promise<void>;
   delete(stream: string, signal: AbortSignal): Promise<void>;
@@ -79,11 +79,11 @@ export class AdaptedStore implements EventStore {
     });
   }
 
-  redact(stream: string, revision: number, metadata: string): Promise<void> {
-    return this.whileOpen(async () => {
+  redact(stream: string, records: readonly StoredRecord[]): Promise<void> {
+    return this.whileOpen(async (signal) => {
       checkStream(stream);
-      checkWhole('revision', revision, 0);
-      await this.adapter.redact?.(stream, revision, metadata);
+      for (const { revision } of records) checkWhole('revision', revision, 0);
+      await this.adapter.redact(stream, records, signal);
     });
   }
 

@@ -100,12 +100,12 @@ export interface EventStore {
   delete(stream: string): Promise<void>;
 
   /**
-   * Gives a record other metadata, to take a secret out of it. It does nothing if there is no such record, or in
-   * EventStoreDB, which cannot change one.
+   * Replaces some records of a stream that has never been truncated, to take a secret out of them. They keep their ids,
+   * and one that is not there is passed over. In EventStoreDB it costs as much as copying the stream.
    *
    * @throws StoreUnavailable if it is not known to have finished. Calling it again is safe
    */
-  redact(stream: string, revision: number, metadata: string): Promise<void>;
+  redact(stream: string, records: readonly StoredRecord[]): Promise<void>;
 
   /**
    * Clears the database's files of every trace of what has been removed so far, where a client can: that is, in SQLite.

@@ -7,6 +7,7 @@ import {
   RequiredField,
   oneOf,
   prose,
+  redactableWords,
   OptionalField,
 } from '@ledger/rulebook';
 import { z } from 'zod';
@@ -15,7 +16,12 @@ import { audienceFor, VISIBILITIES, type Visibility } from './rolls.js';
 export const noteAdded = event({
   type: 'note.added',
   summary: 'Someone writes in the ledger',
-  shape: z.strictObject({ member: Id, text: z.string() }),
+  shape: z.strictObject({
+    member: Id,
+    text: z.string(),
+    note: z.string().optional().describe('The remark that it was sent with'),
+  }),
+  addedFields: { note: { by: redactableWords } },
   text: ({ member, text }, names) => `${names.member(member)} notes: ${text}`,
 });
 
@@ -31,7 +37,12 @@ export const addNote = command({
   input: NoteInput,
   sender: anyPlayer,
   retractable: true,
-  decide({ text, visibility = 'public' }, context) {
-    context.emit(noteAdded, { member: context.sender.id, text }, audienceFor(visibility, context.sender));
+  redactable: ['text'],
+  decide({ text, note, visibility = 'public' }, context) {
+    context.emit(
+      noteAdded,
+      { member: context.sender.id, text, note },
+      audienceFor(visibility, context.sender),
+    );
   },
 });

@@ -1,5 +1,6 @@
 export { type CheckedEntry, checkEntry } from './checks/check-entry.js';
 export type { DrawCounts } from './checks/dice-check.js';
+export { UNNAMED } from './checks/erasure-check.js';
 export { isProven, type Sent } from './checks/own-draws.js';
 export { BEGINNING, type Position } from './checks/position.js';
 export { CHECKS, printable, Unsound } from './checks/unsound.js';
@@ -13,6 +14,7 @@ export {
 } from './format/chain.js';
 export * from './format/draws.js';
 export * from './format/entry.js';
+export * from './format/erasure.js';
 export * from './format/shapes.js';
 export { EVIDENCE, Evidence, type Finding, provenBy } from './receipts/evidence.js';
 export {

@@ -10,11 +10,13 @@ const CATCH_UP_MS = 2000;
 const TAKE_OVER_MS = 60_000;
 const SWEEP_MS = 24 * 60 * 60_000;
 
-/** Erases deleted campaigns in the background: after a crash, after a failure, and after another server's deletion. */
+/** Erases deleted campaigns and redacted words in the background: after a crash or a failure, and after another server has. */
 @Injectable()
 export class ErasureService implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stopping = new AbortController();
   private pendingBefore: readonly string[] = [];
+  /** Undefined until the first look, at which every job is overdue. */
+  private redactionsBefore: readonly number[] | undefined;
 
   constructor(
     private readonly ledger: Ledger,
@@ -22,10 +24,12 @@ export class ErasureService implements OnApplicationBootstrap, OnModuleDestroy {
   ) {}
 
   onApplicationBootstrap(): void {
-    const { eraser } = this.ledger;
+    const { eraser, redactor } = this.ledger;
     this.pendingBefore = eraser.pending;
     void this.repeat(CATCH_UP_MS, 'cannot check for deleted campaigns', () => eraser.catchUp());
     void this.repeat(TAKE_OVER_MS, 'cannot finish erasing a deleted campaign', () => this.finishOverdue());
+    void this.repeat(CATCH_UP_MS, 'cannot check for redactions', () => redactor.catchUp());
+    void this.repeat(TAKE_OVER_MS, 'cannot finish erasing redacted words', () => this.finishRedactions());
     void this.repeat(SWEEP_MS, 'cannot sweep up half-made campaigns', () =>
       this.ledger.sweep((ms) => this.wait(ms)),
     );
@@ -40,6 +44,13 @@ export class ErasureService implements OnApplicationBootstrap, OnModuleDestroy {
     const isOverdue = eraser.pending.some((stream) => this.pendingBefore.includes(stream));
     this.pendingBefore = eraser.pending;
     if (isOverdue) await eraser.finish();
+  }
+
+  private async finishRedactions(): Promise<void> {
+    const { redactor } = this.ledger;
+    const before = this.redactionsBefore;
+    this.redactionsBefore = redactor.pending;
+    if (!before || redactor.pending.some((job) => before.includes(job))) await redactor.finish();
   }
 
   /** Runs a job now, and again after each pause until the server stops. A run of failures is logged once. */

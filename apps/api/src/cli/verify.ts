@@ -34,7 +34,7 @@ function progressBar() {
   };
 }
 
-function summarise({ entries, head, unchecked, sealed, draws, reseeds }: Verification): string[] {
+function summarise({ entries, head, unchecked, sealed, draws, reseeds, erased }: Verification): string[] {
   const notChecked = [
     sealed > 0 ? `${counted(sealed, 'sealed event')}, beyond their place in the chain` : [],
     draws.unchecked > 0 ? `${counted(draws.unchecked, 'draw')} whose seed is sealed` : [],
@@ -49,6 +49,7 @@ function summarise({ entries, head, unchecked, sealed, draws, reseeds }: Verific
     `  Dice: ${counted(draws.checked, 'draw')} made again from committed seeds`,
     `  Rules: ${counted(entries - unchecked, 'command')} decided again`,
     ...(reseeds.length > 0 ? [`  Seeds started afresh, by a fork or an import, at ${listed(reseeds)}`] : []),
+    ...(erased ? [`  Words erased, and named by a later redaction, at ${listed(erased)}`] : []),
     ...notChecked.map((what) => `  Not checked: ${what}`),
   ];
 }

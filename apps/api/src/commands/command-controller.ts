@@ -1,8 +1,10 @@
-import { type CommandDescription, readInput, type Rulebook, type WithGame } from '@ledger/rulebook';
-import { Body, Controller, Post, Query, type Type } from '@nestjs/common';
+import { Ledger } from '@ledger/ledger';
+import { type CommandDescription, readInput, redact, type Rulebook, type WithGame } from '@ledger/rulebook';
+import { applyDecorators, Body, Controller, Post, Query, type Type } from '@nestjs/common';
 import { AllowScopedKeys, Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { IDEMPOTENCY_HEADER, readIdempotency, markIfReplayed } from '../http/idempotency.js';
+import { Costly } from '../limits/costly.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
 import { getEventShapes } from '../openapi/shapes.js';
 import { CommandQuery } from './commands.queries.js';
@@ -21,10 +23,13 @@ export function commandController(command: WithGame<CommandDescription>): Type {
   @Controller(`${CAMPAIGN}/commands`)
   @Tag(command.game?.title ?? 'Commands of every campaign')
   class CommandController {
+    constructor(private readonly ledger: Ledger) {}
+
     @Post(command.name)
     @AllowScopedKeys()
     @Sends(command)
     @CostlyIfDeepUndo(command)
+    @(command.name === redact.name ? Costly('computation') : applyDecorators())
     @Operation({
       id: `send${pascalCase(command.name)}`,
       summary: command.summary,
@@ -46,6 +51,8 @@ export function commandController(command: WithGame<CommandDescription>): Type {
         entropy: draws ? readEntropy(context.reply) : undefined,
         idempotencyKey: readIdempotency(context.reply)?.key,
       });
+      if (command.name === redact.name)
+        await this.ledger.redactor.erase({ stream: context.campaign.stream, seq: sent.entry.seq });
       markIfReplayed(context.reply, sent.replayed);
       return context.answer(sent);
     }

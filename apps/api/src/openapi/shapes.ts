@@ -42,6 +42,10 @@ function makeEventShapes({ events }: Rulebook) {
         .array(z.int())
         .optional()
         .describe('Later entries that say they make up for this one, if you see any'),
+      redactedBy: z
+        .int()
+        .optional()
+        .describe('The later entry that redacts this one, if its words are erased'),
       resync: z
         .literal(true)
         .optional()

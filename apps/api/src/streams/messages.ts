@@ -1,4 +1,5 @@
 import type { Entry, ViewerFilter } from '@ledger/ledger';
+import { entryRedactedBy } from '@ledger/witness';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 
@@ -17,6 +18,8 @@ export class Messages {
 
   for(viewerFilter: ViewerFilter, entry: Entry): Buffer {
     const { head } = viewerFilter;
+    // No message of an older head is sent again, but one may hold the words.
+    if (entryRedactedBy(entry) !== undefined) this.shared.clear();
     const serialise = () =>
       Buffer.from(`id: ${entry.seq}\ndata: ${JSON.stringify(viewerFilter.streamed(entry))}\n\n`);
     if (head.seq - entry.seq > SHARED_SPAN) return serialise();

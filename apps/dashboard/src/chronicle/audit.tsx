@@ -21,6 +21,7 @@ const KINDS: Readonly<Record<Line['kind'], string>> = {
   reseeding: 'New seeds',
   gain: 'Gain',
   sheet: 'Sheet set',
+  redaction: 'Words erased',
 };
 
 /** Lists undos, corrections, disclosures and other uses of power over the record, newest first. */

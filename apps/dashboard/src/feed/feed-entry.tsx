@@ -3,22 +3,23 @@ import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Confirm, Icon, Menu } from '../components/index.js';
 import { DrawnCards } from '../ethnis/playing-card.js';
 import { asText, DialogButton, FormButton, SendButton, useActions } from '../forms/index.js';
-import { hasEvent, sendingOf, useTable, visibleEvents } from '../ledger/index.js';
+import { hasEvent, remarkOf, sendingOf, useTable, visibleEvents } from '../ledger/index.js';
 import { UndoThis } from '../time/undo.js';
 import { useUndo } from '../time/use-undo.js';
 import { ProvenBadge } from '../witness/shield.js';
 import { joined, whenText } from '../wording.js';
 import { isSecret, seenByText } from './audience.js';
 import { displayedEvents, isMinor, summarize } from './entry-display.js';
+import { RedactThis } from './redact.js';
 import { Links, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
   const { memberName } = useTable();
-  const { seq, at, command, undone, events } = entry;
+  const { seq, at, undone, events } = entry;
   const displayed = displayedEvents(entry);
   const sent = sendingOf(entry);
-  const note = 'input' in command && asText(command.input.note);
+  const note = remarkOf(entry);
   const kinds = [undone && 'undone', hasEvent(entry, /^session\.(started|ended)/) && 'milestone'];
   return (
     <li class={joined(['entry', ...kinds])} data-seq={seq} tabIndex={-1}>
@@ -122,6 +123,7 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
       {may('ledger.disclose') && 'name' in entry.command && secret && (
         <DialogButton opens={reveal}>Reveal to everyone</DialogButton>
       )}
+      <RedactThis entry={entry} />
       {managesTable && <DialogButton opens={<ForkDialog at={seq} />}>Fork from here</DialogButton>}
     </>
   );

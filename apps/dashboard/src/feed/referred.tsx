@@ -9,6 +9,7 @@ const MOST_REFERRED = 5;
 function positionsIn(event: Event | undefined): readonly number[] {
   if (event?.type === 'ledger.undone' || event?.type === 'ledger.redone') return event.data.entries;
   if (event?.type === 'ledger.corrected') return [event.data.corrects];
+  if (event?.type === 'ledger.redacted') return [event.data.entry];
   if (event?.type !== 'ledger.disclosed') return [];
   return event.data.entry === undefined ? event.data.events : [event.data.entry];
 }

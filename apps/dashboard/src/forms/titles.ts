@@ -23,6 +23,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'encounter.start': 'Start a fight',
   'ledger.disclose': 'Reveal an entry',
   'member.rename': 'Change a member’s name',
+  'ledger.redact': 'Redact a note',
   'note.add': 'Write a note',
   'session.amend': 'Change a session’s title',
   'session.end': 'End session',

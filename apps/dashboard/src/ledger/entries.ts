@@ -14,6 +14,14 @@ export function sendingOf(entry: Entry): { by: string; name: string; via?: strin
   return bid && { by: bid.data.by, name: 'donnerjack.bid', via: bid.data.via };
 }
 
+/** The remark that a command was sent with. One that can be redacted is in the event, with the other words. */
+export function remarkOf(entry: Entry): string | undefined {
+  if (!('input' in entry.command)) return undefined;
+  const { input } = entry.command;
+  const holder: object = (input.redactable ? visibleEvents(entry)[0]?.data : input) ?? {};
+  return 'note' in holder && typeof holder.note === 'string' ? holder.note : undefined;
+}
+
 /** The position just before an entry. */
 export const before = ({ seq, events }: Entry): number => seq - events.length;
 

@@ -88,7 +88,7 @@ export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */
 export const CHANGES_THE_PAST =
-  /^(ledger\.(undone|redone|disclosed|corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.configured)$/;
+  /^(ledger\.(undone|redone|disclosed|redacted|corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.configured)$/;
 
 function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');

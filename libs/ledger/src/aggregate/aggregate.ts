@@ -4,6 +4,7 @@ import { isIntact } from '../format/chain.js';
 import type { Entry } from '../format/entry.js';
 import { damaged, DamagedEvent, ServerOutdated } from '../format/errors.js';
 import { EntryLog } from '../log/entry-log.js';
+import type { RedactionQueue } from '../log/redaction-queue.js';
 import { HistoryIndex } from '../history/history-index.js';
 import { entryAt } from '../log/spans.js';
 import { isReversal, Timeline } from '../history/timeline.js';
@@ -22,6 +23,7 @@ export interface Dependencies {
   readonly caches: Caches;
   readonly databases: DatabasePool;
   readonly daemon: ProjectionDaemon;
+  readonly redactionQueue: RedactionQueue;
   /** When it changes, every projection is rebuilt, as if its own version had changed. */
   readonly codeVersion: string;
   /** Aborts when the server stops, to end the work in the background. */
@@ -80,6 +82,7 @@ export class Aggregate {
       new HistoryIndex(dependencies.rulebook, snapshot?.history),
       cache.checkpoints,
     );
+    log.withoutRedacted = this.timeline.history.redactions.applyTo;
     this.projections = new ProjectionRunner(dependencies.databases, this, dependencies.codeVersion);
   }
 
@@ -230,6 +233,8 @@ export class Aggregate {
   private advanceHead(entry: Entry, folded: { readonly state: State }): void {
     this.head = headAfter(this.head, entry, folded);
     this.idempotencyKeys?.note(entry);
+    if (this.timeline.history.redactions.latest === entry.seq)
+      this.log.recent.replace(this.log.withoutRedacted);
   }
 }
 

@@ -1,12 +1,13 @@
 import { type CommandDescription, Refusal } from '@ledger/rulebook';
 import { canonical, sha256 } from '../format/chain.js';
 import { type Entry, inputOf, type PrivateMetadata } from '../format/entry.js';
+import { isErased } from '../format/erasure.js';
 import { readEntries, type EntrySource } from '../log/spans.js';
 
 /** A key is honoured for at least this many later entries. */
 export const IDEMPOTENCY_WINDOW = 10_000;
 
-export type Fingerprint = NonNullable<PrivateMetadata['idempotency']>;
+export type Fingerprint = Required<NonNullable<PrivateMetadata['idempotency']>>;
 
 const short = (text: string) => sha256(text).slice(0, 32);
 
@@ -17,17 +18,18 @@ export function fingerprint(scope: string, key: string, command: string, input: 
 
 /**
  * Whether a request with an entry's Idempotency-Key is the one that made it. Fields that are sealed from the GM are not
- * compared, or whoever held the sender's key could guess at them until the answer changed.
+ * compared, or whoever held the sender's key could guess at them until the answer changed. Nor is a redacted input.
  */
 export function isRepeatOf(
   entry: Entry,
   { request }: Fingerprint,
   { command: { name, sealedFields }, input }: { command: CommandDescription; input: object },
 ): boolean {
+  if (isErased(entry)) return entry.command.name === name;
   if (!sealedFields) return entry.private?.idempotency?.request === request;
   const unsealed = (fields: object) =>
     canonical(Object.fromEntries(Object.entries(fields).filter(([field]) => !sealedFields.includes(field))));
-  return entry.command.name === name && unsealed(inputOf(entry.command)) === unsealed(input);
+  return entry.command.name === name && unsealed(inputOf(entry)) === unsealed(input);
 }
 
 export function idempotencyKeyReused(): Refusal {

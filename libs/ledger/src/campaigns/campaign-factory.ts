@@ -20,6 +20,7 @@ import type { Dependencies } from '../aggregate/aggregate.js';
 import { Campaign } from './campaign.js';
 import { type Catalogue, idTaken, sweptUp } from './catalogue.js';
 import { type Idempotency, issueKey, recoverKey } from './keys.js';
+import { redactAsAdmin } from './redactor.js';
 
 /** How a campaign comes to be: an optional copied history, and the command whose entry gives it seeds and a key. */
 export interface NewCampaign {
@@ -71,7 +72,7 @@ export class CampaignFactory {
   constructor(
     private readonly dependencies: Dependencies,
     private readonly catalogue: Catalogue,
-    private readonly onCreated: (id: string, created: Campaign) => void,
+    private readonly onCreated: (id: string, created: Campaign, isCopy: boolean) => Promise<void>,
   ) {}
 
   async isFree(id: string): Promise<boolean> {
@@ -137,7 +138,7 @@ export class CampaignFactory {
     this.reservedIds.add(id);
     const stream = `campaign-${randomUUID()}`;
     try {
-      if (history) await copyHistory(this.dependencies.store, stream, history);
+      const erased = history ? await copyHistory(this.dependencies.store, stream, history) : [];
       const created = await Campaign.open(this.dependencies, stream, { creating: true });
       const { head } = created.aggregate;
       const { key, stored } = issueKey(id, retryable?.idempotency);
@@ -148,13 +149,15 @@ export class CampaignFactory {
         credential: sender,
         key: { hash: stored.hash, member },
       });
+      // A fork from between a note and its redaction has the erased note, and needs an entry that names it.
+      for (const entry of erased) await redactAsAdmin(created, entry);
       const { name } = campaign.of(created.aggregate.head.state);
       await this.catalogue.add(
         { id, stream, name },
         retryable && { idempotency: retryable.fingerprint, key: stored },
       );
       const rival = retryable && !known.findLatest(stream) ? this.madeBy(retryable) : undefined;
-      if (!rival) this.onCreated(id, created);
+      if (!rival) await this.onCreated(id, created, history !== undefined);
       return rival ?? { id, name, key, replayed: false };
     } catch (error) {
       throw error instanceof StreamDeleted && error.stream === stream ? sweptUp() : error;

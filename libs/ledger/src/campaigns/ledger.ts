@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { Caches } from '../aggregate/caches.js';
 import type { Dependencies, Aggregate } from '../aggregate/aggregate.js';
 import { type Summary, summarize } from '../aggregate/summary.js';
+import { RedactionQueue } from '../log/redaction-queue.js';
 import { ProjectionDaemon } from '../projections/daemon.js';
 import { DatabasePool, type Warn } from '../projections/database-pool.js';
 import type { Projection } from '../projections/projection.js';
@@ -13,6 +14,7 @@ import { Campaign } from './campaign.js';
 import type { Listing } from './catalogue-records.js';
 import { Catalogue } from './catalogue.js';
 import { Eraser } from './eraser.js';
+import { Redactor } from './redactor.js';
 import { Summaries } from './summaries.js';
 import { sweep } from './sweep.js';
 
@@ -35,6 +37,7 @@ export class Ledger {
 
   readonly factory: CampaignFactory;
   readonly eraser: Eraser;
+  readonly redactor: Redactor;
   private readonly summaries: Summaries;
   private readonly dependencies: Dependencies;
   private readonly catalogue: Catalogue;
@@ -70,6 +73,7 @@ export class Ledger {
       caches: new Caches(cache),
       databases,
       daemon,
+      redactionQueue: new RedactionQueue(store),
       codeVersion,
       closing,
       now,
@@ -78,9 +82,22 @@ export class Ledger {
     this.catalogue = new Catalogue(store, (listing) => this.forget(listing));
     this.eraser = new Eraser(store, [cache, databases], this.catalogue);
     this.summaries = new Summaries(this.dependencies);
-    this.factory = new CampaignFactory(this.dependencies, this.catalogue, (id, created) =>
-      this.keepOpen(id, created),
-    );
+    this.redactor = new Redactor(this.dependencies, this.catalogue, {
+      find: (id) => this.find(id),
+      refresh: async (stream) =>
+        this.aggregates
+          .find((one) => one.stream === stream)
+          ?.refresh()
+          .catch(ignoreDeleted),
+    });
+    this.factory = new CampaignFactory(this.dependencies, this.catalogue, async (id, created, isCopy) => {
+      this.keepOpen(id, created);
+      // The campaign is made whatever happens now, and its maker needs the key.
+      if (isCopy)
+        await this.redactor
+          .includeCopy(created)
+          .catch((error: unknown) => warn(error, `cannot yet erase redacted words from ${created.stream}`));
+    });
   }
 
   get openCampaigns(): number {

@@ -1,5 +1,5 @@
 import { openSession, type RecordedEvent, type Seeds, spendSeeds, type State } from '@ledger/rulebook';
-import type { SaltedCommand } from '@ledger/witness';
+import { isRecord, redactableFields, type SaltedCommand } from '@ledger/witness';
 
 export { firstSeqOf, FORMAT, GENESIS, reseeds, type SaltedCommand } from '@ledger/witness';
 
@@ -39,7 +39,8 @@ export interface PrivateMetadata {
   readonly key?: (StoredKey & { readonly member: string }) | undefined;
   /** The id that its endpoint is kept under, beside the campaign's stream. Earlier releases kept the endpoint itself here. */
   readonly webhook?: { readonly endpoint: string } | WebhookEndpoint | undefined;
-  readonly idempotency?: { readonly key: string; readonly request: string } | undefined;
+  /** Two fingerprints. A redaction takes away the request's, with which its words could be guessed. */
+  readonly idempotency?: { readonly key: string; readonly request?: string } | undefined;
 }
 
 /** One accepted command and its events. */
@@ -55,7 +56,8 @@ export interface Entry extends Header {
 }
 
 /** The remark that any command may be sent with. */
-export function noteOf({ input }: Pick<SaltedCommand, 'input'>): string | undefined {
+export function noteOf(entry: Pick<Entry, 'command' | 'events'>): string | undefined {
+  const input = inputOf(entry);
   return 'note' in input && typeof input.note === 'string' ? input.note : undefined;
 }
 
@@ -64,11 +66,15 @@ export function viaOf({ input }: Pick<SaltedCommand, 'input'>): string | undefin
   return 'via' in input && typeof input.via === 'string' ? input.via : undefined;
 }
 
-/** A recorded input as the rules were handed it. */
-export function inputOf({ input }: Pick<SaltedCommand, 'input'>): object {
-  if (!('via' in input)) return input;
-  const { via: _via, ...sent } = input;
-  return sent;
+/** A recorded input as the rules were handed it. Words that can be redacted are in the event, until they are erased. */
+export function inputOf({ command, events: [event] }: Pick<Entry, 'command' | 'events'>): object {
+  const fields = redactableFields(command);
+  if (!fields && !('via' in command.input)) return command.input;
+  const { via: _via, redactable: _redactable, ...sent } = command.input as Record<string, unknown>;
+  const words = Object.entries(isRecord(event?.data) ? event.data : {}).filter(([field]) =>
+    fields?.includes(field),
+  );
+  return { ...sent, ...Object.fromEntries(words) };
 }
 
 /** Whether an entry is there only to retire seeds. That is no secret, since its first event is public. */

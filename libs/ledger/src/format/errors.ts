@@ -2,6 +2,7 @@ import { Refusal } from '@ledger/rulebook';
 
 /** The codes that the ledger adds to the rules'. */
 export const LEDGER_REFUSALS = [
+  'already-redacted',
   'already-undone',
   'before-the-beginning',
   'blocked',
@@ -13,12 +14,15 @@ export const LEDGER_REFUSALS = [
   'key-not-recoverable',
   'newer-format',
   'no-room-for-import',
+  'not-redactable',
   'not-retractable',
   'not-undoable',
+  'not-yours-to-redact',
   'nothing-sealed',
   'nothing-to-redo',
   'nothing-to-undo',
   'partial-export',
+  'redacted-since',
   'sealed-from-gm',
   'server-outdated',
   'stale',

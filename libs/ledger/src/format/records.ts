@@ -3,6 +3,7 @@ import type { Audience } from '@ledger/rulebook';
 import type { NewRecord, StoredRecord } from '@ledger/store';
 import { MOST_EVENTS_IN_AN_ENTRY } from '@ledger/witness';
 import { type Entry, firstSeqOf, FORMAT, type PrivateMetadata, type SaltedEvent } from './entry.js';
+import { ERASED_FORMAT } from './erasure.js';
 import { DamagedEvent, ServerOutdated } from './errors.js';
 
 /** The most that one entry may hold. The byte limit leaves room under every store's limit on an append. */
@@ -48,7 +49,7 @@ export const readHash = (record: StoredRecord): string | undefined => parseMetad
  */
 export function isBeforePlay(record: StoredRecord): boolean {
   const { format, entry, private: own } = parseMetadata(record);
-  if (format !== FORMAT || !entry?.seeds) return false;
+  if ((format !== FORMAT && format !== ERASED_FORMAT) || !entry?.seeds) return false;
   return !own || (own.nextSeeds !== undefined && Object.keys(entry.seeds).length === 0);
 }
 
@@ -77,8 +78,8 @@ export function parseEntries(records: readonly StoredRecord[], from: number): De
         entry,
         private: privateMetadata,
       } = JSON.parse(record.metadata) as Metadata;
-      if (format > FORMAT) throw new ServerOutdated(`event ${seq} in format ${format}`);
-      if (format !== FORMAT) throw new DamagedEvent(seq, 'names no format');
+      if (format > ERASED_FORMAT) throw new ServerOutdated(`event ${seq} in format ${format}`);
+      if (format !== FORMAT && format !== ERASED_FORMAT) throw new DamagedEvent(seq, 'names no format');
       events.push({ seq, type: record.type, audience, data: JSON.parse(record.data), salt });
       size += sizeOf(record);
       if (entry) {

@@ -43,6 +43,7 @@ export const Padding = z
 export interface ShownEntry extends Omit<ExportedEntry, 'events'> {
   readonly undone: boolean;
   readonly correctedBy?: readonly number[];
+  readonly redactedBy?: number;
   readonly resync?: true;
   readonly via?: string | undefined;
   readonly padding?: true;

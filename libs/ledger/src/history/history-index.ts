@@ -16,6 +16,7 @@ import {
 } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { Players, type SavedPlayers } from './players.js';
+import { type Redaction, Redactions } from './redactions.js';
 import { type Reversal, Reversals } from './reversals.js';
 
 export interface Boundary {
@@ -60,6 +61,7 @@ export interface SavedHistoryIndex {
   readonly size: number;
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
   readonly lists?: string | undefined;
+  readonly redactions?: readonly Redaction[] | undefined;
 }
 
 function unpack(json: string | undefined) {
@@ -96,13 +98,14 @@ export class HistoryIndex {
   hasReusedIds: boolean;
   /** How many items the lists hold. */
   size: number;
+  readonly redactions: Redactions;
 
   private packed: string | undefined;
   private unpacked: ReturnType<typeof unpack> | undefined;
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, origin, hasReusedIds, size, lists } = NOTHING_YET,
+    { upTo, forkedAt, origin, hasReusedIds, size, lists, redactions } = NOTHING_YET,
   ) {
     this.hasReusedIds = hasReusedIds;
     this.upTo = upTo;
@@ -110,6 +113,7 @@ export class HistoryIndex {
     this.origin = origin;
     this.size = size;
     this.packed = lists;
+    this.redactions = new Redactions(redactions);
   }
 
   get reversals(): Reversals {
@@ -150,6 +154,7 @@ export class HistoryIndex {
   note({ seq, at, hash, events }: Entry): void {
     if (seq <= this.upTo) return;
     this.upTo = seq;
+    this.redactions.note(events);
     for (const event of events.map(this.rulebook.upcast)) {
       const rights = this.rulebook.rightsChangedBy(event);
       if (rights?.player !== undefined) {
@@ -189,7 +194,15 @@ export class HistoryIndex {
       shownToAll: [...unpacked.shownToAll],
       shownToSome: [...unpacked.shownToSome],
     };
-    return { upTo, forkedAt, origin, hasReusedIds, size, lists: lists ? JSON.stringify(lists) : packed };
+    return {
+      upTo,
+      forkedAt,
+      origin,
+      hasReusedIds,
+      size,
+      lists: lists ? JSON.stringify(lists) : packed,
+      redactions: this.redactions.save(),
+    };
   }
 
   private get lists() {

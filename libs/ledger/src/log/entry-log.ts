@@ -22,6 +22,8 @@ const READ_AGAIN_AFTER_MS = [10, 100, 500];
 /** A campaign's stream, read as entries. */
 export class EntryLog implements EntrySource {
   readonly recent = new RecentEntries({ count: 2 * BLOCK + 16, size: CHUNK_SIZE });
+  /** Takes redacted words out of what is read, since the store may not have erased them yet. */
+  withoutRedacted = (entry: Entry): Entry => entry;
   /** Where the stream has been found to end inside an entry for good, so that nobody waits there again. */
   private tornAt: number | undefined;
   private metLargeRecords = false;
@@ -98,7 +100,7 @@ export class EntryLog implements EntrySource {
     if (decoded.cutFrom !== undefined && (!first || firstSeqOf(first) > after + 1))
       return this.chunkFrom(decoded.cutFrom, after, upTo, bytes);
     if (decoded.error) throw decoded.error;
-    const entries = decoded.entries.filter(({ seq }) => seq > after);
+    const entries = decoded.entries.filter(({ seq }) => seq > after).map(this.withoutRedacted);
     const stoppedEarly = more && records.length < count;
     return { entries, upTo: stoppedEarly ? (entries.at(-1)?.seq ?? after) : upTo };
   }

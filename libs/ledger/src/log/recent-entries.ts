@@ -29,6 +29,11 @@ export class RecentEntries {
       this.size -= this.entries.shift()?.size ?? 0;
   }
 
+  /** Keeps what `change` makes of each entry in its place. */
+  replace(change: (entry: Entry) => Entry): void {
+    for (const [index, entry] of this.entries.entries()) this.entries[index] = change(entry);
+  }
+
   covers(after: number, upTo: number): boolean {
     const [oldest, newest] = [this.entries[0], this.entries.at(-1)];
     return (

@@ -1,5 +1,5 @@
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Database, isLocked, isSqliteError, removeDatabase, retryWhileLocked } from '@ledger/store';
 import { KeyedLock } from '../concurrency/lock.js';
 
@@ -15,6 +15,10 @@ const MOST_IDLE = 32;
 /** A file that fails is made anew, in case it was damaged. If the new one fails too, the disk is at fault. */
 const FILES_TRIED = 2;
 
+/** Each redaction gives a campaign a new database, since no other way of taking words out of an index leaves no trace. */
+export const databaseName = (stream: string, redaction: number): string =>
+  redaction === 0 ? stream : `${stream}.${redaction}`;
+
 export type Warn = (error: unknown, message: string) => void;
 
 /**
@@ -24,7 +28,7 @@ export type Warn = (error: unknown, message: string) => void;
  */
 export class DatabasePool {
   private readonly locks = new KeyedLock();
-  /** By stream, the least recently used first. */
+  /** By name, the least recently used first. */
   private readonly idle = new Map<string, Database>();
   private readonly detached: Database[] = [];
   private readonly failures = new Map<string, number>();
@@ -39,16 +43,16 @@ export class DatabasePool {
    * Runs work that has a campaign's database to itself. A file that turns out to be damaged, or on a full disk, is
    * removed, and the work runs again. After a second failure that campaign has a temporary database until a restart.
    */
-  use<T>(stream: string, work: (db: Database) => Promise<T>): Promise<T> {
-    return this.locks.run(stream, async () => {
+  use<T>(name: string, work: (db: Database) => Promise<T>): Promise<T> {
+    return this.locks.run(name, async () => {
       for (;;) {
         try {
-          return await this.withDatabase(stream, work);
+          return await this.withDatabase(name, work);
         } catch (error) {
-          if (!isSqliteError(error) || isLocked(error) || this.isTemporary(stream)) throw error;
-          this.warn(error, `the projections of ${stream} have failed, and are being rebuilt`);
-          this.failures.set(stream, (this.failures.get(stream) ?? 0) + 1);
-          this.remove(stream);
+          if (!isSqliteError(error) || isLocked(error) || this.isTemporary(name)) throw error;
+          this.warn(error, `the projections of ${name} have failed, and are being rebuilt`);
+          this.failures.set(name, (this.failures.get(name) ?? 0) + 1);
+          this.remove(name);
           // A statement that has failed in mid-iteration reports its error once more, so its connection is not used again.
           this.detached.pop()?.close();
         }
@@ -56,33 +60,42 @@ export class DatabasePool {
     });
   }
 
-  async erase(streams: readonly string[]): Promise<void> {
-    const files = new Set(this.folder && existsSync(this.folder) ? readdirSync(this.folder) : []);
-    const kept = streams.filter((stream) => files.has(stream + EXTENSION) || this.idle.has(stream));
-    for (const stream of kept)
-      await this.locks.run(stream, () => Promise.resolve().then(() => this.remove(stream)));
+  erase(streams: readonly string[]): Promise<void> {
+    return this.eraseOlder(new Map(streams.map((stream) => [stream, Infinity])));
+  }
+
+  /** Removes, for each stream, the databases from before a redaction. */
+  async eraseOlder(redactions: ReadonlyMap<string, number>): Promise<void> {
+    if (redactions.size === 0) return;
+    const files = this.folder && existsSync(this.folder) ? readdirSync(this.folder) : [];
+    const names = files.filter((file) => file.endsWith(EXTENSION)).map((file) => basename(file, EXTENSION));
+    for (const name of new Set([...names, ...this.idle.keys()])) {
+      const [stream = '', redaction = 0] = name.split('.');
+      if (Number(redaction) < (redactions.get(stream) ?? 0))
+        await this.locks.run(name, () => Promise.resolve().then(() => this.remove(name)));
+    }
   }
 
   close(): void {
-    for (const stream of this.idle.keys()) this.detach(stream);
+    for (const name of this.idle.keys()) this.detach(name);
   }
 
-  private async withDatabase<T>(stream: string, work: (db: Database) => Promise<T>): Promise<T> {
-    const db = this.idle.get(stream) ?? (await this.attach(stream));
-    this.idle.delete(stream);
+  private async withDatabase<T>(name: string, work: (db: Database) => Promise<T>): Promise<T> {
+    const db = this.idle.get(name) ?? (await this.attach(name));
+    this.idle.delete(name);
     try {
       return await work(db);
     } finally {
       if (db.inTransaction) db.exec('ROLLBACK');
-      this.idle.set(stream, db);
-      const [oldest = stream] = this.idle.keys();
+      this.idle.set(name, db);
+      const [oldest = name] = this.idle.keys();
       if (this.idle.size > MOST_IDLE) this.detach(oldest);
     }
   }
 
-  private async attach(stream: string): Promise<Database> {
+  private async attach(name: string): Promise<Database> {
     const db = this.detached.pop() ?? new Database(':memory:');
-    const path = this.createFile(stream) ?? TEMPORARY;
+    const path = this.createFile(name) ?? TEMPORARY;
     await retryWhileLocked(() => db.prepare(`ATTACH ? AS ${SCHEMA}`).run(path));
     // A power cut may lose the last commits, each with its cursor, but cannot damage the file.
     await retryWhileLocked(() =>
@@ -95,9 +108,9 @@ export class DatabasePool {
   }
 
   /** Only its owner may read the file, which holds the same secrets as the store. */
-  private createFile(stream: string): string | undefined {
-    if (this.folder === undefined || this.isTemporary(stream)) return undefined;
-    const path = join(this.folder, stream + EXTENSION);
+  private createFile(name: string): string | undefined {
+    if (this.folder === undefined || this.isTemporary(name)) return undefined;
+    const path = join(this.folder, name + EXTENSION);
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
@@ -107,18 +120,18 @@ export class DatabasePool {
     }
   }
 
-  private isTemporary(stream: string): boolean {
-    return this.failures.get(stream) === FILES_TRIED;
+  private isTemporary(name: string): boolean {
+    return this.failures.get(name) === FILES_TRIED;
   }
 
-  private detach(stream: string): void {
-    const db = this.idle.get(stream);
-    this.idle.delete(stream);
+  private detach(name: string): void {
+    const db = this.idle.get(name);
+    this.idle.delete(name);
     if (db) this.detached.push(db.exec(`DETACH ${SCHEMA}`));
   }
 
-  private remove(stream: string): void {
-    this.detach(stream);
-    if (this.folder !== undefined) removeDatabase(join(this.folder, stream + EXTENSION));
+  private remove(name: string): void {
+    this.detach(name);
+    if (this.folder !== undefined) removeDatabase(join(this.folder, name + EXTENSION));
   }
 }

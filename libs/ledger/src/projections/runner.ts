@@ -4,7 +4,7 @@ import { type Entry, GENESIS } from '../format/entry.js';
 import type { Timeline } from '../history/timeline.js';
 import { readEntries, entryAt } from '../log/spans.js';
 import { type Cursor, loadCursor, resetTables, saveCursor } from './cursors.js';
-import type { DatabasePool } from './database-pool.js';
+import { databaseName, type DatabasePool } from './database-pool.js';
 import type { Projection } from './projection.js';
 
 /** A batch ends at so many events, or so many characters of JSON. */
@@ -44,7 +44,7 @@ export class ProjectionRunner {
     signal?: AbortSignal,
   ): Promise<T> {
     for (;;) {
-      const answered = await this.pool.use(this.campaign.stream, async (db) => {
+      const answered = await this.pool.use(this.database, async (db) => {
         signal?.throwIfAborted();
         this.campaign.checkReadable();
         db.exec('BEGIN');
@@ -58,7 +58,11 @@ export class ProjectionRunner {
 
   /** Moves on the projections that are furthest behind by one batch, towards a position. Gives how far all have come. */
   advance(projections: readonly Projection[], position: number): Promise<number> {
-    return this.pool.use(this.campaign.stream, (db) => this.handleBatch(db, projections, position));
+    return this.pool.use(this.database, (db) => this.handleBatch(db, projections, position));
+  }
+
+  private get database(): string {
+    return databaseName(this.campaign.stream, this.campaign.timeline.history.redactions.latest);
   }
 
   private async handleBatch(db: Database, projections: readonly Projection[], position: number) {

@@ -27,6 +27,7 @@ export const Verification = z
       entered: z.int().describe('From real dice or cards, and checked only for range'),
     }),
     reseeds: z.array(Seq).describe('Forks and imports, where the seeds started afresh'),
+    erased: z.array(Seq).optional().describe('The entries whose words have been redacted, if there are any'),
     fault: Fault.nullable(),
   })
   .meta({ id: 'Verification' });

@@ -1,13 +1,16 @@
-import { disclose, disclosed, readInput, type Rulebook, Rules } from '@ledger/rulebook';
-import { Unsound } from '@ledger/witness';
+import { disclose, disclosed, readInput, redact, RedactInput, type Rulebook, Rules } from '@ledger/rulebook';
+import { redactableFields, Unsound } from '@ledger/witness';
 import { z } from 'zod';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
+import { isErased } from '../format/erasure.js';
 import { HistoryIndex } from '../history/history-index.js';
 import { BLOCK } from '../log/spans.js';
 import { INITIAL_STATE, type Checkpoints, isReversal, type StateAt, Timeline } from '../history/timeline.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { decideAgain, differenceFrom, refusedBecause, type Replay, senderOf } from '../undo/decide-again.js';
+import { decideRedaction } from '../undo/redact.js';
+import { decideErasedAgain } from './erased-entries.js';
 import { UndoableEntries, type Overflow, OverflowFailed } from './undoable-entries.js';
 
 /** The present version of each block that is still in reach of an undo. */
@@ -38,6 +41,8 @@ export class RulesCheck {
   private present = INITIAL_STATE;
   private readonly recent: UndoableEntries;
   private readonly timeline: Timeline;
+  /** Each is kept until its redaction, which may come any time later. */
+  private readonly erased = new Map<number, Entry>();
 
   constructor(
     private readonly rulebook: Rulebook,
@@ -59,6 +64,7 @@ export class RulesCheck {
     if (mismatch !== undefined) throw new Unsound('rules', mismatch);
 
     const before = this.present;
+    if (isErased(entry)) this.erased.set(entry.seq, entry);
     await this.recent.add(entry, size);
     this.present = isReversal(entry)
       ? await this.timeline.reverse(before, entry)
@@ -82,9 +88,13 @@ export class RulesCheck {
     const { state } = this.present;
     const command = this.rulebook.commands.get(name);
     if (!command) return { mismatch: `There is no command ${name}.` };
+    if (redactableFields(entry.command) && !command.redactable)
+      return { mismatch: `It claims to hold only words, and ${name} does more.` };
     try {
+      if (isErased(entry)) return decideErasedAgain(entry, state, this.rulebook);
+      if (name === redact.name) return this.replayRedaction(entry);
       // Rules are only ever handed clean input, so a forger gains nothing by recording any other.
-      const input = readInput(command.input, inputOf(entry.command));
+      const input = readInput(command.input, inputOf(entry));
       if (isDecidedByRules(command)) return decideAgain(entry, state, this.rulebook, input);
       const sender = senderOf(entry, state);
       const { events } = await decideHistoryCommand(
@@ -100,6 +110,16 @@ export class RulesCheck {
       if (error instanceof OverflowFailed) throw error;
       return { mismatch: refusedBecause(error) };
     }
+  }
+
+  private replayRedaction(entry: Entry): Replay {
+    const { entry: seq } = readInput(RedactInput, inputOf(entry));
+    const named = this.erased.get(seq);
+    if (!named) return { mismatch: `It redacts entry ${seq}, which is not erased, or is redacted already.` };
+    this.erased.delete(seq);
+    const sender = senderOf(entry, this.present.state);
+    const { events } = decideRedaction(named, sender, this.timeline, this.present, new Rules(entry.rules));
+    return { mismatch: differenceFrom(entry, events) };
   }
 
   private misshapen({ events }: Entry): string | undefined {

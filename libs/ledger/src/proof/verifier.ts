@@ -1,5 +1,13 @@
 import { isRecord, type Rulebook } from '@ledger/rulebook';
-import { BEGINNING, checkEntry, type ExportedEntry, Unsound } from '@ledger/witness';
+import {
+  BEGINNING,
+  checkEntry,
+  entryRedactedBy,
+  type ExportedEntry,
+  isErased,
+  UNNAMED,
+  Unsound,
+} from '@ledger/witness';
 import type { Entry } from '../format/entry.js';
 import { type Overflow, OverflowFailed } from './undoable-entries.js';
 import type { Fault, Verification } from './report.js';
@@ -18,6 +26,9 @@ export class Verifier {
   private position = BEGINNING;
   private readonly draws = { checked: 0, unchecked: 0, entered: 0 };
   private readonly reseeds: number[] = [];
+  private readonly erased: number[] = [];
+  /** The erased entries that no later one has named yet. */
+  private readonly unnamed = new Set<number>();
   /** Given up at the first stub or newer rules version: from there on, the state is unknown. */
   private rules: RulesCheck | undefined;
   private readonly counts = { entries: 0, unchecked: 0, sealed: 0 };
@@ -41,6 +52,7 @@ export class Verifier {
       sealed,
       draws,
       reseeds,
+      ...(this.erased.length > 0 && { erased: this.erased }),
       fault: this.fault,
     };
   }
@@ -59,6 +71,7 @@ export class Verifier {
       this.draws.unchecked += draws.unchecked;
       this.draws.entered += draws.entered;
       if (reseeded) this.reseeds.push(entry.seq);
+      this.noteErasure(entry);
       this.counts.entries++;
       if (!decidedAgain) this.counts.unchecked++;
       this.counts.sealed += entry.events.filter((event) => 'sealed' in event).length;
@@ -69,6 +82,19 @@ export class Verifier {
       this.fault = { entry: this.guessNumber(value), check, detail: message };
       return undefined;
     }
+  }
+
+  /** Call it after the last entry. `isRedactedLater` is for a ledger that is known to go on beyond that. */
+  finish(isRedactedLater: (entry: number) => boolean = () => false): void {
+    const entry = [...this.unnamed].find((seq) => !isRedactedLater(seq));
+    if (entry !== undefined) this.fault ??= { entry, check: 'chain', detail: UNNAMED };
+  }
+
+  private noteErasure(entry: ExportedEntry): void {
+    this.unnamed.delete(entryRedactedBy(entry) ?? 0);
+    if (!isErased(entry)) return;
+    this.erased.push(entry.seq);
+    this.unnamed.add(entry.seq);
   }
 
   /** A bad entry's own number may be what was changed, so count its events if it is in its right place. */

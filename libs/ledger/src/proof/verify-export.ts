@@ -1,5 +1,6 @@
 import { composed, isRecord, type Rulebook } from '@ledger/rulebook';
 import { type Entry, FORMAT, reseeds } from '../format/entry.js';
+import { ERASED_FORMAT } from '../format/erasure.js';
 import { type ExportedEntry, ExportHeader } from '../format/shapes.js';
 import { paced } from '../concurrency/event-loop.js';
 import { repeatsAName } from './repeated-names.js';
@@ -27,8 +28,8 @@ function parseHeader(line: Line): ExportHeader {
   if (!isRecord(value) || value.ledger !== 'campaign-ledger') {
     throw new Unreadable(line.number, 'it is not the header of a campaign-ledger export.');
   }
-  if (typeof value.format === 'number' && value.format > FORMAT) {
-    const detail = `the export is in format ${value.format}, and this release reads format ${FORMAT}. Upgrade.`;
+  if (typeof value.format === 'number' && value.format > ERASED_FORMAT) {
+    const detail = `the export is in format ${value.format}, and this release reads up to format ${ERASED_FORMAT}. Upgrade.`;
     throw new Unreadable(line.number, detail, 'newer-format');
   }
   const { data, error } = ExportHeader.safeParse(value);
@@ -45,8 +46,8 @@ function findCampaignId({ events: [first] }: ExportedEntry): unknown {
 }
 
 function headerFault(
-  { head, campaign }: ExportHeader,
-  found: Verification['head'],
+  { head, campaign, format }: ExportHeader,
+  { head: found, erased }: Verification,
   named: unknown,
 ): Fault | null {
   const fault = (detail: string): Fault => ({ entry: head.seq, check: 'chain', detail });
@@ -57,6 +58,8 @@ function headerFault(
   }
   if (found.seq !== head.seq || found.hash !== head.hash)
     return fault('The last entry is not the one that the header names.');
+  if (format !== (erased ? ERASED_FORMAT : FORMAT))
+    return fault(`The header must name format ${ERASED_FORMAT} if, and only if, an entry is erased.`);
   return named === campaign ? null : fault('The header names another campaign than the entries do.');
 }
 
@@ -130,6 +133,7 @@ export async function verifyExport(
   } finally {
     await overflow.close();
   }
-  verifier.fault ??= headerFault(header, verifier.report.head, named);
+  verifier.fault ??= headerFault(header, verifier.report, named);
+  verifier.finish();
   return { report: verifier.report, line: number };
 }

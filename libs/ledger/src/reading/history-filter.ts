@@ -58,7 +58,7 @@ export function historySearch(
   const mentions = (id: string) => (event: RecordedEvent) =>
     viewerFilter.seesEvent(event) && mentionedIds(rulebook.upcast(event)).includes(id);
   function hasWords(entry: Entry, events: readonly RecordedEvent[]): boolean {
-    const note = noteOf(entry.command);
+    const note = noteOf(entry);
     const texts = events.filter(viewerFilter.seesEvent).map((event) => viewerFilter.text(event));
     if (note !== undefined && viewerFilter.seesAll(entry)) texts.push(note);
     const there = texts.flatMap(splitWords);

@@ -48,5 +48,8 @@ export async function verifyStored(reader: Reader): Promise<Verification> {
     const detail = 'The store no longer holds the entry that this server has seen there.';
     verifier.fault = { entry: position, check: 'chain', detail };
   }
+  // An entry may have been redacted after this position, or even while it was being verified.
+  if (verifier.report.erased) await aggregate.refresh();
+  verifier.finish((entry) => reader.history.redactions.of(entry) !== undefined);
   return verifier.report;
 }

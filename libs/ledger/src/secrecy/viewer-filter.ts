@@ -12,6 +12,7 @@ import {
   lookup,
   type Names,
   type RecordedEvent,
+  redacted,
   REORDERS,
   sightOf,
   THE_PUBLIC,
@@ -19,7 +20,7 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { commandDigest, eventDigest } from '../format/chain.js';
-import { type Entry, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
+import { type Entry, FORMAT, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
 import { isReversal, type StateAt, type Timeline } from '../history/timeline.js';
 
@@ -132,12 +133,11 @@ export class ViewerFilter {
       .map((one) => one.entry);
     const undone = history.reversals.isUndone(entry.seq, asOf);
     const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
-    return Object.assign(
-      shown,
-      { undone, via },
-      correctedBy.length > 0 && { correctedBy },
-      isPadding(entry) && PADDING,
-    );
+    const redaction = 'input' in shown.command && history.redactions.of(entry.seq);
+    return Object.assign(shown, { undone, via }, correctedBy.length > 0 && { correctedBy }, {
+      ...(redaction && { redactedBy: redaction.seq }),
+      ...(isPadding(entry) && PADDING),
+    });
   }
 
   /** An entry as a follower gets it: marked if what the viewer has made of earlier entries may no longer hold. */
@@ -155,7 +155,7 @@ export class ViewerFilter {
     const { seq, type, data, audience } = event;
     const { at, session } = entry;
     const command = this.seesAll(entry) ? entry.command : undefined;
-    const note = command && noteOf(command);
+    const note = command && noteOf(entry);
     const sent = {
       by: command?.by ?? null,
       via: command && viaOf(command),
@@ -177,6 +177,7 @@ export class ViewerFilter {
 
   private changesRights(event: RecordedEvent): boolean {
     if (isEventOf(disclosed, event)) return this.sees(event.data.to, event.seq);
+    if (isEventOf(redacted, event)) return this.seesEvent(event);
     const { rulebook, history } = this.timeline;
     const change = rulebook.rightsChangedBy(rulebook.upcast(event));
     if (change?.player === undefined) return change !== undefined;
@@ -255,7 +256,8 @@ export class ViewerFilter {
    * The command and the hidden seed go only to those who see the whole entry. Were the seed to go by the draws alone,
    * its absence would tell a viewer that one of the stubs is a draw.
    */
-  private filter<Open>(entry: Entry, open: (event: SaltedEvent) => Open) {
+  private filter<Open>(read: Entry, open: (event: SaltedEvent) => Open) {
+    const entry = this.timeline.history.redactions.applyTo(read);
     const { seq, at, session, hash, command, previous, format, rules, seeds, commitments } = entry;
     const whole = this.seesAll(entry);
     return {
@@ -277,7 +279,8 @@ export class ViewerFilter {
           : { seq: event.seq, sealed: true as const, digest: eventDigest(event) },
       ),
       previous,
-      format,
+      // That an entry has been erased is as secret as it was.
+      format: whole ? format : FORMAT,
       rules,
       seeds: { open: seeds.open, hidden: whole ? seeds.hidden : undefined },
       commitments,

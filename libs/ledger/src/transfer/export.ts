@@ -1,5 +1,6 @@
 import { campaign, refuse } from '@ledger/rulebook';
 import { FORMAT } from '../format/entry.js';
+import { ERASED_FORMAT, isErased } from '../format/erasure.js';
 import type { ExportHeader } from '../format/shapes.js';
 import { readEntries } from '../log/spans.js';
 import type { Reader } from '../reading/reader.js';
@@ -14,25 +15,40 @@ export function checkBegun({ position }: Reader): void {
 /** JSON Lines, in chunks: a header, and then each entry as the viewer may see it. */
 export function exportLedger(reader: Reader): AsyncGenerator<string> {
   checkBegun(reader);
-  return writeLines(reader);
+  return writeLines(reader, formatOf(reader));
 }
 
-async function* writeLines({
-  aggregate,
-  viewerFilter,
-  position,
-  hash,
-  state,
-}: Reader): AsyncGenerator<string> {
+/** Refuses an export that would have an erased entry and not its redaction, since no verifier would accept that. */
+function formatOf({ history, viewerFilter, position }: Reader): number {
+  const seen = history.redactions.all.filter(
+    ({ entry, audience }) => entry <= position && viewerFilter.seesEvent({ seq: entry, audience }),
+  );
+  const later = seen.findLast(({ seq }) => seq > position);
+  if (later)
+    refuse(
+      'redacted-since',
+      `Entry ${later.entry} is redacted by entry ${later.seq}. Export up to there or further.`,
+    );
+  return seen.length > 0 ? ERASED_FORMAT : FORMAT;
+}
+
+async function* writeLines(reader: Reader, format: number): AsyncGenerator<string> {
+  const { aggregate, viewerFilter, position, hash, state, history } = reader;
   const header: ExportHeader = {
     ledger: 'campaign-ledger',
-    format: FORMAT,
+    format,
     campaign: campaign.of(state).id,
     head: { seq: position, hash },
   };
   let chunk = `${JSON.stringify(header)}\n`;
   for await (const entry of readEntries(aggregate.log, { after: 0, upTo: position })) {
-    chunk += `${JSON.stringify(viewerFilter.exported(entry))}\n`;
+    const exported = viewerFilter.exported(entry);
+    if (isErased(exported) && (history.redactions.of(entry.seq)?.seq ?? Infinity) > position) {
+      // It has been redacted during the download, which is cut short rather than left looking forged.
+      await aggregate.refresh();
+      formatOf(reader);
+    }
+    chunk += `${JSON.stringify(exported)}\n`;
     if (chunk.length < CHUNK_LENGTH) continue;
     yield chunk;
     chunk = '';

@@ -13,10 +13,11 @@ import {
 } from '@ledger/rulebook';
 import { canonical } from '../format/chain.js';
 import { type Entry, firstSeqOf, inputOf, viaOf } from '../format/entry.js';
+import { isErased } from '../format/erasure.js';
 import { isDecidedByRules } from './undoable.js';
 
 /** A placeholder for a seed that an entry did not use. A decision that draws from it then differs from the entry. */
-const UNUSED_SEED = '0'.repeat(64);
+export const UNUSED_SEED = '0'.repeat(64);
 
 export function senderOf({ command }: Entry, state: State): Viewer {
   const member = lookup(campaign.of(state).members, command.by);
@@ -54,12 +55,8 @@ export interface Replay {
 }
 
 /** Decides an entry's command again, with its own seeds and rules version. */
-export function decideAgain(
-  entry: Entry,
-  state: State,
-  rulebook: Rulebook,
-  input = inputOf(entry.command),
-): Replay {
+export function decideAgain(entry: Entry, state: State, rulebook: Rulebook, input = inputOf(entry)): Replay {
+  if (isErased(entry)) return { state };
   const command = rulebook.commands.get(entry.command.name);
   if (!command || !isDecidedByRules(command)) return { mismatch: `No rule decides ${entry.command.name}.` };
   try {

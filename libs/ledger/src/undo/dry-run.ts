@@ -4,6 +4,8 @@ import {
   type HistoryDryRun,
   type Input,
   type Quote,
+  redact,
+  type RedactInput,
   redo,
   Refusal,
   undo,
@@ -13,6 +15,7 @@ import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import type { DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
+import { audienceOfRedaction, entryToRedact } from './redact.js';
 import { entriesToRedo, findUndo } from './redo.js';
 import { whatStaysKnown } from './stays-known.js';
 import { entriesToUndo } from './undo.js';
@@ -37,6 +40,10 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
   };
 
   async function dryRun({ name }: CommandDescription, input: object): Promise<Partial<Verdict>> {
+    if (name === redact.name) {
+      audienceOfRedaction(await entryToRedact(input as Input<RedactInput>, timeline), timeline, viewerFilter);
+      return { quotes: warnings('The words are erased for good, also in forks. What Discord or a saved export has is out of reach') };
+    }
     if (name !== undo.name && name !== redo.name) {
       await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);
       return { quotes: warnings('Everyone will see this for good: no undo takes it back') };

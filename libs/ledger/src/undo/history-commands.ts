@@ -40,7 +40,9 @@ export async function disclosure(
     (event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE),
   );
   if (sealed.length === 0) refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
-  return { events: sealed.map((event) => event.seq), to: EVERYONE, entry: seq } as const;
+  // Whoever sees an erased entry must see its redaction, or they could not tell it from a forgery.
+  const redaction = history.redactions.of(seq)?.seq ?? [];
+  return { events: sealed.map((event) => event.seq).concat(redaction), to: EVERYONE, entry: seq } as const;
 }
 
 /** Decides an undo, a redo or a disclosure. Each emits one event, which the timeline applies to history. */

@@ -1,10 +1,13 @@
 import {
   ADMIN,
-  type Command,
   type CommandDescription,
+  type Input,
   isRecord,
   type Outcome,
   type WithGame,
+  redact,
+  redactableWords,
+  type RedactInput,
   Refusal,
   SEED_KINDS,
   type SeedKind,
@@ -12,14 +15,16 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { appendSize, MAX_APPEND_BYTES, type NewRecord } from '@ledger/store';
-import { drawnByServer } from '@ledger/witness';
+import { drawnByServer, isDraw } from '@ledger/witness';
 import { type Credential, type Head, headAfter } from '../aggregate/head.js';
 import type { Appended, Aggregate, Dependencies } from '../aggregate/aggregate.js';
 import { isLarge, nextTurn } from '../concurrency/event-loop.js';
 import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
+import { withoutWords } from '../format/erasure.js';
 import { ENTRY_LIMITS, toRecords, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/spans.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
+import { decideRedaction, entryToRedact } from '../undo/redact.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { fingerprint, type Fingerprint, idempotencyKeyReused, isRepeatOf } from '../aggregate/idempotency.js';
 import { buildEntry, type Decided, seedsUsedBy } from './build-entry.js';
@@ -98,9 +103,7 @@ export class Batch {
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);
 
-    const outcome = isDecidedByRules(command)
-      ? await this.decideWithFreshSeeds(command, input, sender)
-      : await decideHistoryCommand(command, input, sender, this.aggregate.timeline, this.head);
+    const outcome = await this.decideWithFreshSeeds(command, input, sender);
     const entry = this.keep({ command, input, sender }, outcome, {
       idempotency,
       key: keyIssued(queued, outcome),
@@ -111,9 +114,23 @@ export class Batch {
     return { entry, sender, replayed: false };
   }
 
-  private decide(command: WithGame<Command>, input: object, sender: Viewer): Outcome {
+  private async decide(
+    command: WithGame<CommandDescription>,
+    input: object,
+    sender: Viewer,
+  ): Promise<Outcome> {
+    const { timeline } = this.aggregate;
     const { state, seeds, seq } = this.head;
-    return this.dependencies.rulebook.decide(command, input, { state, sender, seq: seq + 1, seeds });
+    if (isDecidedByRules(command))
+      return timeline.rulebook.decide(command, input, { state, sender, seq: seq + 1, seeds });
+    if (command.name !== redact.name)
+      return decideHistoryCommand(command, input, sender, timeline, this.head);
+    return decideRedaction(
+      await entryToRedact(input as Input<RedactInput>, timeline),
+      sender,
+      timeline,
+      this.head,
+    );
   }
 
   /**
@@ -121,18 +138,18 @@ export class Batch {
    * command is decided again. Which seeds an entry uses is public, so the spending tells nothing more.
    */
   private async decideWithFreshSeeds(
-    command: WithGame<Command>,
+    command: WithGame<CommandDescription>,
     input: object,
     sender: Viewer,
   ): Promise<Outcome> {
-    const outcome = this.decide(command, input, sender);
+    const outcome = await this.decide(command, input, sender);
     // Deciding, hashing and storing cannot pause, so other campaigns get a turn between them.
     if (isLarge(outcome)) await nextTurn();
     const seeds = seedsUsedBy(outcome.events).filter((kind) => !this.freshSeeds.has(kind));
     if (seeds.length === 0) return outcome;
     this.keep(
       { command: spendSeeds, input: { seeds }, sender: ADMIN },
-      this.decide(spendSeeds, { seeds }, ADMIN),
+      await this.decide(spendSeeds, { seeds }, ADMIN),
     );
     return this.decideWithFreshSeeds(command, input, sender);
   }
@@ -166,7 +183,11 @@ export class Batch {
     kept: Decided['private'] = {},
   ): Entry {
     const { rulebook, now, randomHex } = this.dependencies;
-    const sent = { name: command.name, by, input: via === undefined ? input : { ...input, via } };
+    const holdsWords = command.redactable && rulebook.rules.has(redactableWords);
+    if (holdsWords && (events.length > 1 || events.some(isDraw) || state !== this.head.state))
+      throw new Error(`${command.name} is redactable, and does more than write words.`);
+    const recorded = holdsWords ? withoutWords(input, command) : input;
+    const sent = { name: command.name, by, input: via === undefined ? recorded : { ...recorded, via } };
     const entry = buildEntry(
       this.head,
       { command: sent, events, state, rules: rulebook.version, now: now(), private: kept },

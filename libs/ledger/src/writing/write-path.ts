@@ -1,6 +1,10 @@
+import { ADMIN } from '@ledger/rulebook';
 import { gather } from '@ledger/store';
+import { entryRedactedBy } from '@ledger/witness';
 import type { Aggregate, Dependencies } from '../aggregate/aggregate.js';
+import type { Entry } from '../format/entry.js';
 import { append, busy, retryOnConflict } from '../log/append.js';
+import { entryAt } from '../log/spans.js';
 import { Batch, type QueuedCommand, type CommandResult } from './batch.js';
 import { FreshSeeds } from './fresh-seeds.js';
 
@@ -81,8 +85,23 @@ export class WritePath {
     return true;
   }
 
+  /** A redaction ends its batch. The server's own need no job, since they are made for one. */
+  private async queueErasure(last: Entry | undefined): Promise<void> {
+    const named = last && last.command.by !== ADMIN.id ? entryRedactedBy(last) : undefined;
+    const { log, stream } = this.aggregate;
+    const entry = named === undefined ? undefined : await entryAt(log, named);
+    if (last && entry)
+      await this.dependencies.redactionQueue.begin({
+        stream,
+        seq: last.seq,
+        entry: entry.seq,
+        hash: entry.hash,
+      });
+  }
+
   private async commit({ base, records, appended, freshSeeds }: Batch): Promise<boolean> {
     const { aggregate } = this;
+    await this.queueErasure(appended.at(-1)?.entry);
     if (
       records.length > 0 &&
       (await append(this.dependencies.store, aggregate.log.stream, base.seq, records))

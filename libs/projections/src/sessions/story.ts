@@ -1,4 +1,4 @@
-import { type Entry, isImported, type Reader, type Span, visibleEvents } from '@ledger/ledger';
+import { type Entry, isImported, noteOf, type Reader, type Span, visibleEvents } from '@ledger/ledger';
 import { diceRolled, isolate, listed, type RecordedEvent } from '@ledger/rulebook';
 import { plain, typed } from './markdown.js';
 
@@ -41,8 +41,7 @@ function toLine(reader: Reader, entry: Entry, events: readonly RecordedEvent[], 
   const outcomes = told.filter(({ type }) => type !== diceRolled.type);
   const kept = outcomes.length > 0 ? outcomes : told;
   const sentences = kept.map((event) => toSentence(reader, event, rename));
-  const { input } = entry.command;
-  const note = reader.viewerFilter.seesAll(entry) && 'note' in input ? String(input.note) : undefined;
+  const note = reader.viewerFilter.seesAll(entry) ? noteOf(entry) : undefined;
   const runsOn = sentences.length === 1 && sentences[0]?.subject !== undefined && note === undefined;
   return { entry: entry.seq, kind: runsOn ? kept[0]?.type : undefined, sentences, note };
 }

@@ -45,6 +45,11 @@ export interface CommandDescription<I = object> {
    * Idempotency-Key may depend on them.
    */
   readonly sealedFields?: readonly string[];
+  /**
+   * It only writes words, which `ledger.redact` can erase: these fields of its input, and the remark `note`. It must emit
+   * one event, which changes no state and has each of those fields, as it was sent, under the same name.
+   */
+  readonly redactable?: readonly string[];
   /** Outside undo, like members and session boundaries. */
   readonly permanent?: boolean;
   /** Sent by a route of its own, not through `/commands`. */

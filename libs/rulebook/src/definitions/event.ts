@@ -43,6 +43,7 @@ export const AUDIT_MARKS = [
   'reseeding',
   'gain',
   'sheet',
+  'redaction',
 ] as const;
 export type AuditMark = (typeof AUDIT_MARKS)[number];
 

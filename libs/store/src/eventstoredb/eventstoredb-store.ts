@@ -18,6 +18,7 @@ import { reconnecting } from '../reconnecting.js';
 import { CallLimiter, DEADLINE_MS, withTimeout } from './calls.js';
 import { createClient } from './client.js';
 import { toEventData } from './event-data.js';
+import { type CopyableAdapter, MovingStreams } from './moving-streams.js';
 import { type Range, readRaw, searchAll } from './raw-read.js';
 import { parseSettings, type Settings } from './settings.js';
 import { subscription } from './subscription.js';
@@ -43,7 +44,7 @@ export async function openEventStoreDb(url: string): Promise<Adapter> {
   const adapter = new EventStoreDbAdapter(parseSettings(url));
   try {
     await migrate(adapter);
-    return adapter;
+    return new MovingStreams(adapter);
   } catch (error) {
     await adapter.close();
     throw withTlsAdvice(error instanceof StoreUnavailable ? (error.cause ?? error) : error);
@@ -57,7 +58,7 @@ function withTlsAdvice(error: unknown): unknown {
   return new Error(`${reason}. Name the certificate of the cluster's authority with ?tlsCAFile=FILE`);
 }
 
-async function migrate(adapter: Adapter): Promise<void> {
+async function migrate(adapter: EventStoreDbAdapter): Promise<void> {
   const { records: formats } = await adapter.read(checkRead(FORMAT_STREAM, 0, { count: 1000 }));
   if (formats.some(({ type }) => type !== FORMAT_ADOPTED)) throw new Error(NOT_A_LEDGER);
   if (formats.length > FORMAT) throw new Error(newerFormat(formats.length, FORMAT));
@@ -72,7 +73,7 @@ async function migrate(adapter: Adapter): Promise<void> {
   }
 }
 
-class EventStoreDbAdapter implements Adapter {
+class EventStoreDbAdapter implements CopyableAdapter {
   readonly watch: Watch;
   private readonly client: EventStoreDBClient;
   private readonly options: BaseOptions;
@@ -115,6 +116,14 @@ class EventStoreDbAdapter implements Adapter {
 
   read(read: Read): Promise<ReadResult> {
     return this.readRange(read.stream, { ...read, stream: this.settings.prefix + read.stream });
+  }
+
+  async readWithIds(read: Read) {
+    const ids: string[] = [];
+    const stream = this.settings.prefix + read.stream;
+    const onId = (id: string, index: number) => (ids[index] = id);
+    const { records } = await this.readRange(read.stream, { ...read, stream, onId });
+    return records.map((record, index) => ({ ...record, id: ids[index] ?? '' }));
   }
 
   readLast(stream: string): Promise<StoredRecord | undefined> {

@@ -10,6 +10,8 @@ import { LimitedRead } from '../limited-read.js';
 /** From `'end'`, a read goes backwards. */
 export interface Range extends Omit<Read, 'fromRevision'> {
   readonly fromRevision: number | 'end';
+  /** Is given each record's id, with its place in the result. */
+  readonly onId?: (id: string, index: number) => void;
 }
 
 /**
@@ -27,6 +29,7 @@ export function readRaw(client: EventStoreDBClient, range: Range, options: BaseO
         .on('data', (response: ReadResp) => {
           // A missing stream is a message with no event in it.
           const event = response.getEvent()?.getEvent();
+          if (event) range.onId?.(event.getId()?.getString() ?? '', read.result.records.length);
           if (!event || read.add(toRecord(event))) return;
           resolve(read.result);
           // The server stops by itself at the count, but knows nothing of the limit of bytes.

@@ -6,6 +6,7 @@ import {
 } from '@eventstore/db-client';
 import type { Subscribe } from '../reconnecting.js';
 import { DEADLINE_MS } from './calls.js';
+import { ownName } from './moves.js';
 import type { Settings } from './settings.js';
 
 /**
@@ -27,7 +28,7 @@ export function subscription(client: EventStoreDBClient, { credentials, prefix }
         onLive();
       });
       events.on('data', ({ event }: AllStreamResolvedEvent) => {
-        if (event) onAppend(event.streamId.slice(prefix.length));
+        if (event) onAppend(ownName(event.streamId.slice(prefix.length)));
       });
       events
         .on('error', end)

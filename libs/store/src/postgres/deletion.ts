@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Pool } from 'pg';
+import type { StoredRecord } from '../event-store.js';
 import { TOMBSTONE } from '../tombstone.js';
 import { throwUnavailable, withConnection } from './connections.js';
 import { APPEND_LOCK, CHANNEL, DELETING } from './schema.js';
@@ -27,7 +28,7 @@ const DELETE_BATCH = `
 const REDACT = `
   WITH removed AS (DELETE FROM campaign_ledger.events WHERE stream = $1 AND revision = $2 RETURNING *)
   INSERT INTO campaign_ledger.events (stream, revision, id, type, data, metadata)
-  SELECT stream, revision, id, type, data, $3 FROM removed`;
+  SELECT stream, revision, id, $3, $4, $5 FROM removed`;
 
 export async function deleteStream(pool: Pool, stream: string, signal: AbortSignal): Promise<void> {
   await runExclusively(pool, ADD_TOMBSTONE, [stream, randomUUID()]);
@@ -48,8 +49,9 @@ export async function truncateStream(
   }
 }
 
-export async function redactRecord(pool: Pool, stream: string, revision: number, metadata: string) {
-  await runExclusively(pool, REDACT, [stream, revision, metadata]);
+export async function redactRecords(pool: Pool, stream: string, records: readonly StoredRecord[]) {
+  for (const { revision, type, data, metadata } of records)
+    await runExclusively(pool, REDACT, [stream, revision, type, data, metadata]);
 }
 
 /** Runs a statement that may delete. It takes turns with appends, so that no row vanishes while one looks at it. */

@@ -4,7 +4,7 @@ import { describeError } from '../reasons.js';
 import { reconnecting } from '../reconnecting.js';
 import { commitAppends } from './appends.js';
 import { createPool, throwUnavailable, withConnection } from './connections.js';
-import { deleteStream, redactRecord, truncateStream } from './deletion.js';
+import { deleteStream, redactRecords, truncateStream } from './deletion.js';
 import { listener } from './listener.js';
 import { listStreams, readLast, Reads } from './reads.js';
 import { migrate } from './schema.js';
@@ -33,7 +33,7 @@ export async function openPostgres(url: string): Promise<Adapter> {
     list: (prefix, firstType) => listStreams(readers, prefix, firstType),
     truncate: (stream, before, signal) => truncateStream(readers, stream, before, signal),
     delete: (stream, signal) => deleteStream(readers, stream, signal),
-    redact: (stream, revision, metadata) => redactRecord(readers, stream, revision, metadata),
+    redact: (stream, records) => redactRecords(readers, stream, records),
     watch: reconnecting(listener(url)),
     async epoch() {
       const { rows } = await readers.query<{ epoch: string }>(EPOCH).catch(throwUnavailable);

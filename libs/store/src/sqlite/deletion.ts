@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { StoredRecord } from '../event-store.js';
 import { TOMBSTONE } from '../tombstone.js';
 import { endOfBatch, hasTable, inBatches, type SizedRow } from './batches.js';
 import type { Database } from './database.js';
@@ -19,16 +20,14 @@ export async function deleteStream(db: Database, stream: string, signal: AbortSi
   await truncateStream(db, stream, TOMBSTONE.revision, signal);
 }
 
-export function redactRecord(
-  db: Database,
-  stream: string,
-  revision: number,
-  metadata: string,
-): Promise<void> {
-  const updateIn = (table: string): void =>
-    void db
-      .prepare(`UPDATE ${table} SET metadata = ?3 WHERE stream = ${STREAM} AND revision = ?2`)
-      .run(stream, revision, metadata);
+export function redactRecords(db: Database, stream: string, records: readonly StoredRecord[]): Promise<void> {
+  const updateIn = (table: string): void => {
+    const update = db.prepare(
+      `UPDATE ${table} SET type = ?3, data = ?4, metadata = ?5 WHERE stream = ${STREAM} AND revision = ?2`,
+    );
+    for (const { revision, type, data, metadata } of records)
+      update.run(stream, revision, type, data, metadata);
+  };
   return inBatches(db, () => {
     whileUnguarded(db, () => updateIn('events'), 'events_refuse_update');
     if (hasTable(db, COPY)) updateIn(COPY);

@@ -8,7 +8,7 @@ import { GroupCommit } from '../group-commit.js';
 import { IS_A_FOLDER, describeError } from '../reasons.js';
 import { retryWhileLocked } from './batches.js';
 import { Database } from './database.js';
-import { deleteStream, redactRecord, truncateStream } from './deletion.js';
+import { deleteStream, redactRecords, truncateStream } from './deletion.js';
 import { trackEpoch } from './epoch.js';
 import { purge } from './purge.js';
 import { migrate } from './schema.js';
@@ -59,7 +59,7 @@ function createAdapter(db: Database): Adapter {
     list: (prefix, firstType) => orUnavailable(() => tables.list(prefix, firstType)),
     truncate: (stream, before, signal) => orUnavailable(() => truncateStream(db, stream, before, signal)),
     delete: (stream, signal) => orUnavailable(() => deleteStream(db, stream, signal)),
-    redact: (stream, revision, metadata) => orUnavailable(() => redactRecord(db, stream, revision, metadata)),
+    redact: (stream, records) => orUnavailable(() => redactRecords(db, stream, records)),
     purge: (signal) => orUnavailable(() => purge(db, signal)),
     watch: polling(tables),
     epoch: () => orUnavailable(epoch),

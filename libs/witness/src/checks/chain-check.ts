@@ -1,5 +1,6 @@
 import { isIntact } from '../format/chain.js';
 import { FORMAT } from '../format/entry.js';
+import { ERASED_FORMAT, isErased } from '../format/erasure.js';
 import type { ExportedEntry } from '../format/shapes.js';
 import type { Position } from './position.js';
 import { Unsound } from './unsound.js';
@@ -11,7 +12,8 @@ function broken(detail: string): never {
 /** Checks that an entry is what its hash covers, and follows the one before. It needs no secret. */
 export function checkChain({ seq, hash, at, rules }: Position, entry: ExportedEntry): void {
   const { command, events } = entry;
-  if (entry.format !== FORMAT) broken(`It claims format ${entry.format}, in a ledger of format ${FORMAT}.`);
+  const format = isErased(entry) ? ERASED_FORMAT : FORMAT;
+  if (entry.format !== format) broken(`It claims format ${entry.format}, and is of format ${format}.`);
   if (entry.previous !== hash) {
     broken(
       `It does not follow ${seq === 0 ? 'the beginning' : `entry ${seq}`}: entries are missing, repeated, moved or changed.`,

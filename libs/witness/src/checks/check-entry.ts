@@ -1,6 +1,7 @@
 import type { ExportedEntry } from '../format/shapes.js';
 import { checkChain } from './chain-check.js';
 import { checkDice, type DrawCounts } from './dice-check.js';
+import { checkErasure } from './erasure-check.js';
 import { type Position, positionAfter } from './position.js';
 import { Unsound } from './unsound.js';
 import { wellFormed } from './well-formed.js';
@@ -16,7 +17,8 @@ export interface CheckedEntry {
 
 /**
  * Every check of one entry that needs no game's rules: its shape, its digests, its place in the chain, its seeds and
- * its faces. `value` is a line of an export, parsed. The first entry is checked from `BEGINNING`.
+ * its faces. `value` is a line of an export, parsed. The first entry is checked from `BEGINNING`. An entry that
+ * `isErased` is sound only if `entryRedactedBy` gives its number for a later one.
  *
  * @throws Unsound
  */
@@ -24,6 +26,7 @@ export function checkEntry(before: Position, value: unknown): CheckedEntry {
   try {
     const entry = wellFormed(value);
     checkChain(before, entry);
+    checkErasure(entry);
     const { draws, reseeded } = checkDice(before.committed, entry);
     return { entry, position: positionAfter(before, entry), draws, reseeded };
   } catch (error) {

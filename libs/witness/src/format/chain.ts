@@ -1,6 +1,8 @@
 import { sha256 } from '@ledger/dice';
 import { configure } from 'safe-stable-stringify';
 import { seedFor } from './draws.js';
+import { FORMAT } from './entry.js';
+import { ERASED, ERASED_FORMAT, isErased, keptDigest, NO_SALT } from './erasure.js';
 import type { ExportedEntry, OpenEvent } from './shapes.js';
 
 const stringify = configure({ deterministic: true, strict: true });
@@ -9,7 +11,8 @@ const stringify = configure({ deterministic: true, strict: true });
 export const canonical = (value: unknown): string => stringify(value) ?? '';
 
 export function eventDigest({ audience, data, salt, seq, type }: OpenEvent): string {
-  return sha256(canonical({ audience, data, salt, seq, type }));
+  const kept = type === ERASED ? keptDigest(data) : undefined;
+  return kept ?? sha256(canonical({ audience, data, salt, seq, type }));
 }
 
 export interface SaltedCommand {
@@ -20,7 +23,8 @@ export interface SaltedCommand {
 }
 
 export function commandDigest({ by, input, name, salt }: SaltedCommand): string {
-  return sha256(canonical({ by, input, name, salt }));
+  const kept = salt === NO_SALT ? keptDigest(input) : undefined;
+  return kept ?? sha256(canonical({ by, input, name, salt }));
 }
 
 type Header = Omit<ExportedEntry, 'hash' | 'command' | 'events' | 'seeds'>;
@@ -42,9 +46,13 @@ const digestOfEvent = (event: Events[number]) => ('sealed' in event ? event.dige
 
 type Hashed = Header & { readonly command: Command; readonly events: Events };
 
+/** An erased entry was hashed before it was erased. */
+const asWritten = <Entry extends Hashed>(entry: Entry): Entry =>
+  entry.format === ERASED_FORMAT && isErased(entry) ? { ...entry, format: FORMAT } : entry;
+
 /** The hash that an entry's contents give. It is the same for every viewer. */
 export function hashOfContents(entry: Hashed): string {
-  return entryHash(entry, digestOfCommand(entry.command), entry.events.map(digestOfEvent));
+  return entryHash(asWritten(entry), digestOfCommand(entry.command), entry.events.map(digestOfEvent));
 }
 
 /** Whether an entry is what its own hash covers. */
@@ -56,7 +64,7 @@ export function isIntact(entry: Hashed & { readonly hash: string }): boolean {
 export function sealedExcept(entry: ExportedEntry, keep?: OpenEvent): ExportedEntry {
   const kind = keep && seedFor(keep.audience);
   return {
-    ...entry,
+    ...asWritten(entry),
     command: { sealed: true, digest: digestOfCommand(entry.command) },
     events: entry.events.map((event) =>
       event.seq === keep?.seq ? event : { seq: event.seq, sealed: true, digest: digestOfEvent(event) },

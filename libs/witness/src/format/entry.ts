@@ -1,6 +1,6 @@
 import { type ExportedEntry, isRecord, type OpenEvent } from './shapes.js';
 
-/** The version of the stored records and of the export. Readers refuse a newer one. */
+/** The version of the stored records and of the export, unless an entry is erased. */
 export const FORMAT = 1;
 
 /** What the first entry names as its previous hash. */

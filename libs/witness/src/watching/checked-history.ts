@@ -4,9 +4,10 @@ import { type CheckedEntry, checkEntry } from '../checks/check-entry.js';
 import { BEGINNING, type Position, positionAfter } from '../checks/position.js';
 import { Unsound } from '../checks/unsound.js';
 import { hashOfContents } from '../format/chain.js';
-import { firstSeqOf, FORMAT, withoutDerivedFields } from '../format/entry.js';
+import { firstSeqOf, withoutDerivedFields } from '../format/entry.js';
+import { entryRedactedBy, ERASED_FORMAT, isErased, WORDS_APART_SINCE } from '../format/erasure.js';
 import { type EntryRef, ExportedEntry, isRecord } from '../format/shapes.js';
-import { malformed, rewrite, unsound } from './findings.js';
+import { malformed, rewrite, unsound, wronglyErased } from './findings.js';
 import { NO_PROGRESS, type Progress, progressAfter, stretchAround } from './memory.js';
 import { CannotCheck, type WatchedServer } from './server.js';
 
@@ -20,6 +21,10 @@ export interface Accepted {
   readonly upTo: number;
   /** By each entry's number, the hash that its contents gave. Accepting one edit must not allow the next. */
   readonly faults: Map<number, string>;
+  /** The erased entries that no entry redacts. */
+  readonly erasures: Set<number>;
+  /** Whether the history is still being read for the first time, so that the erasures met in it are accepted too. */
+  isFresh: boolean;
 }
 
 /** An entry that is known to be in the history, and the position before it. */
@@ -31,6 +36,8 @@ interface Step {
 /** The entries that a witness has checked. New ones are added, and any that is seen again is compared with them. */
 export class CheckedHistory {
   private readonly steps = new LRUCache<number, Step>({ max: MOST_STEPS_HELD });
+  /** The entries that a checked entry redacts. */
+  private readonly redacted = new Set<number>();
 
   constructor(
     private readonly server: WatchedServer,
@@ -51,6 +58,12 @@ export class CheckedHistory {
       throw rewrite(promised, { entry: checked.entry, before });
     this.progress = progressAfter(this.progress, checked);
     this.steps.set(seq, { before, hash });
+    this.noteErasure(checked.entry);
+  }
+
+  noteRedacted(seq: number): void {
+    this.redacted.add(seq);
+    this.settle(seq);
   }
 
   /** Fetches and checks the entries up to a signed head, which they must end in. */
@@ -71,24 +84,29 @@ export class CheckedHistory {
     if (!step) throw rewrite(stretchAround(this.progress, seq).to);
     const { entry } = this.check(step.before, shown);
     if (entry.hash !== step.hash) throw rewrite({ seq, hash: step.hash }, { entry, before: step.before });
+    this.noteErasure(entry);
   }
 
   /** Fetches and checks again the entries between the two checkpoints around an event. Gives where they end. */
   async recheckAround(seq: number): Promise<number> {
     const { from, to } = stretchAround(this.progress, seq);
     const steps = new Map<number, Step>();
+    const erased: ExportedEntry[] = [];
     let position = from;
     while (position.seq < to.seq) {
       for (const shown of await this.page(position.seq, to.seq)) {
         if (position.seq >= to.seq) break;
         const before = position;
-        ({ position } = this.check(before, shown));
+        const checked = this.check(before, shown);
+        ({ position } = checked);
+        if (isErased(checked.entry)) erased.push(checked.entry);
         steps.set(position.seq, { before, hash: position.hash });
       }
     }
     // Only the hash at the far end shows that these are the entries that were checked before.
     if (position.hash !== to.hash) throw rewrite(to);
     for (const [end, step] of steps) this.steps.set(end, step);
+    for (const entry of erased) this.noteErasure(entry);
     return to.seq;
   }
 
@@ -96,6 +114,33 @@ export class CheckedHistory {
   isNext(shown: unknown): boolean {
     const { seq, events } = isRecord(shown) ? shown : {};
     return Array.isArray(events) && firstSeqOf({ seq: Number(seq), events }) === this.position.seq + 1;
+  }
+
+  /** Goes on without an erased entry's redaction, if the user has accepted that it has none. Says whether they have. */
+  excuse(seq: number): boolean {
+    if (!this.accepted?.erasures.has(seq) && !(this.accepted?.isFresh && seq <= this.accepted.upTo))
+      return false;
+    this.accepted.erasures.add(seq);
+    this.settle(seq);
+    return true;
+  }
+
+  private settle(seq: number): void {
+    const { unnamed } = this.progress;
+    if (unnamed?.includes(seq))
+      this.progress = { ...this.progress, unnamed: unnamed.filter((other) => other !== seq) };
+  }
+
+  private noteErasure(entry: ExportedEntry): void {
+    const named = entryRedactedBy(entry);
+    if (named !== undefined && named < entry.seq) this.noteRedacted(named);
+    if (!isErased(entry) || this.accepted?.faults.has(entry.seq)) return;
+    const { seq, rules } = entry;
+    const { unnamed = [], earlyNotes } = this.progress;
+    if (rules < WORDS_APART_SINCE && earlyNotes?.includes(seq) === false)
+      throw wronglyErased(seq, 'It is erased, and it was not a note.');
+    if (!this.redacted.has(seq) && !unnamed.includes(seq))
+      this.progress = { ...this.progress, unnamed: [...unnamed, seq] };
   }
 
   private async page(after: number, upTo: number): Promise<readonly unknown[]> {
@@ -107,7 +152,7 @@ export class CheckedHistory {
 
   private check(before: Position, shown: unknown, acceptUpTo = BEGINNING.seq): CheckedEntry {
     const value = withoutDerivedFields(shown);
-    if (isRecord(value) && Number(value.format) > FORMAT)
+    if (isRecord(value) && Number(value.format) > ERASED_FORMAT)
       throw new CannotCheck(
         `The entries after ${before.seq} are in a later format than this release reads. Upgrade.`,
       );

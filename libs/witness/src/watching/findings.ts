@@ -38,6 +38,8 @@ const edited = (seq: number, how: string): Finding => ({
   detail: `Entry ${seq} has been edited. ${how}`,
 });
 
+export const wronglyErased = (seq: number, how: string): Discrepancy => new Discrepancy(edited(seq, how));
+
 /** The server itself reports that its stored history is broken. */
 export function damage(seq: number): Discrepancy {
   const detail = `The server can no longer read the history at entry ${seq}. Something stored there has been removed or edited.`;

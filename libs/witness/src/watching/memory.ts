@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { CheckedEntry } from '../checks/check-entry.js';
 import { BEGINNING, Position } from '../checks/position.js';
-import { type Data, EntryRef } from '../format/shapes.js';
+import { ERASED, NOTE_ADDED, WORDS_APART_SINCE } from '../format/erasure.js';
+import { type Data, EntryRef, type ExportedEntry } from '../format/shapes.js';
 import { parseVerifierKey } from '../receipts/keys.js';
 import { isSignedBy, notesIn } from '../receipts/notes.js';
 
@@ -22,6 +23,13 @@ const Progress = z.object({
   counts: Counts,
   /** Where the next stretch of older entries to be checked again starts. */
   recheckFrom: z.int(),
+  /** Erased entries whose redactions are still to be found. */
+  unnamed: z.array(z.int()).optional(),
+  /**
+   * Entries of the first rules versions lose their commands when they are erased, so only a witness's memory tells what
+   * they were. These are the ones that were notes, or might have been. An earlier release's witness kept no such list.
+   */
+  earlyNotes: z.array(z.int()).optional(),
 });
 export type Progress = Data<typeof Progress>;
 
@@ -36,6 +44,8 @@ export const Memory = z.object({
   since: z.object({ seq: z.int(), at: z.string() }),
   /** Set if the watch began by accepting a changed history: its faulty entries, with the hashes of their contents. */
   acceptedFaults: z.array(EntryRef).optional(),
+  /** And its erased entries that no entry redacts. */
+  acceptedErasures: z.array(z.int()).optional(),
   progress: Progress.optional(),
 });
 export type Memory = Data<typeof Memory>;
@@ -55,6 +65,7 @@ export const NO_PROGRESS: Progress = {
   checkpoints: [],
   counts: { entries: 0, sealed: 0, draws: { checked: 0, unchecked: 0, entered: 0 }, reseeds: 0 },
   recheckFrom: 0,
+  earlyNotes: [],
 };
 
 export const EVENTS_BETWEEN_CHECKPOINTS = 256;
@@ -72,18 +83,24 @@ function thinned(checkpoints: readonly Position[]): Position[] {
   return checkpoints.toSpliced(gaps.indexOf(Math.min(...gaps)), 1);
 }
 
+function mayBeEarlyNote({ rules, events: [event, ...others], commitments }: ExportedEntry): boolean {
+  if (rules >= WORDS_APART_SINCE || !event || others.length > 0 || commitments.open) return false;
+  return 'sealed' in event || event.type === NOTE_ADDED || event.type === ERASED;
+}
+
 export function progressAfter(
   progress: Progress,
   { entry, position, draws, reseeded }: CheckedEntry,
 ): Progress {
-  const { counts, recheckFrom } = progress;
+  const { counts, earlyNotes } = progress;
   let { checkpoints } = progress;
   if (position.seq - (checkpoints.at(-1)?.seq ?? 0) >= EVENTS_BETWEEN_CHECKPOINTS)
     checkpoints = [...(checkpoints.length < MOST_CHECKPOINTS ? checkpoints : thinned(checkpoints)), position];
   return {
+    ...progress,
     position,
     checkpoints,
-    recheckFrom,
+    earlyNotes: earlyNotes && mayBeEarlyNote(entry) ? earlyNotes.concat(entry.seq) : earlyNotes,
     counts: {
       entries: counts.entries + 1,
       sealed: counts.sealed + Number('sealed' in entry.command),

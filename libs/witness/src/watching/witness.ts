@@ -6,6 +6,7 @@ import type { Evidence } from '../receipts/evidence.js';
 import { parseVerifierKey, type VerifierKey } from '../receipts/keys.js';
 import { isSignedBy, type Note, notesIn } from '../receipts/notes.js';
 import { CheckedHistory } from './checked-history.js';
+import { findRedactions } from './erasures.js';
 import { damage, Discrepancy, otherKey, rewrite, rollback } from './findings.js';
 import { gatherEvidence } from './gather-evidence.js';
 import type { Memory } from './memory.js';
@@ -68,6 +69,7 @@ export class Witness {
       receipt: receipt.text,
       since,
       acceptedFaults: accepted && [...accepted.faults].map(([seq, hash]) => ({ seq, hash })),
+      acceptedErasures: accepted && [...accepted.erasures],
       progress,
     };
   }
@@ -126,7 +128,12 @@ export class Witness {
     const done = this.queue.then(async () => {
       if (this.alarm) throw this.alarm;
       try {
-        await work((this.watch ??= await this.meet()));
+        const watch = (this.watch ??= await this.meet());
+        const { history } = watch;
+        await work(watch);
+        await findRedactions(this.server, history, () => this.reachHead(watch));
+        if (history.accepted && history.position.seq >= history.accepted.upTo)
+          history.accepted.isFresh = false;
       } catch (error) {
         const found = error instanceof StoreDamaged ? damage(error.seq) : error;
         if (!(found instanceof Discrepancy)) throw error;
@@ -139,7 +146,10 @@ export class Witness {
     return done;
   }
 
-  private resume({ campaign, verifierKey, receipt: text, since, progress, acceptedFaults }: Memory): Watch {
+  private resume(memory: Memory): Watch {
+    const { campaign, verifierKey, receipt: text, since, acceptedFaults, acceptedErasures } = memory;
+    // Without that list, it checks the history once more from the beginning, against the receipt that it holds.
+    const progress = memory.progress?.earlyNotes && memory.progress;
     const key = parseVerifierKey(verifierKey);
     const [receipt] = notesIn(text);
     if (!key || !receipt || campaign !== this.server.campaign)
@@ -147,6 +157,8 @@ export class Witness {
     const accepted = acceptedFaults && {
       upTo: since.seq,
       faults: new Map(acceptedFaults.map(({ seq, hash }) => [seq, hash])),
+      erasures: new Set(acceptedErasures),
+      isFresh: (progress?.position.seq ?? 0) < since.seq,
     };
     return { key, receipt, since, history: new CheckedHistory(this.server, progress, accepted) };
   }
@@ -155,7 +167,9 @@ export class Witness {
     const key = await this.keyOfServer();
     const receipt = await this.receipt();
     if (!isSignedBy(receipt, key)) throw notSigned();
-    const accepted = this.accept ? { upTo: receipt.seq, faults: new Map<number, string>() } : undefined;
+    const accepted = this.accept
+      ? { upTo: receipt.seq, faults: new Map<number, string>(), erasures: new Set<number>(), isFresh: true }
+      : undefined;
     const since = { seq: receipt.seq, at: new Date().toISOString() };
     return { key, receipt, since, history: new CheckedHistory(this.server, undefined, accepted) };
   }

@@ -45,11 +45,14 @@ export async function deliver(delivery: Delivery): Promise<Failure | undefined> 
   // This read throws if the webhook has been deleted. So if it succeeds, the endpoints above include this webhook's.
   const reader = await campaign.read(credential);
   const upTo = reader.position;
+  const { redactions } = reader.history;
+  const lastRedaction = redactions.latest;
   const endpoint = await readEndpoint(reader, webhook, endpoints);
   const backlog = readBacklog(campaign, webhook, lease.currentProgress(webhook).cursor, upTo, stopping);
 
   for await (const message of format.messages(backlog, identity)) {
-    if (stopping.aborted || !lease.isHeld()) return undefined;
+    // After a redaction, the next delivery makes its messages afresh, since this one's may hold the words.
+    if (stopping.aborted || !lease.isHeld() || redactions.latest !== lastRedaction) return undefined;
     const answer = await client.post(format.post(message, endpoint, new Date()), aborted);
     const [failure, askedMs] = [toFailure(answer, new Date()), parseRequestedWait(answer, new Date())];
     if (failure) {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Entry, findEvents, type Ledger, type Reader } from '@ledger/ledger';
 import { findWebhook, isEventOf, THE_PUBLIC, webhookAdded, webhooksIn } from '@ledger/rulebook';
-import { type EventStore, StreamDeleted } from '@ledger/store';
+import { type EventStore, type StoredRecord, StreamDeleted } from '@ledger/store';
 import type { Logger } from 'pino';
 import { EndpointStream } from './endpoint-stream.js';
 import type { Purges } from './purges.js';
@@ -100,7 +100,7 @@ export class EndpointEraser {
     const removes = kept.length < Object.keys(saved.byId).length || holding.length > 0;
     // `unpurged` is written first, so that the purge is still known to be due after a crash.
     if (removes && !(await this.endpoints.write({ byId, unpurged: true }, revision++))) return this.erase();
-    for (const { seq, metadata } of holding) await store.redact(this.listing.stream, seq - 1, metadata);
+    if (holding.length > 0) await store.redact(this.listing.stream, holding);
     if (revision > 0) await this.endpoints.removeRecordsBefore(revision);
     if (removes || saved.unpurged) await purges.request();
     else if (awaited.length > 0) return false;
@@ -117,7 +117,7 @@ export class EndpointEraser {
    */
   private async sortEndpoints(reader: Reader) {
     const [live, ended] = [new Set<string>(), new Set<string>()];
-    const holding: { readonly seq: number; readonly metadata: string }[] = [];
+    const holding: StoredRecord[] = [];
     for await (const { entry, event } of findEvents(reader, { types: [webhookAdded.type] })) {
       const kept = entry.private?.webhook;
       if (!kept || !isEventOf(webhookAdded, event)) continue;
@@ -128,13 +128,13 @@ export class EndpointEraser {
     return { live, ended, holding };
   }
 
-  /** A record's metadata without its endpoint. It reads the store, since a cached entry may predate a redaction. */
+  /** A record without its endpoint. It reads the store, since a cached entry may predate a redaction. */
   private async withoutEndpoint({ seq }: Entry) {
     const { records } = await this.dependencies.store.read(this.listing.stream, seq - 1, { count: 1 });
     return records.flatMap((record) => {
       const metadata = JSON.parse(record.metadata) as Pick<Entry, 'private'>;
       const redacted = { ...metadata, private: { ...metadata.private, webhook: undefined } };
-      return metadata.private?.webhook ? { seq, metadata: JSON.stringify(redacted) } : [];
+      return metadata.private?.webhook ? { ...record, metadata: JSON.stringify(redacted) } : [];
     });
   }
 }

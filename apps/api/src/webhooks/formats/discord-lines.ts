@@ -20,7 +20,7 @@ export async function formatEntry(entry: Entry, reader: Reader, identity: Identi
       !isImported(event, reader.rulebook),
   );
   const lines = events.map((event) => plain(viewerFilter.text(event)));
-  const note = viewerFilter.seesAll(entry) ? noteOf(entry.command) : undefined;
+  const note = viewerFilter.seesAll(entry) ? noteOf(entry) : undefined;
   if (note !== undefined) lines.push(`*${typed(note)}*`);
   for (const event of events) {
     if (!isEventOf(sessionEnded, event)) continue;

@@ -64,7 +64,7 @@ export function* entryTerms(entry: Entry, rulebook: Rulebook, titles: Names): Ge
   const noting = (term: (id: string) => string) => (id: string) => (found.push(term(id)), id);
   const names = { ...titles, character: noting(terms.character), member: noting(terms.member) };
   const secret = events.findIndex(({ audience }) => audience !== EVERYONE);
-  const ofCommand = [terms.sender(command.by), terms.command(command.name), ...wordTerms(noteOf(command))];
+  const ofCommand = [terms.sender(command.by), terms.command(command.name), ...wordTerms(noteOf(entry))];
   if (!continuesImport(entry, rulebook)) ofCommand.push(terms.played);
   for (const [index, event] of events.entries()) {
     found = [terms.type(event.type), ...mentionedIds(event).map(terms.id)];

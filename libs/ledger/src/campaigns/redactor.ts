@@ -1,0 +1,165 @@
+import { ADMIN, redact, Refusal } from '@ledger/rulebook';
+import { ignoreDeleted } from '@ledger/store';
+import type { Dependencies } from '../aggregate/aggregate.js';
+import { Lock } from '../concurrency/lock.js';
+import { erase, isErased } from '../format/erasure.js';
+import { parseEntries, readHash, toRecords } from '../format/records.js';
+import type { Job, Place } from '../log/redaction-queue.js';
+import { entryAt } from '../log/spans.js';
+import type { Campaign } from './campaign.js';
+import type { Catalogue } from './catalogue.js';
+
+interface Campaigns {
+  find(id: string): Promise<Campaign | undefined>;
+  /** Has a campaign take in other servers' entries, if it is open here. */
+  refresh(stream: string): Promise<void>;
+}
+
+function unfinished(cause: unknown): Refusal {
+  const detail =
+    'The note is redacted, and this campaign no longer shows it. But the store is busy, away or full, or a fork cannot ' +
+    'be written to, so not every copy is erased yet. The server keeps trying.';
+  return Object.assign(new Refusal('unavailable', 'erasure-unfinished', detail, { retryAfter: 5 }), {
+    cause,
+  });
+}
+
+/** Appends the server's own redaction of an entry, unless the campaign has one. */
+export async function redactAsAdmin(campaign: Campaign, entry: number): Promise<void> {
+  const { redactions } = campaign.aggregate.timeline.history;
+  if (redactions.of(entry)) return;
+  await campaign
+    .submit({ command: redact, input: { entry }, credential: () => ADMIN })
+    .catch((error: unknown) => {
+      // Another server may be doing the same.
+      if (!redactions.of(entry)) throw error;
+    });
+}
+
+/**
+ * Erases redacted words from the store and from this server's files. It does so in every campaign that has the entry,
+ * which forks and imports copy with its hash. Each step is safe to repeat, so any server can finish what another began.
+ */
+export class Redactor {
+  private readonly lock = new Lock();
+  /** How many of the queue's places this server has cleared its projections for. */
+  private cleared = 0;
+
+  constructor(
+    private readonly dependencies: Dependencies,
+    private readonly catalogue: Catalogue,
+    private readonly campaigns: Campaigns,
+  ) {}
+
+  /** The jobs that have not ended, as far as this server has read the queue. */
+  get pending(): number[] {
+    return [...this.dependencies.redactionQueue.pending.keys()];
+  }
+
+  /** Resolves once the words that this redaction names are erased. */
+  async erase({ stream, seq }: Place): Promise<void> {
+    await this.finish((job) => job.stream === stream && job.seq === seq).catch((error: unknown) => {
+      throw unfinished(error);
+    });
+  }
+
+  /** Does all the pending jobs, which share one purge. It throws if one that `matters` has failed. */
+  finish(matters: (job: Job) => boolean = () => true): Promise<void> {
+    return this.lock.run(async () => {
+      const { store, redactionQueue: queue } = this.dependencies;
+      await queue.refresh();
+      const ended = new Map<number, Place[]>();
+      const failures: unknown[] = [];
+      for (const [number, job] of [...queue.pending]) {
+        try {
+          const isAppended = await this.isAppended(job);
+          if (isAppended !== undefined) ended.set(number, isAppended ? await this.eraseEverywhere(job) : []);
+        } catch (error) {
+          if (matters(job)) failures.push(error);
+        }
+      }
+      if ([...ended.values()].some((places) => places.length > 0)) await store.purge();
+      for (const [number, places] of ended) await queue.end(number, places);
+      await this.catchUp();
+      if (failures.length > 0) throw failures[0];
+    });
+  }
+
+  /** Learns of every server's redactions. Each has projections of its own, whose search index holds the words. */
+  async catchUp(): Promise<void> {
+    const { databases, redactionQueue: queue } = this.dependencies;
+    await queue.refresh();
+    const known = queue.places.length;
+    const places = queue.places.slice(this.cleared);
+    for (const { stream } of places) await this.campaigns.refresh(stream);
+    await databases.eraseOlder(
+      new Map(places.toSorted((a, b) => a.seq - b.seq).map(({ stream, seq }) => [stream, seq])),
+    );
+    this.cleared = Math.max(this.cleared, known);
+  }
+
+  /**
+   * Erases from a campaign that has just been listed what is redacted in others. It may have been copied while they were
+   * being erased, or imported from an older export.
+   */
+  async includeCopy({ aggregate: { log, head } }: Campaign): Promise<void> {
+    const { redactionQueue: queue } = this.dependencies;
+    await queue.refresh();
+    const missed: Job[] = [];
+    for (const job of [...queue.done, ...queue.pending.values()]) {
+      const entry = job.entry <= head.seq ? await entryAt(log, job.entry) : undefined;
+      if (entry?.hash === job.hash && !isErased(entry) && !missed.some((one) => isSameJob(one, job)))
+        missed.push(job);
+    }
+    for (const job of missed) await queue.begin(job);
+    if (missed.length > 0) await this.finish((job) => missed.some((one) => isSameJob(one, job)));
+  }
+
+  /** Whether a job's redaction has been appended. It is undefined while that may yet happen. */
+  private async isAppended({ stream, seq, entry }: Job): Promise<boolean | undefined> {
+    await this.catalogue.refresh();
+    const listed = this.catalogue.known.findLatest(stream);
+    const campaign =
+      listed?.type === 'campaign.listed' ? await this.campaigns.find(listed.data.id) : undefined;
+    // A deleted campaign cannot say, and its copies must not keep words that its GM was told were gone.
+    if (!campaign) return true;
+    const { aggregate } = campaign;
+    await aggregate.refresh();
+    if (aggregate.timeline.history.redactions.of(entry)) return true;
+    return aggregate.head.seq >= seq ? false : undefined;
+  }
+
+  /** One campaign that cannot be written to does not keep the words in the others. */
+  private async eraseEverywhere(job: Job): Promise<Place[]> {
+    const places: Place[] = [];
+    const failures: unknown[] = [];
+    for (const { id, stream } of this.catalogue.known.listings()) {
+      try {
+        const seq = await this.eraseIn(id, stream, job).catch(ignoreDeleted);
+        if (seq !== undefined) places.push({ stream, seq });
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    if (failures.length > 0) throw failures[0];
+    return places;
+  }
+
+  /** Gives the number of the campaign's redaction, if it has the entry. That comes first, so no witness finds it missing. */
+  private async eraseIn(id: string, stream: string, { entry, hash }: Job): Promise<number | undefined> {
+    const { store } = this.dependencies;
+    const { records } = await store.read(stream, entry - 1, { count: 1 });
+    const campaign = records[0] && readHash(records[0]) === hash ? await this.campaigns.find(id) : undefined;
+    const [stored] = parseEntries(records, entry).entries;
+    if (!campaign || !stored) return undefined;
+    await redactAsAdmin(campaign, entry);
+    const erased = toRecords(erase(stored));
+    await store.redact(
+      stream,
+      erased.map(({ type, data, metadata }) => ({ revision: entry - 1, type, data, metadata })),
+    );
+    return campaign.aggregate.timeline.history.redactions.of(entry)?.seq;
+  }
+}
+
+const isSameJob = (a: Job, b: Job) => a.hash === b.hash && a.stream === b.stream;

@@ -1,0 +1,75 @@
+import { type EventStore, newRecord } from '@ledger/store';
+import { tryParseJson } from '@ledger/witness';
+import { z } from 'zod';
+import { Lock } from '../concurrency/lock.js';
+import { append, retryOnConflict } from './append.js';
+
+const STREAM = 'redactions';
+const READ_SIZE = 1000;
+
+/** A redaction's own entry, in some campaign. */
+const Place = z.object({ stream: z.string(), seq: z.int() });
+export type Place = z.infer<typeof Place>;
+
+/** The entry to erase, wherever it has this hash, if the redaction has been appended at its place. */
+const Job = Place.extend({ entry: z.int(), hash: z.string() });
+export type Job = z.infer<typeof Job>;
+
+/** `job` is the revision that began it. With no `places`, its redaction was never appended. */
+const Ending = z.object({ job: z.int(), places: z.array(Place) });
+
+/** The stream that says which words are still to be erased, so that any server can finish what another began. */
+export class RedactionQueue {
+  /** By the revision that began each. Like the two below, it is as of the last refresh. */
+  readonly pending = new Map<number, Job>();
+  readonly done: Job[] = [];
+  /** Where the jobs that are done have left redactions. */
+  readonly places: Place[] = [];
+
+  private readonly lock = new Lock();
+  private next = 0;
+
+  constructor(private readonly store: EventStore) {}
+
+  refresh(): Promise<void> {
+    return this.lock.run(() => this.catchUp());
+  }
+
+  /** Call it before the redaction is appended, so that no crash can leave the words behind. */
+  begin(job: Job): Promise<void> {
+    return this.write('redaction.begun', job);
+  }
+
+  end(job: number, places: readonly Place[]): Promise<void> {
+    return this.write('redaction.ended', { job, places });
+  }
+
+  private write(type: string, data: object): Promise<void> {
+    return this.lock.run(() =>
+      retryOnConflict(async () => {
+        await this.catchUp();
+        return append(this.store, STREAM, this.next, [newRecord(type, data)]);
+      }),
+    );
+  }
+
+  private async catchUp(): Promise<void> {
+    for (let more = true; more;) {
+      const read = await this.store.read(STREAM, this.next, { count: READ_SIZE });
+      for (const { revision, data } of read.records) this.apply(revision, tryParseJson(data));
+      more = read.more;
+    }
+  }
+
+  /** A damaged record is passed over, so that it holds up no other job. */
+  private apply(revision: number, data: unknown): void {
+    this.next = revision + 1;
+    if (z.validate(Job, data)) this.pending.set(revision, data);
+    else if (z.validate(Ending, data)) {
+      const job = this.pending.get(data.job);
+      this.pending.delete(data.job);
+      if (job && data.places.length > 0) this.done.push(job);
+      this.places.push(...data.places);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { ERASED, REDACTED } from '@ledger/witness';
+import { z } from 'zod';
+import { anyPlayer, type CommandDescription } from './definitions/command.js';
+import { event } from './definitions/event.js';
+import { CommandInput } from './input/command-input.js';
+import { RequiredField } from './input/field.js';
+import { seq } from './input/field-types.js';
+import { Seq } from './shapes.js';
+
+export const redacted = event({
+  type: REDACTED,
+  summary: 'The words of an older entry are erased for good',
+  audit: 'redaction',
+  shape: z.strictObject({ entry: Seq }),
+  minor: true,
+  text: ({ entry }) => `The words of entry ${entry} are erased for good`,
+});
+
+/** No command emits it. */
+export const erased = event({
+  type: ERASED,
+  summary: 'It stands in place of an event whose words have been redacted',
+  shape: z.strictObject({ digest: z.string().describe('The digest of the event that was here') }),
+  minor: true,
+  text: () => 'These words have been redacted',
+});
+
+export class RedactInput extends CommandInput {
+  @RequiredField(seq(), 'The note whose words to erase') entry!: number;
+}
+
+/** It is about history, so the ledger decides it. */
+export const redact: CommandDescription<RedactInput> = {
+  name: 'ledger.redact',
+  summary: 'Erase the words of a note for good. Its author or a GM may',
+  input: RedactInput,
+  sender: anyPlayer,
+  permanent: true,
+};
