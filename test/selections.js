@@ -12,7 +12,7 @@ export const slow = [
   // Nor does what earlier releases stored, or the campaign that the next will store.
   'test/golden/{golden,projections,recording,releases}',
   // The rest is a suite or two of each kind. Faults: killed processes, full disks, damage and erasure.
-  'test/faults/{crashes,damage,full-disk}',
+  'test/faults/{crashes,damage,full-disk,redaction}',
   'test/history/caches',
   'test/ledger/erasure',
   'test/operations/{limits,monitoring}',
@@ -39,7 +39,7 @@ export const slow = [
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */
 export const sweeps = [
   'test/browser/{bots-and-webhooks,donnerjack,door,ending,ethnis,fight,forms,imports,random-play,search,sweep,table,trump}',
-  'test/browser/{in-sight,links-and-names,quick-play,undo-preview}',
+  'test/browser/{in-sight,links-and-names,quick-play,redaction,undo-preview}',
   'test/third-parties/pages',
   'test/faults/{damage-witnessed,dishonest-host,ended-webhooks,erasure,fuzz,import-workers,imports,webhooks}',
   'test/games/{ethnis-random,offers-random,trump-play}',

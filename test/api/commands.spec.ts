@@ -160,9 +160,11 @@ describe('input as people send it', () => {
     ['with nulls and blanks', '{"text":" Hi ","visibility":null,"note":""}', 'application/json'],
   ])('is the same %s', async (_, body, type) => {
     const { ana } = await seated();
-    expect(
-      (await ana.ok('POST', '/commands/note.add', body, { 'content-type': type })).command.input,
-    ).toEqual({ text: 'Hi' });
+    const { command, events } = await ana.ok('POST', '/commands/note.add', body, { 'content-type': type });
+    expect([command.input, events[0].data]).toEqual([
+      { redactable: ['text'] },
+      { member: 'ana', text: 'Hi' },
+    ]);
   });
 
   it('may have no body', async () => {

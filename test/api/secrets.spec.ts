@@ -38,7 +38,10 @@ it('lets no route tell the redaction of a private note from another private note
   async function evening(then) {
     const table = await held.server.table({ rulesets: [] });
     await table.gm.send('session.start');
-    const { seq } = await table.ana.send('note.add', { text: 'I live on Quince Lane.', visibility: 'private' });
+    const { seq } = await table.ana.send('note.add', {
+      text: 'I live on Quince Lane.',
+      visibility: 'private',
+    });
     await table.ana.send(...then(seq));
     return table;
   }

@@ -2,11 +2,10 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { openStore } from '@ledger/store';
-import { query } from '@test/postgres';
 import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
 import { Server } from '@test/server';
-import { describeEachStore, postgres, sqlite } from '@test/stores';
-import { filesHolding } from '@test/traces';
+import { describeEachStore, sqlite } from '@test/stores';
+import { filesHolding, storeHolding } from '@test/traces';
 import { eventually } from '../store/records.js';
 
 const statusOf = async (caller, path = '') => (await caller.request('GET', path)).status;
@@ -27,20 +26,7 @@ describeEachStore('erasing a campaign', (kind) => {
   });
   const listening = withReceiver();
 
-  /** For SQLite this searches the files' bytes, and for PostgreSQL the table. EventStoreDB is asked for its streams. */
-  async function inStore(word) {
-    if (kind === sqlite) return filesHolding(word, dirname(running.url));
-    if (kind === postgres) {
-      const sql = 'SELECT DISTINCT stream FROM campaign_ledger.events AS e WHERE e::text ILIKE $1';
-      return query(running.url, sql, [`%${word}%`]);
-    }
-    const holding = [];
-    for (const stream of ['catalogue', ...(await store.list('campaign-'))]) {
-      const { records } = await store.read(stream, 0, { count: 10_000 });
-      if (JSON.stringify(records).toLowerCase().includes(word)) holding.push(stream);
-    }
-    return holding;
-  }
+  const inStore = (word) => storeHolding(word, kind, running, store);
   const tracesOf = async (word) => [
     ...(await inStore(word)),
     ...filesHolding(word, one.folder),

@@ -91,7 +91,7 @@ it.each([
 
 it('says the same at a later format', async () => {
   await note();
-  alter = editMetadata((json) => json.replace('"format":1', '"format":2'));
+  alter = editMetadata((json) => json.replace('"format":1', '"format":3'));
   await table.restart();
   await expect(table.read()).rejects.toMatchObject(OUTDATED);
 });

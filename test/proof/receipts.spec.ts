@@ -137,7 +137,9 @@ describe('entropy', () => {
     );
     expect(`${one} ${other}`).toMatch(/^([0-9a-f]{32}) (?!\1)[0-9a-f]{32}$/);
     expect(entropyIn(await client.send('dice.roll', { ...d20, entropy: 'owl' }))).toBe('owl');
-    expect((await client.send('note.add', { text: 'No dice' })).command.input).toEqual({ text: 'No dice' });
+    expect((await client.send('note.add', { text: 'No dice' })).command.input).toEqual({
+      redactable: ['text'],
+    });
     expect(await table.gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
   });
 

@@ -24,7 +24,16 @@ export function digest(part) {
 
 export function entryHash({ at, command, commitments, events, format, previous, rules, seq, session }) {
   const digests = { command: digest(command), events: events.map(digest) };
-  return digest({ at, commitments, format: events.some(isErased) ? 1 : format, previous, rules, seq, session, ...digests });
+  return digest({
+    at,
+    commitments,
+    format: events.some(isErased) ? 1 : format,
+    previous,
+    rules,
+    seq,
+    session,
+    ...digests,
+  });
 }
 
 function must(holds, what) {

@@ -127,7 +127,7 @@ describe('an import', () => {
     ['a compressed file', () => gzipSync(whole), 'unreadable-export', 1, 'Unpack it'],
     [
       'a newer format',
-      withLine(1, (line) => line.replace('"format":1', '"format":2')),
+      withLine(1, (line) => line.replace('"format":1', '"format":3')),
       'newer-format',
       1,
       'Upgrade',

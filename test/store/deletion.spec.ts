@@ -1,6 +1,6 @@
-import { NO_STREAM, openStore, StreamDeleted } from '@ledger/store';
+import { NO_STREAM, openStore, StoreUnavailable, StreamDeleted } from '@ledger/store';
 import { pooledPostgres } from '@test/postgres-pooler';
-import { describeEachStore, storeKinds } from '@test/stores';
+import { describeEachStore, eventStoreDbDouble, storeKinds } from '@test/stores';
 import { dataOf, eventually, newStream, outcome, record, records } from './records.js';
 
 describeEachStore('the store contract for removing records', contract, [...storeKinds, pooledPostgres]);
@@ -90,6 +90,52 @@ function contract(kind) {
     stop();
   });
 
+  const blank = (revision) => ({
+    revision,
+    type: 'note.erased',
+    data: '"gone"',
+    metadata: '{"erased":true}',
+  });
+
+  it('replaces records for every process, which goes on with the same revisions and ids', async () => {
+    const sent = numbers(600);
+    await store.append(stream, NO_STREAM, sent.slice(0, 599));
+    await other.append(stream, 598, sent.slice(599));
+    let last;
+    const unfollow = other.follow(
+      stream,
+      async () => (last = await other.readLast(stream).catch(() => last)),
+    );
+    await store.redact(stream, [blank(7), blank(5000)]);
+    await store.redact(stream, [blank(7), blank(550)]);
+
+    expect(await outcome(other.append(stream, 598, sent.slice(599)))).toBe('done');
+    expect(await outcome(other.append(stream, 598, records('9')))).toBe('WrongRevision');
+    await store.append(stream, 599, records('600'));
+    await eventually(() => expect(last.data).toBe('600'));
+    unfollow();
+    expect((await other.read(stream, 7, { count: 1 })).records).toEqual([blank(7)]);
+    const expected = numbers(601).map(({ data }, n) => (n === 7 || n === 550 ? '"gone"' : data));
+    expect(await dataOf(other, stream)).toEqual(expected);
+    expect(await other.list(stream.slice(0, -1))).toEqual([stream]);
+
+    await other.delete(stream);
+    expect(await outcome(store.readLast(stream))).toBe('StreamDeleted');
+  });
+
+  it('loses no append, and no replacement, when they race', async () => {
+    await store.append(stream, NO_STREAM, numbers(600));
+    let isRedacting = true;
+    const redacting = Promise.all([store.redact(stream, [blank(1)]), other.redact(stream, [blank(2)])]);
+    void Promise.allSettled([redacting]).then(() => (isRedacting = false));
+    let count = 600;
+    for (; isRedacting || count < 605; count++)
+      await (count % 2 ? store : other).append(stream, count - 1, records(`${count}`));
+    await redacting;
+    const expected = numbers(count).map(({ data }, n) => (n === 1 || n === 2 ? '"gone"' : data));
+    expect(await dataOf(store, stream)).toEqual(expected);
+  });
+
   it('lists the streams whose names go on from a prefix, without the deleted ones', async () => {
     for (const suffix of ['', '.b', '.gone', '-c'])
       await store.append(stream + suffix, NO_STREAM, [record(), record('{}', { type: 'thing.made' })]);
@@ -100,3 +146,32 @@ function contract(kind) {
     expect(await other.list(stream, 'thing.made')).toEqual([`${stream}.a`]);
   });
 }
+
+// A move of this stream is five writes: its listing, the copy, the commit, the note of it and the old copy's deletion.
+it.each([0, 1, 2, 3, 4])(
+  'finishes a copy in the EventStoreDB double that stops after %i writes',
+  async (writes) => {
+    const { url, double, stop } = await eventStoreDbDouble.start();
+    const [store, other] = [await openStore(url), await openStore(url)];
+    const stream = newStream();
+    const blank = [{ revision: 0, type: 'note.erased', data: '"gone"', metadata: '{}' }];
+    try {
+      await store.append(stream, NO_STREAM, records('"Quince"', '"Damson"'));
+      const stopNext = () => double.inject(writes === 4 ? 'tombstone' : 'append', 'denied');
+      let left = writes;
+      if (left === 0) stopNext();
+      double.log.subscribers.add(() => --left === 0 && stopNext());
+      await expect(store.redact(stream, blank)).rejects.toThrow(StoreUnavailable);
+
+      await other.append(stream, 1, records('"Sloe"'));
+      await other.redact(stream, blank);
+      expect(await dataOf(store, stream)).toEqual(['"gone"', '"Damson"', '"Sloe"']);
+      expect(double.log.scavenged()).not.toContain('Quince');
+      await store.delete(stream);
+      expect(double.log.scavenged()).not.toContain('Damson');
+    } finally {
+      await Promise.all([store.close(), other.close()]);
+      await stop();
+    }
+  },
+);

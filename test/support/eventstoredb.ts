@@ -119,7 +119,8 @@ export class EventStoreDbDouble {
 
       const stream = wire.streamOf(options);
       if (this.log.deleted.has(stream)) return reply(wire.streamDeleted(stream));
-      const expected = options.hasNoStream() ? -1 : Number(options.getRevision());
+      const named = options.hasNoStream() ? -1 : Number(options.getRevision());
+      const expected = options.hasAny() ? this.log.events(stream).length - 1 : named;
       const commit = () => this.log.append(stream, expected, events);
       if (fault === 'late-commit') {
         setTimeout(commit, 100);
@@ -219,8 +220,8 @@ export class EventStoreDbDouble {
   }
 
   private invalid(options, events) {
-    if (!options.hasNoStream() && !options.hasRevision()) {
-      return wire.failure(status.UNIMPLEMENTED, 'Only appends at an expected revision');
+    if (!options.hasNoStream() && !options.hasRevision() && !options.hasAny()) {
+      return wire.failure(status.UNIMPLEMENTED, 'Only appends at an expected revision, or at any');
     }
     const size = events.reduce((sum, e) => sum + e.data.length + e.metadata.length + 2 * e.type.length, 0);
     if (size <= this.maxAppendBytes) return undefined;

@@ -2,7 +2,11 @@ import { Refusal } from '@ledger/rulebook';
 import type { LedgerTable } from './ledger-table.js';
 import { type Chance, type Move, type Moves, seededChance } from './moves/moves.js';
 
-function timeTravel(entries: { seq: number; command: { name: string } }[], afterSetup: number, chance: Chance): Move {
+function timeTravel(
+  entries: { seq: number; command: { name: string } }[],
+  afterSetup: number,
+  chance: Chance,
+): Move {
   const recent = entries.filter(({ seq }) => seq > afterSetup).slice(-chance.pick([3, 10, 200]));
   const { seq } = chance.pick(recent.length > 0 ? recent : [{ seq: afterSetup + 1 }]);
   const [command, input] = chance.pick([

@@ -10,7 +10,6 @@ import { Seq } from './shapes.js';
 export const redacted = event({
   type: REDACTED,
   summary: 'The words of an older entry are erased for good',
-  audit: 'redaction',
   shape: z.strictObject({ entry: Seq }),
   minor: true,
   text: ({ entry }) => `The words of entry ${entry} are erased for good`,
@@ -33,6 +32,7 @@ export class RedactInput extends CommandInput {
 export const redact: CommandDescription<RedactInput> = {
   name: 'ledger.redact',
   summary: 'Erase the words of a note for good. Its author or a GM may',
+  audit: 'redaction',
   input: RedactInput,
   sender: anyPlayer,
   permanent: true,

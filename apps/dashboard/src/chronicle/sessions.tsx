@@ -88,7 +88,7 @@ function Recap({ session }: { session: number }) {
 }
 
 function RecapText({ session, secrets }: { session: number; secrets: boolean }) {
-  const { api, at } = useTable();
+  const { api, at, revision } = useTable();
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const read = useRead(() => api.recap(session, { at, secrets, timeZone }), [revision]);
   return <Loaded read={read}>{(text) => <Copyable label="Recap" text={text} rows={16} />}</Loaded>;

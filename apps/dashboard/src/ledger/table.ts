@@ -31,7 +31,8 @@ export function buildTable(
   const plays = (id: string | null) => id !== null && (isGm || playerOf(id) === you.id);
   const awaited = state.at === undefined ? state.awaited : [];
   // An archived campaign is for reading, so it is shown without a page of dimmed buttons.
-  const isOnOffer = (command: string) => !state.campaign.archived || ['campaign.archive', 'ledger.redact'].includes(command);
+  const isOnOffer = (command: string) =>
+    !state.campaign.archived || ['campaign.archive', 'ledger.redact'].includes(command);
 
   return {
     ...state,

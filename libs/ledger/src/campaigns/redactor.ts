@@ -4,7 +4,7 @@ import type { Dependencies } from '../aggregate/aggregate.js';
 import { Lock } from '../concurrency/lock.js';
 import { erase, isErased } from '../format/erasure.js';
 import { parseEntries, readHash, toRecords } from '../format/records.js';
-import type { Job, Place } from '../log/redaction-queue.js';
+import type { Job, JobOutcome, Place } from '../log/redaction-queue.js';
 import { entryAt } from '../log/spans.js';
 import type { Campaign } from './campaign.js';
 import type { Catalogue } from './catalogue.js';
@@ -68,18 +68,18 @@ export class Redactor {
     return this.lock.run(async () => {
       const { store, redactionQueue: queue } = this.dependencies;
       await queue.refresh();
-      const ended = new Map<number, Place[]>();
+      const outcomes: JobOutcome[] = [];
       const failures: unknown[] = [];
       for (const [number, job] of [...queue.pending]) {
-        try {
-          const isAppended = await this.isAppended(job);
-          if (isAppended !== undefined) ended.set(number, isAppended ? await this.eraseEverywhere(job) : []);
-        } catch (error) {
-          if (matters(job)) failures.push(error);
-        }
+        const errors: unknown[] = [];
+        const isAppended = await this.isAppended(job).catch((error: unknown) => void errors.push(error));
+        const places = isAppended ? await this.eraseEverywhere(job, errors) : [];
+        if (isAppended !== undefined && errors.length === 0) outcomes.push({ job: number, places });
+        else if (!places.every((place) => queue.has(place))) outcomes.push({ places });
+        if (matters(job)) failures.push(...errors);
       }
-      if ([...ended.values()].some((places) => places.length > 0)) await store.purge();
-      for (const [number, places] of ended) await queue.end(number, places);
+      if (outcomes.some(({ places }) => places.length > 0)) await store.purge();
+      for (const outcome of outcomes) await queue.report(outcome);
       await this.catchUp();
       if (failures.length > 0) throw failures[0];
     });
@@ -129,19 +129,17 @@ export class Redactor {
     return aggregate.head.seq >= seq ? false : undefined;
   }
 
-  /** One campaign that cannot be written to does not keep the words in the others. */
-  private async eraseEverywhere(job: Job): Promise<Place[]> {
+  /** One campaign that cannot be written to does not keep the words in the others. Its error is added to `errors`. */
+  private async eraseEverywhere(job: Job, errors: unknown[]): Promise<Place[]> {
     const places: Place[] = [];
-    const failures: unknown[] = [];
     for (const { id, stream } of this.catalogue.known.listings()) {
       try {
         const seq = await this.eraseIn(id, stream, job).catch(ignoreDeleted);
         if (seq !== undefined) places.push({ stream, seq });
       } catch (error) {
-        failures.push(error);
+        errors.push(error);
       }
     }
-    if (failures.length > 0) throw failures[0];
     return places;
   }
 

@@ -15,15 +15,19 @@ export type Place = z.infer<typeof Place>;
 const Job = Place.extend({ entry: z.int(), hash: z.string() });
 export type Job = z.infer<typeof Job>;
 
-/** `job` is the revision that began it. With no `places`, its redaction was never appended. */
-const Ending = z.object({ job: z.int(), places: z.array(Place) });
+/**
+ * Where words have been erased. If that ends a job, `job` is the revision that began it. One that ends with no `places`
+ * was for a redaction that was never appended.
+ */
+const JobOutcome = z.object({ job: z.int().optional(), places: z.array(Place) });
+export type JobOutcome = z.infer<typeof JobOutcome>;
 
 /** The stream that says which words are still to be erased, so that any server can finish what another began. */
 export class RedactionQueue {
   /** By the revision that began each. Like the two below, it is as of the last refresh. */
   readonly pending = new Map<number, Job>();
   readonly done: Job[] = [];
-  /** Where the jobs that are done have left redactions. */
+  /** The redactions whose words the store no longer has. */
   readonly places: Place[] = [];
 
   private readonly lock = new Lock();
@@ -40,8 +44,12 @@ export class RedactionQueue {
     return this.write('redaction.begun', job);
   }
 
-  end(job: number, places: readonly Place[]): Promise<void> {
-    return this.write('redaction.ended', { job, places });
+  report(outcome: JobOutcome): Promise<void> {
+    return this.write('redaction.erased', outcome);
+  }
+
+  has({ stream, seq }: Place): boolean {
+    return this.places.some((place) => place.stream === stream && place.seq === seq);
   }
 
   private write(type: string, data: object): Promise<void> {
@@ -65,9 +73,9 @@ export class RedactionQueue {
   private apply(revision: number, data: unknown): void {
     this.next = revision + 1;
     if (z.validate(Job, data)) this.pending.set(revision, data);
-    else if (z.validate(Ending, data)) {
-      const job = this.pending.get(data.job);
-      this.pending.delete(data.job);
+    else if (z.validate(JobOutcome, data)) {
+      const job = this.pending.get(data.job ?? -1);
+      this.pending.delete(data.job ?? -1);
       if (job && data.places.length > 0) this.done.push(job);
       this.places.push(...data.places);
     }

@@ -42,7 +42,11 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
   async function dryRun({ name }: CommandDescription, input: object): Promise<Partial<Verdict>> {
     if (name === redact.name) {
       audienceOfRedaction(await entryToRedact(input as Input<RedactInput>, timeline), timeline, viewerFilter);
-      return { quotes: warnings('The words are erased for good, also in forks. What Discord or a saved export has is out of reach') };
+      return {
+        quotes: warnings(
+          'The words are erased for good, also in forks. What Discord or a saved export has is out of reach',
+        ),
+      };
     }
     if (name !== undo.name && name !== redo.name) {
       await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);

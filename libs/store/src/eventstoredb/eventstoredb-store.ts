@@ -11,14 +11,15 @@ import {
 import type { Adapter } from '../adapter.js';
 import { type Append, checkAppend, checkRead, type Read } from '../arguments.js';
 import { ignoreDeleted, OutcomeUnknown, StoreUnavailable, StreamDeleted, WrongRevision } from '../errors.js';
-import { newRecord, NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
+import { type NewRecord, newRecord, NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
 import type { Watch } from '../subscribers.js';
 import { describeError, newerFormat, NOT_A_LEDGER } from '../reasons.js';
 import { reconnecting } from '../reconnecting.js';
 import { CallLimiter, DEADLINE_MS, withTimeout } from './calls.js';
 import { createClient } from './client.js';
 import { toEventData } from './event-data.js';
-import { type CopyableAdapter, MovingStreams } from './moving-streams.js';
+import type { Streams } from './moves.js';
+import { MovingStreams } from './moving-streams.js';
 import { type Range, readRaw, searchAll } from './raw-read.js';
 import { parseSettings, type Settings } from './settings.js';
 import { subscription } from './subscription.js';
@@ -27,6 +28,12 @@ import { subscription } from './subscription.js';
 const FORMAT_STREAM = 'campaign_ledger_format';
 const FORMAT_ADOPTED = 'format.adopted';
 const FORMAT = 1;
+
+const ANY_REVISION = -2;
+const NAMED_REVISIONS = new Map<number, 'no_stream' | 'any'>([
+  [NO_STREAM, 'no_stream'],
+  [ANY_REVISION, 'any'],
+]);
 
 const MAX_REDIRECTS = 2;
 
@@ -73,7 +80,7 @@ async function migrate(adapter: EventStoreDbAdapter): Promise<void> {
   }
 }
 
-class EventStoreDbAdapter implements CopyableAdapter {
+class EventStoreDbAdapter implements Streams {
   readonly watch: Watch;
   private readonly client: EventStoreDBClient;
   private readonly options: BaseOptions;
@@ -93,11 +100,23 @@ class EventStoreDbAdapter implements CopyableAdapter {
     };
   }
 
-  async append({ stream, expectedRevision, records }: Append): Promise<void> {
+  append({ stream, expectedRevision, records }: Append): Promise<void> {
+    return this.appendAt(stream, expectedRevision, records);
+  }
+
+  appendAtEnd(stream: string, record: NewRecord): Promise<void> {
+    return this.appendAt(stream, ANY_REVISION, [record]);
+  }
+
+  private async appendAt(
+    stream: string,
+    expectedRevision: number,
+    records: readonly NewRecord[],
+  ): Promise<void> {
     // The client does not say whether a failed append was ever sent. Asking first keeps an outage a definite refusal.
     if (this.lastCallFailed) await this.ping();
     const events = records.map(toEventData);
-    const expected = expectedRevision === NO_STREAM ? 'no_stream' : BigInt(expectedRevision);
+    const expected = NAMED_REVISIONS.get(expectedRevision) ?? BigInt(expectedRevision);
     try {
       await this.call(() =>
         this.client.appendToStream(this.settings.prefix + stream, events, {
@@ -122,8 +141,8 @@ class EventStoreDbAdapter implements CopyableAdapter {
     const ids: string[] = [];
     const stream = this.settings.prefix + read.stream;
     const onId = (id: string, index: number) => (ids[index] = id);
-    const { records } = await this.readRange(read.stream, { ...read, stream, onId });
-    return records.map((record, index) => ({ ...record, id: ids[index] ?? '' }));
+    const { records, more } = await this.readRange(read.stream, { ...read, stream, onId });
+    return { records: records.map((record, index) => ({ ...record, id: ids[index] ?? '' })), more };
   }
 
   readLast(stream: string): Promise<StoredRecord | undefined> {

@@ -1,13 +1,30 @@
 import type { Adapter } from '../adapter.js';
+import type { Read } from '../arguments.js';
 import { OutcomeUnknown, StoreUnavailable, WrongRevision } from '../errors.js';
-import { appendSize, type NewRecord, newRecord } from '../event-store.js';
+import {
+  appendSize,
+  MAX_APPEND_BYTES,
+  type NewRecord,
+  newRecord,
+  type StoredRecord,
+} from '../event-store.js';
 
 const BEGUN = 'move.begun';
 const FINISHED = 'move.finished';
 const LIST = '~moves';
 
+/** The record that closes a copy which another replaces. No record of ours has such a type. */
+export const MOVED = '~moved';
+
+const COPY_LIMITS = { count: 500, bytes: 128 * 1024 };
+
 /** EventStoreDB's own streams, whose records cannot be changed. */
-export type Streams = Omit<Adapter, 'redact'>;
+export interface Streams extends Omit<Adapter, 'redact'> {
+  /** Gives the records with the ids that they were appended with. */
+  readWithIds(read: Read): Promise<{ records: readonly (StoredRecord & NewRecord)[]; more: boolean }>;
+  /** Appends at any revision, so that it cannot lose a race. It fails as `append` does. */
+  appendAtEnd(stream: string, record: NewRecord): Promise<void>;
+}
 
 interface Move {
   readonly from: string;
@@ -18,18 +35,39 @@ interface Move {
 export const ownName = (copy: string): string => copy.replace(/~.*/, '');
 
 /** Appends after `count` records, and says whether that won the race. It is no caller's append, so it is never in doubt. */
-export async function tryAppend(
-  adapter: Streams,
-  stream: string,
-  count: number,
-  records: readonly NewRecord[],
-) {
+async function tryAppend(adapter: Streams, stream: string, count: number, records: readonly NewRecord[]) {
   try {
     await adapter.append({ stream, expectedRevision: count - 1, records, bytes: appendSize(records) });
     return true;
   } catch (error) {
     if (error instanceof WrongRevision) return false;
     throw error instanceof OutcomeUnknown ? new StoreUnavailable(error.message, { cause: error }) : error;
+  }
+}
+
+/** Brings a copy up to the end of its original, from wherever it has got to. Several processes may do so at once. */
+export async function copyRecords(
+  adapter: Streams,
+  { from, to }: Move,
+  replacements: readonly StoredRecord[] = [],
+  signal?: AbortSignal,
+): Promise<void> {
+  for (let isBehind = true; isBehind;) {
+    signal?.throwIfAborted();
+    const copied = ((await adapter.readLast(to))?.revision ?? -1) + 1;
+    const { records, more } = await adapter.readWithIds({
+      stream: from,
+      fromRevision: copied,
+      ...COPY_LIMITS,
+    });
+    if (records[0] && records[0].revision !== copied) throw new Error('A truncated stream cannot be copied.');
+    const wanted = records
+      .filter(({ type }) => type !== MOVED)
+      .map((record) => ({ ...record, ...replacements.find(({ revision }) => revision === record.revision) }));
+    // The record that took the read past its limit may be large.
+    const fitting = appendSize(wanted) > MAX_APPEND_BYTES ? wanted.slice(0, -1) : wanted;
+    if (fitting.length === 0) return;
+    isBehind = !(await tryAppend(adapter, to, copied, fitting)) || more;
   }
 }
 

@@ -2,26 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Adapter } from '../adapter.js';
 import type { Append, Read } from '../arguments.js';
 import { ignoreDeleted, StoreUnavailable, StreamDeleted, WrongRevision } from '../errors.js';
-import {
-  appendSize,
-  MAX_APPEND_BYTES,
-  type NewRecord,
-  newRecord,
-  type ReadResult,
-  type StoredRecord,
-} from '../event-store.js';
+import { newRecord, type ReadResult, type StoredRecord } from '../event-store.js';
 import type { Watch } from '../subscribers.js';
-import { Moves, ownName, type Streams, tryAppend } from './moves.js';
-
-/** The last record of a copy that another has replaced. No record of ours has such a type. */
-const MOVED = '~moved';
-
-const COPY_LIMITS = { count: 500, bytes: 128 * 1024 };
-
-export interface CopyableAdapter extends Streams {
-  /** The records with the ids that they were appended with. */
-  readWithIds(read: Read): Promise<readonly (StoredRecord & NewRecord)[]>;
-}
+import { copyRecords, MOVED, Moves, ownName, type Streams } from './moves.js';
 
 const isSame = (a: StoredRecord | undefined, b: StoredRecord) =>
   a?.type === b.type && a.data === b.data && a.metadata === b.metadata;
@@ -30,16 +13,16 @@ const isSame = (a: StoredRecord | undefined, b: StoredRecord) =>
  * Lets a record be replaced in a database that cannot change one. The stream is copied with the new record, and every call
  * goes on in the copy, under the stream's own name and with the same revisions.
  *
- * The commit point is a `~moved` record, appended to the old copy at the revision that was copied up to. It competes with
- * ordinary appends, so none is lost. Whoever meets it finishes the move. The new copy is used only once the old one has
- * been deleted, so a process that has not heard of the move cannot take the old one for the whole stream.
+ * The commit point is a `~moved` record at the end of the old copy, which fails every later append there. Whoever meets it
+ * copies the last few records and finishes the move, so none is lost. The new copy is used only once the old one has been
+ * deleted, so a process that has not heard of the move cannot take the old one for the whole stream.
  */
 export class MovingStreams implements Adapter {
   readonly watch: Watch;
   /** The copy in use, for each stream that this process has found to have moved. */
   private readonly copies = new Map<string, string>();
 
-  constructor(private readonly inner: CopyableAdapter) {
+  constructor(private readonly inner: Streams) {
     this.watch = inner.watch;
   }
 
@@ -132,10 +115,7 @@ export class MovingStreams implements Adapter {
         const result = await read(copy);
         const last = lastOf(result);
         if (last?.type !== MOVED) return result;
-        await Moves.finish(this.inner, stream, {
-          from: copy,
-          to: (JSON.parse(last.data) as { to: string }).to,
-        });
+        await this.finishMove(stream, copy, last);
       } catch (error) {
         if (!(error instanceof StreamDeleted)) throw error;
       }
@@ -161,33 +141,30 @@ export class MovingStreams implements Adapter {
     return true;
   }
 
-  /** One attempt. It stops if another process has moved or deleted the stream meanwhile. */
+  /** One attempt. It comes to nothing if another process moves or deletes the stream first. */
   private async move(
     stream: string,
     replacements: readonly StoredRecord[],
     signal: AbortSignal,
   ): Promise<void> {
-    const from = this.copyOf(stream);
-    const to = `${stream}~${randomUUID()}`;
-    await Moves.begin(this.inner, stream, { from, to });
-    for (let copied = 0; ;) {
-      signal.throwIfAborted();
-      const records = await this.inner
-        .readWithIds({ stream: from, fromRevision: copied, ...COPY_LIMITS })
-        .catch(ignoreDeleted);
-      if (!records || records.at(-1)?.type === MOVED) return;
-      if (records.length === 0 && (await tryAppend(this.inner, from, copied, [newRecord(MOVED, { to })])))
-        return;
-      if (records[0] && records[0].revision !== copied)
-        throw new Error('A truncated stream cannot be copied.');
-      const changed = records.map((record) => ({
-        ...record,
-        ...replacements.find(({ revision }) => revision === record.revision),
-      }));
-      // The record that took the read past its limit may be large.
-      const fitting = appendSize(changed) > MAX_APPEND_BYTES ? changed.slice(0, -1) : changed;
-      if (fitting.length > 0 && !(await tryAppend(this.inner, to, copied, fitting))) return;
-      copied += fitting.length;
+    const move = { from: this.copyOf(stream), to: `${stream}~${randomUUID()}` };
+    await Moves.begin(this.inner, stream, move);
+    try {
+      await copyRecords(this.inner, move, replacements, signal);
+      await this.inner.appendAtEnd(move.from, newRecord(MOVED, { to: move.to }));
+    } catch (error) {
+      if (!(error instanceof WrongRevision)) ignoreDeleted(error);
     }
+  }
+
+  /** Copies what was appended while the copy was being made. Of several `~moved` records, the first counts. */
+  private async finishMove(stream: string, from: string, moved: StoredRecord): Promise<void> {
+    const [before] = (
+      await this.inner.read({ stream: from, fromRevision: moved.revision - 1, count: 1, bytes: 0 })
+    ).records;
+    if (before?.type === MOVED) return this.finishMove(stream, from, before);
+    const move = { from, to: (JSON.parse(moved.data) as { to: string }).to };
+    await copyRecords(this.inner, move);
+    await Moves.finish(this.inner, stream, move);
   }
 }
