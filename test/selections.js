@@ -16,7 +16,7 @@ export const slow = [
   'test/history/caches',
   'test/ledger/erasure',
   'test/operations/{limits,monitoring}',
-  'test/proof/{tampering,transfer}',
+  'test/proof/{erased-entries,tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
   'test/third-parties/{client,openapi,projection,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',

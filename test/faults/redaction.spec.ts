@@ -74,9 +74,9 @@ describeEachStore('redacting a note', (kind) => {
   it('leaves the words nowhere, loses no write of either server, and keeps streams and webhooks in their places', async () => {
     const { gm, ana, entry, expectGone } = await played('quince');
     let isUp = false;
-    const inbox = await listening.receiver.webhook(gm, {}, () => (isUp ? 204 : 500));
+    const inbox = await listening.receiver.webhook(gm, {}, () => (isUp ? 204 : 410));
     const undelivered = await ana.send('note.add', { text: 'By the quince tree.' });
-    await eventually(() => expect(inbox.requests).not.toEqual([]));
+    await eventually(async () => expect(await gm.all('/webhooks')).toMatchObject([{ state: 'paused' }]));
     const following = other.caller(gm.key).streamed(`/stream?after=${undelivered.seq}`, undelivered.seq + 42);
 
     const writing = [one, other].map(async (server) => {
@@ -93,11 +93,10 @@ describeEachStore('redacting a note', (kind) => {
     expect(entries.map(({ hash }) => hash)).toEqual(expect.arrayContaining(acknowledged));
     expect((await following).map(({ hash }) => hash)).toEqual(entries.map(({ hash }) => hash));
 
-    const refused = inbox.requests.length;
-    await eventually(() => expect(inbox.requests.length).toBeGreaterThan(refused));
     isUp = true;
+    await gm.ok('POST', `/webhooks/${inbox.id}/resume`);
     await eventually(() =>
-      expect(inbox.seqs.slice(-43)).toEqual([undelivered, ...entries].map(({ seq }) => seq)),
+      expect(inbox.seqs.slice(-44, -1)).toEqual([undelivered, ...entries].map(({ seq }) => seq)),
     );
     expect(JSON.stringify(inbox.entries)).not.toContain('quince');
     await expectGone();

@@ -3,6 +3,7 @@ import { openStore, StoreUnavailable } from '@ledger/store';
 import { exportOf, linesIn, verified } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
 import { withSharedServer } from '@test/server';
+import { sweep } from '@test/sweeps';
 import { faultIn } from '../proof/second-verifier.js';
 
 const held = withSharedServer();
@@ -190,7 +191,7 @@ describe('on the ledger itself', () => {
     expect(await verified(file)).toMatchObject({ sound: true, unchecked: 0, erased: [entry] });
   });
 
-  it('redacts a note beyond the reach of undo, and leaves nothing unchecked', async () => {
+  sweep('redacts a note beyond the reach of undo, and leaves nothing unchecked', async () => {
     const table = await LedgerTable.create();
     const { seq: entry } = await table.send('ana', 'note.add', ADDRESS);
     for (let hundreds = 0; hundreds < 103; hundreds++)

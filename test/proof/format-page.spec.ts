@@ -46,6 +46,29 @@ describe("the format page's vectors", () => {
     await table.close();
   });
 
+  it('hold an erased entry, which is sound only with its redaction', async () => {
+    const [erased, redaction] = linesIn(
+      blockUnder('Two more entries: a note that is erased, and its redaction'),
+    );
+    const endingIn = (...more) => {
+      const { seq, hash } = more.at(-1);
+      return textOf([{ ...header, format: 2, head: { seq, hash } }, ...entries, ...more]);
+    };
+    expect(await verified(endingIn(erased, redaction))).toMatchObject({
+      sound: true,
+      unchecked: 0,
+      erased: [5],
+    });
+    expect(faultIn(endingIn(erased, redaction))).toBeUndefined();
+    expect([(await verified(endingIn(erased))).fault, faultIn(endingIn(erased))]).toMatchObject([
+      { entry: 5 },
+      { entry: 5 },
+    ]);
+    const data = { member: 'gm', text: 'Quince Lane' };
+    const note = { seq: 5, type: 'note.added', data, audience: 'everyone', salt: '8'.repeat(32) } as const;
+    expect(eventDigest(note)).toBe(erased.events[0].data.digest);
+  });
+
   it('spell out the digests', () => {
     const pairs = blockUnder('The digests of entry 3')
       .trim()
