@@ -110,12 +110,14 @@ export async function playEveryCommand(store) {
   // A server that has just started spends the seeds before it uses them.
   await table.restart();
   await table.send('gm', 'session.start');
-  await redactANote(table);
   await undoInEveryWay(table);
 
   const unused = await unusedIn(table);
+  // The search plays with the seeds and the position that it finds, so this waits until it is over.
+  for (const name of ['ledger.redact', 'ledger.redacted', 'ledger.erased']) unused.delete(name);
   for (let pass = 0; pass < 3; pass++) for (const game of games) await playTowards(unused, table, game);
   if (unused.size > 0)
     throw new Error(`No move used ${[...unused].join(', ')}. Add moves that do to test/golden/moves/.`);
+  await redactANote(table);
   return table;
 }

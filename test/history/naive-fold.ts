@@ -27,9 +27,13 @@ function madeEvents(entries, position: number) {
     if (type === 'ledger.undone') for (const seq of data.entries) undone.add(seq);
     if (type === 'ledger.redone') for (const seq of data.entries) undone.delete(seq);
   }
+  // A redaction holds at earlier positions too.
+  const redacted = entries.flatMap(({ events: [{ type, data }] }) =>
+    type === 'ledger.redacted' ? data.entry : [],
+  );
   return made.flatMap(({ seq, command, events }) =>
     events.map((event) => ({
-      event,
+      event: redacted.includes(seq) ? { ...event, type: 'ledger.erased', data: {} } : event,
       isUndone: undone.has(seq),
       isPadding: command.name === 'ledger.spend-seeds',
     })),

@@ -122,8 +122,8 @@ describe('with low limits on costly requests and forks', () => {
 
   it('counts the bytes that a fork copies', async () => {
     const { gm } = await held.server.table();
-    // 120 KB each, as the command and its event both hold the text.
-    await Promise.all(Array.from({ length: 26 }, () => gm.send('note.add', { text: '語'.repeat(20_000) })));
+    // 60 KB each.
+    await Promise.all(Array.from({ length: 52 }, () => gm.send('note.add', { text: '語'.repeat(20_000) })));
     await forkOf(gm);
     expect((await gm.request('POST', '/forks', {})).body.code).toBe('too-many-forks');
   });

@@ -88,7 +88,9 @@ async function readThroughTime(gm, others) {
   await ask(gm, 'POST', `${CAMPAIGN}/offers`, { body: { intents: intents.slice(0, 100) } });
   for (const entry of await gm.streamed('/stream?after=0', head)) {
     contract.checkAs('Entry', entry);
-    const { name, input } = entry.command;
+    const { name, input: { redactable = [], ...recorded } = {} } = entry.command;
+    const words = redactable.map((field) => [field, entry.events[0].data[field]]);
+    const input = { ...recorded, ...Object.fromEntries(words) };
     if (`${CAMPAIGN}/commands/${name}` in contract.document.paths) contract.checkInput(name, input);
   }
 }

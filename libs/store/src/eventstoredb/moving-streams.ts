@@ -30,7 +30,8 @@ export class MovingStreams implements Adapter {
     for (;;) {
       const copy = this.copyOf(append.stream);
       try {
-        return await this.inner.append({ ...append, stream: copy });
+        await this.inner.append({ ...append, stream: copy });
+        return;
       } catch (error) {
         if (!(error instanceof WrongRevision)) throw error;
         await this.readLast(append.stream).catch(ignoreDeleted);
