@@ -1,5 +1,6 @@
 import { forkLedger } from '@ledger/ledger';
 import { openStore, StoreUnavailable } from '@ledger/store';
+import { Witness } from '@ledger/witness';
 import { exportOf, linesIn, verified } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
 import { withSharedServer } from '@test/server';
@@ -120,6 +121,39 @@ describe('a redaction', () => {
     expect((await gm.get('/characters/corwin')).hitPoints.current).toBe(40);
     await gm.send('ledger.undo', { entry });
     expect(await expectSound(admin, [entry])).toMatchObject({ unchecked: 0 });
+  });
+
+  it('lets a correction cross its note or void it, and none copy its words', async () => {
+    const { admin, gm, ana } = await newTable();
+    await gm.send('character.create', { name: 'Corwin', hitPoints: 34 });
+    const blow = await gm.send('character.damage', { character: 'corwin', amount: 17 });
+    const { seq: entry } = await ana.send('note.add', ADDRESS);
+    await gm.send('character.heal', { character: 'corwin', amount: 15 });
+    expect(await gm.refused('ledger.correct', { entry, input: { visibility: 'private' } })).toMatchObject({
+      code: 'not-correctable',
+    });
+    await gm.send('ledger.correct', { entry: blow.seq, input: { amount: 7 } });
+    await ana.send('ledger.redact', { entry });
+    await gm.send('ledger.correct', { entry: blow.seq, input: { amount: 20 } });
+    await gm.send('ledger.correct', { entry, void: true });
+    expect((await gm.get('/characters/corwin')).hitPoints.current).toBe(29);
+    expect(await admin.get('/export')).not.toContain('Quince');
+    expect(await expectSound(admin, [entry])).toMatchObject({ unchecked: 0 });
+  });
+
+  it('can be verified by a player, whether it comes before an unsealing or after', async () => {
+    const { gm, ana, ben } = await newTable();
+    const secret = async () => (await ana.send('note.add', { ...ADDRESS, visibility: 'private' })).seq;
+    const notes = [await secret(), await secret()];
+    const witness = new Witness({ url: held.server.url, key: ben.key });
+    await ana.send('ledger.redact', { entry: notes[0] });
+    await witness.catchUp();
+    await gm.send('campaign.archive');
+    await gm.send('campaign.unseal');
+    await ana.send('ledger.redact', { entry: notes[1] });
+    await witness.catchUp();
+    await witness.recheckAll();
+    expect(await expectSound(ben, notes)).toMatchObject({ unchecked: 0 });
   });
 
   it('leaves a repeated request nothing to guess with, and does not let it write the words again', async () => {

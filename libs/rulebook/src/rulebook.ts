@@ -6,6 +6,7 @@ import * as extraKeys from './campaign/extra-keys.js';
 import * as firstKeys from './campaign/first-keys.js';
 import { campaignCommands, forkCampaign, importCampaign } from './campaign/lifecycle.js';
 import * as members from './campaign/members.js';
+import * as openForks from './campaign/open-forks.js';
 import * as origin from './campaign/origin.js';
 import {
   hitPointRulesOf,
@@ -17,6 +18,7 @@ import {
 import * as seedSpending from './campaign/spend-seeds.js';
 import { campaign } from './campaign/state.js';
 import { titlesFor } from './campaign/titles.js';
+import * as unsealing from './campaign/unsealing.js';
 import type { Account } from './definitions/account.js';
 import type { Aliases } from './definitions/aliases.js';
 import * as webhooks from './campaign/webhooks.js';
@@ -46,8 +48,9 @@ import { dryRun, type Situation } from './offers/dry-run.js';
 import { diceDialectOf } from './deciding/formulas.js';
 import { Decision, type DecisionInputs } from './deciding/decision.js';
 import * as decisionEvents from './deciding/events.js';
-import { forbid, KnownOnlyToGm, Refusal, refuse } from './refusal.js';
+import { asToldTo, forbid, Refusal, refuse } from './refusal.js';
 import { RULEBOOK_REFUSALS } from './refusal-codes.js';
+import * as corrections from './corrections.js';
 import * as historyCommands from './history-commands.js';
 import * as redaction from './redaction.js';
 import * as ruleChanges from './rule-changes.js';
@@ -71,6 +74,8 @@ const OPEN_WHILE_ARCHIVED = new Set(
     members,
     extraKeyCommands,
     webhooks,
+    unsealing,
+    openForks,
   ).flatMap((definition) => (definition.defines === 'command' ? definition.name : [])),
 );
 
@@ -130,6 +135,8 @@ export class Rulebook {
       { forkCampaign, importCampaign },
       seedSpending,
       archiving,
+      unsealing,
+      openForks,
       origin,
       members,
       firstKeys,
@@ -140,6 +147,7 @@ export class Rulebook {
       redaction,
       decisionEvents,
       historyCommands,
+      corrections,
       ruleChanges,
       inputChanges,
     );
@@ -154,6 +162,7 @@ export class Rulebook {
     );
     this.rules = new Rules(version ?? this.changes.at(-1)?.since ?? FIRST_RULES);
     const decidedByLedger: CommandDescription[] = [
+      corrections.correct,
       historyCommands.undo,
       historyCommands.redo,
       historyCommands.disclose,
@@ -354,6 +363,8 @@ export class Rulebook {
     return {
       character: (id) => cast.nameOf(id) ?? id,
       member: (id) => (id === ADMIN.id ? 'The admin' : (lookup(members, id)?.label ?? id)),
+      sentence: (event, names) =>
+        this.events.get(event.type)?.text(this.upcast(event).data, names) ?? event.type,
       ...this.titles,
     };
   }
@@ -410,20 +421,6 @@ export class Rulebook {
         definition.defines === kind,
     );
   }
-}
-
-/** A rule words its refusal for the member who sends the command, whose key may be allowed to know less. */
-function asToldTo(sender: Viewer, refusal: Refusal): Refusal {
-  const { kind, code } = refusal;
-  if (refusal instanceof KnownOnlyToGm && sightOf(sender).role === 'gm')
-    return new Refusal(kind, code, refusal.detailForGm);
-  if (kind !== 'against-the-rules' || sender.reads !== 'public') return refusal;
-  const cause = code.replaceAll('-', ' ');
-  return new Refusal(
-    kind,
-    code,
-    `The rules refuse this: ${cause}. This key reads no secrets, so it is told no more.`,
-  );
 }
 
 function byKey<T>(things: readonly T[], keyOf: (thing: T) => string): Map<string, T> {

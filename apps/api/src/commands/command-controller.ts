@@ -1,5 +1,12 @@
-import { Ledger } from '@ledger/ledger';
-import { type CommandDescription, readInput, redact, type Rulebook, type WithGame } from '@ledger/rulebook';
+import { Ledger, whyNotUnseal } from '@ledger/ledger';
+import {
+  type CommandDescription,
+  readInput,
+  redact,
+  type Rulebook,
+  unsealCampaign,
+  type WithGame,
+} from '@ledger/rulebook';
 import { applyDecorators, Body, Controller, Post, Query, type Type } from '@nestjs/common';
 import { AllowScopedKeys, Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
@@ -44,9 +51,13 @@ export function commandController(command: WithGame<CommandDescription>): Type {
       @Query() { expect }: CommandQuery,
       @Body() body: unknown,
     ) {
+      const input = readInput(command.input, body);
+      const refusal =
+        command.name === unsealCampaign.name && (await whyNotUnseal(this.ledger, await context.read()));
+      if (refusal) throw refusal;
       const sent = await context.send({
         command,
-        input: readInput(command.input, body),
+        input,
         expect,
         entropy: draws ? readEntropy(context.reply) : undefined,
         idempotencyKey: readIdempotency(context.reply)?.key,

@@ -1,7 +1,7 @@
 import type { Entry } from '@ledger/client';
 import { Confirm } from '../components/index.js';
 import { DialogButton, useActions } from '../forms/index.js';
-import { hasEvent, useTable } from '../ledger/index.js';
+import { holdsWords, useTable } from '../ledger/index.js';
 import { summarize } from './entry-display.js';
 
 /** The menu item that erases a note's words, for its author and for a GM. */
@@ -10,9 +10,7 @@ export function RedactThis({ entry }: { entry: Entry }) {
   const { send } = useActions();
   const { command, redactedBy, seq } = entry;
   if (!may('ledger.redact') || !('input' in command) || redactedBy !== undefined) return null;
-  // A note of an earlier release has no mark.
-  const holdsWords = command.input.redactable !== undefined || hasEvent(entry, /^note\.added$/);
-  if (!holdsWords || (campaign.you.role !== 'gm' && command.by !== campaign.you.id)) return null;
+  if (!holdsWords(entry) || (campaign.you.role !== 'gm' && command.by !== campaign.you.id)) return null;
   const confirmation = (
     <Confirm
       title="Erase these words for good?"

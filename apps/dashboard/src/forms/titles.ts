@@ -4,6 +4,7 @@ import { firstVariant, type Schema } from './schema.js';
 const TITLES: Readonly<Record<string, string>> = {
   'campaign.archive': 'Archive the campaign',
   'campaign.configure': 'Change settings',
+  'campaign.unseal': 'Unseal the campaign',
   'character.amend': 'Correct sheet',
   'character.assign': 'Assign to a player',
   'character.create': 'New character',
@@ -21,6 +22,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'encounter.leave': 'Leave the fight',
   'encounter.reorder': 'Change the order',
   'encounter.start': 'Start a fight',
+  'ledger.correct': 'Correct an entry',
   'ledger.disclose': 'Reveal an entry',
   'member.rename': 'Change a member’s name',
   'ledger.redact': 'Redact a note',

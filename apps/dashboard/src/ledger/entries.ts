@@ -4,6 +4,13 @@ import type { CampaignClient, Entry, Event, EventType, ListedEvent } from '@ledg
 export const visibleEvents = ({ events }: Entry): Event[] =>
   events.filter((event): event is Event => 'type' in event);
 
+/** An event as it is stored, or as a correction has restated it. */
+export type ReadableEvent = Event | ListedEvent;
+
+/** The events that count for an entry, as far as this viewer may read them. */
+export const standingEvents = (entry: Entry): readonly ReadableEvent[] =>
+  entry.restated ?? visibleEvents(entry);
+
 export const hasEvent = (entry: Entry, types: RegExp): boolean =>
   visibleEvents(entry).some(({ type }) => types.test(type));
 
@@ -13,6 +20,11 @@ export function sendingOf(entry: Entry): { by: string; name: string; via?: strin
   const bid = visibleEvents(entry).find((event) => event.type === 'donnerjack.bid-sealed');
   return bid && { by: bid.data.by, name: 'donnerjack.bid', via: bid.data.via };
 }
+
+/** Whether an entry holds only words, which can be redacted and not corrected. A note of an earlier release has no mark. */
+export const holdsWords = (entry: Entry): boolean =>
+  ('input' in entry.command && 'redactable' in entry.command.input) ||
+  hasEvent(entry, /^(note\.added|ledger\.erased)$/);
 
 /** The remark that a command was sent with. One that can be redacted is in the event, with the other words. */
 export function remarkOf(entry: Entry): string | undefined {

@@ -44,6 +44,7 @@ export interface ShownEntry extends Omit<ExportedEntry, 'events'> {
   readonly undone: boolean;
   readonly correctedBy?: readonly number[];
   readonly redactedBy?: number;
+  readonly restated?: readonly (ListedEvent & { readonly seenBy?: SeenBy })[];
   readonly resync?: true;
   readonly via?: string | undefined;
   readonly padding?: true;

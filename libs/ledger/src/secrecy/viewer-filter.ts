@@ -22,7 +22,10 @@ import {
 import { commandDigest, eventDigest } from '../format/chain.js';
 import { type Entry, FORMAT, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
-import { isReversal, type StateAt, type Timeline } from '../history/timeline.js';
+import { areSameEvents } from '../format/same-events.js';
+import { isReversal } from '../history/reversals.js';
+import type { StateAt, Timeline } from '../history/timeline.js';
+import { NEVER_UNSEALED, type Unsealings } from '../history/unsealings.js';
 
 /** All that the filter needs of an event to say who sees it. */
 export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
@@ -43,6 +46,7 @@ export class ViewerFilter {
   /** Whose rights it goes by: the caller's, or nobody's for a key that reads only what is public. */
   readonly viewer: Viewer;
   private readonly cast: Cast;
+  private readonly unsealings: Unsealings;
 
   constructor(
     private readonly timeline: Timeline,
@@ -53,6 +57,7 @@ export class ViewerFilter {
   ) {
     this.viewer = sightOf(caller);
     this.cast = timeline.rulebook.castOf(head.state, this.viewer);
+    this.unsealings = caller.staysSealed ? NEVER_UNSEALED : timeline.history.unsealings;
   }
 
   /**
@@ -80,7 +85,7 @@ export class ViewerFilter {
       state,
       this.viewer,
       (audience, seq) => this.sees(audience, seq ?? position, seq),
-      (seq) => this.timeline.history.disclosuresOf(seq)?.includes(EVERYONE) ?? false,
+      (seq) => this.audiencesToday({ gm: true }, seq).includes(EVERYONE),
     );
   }
 
@@ -125,19 +130,30 @@ export class ViewerFilter {
       );
     });
     const { history } = this.timeline;
-    const correctedBy = history
-      .correctionsOf(entry)
-      .filter(
-        (one) => one.entry <= asOf && !history.reversals.isUndone(one.entry, asOf) && this.seesEvent(one),
-      )
-      .map((one) => one.entry);
+    const correctedBy = this.correctedBy(entry, asOf);
+    const restated = this.restated(entry, asOf);
     const undone = history.reversals.isUndone(entry.seq, asOf);
     const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
+    const corrected = { ...(correctedBy.length > 0 && { correctedBy }), ...(restated && { restated }) };
     const redaction = 'input' in shown.command && history.redactions.of(entry.seq);
-    return Object.assign(shown, { undone, via }, correctedBy.length > 0 && { correctedBy }, {
-      ...(redaction && { redactedBy: redaction.seq }),
-      ...(isPadding(entry) && PADDING),
-    });
+    const changed = { ...corrected, ...(redaction && { redactedBy: redaction.seq }) };
+    return Object.assign(shown, { undone, via }, changed, isPadding(entry) && PADDING);
+  }
+
+  /** The later entries that correct an entry, restate what the viewer sees of it, or say that they make up for it. */
+  correctedBy(entry: Entry, asOf: number): number[] {
+    const { history } = this.timeline;
+    const { corrections, reversals } = history;
+    const named = [
+      ...history.amendsFor(entry).flatMap((one) => (this.seesEvent(one) ? one.entry : [])),
+      ...corrections.of(entry.seq).map(({ seq }) => seq),
+    ].filter((seq) => seq <= asOf && !reversals.isUndone(seq, asOf));
+    const latest = corrections
+      .restatedBy(entry.seq, asOf)
+      .findLast((by) => this.seesChange(entry, by - 1, by));
+    if (latest !== undefined && !named.includes(latest) && this.seesChange(entry, 0, asOf))
+      named.push(latest);
+    return named.sort((a, b) => a - b);
   }
 
   /** An entry as a follower gets it: marked if what the viewer has made of earlier entries may no longer hold. */
@@ -145,8 +161,20 @@ export class ViewerFilter {
     return Object.assign(this.shown(entry), this.changesThePast(entry) && { resync: true as const });
   }
 
+  /** Two viewers at one head are streamed the same of an entry if this is the same for both. */
+  streamedKey(entry: Entry): string {
+    const { seq: asOf } = this.head;
+    const restated = this.timeline.history.corrections.eventsOf(entry, asOf);
+    const events = restated === entry.events ? restated : [...entry.events, ...restated];
+    const seen = events.map((event) => (this.seesEvent(event) ? '+' : '-')).join('');
+    // A GM's sentences have the names of hidden NPCs.
+    const isGm = this.viewer.role === 'gm';
+    return `${seen} ${String(isGm)} ${String(this.changesThePast(entry))} ${this.correctedBy(entry, asOf).join()}`;
+  }
+
   /** Whether an entry changes what the viewer can see of the past, or what counts in it. */
   changesThePast(entry: Entry): boolean {
+    if (this.unsealings.turnsAt(entry.seq)) return true;
     return isReversal(entry) || entry.events.some((event) => this.changesRights(event));
   }
 
@@ -175,6 +203,24 @@ export class ViewerFilter {
     };
   }
 
+  /** What the viewer sees of the events that now stand for an entry, unless that is what they see of its own. */
+  private restated(entry: Entry, asOf: number): ShownEntry['restated'] {
+    const { history, rulebook } = this.timeline;
+    const events = history.corrections.eventsOf(entry, asOf);
+    if (events === entry.events || !this.seesChange(entry, 0, asOf)) return undefined;
+    return events.filter(this.seesEvent).map((event) => ({
+      ...this.listed(entry, rulebook.upcast(event)),
+      ...(event.audience !== EVERYONE && { seenBy: this.seenBy(event.audience, event.seq) }),
+    }));
+  }
+
+  /** Whether what the viewer sees of an entry's events is otherwise at one position than at another. */
+  private seesChange(entry: Entry, from: number, to: number): boolean {
+    const seenAt = (asOf: number) =>
+      this.timeline.history.corrections.eventsOf(entry, asOf).filter(this.seesEvent);
+    return !areSameEvents(seenAt(from), seenAt(to));
+  }
+
   private changesRights(event: RecordedEvent): boolean {
     if (isEventOf(disclosed, event)) return this.sees(event.data.to, event.seq);
     if (isEventOf(redacted, event)) return this.seesEvent(event);
@@ -195,6 +241,7 @@ export class ViewerFilter {
   ): boolean {
     const { viewer } = this;
     if (audience === EVERYONE || viewer.role === 'admin') return true;
+    if (seq === undefined && this.unsealings.showsView(position)) return true;
     const cast = this.castAt(position);
     const audiences = this.audiencesToday(audience, seq, disclosedTo);
     const isAdmitted = (one: Viewer) => audiences.some((to) => admits(to, one, cast));
@@ -209,6 +256,7 @@ export class ViewerFilter {
   ): readonly Audience[] {
     if (seq === undefined) return [audience];
     const { history } = this.timeline;
+    if (this.unsealings.showsEvent(seq)) return [EVERYONE];
     const disclosures = disclosedTo ?? history.disclosuresOf(seq) ?? [];
     // A GM is handed every member's key, and can make more. So what is kept from the GM is kept from every key. In a
     // fork, which the original table does not see, it is not even its sender's to bring back.

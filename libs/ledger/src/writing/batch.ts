@@ -1,6 +1,8 @@
 import {
   ADMIN,
   type CommandDescription,
+  correct,
+  type CorrectInput,
   type Input,
   isRecord,
   type Outcome,
@@ -23,6 +25,8 @@ import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
 import { withoutWords } from '../format/erasure.js';
 import { ENTRY_LIMITS, toRecords, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/spans.js';
+import { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { withIdsInCorrection } from '../undo/correct.js';
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { decideRedaction, entryToRedact } from '../undo/redact.js';
 import { isDecidedByRules } from '../undo/undoable.js';
@@ -77,7 +81,7 @@ export class Batch {
     this.base = this.head = aggregate.head;
   }
 
-  /** Undo, redo and disclosure read committed history, so each has a batch to itself. */
+  /** Undo, redo, correction and disclosure read committed history, so each has a batch to itself. */
   hasRoomFor({ command }: QueuedCommand): boolean {
     if (this.full || this.bytes + SPENDING_BYTES + ENTRY_LIMITS.bytes > MAX_APPEND_BYTES) return false;
     return isDecidedByRules(command) || this.appended.length === 0;
@@ -98,7 +102,15 @@ export class Batch {
             queued.input,
           );
     const { state, seq } = this.head;
-    const input = this.dependencies.rulebook.withIds(command, typed, { state, sender, seq: seq + 1 });
+    const { timeline } = this.aggregate;
+    const input =
+      command.name === correct.name
+        ? await withIdsInCorrection(
+            typed as Input<CorrectInput>,
+            timeline,
+            new ViewerFilter(timeline, this.head, sender),
+          )
+        : timeline.rulebook.withIds(command, typed, { state, sender, seq: seq + 1 });
     const earlier = idempotency && (await this.madeBy(idempotency, { command, input }));
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);

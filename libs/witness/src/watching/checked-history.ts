@@ -110,6 +110,17 @@ export class CheckedHistory {
     return to.seq;
   }
 
+  /** After an unsealing, checks every entry afresh, since the secrets and their seeds can now be checked too. */
+  async checkUnsealed(onPage: (checked: number) => void): Promise<void> {
+    if (!this.progress.isUnsealed) return;
+    const afresh = new CheckedHistory(this.server, NO_PROGRESS, this.accepted);
+    await afresh.extendTo(this.position, this.position, () => onPage(afresh.position.seq));
+    // An entry that was known not to be a note must not become one by having been erased since.
+    const known = new Set(this.progress.earlyNotes);
+    const earlyNotes = afresh.progress.earlyNotes?.filter((seq) => known.has(seq));
+    this.progress = { ...afresh.progress, earlyNotes, isUnsealed: undefined };
+  }
+
   /** Whether an entry comes straight after the position, going by its numbers alone. */
   isNext(shown: unknown): boolean {
     const { seq, events } = isRecord(shown) ? shown : {};

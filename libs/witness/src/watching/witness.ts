@@ -131,6 +131,7 @@ export class Witness {
         const watch = (this.watch ??= await this.meet());
         const { history } = watch;
         await work(watch);
+        await history.checkUnsealed((checked) => this.onProgress?.(checked, history.position.seq));
         await findRedactions(this.server, history, () => this.reachHead(watch));
         if (history.accepted && history.position.seq >= history.accepted.upTo)
           history.accepted.isFresh = false;
