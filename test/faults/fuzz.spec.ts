@@ -5,6 +5,7 @@ import { seededChance } from '@test/moves/moves';
 import { withServer } from '@test/server';
 import { sample } from '@test/sweeps';
 import type { Caller } from '@test/table';
+import { inputOf } from '../../libs/ledger/src/format/entry.js';
 import { demoCampaigns } from '../../apps/api/src/demo/campaigns.js';
 import { Fuzzer } from './fuzzer.js';
 import { until } from './writers.js';
@@ -190,11 +191,12 @@ describe.each(sample(demoCampaigns.map(({ id }) => id)))('in the example campaig
       const schema = commands.find(({ name }) => name === command.name)?.schema;
       if (!schema || command.name.startsWith('ledger.')) continue;
       await post(gm, '/commands/ledger.undo', { after: seq - events.length });
+      const input = inputOf({ command, events });
       const sent = Array.from({ length: 3 * ROUNDS }, (_, turn) => {
         const field = fuzz.chance.pick(Object.keys(schema.properties));
-        const varied = { ...command.input, [field]: fuzz.valid(schema.properties[field], field) };
+        const varied = { ...input, [field]: fuzz.valid(schema.properties[field], field) };
         const body =
-          turn % 3 === 0 ? fuzz.spoil(command.input, () => fuzz.chance.pick([0, 1, 20, -1, null])) : varied;
+          turn % 3 === 0 ? fuzz.spoil(input, () => fuzz.chance.pick([0, 1, 20, -1, null])) : varied;
         return post(members[command.by], `/commands/${command.name}`, body);
       });
       statuses.push(...(await Promise.all(sent)));

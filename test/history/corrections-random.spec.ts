@@ -36,8 +36,8 @@ function typeAgain(entry, typed, state: State) {
   });
   if (wanted.every(({ isSame }) => isSame)) return bySeeds.state;
   const rolled = Object.fromEntries(wanted.map(({ purpose, faces }) => [purpose, faces]));
-  // Not every player may enter dice. A plain roll is the same whoever sends it.
-  if (entry.command.name === 'dice.roll') situation.sender = campaign.of(state).members.gm;
+  // A player may not enter every die, and a command does the same to the sheets whoever sends it.
+  situation.sender = campaign.of(state).members.gm;
   return decide({ ...typed, rolled: { ...rolled, ...typed.rolled } }).state;
 }
 
@@ -52,7 +52,8 @@ function typedRight(entries): State {
   let state = {};
   for (const entry of live) {
     const { name, input } = entry.command;
-    if (rulebook.commands.get(name).permanent || name === 'ledger.correct') {
+    const { permanent, redactable } = rulebook.commands.get(name);
+    if (permanent || redactable || name === 'ledger.correct') {
       state = entry.events.reduce((folded, event) => rulebook.evolve(folded, event), state);
       continue;
     }
