@@ -41,8 +41,8 @@ async function entriesFor(member: string, filter: object = {}) {
   return entries;
 }
 
-const wordsOf = ({ events, restated = events, command }) =>
-  splitWords([...restated.map(({ text = '' }) => text), command.input?.note ?? ''].join(' '));
+const wordsOf = ({ events, restated = [], command }) =>
+  splitWords([...[...events, ...restated].map(({ text = '' }) => text), command.input?.note ?? ''].join(' '));
 
 describe.each(['as it is made', 'from its file'])('the search, %s,', (source) => {
   beforeAll(() => source === 'from its file' && table.restart());
