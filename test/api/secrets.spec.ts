@@ -86,3 +86,22 @@ it('lets no route tell which secret has a star, or that any has', async () => {
   for (const other of others) expect(await everythingFetchedBy(other.ana)).toEqual(fetched);
   expect(await one.gm.all('/entries?starred=true')).toHaveLength(1);
 });
+
+it('lets no route tell the redaction of a private note from another private note', async () => {
+  async function evening(then) {
+    const table = await held.server.table({ rulesets: [] });
+    await table.gm.send('session.start');
+    const { seq } = await table.ana.send('note.add', {
+      text: 'I live on Quince Lane.',
+      visibility: 'private',
+    });
+    await table.ana.send(...then(seq));
+    return table;
+  }
+  const one = await evening((entry) => ['ledger.redact', { entry }]);
+  const other = await evening(() => ['note.add', { text: 'By the church.', visibility: 'private' }]);
+
+  for (const member of ['ben', 'eye'])
+    expect(await everythingFetchedBy(one[member])).toEqual(await everythingFetchedBy(other[member]));
+  expect(await everythingFetchedBy(one.ana)).not.toEqual(await everythingFetchedBy(other.ana));
+});

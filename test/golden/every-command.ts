@@ -93,6 +93,13 @@ async function correctInEveryWay(table: LedgerTable) {
   await table.send('gm', 'ledger.correct', { entry: blow.seq, void: true });
 }
 
+async function redactANote(table: LedgerTable) {
+  const input = { text: 'I live at 12 Quince Lane.', visibility: 'private' };
+  const note = await table.send('ana', 'note.add', input, { idempotencyKey: 'regretted' });
+  await table.send('ana', 'ledger.redact', { entry: note.seq, note: 'Too much' });
+  await table.ledger.redactor.finish();
+}
+
 /** The commands and the event types of the rulebook that the campaign has not used. */
 async function unusedIn(table: LedgerTable) {
   const { commands, events, rules } = table.ledger.rulebook;
@@ -126,8 +133,11 @@ export async function playEveryCommand(store) {
   await correctInEveryWay(table);
 
   const unused = await unusedIn(table);
+  // The search plays with the seeds and the position that it finds, so this waits until it is over.
+  for (const name of ['ledger.redact', 'ledger.redacted', 'ledger.erased']) unused.delete(name);
   for (let pass = 0; pass < 3; pass++) for (const game of games) await playTowards(unused, table, game);
   if (unused.size > 0)
     throw new Error(`No move used ${[...unused].join(', ')}. Add moves that do to test/golden/moves/.`);
+  await redactANote(table);
   return table;
 }

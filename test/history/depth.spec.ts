@@ -26,10 +26,14 @@ beforeAll(async () => {
 afterAll(() => table.close());
 
 it('undoes the 10,000th entry back, and refuses the one before it', async () => {
-  for (const input of [{ entry: 3000 }, { after: 2999 }])
-    await expect(table.send('gm', 'ledger.undo', input)).rejects.toMatchObject({
+  for (const [command, input] of [
+    ['ledger.undo', { entry: 3000 }],
+    ['ledger.undo', { after: 2999 }],
+    ['ledger.correct', { entry: 3000, void: true }],
+  ] as const)
+    await expect(table.send('gm', command, input)).rejects.toMatchObject({
       code: 'too-far-back',
-      message: 'Undo and redo reach back 10000 entries. To go further, fork the campaign.',
+      message: 'Undo, redo and corrections reach back 10000 entries. To go further, fork the campaign.',
     });
   await table.send('gm', 'ledger.undo', { entry: 3001 });
   expect(await xp()).toBe(112_989);
@@ -41,17 +45,15 @@ it('refuses the redo, now that the undo has put that entry out of reach, and for
   expect(findCharacter((await table.ledger.find(id)).aggregate.head.state, 'corwin').xp).toBe(302_990);
 });
 
-it('verifies the deepest undo, and leaves unchecked only the disclosure of a forgotten entry', async () => {
+it('verifies the deepest undo, and a star on the oldest secret and its disclosure', async () => {
+  await table.send('gm', 'ledger.star', { entry: 9 });
   await table.send('gm', 'ledger.disclose', { entry: 9 });
   const whole = await exportOf(table);
-  expect(await verified(whole)).toMatchObject({ fault: null, head: { seq: 13_002 }, unchecked: 1 });
+  expect(await verified(whole)).toMatchObject({ fault: null, head: { seq: 13_003 }, unchecked: 0 });
 
   const lines = linesIn(whole);
   const last = lines.at(-1);
-  Object.assign(last.events[0], {
-    type: 'xp.awarded',
-    data: { character: 'corwin', amount: 5, reason: null },
-  });
+  last.events[0].data.events.push(8);
   lines[0].head.hash = last.hash = entryHash(last);
-  expect((await verified(textOf(lines))).fault).toMatchObject({ entry: 13_002, check: 'rules' });
+  expect((await verified(textOf(lines))).fault).toMatchObject({ entry: 13_003, check: 'rules' });
 });

@@ -52,10 +52,21 @@ function restatedEvents(entries) {
   return byEntry;
 }
 
+/** A redaction holds at earlier positions too. */
+function withoutRedacted(entries) {
+  const named = entries.flatMap(({ events: [{ type, data }] }) =>
+    type === 'ledger.redacted' ? data.entry : [],
+  );
+  const erased = (event) => ({ ...event, type: 'ledger.erased', data: {} });
+  return entries.map((entry) =>
+    named.includes(entry.seq) ? { ...entry, events: entry.events.map(erased) } : entry,
+  );
+}
+
 const contentOf = ({ type, data, audience }) => ({ type, data, audience });
 
 function fold(entries, position: number) {
-  const made = entries.filter(({ seq }) => seq <= position);
+  const made = withoutRedacted(entries).filter(({ seq }) => seq <= position);
   const [out, restated] = [leftOut(made), restatedEvents(made)];
   const steps: Step[] = [];
   let state = {};

@@ -35,7 +35,11 @@ function correction(entries, chance: Chance): Move {
   return { by: 'gm', command: 'ledger.correct', input: { entry: target.seq, ...how } };
 }
 
-function timeTravel(entries: { seq: number }[], afterSetup: number, chance: Chance): Move {
+function timeTravel(
+  entries: { seq: number; command: { name: string } }[],
+  afterSetup: number,
+  chance: Chance,
+): Move {
   const recent = entries.filter(({ seq }) => seq > afterSetup).slice(-chance.pick([3, 10, 200]));
   const { seq } = chance.pick(recent.length > 0 ? recent : [{ seq: afterSetup + 1 }]);
   const [command, input] = chance.pick([
@@ -47,12 +51,14 @@ function timeTravel(entries: { seq: number }[], afterSetup: number, chance: Chan
     ['ledger.redo', {}],
     ['ledger.disclose', { entry: seq }],
     ['ledger.star', { entry: seq, starred: seq % 4 > 0 }],
+    ['ledger.redact', { entry: recent.findLast(({ command }) => command.name === 'note.add')?.seq ?? seq }],
   ] as const);
   return { by: 'gm', command, input };
 }
 
 /**
- * Plays some rule sets at random on a real ledger, with undos of every kind, redos, corrections, disclosures and stars mixed
+ * Plays some rule sets at random on a real ledger, with undos of every kind, redos, corrections, disclosures, stars
+ * and redactions mixed
  * in. It calls `afterEach` with the state and the entry of an accepted command, and `onRefusal` for another. Gives every entry that it made.
  */
 export async function playAtRandom(

@@ -52,6 +52,7 @@ import { asToldTo, forbid, Refusal, refuse } from './refusal.js';
 import { RULEBOOK_REFUSALS } from './refusal-codes.js';
 import * as corrections from './corrections.js';
 import * as historyCommands from './history-commands.js';
+import * as redaction from './redaction.js';
 import * as ruleChanges from './rule-changes.js';
 import * as stars from './stars.js';
 import { StatePatches } from './state/patches.js';
@@ -70,6 +71,7 @@ const OPEN_WHILE_ARCHIVED = new Set(
   definitionsIn(
     archiving,
     { forkCampaign, importCampaign },
+    seedSpending,
     members,
     extraKeyCommands,
     webhooks,
@@ -143,6 +145,7 @@ export class Rulebook {
       extraKeyCommands,
       webhooks,
       campaignEvents,
+      redaction,
       decisionEvents,
       historyCommands,
       corrections,
@@ -166,6 +169,7 @@ export class Rulebook {
       historyCommands.redo,
       historyCommands.disclose,
       stars.star,
+      redaction.redact,
     ];
     this.commands = byKey([...decidedByLedger, ...this.all('command')], ({ name }) => name);
     this.events = byKey(this.all('event'), ({ type }) => type);

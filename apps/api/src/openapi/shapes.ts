@@ -50,6 +50,10 @@ function makeEventShapes({ events }: Rulebook) {
         .array(listedEvent)
         .optional()
         .describe('The events that count in place of `events`, if a correction has changed any that you see'),
+      redactedBy: z
+        .int()
+        .optional()
+        .describe('The later entry that redacts this one, if its words are erased'),
       resync: z
         .literal(true)
         .optional()

@@ -26,6 +26,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'ledger.disclose': 'Reveal an entry',
   'ledger.star': 'Star an entry',
   'member.rename': 'Change a member’s name',
+  'ledger.redact': 'Redact a note',
   'note.add': 'Write a note',
   'session.amend': 'Change a session’s title or summary',
   'session.end': 'End session',

@@ -35,7 +35,7 @@ export function buildTable(
   const awaited = state.at === undefined ? state.awaited : [];
   // An archived campaign is for reading, so it is shown without a page of dimmed buttons.
   const isOnOffer = (command: string) =>
-    !state.campaign.archived || ['campaign.archive', 'campaign.unseal'].includes(command);
+    !state.campaign.archived || ['campaign.archive', 'campaign.unseal', 'ledger.redact'].includes(command);
 
   return {
     ...state,

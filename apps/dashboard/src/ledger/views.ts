@@ -89,7 +89,7 @@ export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */
 export const CHANGES_THE_PAST =
-  /^(ledger\.(undone|redone|voided|disclosed|(input-)?corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.(configured|archived|unsealed))$/;
+  /^(ledger\.(undone|redone|voided|disclosed|redacted|(input-)?corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.(configured|archived|unsealed))$/;
 
 function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');

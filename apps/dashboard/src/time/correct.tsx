@@ -2,7 +2,7 @@ import type { Entry } from '@ledger/client';
 import { Confirm, TextField } from '../components/index.js';
 import { summarize } from '../feed/entry-display.js';
 import { asInput, asText, DialogButton, type Input, useActions, useOffers } from '../forms/index.js';
-import { NotSent, type Table, useTable } from '../ledger/index.js';
+import { holdsWords, NotSent, type Table, useTable } from '../ledger/index.js';
 import { parseWholeNumber } from '../whole-number.js';
 import { CorrectForm, ReasonField } from './correct-form.js';
 import { CorrectionPreview, useCorrection } from './correction-preview.js';
@@ -33,10 +33,10 @@ async function readInput({ store }: Table, { seq, command, correctedBy = [] }: E
   );
 }
 
-/** The form that corrects an entry. One whose command is sealed, or no longer played, can only be voided. */
+/** The form that corrects an entry. One whose command is sealed, holds only words or is no longer played can only be voided. */
 async function dialogFor(table: Table, entry: Entry) {
   const command = 'name' in entry.command ? table.command(entry.command.name) : undefined;
-  if (!command) return <VoidDialog entry={entry} />;
+  if (!command || holdsWords(entry)) return <VoidDialog entry={entry} />;
   return <CorrectForm entry={entry} command={command} typed={await readInput(table, entry)} />;
 }
 
@@ -50,7 +50,9 @@ export function CorrectButtons({ entry }: { entry: Entry }) {
   if (!offers[0] || offers[0].problem?.code === 'not-undoable' || name === 'ledger.correct') return null;
   return (
     <>
-      {name && <button onClick={() => void dialogFor(table, entry).then(show, report)}>Correct this</button>}
+      {name && !holdsWords(entry) && (
+        <button onClick={() => void dialogFor(table, entry).then(show, report)}>Correct this</button>
+      )}
       <DialogButton opens={<VoidDialog entry={entry} />}>Void this</DialogButton>
     </>
   );

@@ -2,6 +2,7 @@ import { Refusal } from '@ledger/rulebook';
 
 /** The codes that the ledger adds to the rules'. */
 export const LEDGER_REFUSALS = [
+  'already-redacted',
   'already-undone',
   'before-the-beginning',
   'blocked',
@@ -16,13 +17,16 @@ export const LEDGER_REFUSALS = [
   'no-room-for-import',
   'not-correctable',
   'not-in-fork',
+  'not-redactable',
   'not-retractable',
   'not-undoable',
+  'not-yours-to-redact',
   'nothing-sealed',
   'original-sealed',
   'nothing-to-redo',
   'nothing-to-undo',
   'partial-export',
+  'redacted-since',
   'sealed-from-gm',
   'server-outdated',
   'stale',

@@ -1,5 +1,5 @@
 import { EVERYONE, type Keyed, type RecordedEvent, type Restatement } from '@ledger/rulebook';
-import type { Entry } from '../format/entry.js';
+import type { Outline } from '../format/entry.js';
 
 /** An entry that says what an older one should have been. */
 export interface Correction {
@@ -20,10 +20,12 @@ export interface SavedCorrections {
   readonly replacements: readonly Replacement[];
 }
 
+type Addressed = Outline['events'][number];
+
 export const isSecret = ({ audience }: Pick<RecordedEvent, 'audience'>): boolean => audience !== EVERYONE;
 
 /** An entry that now has more events than it has numbers for gives its last number to the rest. */
-export const withinEntry = (events: readonly RecordedEvent[], entry: number): RecordedEvent[] =>
+export const withinEntry = <E extends Addressed>(events: readonly E[], entry: number): E[] =>
   events.map((event) => (event.seq > entry ? { ...event, seq: entry } : event));
 
 function file<T extends { readonly entry: number }>(byEntry: Map<number, T[]>, item: T): void {
@@ -80,7 +82,10 @@ export class Corrections {
   }
 
   /** An entry's events as of a position, numbered as they were decided, which may be beyond its last. */
-  decidedEvents({ seq, events }: Entry, asOf: number): readonly RecordedEvent[] {
+  decidedEvents<E extends Addressed>(
+    { seq, events }: Outline<E>,
+    asOf: number,
+  ): readonly (E | RecordedEvent)[] {
     const all = this.replacements.get(seq);
     if (!all?.some(({ by }) => by <= asOf)) return events;
     const half = (secret: boolean) =>
@@ -90,7 +95,7 @@ export class Corrections {
   }
 
   /** The events that stand for an entry as of a position: its own, unless it has been restated by then. */
-  eventsOf(entry: Entry, asOf: number): readonly RecordedEvent[] {
+  eventsOf<E extends Addressed>(entry: Outline<E>, asOf: number): readonly (E | RecordedEvent)[] {
     const events = this.decidedEvents(entry, asOf);
     return events === entry.events ? events : withinEntry(events, entry.seq);
   }

@@ -24,6 +24,7 @@ import type { Entry } from '../format/entry.js';
 import { Annotations, isAnnotation, type SavedAnnotations } from './annotations.js';
 import { Corrections, isSecret, type SavedCorrections } from './corrections.js';
 import { Players, type SavedPlayers } from './players.js';
+import { type Redaction, Redactions } from './redactions.js';
 import { isReversal, type Reversal, Reversals } from './reversals.js';
 import { type Unsealing, Unsealings } from './unsealings.js';
 
@@ -72,6 +73,7 @@ export interface SavedHistoryIndex {
   readonly unsealings?: readonly Unsealing[] | undefined;
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
   readonly lists?: string | undefined;
+  readonly redactions?: readonly Redaction[] | undefined;
 }
 
 function unpack(json: string | undefined) {
@@ -112,6 +114,7 @@ export class HistoryIndex {
   hasReusedIds: boolean;
   /** How many items the lists hold. */
   size: number;
+  readonly redactions: Redactions;
   readonly unsealings: Unsealings;
 
   private packed: string | undefined;
@@ -119,7 +122,7 @@ export class HistoryIndex {
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, origin, hasReusedIds, size, lists, unsealings } = NOTHING_YET,
+    { upTo, forkedAt, origin, hasReusedIds, size, lists, unsealings, redactions } = NOTHING_YET,
   ) {
     this.unsealings = new Unsealings(unsealings);
     this.hasReusedIds = hasReusedIds;
@@ -128,6 +131,7 @@ export class HistoryIndex {
     this.origin = origin;
     this.size = size;
     this.packed = lists;
+    this.redactions = new Redactions(redactions);
   }
 
   get reversals(): Reversals {
@@ -194,6 +198,7 @@ export class HistoryIndex {
     const { seq, at, events } = entry;
     if (seq <= this.upTo) return;
     this.upTo = seq;
+    this.redactions.note(events);
     if (isReversal(entry)) this.noteReversal(entry);
     for (const event of events.map(this.rulebook.upcast)) {
       const rights = this.rulebook.rightsChangedBy(event);
@@ -237,7 +242,7 @@ export class HistoryIndex {
       shownToSome: [...unpacked.shownToSome],
     };
     const saved = { upTo, forkedAt, origin, hasReusedIds, size, unsealings: this.unsealings.save() };
-    return { ...saved, lists: lists ? JSON.stringify(lists) : packed };
+    return { ...saved, redactions: this.redactions.save(), lists: lists ? JSON.stringify(lists) : packed };
   }
 
   private get lists() {

@@ -1,4 +1,4 @@
-import type { Entry } from '../format/entry.js';
+import type { Entry, Outline } from '../format/entry.js';
 import { paced } from '../concurrency/event-loop.js';
 
 /**
@@ -22,6 +22,8 @@ export interface EntrySource {
    * but never before the first.
    */
   read(after: number, upTo: number, size?: number): Promise<Chunk>;
+  /** For a source that has forgotten the rest of its older entries. */
+  outlineAt?(seq: number): Outline | undefined;
 }
 
 /** The entries numbered above `after`, up to and including `upTo`. */
@@ -109,4 +111,8 @@ export async function* entriesNumbered(
 
 export async function entryAt(source: EntrySource, seq: number): Promise<Entry | undefined> {
   return (await source.read(seq - 1, seq)).entries[0];
+}
+
+export async function outlineAt(source: EntrySource, seq: number): Promise<Outline | undefined> {
+  return source.outlineAt ? source.outlineAt(seq) : entryAt(source, seq);
 }

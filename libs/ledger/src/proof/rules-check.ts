@@ -1,7 +1,7 @@
-import { disclose, disclosed, entryStarred, readInput, type Rulebook, Rules, star } from '@ledger/rulebook';
-import { Unsound } from '@ledger/witness';
-import { z } from 'zod';
+import { readInput, redact, RedactInput, type Rulebook, Rules } from '@ledger/rulebook';
+import { redactableFields, Unsound } from '@ledger/witness';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
+import { isErased } from '../format/erasure.js';
 import { HistoryIndex } from '../history/history-index.js';
 import { BLOCK } from '../log/spans.js';
 import { isReversal } from '../history/reversals.js';
@@ -9,6 +9,8 @@ import { INITIAL_STATE, type Checkpoints, type StateAt, Timeline } from '../hist
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { decideAgain, differenceFrom, refusedBecause, type Replay, senderOf } from '../undo/decide-again.js';
+import { decideRedaction } from '../undo/redact.js';
+import { decideErasedAgain } from './erased-entries.js';
 import { UndoableEntries, type Overflow, OverflowFailed } from './undoable-entries.js';
 
 /** The present version of each block that is still in reach of an undo. */
@@ -32,13 +34,15 @@ class CheckpointsInReach implements Checkpoints {
 }
 
 /**
- * Plays a whole ledger again, and checks that the rules give each entry's events. It trusts no cache, and remembers
- * only as much as an undo can reach, so its memory does not follow the ledger's length.
+ * Plays a whole ledger again, and checks that the rules give each entry's events. It trusts no cache, and keeps
+ * only the outline of an entry that no undo can reach, so a long ledger takes little memory.
  */
 export class RulesCheck {
   private present = INITIAL_STATE;
   private readonly recent: UndoableEntries;
   private readonly timeline: Timeline;
+  /** Each is kept until its redaction, which may come any time later. */
+  private readonly erased = new Map<number, Entry>();
 
   constructor(
     private readonly rulebook: Rulebook,
@@ -53,13 +57,12 @@ export class RulesCheck {
     );
   }
 
-  /** Says whether the entry could be decided again. One that could not is folded on trust, if it has the right shape. */
-  async check(entry: Entry, size: number): Promise<boolean> {
-    const checkable = this.canDecide(entry);
-    const { state, mismatch } = checkable ? await this.replay(entry) : { mismatch: this.misshapen(entry) };
+  async check(entry: Entry, size: number): Promise<void> {
+    const { state, mismatch } = await this.replay(entry);
     if (mismatch !== undefined) throw new Unsound('rules', mismatch);
 
     const before = this.present;
+    if (isErased(entry)) this.erased.set(entry.seq, entry);
     await this.recent.add(entry, size);
     this.present = isReversal(entry)
       ? await this.timeline.reverse(before, entry)
@@ -67,16 +70,6 @@ export class RulesCheck {
     if (entry.session !== sessionBetween(before.state, this.present.state)) {
       throw new Unsound('rules', 'It names a session that was not running.');
     }
-    return checkable;
-  }
-
-  /** A disclosure or a star reads the entry that it names, which may be older than any that this check still holds. */
-  private canDecide({ command: { name, input } }: Entry): boolean {
-    const shown =
-      [disclose.name, star.name].includes(name) && 'entry' in input ? Number(input.entry) : undefined;
-    const forgotten =
-      shown !== undefined && shown >= 1 && shown < this.present.seq && !this.recent.reaches(shown - 1);
-    return !forgotten;
   }
 
   private async replay(entry: Entry): Promise<Replay> {
@@ -84,9 +77,13 @@ export class RulesCheck {
     const { state } = this.present;
     const command = this.rulebook.commands.get(name);
     if (!command) return { mismatch: `There is no command ${name}.` };
+    if (redactableFields(entry.command) && !command.redactable)
+      return { mismatch: `It claims to hold only words, and ${name} does more.` };
     try {
+      if (isErased(entry)) return decideErasedAgain(entry, state, this.rulebook);
+      if (name === redact.name) return this.replayRedaction(entry);
       // Rules are only ever handed clean input, so a forger gains nothing by recording any other.
-      const input = readInput(command.input, inputOf(entry.command));
+      const input = readInput(command.input, inputOf(entry));
       if (isDecidedByRules(command)) return decideAgain(entry, state, this.rulebook, input);
       const sender = senderOf(entry, state);
       const { events } = await decideHistoryCommand(
@@ -104,9 +101,13 @@ export class RulesCheck {
     }
   }
 
-  private misshapen({ command, events }: Entry): string | undefined {
-    const [only, noun] = command.name === star.name ? [entryStarred, 'star'] : [disclosed, 'disclosure'];
-    const odd = events.find(({ type, data }) => type !== only.type || !z.validate(only.shape, data));
-    return odd && `Event ${odd.seq} is not a well-formed ${noun}, and a ${noun} does nothing else.`;
+  private replayRedaction(entry: Entry): Replay {
+    const { entry: seq } = readInput(RedactInput, inputOf(entry));
+    const named = this.erased.get(seq);
+    if (!named) return { mismatch: `It redacts entry ${seq}, which is not erased, or is redacted already.` };
+    this.erased.delete(seq);
+    const sender = senderOf(entry, this.present.state);
+    const { events } = decideRedaction(named, sender, this.timeline, this.present, new Rules(entry.rules));
+    return { mismatch: differenceFrom(entry, events) };
   }
 }

@@ -1,8 +1,9 @@
-import { type Entry, firstSeqOf } from '../format/entry.js';
+import { type Entry, firstSeqOf, type Outline } from '../format/entry.js';
 import { countWhile } from '../log/count-while.js';
 import { type Chunk, CHUNK_SIZE, type EntrySource, BLOCK } from '../log/spans.js';
 import { takeFirstChunk } from '../log/recent-entries.js';
 import { UNDO_DEPTH } from '../undo/depth.js';
+import { Outlines } from './outlines.js';
 
 /** Puts an entry out of memory, and gives the function that fetches it back. */
 export type Overflow = (entry: Entry) => Promise<() => Promise<Entry>>;
@@ -25,14 +26,16 @@ interface Slot {
   readonly entry: Entry | (() => Promise<Entry>);
 }
 
-/** The entries that a verifier has checked and that an undo could still reach. */
+/** The entries that a verifier has checked and that an undo could still reach, and the outlines of all. */
 export class UndoableEntries implements EntrySource {
   private readonly slots: Slot[] = [];
+  private readonly outlines = new Outlines();
   private inMemory = 0;
 
   constructor(private readonly overflow: Overflow) {}
 
   async add(entry: Entry, size: number): Promise<void> {
+    this.outlines.add(entry);
     const fits = this.inMemory + size <= IN_MEMORY;
     if (fits) this.inMemory += size;
     const kept = fits ? entry : await this.overflow(entry).catch(failed);
@@ -46,6 +49,10 @@ export class UndoableEntries implements EntrySource {
   /** Whether it still has every entry after a position. */
   reaches(after: number): boolean {
     return after >= (this.slots[0]?.firstSeq ?? 1) - 1;
+  }
+
+  outlineAt(seq: number): Outline | undefined {
+    return this.outlines.at(seq);
   }
 
   async read(after: number, upTo: number, size = CHUNK_SIZE): Promise<Chunk> {

@@ -12,6 +12,7 @@ import {
   lookup,
   type Names,
   type RecordedEvent,
+  redacted,
   REORDERS,
   sightOf,
   THE_PUBLIC,
@@ -19,12 +20,20 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { commandDigest, eventDigest } from '../format/chain.js';
-import { type Entry, isPadding, noteOf, type SaltedEvent, viaOf } from '../format/entry.js';
+import {
+  type Entry,
+  FORMAT,
+  isPadding,
+  noteOf,
+  type Outline,
+  type SaltedEvent,
+  viaOf,
+} from '../format/entry.js';
 import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/shapes.js';
-import { areSameEvents } from '../format/same-events.js';
 import { isReversal } from '../history/reversals.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { NEVER_UNSEALED, type Unsealings } from '../history/unsealings.js';
+import { SeenCorrections } from './seen-corrections.js';
 
 /** All that the filter needs of an event to say who sees it. */
 export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
@@ -44,6 +53,7 @@ const paddingMark = (entry: Entry, event: RecordedEvent) =>
 export class ViewerFilter {
   /** Whose rights it goes by: the caller's, or nobody's for a key that reads only what is public. */
   readonly viewer: Viewer;
+  readonly corrections: SeenCorrections;
   private readonly cast: Cast;
   private readonly unsealings: Unsealings;
 
@@ -55,6 +65,7 @@ export class ViewerFilter {
     private readonly isSender = false,
   ) {
     this.viewer = sightOf(caller);
+    this.corrections = new SeenCorrections(timeline.history, this.seesEvent);
     this.cast = timeline.rulebook.castOf(head.state, this.viewer);
     this.unsealings = caller.staysSealed ? NEVER_UNSEALED : timeline.history.unsealings;
   }
@@ -82,7 +93,7 @@ export class ViewerFilter {
   }
 
   /** Whether the viewer sees any event of an entry, as it is stored or as it has been restated by a position. */
-  seesSome(entry: Entry, asOf: number): boolean {
+  seesSome(entry: Outline, asOf: number): boolean {
     return [...entry.events, ...this.timeline.history.corrections.eventsOf(entry, asOf)].some(this.seesEvent);
   }
 
@@ -141,29 +152,15 @@ export class ViewerFilter {
       );
     });
     const { history } = this.timeline;
-    const correctedBy = this.correctedBy(entry, asOf);
+    const correctedBy = this.corrections.correctedBy(entry, asOf);
     const restated = this.restated(entry, asOf);
     const undone = history.reversals.isUndone(entry.seq, asOf);
     const via = 'input' in shown.command ? viaOf(entry.command) : undefined;
     const corrected = { ...(correctedBy.length > 0 && { correctedBy }), ...(restated && { restated }) };
     const starred = this.seesStar(entry, asOf) || undefined;
-    return Object.assign(shown, { undone, via, starred }, corrected, isPadding(entry) && PADDING);
-  }
-
-  /** The later entries that correct an entry, restate what the viewer sees of it, or say that they make up for it. */
-  correctedBy(entry: Entry, asOf: number): number[] {
-    const { history } = this.timeline;
-    const { corrections, reversals } = history;
-    const named = [
-      ...history.amendsFor(entry).flatMap((one) => (this.seesEvent(one) ? one.entry : [])),
-      ...corrections.of(entry.seq).map(({ seq }) => seq),
-    ].filter((seq) => seq <= asOf && !reversals.isUndone(seq, asOf));
-    const latest = corrections
-      .restatedBy(entry.seq, asOf)
-      .findLast((by) => this.seesChange(entry, by - 1, by));
-    if (latest !== undefined && !named.includes(latest) && this.seesChange(entry, 0, asOf))
-      named.push(latest);
-    return named.sort((a, b) => a - b);
+    const redaction = 'input' in shown.command && history.redactions.of(entry.seq);
+    const changed = { ...corrected, ...(redaction && { redactedBy: redaction.seq }) };
+    return Object.assign(shown, { undone, via, starred }, changed, isPadding(entry) && PADDING);
   }
 
   /** An entry as a follower gets it: marked if what the viewer has made of earlier entries may no longer hold. */
@@ -179,7 +176,7 @@ export class ViewerFilter {
     const seen = events.map((event) => (this.seesEvent(event) ? '+' : '-')).join('');
     // A GM's sentences have the names of hidden NPCs.
     const isGm = this.viewer.role === 'gm';
-    return `${seen} ${String(isGm)} ${String(this.changesThePast(entry))} ${this.correctedBy(entry, asOf).join()}`;
+    return `${seen} ${String(isGm)} ${String(this.changesThePast(entry))} ${this.corrections.correctedBy(entry, asOf).join()}`;
   }
 
   /** Whether an entry changes what the viewer can see of the past, or what counts in it. */
@@ -193,7 +190,7 @@ export class ViewerFilter {
     const { seq, type, data, audience } = event;
     const { at, session } = entry;
     const command = this.seesAll(entry) ? entry.command : undefined;
-    const note = command && noteOf(command);
+    const note = command && noteOf(entry);
     const sent = {
       by: command?.by ?? null,
       via: command && viaOf(command),
@@ -213,26 +210,16 @@ export class ViewerFilter {
     };
   }
 
-  /** What the viewer sees of the events that now stand for an entry, unless that is what they see of its own. */
   private restated(entry: Entry, asOf: number): ShownEntry['restated'] {
-    const { history, rulebook } = this.timeline;
-    const events = history.corrections.eventsOf(entry, asOf);
-    if (events === entry.events || !this.seesChange(entry, 0, asOf)) return undefined;
-    return events.filter(this.seesEvent).map((event) => ({
-      ...this.listed(entry, rulebook.upcast(event)),
+    return this.corrections.restated(entry, asOf)?.map((event) => ({
+      ...this.listed(entry, this.timeline.rulebook.upcast(event)),
       ...(event.audience !== EVERYONE && { seenBy: this.seenBy(event.audience, event.seq) }),
     }));
   }
 
-  /** Whether what the viewer sees of an entry's events is otherwise at one position than at another. */
-  private seesChange(entry: Entry, from: number, to: number): boolean {
-    const seenAt = (asOf: number) =>
-      this.timeline.history.corrections.eventsOf(entry, asOf).filter(this.seesEvent);
-    return !areSameEvents(seenAt(from), seenAt(to));
-  }
-
   private changesRights(event: RecordedEvent): boolean {
     if (isEventOf(disclosed, event)) return this.sees(event.data.to, event.seq);
+    if (isEventOf(redacted, event)) return this.seesEvent(event);
     const { rulebook, history } = this.timeline;
     const change = rulebook.rightsChangedBy(rulebook.upcast(event));
     if (change?.player === undefined) return change !== undefined;
@@ -313,7 +300,8 @@ export class ViewerFilter {
    * The command and the hidden seed go only to those who see the whole entry. Were the seed to go by the draws alone,
    * its absence would tell a viewer that one of the stubs is a draw.
    */
-  private filter<Open>(entry: Entry, open: (event: SaltedEvent) => Open) {
+  private filter<Open>(read: Entry, open: (event: SaltedEvent) => Open) {
+    const entry = this.timeline.history.redactions.applyTo(read);
     const { seq, at, session, hash, command, previous, format, rules, seeds, commitments } = entry;
     const whole = this.seesAll(entry);
     return {
@@ -335,7 +323,8 @@ export class ViewerFilter {
           : { seq: event.seq, sealed: true as const, digest: eventDigest(event) },
       ),
       previous,
-      format,
+      // That an entry has been erased is as secret as it was.
+      format: whole ? format : FORMAT,
       rules,
       seeds: { open: seeds.open, hidden: whole ? seeds.hidden : undefined },
       commitments,

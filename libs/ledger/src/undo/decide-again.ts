@@ -21,7 +21,7 @@ import { messageOf } from './blocked.js';
 import { isDecidedByRules } from './undoable.js';
 
 /** A placeholder for a seed that an entry did not use. A decision that draws from it then differs from the entry. */
-const UNUSED_SEED = '0'.repeat(64);
+export const UNUSED_SEED = '0'.repeat(64);
 
 export function senderOf({ command }: Entry, state: State): Viewer {
   const member = lookup(campaign.of(state).members, command.by);

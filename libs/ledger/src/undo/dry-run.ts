@@ -6,6 +6,8 @@ import {
   type HistoryDryRun,
   type Input,
   type Quote,
+  redact,
+  type RedactInput,
   redo,
   Refusal,
   star,
@@ -19,6 +21,7 @@ import { replayCorrected, withIdsInCorrection } from './correct.js';
 import { checkUndoDepth, type DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
 import { previewOf } from './preview.js';
+import { audienceOfRedaction, entryToRedact } from './redact.js';
 import { entriesToRedo, findUndo } from './redo.js';
 import { decideStar } from './stars.js';
 import { whatStaysKnown } from './stays-known.js';
@@ -62,6 +65,14 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
     if (name === star.name) {
       await decideStar(input as Input<StarInput>, timeline, viewerFilter.head, viewerFilter.caller);
       return {};
+    }
+    if (name === redact.name) {
+      audienceOfRedaction(await entryToRedact(input as Input<RedactInput>, timeline), timeline, viewerFilter);
+      return {
+        quotes: warnings(
+          'The words are erased for good, also in forks. What Discord or a saved export has is out of reach',
+        ),
+      };
     }
     if (name !== undo.name && name !== redo.name) {
       await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);

@@ -22,7 +22,7 @@ import {
   type Viewer,
   voided,
 } from '@ledger/rulebook';
-import { entryAt } from '../log/spans.js';
+import { outlineAt } from '../log/spans.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { replayCorrected } from './correct.js';
@@ -40,7 +40,7 @@ export async function disclosure(
 ) {
   const { source, history } = timeline;
   const entry =
-    (seq <= viewerFilter.head.seq ? await entryAt(source, seq) : undefined) ?? unknown('entry', seq);
+    (seq <= viewerFilter.head.seq ? await outlineAt(source, seq) : undefined) ?? unknown('entry', seq);
   const reading = rules.has(sealedFromEveryGm)
     ? new ViewerFilter(timeline, viewerFilter.head, viewerFilter.viewer)
     : viewerFilter;
@@ -51,7 +51,13 @@ export async function disclosure(
   );
   if (sealed.length === 0 || history.unsealings.showsEvent(seq))
     refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
-  return { events: [...new Set(sealed.map((event) => event.seq))], to: EVERYONE, entry: seq } as const;
+  // Whoever sees an erased entry must see its redaction, or they could not tell it from a forgery.
+  const redaction = history.redactions.of(seq)?.seq ?? [];
+  return {
+    events: [...new Set(sealed.map((event) => event.seq).concat(redaction))],
+    to: EVERYONE,
+    entry: seq,
+  } as const;
 }
 
 /** Decides an undo, a redo, a correction, a disclosure or a star. The timeline applies their events to history. */

@@ -1,5 +1,6 @@
 import { type RecordedEvent, Refusal, refuse, type State } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
+import { isRedactable } from '../format/erasure.js';
 import { ENTRY_LIMITS } from '../format/records.js';
 import { areSameEvents } from '../format/same-events.js';
 import type { Timeline } from '../history/timeline.js';
@@ -78,6 +79,8 @@ export async function replay(
     const command = rulebook.commands.get(entry.command.name);
     if (!command) throw new Error(`No rule decides ${entry.command.name}.`);
     if (!isUndoable(entry, rulebook) || !isDecidedByRules(command)) return timeline.fold(state, entry);
+    // Words depend on no play. They are never restated, since a redaction could not reach that copy.
+    if (isRedactable(entry)) return state;
     const outcome = decideWithSameDice(entry, command, revision.inputOf(entry, command), state, rulebook);
     const before = history.corrections.decidedEvents(entry, head);
     if (areSameEvents(before, outcome.events)) return outcome.state;

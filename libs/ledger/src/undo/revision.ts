@@ -50,7 +50,7 @@ export class Revision {
 
   /** An entry's input, with each correction laid over it in turn. */
   inputOf(entry: Entry, { input: type }: Pick<Command, 'input'>): object {
-    const typed = inputOf(entry.command);
+    const typed = inputOf(entry);
     const corrections = this.correctionsOf(entry.seq);
     if (corrections.length === 0) return typed;
     return readInput(

@@ -12,14 +12,14 @@ import {
   unknown,
   type Viewer,
 } from '@ledger/rulebook';
-import { type Entry, firstSeqOf, isPadding } from '../format/entry.js';
+import { type Entry, firstSeqOf, isPadding, type Outline } from '../format/entry.js';
 import { isAnnotation } from '../history/annotations.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
-import { entryAt } from '../log/spans.js';
+import { entryAt, outlineAt } from '../log/spans.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 
 /** Everyone who sees some of an entry that the table does not. What is sealed from the GM is seen by nobody. */
-function insidersOf(entry: Entry, { history }: Timeline, head: number): Audience {
+function insidersOf(entry: Outline, { history }: Timeline, head: number): Audience {
   const audiences = [...entry.events, ...history.corrections.eventsOf(entry, head)]
     .flatMap(({ seq, audience }) => [audience, ...(history.disclosuresOf(seq) ?? [])])
     .filter((audience) => audience !== EVERYONE)
@@ -37,7 +37,8 @@ export async function decideStar(
   head: StateAt,
   sender: Viewer,
 ): Promise<RecordedEvent> {
-  const entry = (seq <= head.seq ? await entryAt(timeline.source, seq) : undefined) ?? unknown('entry', seq);
+  const entry =
+    (seq <= head.seq ? await outlineAt(timeline.source, seq) : undefined) ?? unknown('entry', seq);
   const isSeenBy = (viewer: Viewer) => new ViewerFilter(timeline, head, viewer).seesSome(entry, head.seq);
   if (!isSeenBy(sender)) refuse('nothing-to-star', `Entry ${seq} is sealed from you.`);
   if (isPadding(entry) || entry.command.name === star.name)

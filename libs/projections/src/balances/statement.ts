@@ -63,7 +63,7 @@ export function listStatement(
 
   return takePage(findLines(reader, query, order), order.limit, {
     item({ entry, event, row: { seq, change, temporaryChange, balance, max, temporary } }) {
-      const correctedBy = viewerFilter.correctedBy(entry, position);
+      const correctedBy = viewerFilter.corrections.correctedBy(entry, position);
       const { type, data } = reader.rulebook.upcast(event);
       return {
         seq,

@@ -2,6 +2,7 @@ import {
   type Entry,
   firstSeqOf,
   isImported,
+  noteOf,
   type Reader,
   type Span,
   starredEntries,
@@ -46,8 +47,7 @@ function toSentence({ viewerFilter, rulebook }: Reader, event: RecordedEvent, re
 
 function tell(reader: Reader, entry: Entry, kept: readonly RecordedEvent[], rename: Rename): StoryLine {
   const sentences = kept.map((event) => toSentence(reader, event, rename));
-  const { input } = entry.command;
-  const note = reader.viewerFilter.seesAll(entry) && 'note' in input ? String(input.note) : undefined;
+  const note = reader.viewerFilter.seesAll(entry) ? noteOf(entry) : undefined;
   const runsOn = sentences.length === 1 && sentences[0]?.subject !== undefined && note === undefined;
   return { entry: entry.seq, kind: runsOn ? kept[0]?.type : undefined, sentences, note };
 }

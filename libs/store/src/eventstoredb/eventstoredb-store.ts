@@ -11,13 +11,15 @@ import {
 import type { Adapter } from '../adapter.js';
 import { type Append, checkAppend, checkRead, type Read } from '../arguments.js';
 import { ignoreDeleted, OutcomeUnknown, StoreUnavailable, StreamDeleted, WrongRevision } from '../errors.js';
-import { newRecord, NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
+import { type NewRecord, newRecord, NO_STREAM, type ReadResult, type StoredRecord } from '../event-store.js';
 import type { Watch } from '../subscribers.js';
 import { describeError, newerFormat, NOT_A_LEDGER } from '../reasons.js';
 import { reconnecting } from '../reconnecting.js';
 import { CallLimiter, DEADLINE_MS, withTimeout } from './calls.js';
 import { createClient } from './client.js';
 import { toEventData } from './event-data.js';
+import type { Streams } from './moves.js';
+import { MovingStreams } from './moving-streams.js';
 import { type Range, readRaw, searchAll } from './raw-read.js';
 import { parseSettings, type Settings } from './settings.js';
 import { subscription } from './subscription.js';
@@ -26,6 +28,12 @@ import { subscription } from './subscription.js';
 const FORMAT_STREAM = 'campaign_ledger_format';
 const FORMAT_ADOPTED = 'format.adopted';
 const FORMAT = 1;
+
+const ANY_REVISION = -2;
+const NAMED_REVISIONS = new Map<number, 'no_stream' | 'any'>([
+  [NO_STREAM, 'no_stream'],
+  [ANY_REVISION, 'any'],
+]);
 
 const MAX_REDIRECTS = 2;
 
@@ -43,7 +51,7 @@ export async function openEventStoreDb(url: string): Promise<Adapter> {
   const adapter = new EventStoreDbAdapter(parseSettings(url));
   try {
     await migrate(adapter);
-    return adapter;
+    return new MovingStreams(adapter);
   } catch (error) {
     await adapter.close();
     throw withTlsAdvice(error instanceof StoreUnavailable ? (error.cause ?? error) : error);
@@ -57,7 +65,7 @@ function withTlsAdvice(error: unknown): unknown {
   return new Error(`${reason}. Name the certificate of the cluster's authority with ?tlsCAFile=FILE`);
 }
 
-async function migrate(adapter: Adapter): Promise<void> {
+async function migrate(adapter: EventStoreDbAdapter): Promise<void> {
   const { records: formats } = await adapter.read(checkRead(FORMAT_STREAM, 0, { count: 1000 }));
   if (formats.some(({ type }) => type !== FORMAT_ADOPTED)) throw new Error(NOT_A_LEDGER);
   if (formats.length > FORMAT) throw new Error(newerFormat(formats.length, FORMAT));
@@ -72,7 +80,7 @@ async function migrate(adapter: Adapter): Promise<void> {
   }
 }
 
-class EventStoreDbAdapter implements Adapter {
+class EventStoreDbAdapter implements Streams {
   readonly watch: Watch;
   private readonly client: EventStoreDBClient;
   private readonly options: BaseOptions;
@@ -92,11 +100,23 @@ class EventStoreDbAdapter implements Adapter {
     };
   }
 
-  async append({ stream, expectedRevision, records }: Append): Promise<void> {
+  append({ stream, expectedRevision, records }: Append): Promise<void> {
+    return this.appendAt(stream, expectedRevision, records);
+  }
+
+  appendAtEnd(stream: string, record: NewRecord): Promise<void> {
+    return this.appendAt(stream, ANY_REVISION, [record]);
+  }
+
+  private async appendAt(
+    stream: string,
+    expectedRevision: number,
+    records: readonly NewRecord[],
+  ): Promise<void> {
     // The client does not say whether a failed append was ever sent. Asking first keeps an outage a definite refusal.
     if (this.lastCallFailed) await this.ping();
     const events = records.map(toEventData);
-    const expected = expectedRevision === NO_STREAM ? 'no_stream' : BigInt(expectedRevision);
+    const expected = NAMED_REVISIONS.get(expectedRevision) ?? BigInt(expectedRevision);
     try {
       await this.call(() =>
         this.client.appendToStream(this.settings.prefix + stream, events, {
@@ -115,6 +135,14 @@ class EventStoreDbAdapter implements Adapter {
 
   read(read: Read): Promise<ReadResult> {
     return this.readRange(read.stream, { ...read, stream: this.settings.prefix + read.stream });
+  }
+
+  async readWithIds(read: Read) {
+    const ids: string[] = [];
+    const stream = this.settings.prefix + read.stream;
+    const onId = (id: string, index: number) => (ids[index] = id);
+    const { records, more } = await this.readRange(read.stream, { ...read, stream, onId });
+    return { records: records.map((record, index) => ({ ...record, id: ids[index] ?? '' })), more };
   }
 
   readLast(stream: string): Promise<StoredRecord | undefined> {

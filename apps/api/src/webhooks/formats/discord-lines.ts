@@ -19,7 +19,7 @@ export async function formatEntry(entry: Entry, reader: Reader, identity: Identi
       !isPadding(entry) &&
       !isImported(event, reader.rulebook),
   );
-  const note = viewerFilter.seesAll(entry) ? noteOf(entry.command) : undefined;
+  const note = viewerFilter.seesAll(entry) ? noteOf(entry) : undefined;
   // A chat shows no entries' numbers, so a bare star would tell it nothing. A recap opens with its session's summary.
   const endsSession = events.some((event) => isEventOf(sessionEnded, event));
   const lines = events

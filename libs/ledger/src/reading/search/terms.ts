@@ -65,7 +65,7 @@ export function eventTerms(event: RecordedEvent, rulebook: Rulebook, titles: Nam
 
 export function commandTerms(entry: Entry, rulebook: Rulebook): string[] {
   const { command } = entry;
-  const found = [terms.sender(command.by), terms.command(command.name), ...wordTerms(noteOf(command))];
+  const found = [terms.sender(command.by), terms.command(command.name), ...wordTerms(noteOf(entry))];
   return continuesImport(entry, rulebook) ? found : [...found, terms.played];
 }
 
