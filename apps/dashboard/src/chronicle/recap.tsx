@@ -17,7 +17,7 @@ export function RecapDialog({ session }: { session: number }) {
 }
 
 function RecapText({ session, secrets }: { session: number; secrets: boolean }) {
-  const { api, at } = useTable();
+  const { api, at, revision } = useTable();
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const read = useRead(
     () =>
@@ -25,7 +25,7 @@ function RecapText({ session, secrets }: { session: number; secrets: boolean }) 
         api.get(`/sessions/${session}/recap.json`, { at, secrets }),
         api.recap(session, { at, secrets, timeZone }),
       ]),
-    [],
+    [revision],
   );
   return (
     <Loaded read={read}>
