@@ -1,37 +1,19 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { openStore } from '@ledger/store';
-import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
+import { withReceiver } from '@test/receiver';
 import { Server } from '@test/server';
 import { describeEachStore, sqlite } from '@test/stores';
-import { filesHolding, storeHolding } from '@test/traces';
+import { filesHolding } from '@test/traces';
 import { eventually } from '../store/records.js';
+import { withTwoServers } from './two-servers.js';
 
 const statusOf = async (caller, path = '') => (await caller.request('GET', path)).status;
 
 describeEachStore('erasing a campaign', (kind) => {
   let running, store, one: Server, other: Server;
-
-  beforeAll(async () => {
-    running = await kind.start();
-    store = await openStore(running.url);
-    [one, other] = await Promise.all(
-      [1, 2].map(() => Server.start({ store: running.url, args: ALLOW_RECEIVER })),
-    );
-  });
-  afterAll(async () => {
-    await Promise.all([one?.stop(), other?.stop(), store?.close()]);
-    await running?.stop();
-  });
+  const { inStore, tracesOf } = withTwoServers(kind, (started) => ({ one, other, store, running } = started));
   const listening = withReceiver();
-
-  const inStore = (word) => storeHolding(word, kind, running, store);
-  const tracesOf = async (word) => [
-    ...(await inStore(word)),
-    ...filesHolding(word, one.folder),
-    ...filesHolding(word, other.folder),
-  ];
 
   /** Long enough for checkpoints, and saved in both servers' caches. */
   async function played(name, notes = 150) {

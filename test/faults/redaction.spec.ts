@@ -1,34 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { openStore } from '@ledger/store';
 import { Witness } from '@ledger/witness';
-import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
+import { withReceiver } from '@test/receiver';
 import { Server } from '@test/server';
 import { describeEachStore } from '@test/stores';
-import { filesHolding, storeHolding } from '@test/traces';
+import { filesHolding } from '@test/traces';
 import { eventually } from '../store/records.js';
+import { withTwoServers } from './two-servers.js';
 
 describeEachStore('redacting a note', (kind) => {
-  let running, store, one: Server, other: Server;
-
-  beforeAll(async () => {
-    running = await kind.start();
-    store = await openStore(running.url);
-    [one, other] = await Promise.all(
-      [1, 2].map(() => Server.start({ store: running.url, args: ALLOW_RECEIVER })),
-    );
-  });
-  afterAll(async () => {
-    await Promise.all([one?.stop(), other?.stop(), store?.close()]);
-    await running?.stop();
-  });
+  let store, one: Server, other: Server;
+  const { inStore, tracesOf } = withTwoServers(kind, (started) => ({ one, other, store } = started));
   const listening = withReceiver();
-
-  const inStore = (word) => storeHolding(word, kind, running, store);
-  const tracesOf = async (word) => [
-    ...(await inStore(word)),
-    ...filesHolding(word, one.folder),
-    ...filesHolding(word, other.folder),
-  ];
 
   /** A campaign and its fork, with a note that is in the store, in both servers' search and in a witness's past. */
   async function played(word) {
