@@ -7,8 +7,18 @@ import { Invitation, LockedOut, MemberLink } from './invitation.js';
 import { ReplaceOwnLinkButton } from './own-link.js';
 
 export function Members() {
-  const { api, activeMembers, cast, managesTable, managesKeys, you, viewAs, lacksLink, managesKeysOf } =
-    useTable();
+  const {
+    api,
+    activeMembers,
+    cast,
+    managesTable,
+    managesKeys,
+    you,
+    viewAs,
+    lacksLink,
+    managesKeysOf,
+    origin,
+  } = useTable();
   const { show } = useActions();
   const rekey = ({ id, name }: Member) =>
     show(
@@ -40,6 +50,8 @@ export function Members() {
         <LockedOut holder={id} />
       </Confirm>,
     );
+  // An open fork is entered from its original, so nobody needs a link to one.
+  const offerOfLink = origin?.kind === 'forked' ? 'Give a link to this fork' : 'Needs a new link';
   const gms = activeMembers.filter(({ role }) => role === 'gm').length;
   const invite = managesTable && managesKeys && (
     <DialogButton class="primary" opens={<Invitation />}>
@@ -66,7 +78,7 @@ export function Members() {
               <Badge>{labelOf(member.role)}</Badge>
               {member.founder && gms > 1 && <Badge>Founder</Badge>}
               {managesKeysOf(member) && lacksLink(member) && (
-                <button onClick={() => rekey(member)}>Needs a new link</button>
+                <button onClick={() => rekey(member)}>{offerOfLink}</button>
               )}
               {isYou && !managesTable && <ReplaceOwnLinkButton />}
               {managesTable && (
