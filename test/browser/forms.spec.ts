@@ -15,7 +15,8 @@ describeInBrowser('the dashboard’s forms', () => {
 
   it('give every field of every command a control, and every reference a picker', async () => {
     const { table, gm } = await seatGm();
-    const commands = await table.gm.all('/commands');
+    // A correction takes the form of the command that it corrects.
+    const commands = (await table.gm.all('/commands')).filter(({ name }) => name !== 'ledger.correct');
     // A hundred and fifty forms by real clicks would take minutes, so this one test clicks from inside the page.
     const forms = await gm.page.evaluate(
       async (names) => {

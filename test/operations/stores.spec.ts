@@ -46,7 +46,7 @@ describeEachStore('the server', (kind) => {
       const { gm, ana, admin } = await trollTable(elsewhere.server);
       const writers = new Writers([gm]);
       const note = { text: '語'.repeat(20_000) };
-      await Promise.all(Array.from({ length: 30 }, () => ana.send('note.add', note)));
+      await Promise.all(Array.from({ length: 60 }, () => ana.send('note.add', note)));
       await writers.stop();
       const original = await admin.get('/export');
       expect(Buffer.byteLength(original)).toBeGreaterThan(3 * 1024 * 1024);
