@@ -212,6 +212,22 @@ describe('a campaign that is brought back after its unsealing', () => {
     expect(await namesAt('')).toEqual(['Corwin', 'Oberon']);
     expect(await ben.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
   });
+
+  it('takes no new secret into an unsealed entry, and nor does its fork', async () => {
+    const { gm } = await evening();
+    const [corwin, king] = await gm.all('/events?type=character.numbered');
+    await unseal(gm);
+    const fork = await forkOf(gm);
+    await bringBack(gm);
+    for (const one of [gm, fork]) {
+      const correction = { entry: king.entry, input: { hitPoints: 777 } };
+      expect(await one.refused('ledger.correct', correction)).toMatchObject({
+        code: 'not-correctable',
+        detail: expect.stringContaining('has been unsealed'),
+      });
+      await one.send('ledger.correct', { entry: corwin.entry, input: { hitPoints: 41 } });
+    }
+  });
 });
 
 describe('unsealing and forks', () => {

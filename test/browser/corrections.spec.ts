@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describeInBrowser } from '@test/browser';
+import { sweep } from '@test/sweeps';
 import { button, eventually, isGone, PHONE, type Seat, shows, withSeats } from './seat.js';
 import { Tour } from './tour.js';
 
@@ -102,14 +104,14 @@ describeInBrowser('putting the past right', () => {
 
     await gm.onEntry('a troll', 'Correct this');
     expect(await amount().inputValue()).toBe('17');
-    await gm.fill({ Amount: 7, Reason: '', 'Why, if you want to say': 'Misread' });
+    await gm.fill({ Amount: 7, Reason: '', 'Why, for the table to read': 'Misread' });
     await shows(gm.dialog, /Corwin.*: Hit points 32 of 34 34 of 34/);
     await tour.dialog();
     await gm.submit();
     expect((await table.gm.get(`/entries/${await table.gm.head()}`)).command.input).toEqual({
       entry: blow.seq,
       input: { amount: 7, reason: null },
-      note: 'Misread',
+      reason: 'Misread',
     });
 
     await gm.press('All actions');
@@ -129,5 +131,54 @@ describeInBrowser('putting the past right', () => {
     await ana.offersArrive();
     await isGone(button(ana.page, /^(Correct|Void) this/));
     expect(tour.inspector.faults).toEqual([]);
+  });
+
+  it('fills in real dice and initiative, and offers the choices that there were', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    for (const name of ['Corwin', 'Brand']) await table.gm.send('character.create', { name, hitPoints: 40 });
+    await table.gm.send('encounter.start', { characters: ['corwin'], initiative: { corwin: 15 } });
+    const fireball = { characters: ['corwin', 'brand'], formula: '2d6', reason: 'a fireball' };
+    await table.gm.send('character.damage', { ...fireball, rolled: { roll: [4, 6] } });
+    await table.gm.send('character.retire', { character: 'brand' });
+    const gm = await sit(table.gm, PHONE);
+    await gm.tab('Feed');
+
+    await gm.onEntry(/initiative/i, 'Correct this');
+    expect(await gm.dialog.getByLabel('Value 1').inputValue()).toBe('15');
+    await gm.press('Cancel');
+
+    await gm.onEntry('a fireball', 'Correct this');
+    expect(await gm.dialog.getByLabel(/2d6/).inputValue()).toBe('4, 6');
+    await gm.dialog.getByText('More options').click();
+    await gm.fill({ 'Half damage': ['Brand'] });
+    await shows(gm.dialog, /Brand.*: Hit points 30 of 40 35 of 40/);
+    // Playwright's own click would first scroll to the foot of the form, and a thumb does not.
+    await gm.dialog.locator('blockquote').scrollIntoViewIfNeeded();
+    await button(gm.dialog, 'Correct').dispatchEvent('click');
+    await shows(gm.dialog, 'Check the preview, and press again');
+    await gm.submit();
+    expect((await table.gm.get('/characters/brand')).hitPoints.current).toBe(35);
+  });
+
+  sweep('opens the form of every command, in each shape of input that a release has stored', async () => {
+    const file = readFileSync(
+      new URL('../golden/rules-2/exports/every-command.jsonl', import.meta.url),
+      'utf8',
+    );
+    const caller = running.server.caller((await running.server.admin.ok('POST', '/v1/imports', file)).key);
+    const offered = new Set((await caller.all('/commands')).map(({ name }) => name));
+    const shapeOf = (command) =>
+      command.name +
+      JSON.stringify(command.input, (_, part) => (typeof part === 'object' ? part : typeof part));
+    const entries = (await caller.all('/entries')).filter(({ command }) => offered.has(command.name));
+    const gm = await sit(caller);
+    for (const { seq } of new Map(entries.map((entry) => [shapeOf(entry.command), entry])).values()) {
+      await gm.press('All actions');
+      await gm.dialog.locator('[data-command="ledger.correct"]').click();
+      await gm.fill({ Entry: seq });
+      await gm.press('Go on');
+      await shows(gm.dialog, new RegExp(`(Correct|Void) entry ${seq}`));
+      await gm.press('Cancel');
+    }
   });
 });

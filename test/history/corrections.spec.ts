@@ -50,7 +50,11 @@ describe('a corrected number', () => {
       restated: [{ text: expect.stringContaining(' 7 ') }],
     });
     expect((await eye.get(`/entries/${heal}`)).correctedBy).toEqual([correction]);
-    expect((await eye.get(`/entries/${correction}`)).events[0].data).toEqual({ entry: blow });
+    expect((await eye.get(`/entries/${correction}`)).events[0].data).toEqual({
+      entry: blow,
+      by: 'gm',
+      reason: null,
+    });
     expect((await eye.get('/sessions/1')).totals).toMatchObject({ hitPointsLost: 7, hitPointsHealed: 7 });
     expect((await eye.get(`/sessions/1?at=${heal}`)).totals).toMatchObject({
       hitPointsLost: 17,
@@ -214,6 +218,17 @@ describe('the dice', () => {
     });
   });
 
+  it("take the GM's faces for a player's roll, or none for a plain number", async () => {
+    const { ana, correct } = await tableWithCorwin();
+    const { seq } = await ana.send('dice.roll', { character: 'corwin', formula: '1d6' });
+    const rolls = async () =>
+      (await ana.all('/events?type=dice.rolled')).map(({ data }) => [data.faces, data.total]);
+    await correct(seq, { formula: '2d6+1', rolled: { roll: [2, 5] } });
+    expect(await rolls()).toEqual([[[2, 5], 8]]);
+    await correct(seq, { formula: '5', rolled: null });
+    expect(await rolls()).toEqual([[[], 5]]);
+  });
+
   it('follow a corrected stat, until there are more rolls than one entry can restate', async () => {
     const { gm, correct, offer } = await tableWithCorwin();
     const { seq } = await gm.send('character.set-stats', { character: 'corwin', stats: { str: 3 } });
@@ -261,6 +276,93 @@ describe('a correction', () => {
     expect(await statement('hit-points', ana)).toHaveLength(1);
   });
 
+  it('tells the table who made it and why, unless its entry has a secret', async () => {
+    const { gm, ana, act } = await tableWithCorwin();
+    await gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 900 });
+    const blows = [await act('damage', 17), await act('damage', 111, 'ogre')];
+    const told = [];
+    for (const entry of blows) {
+      const { seq } = await gm.send('ledger.correct', { entry, input: { amount: 7 }, reason: 'Misread' });
+      const { command, events } = await ana.get(`/entries/${seq}`);
+      told.push([command.sealed, events[0].data.by, events[0].data.reason]);
+    }
+    expect(told).toEqual([
+      [true, 'gm', 'Misread'],
+      [true, 'gm', null],
+    ]);
+  });
+
+  it('cannot be disclosed, and nor can its undo or redo, since each holds copies of other secrets', async () => {
+    const { gm, ana, ben, correct } = await tableWithCorwin();
+    const { seq } = await gm.send('character.set-stats', { character: 'corwin', stats: { str: 1 } });
+    const roll = await ana.send('dice.roll', {
+      character: 'corwin',
+      formula: '10+@str',
+      visibility: 'private',
+    });
+    const correction = await correct(seq, { stats: { str: 2 } });
+    for (const entry of [correction, (await gm.send('ledger.undo')).seq, (await gm.send('ledger.redo')).seq])
+      expect(await gm.refused('ledger.disclose', { entry })).toMatchObject({ code: 'not-disclosable' });
+    await gm.send('ledger.disclose', { entry: roll.seq });
+    expect(await ben.all('/events?type=dice.rolled')).toMatchObject([{ data: { total: 12 } }]);
+  });
+
+  it('warns in its offer of each secret that it would show to others', async () => {
+    const { gm, ana, act, offer } = await tableWithCorwin();
+    await gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 900 });
+    const roll = await ana.send('dice.roll', { formula: '1d20', visibility: 'private' });
+    const [shown, blow] = [await act('damage', 1, 'ogre'), await act('damage', 2, 'ogre')];
+    await gm.send('ledger.disclose', { entry: shown });
+    const warned = async (entry, input) =>
+      (await offer({ entry, input })).quotes.flatMap(
+        ({ text }) => /^Entry (\d+), secret when sent/.exec(text)?.[1] ?? [],
+      );
+
+    expect(await warned(roll.seq, { visibility: 'public' })).toEqual([`${roll.seq}`]);
+    expect(await warned(blow, { character: 'corwin' })).toEqual([`${blow}`]);
+    expect(await warned(shown, { amount: 5 })).toEqual([`${shown}`]);
+    expect(await warned(blow, { amount: 3 })).toEqual([]);
+  });
+
+  it('of a bid after the close gives the Persona to the right god, at the right price', async () => {
+    const { gm, ana, ben } = await running.server.table({ rulesets: ['donnerjack'] });
+    for (const [character, player] of Object.entries({ seaga: 'ana', skyga: 'ben' })) {
+      await gm.send('character.create', { name: character, player });
+      await gm.send('donnerjack.set-sheet', { character, hoard: 20 });
+    }
+    await gm.send('donnerjack.grant-persona', { character: 'seaga', name: 'Tide' });
+    await gm.send('donnerjack.place-persona', { persona: 'tide', status: 'lost' });
+    await gm.send('donnerjack.open-auction', { id: 'sea', persona: 'tide', bidders: ['seaga', 'skyga'] });
+    const high = await ana.send('donnerjack.bid', { auction: 'sea', character: 'seaga', amount: 12 });
+    const low = await ben.send('donnerjack.bid', { auction: 'sea', character: 'skyga', amount: 7 });
+    await gm.send('donnerjack.close-auction', { auction: 'sea' });
+    async function saleAfter(command, input) {
+      await gm.send(command, input);
+      const { data } = (await gm.all('/events?type=donnerjack.persona-transferred')).at(-1);
+      return [data.character, data.price];
+    }
+
+    expect(await saleAfter('ledger.correct', { entry: low.seq, input: { amount: 15 } })).toEqual([
+      'skyga',
+      15,
+    ]);
+    expect(await saleAfter('ledger.undo', {})).toEqual(['seaga', 12]);
+    expect(await saleAfter('ledger.correct', { entry: high.seq, void: true })).toEqual(['skyga', 7]);
+    expect(await saleAfter('ledger.undo', {})).toEqual(['seaga', 12]);
+    expect(await saleAfter('ledger.correct', { entry: low.seq, void: true })).toEqual(['seaga', 12]);
+    expect(await gm.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
+  });
+
+  it("gets its choices from the entry's own time, which only a GM may ask about", async () => {
+    const { gm, ana, made } = await tableWithCorwin();
+    await gm.send('character.create', { name: 'Random', hitPoints: 20 });
+    const intents = [{ command: 'character.damage', choices: ['character'], declared: true }];
+    const { offers } = await gm.ok('POST', `/offers?at=${made}`, { intents });
+
+    expect(offers[0].choices[0].candidates.map(({ value }) => value)).toEqual(['corwin']);
+    expect((await ana.request('POST', `/offers?at=${made}`, { intents })).body.code).toBe('gm-only');
+  });
+
   it('is refused, with the cause, where it makes no sense', async () => {
     const { gm, ana, made, act, correct } = await tableWithCorwin();
     const [blow, gone] = [await act('damage', 5), await act('damage', 1)];
@@ -281,6 +383,9 @@ describe('a correction', () => {
     expect(await refusal({ entry: blow, input: { amount: 6 } })).toBe('nothing-to-change');
     expect(await refusal({ entry: blow, input: { character: 'nobody' } })).toBe('unknown-character');
     expect(await refusal({ entry: made, input: { player: 'ben' } })).toBe('not-correctable');
+    expect((await gm.refused('ledger.correct', { entry: made, input: { name: 'Korwin' } })).detail).toContain(
+      'To rename one',
+    );
     expect(await refusal({ entry: made, void: true })).toBe('blocked');
     expect(await refusal({ entry: gone, void: true })).toBe('already-undone');
     for (const entry of [2, undo.seq, correction])

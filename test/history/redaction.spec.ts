@@ -182,14 +182,14 @@ describe('the copies of a redacted note', () => {
   const forkOf = async ({ gm }, at?) => opened(await gm.ok('POST', '/forks', { at }));
   const imported = async (file) => opened(await held.server.admin.ok('POST', '/v1/imports', file));
 
-  it('are erased in the parent, in forks and in imports, whichever came first', async () => {
+  it('are erased in forks and in imports, whichever came first', async () => {
     const parent = await newTable();
     const early = await forkOf(parent);
     await early.gm.send('note.add', { text: 'Another note, with the same number.' });
     const { seq: entry } = await parent.ana.send('note.add', { ...ADDRESS, visibility: 'private' });
     const oldFile = await parent.admin.get('/export');
     const [fork, sibling, restored] = [await forkOf(parent), await forkOf(parent), await imported(oldFile)];
-    await fork.gm.send('ledger.redact', { entry });
+    await parent.gm.send('ledger.redact', { entry });
 
     const later = [await forkOf(parent, entry), await forkOf(parent), await imported(oldFile)];
     for (const { admin } of [
@@ -203,9 +203,36 @@ describe('the copies of a redacted note', () => {
       expect(await admin.get('/export')).not.toContain('Quince');
       expect(await expectSound(admin, [entry])).toMatchObject({ unchecked: 0 });
     }
-    expect(await parent.ana.all('/audit?kind=redaction')).toMatchObject([{ by: 'admin' }]);
+    expect(await fork.gm.all('/audit?kind=redaction')).toMatchObject([{ by: 'admin' }]);
     expect(await parent.ben.all('/audit?kind=redaction')).toEqual([]);
     await expectSound(early.admin, []);
+  });
+
+  it("are not a fork's to erase, whose GM may have no say in the original, until that is gone", async () => {
+    const { admin, gm, ana } = await newTable();
+    const { seq: entry } = await ana.send('note.add', ADDRESS);
+    const dee = held.server.caller((await gm.ok('POST', '/members', { name: 'Dee', role: 'gm' })).key);
+    const fork = await forkOf({ gm: dee });
+    const own = await fork.gm.send('note.add', { text: 'Only in the fork.' });
+    const grandchild = await forkOf(fork);
+    await gm.ok('DELETE', '/members/dee');
+
+    const refused = {
+      status: 409,
+      code: 'entry-in-original',
+      detail: expect.stringContaining(`"${gm.campaign}"`),
+    };
+    const intents = [{ command: 'ledger.redact', input: { entry } }];
+    for (const copy of [fork, grandchild]) {
+      expect(await copy.gm.refused('ledger.redact', { entry })).toMatchObject(refused);
+      expect((await copy.gm.ok('POST', '/offers', { intents })).offers).toMatchObject([{ problem: refused }]);
+    }
+    expect(await admin.get('/export')).toContain('Quince');
+
+    await fork.gm.send('ledger.redact', { entry: own.seq });
+    await admin.ok('DELETE', `?confirm=${gm.campaign}`);
+    await fork.gm.send('ledger.redact', { entry });
+    await expectSound(grandchild.admin, [entry, own.seq]);
   });
 });
 

@@ -93,7 +93,9 @@ describe.each([2, 3])('a note of rules version %i', (version) => {
     const file = await ana.get('/export');
     expect(file + JSON.stringify(following.memory)).not.toContain('Quince');
     expect(faultIn(file)).toBeUndefined();
-    expect(await verified(file)).toMatchObject({ sound: true, unchecked: 0, erased: [entry.seq] });
+    // An old note's command is erased too, and with it the proof that it was a note.
+    const unchecked = version === 2 ? 1 : 0;
+    expect(await verified(file)).toMatchObject({ sound: true, unchecked, erased: [entry.seq] });
     const [header, ...entries] = linesIn(file);
     expect(await verified(textOf([{ ...header, format: 1 }, ...entries]))).toMatchObject({ sound: false });
   });

@@ -102,8 +102,11 @@ export class CampaignClient {
   }
 
   /** What the rules would say to each of up to 100 commands now, and at what price. Nothing is written. */
-  async offers(intents: readonly Intent[], { signal }: CallOptions = {}): Promise<Offer[]> {
-    const call = { method: 'POST', onlyReads: true, json: { intents }, signal } as const;
+  async offers(
+    intents: readonly Intent[],
+    { signal, at }: CallOptions & { readonly at?: number } = {},
+  ): Promise<Offer[]> {
+    const call = { method: 'POST', onlyReads: true, json: { intents }, query: { at }, signal } as const;
     return (await this.call<{ offers: Offer[] }>('/offers', call)).offers;
   }
 

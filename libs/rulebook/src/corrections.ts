@@ -6,29 +6,33 @@ import { event, type Names } from './definitions/event.js';
 import { CommandInput } from './input/command-input.js';
 import { anyObject } from './input/compound-types.js';
 import { OptionalField, RequiredField } from './input/field.js';
-import { flag, seq } from './input/field-types.js';
+import { flag, line, seq } from './input/field-types.js';
 import type { Keyed } from './keyed.js';
-import { counted } from './phrases.js';
-import { type Data, Seq } from './shapes.js';
+import { aside, counted } from './phrases.js';
+import { type Data, Id, Seq } from './shapes.js';
 
 // Like undo, a correction is about history rather than the state, so the ledger decides it.
+
+/** The command is sealed whenever a secret may have been restated, so the table reads who and why here. */
+const Corrected = z.strictObject({ entry: Seq, by: Id, reason: z.string().nullable() });
 
 export const inputCorrected = event({
   type: 'ledger.input-corrected',
   summary: "An older entry's command now counts as if it had been typed otherwise",
-  shape: z.strictObject({ entry: Seq }),
+  shape: Corrected,
   minor: true,
   audit: 'correction',
-  text: ({ entry }) => `Entry ${entry} is corrected`,
+  text: ({ entry, by, reason }, names) =>
+    `Entry ${entry} is corrected by ${names.member(by)}${aside(reason)}`,
 });
 
 export const voided = event({
   type: 'ledger.voided',
   summary: 'An older entry stops counting, and the play since then stays',
-  shape: z.strictObject({ entry: Seq }),
+  shape: Corrected,
   minor: true,
   audit: 'correction',
-  text: ({ entry }) => `Entry ${entry} is voided`,
+  text: ({ entry, by, reason }, names) => `Entry ${entry} is voided by ${names.member(by)}${aside(reason)}`,
 });
 
 const Restatement = z
@@ -49,7 +53,7 @@ function tell({ entry, events }: Restatement, names: Names): string {
     .slice(0, MOST_TOLD.events + 1);
   return sentences.length > 0
     ? `Entry ${entry} now reads: ${sentences.join('; ')}`
-    : `Part of entry ${entry} is dropped`;
+    : `An old part of entry ${entry} no longer counts`;
 }
 
 export const restated = event({
@@ -72,6 +76,7 @@ export class CorrectInput extends CommandInput {
   @OptionalField(anyObject, 'The fields of its command that should have been otherwise; null leaves one out')
   input?: Keyed<unknown>;
   @OptionalField(flag, 'It should not have happened at all') void?: boolean;
+  @OptionalField(line(), 'Why. Everyone reads it, unless the entry has a secret') reason?: string;
 }
 
 export const correct: CommandDescription<CorrectInput> = {

@@ -37,7 +37,7 @@ function checkMemberMayUse(own: string, access: AccessLevel, campaignInPath = ow
     throw new Refusal(
       'unknown',
       'unknown-campaign',
-      `Your key is for the campaign "${own}", and opens no other.`,
+      `Your key is for the campaign "${own}", and opens no other, except a fork that its GM has opened to the table.`,
     );
 }
 

@@ -40,7 +40,7 @@ function summarise({ entries, head, unchecked, sealed, draws, reseeds, erased }:
     draws.unchecked > 0 ? `${counted(draws.unchecked, 'draw')} whose seed is sealed` : [],
     draws.entered > 0 ? `${counted(draws.entered, 'draw')} from real dice or cards, beyond their range` : [],
     unchecked > 0
-      ? `the rules of ${counted(unchecked, 'entry', 'entries')} (sealed, after a sealed one, or of a later rules version)`
+      ? `the rules of ${counted(unchecked, 'entry', 'entries')} (sealed, after a sealed one, of a later rules version, or erased and too old to prove that it was a note)`
       : [],
   ].flat();
   return [
@@ -49,7 +49,7 @@ function summarise({ entries, head, unchecked, sealed, draws, reseeds, erased }:
     `  Dice: ${counted(draws.checked, 'draw')} made again from committed seeds`,
     `  Rules: ${counted(entries - unchecked, 'command')} decided again`,
     ...(reseeds.length > 0 ? [`  Seeds started afresh, by a fork or an import, at ${listed(reseeds)}`] : []),
-    ...(erased ? [`  Words erased, and named by a later redaction, at ${listed(erased)}`] : []),
+    ...(erased ? [`  Erased, and named by a later redaction, at ${listed(erased)}`] : []),
     ...notChecked.map((what) => `  Not checked: ${what}`),
   ];
 }

@@ -1,12 +1,5 @@
-import { Ledger, whyNotUnseal } from '@ledger/ledger';
-import {
-  type CommandDescription,
-  readInput,
-  redact,
-  type Rulebook,
-  unsealCampaign,
-  type WithGame,
-} from '@ledger/rulebook';
+import { Ledger, whyNotInFork } from '@ledger/ledger';
+import { type CommandDescription, readInput, redact, type Rulebook, type WithGame } from '@ledger/rulebook';
 import { applyDecorators, Body, Controller, Post, Query, type Type } from '@nestjs/common';
 import { AllowScopedKeys, Sends } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
@@ -52,8 +45,7 @@ export function commandController(command: WithGame<CommandDescription>): Type {
       @Body() body: unknown,
     ) {
       const input = readInput(command.input, body);
-      const refusal =
-        command.name === unsealCampaign.name && (await whyNotUnseal(this.ledger, await context.read()));
+      const refusal = await whyNotInFork(this.ledger, () => context.read(), command.name, input);
       if (refusal) throw refusal;
       const sent = await context.send({
         command,

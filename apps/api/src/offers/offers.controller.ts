@@ -1,4 +1,4 @@
-import { Ledger, listAwaited, makeOffers, whyNotUnseal } from '@ledger/ledger';
+import { Ledger, listAwaited, makeOffers, whyNotInFork } from '@ledger/ledger';
 import {
   CorrectionPreview,
   type Data,
@@ -7,7 +7,6 @@ import {
   QUOTE_KINDS,
   type Refusal,
   Seq,
-  unsealCampaign,
 } from '@ledger/rulebook';
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
@@ -80,8 +79,6 @@ function toView({ choices, ...offer }: Offer): Data<typeof OfferView> {
   };
 }
 
-const isUnsealing = ({ command, status }: Offer) => command === unsealCampaign.name && status === 'allowed';
-
 @Controller(CAMPAIGN)
 @Tag('Campaigns')
 export class OffersController {
@@ -93,17 +90,24 @@ export class OffersController {
   @Costly('list')
   @Operation({
     summary: 'What you can do now, with which choices, at what price, and why not',
-    description: 'Decides each command as far as its first draw, and writes nothing.',
+    description:
+      'Decides each command as far as its first draw, and writes nothing. A GM may ask as of an earlier position, except about history itself.',
     response: z.strictObject({ offers: z.array(OfferView).describe('One for each intent, in order') }),
   })
-  async getOffers(@CurrentCampaign() context: CampaignContext, @Body() { intents }: OffersInput) {
-    const reader = await context.read();
-    const offers = await makeOffers(reader, intents);
-    const refusal = offers.some(isUnsealing) && (await whyNotUnseal(this.ledger, reader));
-    const judged = offers.map((offer): Offer =>
-      refusal && isUnsealing(offer) ? { ...offer, status: 'refused', refusal, quotes: [] } : offer,
-    );
-    return { offers: judged.map(toView) };
+  async getOffers(
+    @CurrentCampaign() context: CampaignContext,
+    @Query() { at }: AtQuery,
+    @Body() { intents }: OffersInput,
+  ) {
+    const reader = await context.read(at);
+    const offers = [];
+    for (const [index, offer] of (await makeOffers(reader, intents)).entries()) {
+      const refusal =
+        offer.status === 'allowed' &&
+        (await whyNotInFork(this.ledger, () => reader, offer.command, intents[index]?.input ?? {}));
+      offers.push(toView(refusal ? { ...offer, status: 'refused', refusal, quotes: [] } : offer));
+    }
+    return { offers };
   }
 
   @Get('awaited')

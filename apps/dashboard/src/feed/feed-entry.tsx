@@ -5,6 +5,7 @@ import { DrawnCards } from '../ethnis/playing-card.js';
 import { asText, DialogButton, FormButton, SendButton, useActions } from '../forms/index.js';
 import {
   hasEvent,
+  isReversal,
   type ReadableEvent,
   remarkOf,
   sendingOf,
@@ -17,7 +18,7 @@ import { useUndo } from '../time/use-undo.js';
 import { ProvenBadge } from '../witness/shield.js';
 import { joined, whenText } from '../wording.js';
 import { isSecret, seenByText } from './audience.js';
-import { displayedEvents, isMinor, summarize } from './entry-display.js';
+import { displayedEvents, isMinor, sentencesOf, summarize } from './entry-display.js';
 import { RedactThis } from './redact.js';
 import { Links, Referred, refersBack, SentVia } from './referred.js';
 import { Roll } from './roll.js';
@@ -139,6 +140,12 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
       onConfirm={() => send('ledger.disclose', { entry: seq })}
     >
       <blockquote>{summarize(entry)}</blockquote>
+      {entry.restated && (
+        <p>
+          They will also see it as it was first sent:{' '}
+          {sentencesOf(displayedEvents(entry, visibleEvents(entry)))}
+        </p>
+      )}
       <p>What has been seen cannot be unseen, so there is no undo for this.</p>
     </Confirm>
   );
@@ -154,7 +161,7 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
         </FormButton>
       )}
       {hasEvent(entry, /^ledger\.undone$/) && <SendButton command="ledger.redo" input={{ undo: seq }} />}
-      {may('ledger.disclose') && 'name' in entry.command && secret && (
+      {may('ledger.disclose') && 'name' in entry.command && secret && !isReversal(entry) && (
         <DialogButton opens={reveal}>Reveal to everyone</DialogButton>
       )}
       <RedactThis entry={entry} />

@@ -19,8 +19,8 @@ export function RedactThis({ entry }: { entry: Entry }) {
     >
       <blockquote>{summarize(entry)}</blockquote>
       <p>
-        There is no undo for this. The words go from this campaign and from every fork of it on this server.
-        Whoever can see the note will see that it was redacted, and by whom.
+        There is no undo for this. The words go from this campaign, and from every fork or imported copy on
+        this server that has the note. Whoever can see it here will see that it was redacted, and by whom.
       </p>
       <p>
         It cannot reach what has already left the server: messages posted to Discord or to another webhook,

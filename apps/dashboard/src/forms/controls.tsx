@@ -164,7 +164,12 @@ export function Rows<Row>({ label, rows, blank, most = Infinity, onChange, child
 }
 
 /** A box for each roll whose faces the viewer may enter. */
-export function RealDice({ dice, value, onChange }: ControlProps & Pick<Offer, 'dice'>) {
+export function RealDice({
+  dice,
+  keepsDice,
+  value,
+  onChange,
+}: ControlProps & Pick<Offer, 'dice'> & { keepsDice?: boolean }) {
   const id = useId();
   const entered = asList(value) as readonly Pair[];
   const enter = (purpose: string, faces: string) =>
@@ -187,7 +192,10 @@ export function RealDice({ dice, value, onChange }: ControlProps & Pick<Offer, '
         ))}
       </div>
       <small id={id}>
-        The faces that you threw, such as 6, 3. The server rolls whatever you leave empty.
+        The faces that you threw, such as 6, 3.{' '}
+        {keepsDice
+          ? 'What the server rolled stays if you leave it empty.'
+          : 'The server rolls whatever you leave empty.'}
       </small>
     </fieldset>
   );

@@ -12,6 +12,8 @@ export interface Form {
   readonly schema: Schema;
   readonly isGm: boolean;
   readonly dice: Offer['dice'];
+  /** Whether the dice have fallen already, as in a correction. */
+  readonly keepsDice?: boolean;
   /** Why the rules would refuse the form as it stands. */
   readonly obstacle: string | undefined;
   /** The options of the field at a path. The rules filter those of top-level fields only, and not those inside rows. */
@@ -60,7 +62,7 @@ function Field(props: FieldProps) {
   const schema = firstVariant(props.schema);
   const error = form.errorAt(path);
   const label = labelFor(name, props.schema);
-  if (path === 'rolled') return <RealDice {...props} dice={form.dice} />;
+  if (path === 'rolled') return <RealDice {...props} dice={form.dice} keepsDice={form.keepsDice} />;
   const aria = { id, 'aria-describedby': `${id}-about`, 'aria-invalid': error !== undefined };
   // What stops the whole form closes choices in every field, and is said once, beside its button.
   const closed = form.optionsFor(name, schema, path)?.closed ?? [];

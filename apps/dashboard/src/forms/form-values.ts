@@ -28,9 +28,15 @@ const eachField = (schema: Schema, value: Input, change: Convert): Input =>
       .filter(([, changed]) => changed !== undefined),
   );
 
-export function toFormValues(schema: Schema, value: unknown): unknown {
+export function toFormValues(given: Schema, value: unknown): unknown {
+  const schema = firstVariant(given);
+  if (Array.isArray(value)) return value.map((item) => toFormValues(schema.items ?? {}, item));
+  // Where a row may be a name alone, that is its one required field.
+  const [required] = schema.required ?? [];
+  if (required && typeof value === 'string') return { [required]: value };
   if (!isInput(value)) return value ?? undefined;
-  return valuesOf(schema) ? Object.entries(value) : eachField(schema, value, toFormValues);
+  if (!valuesOf(schema)) return eachField(schema, value, toFormValues);
+  return Object.entries(value).map(([key, one]) => [key, Array.isArray(one) ? one.join(', ') : one]);
 }
 
 export class FormError extends Error {}

@@ -50,3 +50,20 @@ export const isNullable = ({ anyOf = [] }: Schema): boolean => anyOf.some(({ typ
 /** The schema of a map's values, if it is a map. */
 export const valuesOf = ({ additionalProperties }: Schema): Schema | undefined =>
   typeof additionalProperties === 'object' ? additionalProperties : undefined;
+
+const typeOf = (value: unknown) =>
+  Array.isArray(value) ? 'array' : typeof value === 'number' ? 'integer' : typeof value;
+
+/** A schema whose first variants are those that a value has, so that a form can show it as it was sent. */
+export function withVariantsOf(value: unknown, schema: Schema): Schema {
+  const { anyOf, items, properties } = schema;
+  const fitting = anyOf?.find(({ type }) => value !== null && type === typeOf(value));
+  if (anyOf && fitting)
+    return { ...schema, anyOf: [withVariantsOf(value, fitting), ...anyOf.filter((one) => one !== fitting)] };
+  if (items) return { ...schema, items: withVariantsOf(asList(value).find(isInput), items) };
+  if (!properties) return schema;
+  const fields = Object.entries(properties).map(
+    ([name, field]) => [name, withVariantsOf(asInput(value)[name], field)] as const,
+  );
+  return { ...schema, properties: Object.fromEntries(fields) };
+}

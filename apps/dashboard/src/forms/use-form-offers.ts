@@ -30,6 +30,9 @@ function choicesIn({ name: command, schema }: OfferedCommand, order: string[], i
 
 const choicesAmong = (offers: readonly Offer[]) => offers.flatMap(({ choices = [] }) => choices);
 
+const choicesFor = (path: string, offers: readonly Offer[]) =>
+  choicesAmong(offers).find(({ field }) => field === path.replace(/\[\d+]/g, ''));
+
 const unusedAmong = (listed: readonly FieldChoices[]) =>
   listed.flatMap(({ field, applies }) => (applies ? [] : [field]));
 
@@ -39,6 +42,16 @@ function toQuestion({ properties = {} }: Schema, typed: Input): Input {
     (name) => (properties[name]?.minItems ?? 0) > 0 && asList(typed[name]).length === 0,
   );
   return without(typed, ['rolled', ...unchosen]);
+}
+
+/** The choices that each field of a form had at a position, beside the values above it. */
+export function useChoicesAt(at: number, command: OfferedCommand, order: string[], typed: Input) {
+  const { offers } = useOffers(
+    choicesIn(command, order, toQuestion(command.schema, typed)),
+    TYPING_PAUSE_MS,
+    at,
+  );
+  return (path: string) => choicesFor(path, offers);
 }
 
 /** What the rules say to a form as it is filled in. `order` lists its fields from the top. */
@@ -64,8 +77,7 @@ export function useFormOffers(command: OfferedCommand, order: string[], typed: I
         (_, index) => JSON.stringify(fields.asked[index]) === JSON.stringify(forFields[index]),
       ),
     ),
-    choicesOf: (path: string) =>
-      choicesAmong(answered.current).find(({ field }) => field === path.replace(/\[\d+]/g, '')),
+    choicesOf: (path: string) => choicesFor(path, answered.current),
     /** Whether a field is the viewer's to give, and has a use beside the others. */
     shows: (name: string) =>
       name === 'rolled' ? Boolean(offer?.dice.length) : !unused.includes(name) && !isBarred(name),

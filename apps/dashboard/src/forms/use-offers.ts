@@ -14,12 +14,13 @@ export const startOf = (command: string, input: Input = {}): Intent => ({
   declared: true,
 });
 
-const queues = new WeakMap<Table['store'], OfferQueue>();
+const queues = new WeakMap<Table['store'], Map<number | undefined, OfferQueue>>();
 
-/** Asks the rules what they would say to each intent now. The result is empty if the server does not answer. */
-export function askOffers({ store }: Table, intents: readonly Intent[]): Promise<Offer[]> {
-  const queue = queues.get(store) ?? new OfferQueue(store.api);
-  queues.set(store, queue);
+/** Asks the rules what they would say to each intent, now or `at` a position. The result is empty if the server does not answer. */
+export function askOffers({ store }: Table, intents: readonly Intent[], at?: number): Promise<Offer[]> {
+  const byPosition = queues.get(store) ?? new Map<number | undefined, OfferQueue>();
+  const queue = byPosition.get(at) ?? new OfferQueue({ offers: (batch) => store.api.offers(batch, { at }) });
+  queues.set(store, byPosition.set(at, queue));
   return Promise.all(intents.map((intent) => queue.ask(intent, store.state.head))).catch(() => []);
 }
 
@@ -31,7 +32,7 @@ interface Answered {
 }
 
 /** Keeps the offers for some intents up to date. With `delayMs`, it waits for typing to pause before it asks again. */
-export function useOffers(intents: Intent[], delayMs = 0) {
+export function useOffers(intents: Intent[], delayMs = 0, at?: number) {
   const table = useTable();
   const { head, connected } = table;
   const key = JSON.stringify(intents);
@@ -39,7 +40,7 @@ export function useOffers(intents: Intent[], delayMs = 0) {
   useEffect(() => {
     let wanted = true;
     const ask = () =>
-      void askOffers(table, intents).then((offers) =>
+      void askOffers(table, intents, at).then((offers) =>
         // An outdated answer is better than none, since it has the lists for a form's pickers.
         setAnswered((last) => (wanted || !last ? { key, head, intents, offers } : last)),
       );
@@ -48,7 +49,7 @@ export function useOffers(intents: Intent[], delayMs = 0) {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [key, head, connected]);
+  }, [key, head, connected, at]);
   const matching = answered?.key === key;
   return {
     /** The latest answers, which stand in while newer ones are on their way. */

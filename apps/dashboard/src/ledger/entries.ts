@@ -14,6 +14,10 @@ export const standingEvents = (entry: Entry): readonly ReadableEvent[] =>
 export const hasEvent = (entry: Entry, types: RegExp): boolean =>
   visibleEvents(entry).some(({ type }) => types.test(type));
 
+/** Whether an entry is an undo, a redo or a correction. */
+export const isReversal = (entry: Entry): boolean =>
+  hasEvent(entry, /^ledger\.(undone|redone|input-corrected|voided)$/);
+
 /** Who sent an entry, with which command and key. A bid's command is sealed, so its public event is read instead. */
 export function sendingOf(entry: Entry): { by: string; name: string; via?: string } | undefined {
   if ('by' in entry.command) return { ...entry.command, via: entry.via };

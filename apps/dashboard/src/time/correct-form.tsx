@@ -7,14 +7,23 @@ import { dropUnticked, FormError, toFormValues, toInput } from '../forms/form-va
 import { asInput, type Input, type Schema } from '../forms/index.js';
 import { forOneOrSeveral, layOut } from '../forms/layout.js';
 import { optionsFor } from '../forms/options.js';
-import { useFormOffers } from '../forms/use-form-offers.js';
-import { standingEvents } from '../ledger/index.js';
+import { withVariantsOf } from '../forms/schema.js';
+import { useChoicesAt } from '../forms/use-form-offers.js';
+import { before, standingEvents, visibleEvents } from '../ledger/index.js';
 import { CorrectionPreview, ownProblem, useCorrection } from './correction-preview.js';
 
 /** The sender's remark and entropy stay as they were sent. */
 const FIXED = ['note', 'entropy'];
 
-export const ReasonField = () => <TextField label="Why, if you want to say" name="note" autoComplete="off" />;
+/** A reason is for everyone, and a remark is as secret as the correction. */
+export function ReasonField({ entry }: { entry: Entry }) {
+  const events = [...visibleEvents(entry), ...standingEvents(entry)];
+  return 'name' in entry.command && events.every(({ audience }) => audience === 'everyone') ? (
+    <TextField label="Why, for the table to read" name="why" autoComplete="off" />
+  ) : (
+    <TextField label="Why, if you want to say" name="note" autoComplete="off" />
+  );
+}
 
 /** The fields that the form shows otherwise than it did at first. One that has been emptied is `null`. */
 function changedFields(schema: Schema, first: Input, values: Input): Input | FormError {
@@ -39,7 +48,7 @@ interface Props {
 
 /** An old command's form, filled in as it was sent, above a preview of what changing it would do. */
 export function CorrectForm({ entry, command, typed }: Props) {
-  const schema = forOneOrSeveral(command.name, command.schema, Object.keys(typed));
+  const schema = forOneOrSeveral(command.name, withVariantsOf(typed, command.schema), Object.keys(typed));
   const first = toFormValues(schema, typed) as Input;
   const [values, setValues] = useState(first);
   const input = changedFields(schema, first, values);
@@ -47,13 +56,15 @@ export function CorrectForm({ entry, command, typed }: Props) {
   const correction = useCorrection(isChanged ? { entry: entry.seq, input } : undefined, schema);
 
   const { main, more } = layOut(true, schema, FIXED, Object.keys(typed));
-  // Today's lists name the choices. Whether one was allowed back then is for the preview to say.
-  const { choicesOf } = useFormOffers(command, [...main, ...more], {});
+  const shown = input instanceof FormError ? typed : asInput(toInput(schema, values));
+  // Whether a choice would have been allowed is for the preview to say.
+  const choicesOf = useChoicesAt(before(entry), command, [...main, ...more], shown);
   const rolls = standingEvents(entry).flatMap((event) => (event.type === 'dice.rolled' ? event.data : []));
   const errors = (correction.offer && ownProblem(correction.offer)?.errors) ?? [];
   const form: Form = {
     schema,
     isGm: true,
+    keepsDice: true,
     dice: [...new Map(rolls.map((roll) => [roll.purpose, roll])).values()],
     obstacle: undefined,
     optionsFor(field, of, path) {
@@ -88,7 +99,7 @@ export function CorrectForm({ entry, command, typed }: Props) {
         <p class="quiet">Change what was wrong. Later play is worked out again, with the same dice.</p>
       )}
       <CorrectionPreview {...correction} />
-      <ReasonField />
+      <ReasonField entry={entry} />
     </Confirm>
   );
 }

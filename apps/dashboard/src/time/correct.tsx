@@ -14,7 +14,7 @@ function VoidDialog({ entry }: { entry: Entry }) {
       <blockquote>{summarize(entry)}</blockquote>
       <p>It stops counting. Later play stays, and is worked out again with the same dice.</p>
       <CorrectionPreview {...correction} />
-      <ReasonField />
+      <ReasonField entry={entry} />
     </Confirm>
   );
 }

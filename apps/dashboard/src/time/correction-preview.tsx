@@ -1,4 +1,5 @@
 import type { CommandInput, Offer, Schemas } from '@ledger/client';
+import { useRef } from 'preact/hooks';
 import { EntryPreview } from '../feed/entry-display.js';
 import { askOffers, Quotes, type Schema, TYPING_PAUSE_MS, useActions, useOffers } from '../forms/index.js';
 import { problemText } from '../forms/problem-text.js';
@@ -17,6 +18,14 @@ export const ownProblem = ({ problem }: Offer) =>
 const effectsOf = (offer: Offer | undefined) =>
   JSON.stringify([offer?.balances, offer?.restated, offer?.quotes]);
 
+/** Gives whether most of it lay below the screen, as it may under a long form on a phone. */
+function bringIntoView(preview: HTMLElement | null): boolean {
+  if (!preview) return false;
+  const { top, height } = preview.getBoundingClientRect();
+  preview.scrollIntoView({ block: 'nearest' });
+  return top - preview.getBoundingClientRect().top > height / 2;
+}
+
 /** Keeps the offer for a correction up to date. `send` sends it only if it would do what that offer shows. */
 export function useCorrection(correction: Correction | undefined, schema?: Schema) {
   const table = useTable();
@@ -24,6 +33,7 @@ export function useCorrection(correction: Correction | undefined, schema?: Schem
   const intents = correction ? [{ command: 'ledger.correct', input: correction }] : [];
   const { offers, matching, pending } = useOffers(intents, TYPING_PAUSE_MS);
   const offer = correction && offers[0];
+  const preview = useRef<HTMLDivElement>(null);
 
   async function send(form: FormData): Promise<void> {
     if (!correction) throw new NotSent('Change what was wrong first.');
@@ -31,13 +41,14 @@ export function useCorrection(correction: Correction | undefined, schema?: Schem
     const [settled] = await askOffers(table, intents);
     const problem = settled && ownProblem(settled);
     if (problem) throw new NotSent(problemText(problem, schema));
-    if (!matching || effectsOf(settled) !== effectsOf(offer))
+    if (bringIntoView(preview.current) || !matching || effectsOf(settled) !== effectsOf(offer))
       throw new NotSent('Nothing was changed yet. Check the preview, and press again.');
-    const note = form.get('note');
-    await actions.send('ledger.correct', { ...correction, ...(note && { note }) }, { expect: head });
+    const [note, reason] = [form.get('note'), form.get('why')];
+    const said = { ...(note && { note }), ...(reason && { reason }) };
+    await actions.send('ledger.correct', { ...correction, ...said }, { expect: head });
     await table.store.travel(undefined);
   }
-  return { offer, pending, schema, send };
+  return { offer, pending, schema, send, preview };
 }
 
 function balanceText(numbers: Schemas['Balances'] | null): string {
@@ -124,9 +135,10 @@ function Effects({ offer, schema }: { offer: Offer; schema: Schema | undefined }
 }
 
 /** What a correction would do, or why it cannot be made. */
-export function CorrectionPreview({ offer, pending, schema }: ReturnType<typeof useCorrection>) {
+export function CorrectionPreview({ offer, pending, schema, preview }: ReturnType<typeof useCorrection>) {
   return (
     <div
+      ref={preview}
       class="correction-preview"
       aria-live="polite"
       data-offer={pending ? 'pending' : (offer?.status ?? 'unknown')}

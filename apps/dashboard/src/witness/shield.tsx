@@ -120,7 +120,7 @@ function reportText({ fault, entries, unchecked }: Schemas['Verification']): str
   const checked = `The server says that the rules hold in ${formatNumber(entries - unchecked)} of ${counted(entries, 'entry', 'entries')}.`;
   return unchecked === 0
     ? checked
-    : `${checked} The others are unchecked: they rest on secrets that you cannot see, or on later rules than it has.`;
+    : `${checked} The others are unchecked: they rest on secrets that you cannot see, on later rules than it has, or on an old command that has been erased.`;
 }
 
 /** The server's own check, which alone covers the rules. It reads the whole history, so it runs only on request. */

@@ -9,14 +9,12 @@ import {
   inputCorrected,
   isEventOf,
   isRecord,
-  type RecordedEvent,
   redone,
   restated,
   type Rulebook,
   sessionAmended,
   sessionEnded,
   sessionStarted,
-  sessionSummarized,
   undone,
   voided,
 } from '@ledger/rulebook';
@@ -92,8 +90,6 @@ function unpack(json: string | undefined) {
     shownToSome: new Map(lists.shownToSome),
   };
 }
-
-const NOTED_WHOLE = new Set([disclosed.type, sessionAmended.type, entryCorrected.type]);
 
 const TAG_LENGTH = 16;
 const TO_ALL: readonly Audience[] = [EVERYONE];
@@ -183,17 +179,7 @@ export class HistoryIndex {
     return [...entries, ...corrections.targetsOf([seq, ...entries])];
   }
 
-  /** What {@link note} takes from an undoable entry's events. It is noted once, so a restatement must leave it as it is. */
-  factsIn(events: readonly RecordedEvent[]): unknown[] {
-    return events.map(this.rulebook.upcast).flatMap((event): unknown[] => {
-      const { character, player } = this.rulebook.rightsChangedBy(event) ?? {};
-      if (player !== undefined) return [[event.seq, event.type, character, player]];
-      if (isEventOf(sessionSummarized, event)) return [[event.type, event.data.number]];
-      return NOTED_WHOLE.has(event.type) ? [[event.type, event.data]] : [];
-    });
-  }
-
-  /** Takes note of an entry. Doing so twice is harmless. */
+  /** Takes note of an entry. Doing so twice is harmless. What it takes from one, undo/carrying-over.ts lets no correction change. */
   note(entry: Entry): void {
     const { seq, at, events } = entry;
     if (seq <= this.upTo) return;

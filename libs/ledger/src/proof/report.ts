@@ -18,7 +18,7 @@ export const Verification = z
     unchecked: z
       .int()
       .describe(
-        'Of those, the ones not decided again: sealed, after a sealed one, or of a later rules version',
+        'Of those, the ones not decided again: sealed, after a sealed one, of a later rules version, or erased with their command',
       ),
     sealed: z.int().describe('Events that are only digests here'),
     draws: z.strictObject({

@@ -7,6 +7,7 @@ import {
   isErased,
   UNNAMED,
   Unsound,
+  WORDS_APART_SINCE,
 } from '@ledger/witness';
 import type { Entry } from '../format/entry.js';
 import { type Overflow, OverflowFailed } from './undoable-entries.js';
@@ -18,6 +19,9 @@ import { RulesCheck } from './rules-check.js';
 export function isWhole(entry: ExportedEntry): entry is ExportedEntry & Entry {
   return !('sealed' in entry.command);
 }
+
+/** Nothing proves that such an entry was a note, so its rules count as unchecked. */
+const hasLostItsCommand = (entry: ExportedEntry) => isErased(entry) && entry.rules < WORDS_APART_SINCE;
 
 /** Checks a ledger an entry at a time, up to its first fault. What it cannot check it counts, and does not judge. */
 export class Verifier {
@@ -72,7 +76,7 @@ export class Verifier {
       if (reseeded) this.reseeds.push(entry.seq);
       this.noteErasure(entry);
       this.counts.entries++;
-      if (!this.rules) this.counts.unchecked++;
+      if (!this.rules || hasLostItsCommand(entry)) this.counts.unchecked++;
       this.counts.sealed += entry.events.filter((event) => 'sealed' in event).length;
       return entry;
     } catch (error) {

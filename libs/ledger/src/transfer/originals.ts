@@ -1,4 +1,4 @@
-import { campaign, originOf, Refusal, THE_PUBLIC } from '@ledger/rulebook';
+import { campaign, originOf, readInput, redact, Refusal, THE_PUBLIC, unsealCampaign } from '@ledger/rulebook';
 import type { Ledger } from '../campaigns/ledger.js';
 import type { Entry } from '../format/entry.js';
 import type { Reader } from '../reading/reader.js';
@@ -22,11 +22,8 @@ async function firstSecret(reader: Reader, upTo: number): Promise<Entry | undefi
   return undefined;
 }
 
-/**
- * Why a fork may not be unsealed, if it may not. It holds copies of its original's secrets, whose table may still be playing
- * for them and would never be told. No rule can read another campaign, so this is asked before `campaign.unseal` is sent.
- */
-export async function whyNotUnseal(ledger: Ledger, fork: Reader): Promise<Refusal | undefined> {
+/** A fork holds copies of its original's secrets, whose table may still be playing for them and would never be told. */
+async function whyNotUnseal(ledger: Ledger, fork: Reader): Promise<Refusal | undefined> {
   for await (const original of originalsOf(ledger, fork)) {
     const secret = await firstSecret(original, fork.history.forkedAt);
     if (secret && (await fork.entryWith(secret.seq))?.hash === secret.hash)
@@ -36,5 +33,33 @@ export async function whyNotUnseal(ledger: Ledger, fork: Reader): Promise<Refusa
         `This is a fork of "${campaign.of(original.state).id}", and would give away what is still secret there. Unseal that campaign first, or disclose single entries here.`,
       );
   }
+  return undefined;
+}
+
+/** A redaction reaches every copy of a note, and a fork's keys may be held by people who have no say in its original. */
+async function whyNotRedact(ledger: Ledger, fork: Reader, seq: number): Promise<Refusal | undefined> {
+  const entry = seq < fork.history.forkedAt ? await fork.entryWith(seq) : undefined;
+  if (!entry) return undefined;
+  let oldest: string | undefined;
+  for await (const original of originalsOf(ledger, fork))
+    if ((await original.entryWith(seq))?.hash === entry.hash) oldest = campaign.of(original.state).id;
+  if (oldest === undefined) return undefined;
+  return new Refusal(
+    'against-the-rules',
+    'entry-in-original',
+    `Entry ${entry.seq} is a copy of one in "${oldest}", which a fork cannot change. Redact it there, and it is erased here too.`,
+  );
+}
+
+/** Why a fork may not do something that would reach its original. No rule can read another campaign, so ask before sending. */
+export async function whyNotInFork(
+  ledger: Ledger,
+  read: () => Reader | Promise<Reader>,
+  command: string,
+  input: object,
+): Promise<Refusal | undefined> {
+  if (command === unsealCampaign.name) return whyNotUnseal(ledger, await read());
+  if (command === redact.name)
+    return whyNotRedact(ledger, await read(), readInput(redact.input, input).entry);
   return undefined;
 }

@@ -1,5 +1,17 @@
-import { type Outcome, type RecordedEvent, type Rulebook, type State } from '@ledger/rulebook';
+import {
+  blank,
+  disclosed,
+  entryCorrected,
+  isEventOf,
+  type Outcome,
+  type RecordedEvent,
+  type Rulebook,
+  sessionAmended,
+  sessionSummarized,
+  type State,
+} from '@ledger/rulebook';
 import { drawnByServer, isDraw } from '@ledger/witness';
+import { canonical } from '../format/chain.js';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { isSameJson } from '../format/same-events.js';
 import { isSecret, withinEntry } from '../history/corrections.js';
@@ -22,11 +34,59 @@ const drawsIn = (events: readonly RecordedEvent[]) =>
     .filter(isDraw)
     .map(({ data }) => [data.purpose, data.faces]);
 
-/** Whether something that was secret would go to another audience. Nobody asked for that, and it could not be taken back. */
-function movesASecret({ before, outcome }: Redecided, rulebook: Rulebook): boolean {
-  const subjectOf = (event: RecordedEvent) => [event.type, ...rulebook.charactersIn(event)].join();
+type Read = (event: RecordedEvent, rulebook: Rulebook) => unknown[];
+
+const rightsIn =
+  (isCreation: boolean): Read =>
+  (event, rulebook) => {
+    const { character, player } = rulebook.rightsChangedBy(event) ?? {};
+    const counts = player !== undefined && (rulebook.characterCreatedBy(event) !== undefined) === isCreation;
+    return counts ? [[event.seq, event.type, character, player]] : [];
+  };
+
+/** What the history index takes from an entry as it is stored, with the reason that a restatement gets for changing it. */
+const NOTED_ONCE: readonly (readonly [Read, string])[] = [
+  [
+    rightsIn(true),
+    'It would make other characters, or give them to another player. To rename one, amend their sheet today.',
+  ],
+  [rightsIn(false), 'It would change who played a character, and so who has seen what. Assign them today.'],
+  [
+    (event) => (isEventOf(sessionAmended, event) ? [event.data] : []),
+    "It would change a session's title. Amend the session again.",
+  ],
+  [
+    (event) => (isEventOf(sessionSummarized, event) ? [event.data.number] : []),
+    'It would change which session has a summary. Amend the session again.',
+  ],
+  [(event) => (isEventOf(entryCorrected, event) ? [event.data] : []), 'It would make up for another entry.'],
+];
+
+function checkKeepsWhatIsNoted({ entry, outcome }: Redecided, rulebook: Rulebook): void {
+  const [stored, now] = [entry.events.map(rulebook.upcast), outcome.events.map(rulebook.upcast)];
+  for (const [read, reason] of NOTED_ONCE) {
+    const readAll = (events: readonly RecordedEvent[]) => events.flatMap((event) => read(event, rulebook));
+    if (!isSameJson(readAll(stored), readAll(now))) throw new Error(reason);
+  }
+  // It may disclose less, since what it has let out stays known.
+  const shown = new Set(disclosuresIn(stored));
+  if (!disclosuresIn(now).every((one) => shown.has(one))) throw new Error('It would disclose other secrets.');
+}
+
+const disclosuresIn = (events: readonly RecordedEvent[]) =>
+  events.flatMap((event) =>
+    isEventOf(disclosed, event) ? event.data.events.map((seq) => canonical([seq, event.data.to])) : [],
+  );
+
+/** Whether something that was secret would go to another audience, which could not be taken back. A blank holds nothing. */
+export function movesASecret(
+  before: readonly RecordedEvent[],
+  after: readonly RecordedEvent[],
+  subjectOf: (event: RecordedEvent) => string,
+): boolean {
   const subjects = before.map(subjectOf);
-  return outcome.events.some((event) => {
+  return after.some((event) => {
+    if (event.type === blank.type) return false;
     const subject = subjectOf(event);
     const like = before.filter((_, index) => subjects[index] === subject);
     return like.length > 0 && like.every((was) => isSecret(was) && !isSameJson(was.audience, event.audience));
@@ -68,18 +128,17 @@ export function checkCanRestate(
   { head, viewer }: ViewerFilter,
 ): void {
   const { entry, before, outcome, isRetyped } = redecided;
-  const { history, rulebook } = timeline;
+  const { rulebook } = timeline;
   // Restated secrets are stored for the GM.
   const gm = new ViewerFilter(timeline, head, viewer);
   if (!gm.seesAll(entry) || !gm.seesAll(outcome))
     throw new Error('It would change what is sealed from the GM.');
-  if (!isSameJson(history.factsIn(before), history.factsIn(outcome.events)))
-    throw new Error(
-      'It would make another character, give one to another player, disclose something else, retitle a session or sum up another.',
-    );
+  checkKeepsWhatIsNoted(redecided, rulebook);
   if (!isRetyped && !isSameJson(drawsIn(before), drawsIn(outcome.events)))
     throw new Error('It would draw differently.');
-  if (!isRetyped && movesASecret(redecided, rulebook)) throw new Error('It would show a secret to others.');
+  const subjectOf = (event: RecordedEvent) => [event.type, ...rulebook.charactersIn(event)].join();
+  if (!isRetyped && movesASecret(before, outcome.events, subjectOf))
+    throw new Error('It would show a secret to others.');
   if (keepsAFalseNumber(redecided, timeline))
     throw new Error('It would renumber an event that later play refers to.');
 }

@@ -11,6 +11,7 @@ import {
   readInput,
   Refusal,
   refuse,
+  THE_PUBLIC,
   unknown,
   type Viewer,
   type WithGame,
@@ -105,13 +106,27 @@ function checkChanges(...of: Parameters<typeof retype>): void {
   if (isSameJson(before, after)) refuse('nothing-to-change', `That is what entry ${of[0].seq} already says.`);
 }
 
+/** Whoever is shown an entry sees its corrections too. After an unsealing, that would give away a secret of today's. */
+function checkStaysSecret(entry: Entry, timeline: Timeline, { head }: ViewerFilter): void {
+  if (!timeline.history.unsealings.showsEvent(entry.seq)) return;
+  const events = [...entry.events, ...timeline.history.corrections.eventsOf(entry, head.seq)];
+  if (!new ViewerFilter(timeline, head, { ...THE_PUBLIC, staysSealed: true }).seesAll({ events }))
+    refuse(
+      'not-correctable',
+      `Entry ${entry.seq} has been unsealed, so everyone would see its new secrets. Void it, or put it right from today on.`,
+    );
+}
+
 /** The corrected command itself does not stand. A refusal by its rule is the one that its sender would have had. */
 function refuseCorrected({ entry, cause }: Blocker, sender: Viewer): never {
   if (cause instanceof Refusal && cause.kind === 'malformed') throw underInput(cause);
-  const advice =
-    cause instanceof DrawsDifferently ? ' Give the faces in `rolled`, or void it and roll again.' : '';
+  const advice = cause instanceof DrawsDifferently ? ` ${cause.advice}` : '';
+  const whose =
+    cause instanceof Refusal && cause.kind === 'forbidden'
+      ? ' It keeps its sender, who would have been told:'
+      : '';
   const code = cause instanceof Refusal ? cause.code : 'not-correctable';
-  const detail = `Entry ${entry.seq} cannot be corrected like that. ${messageOf(cause)}${advice}`;
+  const detail = `Entry ${entry.seq} cannot be corrected like that.${whose} ${messageOf(cause)}${advice}`;
   const kind = cause instanceof Refusal && cause.kind === 'unknown' ? 'unknown' : 'against-the-rules';
   throw asToldTo(sender, new Refusal(kind, code, detail));
 }
@@ -131,7 +146,10 @@ export async function replayCorrected(
   const { entry, command } = await findTarget(seq, timeline, head);
   if (history.reversals.isUndone(seq, head))
     refuse('already-undone', `Entry ${seq} is already undone or voided.`);
-  if (input) checkChanges(entry, command, input, timeline, viewerFilter);
+  if (input) {
+    checkChanges(entry, command, input, timeline, viewerFilter);
+    checkStaysSecret(entry, timeline, viewerFilter);
+  }
 
   const since = await entriesSince(timeline, head, seq - 1, checkDepth);
   const revision = new Revision(history, head, { corrects: { entry: seq, input } });

@@ -18,6 +18,7 @@ import {
 import { type Entry, firstSeqOf, viaOf } from '../format/entry.js';
 import { isSameEvent } from '../format/same-events.js';
 import { messageOf } from './blocked.js';
+import type { Revision } from './revision.js';
 import { isDecidedByRules } from './undoable.js';
 
 /** A placeholder for a seed that an entry did not use. A decision that draws from it then differs from the entry. */
@@ -75,15 +76,21 @@ export function decideAgain(entry: Entry, state: State, rulebook: Rulebook, inpu
   }
 }
 
-/** Decides a command in an entry's place, with the entry's sender, rules version, faces and cards. It throws a refusal. */
+/**
+ * Decides a command in an entry's place, with the entry's sender, rules version, faces and cards. It throws a refusal.
+ * Real dice or cards in a corrected input count as the GM's.
+ */
 export function decideWithSameDice(
   entry: Entry,
   command: WithGame<Command>,
-  input: object,
+  revision: Revision,
   state: State,
   rulebook: Rulebook,
 ): Outcome {
-  const decision = new DecisionWithSameDice(situationOf(entry, state), input, rulebook, entry.events);
+  const input = revision.inputOf(entry, command);
+  const enteredBy = revision.corrects(entry.seq) ? ({ role: 'gm' } as const) : undefined;
+  const situation = { ...situationOf(entry, state), enteredBy };
+  const decision = new DecisionWithSameDice(situation, input, rulebook, entry.events);
   rulebook.decideIn(decision, command, input);
   return { events: decision.events, state: decision.state };
 }

@@ -20,7 +20,7 @@ import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { replayCorrected, withIdsInCorrection } from './correct.js';
 import { checkUndoDepth, type DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
-import { previewOf } from './preview.js';
+import { previewOf, whatWouldBeShown } from './preview.js';
 import { audienceOfRedaction, entryToRedact } from './redact.js';
 import { entriesToRedo, findUndo } from './redo.js';
 import { decideStar } from './stars.js';
@@ -35,8 +35,8 @@ const OFFER_LIMITS = { reversals: 10, entries: 100, events: 2000 };
 
 const TOO_DEEP = new Error('An offer has looked as far back as it may.');
 
-const warnings = (text: string | undefined): Quote[] =>
-  text === undefined ? [] : [{ kind: 'warning', text }];
+const warnings = (...texts: (string | undefined)[]): Quote[] =>
+  texts.flatMap((text) => (text === undefined ? [] : { kind: 'warning', text }));
 
 /** Gives the dry runs of one request's commands about history. */
 export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): HistoryDryRun {
@@ -55,7 +55,10 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
     const replayed = await replayCorrected(input, viewerFilter.caller, timeline, viewerFilter, depth);
     return {
       entries: [...new Set([input.entry, ...replayed.differences.map(({ entry }) => entry)])],
-      quotes: warnings(await whatStaysKnown([input.entry], timeline, viewerFilter)),
+      quotes: warnings(
+        await whatStaysKnown([input.entry], timeline, viewerFilter),
+        whatWouldBeShown(replayed, timeline, viewerFilter),
+      ),
       ...(await previewOf(replayed, timeline, viewerFilter)),
     };
   }
@@ -70,7 +73,7 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
       audienceOfRedaction(await entryToRedact(input as Input<RedactInput>, timeline), timeline, viewerFilter);
       return {
         quotes: warnings(
-          'The words are erased for good, also in forks. What Discord or a saved export has is out of reach',
+          'The words are erased for good, also in forks and imported copies. What Discord or a saved export has is out of reach',
         ),
       };
     }
@@ -82,7 +85,11 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
     const find = name === redo.name ? entriesToRedo : entriesToUndo;
     const { entries, replayed } = await find(input, timeline, viewerFilter, checkDepth);
     const known = name === undo.name ? await whatStaysKnown(entries, timeline, viewerFilter) : undefined;
-    return { entries, quotes: warnings(known), ...(await previewOf(replayed, timeline, viewerFilter)) };
+    return {
+      entries,
+      quotes: warnings(known, whatWouldBeShown(replayed, timeline, viewerFilter)),
+      ...(await previewOf(replayed, timeline, viewerFilter)),
+    };
   }
 
   return async (command, input) => {

@@ -16,6 +16,7 @@ import {
   sealedFromEveryGm,
   star,
   type StarInput,
+  THE_PUBLIC,
   undo,
   undone,
   unknown,
@@ -51,6 +52,11 @@ export async function disclosure(
   );
   if (sealed.length === 0 || history.unsealings.showsEvent(seq))
     refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
+  if (history.reversals.countUpTo(entry.seq) > history.reversals.countUpTo(entry.seq - 1))
+    refuse(
+      'not-disclosable',
+      `Entry ${seq} may hold copies of any secret since the entry that it changes. Disclose those entries one by one, and each is shown as corrected.`,
+    );
   // Whoever sees an erased entry must see its redaction, or they could not tell it from a forgery.
   const redaction = history.redactions.of(seq)?.seq ?? [];
   return {
@@ -58,6 +64,12 @@ export async function disclosure(
     to: EVERYONE,
     entry: seq,
   } as const;
+}
+
+async function isPublic(seq: number, timeline: Timeline, head: StateAt): Promise<boolean> {
+  const entry = (await outlineAt(timeline.source, seq)) ?? unknown('entry', seq);
+  const events = [...entry.events, ...timeline.history.corrections.eventsOf(entry, head.seq)];
+  return new ViewerFilter(timeline, head, THE_PUBLIC).seesAll({ events });
 }
 
 /** Decides an undo, a redo, a correction, a disclosure or a star. The timeline applies their events to history. */
@@ -94,7 +106,9 @@ export async function decideHistoryCommand(
   if (command.name === correct.name) {
     const correcting = input as Input<CorrectInput>;
     const replayed = await replayCorrected(correcting, sender, timeline, viewerFilter);
-    return outcome(correcting.input ? inputCorrected : voided, { entry: correcting.entry }, replayed);
+    const { entry, reason = null } = correcting;
+    const told = { entry, by: sender.id, reason: (await isPublic(entry, timeline, head)) ? reason : null };
+    return outcome(correcting.input ? inputCorrected : voided, told, replayed);
   }
   return outcome(disclosed, await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, rules));
 }

@@ -7,8 +7,11 @@ import {
 } from '@ledger/rulebook';
 import { paced } from '../concurrency/event-loop.js';
 import { eventsLacking, isSameJson } from '../format/same-events.js';
+import { isSecret } from '../history/corrections.js';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { nameEntries } from './blocked.js';
+import { movesASecret } from './carrying-over.js';
 import type { Replayed } from './replay.js';
 
 const MOST_RESTATED = 50;
@@ -62,4 +65,24 @@ export async function previewOf(
     after: tell(eventsLacking(after, before)),
   }));
   return { balances: await changedBalances(state, timeline, viewerFilter), restated };
+}
+
+/** The warning for a replay that would show secrets to people beyond their present audience, if it would. */
+export function whatWouldBeShown(
+  { differences }: Replayed,
+  { history }: Timeline,
+  viewerFilter: ViewerFilter,
+): string | undefined {
+  const isDisclosed = (event: RecordedEvent) => isSecret(event) && history.disclosuresOf(event.seq);
+  const seen = (events: readonly RecordedEvent[]) => events.filter(viewerFilter.seesEvent);
+  const entries = differences
+    .filter(
+      ({ before, after }) =>
+        movesASecret(seen(before), seen(after), ({ type }) => type) ||
+        seen(eventsLacking(after, before)).some(isDisclosed),
+    )
+    .map(({ entry }) => entry);
+  return entries.length > 0
+    ? `${nameEntries(entries)}, secret when sent, will be shown to others in the new form. No undo takes that back`
+    : undefined;
 }

@@ -81,7 +81,7 @@ export async function replay(
     if (!isUndoable(entry, rulebook) || !isDecidedByRules(command)) return timeline.fold(state, entry);
     // Words depend on no play. They are never restated, since a redaction could not reach that copy.
     if (isRedactable(entry)) return state;
-    const outcome = decideWithSameDice(entry, command, revision.inputOf(entry, command), state, rulebook);
+    const outcome = decideWithSameDice(entry, command, revision, state, rulebook);
     const before = history.corrections.decidedEvents(entry, head);
     if (areSameEvents(before, outcome.events)) return outcome.state;
     if (!revision.restates) throw DIFFERS;

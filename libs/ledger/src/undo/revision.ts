@@ -48,6 +48,11 @@ export class Revision {
     return this.retyped.has(seq);
   }
 
+  /** Whether any correction of an entry would stand. */
+  corrects(seq: number): boolean {
+    return this.correctionsOf(seq).length > 0;
+  }
+
   /** An entry's input, with each correction laid over it in turn. */
   inputOf(entry: Entry, { input: type }: Pick<Command, 'input'>): object {
     const typed = inputOf(entry);

@@ -27,6 +27,8 @@ export interface DecisionInputs {
   readonly state: State;
   readonly rules: Rules;
   readonly sender: Viewer;
+  /** Who entered its real dice or cards, if that was not the sender. */
+  readonly enteredBy?: Pick<Viewer, 'role'> | undefined;
   readonly seq: number;
   readonly seeds: Seeds;
 }
@@ -58,6 +60,7 @@ export class Decision implements CommandContext {
   drawing = false;
 
   private readonly seeds: Seeds;
+  private readonly enteredBy: Pick<Viewer, 'role'>;
   protected readonly asked = new Map<string, AskedDice>();
   private readonly draws = { open: 0, hidden: 0 };
   private opaqueIds = 0;
@@ -70,6 +73,7 @@ export class Decision implements CommandContext {
     this.state = inputs.state;
     this.rules = inputs.rules;
     this.sender = inputs.sender;
+    this.enteredBy = inputs.enteredBy ?? inputs.sender;
     this.seq = inputs.seq;
     this.seeds = inputs.seeds;
   }
@@ -146,7 +150,7 @@ export class Decision implements CommandContext {
   pile(purpose: string, from: readonly string[], count: number, entered?: readonly string[]): Pile {
     this.checkNotDrawing(purpose);
     if (count > from.length) throw new Error(`A rule asked for ${count} of ${from.length} cards.`);
-    if (entered) checkMayEnter(this.state, this.sender);
+    if (entered) checkMayEnter(this.state, this.enteredBy);
     return {
       draw: ({ character, audience: wanted = EVERYONE } = {}) => {
         this.beginDrawing();
@@ -186,8 +190,8 @@ export class Decision implements CommandContext {
   protected checkEntered(): void {
     const { rolled } = this.input;
     if (rolled && Object.keys(rolled).length > 0) {
-      checkMayEnter(this.state, this.sender);
-      checkEnteredFaces(rolled, this.asked, this.sender);
+      checkMayEnter(this.state, this.enteredBy);
+      checkEnteredFaces(rolled, this.asked, this.enteredBy);
     }
   }
 

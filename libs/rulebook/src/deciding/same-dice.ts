@@ -8,7 +8,11 @@ import { cardsDrawn, type CardsDrawn, diceRolled, type DiceRolled } from './even
 
 /** A command that is decided again asks for dice or cards that were never drawn for it. */
 export class DrawsDifferently extends Error {
-  constructor(what: string) {
+  constructor(
+    what: string,
+    /** How the command could be put right all the same. */
+    readonly advice: string,
+  ) {
     super(`It needs ${what}, which the server never drew for it.`);
   }
 }
@@ -57,15 +61,17 @@ export class DecisionWithSameDice extends Decision {
 
   protected override rollByServer(asked: ServerDraw, formula: Formula): Roll {
     const drawn = take(this.rolls, asked);
-    const roll = drawn && rollWith(drawn, formula);
-    if (!roll) throw new DrawsDifferently(formula.text);
+    const roll = formula.diceCount === 0 ? enterFaces(formula, []) : drawn && rollWith(drawn, formula);
+    if (!roll)
+      throw new DrawsDifferently(formula.text, 'Enter the faces as real dice, or void it and roll again.');
     return roll;
   }
 
   protected override pickByServer(asked: ServerDraw, pile: readonly string[], count: number): Picked {
     const drawn = take(this.picks, asked);
     const isSamePile = drawn?.from.length === pile.length && pile.every((card) => drawn.from.includes(card));
-    if (!isSamePile || drawn.cards.length !== count) throw new DrawsDifferently('cards from another pile');
+    if (!isSamePile || drawn.cards.length !== count)
+      throw new DrawsDifferently('other cards', 'Enter them as real cards, or void it and draw again.');
     return pickEntered(pile, drawn.cards);
   }
 }

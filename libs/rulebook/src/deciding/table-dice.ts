@@ -12,16 +12,19 @@ export interface AskedDice {
 }
 
 /** Whether a member may enter real dice and cards. */
-export function mayEnter(state: State, sender: Viewer): boolean {
+export function mayEnter(state: State, sender: Pick<Viewer, 'role'>): boolean {
   const allowed = tableDiceOf(state);
   return allowed === 'all' || (allowed === 'gm' && sender.role === 'gm');
 }
 
-export function enterableBy(sender: Viewer, asked: ReadonlyMap<string, AskedDice>): Map<string, AskedDice> {
+export function enterableBy(
+  sender: Pick<Viewer, 'role'>,
+  asked: ReadonlyMap<string, AskedDice>,
+): Map<string, AskedDice> {
   return new Map([...asked].filter(([, { gmOnly }]) => !gmOnly || sender.role === 'gm'));
 }
 
-export function checkMayEnter(state: State, sender: Viewer): void {
+export function checkMayEnter(state: State, sender: Pick<Viewer, 'role'>): void {
   if (mayEnter(state, sender)) return;
   const who = tableDiceOf(state) === 'off' ? 'Nobody may' : 'Only the GM may';
   forbid(
@@ -33,7 +36,7 @@ export function checkMayEnter(state: State, sender: Viewer): void {
 export function checkEnteredFaces(
   rolled: Keyed<readonly number[]>,
   asked: ReadonlyMap<string, AskedDice>,
-  sender: Viewer,
+  sender: Pick<Viewer, 'role'>,
 ): void {
   const enterable = enterableBy(sender, asked);
   for (const [purpose, faces] of Object.entries(rolled)) {
