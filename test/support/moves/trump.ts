@@ -103,7 +103,7 @@ function withCards(state, character: string, chance: Chance): Move {
     ]);
   }
   const known = memoriesOf(state, character).some((memory) => memory.card === card);
-  const { aside } = cardsHeldBy(state, character).find(({ id }) => id === card);
+  const aside = cardsHeldBy(state, character).find(({ id }) => id === card)?.aside;
   return chance.pick([
     act(character, known ? 'forget' : 'memorize', { cards: [card] }),
     act(character, 'set-aside', { card, aside: !aside }),
