@@ -222,10 +222,13 @@ describe('the copies of a redacted note', () => {
       code: 'entry-in-original',
       detail: expect.stringContaining(`"${gm.campaign}"`),
     };
-    const intents = [{ command: 'ledger.redact', input: { entry } }];
+    const intents = [{ entry }, {}].map((input) => ({ command: 'ledger.redact', input, partial: true }));
     for (const copy of [fork, grandchild]) {
       expect(await copy.gm.refused('ledger.redact', { entry })).toMatchObject(refused);
-      expect((await copy.gm.ok('POST', '/offers', { intents })).offers).toMatchObject([{ problem: refused }]);
+      for (const path of ['/offers', `/offers?at=${entry}`]) {
+        const { offers } = await copy.gm.ok('POST', path, { intents });
+        expect(offers).toMatchObject([{ problem: refused }, { status: 'incomplete' }]);
+      }
     }
     expect(await admin.get('/export')).toContain('Quince');
 

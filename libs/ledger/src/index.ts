@@ -43,7 +43,7 @@ export { enterFork } from './transfer/enter-fork.js';
 export { forkLedger } from './transfer/fork.js';
 export { Forks, type ListedFork } from './transfer/forks.js';
 export { importLedger } from './transfer/import.js';
-export { whyNotInFork } from './transfer/originals.js';
+export { forkRefusals } from './transfer/originals.js';
 export { listUndoTargets } from './undo/undo.js';
 export { Unreadable } from './proof/lines.js';
 export { openExport, verifyExport } from './proof/verify-export.js';

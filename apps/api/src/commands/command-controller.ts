@@ -1,4 +1,4 @@
-import { Ledger, whyNotInFork } from '@ledger/ledger';
+import { forkRefusals, Ledger } from '@ledger/ledger';
 import { type CommandDescription, readInput, redact, type Rulebook, type WithGame } from '@ledger/rulebook';
 import { applyDecorators, Body, Controller, Post, Query, type Type } from '@nestjs/common';
 import { AllowScopedKeys, Sends } from '../auth/access.js';
@@ -45,7 +45,7 @@ export function commandController(command: WithGame<CommandDescription>): Type {
       @Body() body: unknown,
     ) {
       const input = readInput(command.input, body);
-      const refusal = await whyNotInFork(this.ledger, () => context.read(), command.name, input);
+      const refusal = await forkRefusals(this.ledger, () => context.read())(command.name, input);
       if (refusal) throw refusal;
       const sent = await context.send({
         command,

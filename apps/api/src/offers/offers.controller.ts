@@ -1,4 +1,4 @@
-import { Ledger, listAwaited, makeOffers, whyNotInFork } from '@ledger/ledger';
+import { forkRefusals, Ledger, listAwaited, makeOffers } from '@ledger/ledger';
 import {
   CorrectionPreview,
   type Data,
@@ -100,11 +100,11 @@ export class OffersController {
     @Body() { intents }: OffersInput,
   ) {
     const reader = await context.read(at);
+    const refusalInFork = forkRefusals(this.ledger, () => reader.at(undefined));
     const offers = [];
     for (const [index, offer] of (await makeOffers(reader, intents)).entries()) {
       const refusal =
-        offer.status === 'allowed' &&
-        (await whyNotInFork(this.ledger, () => reader, offer.command, intents[index]?.input ?? {}));
+        offer.status === 'allowed' && (await refusalInFork(offer.command, intents[index]?.input ?? {}));
       offers.push(toView(refusal ? { ...offer, status: 'refused', refusal, quotes: [] } : offer));
     }
     return { offers };

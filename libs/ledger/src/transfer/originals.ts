@@ -51,15 +51,17 @@ async function whyNotRedact(ledger: Ledger, fork: Reader, seq: number): Promise<
   );
 }
 
-/** Why a fork may not do something that would reach its original. No rule can read another campaign, so ask before sending. */
-export async function whyNotInFork(
-  ledger: Ledger,
-  read: () => Reader | Promise<Reader>,
-  command: string,
-  input: object,
-): Promise<Refusal | undefined> {
-  if (command === unsealCampaign.name) return whyNotUnseal(ledger, await read());
-  if (command === redact.name)
-    return whyNotRedact(ledger, await read(), readInput(redact.input, input).entry);
-  return undefined;
+/**
+ * For one request, says why a fork may not send a command that would reach its original. No rule can read another
+ * campaign, so ask before sending. `read` gives the fork's present.
+ */
+export function forkRefusals(ledger: Ledger, read: () => Promise<Reader>) {
+  let ofUnsealing: Promise<Refusal | undefined> | undefined;
+  return async (command: string, input: object): Promise<Refusal | undefined> => {
+    if (command === unsealCampaign.name)
+      return (ofUnsealing ??= read().then((fork) => whyNotUnseal(ledger, fork)));
+    if (command === redact.name)
+      return whyNotRedact(ledger, await read(), readInput(redact.input, input).entry);
+    return undefined;
+  };
 }
