@@ -19,7 +19,7 @@ async function forked() {
   const { gm } = table;
   const dee = await keyFrom(gm, '/members', { name: 'Dee', role: 'gm' });
   await gm.send('character.create', { name: 'Corwin', player: 'ana', hitPoints: 40 });
-  const own = await keyFrom(gm, '/forks', { name: 'What if' });
+  const own = await keyFrom(gm, '/forks', { name: 'Had he lived' });
   const fork = own.campaign;
   return { ...table, dee, own, fork, opening: `/forks/${fork}/opening` };
 }
@@ -39,7 +39,7 @@ describe('GET /forks', () => {
     await second.send('campaign.archive');
     const times = { madeAt: expect.any(String), lastPlayed: expect.any(String) };
     expect(await dee.all('/forks?limit=1')).toEqual([
-      { id: fork, name: 'What if', at: await gm.head(), archived: false, open: false, ...times },
+      { id: fork, name: 'Had he lived', at: await gm.head(), archived: false, open: false, ...times },
       { id: second.campaign, name: 'Earlier', at: 6, archived: true, open: false, ...times },
     ]);
     expect(await own.all('/forks')).toMatchObject([{ id: grandchild.campaign }]);
@@ -94,7 +94,7 @@ describe('opening a fork', () => {
     await gm.in(fork).send('ledger.undo');
     expect(await own.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
     expect(await ben.all('/audit?kind=key')).toContainEqual(
-      expect.objectContaining({ text: 'GM opens a fork to the table: What if' }),
+      expect.objectContaining({ text: 'GM opens a fork to the table: Had he lived' }),
     );
 
     const witness = new Witness({ url: held.server.url, key: ana.key, fork });
