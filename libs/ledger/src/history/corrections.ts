@@ -100,6 +100,12 @@ export class Corrections {
     return events === entry.events ? events : withinEntry(events, entry.seq);
   }
 
+  /** An entry's stored events, and then any that stand in their place as of a position. Whoever is shown it gets both. */
+  storedAndRestated<E extends Addressed>(entry: Outline<E>, asOf: number): readonly (E | RecordedEvent)[] {
+    const events = this.eventsOf(entry, asOf);
+    return events === entry.events ? events : [...entry.events, ...events];
+  }
+
   save(): SavedCorrections {
     return { corrections: [...this.bySeq.values()], replacements: [...this.replacements.values()].flat() };
   }

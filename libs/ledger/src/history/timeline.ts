@@ -114,7 +114,7 @@ export class Timeline {
   }
 
   /** The events that count for an entry as of a position. It has none if it is undone or voided. */
-  liveEvents(entry: Entry, asOf: number): readonly RecordedEvent[] {
+  private liveEvents(entry: Entry, asOf: number): readonly RecordedEvent[] {
     const { reversals, corrections } = this.history;
     return reversals.isUndone(entry.seq, asOf) ? [] : corrections.eventsOf(entry, asOf);
   }

@@ -112,7 +112,3 @@ export async function* entriesNumbered(
 export async function entryAt(source: EntrySource, seq: number): Promise<Entry | undefined> {
   return (await source.read(seq - 1, seq)).entries[0];
 }
-
-export async function outlineAt(source: EntrySource, seq: number): Promise<Outline | undefined> {
-  return source.outlineAt ? source.outlineAt(seq) : entryAt(source, seq);
-}

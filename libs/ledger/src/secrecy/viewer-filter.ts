@@ -94,7 +94,7 @@ export class ViewerFilter {
 
   /** Whether the viewer sees any event of an entry, as it is stored or as it has been restated by a position. */
   seesSome(entry: Outline, asOf: number): boolean {
-    return [...entry.events, ...this.timeline.history.corrections.eventsOf(entry, asOf)].some(this.seesEvent);
+    return this.timeline.history.corrections.storedAndRestated(entry, asOf).some(this.seesEvent);
   }
 
   /** Whether the viewer may know what a view of a past position shows to this audience. */
@@ -171,8 +171,7 @@ export class ViewerFilter {
   /** Two viewers at one head are streamed the same of an entry if this is the same for both. */
   streamedKey(entry: Entry): string {
     const { seq: asOf } = this.head;
-    const restated = this.timeline.history.corrections.eventsOf(entry, asOf);
-    const events = restated === entry.events ? restated : [...entry.events, ...restated];
+    const events = this.timeline.history.corrections.storedAndRestated(entry, asOf);
     const seen = events.map((event) => (this.seesEvent(event) ? '+' : '-')).join('');
     // A GM's sentences have the names of hidden NPCs.
     const isGm = this.viewer.role === 'gm';

@@ -12,17 +12,16 @@ import {
   Refusal,
   refuse,
   THE_PUBLIC,
-  unknown,
   type Viewer,
   type WithGame,
 } from '@ledger/rulebook';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { isSameJson } from '../format/same-events.js';
 import type { Timeline } from '../history/timeline.js';
-import { entryAt } from '../log/spans.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { checkNotBlocked, messageOf } from './blocked.js';
 import { checkUndoDepth, entriesSince } from './depth.js';
+import { namedEntry } from './named-entry.js';
 import { type Blocker, replay, type Replayed } from './replay.js';
 import { Revision } from './revision.js';
 import { isDecidedByRules, isUndoable } from './undoable.js';
@@ -34,7 +33,7 @@ const FIXED_FIELDS = ['note', 'entropy'];
 
 async function findTarget(seq: number, timeline: Timeline, head: number) {
   const { rulebook, history, source } = timeline;
-  const entry = (seq <= head ? await entryAt(source, seq) : undefined) ?? unknown('entry', seq);
+  const entry = await namedEntry(source, seq, head);
   const command = rulebook.commands.get(entry.command.name);
   const corrected = history.corrections.at(seq)?.entry;
   if (corrected !== undefined)
@@ -109,7 +108,7 @@ function checkChanges(...of: Parameters<typeof retype>): void {
 /** Whoever is shown an entry sees its corrections too. After an unsealing, that would give away a secret of today's. */
 function checkStaysSecret(entry: Entry, timeline: Timeline, { head }: ViewerFilter): void {
   if (!timeline.history.unsealings.showsEvent(entry.seq)) return;
-  const events = [...entry.events, ...timeline.history.corrections.eventsOf(entry, head.seq)];
+  const events = timeline.history.corrections.storedAndRestated(entry, head.seq);
   if (!new ViewerFilter(timeline, head, { ...THE_PUBLIC, staysSealed: true }).seesAll({ events }))
     refuse(
       'not-correctable',

@@ -19,14 +19,13 @@ import {
   THE_PUBLIC,
   undo,
   undone,
-  unknown,
   type Viewer,
   voided,
 } from '@ledger/rulebook';
-import { outlineAt } from '../log/spans.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { replayCorrected } from './correct.js';
+import { namedOutline } from './named-entry.js';
 import { entriesToRedo } from './redo.js';
 import { NOTHING_REPLAYED } from './replay.js';
 import { restatingEvents } from './restating.js';
@@ -40,16 +39,15 @@ export async function disclosure(
   rules: Rules,
 ) {
   const { source, history } = timeline;
-  const entry =
-    (seq <= viewerFilter.head.seq ? await outlineAt(source, seq) : undefined) ?? unknown('entry', seq);
+  const entry = await namedOutline(source, seq, viewerFilter.head.seq);
   const reading = rules.has(sealedFromEveryGm)
     ? new ViewerFilter(timeline, viewerFilter.head, viewerFilter.viewer)
     : viewerFilter;
   if (!reading.seesAll(entry))
     refuse('sealed-from-gm', `Entry ${seq} is sealed from you too, so it is not yours to show.`);
-  const sealed = [...entry.events, ...history.corrections.eventsOf(entry, viewerFilter.head.seq)].filter(
-    (event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE),
-  );
+  const sealed = history.corrections
+    .storedAndRestated(entry, viewerFilter.head.seq)
+    .filter((event) => event.audience !== EVERYONE && !history.disclosuresOf(event.seq)?.includes(EVERYONE));
   if (sealed.length === 0 || history.unsealings.showsEvent(seq))
     refuse('nothing-sealed', `Everyone can already see all of entry ${seq}.`);
   if (history.reversals.countUpTo(entry.seq) > history.reversals.countUpTo(entry.seq - 1))
@@ -67,8 +65,8 @@ export async function disclosure(
 }
 
 async function isPublic(seq: number, timeline: Timeline, head: StateAt): Promise<boolean> {
-  const entry = (await outlineAt(timeline.source, seq)) ?? unknown('entry', seq);
-  const events = [...entry.events, ...timeline.history.corrections.eventsOf(entry, head.seq)];
+  const entry = await namedOutline(timeline.source, seq, head.seq);
+  const events = timeline.history.corrections.storedAndRestated(entry, head.seq);
   return new ViewerFilter(timeline, head, THE_PUBLIC).seesAll({ events });
 }
 

@@ -10,14 +10,13 @@ import {
   redactableWords,
   refuse,
   THE_PUBLIC,
-  unknown,
   type Viewer,
 } from '@ledger/rulebook';
 import { type Entry, noteOf } from '../format/entry.js';
 import { isRedactable } from '../format/erasure.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
-import { entryAt } from '../log/spans.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { namedEntry } from './named-entry.js';
 
 /** Whoever is refused here learns nothing of the entry. An author may redact a blind note, which they cannot see. */
 function checkMayRedact(entry: Entry, viewerFilter: ViewerFilter): void {
@@ -54,8 +53,8 @@ export function audienceOfRedaction(entry: Entry, timeline: Timeline, viewerFilt
   return entry.events.find((event) => !table.seesEvent(event))?.audience ?? EVERYONE;
 }
 
-export async function entryToRedact({ entry: seq }: Input<RedactInput>, { source, history }: Timeline) {
-  return (seq <= history.upTo ? await entryAt(source, seq) : undefined) ?? unknown('entry', seq);
+export function entryToRedact({ entry: seq }: Input<RedactInput>, { source, history }: Timeline) {
+  return namedEntry(source, seq, history.upTo);
 }
 
 /**

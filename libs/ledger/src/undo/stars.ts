@@ -9,18 +9,19 @@ import {
   star,
   type StarInput,
   THE_PUBLIC,
-  unknown,
   type Viewer,
 } from '@ledger/rulebook';
 import { type Entry, firstSeqOf, isPadding, type Outline } from '../format/entry.js';
 import { isAnnotation } from '../history/annotations.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
-import { entryAt, outlineAt } from '../log/spans.js';
+import { entryAt } from '../log/spans.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { namedOutline } from './named-entry.js';
 
 /** Everyone who sees some of an entry that the table does not. What is sealed from the GM is seen by nobody. */
 function insidersOf(entry: Outline, { history }: Timeline, head: number): Audience {
-  const audiences = [...entry.events, ...history.corrections.eventsOf(entry, head)]
+  const audiences = history.corrections
+    .storedAndRestated(entry, head)
     .flatMap(({ seq, audience }) => [audience, ...(history.disclosuresOf(seq) ?? [])])
     .filter((audience) => audience !== EVERYONE)
     .filter(({ gm }) => gm);
@@ -37,8 +38,7 @@ export async function decideStar(
   head: StateAt,
   sender: Viewer,
 ): Promise<RecordedEvent> {
-  const entry =
-    (seq <= head.seq ? await outlineAt(timeline.source, seq) : undefined) ?? unknown('entry', seq);
+  const entry = await namedOutline(timeline.source, seq, head.seq);
   const isSeenBy = (viewer: Viewer) => new ViewerFilter(timeline, head, viewer).seesSome(entry, head.seq);
   if (!isSeenBy(sender)) refuse('nothing-to-star', `Entry ${seq} is sealed from you.`);
   if (isPadding(entry) || entry.command.name === star.name)

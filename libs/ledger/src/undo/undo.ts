@@ -9,11 +9,11 @@ import {
   type UndoInput,
   unknown,
 } from '@ledger/rulebook';
-import { entryAt } from '../log/spans.js';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { checkNotBlocked } from './blocked.js';
 import { checkUndoDepth, type DepthCheck, entriesSince, type EntrySummary } from './depth.js';
+import { namedEntry } from './named-entry.js';
 import { NOTHING_REPLAYED, replay, type Reversed } from './replay.js';
 import { Revision } from './revision.js';
 import { latestBeforeAnnotations } from './stars.js';
@@ -65,8 +65,7 @@ async function select(
   const isLiveAndUndoable = (one: EntrySummary) =>
     one.undoable && !summaries.has(one.seq) && !history.reversals.isTakenBack(one.seq, head);
   if (entry !== undefined) {
-    const target =
-      (entry <= head ? await entryAt(timeline.source, entry) : undefined) ?? unknown('entry', entry);
+    const target = await namedEntry(timeline.source, entry, head);
     if (!isUndoable(target, timeline.rulebook)) {
       const hint =
         'Members, keys, webhooks, archiving, session boundaries, stars and disclosures stand; ledger.redo reverses an undo.';

@@ -13,20 +13,24 @@ import type { BalanceQuery } from './accounts.js';
 import { type BalanceRow, balanceRows } from './balance-rows.js';
 
 const COLUMNS = [
-  ...[
-    'entry',
-    'place',
-    'seq',
-    'audience',
-    'account',
-    'key',
-    'character',
-    'sheetAudience',
-    'isLine',
-    'hasMoved',
-  ],
-  ...['change', 'temporaryChange', 'balance', 'max', 'temporary', 'at', 'session'],
-] as Exclude<keyof BalanceRow, 'version'>[];
+  'entry',
+  'place',
+  'seq',
+  'audience',
+  'account',
+  'key',
+  'character',
+  'sheetAudience',
+  'isLine',
+  'hasMoved',
+  'change',
+  'temporaryChange',
+  'balance',
+  'max',
+  'temporary',
+  'at',
+  'session',
+] as const;
 
 /**
  * Every account's balances, after each event that changed them. Undoing an entry shifts every later balance, so the rows
