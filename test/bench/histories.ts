@@ -48,7 +48,7 @@ export async function historiesOf(sizes: number[], folder: string, progress: (te
       }
       if (moves % 5000 === 0) progress(`playing event ${aggregate.head.seq}`);
     }
-    await pipeline(exportLedger(await table.read('admin')), createWriteStream(`${files[index]}.part`));
+    await pipeline(await exportLedger(await table.read('admin')), createWriteStream(`${files[index]}.part`));
     renameSync(`${files[index]}.part`, files[index]);
   }
   await table.close();

@@ -112,7 +112,7 @@ describeInBrowser('playing at random through what the page offers', () => {
     const table = await LedgerTable.create();
     await playAtRandom(table, [moves], { seed: SEED, steps: 25, timeTravelOdds: 0 });
     let exported = '';
-    for await (const chunk of exportLedger(await table.read('admin'))) exported += chunk;
+    for await (const chunk of await exportLedger(await table.read('admin'))) exported += chunk;
     await table.close();
     const { server } = running;
     const gm = server.caller((await server.admin.ok('POST', '/v1/imports', exported)).key);

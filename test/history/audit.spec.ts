@@ -159,6 +159,9 @@ const UNMARKED = {
   dice: `roll`,
   session: `end start`,
   note: `add`,
+  handout: `create show amend`,
+  item: `give use destroy`,
+  stash: `split`,
   clock: `advance`,
   character: `retire damage spend-hit-points spend-xp add-condition give spend`,
   log: `import`,
@@ -167,7 +170,7 @@ const UNMARKED = {
     identify maintain set-focus offer-hand pull-through step-through close-gate open-gate show-gate
     startle attack deepen defend dominate escape force-contact jam lower release strike end-scene
     drop-barrier raise-barrier stop-jamming aid breach scan eavesdrop paint repair end-encounter
-    next-round start-encounter`,
+    next-round start-encounter say`,
   donnerjack: `spend-points buy-persona manifest withdraw dismiss-proge call-in-favor grant-favor name-creditor
     pass-favor buy-algorithm cancel-declaration declare rule-on-core end-conflict resolve-tick bid
     close-auction open-auction claim mark-moire mark-trespass move destroy`,

@@ -164,13 +164,15 @@ function checkChain(entry, last) {
 }
 
 function checkErasure({ seq, command, events, commitments, rules }, unnamed) {
-  const [event] = events;
   for (const { type, data } of events) if (type === 'ledger.redacted') unnamed.delete(data.entry);
   const isMarked = Array.isArray(command.input?.redactable);
   if (!isMarked && !isErasedCommand(command) && !events.some(isErased)) return;
-  must(events.length === 1 && !isDraw(event) && !commitments.open, 'more than words');
-  if (!isErased(event)) return must(!isErasedCommand(command), 'erased command');
-  must(event.salt === NO_SALT, 'erased event');
+  must((isMarked || events.length === 1) && !events.some(isDraw) && !commitments.open, 'more than words');
+  if (!events.some(isErased)) return must(!isErasedCommand(command), 'erased command');
+  must(
+    events.filter(isErased).every(({ salt }) => salt === NO_SALT),
+    'erased event',
+  );
   must(isErasedCommand(command) ? rules < 3 : isMarked, 'more than words');
   unnamed.add(seq);
 }

@@ -4,7 +4,7 @@ import type { LedgerTable } from './ledger-table.js';
 
 export async function exportOf(table: LedgerTable, by = 'admin') {
   let text = '';
-  for await (const chunk of exportLedger(await table.read(by))) text += chunk;
+  for await (const chunk of await exportLedger(await table.read(by))) text += chunk;
   return text;
 }
 

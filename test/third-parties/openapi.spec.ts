@@ -165,7 +165,7 @@ describe('real responses fit the document, with no undeclared field or header', 
     const table = await LedgerTable.create();
     await playAtRandom(table, moves, { seed: 7, steps: 900, timeTravelOdds: 0.03 });
     let exported = '';
-    for await (const chunk of exportLedger(await table.read('admin'))) exported += chunk;
+    for await (const chunk of await exportLedger(await table.read('admin'))) exported += chunk;
     await table.close();
 
     const { body } = await ask(held.server.admin, 'POST', '/v1/imports', { body: exported });

@@ -64,3 +64,7 @@ export function gameTimeText(elapsed: number): string {
   const time = new Date(elapsed * 1000).toISOString().slice(-13, -8);
   return `Day ${Math.floor(elapsed / 86_400) + 1}, ${time}`;
 }
+
+/** "Rope", or "20 × Arrows". */
+export const itemText = ({ name, quantity }: { readonly name: string; readonly quantity: number }): string =>
+  quantity === 1 ? isolate(name) : `${formatNumber(quantity)} × ${isolate(name)}`;

@@ -45,6 +45,16 @@ export function gmAndMember(member: string): Audience {
   return { gm: true, members: [member] };
 }
 
+/** The GM, and everyone in any of some audiences that the GM is in. */
+export function gmAndAllOf(audiences: readonly Audience[]): Audience {
+  const secret = audiences.filter((audience) => audience !== EVERYONE);
+  if (secret.length < audiences.length) return EVERYONE;
+  const lists = (['members', 'characters', 'sheets'] as const)
+    .map((list) => [list, [...new Set(secret.flatMap((one) => one[list] ?? []))]] as const)
+    .filter(([, ids]) => ids.length > 0);
+  return { gm: true, ...Object.fromEntries(lists) };
+}
+
 /** One member, and not even the GM. A GM is handed the players' keys, so the member is shown it only as they send it. */
 export function memberOnly(member: string): Audience {
   return { members: [member] };

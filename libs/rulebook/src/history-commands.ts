@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RecipientsField } from './campaign/recipients.js';
 import { anyPlayer, type CommandDescription, theGm } from './definitions/command.js';
 import { event } from './definitions/event.js';
 import { CommandInput } from './input/command-input.js';
@@ -45,7 +46,9 @@ export class RedoInput extends CommandInput {
 }
 
 export class DiscloseInput extends CommandInput {
-  @RequiredField(seq(), 'The entry to show everyone') entry!: number;
+  @RequiredField(seq(), 'The entry to show') entry!: number;
+  @RecipientsField('The members to show it to, unknown to the others. Everyone by default')
+  to?: readonly string[];
 }
 
 export const undo: CommandDescription<UndoInput> = {
@@ -66,7 +69,7 @@ export const redo: CommandDescription<RedoInput> = {
 
 export const disclose: CommandDescription<DiscloseInput> = {
   name: 'ledger.disclose',
-  summary: 'Show everyone a sealed entry, for good',
+  summary: 'Show a sealed entry to everyone or to some members, for good',
   audit: 'disclosure',
   input: DiscloseInput,
   sender: theGm,

@@ -9,6 +9,7 @@ export { FIRST_GM, forkCampaign, type ForkInput, importCampaign } from './campai
 export * from './campaign/members.js';
 export * from './campaign/open-forks.js';
 export { CampaignOrigin, originOf } from './campaign/origin.js';
+export * from './campaign/recipients.js';
 export { hitPointRulesOf, levelTableOf, type Settings, settings } from './campaign/settings.js';
 export * from './campaign/spend-seeds.js';
 export * from './campaign/state.js';

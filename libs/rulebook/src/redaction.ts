@@ -12,6 +12,7 @@ export const redacted = event({
   summary: 'The words of an older entry are erased for good',
   shape: z.strictObject({ entry: Seq }),
   minor: true,
+  audit: 'redaction',
   text: ({ entry }) => `The words of entry ${entry} are erased for good`,
 });
 
@@ -25,13 +26,13 @@ export const erased = event({
 });
 
 export class RedactInput extends CommandInput {
-  @RequiredField(seq(), 'The note whose words to erase') entry!: number;
+  @RequiredField(seq(), 'The note, whisper or handout whose words to erase') entry!: number;
 }
 
 /** It is about history, so the ledger decides it. */
 export const redact: CommandDescription<RedactInput> = {
   name: 'ledger.redact',
-  summary: 'Erase the words of a note for good. Its author or a GM may',
+  summary: 'Erase the words of a note, a whisper or a handout for good. Its author or a GM may',
   audit: 'redaction',
   input: RedactInput,
   sender: anyPlayer,

@@ -276,6 +276,12 @@ export class Rulebook {
     );
   }
 
+  /** Whether an event only repeats, for another audience, one of some others of its entry. */
+  isEcho({ type }: RecordedEvent, others: readonly RecordedEvent[]): boolean {
+    const original = this.events.get(type)?.echoes?.type;
+    return original !== undefined && others.some((other) => other.type === original);
+  }
+
   /** Decides a command whose input is already clean. It changes nothing: the outcome is the caller's to keep. */
   decide(
     command: WithGame<Command>,

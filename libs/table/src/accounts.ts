@@ -24,6 +24,8 @@ import {
   resourceRemoved,
   resourceSet,
   resourceSpent,
+  resourceStashed,
+  resourceUnstashed,
 } from './resources/events.js';
 import { characterRested } from './rests.js';
 import { findKey, keyOf, newKey } from './sheets/keys.js';
@@ -115,6 +117,8 @@ export const resourceAccount = account({
     resourceGained,
     resourceGiven,
     resourceReceived,
+    resourceStashed,
+    resourceUnstashed,
     characterRested,
   ],
   family: {

@@ -1,5 +1,6 @@
 import { type BaseRuleSet, definitionsIn, isEventOf, type RefusalsIn } from '@ledger/rulebook';
 import * as accounts from './accounts.js';
+import * as aliases from './aliases.js';
 import { aliasesFor } from './characters/aliases.js';
 import { charactersInPlay } from './characters/choices.js';
 import * as characterCommands from './characters/commands.js';
@@ -19,20 +20,33 @@ import * as encounterEvents from './encounter/events.js';
 import * as initiative from './encounter/initiative.js';
 import * as encounterState from './encounter/state.js';
 import * as experience from './experience.js';
+import * as handoutCommands from './handouts/commands.js';
+import * as handoutEvents from './handouts/events.js';
+import * as handoutView from './handouts/view.js';
 import * as hitPointCommands from './hit-points/commands.js';
 import * as hitPointEvents from './hit-points/events.js';
 import * as fainting from './hit-points/fainting.js';
 import * as raising from './hit-points/raising.js';
 import * as party from './imports/party.js';
 import * as pastRolls from './imports/past-rolls.js';
+import * as itemCommands from './items/commands.js';
+import * as itemCreation from './items/create.js';
+import * as itemEvents from './items/events.js';
+import * as giving from './items/give.js';
+import * as handling from './items/handling.js';
+import * as itemState from './items/state.js';
+import * as itemView from './items/view.js';
 import * as notes from './notes.js';
 import * as resourceCommands from './resources/commands.js';
 import * as resourceEvents from './resources/events.js';
 import * as ownedResources from './resources/owned.js';
+import * as stash from './resources/stash.js';
+import * as stashCommands from './resources/stash-commands.js';
 import * as rests from './rests.js';
 import * as rolls from './rolls.js';
 import * as ruleChanges from './rule-changes.js';
 import * as sessions from './sessions.js';
+import * as fields from './sheets/fields.js';
 import * as keys from './sheets/keys.js';
 import * as leveling from './sheets/leveling.js';
 import * as renaming from './sheets/renaming.js';
@@ -78,6 +92,20 @@ const modules = [
   ruleChanges,
   initiative,
   tableState,
+  fields,
+  stash,
+  stashCommands,
+  handoutCommands,
+  handoutEvents,
+  handoutView,
+  itemCreation,
+  giving,
+  itemCommands,
+  handling,
+  itemEvents,
+  itemState,
+  itemView,
+  aliases,
 ] as const;
 
 declare module '@ledger/rulebook' {
@@ -86,7 +114,7 @@ declare module '@ledger/rulebook' {
   }
 }
 
-/** What every game has: characters and their sheets, rolls, fights, notes, sessions and the game clock. */
+/** What every game has: characters and their sheets, rolls, fights, notes, handouts, items, sessions and the game clock. */
 export const tableRules: BaseRuleSet = {
   name: 'table',
   title: 'Every campaign',
@@ -129,6 +157,7 @@ export { hitPointsHealed, hitPointsLost, hitPointsSpent } from './hit-points/eve
 export { refuseFainting } from './hit-points/fainting.js';
 export * from './hit-points/losses.js';
 export { checkMayHeal } from './hit-points/raising.js';
+export { type ImportedItem, MOST_IMPORTED_ITEMS } from './imports/items.js';
 export * from './imports/party.js';
 export { type LimitedResource, MOST_COINS } from './imports/resources.js';
 export {
@@ -143,6 +172,7 @@ export {
 } from './imports/past-rolls.js';
 export { resourceGiven, resourceReceived, resourceSpent } from './resources/events.js';
 export { characterRested, rest } from './rests.js';
+export { FIELD_LIMITS, fieldName } from './sheets/fields.js';
 export { keyOf } from './sheets/keys.js';
 export { formulaStats, thirdEditionXp } from './sheets/levels.js';
 export { MAX_STATS, statName } from './sheets/stats.js';

@@ -1,48 +1,72 @@
 import {
-  anyPlayer,
+  CharacterId,
+  characterId,
   command,
   CommandInput,
   event,
   Id,
-  RequiredField,
   oneOf,
-  prose,
-  redactableWords,
   OptionalField,
+  prose,
+  RecipientsField,
+  recipientsText,
+  redactableWords,
+  RequiredField,
+  Title,
 } from '@ledger/rulebook';
 import { z } from 'zod';
-import { audienceFor, VISIBILITIES, type Visibility } from './rolls.js';
+import { wordsAndThings } from './rule-changes.js';
+import { controllerOf, knownActiveCharacter } from './state.js';
+import { chooseAudience, VISIBILITIES, type Visibility } from './visibility.js';
 
 export const noteAdded = event({
   type: 'note.added',
-  summary: 'Someone writes in the ledger',
+  summary: 'Someone writes in the ledger, speaks as a character or whispers',
   shape: z.strictObject({
     member: Id,
     text: z.string(),
+    character: CharacterId.optional().describe('Whom they speak as'),
+    to: z.array(Id).optional().describe('The members that it is whispered to'),
     note: z.string().optional().describe('The remark that it was sent with'),
   }),
-  addedFields: { note: { by: redactableWords } },
-  text: ({ member, text }, names) => `${names.member(member)} notes: ${text}`,
+  addedFields: {
+    note: { by: redactableWords },
+    character: { by: wordsAndThings },
+    to: { by: wordsAndThings },
+  },
+  text({ member, character, to, text }, names) {
+    const speaker = character === undefined ? names.member(member) : names.character(character);
+    const verb = character === undefined ? 'notes' : 'says';
+    return `${speaker} ${to ? `whispers to ${recipientsText(to, names)}` : verb}: ${text}`;
+  },
 });
 
 class NoteInput extends CommandInput {
   @RequiredField(prose, 'What to write') text!: string;
+  @Title('Whisper to')
+  @RecipientsField('Only these members, the sender and the GM see it')
+  to?: readonly string[];
+  @Title('Speak as')
+  @OptionalField(characterId, 'The character who says it')
+  character?: string;
   @OptionalField(oneOf(VISIBILITIES), 'private: the sender and the GM; blind: the GM only. Public by default')
   visibility?: Visibility;
 }
 
 export const addNote = command({
   name: 'note.add',
-  summary: 'Write a note',
+  summary: 'Write a note, speak as a character, or whisper',
   input: NoteInput,
-  sender: anyPlayer,
+  sender: controllerOf('character'),
   retractable: true,
   redactable: ['text'],
-  decide({ text, note, visibility = 'public' }, context) {
-    context.emit(
-      noteAdded,
-      { member: context.sender.id, text, note },
-      audienceFor(visibility, context.sender),
+  decide({ text, character, to, note, visibility }, context) {
+    const speaker = character === undefined ? undefined : knownActiveCharacter(context, character);
+    const audience = chooseAudience(
+      context,
+      { visibility: visibility ?? (to ? undefined : 'public'), to },
+      speaker,
     );
+    context.emit(noteAdded, { member: context.sender.id, text, character, to, note }, audience);
   },
 });

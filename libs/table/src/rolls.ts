@@ -1,34 +1,24 @@
 import { isAddition } from '@ledger/dice';
 import {
-  type Audience,
   badField,
   characterId,
   command,
   type CommandContext,
   DrawingInput,
-  EVERYONE,
   type FieldType,
-  GM_ONLY,
-  gmAndMember,
   name,
+  RecipientsField,
   REQUIRED,
   secretableFormula,
   Title,
   oneOf,
   OptionalField,
-  type Viewer,
 } from '@ledger/rulebook';
 import { typedFormula } from './amounts.js';
 import { formulaStats } from './sheets/levels.js';
 import { savedFormula, savedRollName, savedRollOf } from './sheets/saved-rolls.js';
-import { knownActiveCharacter, type Character, characterOf, controllerOf, sheetAudience } from './state.js';
-
-export const VISIBILITIES = ['public', 'private', 'blind'] as const;
-export type Visibility = (typeof VISIBILITIES)[number];
-
-export function audienceFor(visibility: Visibility, sender: Viewer): Audience {
-  return { public: EVERYONE as Audience, private: gmAndMember(sender.id), blind: GM_ONLY }[visibility];
-}
+import { knownActiveCharacter, type Character, controllerOf } from './state.js';
+import { chooseAudience, VISIBILITIES, type Visibility } from './visibility.js';
 
 /** An addition, such as `adv` or `+1d4`, is left for the command to check, which knows if a saved roll is named. */
 const formulaOrAddition: FieldType = {
@@ -53,6 +43,9 @@ class RollInput extends DrawingInput {
     "private: the sender and the GM; blind: the GM only. By default public, but an NPC's roll goes with its sheet",
   )
   visibility?: Visibility;
+  @Title('Whisper to')
+  @RecipientsField('Only these members, the sender and the GM see it')
+  to?: readonly string[];
 }
 
 function chooseFormula(
@@ -74,7 +67,7 @@ export const roll = command({
   input: RollInput,
   sender: controllerOf('character'),
   decide(input, context) {
-    const { character, label, visibility } = input;
+    const { character, label, visibility, to } = input;
     const roller = character === undefined ? undefined : knownActiveCharacter(context, character);
     const { typed, name } = chooseFormula(input, roller, context);
     if (visibility && typed.visibility && visibility !== typed.visibility) {
@@ -83,15 +76,12 @@ export const roll = command({
         `is ${visibility}, but the formula's prefix makes the roll ${typed.visibility}; drop one`,
       );
     }
-    const usual = roller ? sheetAudience(roller) : EVERYONE;
-    const chosen = visibility ?? typed.visibility;
-    // A public roll would name a hidden NPC, so this refuses one.
-    if (roller && chosen === 'public') characterOf(context.state, roller.id);
+    const audience = chooseAudience(context, { visibility: visibility ?? typed.visibility, to }, roller);
     context.dice('roll', typed.text, { stored: true }).roll({
       character,
       member: character === undefined ? context.sender.id : undefined,
       label: [name, label, typed.comment].filter(Boolean).join(', ') || undefined,
-      audience: chosen ? audienceFor(chosen, context.sender) : usual,
+      audience,
     });
   },
 });

@@ -100,3 +100,10 @@ export const sharedGains = ruleChange({
   since: 3,
   summary: 'Several characters can gain a resource together, or split it',
 });
+
+export const wordsAndThings = ruleChange({
+  name: 'words-and-things',
+  since: 3,
+  summary:
+    "Every campaign has whispers, handouts, items, text on sheets and the party's stash. An import brings items and text",
+});

@@ -70,6 +70,8 @@ export interface Character {
   /** Resources and rolls are stored under the `keyOf` their names. */
   readonly resources: Keyed<Resource>;
   readonly rolls: Keyed<SavedRoll>;
+  /** Text by its name in lower case, such as the class. */
+  readonly fields?: Keyed<string> | undefined;
   readonly conditions: readonly string[];
   /** Whether everyone may read an NPC's numbers. */
   readonly open: boolean;

@@ -33,6 +33,7 @@ import * as gates from './contacts/gates.js';
 import * as holding from './contacts/holding.js';
 import * as passage from './contacts/passage.js';
 import * as rulings from './contacts/rulings.js';
+import * as speech from './contacts/speech.js';
 import * as contactState from './contacts/state.js';
 import * as contactView from './contacts/view.js';
 import * as costs from './d20/costs.js';
@@ -79,6 +80,7 @@ const modules = [
   gates,
   concentration,
   rulings,
+  speech,
   contactEvents,
   contactView,
   conflictCommands,

@@ -183,3 +183,10 @@ export const labelledRolls = ruleChange({
   summary:
     'A cost, a defence, a tie-break and a Concentration check are labelled in words, and not by their keys in `rolled`',
 });
+
+export const spokenWords = ruleChange({
+  name: 'trump.spoken-words',
+  since: 3,
+  summary:
+    'Words pass through a contact, and reach whoever has listened in on it. An eavesdropper on the one called sees the same face as they do',
+});

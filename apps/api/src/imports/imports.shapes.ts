@@ -59,6 +59,8 @@ export const PartyImport = z
           stats: z.record(z.string(), z.int()),
           resources: z.record(z.string(), z.int()).describe('How much of each, such as coins or spell slots'),
           maxima: z.record(z.string(), z.int()).describe('The maximum of each resource that has one'),
+          fields: z.record(z.string(), z.string()).describe('Text, such as the class'),
+          items: z.array(z.strictObject({ name: z.string(), quantity: z.int() })),
           notes: z
             .array(z.strictObject({ about: z.string(), text: z.string() }))
             .describe("Which of these numbers may not be what the file's own sheet shows, and why"),

@@ -13,7 +13,10 @@ import { type CastingOptions, findNewcomers, type Newcomer } from './casting.js'
 import type { PartyImport } from './imports.shapes.js';
 
 /** What one answer has room for. Sizes are in bytes of JSON. */
-const ROOM = { characters: 500, numbers: 96 * 1024, notes: 160 * 1024 } as const;
+const ROOM = { characters: 500, numbers: 96 * 1024, notes: 160 * 1024, wordsAndItems: 256 * 1024 } as const;
+
+/** What an item takes in an entry, besides its name. */
+const BYTES_FOR_AN_ITEM = 100;
 
 /** An entry is decided in one go, while other campaigns wait. It is cut by count, since its size would tell of hidden NPCs' sheets. */
 const CHARACTERS_IN_AN_ENTRY = 40;
@@ -27,12 +30,15 @@ async function* listCharacters(run: RunTask): AsyncGenerator<FoundCharacter> {
 /** Collects the newcomers, and refuses more than one import has room for. */
 async function collect(all: AsyncIterable<Newcomer>): Promise<Newcomer[]> {
   const fitting: Newcomer[] = [];
-  let [count, numbers, notes] = [0, 0, 0];
+  let [count, numbers, notes, wordsAndItems] = [0, 0, 0, 0];
   for await (const newcomer of all) {
     if (++count > ROOM.characters) continue;
-    numbers += Buffer.byteLength(JSON.stringify(newcomer.character));
+    const { fields = {}, items = [], ...rest } = newcomer.character;
+    numbers += Buffer.byteLength(JSON.stringify(rest));
+    wordsAndItems += Buffer.byteLength(JSON.stringify([fields, items])) + items.length * BYTES_FOR_AN_ITEM;
     notes += Buffer.byteLength(JSON.stringify(newcomer.notes));
-    if (numbers <= ROOM.numbers && notes <= ROOM.notes) fitting.push(newcomer);
+    if (numbers <= ROOM.numbers && notes <= ROOM.notes && wordsAndItems <= ROOM.wordsAndItems)
+      fitting.push(newcomer);
   }
   if (fitting.length === count) return fitting;
   const advice = 'Split the file, or take only its player characters or only its NPCs';
@@ -71,12 +77,32 @@ async function write(context: CampaignContext, [characters, ...rest]: Batches) {
   return { made: ids.map((id) => anyCharacter(state, id)), entry: first.seq };
 }
 
-function toSheet(character: Character, { guessed, notes }: Newcomer): PartyImport['sheets'][number] {
-  const { id, name, kind, hidden, player, hitPoints, xp, level, stats } = character;
+function toSheet(
+  character: Character,
+  { guessed, notes, character: imported }: Newcomer,
+): PartyImport['sheets'][number] {
+  const { id, name, kind, hidden, player, hitPoints, xp, level, stats, fields = {} } = character;
+  const items = (imported.items ?? []).map(({ name, quantity = 1 }) => ({ name, quantity }));
   const all = Object.entries(character.resources);
   const resources = Object.fromEntries(all.map(([key, { current }]) => [key, current]));
   const maxima = Object.fromEntries(all.flatMap(([key, { max }]) => (max === null ? [] : [[key, max]])));
-  return { id, name, kind, hidden, guessed, player, hitPoints, xp, level, stats, resources, maxima, notes };
+  return {
+    id,
+    name,
+    kind,
+    hidden,
+    guessed,
+    player,
+    hitPoints,
+    xp,
+    level,
+    stats,
+    resources,
+    maxima,
+    fields,
+    items,
+    notes,
+  };
 }
 
 export interface PartyImportOptions extends CastingOptions {

@@ -30,7 +30,11 @@ function makeEventShapes({ events }: Rulebook) {
     return (first ? z.discriminatedUnion('type', [first, ...rest]) : z.never()).meta({ id });
   }
 
-  const envelope = OpenEvent.extend({ seenBy: SeenBy.optional(), padding: Padding });
+  const echo = z
+    .literal(true)
+    .optional()
+    .describe('It repeats, for other people, an event of this entry that you see');
+  const envelope = OpenEvent.extend({ seenBy: SeenBy.optional(), padding: Padding, echo });
   const event = anyEvent(envelope, 'Event', upcastField);
   const listedEvent = anyEvent(ListedEvent.extend({ seenBy: SeenBy.optional() }), 'ListedEvent');
   return {

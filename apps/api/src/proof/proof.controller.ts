@@ -55,7 +55,7 @@ export class ProofController {
   })
   async exportCampaign(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
     const reader = await context.read(at, { evenIfDamaged: at !== undefined });
-    const chunks = exportLedger(reader);
+    const chunks = await exportLedger(reader);
     context.download(JSON_LINES, `${reader.position}.jsonl`);
     return Readable.from(chunks, { objectMode: false });
   }

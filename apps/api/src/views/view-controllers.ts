@@ -7,6 +7,8 @@ import {
   OptionalField,
   Refusal,
   RequiredField,
+  type Stage,
+  STAGES,
   type View,
   type WithGame,
 } from '@ledger/rulebook';
@@ -26,17 +28,13 @@ import { Operation, pascalCase, Tag } from '../openapi/operation.js';
 
 class ItemsQuery extends LimitedQuery {
   @TextCursor() after?: string;
-  @OptionalField(oneOf(['current', 'finished']), 'Only what is still in play, or only what has ended')
-  only?: 'current' | 'finished';
+  @OptionalField(oneOf(STAGES), 'Only what is still in play, or only what has ended') only?: Stage;
 }
 
-/** A view's own query, with `at` added. */
-function withAt(own: InputClass | undefined): typeof AtQuery {
-  class ViewQuery extends AtQuery {}
-  for (const [name, { fieldType, about, required }] of own ? fieldsOf(own) : []) {
-    (required ? RequiredField : OptionalField)(fieldType, about)(ViewQuery.prototype, name);
-  }
-  return ViewQuery;
+/** Gives a route's query the fields of its view's own. */
+function addFields(query: InputClass, own: InputClass | undefined): void {
+  for (const [name, { fieldType, about, required }] of own ? fieldsOf(own) : [])
+    (required ? RequiredField : OptionalField)(fieldType, about)(query.prototype as object, name);
 }
 
 async function readIfPlayed(
@@ -70,6 +68,8 @@ async function showByIdOrAlias(reader: Reader, collection: Collection, typed: st
 /** Makes the controller that lists a collection and shows one of its items. */
 export function collectionController(path: string, collection: WithGame<Collection>, shape: z.ZodType): Type {
   const { game, noun, summary } = collection;
+  class ListQuery extends ItemsQuery {}
+  addFields(ListQuery, collection.query);
 
   @Controller(`${CAMPAIGN}/${path}`)
   @Tag(game?.title ?? 'Characters')
@@ -77,11 +77,9 @@ export function collectionController(path: string, collection: WithGame<Collecti
     @Get()
     @Costly('list')
     @Operation({ id: `list${pascalCase(path)}`, summary, response: listShape(shape) })
-    async list(
-      @CurrentCampaign() context: CampaignContext,
-      @Query() { at, after, only, limit = DEFAULT_LIMIT }: ItemsQuery,
-    ) {
-      return listItems(await readIfPlayed(collection, context, at), collection, { after, only, limit });
+    async list(@CurrentCampaign() context: CampaignContext, @Query() query: ListQuery) {
+      const { at, limit = DEFAULT_LIMIT, ...rest } = context.withIds(ListQuery, query);
+      return listItems(await readIfPlayed(collection, context, at), collection, { ...rest, limit });
     }
 
     @Get(':id')
@@ -103,7 +101,8 @@ export function collectionController(path: string, collection: WithGame<Collecti
 
 /** Makes the controller for a view that is not a list. */
 export function viewController(path: string, view: WithGame<View>): Type {
-  class ViewQuery extends withAt(view.query) {}
+  class ViewQuery extends AtQuery {}
+  addFields(ViewQuery, view.query);
 
   @Controller(`${CAMPAIGN}/${path}`)
   @Tag(view.game?.title ?? 'Characters')

@@ -1,7 +1,7 @@
 import type { PartyImportOptions, Schemas } from '@ledger/client';
 import { Badge, Empty, Select, SelectField } from '../components/index.js';
 import { useTable } from '../ledger/index.js';
-import { counted, formatNumber, isolate, signed } from '../wording.js';
+import { counted, formatNumber, isolate, itemText, signed } from '../wording.js';
 
 type Sheet = Schemas['PartyImport']['sheets'][number];
 
@@ -87,6 +87,9 @@ export function PartyPreview({ options, preview, onChange }: Props) {
           comes in as a hidden NPC.
         </p>
       )}
+      {sheets.some(({ kind, fields }) => kind === 'pc' && Object.keys(fields).length > 0) && (
+        <p>Everyone can read the text that goes on a player character’s sheet.</p>
+      )}
       <ul class="rows" aria-label="New characters">
         {sheets.map((sheet, place) => (
           <li key={place}>
@@ -103,6 +106,16 @@ export function PartyPreview({ options, preview, onChange }: Props) {
               onChange={(kind) => choose(sheet.name, kind)}
             />
             <small class="totals">{listNumbers(sheet).join(' · ')}</small>
+            {Object.entries(sheet.fields).map(([field, text]) => (
+              <small key={field} class="totals">
+                <strong>{isolate(field)}:</strong> {text}
+              </small>
+            ))}
+            {sheet.items.length > 0 && (
+              <small class="totals">
+                <strong>Items:</strong> {sheet.items.map(itemText).join(' · ')}
+              </small>
+            )}
             {sheet.notes.map(({ about, text }, index) => (
               <p key={index} class="warning totals">
                 <strong>{isolate(about)}:</strong> {text}

@@ -146,7 +146,6 @@ describe('a spreadsheet', () => {
   it('says what it leaves out', async () => {
     expect((await read('Name,Class,AC,Dex\nZoë,Bard,14.5,#REF!\n,Monk,12')).skipped).toEqual([
       { where: 'row 3', why: 'It has no name' },
-      { where: 'column "Class"', why: 'It does not hold numbers' },
       { where: 'column "Dex"', why: 'It holds only errors of the spreadsheet' },
     ]);
   });

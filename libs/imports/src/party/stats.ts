@@ -42,6 +42,11 @@ function toStatName({ header }: FilledColumn): string {
   return words.replace(/ (?=\d)/g, '').replaceAll(' ', '-');
 }
 
+const NO_NUMBERS = 'It does not hold numbers';
+
+export const describeColumn = ({ header, index }: FilledColumn): string =>
+  `column ${header ? quote(header) : index + 1}`;
+
 /** Says why a column is no stat, if it is none. */
 function findObstacle(column: FilledColumn, stat: string, taken: ReadonlyMap<string, unknown>) {
   const cells = column.cells.filter((cell) => !isError(cell) && !isFormula(cell));
@@ -50,7 +55,7 @@ function findObstacle(column: FilledColumn, stat: string, taken: ReadonlyMap<str
       ? 'It holds formulas with no saved results'
       : 'It holds only errors of the spreadsheet';
   const numbers = cells.filter((cell) => parseAmount(splitRemark(cell)[0]));
-  if (numbers.length * 2 < cells.length || RESERVED.includes(stat)) return 'It does not hold numbers';
+  if (numbers.length * 2 < cells.length || RESERVED.includes(stat)) return NO_NUMBERS;
   if (statName.validate(stat) !== undefined)
     return "Its header cannot be a stat's name, which starts with a letter";
   if (taken.has(stat)) return 'An earlier column has the same header';
@@ -66,24 +71,26 @@ function readStat(reader: RowReader, column: FilledColumn): number | undefined {
   return undefined;
 }
 
-/** Makes a reader of the stats in the columns that have no other use. It lists those that hold none in `skipped`. */
+/** Makes a reader of the stats in the columns that have no other use. It gives those that hold `words`, and lists any others in `skipped`. */
 export function createStatReader(columns: readonly FilledColumn[], skipped: Skipped[]) {
   const abilities = findAbilityColumns(columns);
   const initiatives = findInitiativeColumns(columns);
   const used = new Set([...abilities, ...initiatives].map(({ column }) => column));
   const others = new Map<string, FilledColumn>();
+  const words: FilledColumn[] = [];
   const rest = columns.filter((one) => !used.has(one) && one.cells.length > 0);
   const unknown = rest.filter(
-    ({ header, words }) => header !== '#' && !FAMILIAR.some((one) => one.test(words)),
+    (column) => column.header !== '#' && !FAMILIAR.some((one) => one.test(column.words)),
   );
   for (const column of rest) {
     const stat = toStatName(column);
     const why = findObstacle(column, stat, others);
     if (why === undefined) others.set(stat, column);
-    else skipped.push({ where: `column ${column.header ? quote(column.header) : column.index + 1}`, why });
+    else if (why === NO_NUMBERS && !RESERVED.includes(stat)) words.push(column);
+    else skipped.push({ where: describeColumn(column), why });
   }
 
-  return (reader: RowReader): Record<string, number> => {
+  const read = (reader: RowReader): Record<string, number> => {
     const { stats: modifiers, dexterityModifier } = readAbilities(reader, abilities);
     const stats = [
       ...modifiers,
@@ -93,4 +100,5 @@ export function createStatReader(columns: readonly FilledColumn[], skipped: Skip
     noteUnknown(reader, unknown);
     return Object.fromEntries(stats.flatMap(([stat, value]) => (value === undefined ? [] : [[stat, value]])));
   };
+  return { read, words };
 }

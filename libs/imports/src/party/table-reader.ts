@@ -14,6 +14,7 @@ import type { FoundCharacter } from './party.js';
 import { badCell, type FilledColumn, readCell, RowReader } from './row-reader.js';
 import { createStatReader } from './stats.js';
 import type { Table, TableRow } from './tables.js';
+import { createTextReader } from './text-columns.js';
 
 const SUMMARY = /^((grand|sub|party) ?)?(totals?|sum|average)$/;
 
@@ -44,6 +45,7 @@ export class TableReader {
   private readonly levels: readonly FilledColumn[];
   private readonly readCoins: (reader: RowReader) => Record<string, number>;
   private readonly readStats: (reader: RowReader) => Record<string, number>;
+  private readonly readTexts: ReturnType<typeof createTextReader>;
 
   constructor({ header, rows }: Table) {
     const headers = readColumns(header);
@@ -69,15 +71,15 @@ export class TableReader {
     }
 
     const classes = findClassColumn(columns);
-    if (classes)
-      this.skipped.push({ where: `column ${quote(classes.header)}`, why: 'Only levels are read from it' });
     this.levels = [level, classes].filter((column) => column !== undefined);
     const used = new Set([...Object.values(this.known), ...this.hiding.keys(), classes]);
     this.readCoins = createCoinReader(columns);
-    this.readStats = createStatReader(
+    const stats = createStatReader(
       columns.filter((column) => !column.coin && !used.has(column)),
       this.skipped,
     );
+    this.readStats = stats.read;
+    this.readTexts = createTextReader(classes ? [classes, ...stats.words] : stats.words, this.skipped);
     this.checkUpright(header);
     this.findContinuations(rows);
   }
@@ -96,6 +98,7 @@ export class TableReader {
         level: readLevel(reader, this.levels),
         stats: this.readStats(reader),
         resources: this.readCoins(reader),
+        ...this.readTexts(reader),
       };
       for (const { number, cells } of this.continuations.get(row) ?? [])
         noteLeftOut(reader, `Row ${number}`, 'It has no name', cells);

@@ -45,7 +45,6 @@ describe('a workbook', () => {
       'sheet "Old": It is hidden',
       'sheet "Spells": It lists something other than characters',
       'sheet "Party", row 7: The workbook hides the row of Retired',
-      'sheet "Party", column "Luck": It does not hold numbers',
     ]);
   });
 

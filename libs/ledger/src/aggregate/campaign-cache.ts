@@ -13,7 +13,7 @@ export interface Snapshot {
 }
 
 /** Raise it whenever the same entries would give another snapshot or other checkpoints. The cache file is then emptied. */
-export const SNAPSHOT_VERSION = 3;
+export const SNAPSHOT_VERSION = 4;
 
 /** One campaign's share of the caches. Whoever takes something from it checks its hash against the chain. */
 export class CampaignCache {

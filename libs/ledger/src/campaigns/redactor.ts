@@ -2,8 +2,9 @@ import { ADMIN, redact, Refusal } from '@ledger/rulebook';
 import { ignoreDeleted } from '@ledger/store';
 import type { Dependencies } from '../aggregate/aggregate.js';
 import { Lock } from '../concurrency/lock.js';
+import { firstSeqOf } from '../format/entry.js';
 import { erase, isErased } from '../format/erasure.js';
-import { parseEntries, readHash, toRecords } from '../format/records.js';
+import { readHash, toRecords } from '../format/records.js';
 import type { Job, JobOutcome, Place } from '../log/redaction-queue.js';
 import { entryAt } from '../log/spans.js';
 import type { Campaign } from './campaign.js';
@@ -17,7 +18,7 @@ interface Campaigns {
 
 function unfinished(cause: unknown): Refusal {
   const detail =
-    'The note is redacted, and this campaign no longer shows it. But the store is busy, away or full, or a fork cannot ' +
+    'The words are redacted, and this campaign no longer shows them. But the store is busy, away or full, or a fork cannot ' +
     'be written to, so not every copy is erased yet. The server keeps trying.';
   return Object.assign(new Refusal('unavailable', 'erasure-unfinished', detail, { retryAfter: 5 }), {
     cause,
@@ -148,13 +149,14 @@ export class Redactor {
     const { store } = this.dependencies;
     const { records } = await store.read(stream, entry - 1, { count: 1 });
     const campaign = records[0] && readHash(records[0]) === hash ? await this.campaigns.find(id) : undefined;
-    const [stored] = parseEntries(records, entry).entries;
+    const stored = campaign && (await entryAt(campaign.aggregate.log, entry));
     if (!campaign || !stored) return undefined;
     await redactAsAdmin(campaign, entry);
     const erased = toRecords(erase(stored));
+    const first = firstSeqOf(stored) - 1;
     await store.redact(
       stream,
-      erased.map(({ type, data, metadata }) => ({ revision: entry - 1, type, data, metadata })),
+      erased.map(({ type, data, metadata }, place) => ({ revision: first + place, type, data, metadata })),
     );
     return campaign.aggregate.timeline.history.redactions.of(entry)?.seq;
   }

@@ -73,14 +73,14 @@ export function viaOf({ input }: Pick<SaltedCommand, 'input'>): string | undefin
   return 'via' in input && typeof input.via === 'string' ? input.via : undefined;
 }
 
-/** A recorded input as the rules were handed it. Words that can be redacted are in the event, until they are erased. */
-export function inputOf({ command, events: [event] }: Pick<Entry, 'command' | 'events'>): object {
+/** A recorded input as the rules were handed it. Words that can be redacted are in its events, until they are erased. */
+export function inputOf({ command, events }: Pick<Entry, 'command' | 'events'>): object {
   const fields = redactableFields(command);
   if (!fields && !('via' in command.input)) return command.input;
   const { via: _via, redactable: _redactable, ...sent } = command.input as Record<string, unknown>;
-  const words = Object.entries(isRecord(event?.data) ? event.data : {}).filter(([field]) =>
-    fields?.includes(field),
-  );
+  const words = (fields ? events : [])
+    .flatMap(({ data }) => (isRecord(data) ? Object.entries(data) : []))
+    .filter(([field]) => fields?.includes(field));
   return { ...sent, ...Object.fromEntries(words) };
 }
 

@@ -1,4 +1,4 @@
-import type { CommandDescription } from '@ledger/rulebook';
+import { type CommandDescription, isRecord, type RecordedEvent } from '@ledger/rulebook';
 import {
   ERASED,
   ERASED_FORMAT,
@@ -9,11 +9,12 @@ import {
   WORDS_APART_SINCE,
 } from '@ledger/witness';
 import { commandDigest, eventDigest } from './chain.js';
-import type { Entry } from './entry.js';
+import { type Entry, inputOf } from './entry.js';
+import { isSameEvent, isSameJson } from './same-events.js';
 
 export { ERASED_FORMAT, isErased } from '@ledger/witness';
 
-/** A redactable command's input as it is recorded: it names the fields that hold words, and leaves those to its event. */
+/** A redactable command's input as it is recorded: it names the fields that hold words, and leaves those to its events. */
 export function withoutWords(input: object, { redactable = [] }: CommandDescription): object {
   const fields = [...redactable, 'note'];
   const given = Object.entries(input).filter(([, value]) => value !== undefined);
@@ -23,11 +24,34 @@ export function withoutWords(input: object, { redactable = [] }: CommandDescript
   };
 }
 
-/** Whether an entry holds nothing but words, or did until they were erased. */
+/** Whether an entry has words that can be erased, or had until they were. */
 export function isRedactable({ command, events: [event, ...others], rules }: Entry): boolean {
-  if (!event || others.length > 0) return false;
   if (rules >= WORDS_APART_SINCE) return redactableFields(command) !== undefined;
-  return event.type === NOTE_ADDED || event.type === ERASED;
+  return others.length === 0 && (event?.type === NOTE_ADDED || event?.type === ERASED);
+}
+
+/** Whether an event of a redactable command is one that a redaction erases. */
+export function holdsWords({ type, data }: RecordedEvent, command: { readonly input: object }): boolean {
+  const fields = redactableFields(command);
+  return !fields || type === ERASED || (isRecord(data) && fields.some((field) => field in data));
+}
+
+/** Stands in for each field whose words are gone. */
+const SOME_WORDS = 'Redacted';
+
+/** An input with which an entry can be decided again, also if it has been erased. */
+export function inputToDecideAgain(entry: Entry): object {
+  const erased = (isErased(entry) && redactableFields(entry.command)) || [];
+  return { ...inputOf(entry), ...Object.fromEntries(erased.map((field) => [field, SOME_WORDS])) };
+}
+
+/** Whether some decided events are an entry's own. In an erased one's place must be words for the same audience. */
+export function areItsEvents({ command, events }: Entry, decided: readonly RecordedEvent[]): boolean {
+  const isAlike = (event: RecordedEvent, other: RecordedEvent | undefined) =>
+    event.type === ERASED
+      ? other && holdsWords(other, command) && isSameJson(event.audience, other.audience)
+      : isSameEvent(event, other);
+  return events.length === decided.length && events.every((event, place) => isAlike(event, decided[place]));
 }
 
 /** An entry without its words, and with the same hash. Whatever would tell a right guess from a wrong one goes too. */
@@ -40,12 +64,11 @@ export function erase(entry: Entry): Entry {
     command: redactableFields(command)
       ? command
       : { ...command, input: { digest: commandDigest(command) }, salt: NO_SALT },
-    events: events.map((event) => ({
-      ...event,
-      type: ERASED,
-      data: { digest: eventDigest(event) },
-      salt: NO_SALT,
-    })),
+    events: events.map((event) =>
+      holdsWords(event, command)
+        ? { ...event, type: ERASED, data: { digest: eventDigest(event) }, salt: NO_SALT }
+        : event,
+    ),
     private: own?.idempotency ? { ...own, idempotency: { key: own.idempotency.key } } : own,
   };
 }

@@ -26,7 +26,8 @@ export const SeenBy = z
   .union([z.literal('everyone'), z.strictObject({ gm: z.boolean(), members: z.array(Id) })])
   .meta({
     id: 'SeenBy',
-    description: 'Who can see the event today, if its audience is not everyone. No hash covers it',
+    description:
+      'Who can see the event today, as far as you know, if its audience is not everyone. No hash covers it',
   });
 export type SeenBy = Data<typeof SeenBy>;
 
@@ -55,6 +56,7 @@ export interface ShownEntry extends Omit<ExportedEntry, 'events'> {
         readonly text: string;
         readonly seenBy?: SeenBy;
         readonly padding?: true;
+        readonly echo?: true;
         readonly upcast?: Keyed<unknown>;
       })
   )[];

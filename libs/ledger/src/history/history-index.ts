@@ -5,10 +5,11 @@ import {
   campaignImported,
   disclosed,
   entryCorrected,
-  EVERYONE,
+  entryStarred,
   inputCorrected,
   isEventOf,
   isRecord,
+  redacted,
   redone,
   restated,
   type Rulebook,
@@ -21,6 +22,7 @@ import {
 import type { Entry } from '../format/entry.js';
 import { Annotations, isAnnotation, type SavedAnnotations } from './annotations.js';
 import { Corrections, isSecret, type SavedCorrections } from './corrections.js';
+import { type Disclosure, Disclosures, type SavedDisclosures } from './disclosures.js';
 import { Players, type SavedPlayers } from './players.js';
 import { type Redaction, Redactions } from './redactions.js';
 import { isReversal, type Reversal, Reversals } from './reversals.js';
@@ -58,8 +60,7 @@ interface Lists {
   readonly players: SavedPlayers;
   readonly reversals: readonly Reversal[];
   readonly sessions: readonly SessionBounds[];
-  readonly shownToAll: readonly number[];
-  readonly shownToSome: readonly (readonly [number, readonly Audience[]])[];
+  readonly disclosures: SavedDisclosures;
 }
 
 export interface SavedHistoryIndex {
@@ -86,13 +87,11 @@ function unpack(json: string | undefined) {
     corrections: new Corrections(lists.corrections),
     players: new Players(reversals, lists.players),
     sessions: [...(lists.sessions ?? [])],
-    shownToAll: new Set(lists.shownToAll),
-    shownToSome: new Map(lists.shownToSome),
+    disclosures: new Disclosures(lists.disclosures),
   };
 }
 
 const TAG_LENGTH = 16;
-const TO_ALL: readonly Audience[] = [EVERYONE];
 
 const NOTHING_YET: SavedHistoryIndex = { upTo: 0, forkedAt: 0, origin: '', hasReusedIds: false, size: 0 };
 
@@ -156,8 +155,8 @@ export class HistoryIndex {
   }
 
   /** The audiences that an event has been disclosed to. */
-  disclosuresOf(seq: number): readonly Audience[] | undefined {
-    return this.lists.shownToAll.has(seq) ? TO_ALL : this.lists.shownToSome.get(seq);
+  disclosuresOf(seq: number, counts?: (disclosure: Disclosure) => boolean): readonly Audience[] | undefined {
+    return this.lists.disclosures.of(seq, counts);
   }
 
   /** The events that make up for any of an entry's, undone ones too. */
@@ -184,7 +183,7 @@ export class HistoryIndex {
     const { seq, at, events } = entry;
     if (seq <= this.upTo) return;
     this.upTo = seq;
-    this.redactions.note(events);
+    this.redactions.note(entry);
     if (isReversal(entry)) this.noteReversal(entry);
     for (const event of events.map(this.rulebook.upcast)) {
       const rights = this.rulebook.rightsChangedBy(event);
@@ -192,10 +191,15 @@ export class HistoryIndex {
         this.players.note(rights.character, [event.seq, seq, rights.player]);
         this.size++;
       }
+      if (isEventOf(redacted, event) || isEventOf(entryStarred, event))
+        this.lists.disclosures.inherit(event.seq, event.data.entry);
       const character = this.rulebook.characterCreatedBy(event);
       if (character !== undefined) this.noteCreation(character, [event.seq, seq]);
-      else if (isEventOf(disclosed, event)) this.widen(event.data.events, event.data.to);
-      else if (isEventOf(sessionStarted, event)) {
+      else if (isEventOf(disclosed, event)) {
+        const { events: shown, to } = event.data;
+        this.lists.disclosures.note(shown, { seq: event.seq, audience: event.audience, to });
+        this.size += shown.length;
+      } else if (isEventOf(sessionStarted, event)) {
         this.lists.sessions.push({ number: event.data.number, start: { seq, at, title: event.data.title } });
       } else if (isEventOf(sessionEnded, event)) {
         const open = this.lists.sessions.pop();
@@ -224,8 +228,7 @@ export class HistoryIndex {
       players: unpacked.players.save(),
       reversals: unpacked.reversals.all,
       sessions: unpacked.sessions,
-      shownToAll: [...unpacked.shownToAll],
-      shownToSome: [...unpacked.shownToSome],
+      disclosures: unpacked.disclosures.save(),
     };
     const saved = { upTo, forkedAt, origin, hasReusedIds, size, unsealings: this.unsealings.save() };
     return { ...saved, redactions: this.redactions.save(), lists: lists ? JSON.stringify(lists) : packed };
@@ -285,14 +288,5 @@ export class HistoryIndex {
     const restatesFrom = first < Infinity ? Math.min(first, reversal.entries[0] ?? first) : undefined;
     this.reversals.add({ ...reversal, restatesFrom });
     this.size++;
-  }
-
-  private widen(events: readonly number[], to: Audience): void {
-    const { shownToAll, shownToSome } = this.lists;
-    for (const seq of events) {
-      if (to === EVERYONE) shownToAll.add(seq);
-      else shownToSome.set(seq, [...(shownToSome.get(seq) ?? []), to]);
-    }
-    this.size += events.length;
   }
 }

@@ -1,10 +1,12 @@
-import { type Audience, isEventOf, redacted } from '@ledger/rulebook';
+import { isEventOf, redacted } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { erase } from '../format/erasure.js';
 
 export interface Redaction {
+  /** Its own entry. */
   readonly seq: number;
-  readonly audience: Audience;
+  /** Its event there. */
+  readonly event: number;
   /** The entry whose words it erases. */
   readonly entry: number;
 }
@@ -31,10 +33,10 @@ export class Redactions {
   /** An entry as it is now, even if it was read before its redaction, or before the store had erased it. */
   readonly applyTo = (entry: Entry): Entry => (this.byEntry.has(entry.seq) ? erase(entry) : entry);
 
-  note([event]: Entry['events']): void {
+  note({ seq, events: [event] }: Entry): void {
     if (!event || !isEventOf(redacted, event)) return;
-    const { seq, audience, data } = event;
-    this.byEntry.set(data.entry, { seq, audience, entry: data.entry });
+    const { entry } = event.data;
+    this.byEntry.set(entry, { seq, event: event.seq, entry });
     this.latest = seq;
   }
 

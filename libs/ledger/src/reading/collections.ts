@@ -1,7 +1,7 @@
-import { ADMIN, badField, type Collection, isRecord, unknown } from '@ledger/rulebook';
+import { ADMIN, badField, type Collection, isRecord, type Item, type Stage, unknown } from '@ledger/rulebook';
 import { paced } from '../concurrency/event-loop.js';
 import { firstSeqOf } from '../format/entry.js';
-import { pastCursor } from './events.js';
+import { eventsNumbered, pastCursor } from './events.js';
 import { type List, type Paging, takePage } from './lists.js';
 import type { Reader } from './reader.js';
 import { searchEntries } from './search/search.js';
@@ -16,8 +16,25 @@ export interface Shown {
 /** A current item's cursor is its id. A finished one's is this mark and the event that ended it. */
 const FINISHED = '~';
 
+/** Adds to what is shown of a thing the text that only its events hold. */
+async function withText(reader: Reader, collection: Collection, thing: Item, shown: unknown) {
+  if (!collection.textIn || !isRecord(shown)) return shown;
+  const places = collection.textIn(thing, reader.viewContext());
+  const events = await eventsNumbered(reader, Object.values(places));
+  const texts = Object.entries(places).flatMap(([field, seq]) => {
+    const data = events.find(({ event }) => event.seq === seq)?.event.data;
+    return isRecord(data) && field in data ? [[field, data[field]] as const] : [];
+  });
+  return { ...shown, ...Object.fromEntries(texts) };
+}
+
 /** The current items that the viewer may know of. Each is built only when it is asked for. */
-async function* currentItems(reader: Reader, collection: Collection, after?: string): AsyncGenerator<Shown> {
+async function* currentItems(
+  reader: Reader,
+  collection: Collection,
+  query: ItemsQuery,
+): AsyncGenerator<Shown> {
+  const { after } = query;
   const context = reader.viewContext();
   const things = collection.current(context.state);
   const start = after === undefined ? 0 : things.findIndex(({ id }) => id === after) + 1;
@@ -25,7 +42,8 @@ async function* currentItems(reader: Reader, collection: Collection, after?: str
   if (after !== undefined && (!last || collection.show(last, context) === undefined)) badCursor();
   for await (const thing of paced(things.slice(start), reader.signal)) {
     const item = collection.show(thing, context);
-    if (item !== undefined) yield { id: thing.id, cursor: thing.id, item };
+    if (item === undefined || collection.lists?.(item, query) === false) continue;
+    yield { id: thing.id, cursor: thing.id, item: await withText(reader, collection, thing, item) };
   }
 }
 
@@ -70,13 +88,16 @@ export async function* finishedItems(
   }
 }
 
+/** It may have the collection's own filters too. */
 export interface ItemsQuery extends Paging<string> {
-  readonly only?: 'current' | 'finished' | undefined;
+  readonly only?: Stage | undefined;
 }
 
-async function* itemsAfter(reader: Reader, collection: Collection, { after, only }: ItemsQuery) {
+async function* itemsAfter(reader: Reader, collection: Collection, query: ItemsQuery) {
+  if (collection.lists) return yield* currentItems(reader, collection, query);
+  const { after, only } = query;
   const before = after?.startsWith(FINISHED) ? Number(after.slice(FINISHED.length)) : undefined;
-  if (before === undefined && only !== 'finished') yield* currentItems(reader, collection, after);
+  if (before === undefined && only !== 'finished') yield* currentItems(reader, collection, query);
   else if (after !== undefined && !Number.isSafeInteger(before)) badCursor();
   if (only !== 'current') yield* finishedItems(reader, collection, { before });
 }
@@ -106,10 +127,10 @@ export async function showItem(reader: Reader, collection: Collection, id: strin
     ? collection.find(context.state, id)
     : collection.current(context.state).find((one) => one.id === id);
   const item = thing && collection.show(thing, context);
-  if (item !== undefined) return item;
+  if (thing && item !== undefined) return withText(reader, collection, thing, item);
   for (const one of collection.current(context.state)) {
     const shown = hasIdOrAlias(one, id) ? collection.show(one, context) : undefined;
-    if (hasIdOrAlias(shown, id)) return shown;
+    if (hasIdOrAlias(shown, id)) return withText(reader, collection, one, shown);
   }
   for await (const finished of finishedItems(reader, collection, { id })) return finished.item;
   return unknown(collection.noun, id);

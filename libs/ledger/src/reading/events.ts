@@ -34,3 +34,22 @@ export async function* visibleEvents(
     for (const event of span.newestFirst ? events.reverse() : events) yield { entry, event };
   }
 }
+
+/** Those of the stored events with these numbers that the viewer sees, in the order asked for. */
+export async function eventsNumbered(reader: Reader, numbers: readonly number[]): Promise<Found[]> {
+  const found: Found[] = [];
+  let entry: Entry | undefined;
+  for (const seq of numbers) {
+    if (!entry?.events.some((one) => one.seq === seq)) entry = await reader.entryWith(seq);
+    const event = entry?.events.find((one) => one.seq === seq);
+    if (entry && event && reader.viewerFilter.seesEvent(event))
+      found.push({ entry, event: reader.rulebook.upcast(event) });
+  }
+  return found;
+}
+
+/** The earlier events whose words an event shows, heading first. */
+export function citedBy(reader: Reader, event: RecordedEvent): Promise<Found[]> {
+  const { rulebook } = reader;
+  return eventsNumbered(reader, rulebook.events.get(event.type)?.cites?.(rulebook.upcast(event).data) ?? []);
+}

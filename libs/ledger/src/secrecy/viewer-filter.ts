@@ -19,9 +19,11 @@ import {
   type ViewContext,
   type Viewer,
 } from '@ledger/rulebook';
+import { ERASED } from '@ledger/witness';
 import { commandDigest, eventDigest } from '../format/chain.js';
 import {
   type Entry,
+  firstSeqOf,
   FORMAT,
   isPadding,
   noteOf,
@@ -42,6 +44,7 @@ export interface Addressed extends Pick<RecordedEvent, 'seq' | 'audience'> {
 }
 
 const PADDING = { padding: true } as const;
+const ECHO = { echo: true } as const;
 
 const paddingMark = (entry: Entry, event: RecordedEvent) =>
   (event.type === blank.type || isPadding(entry)) && PADDING;
@@ -149,6 +152,7 @@ export class ViewerFilter {
         today,
         upcast && { upcast },
         paddingMark(entry, event),
+        this.echoMark(entry, event),
       );
     });
     const { history } = this.timeline;
@@ -172,7 +176,11 @@ export class ViewerFilter {
   streamedKey(entry: Entry): string {
     const { seq: asOf } = this.head;
     const events = this.timeline.history.corrections.storedAndRestated(entry, asOf);
-    const seen = events.map((event) => (this.seesEvent(event) ? '+' : '-')).join('');
+    const seenOf = ({ audience, seq }: Addressed) =>
+      audience !== EVERYONE && this.timeline.history.disclosuresOf(seq)
+        ? JSON.stringify(this.seenBy(audience, seq))
+        : '+';
+    const seen = events.map((event) => (this.seesEvent(event) ? seenOf(event) : '-')).join('');
     // A GM's sentences have the names of hidden NPCs.
     const isGm = this.viewer.role === 'gm';
     return `${seen} ${String(isGm)} ${String(this.changesThePast(entry))} ${this.corrections.correctedBy(entry, asOf).join()}`;
@@ -181,7 +189,7 @@ export class ViewerFilter {
   /** Whether an entry changes what the viewer can see of the past, or what counts in it. */
   changesThePast(entry: Entry): boolean {
     if (this.unsealings.turnsAt(entry.seq)) return true;
-    return isReversal(entry) || entry.events.some((event) => this.changesRights(event));
+    return isReversal(entry) || entry.events.some((event) => this.changesRights(event, entry));
   }
 
   /** An event that the caller has found the viewer to see. */
@@ -209,6 +217,13 @@ export class ViewerFilter {
     };
   }
 
+  private echoMark({ events }: Entry, event: RecordedEvent) {
+    const { rulebook } = this.timeline;
+    return (
+      rulebook.events.get(event.type)?.echoes && rulebook.isEcho(event, events.filter(this.seesEvent)) && ECHO
+    );
+  }
+
   private restated(entry: Entry, asOf: number): ShownEntry['restated'] {
     return this.corrections.restated(entry, asOf)?.map((event) => ({
       ...this.listed(entry, this.timeline.rulebook.upcast(event)),
@@ -216,8 +231,9 @@ export class ViewerFilter {
     }));
   }
 
-  private changesRights(event: RecordedEvent): boolean {
-    if (isEventOf(disclosed, event)) return this.sees(event.data.to, event.seq);
+  private changesRights(event: RecordedEvent, entry: Entry): boolean {
+    if (isEventOf(disclosed, event))
+      return event.data.events.some((seq) => seq < firstSeqOf(entry)) && this.sees(event.data.to, event.seq);
     if (isEventOf(redacted, event)) return this.seesEvent(event);
     const { rulebook, history } = this.timeline;
     const change = rulebook.rightsChangedBy(rulebook.upcast(event));
@@ -260,12 +276,20 @@ export class ViewerFilter {
   }
 
   /**
-   * Who can see a secret event today. It tells nothing new to a viewer who sees the event: they see its audience, and
-   * members, who plays whom, open sheets and disclosures are all public.
+   * Who can see a secret event today, as far as a viewer who sees it knows. They see its audience, and members, who plays
+   * whom and open sheets are public. A disclosure counts only if they see that too.
    */
   private seenBy(audience: Exclude<Audience, 'everyone'>, seq: number): SeenBy {
+    const { viewer } = this;
     const cast = this.castAt(seq);
-    const audiences = this.audiencesToday(audience, seq);
+    const known = this.audiencesToday(
+      audience,
+      seq,
+      this.timeline.history.disclosuresOf(seq, this.seesEvent),
+    );
+    const audiences = known.some((to) => admits(to, viewer, cast))
+      ? known
+      : [...known, { members: [viewer.id] }];
     if (audiences.some((to) => admits(to, THE_PUBLIC, cast))) return EVERYONE;
     const secret = audiences.filter((to) => to !== EVERYONE);
     const named = secret.flatMap(({ members = [], characters = [], sheets = [] }) => [
@@ -297,7 +321,8 @@ export class ViewerFilter {
 
   /**
    * The command and the hidden seed go only to those who see the whole entry. Were the seed to go by the draws alone,
-   * its absence would tell a viewer that one of the stubs is a draw.
+   * its absence would tell a viewer that one of the stubs is a draw. An erased event goes only to them too, since the
+   * command is the proof that it held nothing but words.
    */
   private filter<Open>(read: Entry, open: (event: SaltedEvent) => Open) {
     const entry = this.timeline.history.redactions.applyTo(read);
@@ -317,7 +342,7 @@ export class ViewerFilter {
           }
         : { sealed: true as const, digest: commandDigest(command) },
       events: entry.events.map((event) =>
-        whole || this.seesEvent(event)
+        whole || (event.type !== ERASED && this.seesEvent(event))
           ? open(event)
           : { seq: event.seq, sealed: true as const, digest: eventDigest(event) },
       ),

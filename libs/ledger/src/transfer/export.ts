@@ -13,16 +13,19 @@ export function checkBegun({ position }: Reader): void {
 }
 
 /** JSON Lines, in chunks: a header, and then each entry as the viewer may see it. */
-export function exportLedger(reader: Reader): AsyncGenerator<string> {
+export async function exportLedger(reader: Reader): Promise<AsyncGenerator<string>> {
   checkBegun(reader);
-  return writeLines(reader, formatOf(reader));
+  return writeLines(reader, await formatOf(reader));
 }
 
 /** Refuses an export that would have an erased entry and not its redaction, since no verifier would accept that. */
-function formatOf({ history, viewerFilter, position }: Reader): number {
-  const seen = history.redactions.all.filter(
-    ({ entry, audience }) => entry <= position && viewerFilter.seesEvent({ seq: entry, audience }),
-  );
+async function formatOf(reader: Reader): Promise<number> {
+  const { history, viewerFilter, position } = reader;
+  const redactions = history.redactions.all.filter(({ entry }) => entry <= position);
+  const whole = new Set<number>();
+  for await (const entry of reader.entriesNumbered(redactions.map(({ entry }) => entry)))
+    if (viewerFilter.seesAll(entry)) whole.add(entry.seq);
+  const seen = redactions.filter(({ entry }) => whole.has(entry));
   const later = seen.findLast(({ seq }) => seq > position);
   if (later)
     refuse(
@@ -46,7 +49,7 @@ async function* writeLines(reader: Reader, format: number): AsyncGenerator<strin
     if (isErased(exported) && (history.redactions.of(entry.seq)?.seq ?? Infinity) > position) {
       // It has been redacted during the download, which is cut short rather than left looking forged.
       await aggregate.refresh();
-      formatOf(reader);
+      await formatOf(reader);
     }
     chunk += `${JSON.stringify(exported)}\n`;
     if (chunk.length < CHUNK_LENGTH) continue;

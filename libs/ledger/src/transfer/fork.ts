@@ -2,6 +2,7 @@ import {
   type Audience,
   campaign,
   disclosed,
+  EVERYONE,
   forkCampaign,
   isEventOf,
   refuse,
@@ -25,13 +26,16 @@ async function checkNothingSealedFromGm(reader: Reader): Promise<void> {
   }
 }
 
-/** What the table has been shown, since the fork's position, of the events before it. That stays known. */
+/**
+ * What has been shown in the open, since the fork's position, of the events before it. That stays known. The fork's own
+ * entry is public, so it cannot carry what was shown in secret.
+ */
 async function disclosuresSince(reader: Reader) {
   const { position, viewerFilter } = reader;
   const byAudience = new Map<string, { events: number[]; to: Audience }>();
   for await (const entry of reader.entries({ after: position, upTo: viewerFilter.head.seq })) {
     for (const event of entry.events) {
-      if (!isEventOf(disclosed, event)) continue;
+      if (!isEventOf(disclosed, event) || event.audience !== EVERYONE) continue;
       const { events, to } = event.data;
       const group = byAudience.get(canonical(to)) ?? { events: [], to };
       group.events.push(...events.filter((seq) => seq <= position));

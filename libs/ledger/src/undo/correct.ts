@@ -69,10 +69,7 @@ function retype(
     refuse('sealed-from-gm', `Entry ${entry.seq} is sealed from you, so you can void it but not change it.`);
   // A redaction could not reach the new words, which would be in the correction's entry.
   if (command.redactable)
-    refuse(
-      'not-correctable',
-      `Entry ${entry.seq} holds only words. Void it or redact it, and write them again.`,
-    );
+    refuse('not-correctable', `Entry ${entry.seq} holds words. Void it or redact it, and write them again.`);
   const before = new Revision(timeline.history, gm.head.seq, {}).inputOf(entry, command) as Keyed<unknown>;
   try {
     return { before, after: readInput(command.input, { ...before, ...fields }) as Keyed<unknown> };

@@ -5,7 +5,9 @@ import {
   type DiscloseInput,
   type HistoryDryRun,
   type Input,
+  isolate,
   type Quote,
+  recipientsText,
   redact,
   type RedactInput,
   redo,
@@ -21,7 +23,7 @@ import { replayCorrected, withIdsInCorrection } from './correct.js';
 import { checkUndoDepth, type DepthCheck } from './depth.js';
 import { disclosure } from './history-commands.js';
 import { previewOf, whatWouldBeShown } from './preview.js';
-import { audienceOfRedaction, entryToRedact } from './redact.js';
+import { checkRedaction, entryToRedact } from './redact.js';
 import { entriesToRedo, findUndo } from './redo.js';
 import { decideStar } from './stars.js';
 import { whatStaysKnown } from './stays-known.js';
@@ -70,7 +72,7 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
       return {};
     }
     if (name === redact.name) {
-      audienceOfRedaction(await entryToRedact(input as Input<RedactInput>, timeline), timeline, viewerFilter);
+      checkRedaction(await entryToRedact(input as Input<RedactInput>, timeline), timeline, viewerFilter);
       return {
         quotes: warnings(
           'The words are erased for good, also in forks and imported copies. What Discord or a saved export has is out of reach',
@@ -78,8 +80,10 @@ export function historyDryRuns(timeline: Timeline, viewerFilter: ViewerFilter): 
       };
     }
     if (name !== undo.name && name !== redo.name) {
-      await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, timeline.rulebook.rules);
-      return { quotes: warnings('Everyone will see this for good: no undo takes it back') };
+      const asked = input as Input<DiscloseInput>;
+      await disclosure(asked, timeline, viewerFilter, timeline.rulebook.rules);
+      const whom = asked.to ? isolate(recipientsText(asked.to, viewerFilter.names)) : 'Everyone';
+      return { quotes: warnings(`${whom} will see this for good: no undo takes it back`) };
     }
     left.reversals--;
     const find = name === redo.name ? entriesToRedo : entriesToUndo;

@@ -1,4 +1,5 @@
 import {
+  audienceOfRecipients,
   type CommandDescription,
   correct,
   type CorrectInput,
@@ -32,8 +33,9 @@ import { restatingEvents } from './restating.js';
 import { decideStar } from './stars.js';
 import { entriesToUndo } from './undo.js';
 
+/** The event of a disclosure. One to some members is a secret from the others. */
 export async function disclosure(
-  { entry: seq }: Input<DiscloseInput>,
+  { entry: seq, to }: Input<DiscloseInput>,
   timeline: Timeline,
   viewerFilter: ViewerFilter,
   rules: Rules,
@@ -56,12 +58,15 @@ export async function disclosure(
       `Entry ${seq} may hold copies of any secret since the entry that it changes. Disclose those entries one by one, and each is shown as corrected.`,
     );
   // Whoever sees an erased entry must see its redaction, or they could not tell it from a forgery.
-  const redaction = history.redactions.of(seq)?.seq ?? [];
-  return {
+  const redaction = history.redactions.of(seq)?.event ?? [];
+  const { head, caller } = viewerFilter;
+  const data = {
     events: [...new Set(sealed.map((event) => event.seq).concat(redaction))],
-    to: EVERYONE,
+    to: to ? ({ gm: true, members: to } as const) : EVERYONE,
     entry: seq,
-  } as const;
+  };
+  const audience = audienceOfRecipients({ state: head.state, sender: caller }, to);
+  return { seq: head.seq + 1, type: disclosed.type, audience, data };
 }
 
 async function isPublic(seq: number, timeline: Timeline, head: StateAt): Promise<boolean> {
@@ -82,10 +87,7 @@ export async function decideHistoryCommand(
   timeline.rulebook.checkMaySend(command, sender);
   timeline.rulebook.checkPlayed(command, head.state);
   if (command.name === star.name)
-    return {
-      events: [await decideStar(input as Input<StarInput>, timeline, head, sender)],
-      state: head.state,
-    };
+    return { events: await decideStar(input as Input<StarInput>, timeline, head, sender), state: head.state };
   const viewerFilter = ViewerFilter.forSender(timeline, head, { id: sender.id, role: sender.role });
   const outcome = <D>({ type }: EventType<D>, data: D, replayed = NOTHING_REPLAYED): Outcome => ({
     events: [{ type, audience: EVERYONE, data } as const, ...restatingEvents(replayed)].map(
@@ -108,5 +110,6 @@ export async function decideHistoryCommand(
     const told = { entry, by: sender.id, reason: (await isPublic(entry, timeline, head)) ? reason : null };
     return outcome(correcting.input ? inputCorrected : voided, told, replayed);
   }
-  return outcome(disclosed, await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, rules));
+  const events = [await disclosure(input as Input<DiscloseInput>, timeline, viewerFilter, rules)];
+  return { events, state: timeline.fold(head.state, { events }) };
 }

@@ -1,5 +1,4 @@
 import {
-  type Audience,
   EVERYONE,
   forbid,
   type Input,
@@ -13,12 +12,13 @@ import {
   type Viewer,
 } from '@ledger/rulebook';
 import { type Entry, noteOf } from '../format/entry.js';
-import { isRedactable } from '../format/erasure.js';
+import { holdsWords, isRedactable } from '../format/erasure.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { forInsiders } from './insiders.js';
 import { namedEntry } from './named-entry.js';
 
-/** Whoever is refused here learns nothing of the entry. An author may redact a blind note, which they cannot see. */
+/** Whoever is refused here learns nothing of the entry. An author may redact what they do not see whole, such as a blind note. */
 function checkMayRedact(entry: Entry, viewerFilter: ViewerFilter): void {
   const { id, role, reads } = viewerFilter.caller;
   const isAuthor = entry.command.by === id;
@@ -28,7 +28,7 @@ function checkMayRedact(entry: Entry, viewerFilter: ViewerFilter): void {
       : isAuthor && reads !== 'public' && isRedactable(entry)
   )
     return;
-  forbid('not-yours-to-redact', 'Only the author of a note may redact it, or a GM who can see it.');
+  forbid('not-yours-to-redact', 'Only whoever wrote the words may redact them, or a GM who can see them.');
 }
 
 function checkRedactable(entry: Entry): void {
@@ -39,18 +39,15 @@ function checkRedactable(entry: Entry): void {
       : ' Its remark is hashed together with the rest of its command, so erasing that could hide a roll or a number.';
   refuse(
     'not-redactable',
-    `Entry ${entry.seq} is not a note, and only a note's words can be erased.${remark}`,
+    `Entry ${entry.seq} is no note, whisper or handout, and only their words can be erased.${remark}`,
   );
 }
 
-/** Refuses a redaction, or gives its audience: those who see the entry that it names. */
-export function audienceOfRedaction(entry: Entry, timeline: Timeline, viewerFilter: ViewerFilter): Audience {
+export function checkRedaction(entry: Entry, timeline: Timeline, viewerFilter: ViewerFilter): void {
   checkMayRedact(entry, viewerFilter);
   checkRedactable(entry);
   if (timeline.history.redactions.of(entry.seq))
     refuse('already-redacted', `Entry ${entry.seq} is already redacted.`);
-  const table = new ViewerFilter(timeline, viewerFilter.head, THE_PUBLIC);
-  return entry.events.find((event) => !table.seesEvent(event))?.audience ?? EVERYONE;
 }
 
 export function entryToRedact({ entry: seq }: Input<RedactInput>, { source, history }: Timeline) {
@@ -58,8 +55,8 @@ export function entryToRedact({ entry: seq }: Input<RedactInput>, { source, hist
 }
 
 /**
- * Decides a redaction, which an archived campaign takes too. The server sends one as the admin, for a note that has been
- * redacted in another campaign.
+ * Decides a redaction, for whoever sees any of the words. An archived campaign takes one too. The server sends one as
+ * the admin, for words that have been redacted in another campaign.
  */
 export function decideRedaction(
   entry: Entry,
@@ -70,7 +67,10 @@ export function decideRedaction(
 ): Outcome {
   if (!rules.has(redactableWords)) refuse('not-redactable', 'These rules are older than redaction.');
   if (sender.role !== 'admin') timeline.rulebook.checkMaySend(redact, sender);
-  const audience = audienceOfRedaction(entry, timeline, new ViewerFilter(timeline, head, sender));
-  const event = { seq: head.seq + 1, type: redacted.type, audience, data: { entry: entry.seq } };
-  return { events: [event], state: head.state };
+  checkRedaction(entry, timeline, new ViewerFilter(timeline, head, sender));
+  const event = { seq: head.seq + 1, type: redacted.type, data: { entry: entry.seq } };
+  const words = entry.events.filter((one) => holdsWords(one, entry.command));
+  if (words.some(new ViewerFilter(timeline, head, THE_PUBLIC).seesEvent))
+    return { events: [{ ...event, audience: EVERYONE }], state: head.state };
+  return { events: forInsiders(event, entry, words, timeline), state: head.state };
 }

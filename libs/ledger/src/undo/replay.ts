@@ -1,6 +1,7 @@
 import { type RecordedEvent, Refusal, refuse, type State } from '@ledger/rulebook';
+import { redactableFields } from '@ledger/witness';
 import type { Entry } from '../format/entry.js';
-import { isRedactable } from '../format/erasure.js';
+import { areItsEvents, isRedactable } from '../format/erasure.js';
 import { ENTRY_LIMITS } from '../format/records.js';
 import { areSameEvents } from '../format/same-events.js';
 import type { Timeline } from '../history/timeline.js';
@@ -79,9 +80,14 @@ export async function replay(
     const command = rulebook.commands.get(entry.command.name);
     if (!command) throw new Error(`No rule decides ${entry.command.name}.`);
     if (!isUndoable(entry, rulebook) || !isDecidedByRules(command)) return timeline.fold(state, entry);
-    // Words depend on no play. They are never restated, since a redaction could not reach that copy.
-    if (isRedactable(entry)) return state;
+    // A note of the first rules versions depends on no play, and loses its whole input when it is erased.
+    if (isRedactable(entry) && !redactableFields(entry.command)) return state;
     const outcome = decideWithSameDice(entry, command, revision, state, rulebook);
+    if (isRedactable(entry)) {
+      if (areItsEvents(entry, outcome.events)) return outcome.state;
+      // Words are never restated, since a redaction could not reach that copy.
+      throw new Error('Its words would reach other people, or come from someone else.');
+    }
     const before = history.corrections.decidedEvents(entry, head);
     if (areSameEvents(before, outcome.events)) return outcome.state;
     if (!revision.restates) throw DIFFERS;

@@ -1,5 +1,6 @@
 import { type Command, readInput } from '@ledger/rulebook';
-import { type Entry, inputOf } from '../format/entry.js';
+import type { Entry } from '../format/entry.js';
+import { inputToDecideAgain } from '../format/erasure.js';
 import type { Correction } from '../history/corrections.js';
 import type { HistoryIndex } from '../history/history-index.js';
 
@@ -55,7 +56,7 @@ export class Revision {
 
   /** An entry's input, with each correction laid over it in turn. */
   inputOf(entry: Entry, { input: type }: Pick<Command, 'input'>): object {
-    const typed = inputOf(entry);
+    const typed = inputToDecideAgain(entry);
     const corrections = this.correctionsOf(entry.seq);
     if (corrections.length === 0) return typed;
     return readInput(

@@ -7,6 +7,7 @@ import {
   isRecord,
   type Outcome,
   type WithGame,
+  type RecordedEvent,
   redact,
   redactableWords,
   type RedactInput,
@@ -22,7 +23,7 @@ import { type Credential, type Head, headAfter } from '../aggregate/head.js';
 import type { Appended, Aggregate, Dependencies } from '../aggregate/aggregate.js';
 import { isLarge, nextTurn } from '../concurrency/event-loop.js';
 import type { Entry, PrivateMetadata, StoredKey } from '../format/entry.js';
-import { withoutWords } from '../format/erasure.js';
+import { holdsWords, withoutWords } from '../format/erasure.js';
 import { ENTRY_LIMITS, toRecords, sizeOf } from '../format/records.js';
 import { entryAt } from '../log/spans.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
@@ -195,10 +196,12 @@ export class Batch {
     kept: Decided['private'] = {},
   ): Entry {
     const { rulebook, now, randomHex } = this.dependencies;
-    const holdsWords = command.redactable && rulebook.rules.has(redactableWords);
-    if (holdsWords && (events.length > 1 || events.some(isDraw) || state !== this.head.state))
-      throw new Error(`${command.name} is redactable, and does more than write words.`);
-    const recorded = holdsWords ? withoutWords(input, command) : input;
+    const isRedactable = command.redactable && rulebook.rules.has(redactableWords);
+    const recorded = isRedactable ? withoutWords(input, command) : input;
+    const erasingChangesState = (event: RecordedEvent) =>
+      holdsWords(event, { input: recorded }) && rulebook.evolve(state, event) !== state;
+    if (isRedactable && events.some((event) => isDraw(event) || erasingChangesState(event)))
+      throw new Error(`${command.name} is redactable, and it draws or its words change the state.`);
     const sent = { name: command.name, by, input: via === undefined ? recorded : { ...recorded, via } };
     const entry = buildEntry(
       this.head,

@@ -35,7 +35,9 @@ function isRoutine(event: RecordedEvent, seen: readonly RecordedEvent[]): boolea
 
 /** Those of an entry's visible events that a story tells. */
 export const withoutBookkeeping = (seen: readonly RecordedEvent[], rulebook: Rulebook): RecordedEvent[] =>
-  seen.filter((event) => !isMinor(event, rulebook) && !isRoutine(event, seen));
+  seen.filter(
+    (event) => !isMinor(event, rulebook) && !isRoutine(event, seen) && !rulebook.isEcho(event, seen),
+  );
 
 /** The same for an entry that was starred. Someone chose it, so it is told even if it is all bookkeeping. */
 export function toldIfStarred(seen: readonly RecordedEvent[], rulebook: Rulebook): RecordedEvent[] {

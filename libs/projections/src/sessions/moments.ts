@@ -1,4 +1,5 @@
 import {
+  citedBy,
   firstSeqOf,
   Instant,
   type List,
@@ -100,7 +101,13 @@ async function* findMoments(reader: Reader, entries: AsyncIterable<readonly Step
     const starred = viewerFilter.seesStar(entry, position);
     const { events, lines } = findShown(reader, steps, starred);
     if (events.length === 0) continue;
-    const listed = events.map((event) => viewerFilter.listed(entry, event));
+    const listed: ListedEvent[] = [];
+    for (const event of events) {
+      const cited = (await citedBy(reader, event)).map((found) =>
+        viewerFilter.listed(found.entry, found.event),
+      );
+      listed.push(viewerFilter.listed(entry, event), ...cited.slice(0, 1));
+    }
     const hasSecretNote = listed[0]?.note !== undefined && !table.viewerFilter.seesAll(entry);
     yield {
       entry: entry.seq,

@@ -1,4 +1,5 @@
 import {
+  citedBy,
   type Entry,
   firstSeqOf,
   isImported,
@@ -45,15 +46,25 @@ function toSentence({ viewerFilter, rulebook }: Reader, event: RecordedEvent, re
   return { subject, rest: subject === undefined ? text : text.slice(subject.length + 1) };
 }
 
-function tell(reader: Reader, entry: Entry, kept: readonly RecordedEvent[], rename: Rename): StoryLine {
-  const sentences = kept.map((event) => toSentence(reader, event, rename));
+async function tell(
+  reader: Reader,
+  entry: Entry,
+  kept: readonly RecordedEvent[],
+  rename: Rename,
+): Promise<StoryLine> {
+  const sentences: Sentence[] = [];
+  for (const event of kept) {
+    sentences.push(toSentence(reader, event, rename));
+    const [heading] = reader.rulebook.events.get(event.type)?.cites ? await citedBy(reader, event) : [];
+    if (heading) sentences.push(toSentence(reader, heading.event, rename));
+  }
   const note = reader.viewerFilter.seesAll(entry) ? noteOf(entry) : undefined;
   const runsOn = sentences.length === 1 && sentences[0]?.subject !== undefined && note === undefined;
   return { entry: entry.seq, kind: runsOn ? kept[0]?.type : undefined, sentences, note };
 }
 
 /** Where an entry's rolls led to something, the story keeps only that. */
-function toLine(reader: Reader, entry: Entry, events: readonly RecordedEvent[], rename: Rename): StoryLine {
+function toLine(reader: Reader, entry: Entry, events: readonly RecordedEvent[], rename: Rename) {
   const told = withoutBookkeeping(events, reader.rulebook);
   const outcomes = told.filter(({ type }) => type !== diceRolled.type);
   return tell(reader, entry, outcomes.length > 0 ? outcomes : told, rename);

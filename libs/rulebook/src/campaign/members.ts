@@ -11,9 +11,7 @@ import { endWhatMemberMade, keysEndingWith } from './ending-keys.js';
 import { checkManagesKeysOf } from './extra-key-commands.js';
 import { hasFirstKeyEnded, makingWith } from './first-keys.js';
 import { memberAdded, memberKeyReplaced, memberRenamed, memberRevoked } from './events.js';
-import { activeMember, campaign, memberOf } from './state.js';
-
-export const MAX_MEMBERS = 500;
+import { activeMember, campaign, MAX_MEMBERS, memberOf } from './state.js';
 
 export class NewMemberInput {
   @OptionalField(id, 'Derived from the name if left out') id?: string;

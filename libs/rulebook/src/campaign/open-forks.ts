@@ -9,7 +9,7 @@ import { changeAll, type Keyed, lookup, put, without } from '../keyed.js';
 import { refuse } from '../refusal.js';
 import { Id } from '../shapes.js';
 import { campaignForked, campaignImported, memberKeyReplaced } from './events.js';
-import { MAX_MEMBERS } from './members.js';
+import { MAX_MEMBERS } from './state.js';
 
 /** A fork that this campaign's members may enter with the keys that they have here. */
 export interface OpenFork {

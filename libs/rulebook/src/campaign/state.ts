@@ -6,6 +6,8 @@ import { type Keyed, lookup } from '../keyed.js';
 import { labelAmong, looksOf } from '../labels.js';
 import { unknown } from '../refusal.js';
 
+export const MAX_MEMBERS = 500;
+
 export interface Member {
   readonly id: string;
   readonly name: string;

@@ -59,8 +59,11 @@ export interface CommandContext {
   /** Emits blank sealed events, where the number of stubs would otherwise betray a secret. They go to the GM by default. */
   pad(count: number, audience?: Audience): void;
 
-  /** Shows earlier events to everyone, or to a wider audience. No undo takes that back. */
-  disclose(events: readonly number[], to?: Audience): void;
+  /**
+   * Shows earlier events to everyone, or to a wider audience. No undo takes that back. Only `knownTo` learns whom they
+   * were shown to, so this also lets an event of the same entry reach people who must not know of each other.
+   */
+  disclose(events: readonly number[], to?: Audience, knownTo?: Audience): void;
 
   /**
    * An id that tells nothing: not a name, nor when the thing was made, nor how many were made with it. It comes from the

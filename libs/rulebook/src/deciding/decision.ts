@@ -92,8 +92,8 @@ export class Decision implements CommandContext {
     for (let left = count; left > 0; left--) this.emit(blank, {}, audience);
   }
 
-  disclose(events: readonly number[], to: Audience = EVERYONE): void {
-    if (events.length > 0) this.emit(disclosed, { events, to });
+  disclose(events: readonly number[], to: Audience = EVERYONE, knownTo: Audience = EVERYONE): void {
+    if (events.length > 0) this.emit(disclosed, { events, to }, knownTo);
   }
 
   opaqueId(prefix: string, isTaken?: (id: string) => boolean): string {

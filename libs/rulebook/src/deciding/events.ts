@@ -58,8 +58,10 @@ export const disclosed = event({
   summary: 'Earlier events are shown to a wider audience, for good',
   shape: z.strictObject({ events: z.array(Seq), to: Audience, entry: Seq.optional() }),
   minor: true,
-  text: ({ events, to, entry }) =>
-    `${entry === undefined ? counted(events.length, 'sealed event') : `Entry ${entry}`} ${
-      entry === undefined && events.length !== 1 ? 'are' : 'is'
-    } ${to === EVERYONE ? 'shown to everyone' : 'shown to those concerned'}`,
+  text({ events, to, entry }, names) {
+    const named = to === EVERYONE ? ['everyone'] : to.members?.map((id) => names.member(id));
+    if (entry !== undefined) return `Entry ${entry} is shown to ${listed(named ?? [])}`;
+    const whom = to === EVERYONE ? 'everyone' : 'those concerned';
+    return `${counted(events.length, 'sealed event')} ${events.length === 1 ? 'is' : 'are'} shown to ${whom}`;
+  },
 });

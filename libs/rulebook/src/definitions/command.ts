@@ -46,8 +46,9 @@ export interface CommandDescription<I = object> {
    */
   readonly sealedFields?: readonly string[];
   /**
-   * It only writes words, which `ledger.redact` can erase: these fields of its input, and the remark `note`. It must emit
-   * one event, which changes no state and has each of those fields, as it was sent, under the same name.
+   * It writes words that `ledger.redact` can erase: these fields of its input, and the remark `note`. It draws nothing, and
+   * puts each of them in an event, as it was sent and under the same name. A redaction erases every event that has one
+   * of them, so such an event must change no state.
    */
   readonly redactable?: readonly string[];
   /** Outside undo, like members and session boundaries. */

@@ -63,6 +63,10 @@ export interface EventType<D = unknown> {
   readonly imported?: boolean;
   /** It makes a hidden NPC known, and so is the one kind of public event that may name it. */
   readonly reveals?: boolean;
+  /** It tells another audience of the same thing as this type of event in its entry. Whoever sees both is told it once. */
+  readonly echoes?: Pick<EventType, 'type'>;
+  /** The earlier events whose words it shows, heading first. A webhook sends them with it, and a recap the heading. */
+  cites?(data: D): readonly number[];
   /** Only a campaign that was played before this change has it. */
   readonly removedBy?: RuleChange;
   /** One readable sentence, without a full stop. It may use only the data, as its reader may see nothing else. */

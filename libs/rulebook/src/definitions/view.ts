@@ -59,7 +59,7 @@ export function ending<D, T>(
 }
 
 /** A list at one path, with each item also at `path/{id}`: current things first, then finished ones, newest first. */
-export interface Collection<T extends Item = Item, Shown = unknown> {
+export interface Collection<T extends Item = Item, Shown = unknown, Query = object> {
   readonly defines: 'collection';
   readonly path: string;
   /** One of its items, as in "There is no auction…". */
@@ -72,11 +72,20 @@ export interface Collection<T extends Item = Item, Shown = unknown> {
   find?(state: State, id: string): T | undefined;
   /** Nothing, if the viewer may not know of it. For a finished thing `context.state` may be much later than its end. */
   show(item: T, context: ViewContext): Shown | undefined;
+  /** Text that the state does not hold: for each such field, the event that has it under that name. It is added if it can be read. */
+  textIn?(item: T, context: ViewContext): Keyed<number>;
+  /** Its own filters for the list. */
+  readonly query?: InputClass<Query & object>;
+  /** Whether the list has an item. A collection with this has no `endings`: what has ended may differ from viewer to viewer. */
+  lists?(shown: Shown, query: Input<Query> & { readonly only?: Stage | undefined }): boolean;
 }
 
-export function collection<Shape extends z.ZodType, T extends Item>(
-  definition: Omit<Collection<T, Data<Shape>>, 'defines' | 'shape'> & { readonly shape: Shape },
-): Collection<T, Data<Shape>> {
+export const STAGES = ['current', 'finished'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export function collection<Shape extends z.ZodType, T extends Item, Query extends object = object>(
+  definition: Omit<Collection<T, Data<Shape>, Query>, 'defines' | 'shape'> & { readonly shape: Shape },
+): Collection<T, Data<Shape>, Query> {
   return { defines: 'collection', ...definition };
 }
 

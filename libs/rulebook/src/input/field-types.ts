@@ -7,7 +7,7 @@ import { allOf, stock } from './constraints.js';
 import type { FieldType } from './field.js';
 import { secretPrefixes } from './rule-changes.js';
 
-export const TEXT_LIMITS = { name: 200, line: 1000, prose: 20_000 } as const;
+export const TEXT_LIMITS = { name: 200, line: 1000, passage: 2000, prose: 20_000 } as const;
 
 /** No control character but tab and newline, and no half of a surrogate pair, which canonical JSON cannot hold. */
 const PRINTABLE = /^(?:[\t\n]|[^\p{Cc}\p{Cs}])*$/u;
@@ -49,8 +49,13 @@ export const line = (max: number = TEXT_LIMITS.line): FieldType =>
 
 export const name = line(TEXT_LIMITS.name);
 
+const paragraphs = (max: number) => text(max, (typed) => typed.replace(/\r\n?/g, '\n'));
+
 /** Text that may run to several paragraphs. */
-export const prose = text(TEXT_LIMITS.prose, (typed) => typed.replace(/\r\n?/g, '\n'));
+export const prose = paragraphs(TEXT_LIMITS.prose);
+
+/** The same, and short enough to keep in the state. */
+export const passage = paragraphs(TEXT_LIMITS.passage);
 
 const NOT_AN_ID = `must be an id: up to ${MAX_ID_LENGTH} Latin letters, digits, hyphens or underscores, starting with a letter or digit`;
 

@@ -7,6 +7,8 @@ import {
   type State,
   type Viewer,
 } from '@ledger/rulebook';
+import { PARTY } from '../party.js';
+import { isStashInUse } from '../resources/stash.js';
 import { type Character, findAnyCharacter, knowsOfHidden, labelOf, table } from '../state.js';
 import { agreesBeyondSlug } from './labels.js';
 
@@ -49,6 +51,7 @@ export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefin
   const known = isGm ? [characters, hidden] : [characters];
   if (!known.some((some) => some.hasAnyIn('alias') || some.hasAnyIn('slug'))) return undefined;
   return (typed, isFreeText) => {
+    if (typed === PARTY) return typed;
     const [called, namesake] = isFreeText && isGm ? charactersCalled(state, typed) : [];
     // A visible character's name, or one that several share, is left for the command to resolve.
     if (called && (namesake || !called.hidden)) return typed;
@@ -70,6 +73,7 @@ export function aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefin
  */
 export function isTaken(state: State, id: string, forHidden: boolean): boolean {
   const { characters, hidden } = table.of(state);
+  if (id === PARTY && isStashInUse(state)) return true;
   if (characters.has(id) || characters.countWhere('slug', id) > 0) return true;
   return (
     forHidden && (hidden.has(id) || [characters, hidden].some((some) => some.countWhere('alias', id) > 0))

@@ -15,7 +15,12 @@ function tableWithCast() {
 it('lists a player’s own characters to act, and anyone in play whom they know of as a target', async () => {
   const table = tableWithCast();
   expect(await table.choices('ana', 'character.give', 'character')).toEqual(['Corwin']);
-  expect(await table.choices('ana', 'character.give', 'to')).toEqual(['Corwin', 'Eric', 'Ogre']);
+  expect(await table.choices('ana', 'character.give', 'to')).toEqual([
+    'Corwin',
+    'Eric',
+    'Ogre',
+    'The party’s stash',
+  ]);
   expect(await table.choices('gm', 'character.damage', 'character')).toEqual([
     'Corwin',
     'Eric',

@@ -71,7 +71,7 @@ class CreateInput extends DrawingInput {
   )
   hidden?: boolean;
   @OptionalField(stats, 'Numbers that a formula can name, as in @dex') stats?: Keyed<number>;
-  @GmField(characterId, 'Starts from their kind, numbers, resources and saved rolls') copyOf?: string;
+  @GmField(characterId, 'Starts from their kind, numbers, resources, saved rolls and text') copyOf?: string;
 }
 
 const MOST_MADE_BY_A_PLAYER = 50;
@@ -177,6 +177,7 @@ export const createCharacter = command({
       stats: original ? statsAfter(input.name, original.stats, typed.stats ?? {}) : typed.stats,
       resources: original?.resources,
       rolls: original && copiedRolls(undefined),
+      fields: original?.fields,
     };
     // A hidden NPC gets an opaque id unless the GM chose one. Several always do, since `guard-2` would betray a
     // `guard-1`.

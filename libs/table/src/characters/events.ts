@@ -1,6 +1,6 @@
 import { aside, CharacterId, counted, given, Id, labelAmong, listed, Reason, signed } from '@ledger/rulebook';
 import { z } from 'zod';
-import { ownSheets, wholeSheets } from '../rule-changes.js';
+import { ownSheets, wholeSheets, wordsAndThings } from '../rule-changes.js';
 import {
   changeCharacter,
   type Character,
@@ -72,14 +72,20 @@ export const characterNumbered = table.event({
     stats: z.record(z.string(), z.int()).optional(),
     resources: z.record(z.string(), Resource).optional(),
     rolls: z.record(z.string(), SavedRoll).optional(),
+    fields: z.record(z.string(), z.string()).optional(),
   }),
-  addedFields: { stats: { by: wholeSheets }, resources: { by: wholeSheets }, rolls: { by: wholeSheets } },
+  addedFields: {
+    stats: { by: wholeSheets },
+    resources: { by: wholeSheets },
+    rolls: { by: wholeSheets },
+    fields: { by: wordsAndThings },
+  },
   minor: true,
   text: ({ character, hitPoints, xp, level }, names) =>
     `${names.character(character)} starts at level ${level} with ${
       hitPoints === null ? '' : `${counted(hitPoints, 'hit point')} and `
     }${xp} XP`,
-  evolve: (state, { character, hitPoints, xp, level, stats = {}, resources = {}, rolls = {} }) =>
+  evolve: (state, { character, hitPoints, xp, level, stats = {}, resources = {}, rolls = {}, fields }) =>
     changeCharacter(state, character, () => ({
       hitPoints: unhurt(hitPoints),
       xp,
@@ -87,6 +93,7 @@ export const characterNumbered = table.event({
       stats,
       resources,
       rolls,
+      ...(fields && { fields }),
     })),
 });
 

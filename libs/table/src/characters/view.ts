@@ -42,6 +42,12 @@ export const CharacterView = z.strictObject({
     .describe(
       `Saved rolls. One with a secret prefix is there only for the GM and the character's player. ${sealedForNpcs}`,
     ),
+  fields: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe(
+      `Text, such as the class, by its name in lower case. Left out if there is none. ${sealedForNpcs}`,
+    ),
   conditions: z.array(z.string()),
   timedConditions: z
     .array(
@@ -71,7 +77,7 @@ export const CharacterView = z.strictObject({
 });
 
 function showNumbers(character: Character, context: ViewContext) {
-  const { hitPoints, xp, level, stats, resources } = character;
+  const { hitPoints, xp, level, stats, resources, fields = {} } = character;
   const rolls = savedRollsShown(character, context).map(
     ([key, { name, formula }]) => [key, { name, formula }] as const,
   );
@@ -83,6 +89,7 @@ function showNumbers(character: Character, context: ViewContext) {
     stats: Object.fromEntries(byKey(stats)),
     resources: Object.fromEntries(byKey(resources)),
     rolls: Object.fromEntries(rolls),
+    ...(Object.keys(fields).length > 0 && { fields: Object.fromEntries(byKey(fields)) }),
   };
 }
 

@@ -29,7 +29,7 @@ it('gives an NPC as many events whatever it has', () => {
     { resources },
     { resources: { ...many, ...resources }, hitPoints: 9, currentHitPoints: 2 },
   ].map((sheet) => importOne({ kind: 'npc', ...sheet }).types.length);
-  expect(counts).toEqual([9, 9, 9]);
+  expect(counts).toEqual([11, 11, 11]);
 });
 
 it.each([

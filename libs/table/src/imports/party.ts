@@ -15,6 +15,7 @@ import {
   newId,
   oneOf,
   OptionalField,
+  passage,
   refuse,
   RequiredField,
   slugOf,
@@ -28,11 +29,14 @@ import { checkCanPlay, checkRoomFor } from '../characters/commands.js';
 import { characterAmended, characterCreated, characterNumbered } from '../characters/events.js';
 import { characterPrepared, checkNotHiddenId } from '../characters/hidden.js';
 import { MAX_HIT_POINTS, MAX_XP } from '../characters/inputs.js';
-import { MAX_AMOUNT } from '../resources/commands.js';
+import { MAX_AMOUNT } from '../resources/limits.js';
 import { resourceSet } from '../resources/events.js';
+import { wordsAndThings } from '../rule-changes.js';
+import { textFields } from '../sheets/fields.js';
 import { keyFor } from '../sheets/keys.js';
 import { stats } from '../sheets/stats.js';
 import { type Character, CHARACTER_KINDS, findAnyCharacter, sheetAudience, table } from '../state.js';
+import { bringItems, EVENTS_FOR_ITEMS, type ImportedItem, importedItems } from './items.js';
 import {
   type ImportedResources,
   importedResources,
@@ -56,10 +60,11 @@ export const IMPORTED_NUMBERS = {
 const MOST_CHARACTERS = 500;
 
 /**
- * How many sealed events an imported NPC gets, for numbers, wounds and coins. It is always the same, so that the count
- * does not show who is hurt or rich.
+ * How many sealed events an imported NPC gets, for numbers, wounds, coins and items. It is always the same, so that the
+ * count does not show who is hurt or rich.
  */
-const SEALED_FOR_AN_NPC = 2 + MOST_COINS;
+const sealedForAnNpc = ({ rules }: CommandContext) =>
+  2 + MOST_COINS + (rules.has(wordsAndThings) ? EVENTS_FOR_ITEMS : 0);
 
 const number = (which: keyof typeof IMPORTED_NUMBERS) =>
   whole(IMPORTED_NUMBERS[which][0], IMPORTED_NUMBERS[which][1]);
@@ -79,6 +84,8 @@ class ImportedCharacterInput {
   @OptionalField(stats, 'Such as dex') stats?: Keyed<number>;
   @OptionalField(importedResources, 'Coins, such as gp, and what has a maximum, such as spell slots')
   resources?: ImportedResources;
+  @OptionalField(textFields(passage), 'Text, such as the class') fields?: Keyed<string>;
+  @OptionalField(importedItems, 'Their gear') items?: readonly ImportedItem[];
 }
 export type ImportedCharacter = Input<ImportedCharacterInput>;
 
@@ -103,12 +110,6 @@ function woundsOf(imported: ImportedCharacter) {
   const { hitPoints = 0, currentHitPoints = hitPoints, temporaryHitPoints = 0 } = imported;
   const changes = { current: currentHitPoints - hitPoints, temporary: temporaryHitPoints };
   return Object.entries(changes).filter(([, by]) => by !== 0);
-}
-
-function eventsToImport(imported: ImportedCharacter): number {
-  const { kind, resources } = imported;
-  if (kind === 'npc') return 1 + SEALED_FOR_AN_NPC;
-  return 2 + Number(woundsOf(imported).length > 0) + listCoins(resources).length;
 }
 
 const NUMBERED = /^(.*\S) (?:#?(\d+)|\((\d+)\))$/;
@@ -147,7 +148,10 @@ function introduce(
   return character;
 }
 
-function bringIn(imported: ImportedCharacter, seq: number, context: CommandContext) {
+function bringIn(imported: ImportedCharacter, context: CommandContext) {
+  const nextSeq = () => context.seq + context.events.length;
+  const seq = nextSeq();
+  const { fields, items } = imported;
   const { name, kind, player = null, hitPoints = null, xp = 0, level = 1, stats, resources } = imported;
   const wounds = woundsOf(imported);
   if (wounds.some(([which, by]) => hitPoints === null || (which === 'current' && by > 0)))
@@ -157,15 +161,16 @@ function bringIn(imported: ImportedCharacter, seq: number, context: CommandConte
   const audience = sheetAudience({ id: character, kind });
   const reasoned = { character, reason: 'imported' };
 
-  const numbers = { character, hitPoints, xp, level, stats, resources: pickLimited(resources) };
-  let last = context.emit(characterNumbered, numbers, audience);
+  const numbers = { character, hitPoints, xp, level, stats, resources: pickLimited(resources), fields };
+  context.emit(characterNumbered, numbers, audience);
   if (wounds.length > 0)
-    last = context.emit(characterAmended, { ...reasoned, changes: Object.fromEntries(wounds) }, audience);
+    context.emit(characterAmended, { ...reasoned, changes: Object.fromEntries(wounds) }, audience);
   for (const [coin, change] of listCoins(resources)) {
     const resource = { resource: keyFor(coin), name: coin, change, max: null, refills: null };
-    last = context.emit(resourceSet, { ...reasoned, ...resource }, audience);
+    context.emit(resourceSet, { ...reasoned, ...resource }, audience);
   }
-  if (kind === 'npc') context.pad(seq + SEALED_FOR_AN_NPC - last, audience);
+  if (items) bringItems(context, { id: character, kind }, items);
+  if (kind === 'npc') context.pad(seq + 1 + sealedForAnNpc(context) - nextSeq(), audience);
 }
 
 export const importParty = command({
@@ -183,10 +188,6 @@ export const importParty = command({
         'The start of this import was undone while it was under way. Send the file again.',
       );
     checkRoomFor(context.state, characters.length);
-    let { seq } = context;
-    for (const imported of characters) {
-      bringIn(imported, seq, context);
-      seq += eventsToImport(imported);
-    }
+    for (const imported of characters) bringIn(imported, context);
   },
 });

@@ -1,6 +1,6 @@
 import { type FieldType, isRecord, type Keyed, mapOf, oneOf, orNull, whole } from '@ledger/rulebook';
 import { z } from 'zod';
-import { MAX_AMOUNT } from '../resources/commands.js';
+import { MAX_AMOUNT } from '../resources/limits.js';
 import { byKey, keyedName, keyFor } from '../sheets/keys.js';
 import { REFILLS, type Resource } from '../state.js';
 

@@ -2,6 +2,7 @@ import {
   badField,
   characterId,
   command,
+  CommandInput,
   DrawingInput,
   type FieldType,
   flag,
@@ -14,18 +15,21 @@ import {
   refuse,
   refuseInSecret,
   RequiredField,
+  type Sender,
   Title,
   unusedIf,
   whole,
+  withChoices,
 } from '@ledger/rulebook';
 import { checkNotBoth, rollerFor, rollerForAll, settleAmount } from '../amounts.js';
+import { charactersInPlay } from '../characters/choices.js';
 import { ReasonedInput } from '../characters/inputs.js';
-import { CharacterField, CharactersField, controllerOfAll, targetsOf } from '../characters/targets.js';
+import { CharactersField, controllerOfAll, type Targets, targetsOf } from '../characters/targets.js';
+import { PARTY, THE_STASH } from '../party.js';
 import { blindGifts } from '../rule-changes.js';
 import { chooseKey } from '../sheets/keys.js';
 import {
   activeCharacter,
-  type Character,
   controllerOf,
   knownActiveCharacter,
   mayReadSheet,
@@ -41,22 +45,34 @@ import {
   resourceSet,
   resourceSpent,
 } from './events.js';
-import { isFull, ownedOrNew, ownedResource, resourceName } from './owned.js';
+import { MAX_AMOUNT } from './limits.js';
+import { checkHas, isFull, ownedOrNew, ownedResource, resourceName, roomIn } from './owned.js';
+import { isStash } from './stash.js';
+import { gainForStash, putIntoStash, spendFromStash, takeFromStash } from './stash-commands.js';
 
 export const REFUSALS = ['no-room', 'not-enough', 'same-character', 'too-much'] as const;
-
-export const MAX_AMOUNT = 1_000_000_000;
 
 const ResourceField = RequiredField(resourceName, 'Its name, such as gold, in any spelling');
 
 const ownSheet = { sender: controllerOf('character'), retractable: true };
 
-function checkHas(who: Character, { name, current }: Resource, amount: number) {
-  if (amount > current)
-    refuse('not-enough', `${who.label} has ${current} ${name}, and this takes ${amount}.`);
-}
+/** Any player may name the stash in a character's place. */
+const orStash = <I extends Targets>(sender: Sender<I>): Sender<I> => ({
+  ...sender,
+  check(input, context) {
+    if (!isStash(context, input.character)) sender.check?.(input, context);
+  },
+});
 
-const roomIn = ({ current, max }: Resource) => (max ?? MAX_AMOUNT) - current;
+const ownSheetOrStash = { ...ownSheet, sender: orStash(ownSheet.sender) };
+
+/** The stash is a choice for who receives, and otherwise only where it has been chosen already. */
+const characterOrStash = withChoices(characterId, (context, input, field) => [
+  ...charactersInPlay(context, input, field),
+  ...(isStash(context, PARTY) && (field === 'to' || input[field] === PARTY) ? [THE_STASH] : []),
+]);
+
+const aboutStash = `or ${PARTY} for the stash`;
 
 const unlessRemoved = (type: FieldType) =>
   unusedIf(type, ({ remove }) => remove === true && 'has no use beside remove');
@@ -123,7 +139,7 @@ const AmountField = OptionalField(whole(1, MAX_AMOUNT), 'How much; or give a for
 const FormulaField = OptionalField(formula, 'Dice to roll for the amount');
 
 class SpendInput extends DrawingInput {
-  @RequiredField(characterId, 'The character') character!: string;
+  @RequiredField(characterOrStash, `The character, ${aboutStash}`) character!: string;
   @ResourceField resource!: string;
   @AmountField amount?: number;
   @FormulaField formula?: string;
@@ -134,10 +150,11 @@ export const spend = command({
   name: 'character.spend',
   summary: 'Use up some of a resource, never more than the character has',
   input: SpendInput,
-  ...ownSheet,
+  ...ownSheetOrStash,
   decide(input, context) {
     checkNotBoth(input);
     const { character } = input;
+    if (isStash(context, character)) return spendFromStash(context, input);
     const who = knownActiveCharacter(context, character);
     const owned = ownedResource(context, who, input.resource);
     const { key, name, current } = owned;
@@ -152,7 +169,7 @@ export const spend = command({
 });
 
 class GainInput extends DrawingInput {
-  @CharacterField() character?: string;
+  @OptionalField(characterOrStash, `The character, ${aboutStash}; or give characters`) character?: string;
   @CharactersField() characters?: readonly string[];
   @ResourceField resource!: string;
   @AmountField amount?: number;
@@ -167,10 +184,11 @@ export const gain = command({
   summary: 'Gain some of a resource, up to its maximum; a new one is put on the sheet',
   audit: 'gain',
   input: GainInput,
-  sender: controllerOfAll,
+  sender: orStash(controllerOfAll),
   retractable: true,
   decide(input, context) {
     checkNotBoth(input);
+    if (isStash(context, input.character)) return gainForStash(context, input);
     const targets = targetsOf(input, context);
     const shares = input.split ? targets.length : 1;
     const least = input.amount === undefined ? 1 : Math.floor(input.amount / shares);
@@ -208,18 +226,26 @@ export const gain = command({
   },
 });
 
-class GiveInput extends ReasonedInput {
-  @RequiredField(characterId, 'Who receives it') to!: string;
+class GiveInput extends CommandInput {
+  @RequiredField(characterOrStash, `Who receives it, ${aboutStash}`) to!: string;
   @ResourceField resource!: string;
   @RequiredField(whole(1, MAX_AMOUNT), 'How much') amount!: number;
+  @ReasonField reason?: string;
+  @RequiredField(characterOrStash, `The character, ${aboutStash}`) character!: string;
 }
 
 export const give = command({
   name: 'character.give',
-  summary: 'Hand some of a resource to another character',
+  summary: 'Hand some of a resource to another character, put it into the stash, or take it from there',
   input: GiveInput,
-  ...ownSheet,
-  decide({ character, to, resource: typed, amount, reason = null }, context) {
+  ...ownSheetOrStash,
+  decide(input, context) {
+    const { character, to, resource: typed, amount, reason = null } = input;
+    if (isStash(context, character)) {
+      if (to === character) refuse('same-character', 'The stash cannot be both the giver and the receiver.');
+      return takeFromStash(context, [to], input);
+    }
+    if (isStash(context, to)) return putIntoStash(context, activeCharacter(context.state, character), input);
     const [giver, receiver] = [activeCharacter(context.state, character), activeCharacter(context.state, to)];
     if (to === character)
       refuse('same-character', `${giver.label} cannot be both the giver and the receiver.`);

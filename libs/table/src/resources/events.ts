@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { reasoned } from '../characters/events.js';
 import { blindGifts, sharedGains } from '../rule-changes.js';
 import { changeCharacter, Resource, table, type TableState } from '../state.js';
+import { stashGained, stashSpent } from './stash.js';
 
 const named = { ...reasoned, resource: z.string().describe('Its key on the sheet'), name: z.string() };
 
@@ -101,4 +102,23 @@ export const resourceReceived = table.event({
       surplus ? `, and has no room for ${surplus} more` : ''
     }${aside(reason)}`,
   evolve: (state, data) => (data.amount === 0 ? state : add(state, data)),
+});
+
+export const resourceStashed = table.event({
+  type: 'resource.stashed',
+  summary: "A sheet's side of putting something into the stash",
+  shape: Change,
+  echoes: stashGained,
+  text: ({ character, name, amount }, names) => `${names.character(character)} parts with ${amount} ${name}`,
+  evolve: take,
+});
+
+export const resourceUnstashed = table.event({
+  type: 'resource.unstashed',
+  summary: "A sheet's side of taking something from the stash",
+  shape: Change,
+  echoes: stashSpent,
+  text: ({ character, name, amount }, names) =>
+    `${names.character(character)} gets ${amount} ${name} from the stash`,
+  evolve: add,
 });

@@ -2,10 +2,9 @@ import { type CommandContext, lookup, refuse } from '@ledger/rulebook';
 import { suggestedBySheets } from '../characters/choices.js';
 import { byKey, chooseKey, claimKey, keyedName, namesIn } from '../sheets/keys.js';
 import { type Character, type Resource, sheetAudience } from '../state.js';
+import { MAX_AMOUNT, MAX_RESOURCES } from './limits.js';
 
 export const REFUSALS = ['too-many-resources', 'unknown-resource'] as const;
-
-const MAX_RESOURCES = 100;
 
 /** A resource with its key on the sheet. */
 export interface Owned extends Resource {
@@ -43,3 +42,10 @@ export function ownedOrNew(context: CommandContext, who: Character, typed: strin
     refuse('too-many-resources', `${who.label} has ${MAX_RESOURCES} resources. Remove one first.`);
   return { key, ...(owned ?? { name: typed, current: 0, max: null, refills: null }) };
 }
+
+export function checkHas(who: Character, { name, current }: Resource, amount: number): void {
+  if (amount > current)
+    refuse('not-enough', `${who.label} has ${current} ${name}, and this takes ${amount}.`);
+}
+
+export const roomIn = ({ current, max }: Resource): number => (max ?? MAX_AMOUNT) - current;

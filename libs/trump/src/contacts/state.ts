@@ -59,6 +59,8 @@ export interface Contact extends Target, Named {
   readonly face: string | null;
   /** Who the one called believes is calling. */
   readonly identifiedAs: string | null;
+  /** Who has succeeded in listening in on it. */
+  readonly eavesdroppers?: readonly string[];
 }
 
 export const partiesOf = ({ caller, subject }: Pick<Contact, 'caller' | 'subject'>): string[] =>

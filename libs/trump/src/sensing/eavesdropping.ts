@@ -14,16 +14,25 @@ import {
 import { characterOf, controllerOf, mayReadSheet } from '@ledger/table';
 import { z } from 'zod';
 import { checkSeemsAwake, isHelpless } from '../ability.js';
+import { changeEach } from '../by-id.js';
 import { personIn } from '../cards/images.js';
 import { canReach, checkReach } from '../cards/reach.js';
 import { Target, targetText } from '../cards/state.js';
 import { trumpDistraction } from '../contacts/distraction.js';
-import { contactsOf, otherParty } from '../contacts/state.js';
+import {
+  contacts,
+  contactsOf,
+  engaging,
+  including,
+  otherParty,
+  partiesOf,
+  seemingParty,
+} from '../contacts/state.js';
 import { askCheck, modifier } from '../d20/rolls.js';
 import { cardId, RollingInput } from '../inputs.js';
 import { checkPercent, rollText } from '../odds/chance.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';
-import { unseenEavesdroppingPenalty } from '../rule-changes.js';
+import { spokenWords, unseenEavesdroppingPenalty } from '../rule-changes.js';
 import { intelligenceOf } from '../sheets/state.js';
 
 const VICTIM_TAKES = 20;
@@ -33,7 +42,7 @@ const IDENTIFIED_FROM = 10;
 
 export const eavesdropped = event({
   type: 'trump.eavesdropped',
-  summary: 'A try at listening in, as the listener knows it. The GM tells what is said or thought',
+  summary: 'A try at listening in, as the listener knows it. They then hear what is said in that contact',
   shape: z.strictObject({
     character: CharacterId,
     subject: CharacterId,
@@ -48,6 +57,15 @@ export const eavesdropped = event({
     if (overheard.length === 0) return `${listener} reads the surface thoughts of ${victim}`;
     return `${listener} listens in on ${victim} and ${overheard.map((one) => targetText(one, names)).join(' and ')}`;
   },
+});
+
+export const eavesdropperStays = contacts.on(eavesdropped, (all, { character, subject, success }) => {
+  const open = (success ? engaging(all, subject) : []).filter(
+    (contact) => contact.level !== 'ringing' && !partiesOf(contact).includes(character),
+  );
+  return changeEach(all, open, ({ eavesdroppers = [] }) => ({
+    eavesdroppers: including(eavesdroppers, character),
+  }));
 });
 
 export const eavesdropperNoticed = event({
@@ -160,7 +178,7 @@ export const eavesdrop = command({
     const reached = canReach(context.state, character, subject) && !isHelpless(context, subject);
     const success = reached && miss < 0;
     const overheard = (success ? openContactsOf(subject) : []).map((contact) => ({
-      subject: otherParty(contact, subject),
+      subject: (context.rules.has(spokenWords) ? seemingParty : otherParty)(contact, subject),
       place: contact.place,
     }));
     context.emit(eavesdropped, { character, subject, success, overheard }, audience);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { isDraw } from '../format/draws.js';
-import { isErased, NO_SALT, redactableFields, WORDS_APART_SINCE } from '../format/erasure.js';
+import { listVisibleEvents } from '../format/entry.js';
+import { ERASED, isErased, NO_SALT, redactableFields, WORDS_APART_SINCE } from '../format/erasure.js';
 import { type ExportedEntry, Hash } from '../format/shapes.js';
 import { Unsound } from './unsound.js';
 
@@ -11,7 +12,7 @@ function hidden(detail: string): never {
 }
 
 /**
- * Checks that an entry which is erased, or may be one day, holds only words. A digest says nothing of an erased event's
+ * Checks that an entry which is erased, or may be one day, hides only words. A digest says nothing of an erased event's
  * type, so the proof is the command, which stays under its hash. That a later entry names it is the caller's to check.
  */
 export function checkErasure(entry: ExportedEntry): void {
@@ -20,14 +21,21 @@ export function checkErasure(entry: ExportedEntry): void {
   const isCommandErased = 'input' in command && command.salt === NO_SALT && 'digest' in command.input;
   if (!isMarked && !isCommandErased && !isErased(entry)) return;
 
-  const [event, ...others] = events;
-  if (!event || 'sealed' in event || others.length > 0 || isDraw(event) || commitments.open)
+  const open = listVisibleEvents(entry);
+  if (
+    open.length < events.length ||
+    open.some(isDraw) ||
+    commitments.open ||
+    (!isMarked && events.length > 1)
+  )
     hidden('It has a draw or more than one event, and only words can be redacted.');
   if (!isErased(entry)) {
     if (isCommandErased) hidden('Its command is erased, and its event is not.');
     return;
   }
-  if (event.salt !== NO_SALT || !z.validate(Remains, event.data))
+  if (
+    open.some(({ type, salt, data }) => type === ERASED && (salt !== NO_SALT || !z.validate(Remains, data)))
+  )
     hidden('Its erased event holds more than a digest.');
   if (!isCommandErased && !isMarked)
     hidden('It is erased, and its command is not one that only writes words.');

@@ -27,7 +27,7 @@ export const isErased = ({ events }: Events): boolean =>
 export const keptDigest = (content: unknown): string | undefined =>
   isRecord(content) && typeof content.digest === 'string' ? content.digest : undefined;
 
-/** The fields of a command's input that are recorded in its event instead. It has none unless it can be redacted. */
+/** The fields of a command's input that are recorded in its events instead. It has none unless it can be redacted. */
 export function redactableFields({ input }: { readonly input: object }): readonly string[] | undefined {
   return 'redactable' in input && Array.isArray(input.redactable) ? input.redactable.map(String) : undefined;
 }

@@ -1,11 +1,11 @@
-import { type Entry, isImported, isPadding, noteOf, type Reader } from '@ledger/ledger';
+import { citedBy, type Entry, isImported, isPadding, noteOf, type Reader } from '@ledger/ledger';
 import { plain, typed, writeRecap } from '@ledger/projections';
 import { blank, campaign, entryStarred, isEventOf, sessionEnded, sessionSummarized } from '@ledger/rulebook';
 import type { Identity } from '../../receipts/identity.js';
 import { recapReceipt } from '../../sessions/recap-receipt.js';
 
 /**
- * An entry in Markdown: a line for each event that the reader sees, its note, and the recap of a session that it ends.
+ * An entry in Markdown: a line for each event that the reader sees or that one of those cites, its note, and the recap of a session that it ends.
  * A chat cannot strike a line out, so an entry that was undone before its turn came has none.
  */
 export async function formatEntry(entry: Entry, reader: Reader, identity: Identity): Promise<string[]> {
@@ -22,10 +22,15 @@ export async function formatEntry(entry: Entry, reader: Reader, identity: Identi
   const note = viewerFilter.seesAll(entry) ? noteOf(entry) : undefined;
   // A chat shows no entries' numbers, so a bare star would tell it nothing. A recap opens with its session's summary.
   const endsSession = events.some((event) => isEventOf(sessionEnded, event));
-  const lines = events
+  const told = events
+    .filter((event) => !reader.rulebook.isEcho(event, events))
     .filter((event) => !(endsSession && isEventOf(sessionSummarized, event)))
-    .filter((event) => note !== undefined || !isEventOf(entryStarred, event))
-    .map((event) => plain(viewerFilter.text(event)));
+    .filter((event) => note !== undefined || !isEventOf(entryStarred, event));
+  const lines: string[] = [];
+  for (const event of told) {
+    const cited = (await citedBy(reader, event)).map((found) => found.event);
+    lines.push(...[event, ...cited].map((one) => plain(viewerFilter.text(one))));
+  }
   if (note !== undefined) lines.push(`*${typed(note)}*`);
   for (const event of events) {
     if (!isEventOf(sessionEnded, event)) continue;

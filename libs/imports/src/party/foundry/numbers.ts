@@ -3,6 +3,7 @@ import { IMPORTED_NUMBERS, keyOf, type LimitedResource } from '@ledger/table';
 import { asNumber } from '../../files/values.js';
 import type { CharacterNote, FoundCharacter } from '../party.js';
 import { readExperience } from './experience.js';
+import { readGear } from './gear.js';
 import { readMaximumHitPoints } from './hit-points.js';
 import { readInitiative } from './initiative.js';
 import { listResourceSources } from './resources.js';
@@ -114,6 +115,7 @@ export function readNumbers(actor: StoredActor): Omit<FoundCharacter, 'where' | 
     for (const text of sheet.notes) notes.push({ about, text });
     return result;
   };
+  const items = read('Items', readGear);
   const numbers = {
     ...readHitPoints(read),
     xp: read('XP', (sheet) => fit(sheet, readExperience(sheet), 'xp')),
@@ -121,6 +123,7 @@ export function readNumbers(actor: StoredActor): Omit<FoundCharacter, 'where' | 
     level: read('Level', (sheet) => fit(sheet, sheet.readLevel() || Number(actor.isNpc), 'level')),
     stats: readStats(read),
     resources: { ...readCoins(read), ...readLimitedResources(read, actor) },
+    ...(items.length > 0 && { items }),
   };
   if (actor.hasPartsElsewhere)
     notes.push({

@@ -1,0 +1,35 @@
+import {
+  type Audience,
+  audienceOfRecipients,
+  badField,
+  type CommandContext,
+  EVERYONE,
+  GM_ONLY,
+  gmAndMember,
+} from '@ledger/rulebook';
+import { type Character, characterOf, sheetAudience } from './state.js';
+
+export const VISIBILITIES = ['public', 'private', 'blind'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+interface Asked {
+  readonly visibility: Visibility | undefined;
+  readonly to: readonly string[] | undefined;
+}
+
+/** Who sees a roll or a note. If nothing is asked for, it goes with its character's sheet. */
+export function chooseAudience(
+  context: CommandContext,
+  { visibility, to }: Asked,
+  character?: Character,
+): Audience {
+  if (to && visibility && visibility !== 'private')
+    badField('to', `cannot be given for what is ${visibility}; drop one`);
+  // Players would read the name of a hidden NPC, so this refuses one.
+  if (character && (to ?? visibility === 'public')) characterOf(context.state, character.id);
+  if (to) return audienceOfRecipients(context, to);
+  if (visibility === undefined) return character ? sheetAudience(character) : EVERYONE;
+  return { public: EVERYONE as Audience, private: gmAndMember(context.sender.id), blind: GM_ONLY }[
+    visibility
+  ];
+}
