@@ -4,7 +4,7 @@ import base from '../jest.config.js';
 /** `npm run test:slow`, which CI runs too. */
 export const slow = [
   // Two campaigns that differ in a secret must look the same by every route. These never move to the sweeps.
-  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets,unsealing}',
+  'test/api/{archiving,imports,key-holders,reading-as,reused-ids,sealed-bids,secrets,unsealing,words}',
   'test/games/{donnerjack,ethnis,sheets,trump-secrets}',
   'libs/trump/src/shapes',
   'test/history/{forks,open-forks,past}',
@@ -26,14 +26,14 @@ export const slow = [
   'test/api/{extra-keys,idempotent-creation}',
   // Whole evenings, property tests and long histories.
   'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',
-  'test/history/{corrections-random,projections,random-play,rule-changes}',
+  'test/history/{corrections-random,projections,random-play,rule-changes,things-random}',
   'libs/dice/src/properties',
   'libs/trump/src/odds/odds',
   // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/{corrections,forks,main-flow,own-sheet,replay,restored-history,secrets,sending,witness}',
+  'test/browser/{corrections,forks,main-flow,own-sheet,replay,restored-history,secrets,sending,witness,words-and-things}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

@@ -342,6 +342,47 @@ describe('past rolls', () => {
   });
 });
 
+it("brings a spreadsheet's text onto the sheets, but for what may not be for the players", async () => {
+  const { gm, ben } = await newTable();
+  const file =
+    'Name,Kind,Class,Hair colour,GM notes,Secret,E-mail\nMirela,PC,Bard 3,Red,Is the heir,Owes money,m@example.org\nHag,NPC,Witch,,,,';
+  const { sheets, skipped } = await importParty(gm, file);
+  expect(sheets.map(({ fields }) => fields)).toEqual([
+    { class: 'Bard 3', 'hair colour': 'Red' },
+    { class: 'Witch' },
+  ]);
+  expect(skipped.map(({ where }) => where)).toEqual(
+    expect.arrayContaining(['column "GM notes"', 'column "E-mail"']),
+  );
+  expect(await ben.get('/characters/mirela')).toMatchObject({ level: 3, fields: sheets[0].fields });
+  expect(JSON.stringify(await ben.all('/entries'))).not.toMatch(/heir|money|example|Witch/);
+});
+
+it("brings a Foundry actor's gear, and keeps an NPC's and the real name of what is unidentified from the table", async () => {
+  const items = (real: string) => [
+    { name: 'Arrow', type: 'consumable', system: { quantity: 20 } },
+    { name: 'Arrow', type: 'consumable', system: { quantity: 5 } },
+    { name: 'Torch', type: 'consumable', system: { quantity: 0 } },
+    { name: 'Bite', type: 'weapon', system: { type: { value: 'natural' } } },
+    { name: 'Fireball', type: 'spell', system: {} },
+    { name: real, type: 'equipment', system: { identified: false, unidentified: { name: 'Old ring' } } },
+  ];
+  async function imported(real: string, hagsItems: object[]) {
+    const table = await newTable();
+    const actors = [actor({ items: items(real) }), actor({ name: 'Hag', type: 'npc', items: hagsItems })];
+    await importParty(table.gm, JSON.stringify(actors));
+    return table;
+  }
+  const [one, other] = [await imported('Ring of Doom', items('Eye')), await imported('Tin ring', [])];
+  expect(await one.gm.all('/items?holder=mirela')).toMatchObject([
+    { name: 'Arrow', quantity: 25 },
+    { name: 'Old ring', quantity: 1, truth: 'Ring of Doom' },
+  ]);
+  expect(await one.gm.all('/items?holder=hag')).toMatchObject([{ secret: true }, { truth: 'Eye' }]);
+  expect(await one.ben.all('/items')).toHaveLength(2);
+  expect(await everythingFetchedBy(one.ben)).toEqual(await everythingFetchedBy(other.ben));
+});
+
 it("are both the GM's alone, even as a dry run", async () => {
   const { ana, eye } = await newTable();
   for (const caller of [ana, eye])

@@ -6,6 +6,7 @@ import { corrections } from './corrections.js';
 import { deadWebhooks } from './dead-webhooks.js';
 import { historiesOf } from './histories.js';
 import { imports } from './imports.js';
+import { journal } from './journal.js';
 import { latency } from './latency.js';
 import { importLoad, load } from './load.js';
 import { manyCampaigns } from './many-campaigns.js';
@@ -33,6 +34,7 @@ const ON_EACH_STORE = {
 const ON_ONE_STORE = {
   Starting: { start: serverStart, 'first-start': firstStart },
   'A large cast': { wide },
+  'Many items and handouts': { journal },
   'Correcting the past': { corrections },
   "A player's own check": { 'witness-page': witnessPage, 'witness-throughput': witnessThroughput },
   'The most that one member can ask': { load },

@@ -160,10 +160,19 @@ export function naiveAnswers(entries, question: Question) {
       ({ event, before }) =>
         view.endings?.find(({ type }) => type === event.type)?.finish(event, before) ?? [],
     );
-    const things = [...view.current(state), ...finished.reverse()].filter((thing) =>
-      view.show(thing, context),
-    );
-    views[path] = things.map((thing) => view.show(thing, context));
+    const things = [...view.current(state), ...finished.reverse()].filter((thing) => {
+      const shown = view.show(thing, context);
+      return shown && view.lists?.(shown, {}) !== false;
+    });
+    const textOf = (thing) =>
+      Object.entries(view.textIn?.(thing, context) ?? {}).map(([field, seq]) => {
+        const event = entries.flatMap(({ events }) => events).find((one) => one.seq === seq);
+        return [field, sees(event.audience, seq) ? event.data[field] : undefined];
+      });
+    views[path] = things.map((thing) => ({
+      ...view.show(thing, context),
+      ...Object.fromEntries(textOf(thing)),
+    }));
     const id = things.at(-1)?.id;
     if (id) lookedUp[path] = { id, item: views[path][things.findIndex((thing) => thing.id === id)] };
   }

@@ -1,9 +1,9 @@
 import { sample } from './sweeps.js';
 import type { Caller } from './table.js';
 
-const OPAQUE_ID = /npc-[0-9a-f]{8}/g;
+const OPAQUE_ID = /(?:npc|item)-[0-9a-f]{8}/g;
 
-/** Hashes, seeds, salts, times, the ids of hidden NPCs and the campaign's own id differ between any two campaigns. */
+/** Hashes, seeds, salts, times, the ids of hidden NPCs and secret items, and the campaign's own id differ between any two campaigns. */
 function comparable(fetched: unknown, campaign: string) {
   const opaqueIds = [...new Set(JSON.stringify(fetched).match(OPAQUE_ID))];
   const text = JSON.stringify(fetched)

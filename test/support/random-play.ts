@@ -49,9 +49,16 @@ function timeTravel(
     ['ledger.undo', { after: recent.at(-chance.int(1, 4))?.seq ?? seq }],
     ['ledger.redo', {}],
     ['ledger.redo', {}],
-    ['ledger.disclose', { entry: seq }],
+    ['ledger.disclose', { entry: seq, to: seq % 3 > 0 ? undefined : ['ben'] }],
     ['ledger.star', { entry: seq, starred: seq % 4 > 0 }],
-    ['ledger.redact', { entry: recent.findLast(({ command }) => command.name === 'note.add')?.seq ?? seq }],
+    [
+      'ledger.redact',
+      {
+        entry:
+          recent.findLast(({ command }) => /^(note|handout)\.(add|create|amend)|say$/.test(command.name))
+            ?.seq ?? seq,
+      },
+    ],
   ] as const);
   return { by: 'gm', command, input };
 }

@@ -1,4 +1,6 @@
-export { isolate } from './isolate.js';
+import { isolate } from './isolate.js';
+
+export { isolate };
 
 const PROPER: Readonly<Record<string, string>> = {
   pc: 'Player character',

@@ -10,6 +10,7 @@ export type ListedEvent = Schemas['ListedEvent'];
 export type Campaign = Schemas['Campaign'];
 export type FoundedCampaign = Schemas['FoundedCampaign'];
 export type Character = Schemas['Character'];
+export type Handout = Schemas['Handout'];
 export type Member = Schemas['Member'];
 export type KeyedMember = Schemas['KeyedMember'];
 export type Session = Schemas['Session'];

@@ -5,7 +5,6 @@ import {
   CommandInput,
   event,
   Id,
-  oneOf,
   OptionalField,
   prose,
   RecipientsField,
@@ -17,7 +16,7 @@ import {
 import { z } from 'zod';
 import { wordsAndThings } from './rule-changes.js';
 import { controllerOf, knownActiveCharacter } from './state.js';
-import { chooseAudience, VISIBILITIES, type Visibility } from './visibility.js';
+import { chooseAudience, type Visibility, visibilityUnlessWhispered } from './visibility.js';
 
 export const noteAdded = event({
   type: 'note.added',
@@ -49,7 +48,10 @@ class NoteInput extends CommandInput {
   @Title('Speak as')
   @OptionalField(characterId, 'The character who says it')
   character?: string;
-  @OptionalField(oneOf(VISIBILITIES), 'private: the sender and the GM; blind: the GM only. Public by default')
+  @OptionalField(
+    visibilityUnlessWhispered,
+    'private: the sender and the GM; blind: the GM only. Public by default',
+  )
   visibility?: Visibility;
 }
 

@@ -11,14 +11,13 @@ import {
   REQUIRED,
   secretableFormula,
   Title,
-  oneOf,
   OptionalField,
 } from '@ledger/rulebook';
 import { typedFormula } from './amounts.js';
 import { formulaStats } from './sheets/levels.js';
 import { savedFormula, savedRollName, savedRollOf } from './sheets/saved-rolls.js';
 import { knownActiveCharacter, type Character, controllerOf } from './state.js';
-import { chooseAudience, VISIBILITIES, type Visibility } from './visibility.js';
+import { chooseAudience, type Visibility, visibilityUnlessWhispered } from './visibility.js';
 
 /** An addition, such as `adv` or `+1d4`, is left for the command to check, which knows if a saved roll is named. */
 const formulaOrAddition: FieldType = {
@@ -38,14 +37,14 @@ class RollInput extends DrawingInput {
   @OptionalField(savedRollName, "The name of a roll on the character's sheet")
   saved?: string;
   @OptionalField(name, 'What the roll is for') label?: string;
-  @OptionalField(
-    oneOf(VISIBILITIES),
-    "private: the sender and the GM; blind: the GM only. By default public, but an NPC's roll goes with its sheet",
-  )
-  visibility?: Visibility;
   @Title('Whisper to')
   @RecipientsField('Only these members, the sender and the GM see it')
   to?: readonly string[];
+  @OptionalField(
+    visibilityUnlessWhispered,
+    "private: the sender and the GM; blind: the GM only. By default public, but an NPC's roll goes with its sheet",
+  )
+  visibility?: Visibility;
 }
 
 function chooseFormula(

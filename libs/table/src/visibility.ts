@@ -6,11 +6,19 @@ import {
   EVERYONE,
   GM_ONLY,
   gmAndMember,
+  oneOf,
+  unusedIf,
 } from '@ledger/rulebook';
 import { type Character, characterOf, sheetAudience } from './state.js';
 
-export const VISIBILITIES = ['public', 'private', 'blind'] as const;
+const VISIBILITIES = ['public', 'private', 'blind'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
+
+/** A whisper is private already. */
+export const visibilityUnlessWhispered = unusedIf(
+  oneOf(VISIBILITIES),
+  ({ to, visibility }) => to !== undefined && visibility !== 'private' && 'has no use beside to',
+);
 
 interface Asked {
   readonly visibility: Visibility | undefined;
@@ -23,8 +31,7 @@ export function chooseAudience(
   { visibility, to }: Asked,
   character?: Character,
 ): Audience {
-  if (to && visibility && visibility !== 'private')
-    badField('to', `cannot be given for what is ${visibility}; drop one`);
+  if (to && visibility === 'blind') badField('to', 'cannot be given for a blind roll; drop one');
   // Players would read the name of a hidden NPC, so this refuses one.
   if (character && (to ?? visibility === 'public')) characterOf(context.state, character.id);
   if (to) return audienceOfRecipients(context, to);

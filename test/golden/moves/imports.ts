@@ -17,6 +17,8 @@ export const IMPORT_MOVES = [
         level: 2,
         stats: { dex: 3 },
         resources: { gp: 15, 'Hit dice': { current: 1, max: 2, refills: 'long-rest-half' } },
+        fields: { class: 'Ranger' },
+        items: [{ name: 'Potion', quantity: 2, truth: 'Poison' }],
       },
       { name: 'Stowaway', kind: 'npc' },
       { name: 'Saboteur', kind: 'npc', hidden: true },

@@ -1,5 +1,6 @@
 import { movesBy } from './moves.js';
 import { SHEET_MOVES } from './sheets.js';
+import { THING_MOVES } from './things.js';
 
 const gm = movesBy('gm');
 const ana = movesBy('ana');
@@ -62,6 +63,7 @@ export const TABLE_MOVES = [
   }),
   ana('note.add', { text: 'I pocket the key.', visibility: 'private' }),
   ...SHEET_MOVES,
+  ...THING_MOVES,
   gm('campaign.archive', { archived: true }),
   gm('campaign.archive', { archived: false }),
   gm('clock.advance', { days: 1, hours: 2, minutes: 3, seconds: 4 }),

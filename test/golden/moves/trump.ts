@@ -84,6 +84,13 @@ const peacefulContacts = [
   gm('call', { ...bleys, id: 'talk', card: 'bleys-gerard' }),
   gm('answer', { ...gerard, ...talk }),
   gm('eavesdrop', { character: 'deirdre', card: 'deirdre-bleys', modifiers, rolled: { check: [2] } }),
+  gm('eavesdrop', {
+    character: 'dworkin',
+    card: 'dworkin-bleys',
+    modifiers: [{ reason: 'madness', value: 20 }],
+    rolled: { check: [19] },
+  }),
+  gm('say', { ...bleys, ...talk, text: 'Who else knows?' }),
   gm('maintain', { ...bleys, ...talk, mode: 'quiet' }),
   gm('open-gate', { ...bleys, ...talk, modifiers, rolled: { check: [19] } }),
   gm('startle', { ...bleys, damage: 2, modifiers, rolled: { concentration: [19] } }),

@@ -84,6 +84,7 @@ function inContact(open, chance: Chance): Move {
     act(one, open.handsOffered.includes(otherParty(open, one)) ? 'step-through' : 'offer-hand', { contact }),
     act(one, 'hang-up', { contact }),
     rule('startle', { character: open.caller }),
+    act(one, 'say', { contact, text: 'Who else knows?' }),
     ...(open.gate ? [act(one, 'show-gate', { contact, guest: chance.pick(othersThan(one)) })] : []),
     ...open.guests.map(({ character }) => act(character, 'step-through', { contact })),
   ]);

@@ -1,5 +1,6 @@
 import { type DemoCampaign, type DemoTable, playerOf, playersOf, senders } from './demo-campaign.js';
 import { fillInTheSheets, theAmbush } from './trump-ambush.js';
+import { packForTheRoad, theHoard, theLetter } from './trump-hoard.js';
 
 const TRICKS = ['basic-tricks', 'advanced-tricks', 'expert-tricks', 'sensing'];
 
@@ -56,11 +57,13 @@ async function dealTheFamily(table: DemoTable): Promise<void> {
 async function theTower(table: DemoTable): Promise<void> {
   const { gm, act } = sendersAt(table);
   await gm('session.start', { title: 'The prisoner in the tower' });
+  await theLetter(table);
   await act('random', 'call', { id: 'news', card: 'random-corwin' });
   await act('corwin', 'identify', { contact: 'news' });
   await act('corwin', 'answer', { contact: 'news' });
   await act('fiona', 'eavesdrop', { card: 'fiona-random', rolled: { check: [19] } });
-  await table.send(playerOf('random'), 'note.add', {
+  await act('random', 'say', {
+    contact: 'news',
     text: 'Brand is alive, in a tower where the rocks drift like clouds.',
   });
   await act('random', 'offer-hand', { contact: 'news' });
@@ -95,6 +98,7 @@ async function theTower(table: DemoTable): Promise<void> {
   await act('corwin', 'hang-up', { contact: 'rescue' });
   await gm('trump.drop-barrier', { barrier: 'wards', reason: 'the tower stands empty' });
   await gm('trump.end-scene');
+  await theHoard(table);
   await gm('character.award-xp', { characters: PLAYED, amount: 900, reason: 'bringing Brand home' });
   await gm('session.end');
 }
@@ -154,6 +158,7 @@ export const trumpDemo: DemoCampaign = {
   async play(table) {
     await dealTheFamily(table);
     await fillInTheSheets(table);
+    await packForTheRoad(table);
     await theTower(table);
     await theDuel(table);
   },

@@ -4,6 +4,7 @@ import { Badge, CharacterName, Empty, List, Panel } from '../components/index.js
 import { AtHand, Fight } from '../fight/fight.js';
 import { FormButton } from '../forms/index.js';
 import { ImportButton } from '../imports/moving-in.js';
+import { Stash } from '../items/stash.js';
 import { useTable, visibleEvents } from '../ledger/index.js';
 import { isolate } from '../wording.js';
 import { Conditions } from './conditions.js';
@@ -73,6 +74,7 @@ export function CharactersTab() {
         </Panel>
       )}
       <div ref={sheet}>{open && <Sheet key={open.id} of={open} />}</div>
+      {cast.length > 0 && <Stash />}
     </>
   );
 }

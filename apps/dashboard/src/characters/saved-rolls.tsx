@@ -22,11 +22,11 @@ export function SavedRolls({ of, editable }: { of: Character; editable?: boolean
   function roll(saved: string): void {
     const signedBonus = bonus.trim().replace(/^(?=[\d@]|d\d)/i, '+');
     const formula = [edge, signedBonus].filter(Boolean).join(' ') || undefined;
-    const { visibility } = secretRollChoices(table);
+    const { visibility, to } = secretRollChoices(table);
     // They are cleared at once, since the next tap may come before the answer.
     setEdge(undefined);
     setBonus('');
-    send('dice.roll', { character, saved, formula, visibility }).catch((error: unknown) => {
+    send('dice.roll', { character, saved, formula, visibility, to }).catch((error: unknown) => {
       setEdge((since) => since ?? edge);
       setBonus((since) => since || bonus);
       report(error);

@@ -7,6 +7,7 @@ import { FormButton, SendButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
 import { TrumpSheet } from '../trump/trump-sheet.js';
 import { formatNumber, isolate, signed } from '../wording.js';
+import { Description, Items } from './belongings.js';
 import { copyNamed } from './copy-named.js';
 import { RESOURCE_TERMS, Resources } from './resources.js';
 import { SavedRolls } from './saved-rolls.js';
@@ -89,6 +90,8 @@ export function Sheet({ of }: { of: Character }) {
         </p>
       )}
       <OwnNumbers of={of} />
+      <Items of={of} />
+      <Description of={of} />
       {table.trump && <TrumpSheet of={of} />}
       {table.donnerjack && <AionSheet of={of} />}
       {table.ethnis && <EthnisSheet of={of} />}

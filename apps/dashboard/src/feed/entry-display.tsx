@@ -1,6 +1,13 @@
 import type { Entry } from '@ledger/client';
 import { Loaded } from '../components/index.js';
-import { type ReadableEvent, standingEvents, useRead, useTable } from '../ledger/index.js';
+import {
+  hasEvent,
+  type ReadableEvent,
+  standingEvents,
+  useRead,
+  useTable,
+  visibleEvents,
+} from '../ledger/index.js';
 import { formatNumber } from '../wording.js';
 
 /** Bookkeeping events, which the feed shows last in their entry and in smaller type. */
@@ -10,6 +17,31 @@ export const isMinor = ({ type }: ReadableEvent): boolean =>
 const repeatsItsRoll = ({ type }: ReadableEvent, before: ReadableEvent | undefined) =>
   type === 'encounter.initiative-set' && before?.type === 'dice.rolled';
 
+/** Entries with one of these carry disclosures and sealed parts whatever happens, so those tell the table nothing. */
+const ALWAYS_SEALED_IN_PART =
+  /^(handout\.|item\.(created|amended|imported)|trump\.(said|heard|overheard)|ledger\.(redacted|starred|erased))/;
+
+/** Whether it is worth saying that some of an entry is sealed. */
+export const hasSealedPart = (entry: Entry): boolean =>
+  visibleEvents(entry).length < entry.events.length && !hasEvent(entry, ALWAYS_SEALED_IN_PART);
+
+const saysNothingNew = (event: ReadableEvent, entry: Entry, before: ReadableEvent | undefined) =>
+  ('echo' in event && event.echo === true) ||
+  event.type === 'handout.remarked' ||
+  (event.type === 'ledger.erased' && before?.type === event.type) ||
+  (event.type === 'ledger.disclosed' && hasEvent(entry, ALWAYS_SEALED_IN_PART)) ||
+  repeatsItsRoll(event, before);
+
+const LONGEST_EXCERPT = 140;
+
+/** A handout is read in the Journal, so the feed has only the start of its text. */
+function shortened(event: ReadableEvent): ReadableEvent {
+  if (event.type !== 'handout.written') return event;
+  const letters = Array.from(event.text.replace(/\s+/g, ' '));
+  const start = letters.slice(0, LONGEST_EXCERPT).join('');
+  return { ...event, text: letters.length > LONGEST_EXCERPT ? `${start}…` : start };
+}
+
 /**
  * The events that get a line in the feed. Padding says nothing, and imported rolls
  * are summed up by the last event of their entry.
@@ -17,7 +49,8 @@ const repeatsItsRoll = ({ type }: ReadableEvent, before: ReadableEvent | undefin
 export const displayedEvents = (entry: Entry, events = standingEvents(entry)): ReadableEvent[] =>
   events
     .filter(({ type, padding }) => !padding && type !== 'roll.imported')
-    .filter((event, index, all) => !repeatsItsRoll(event, all[index - 1]))
+    .filter((event, index, all) => !saysNothingNew(event, entry, all[index - 1]))
+    .map(shortened)
     .sort((one, other) => Number(isMinor(one)) - Number(isMinor(other)));
 
 export const sentencesOf = (events: readonly ReadableEvent[]): string =>

@@ -3,6 +3,7 @@ import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Confirm, Icon, Menu } from '../components/index.js';
 import { DrawnCards } from '../ethnis/playing-card.js';
 import { asText, DialogButton, FormButton, SendButton, useActions } from '../forms/index.js';
+import { HandoutLink } from '../journal/handout.js';
 import {
   hasEvent,
   isReversal,
@@ -17,17 +18,19 @@ import { UndoThis } from '../time/undo.js';
 import { useUndo } from '../time/use-undo.js';
 import { ProvenBadge } from '../witness/shield.js';
 import { joined, whenText } from '../wording.js';
-import { isSecret, seenByText } from './audience.js';
-import { displayedEvents, isMinor, sentencesOf, summarize } from './entry-display.js';
+import { audienceText, isSecret } from './audience.js';
+import { displayedEvents, hasSealedPart, isMinor, sentencesOf, summarize } from './entry-display.js';
 import { RedactThis } from './redact.js';
 import { Links, Referred, refersBack, SentVia } from './referred.js';
+import { Reply } from './reply.js';
 import { Roll } from './roll.js';
 import { Star } from './star.js';
 
 export function FeedEntry({ entry }: { entry: Entry }) {
   const { memberName } = useTable();
-  const { seq, at, undone, events } = entry;
+  const { seq, at, undone } = entry;
   const displayed = displayedEvents(entry);
+  const [handout] = displayed.flatMap(({ data }) => ('handout' in data ? data.handout : []));
   const sent = sendingOf(entry);
   const note = remarkOf(entry);
   const kinds = [undone && 'undone', hasEvent(entry, /^session\.(started|ended)/) && 'milestone'];
@@ -43,12 +46,13 @@ export function FeedEntry({ entry }: { entry: Entry }) {
             quiet={isMinor(event) && displayed.length > 1}
           />
         ))}
-        {visibleEvents(entry).length < events.length && (
+        {hasSealedPart(entry) && (
           <p class="sealed">
             <Icon name="lock" />{' '}
             {displayed.length > 0 ? 'Part of this is sealed' : 'Something happens in secret'}
           </p>
         )}
+        {handout && !undone && <HandoutLink id={handout} />}
         {note && <Remark note={note} entry={entry} />}
         {entry.correctedBy && (
           <Links lines={entry.correctedBy.map((seq) => ({ seq, text: 'corrects this' }))} />
@@ -60,6 +64,7 @@ export function FeedEntry({ entry }: { entry: Entry }) {
           {sent?.via && <SentVia via={sent.via} />}
           <time dateTime={at}>{whenText(at)}</time>
         </small>
+        {!undone && displayed[0] && <Reply event={displayed[0]} />}
         <ProvenBadge seq={seq} />
         {undone && <Badge tone="warn">Undone</Badge>}
         {!undone && entry.restated && <Badge tone="warn">Corrected</Badge>}
@@ -108,7 +113,7 @@ function Line({
 }) {
   const table = useTable();
   const secret = isSecret(event);
-  const [seenBy, nextSeenBy] = [event, next].map((one) => seenByText(table, one?.seenBy ?? 'everyone'));
+  const [seenBy, nextSeenBy] = [event, next].map((one) => audienceText(table, one));
   return (
     <div class={`line ${secret ? 'secret' : ''} ${quiet ? 'aside' : ''}`}>
       {secret && (
@@ -162,7 +167,10 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
       )}
       {hasEvent(entry, /^ledger\.undone$/) && <SendButton command="ledger.redo" input={{ undo: seq }} />}
       {may('ledger.disclose') && 'name' in entry.command && secret && !isReversal(entry) && (
-        <DialogButton opens={reveal}>Reveal to everyone</DialogButton>
+        <>
+          <DialogButton opens={reveal}>Reveal to everyone</DialogButton>
+          <FormButton command="ledger.disclose" title="Show to some" given={{ entry: seq }} />
+        </>
       )}
       <RedactThis entry={entry} />
       {managesTable && <DialogButton opens={<ForkDialog at={seq} />}>Fork from here</DialogButton>}

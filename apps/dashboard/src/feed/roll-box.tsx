@@ -7,10 +7,23 @@ import { useRollChoices, type Visibility } from './roll-choices.js';
 
 const DICE = [4, 6, 8, 10, 12, 20, 100];
 
+/** An option that starts so whispers to the member whose id follows. */
+const WHISPER = 'to:';
+
 export function RollBox() {
-  const { cast, character: characterWithId, nameOf, plays, isGm, may } = useTable();
+  const {
+    cast,
+    character: characterWithId,
+    nameOf,
+    plays,
+    isGm,
+    may,
+    you,
+    activeMembers,
+    memberName,
+  } = useTable();
   const { send } = useActions();
-  const { who, visibility, choose, keep } = useRollChoices();
+  const { who, visibility, to, choose, keep } = useRollChoices();
   const [formula, setFormula] = useState('');
   const [error, setError] = useState<unknown>();
   if (!may('dice.roll')) return null;
@@ -19,10 +32,20 @@ export function RollBox() {
   const character = characterWithId(who);
   const isHidden = character?.open === false;
 
+  const listeners = activeMembers
+    .filter(({ id, role }) => role === 'player' && id !== you.id)
+    .map(({ id }) => id);
+  const chooseWhoSees = (value: string) =>
+    choose(
+      value.startsWith(WHISPER)
+        ? { visibility: 'private', to: value.slice(WHISPER.length) }
+        : { visibility: (value || undefined) as Visibility | undefined, to: undefined },
+    );
+
   const roll = (dice: string) => {
     setError(undefined);
     if (who) keep(who);
-    send('dice.roll', { formula: dice, character: who || undefined, visibility }).catch(setError);
+    send('dice.roll', { formula: dice, character: who || undefined, visibility, to }).catch(setError);
   };
   // A secret choice holds for whoever rolls next. Overriding a hidden sheet holds for that one character.
   const pick = (id: string) =>
@@ -63,17 +86,22 @@ export function RollBox() {
         </Select>
         <Select
           aria-label="Who sees the roll"
-          value={visibility === 'public' && !isHidden ? '' : (visibility ?? '')}
-          onChange={(value) => choose({ visibility: (value || undefined) as Visibility | undefined })}
+          value={to ? WHISPER + to.join() : visibility === 'public' && !isHidden ? '' : (visibility ?? '')}
+          onChange={chooseWhoSees}
         >
           <option value="">{isHidden ? 'Like the sheet' : 'In the open'}</option>
           {isHidden && <option value="public">In the open</option>}
           {!isGm && <option value="private">Me and the GM</option>}
           <option value="blind">The GM only</option>
+          {[...new Set([...listeners, ...(to ?? [])])].map((id) => (
+            <option key={id} value={WHISPER + id}>
+              Whisper to {memberName(id)}
+            </option>
+          ))}
         </Select>
       </div>
       <div class="joined">
-        <RollAudience character={who} visibility={visibility} formula={formula} />
+        <RollAudience character={who} visibility={visibility} to={to} formula={formula} />
         <FormButton command="note.add">Note</FormButton>
       </div>
       {error !== undefined && (

@@ -10,6 +10,8 @@ interface RollChoices {
   readonly character?: string;
   /** Who sees rolls. Without it, a roll goes with the character's sheet. */
   readonly visibility?: Visibility;
+  /** The member whom private rolls are whispered to. */
+  readonly to?: string;
 }
 
 interface Stored<Value> {
@@ -43,6 +45,8 @@ export const lastNoteVisibility = (table: Table) =>
 const rollerOf = ({ isGm, cast, plays }: Table, { character }: RollChoices): string =>
   character ?? (isGm ? '' : (cast.find(({ id }) => plays(id))?.id ?? ''));
 
+const whisperedTo = ({ to, visibility }: RollChoices) => (to && visibility === 'private' ? [to] : undefined);
+
 /**
  * The roll box's choices that other roll forms start from. "In the open" is left out, since it was chosen for one
  * character.
@@ -52,6 +56,7 @@ export function secretRollChoices(table: Table) {
   return {
     character: rollerOf(table, choices) || undefined,
     visibility: choices.visibility === 'public' ? undefined : choices.visibility,
+    to: whisperedTo(choices),
   };
 }
 
@@ -77,5 +82,11 @@ export function useRollChoices() {
   };
   /** Keeps the roller who was shown by default. It never replaces a choice, which another tab may have just made. */
   const keep = (character: string) => choose({ character, ...stored.get() });
-  return { who: rollerOf(table, choices), visibility: choices.visibility, choose, keep };
+  return {
+    who: rollerOf(table, choices),
+    visibility: choices.visibility,
+    to: whisperedTo(choices),
+    choose,
+    keep,
+  };
 }

@@ -16,6 +16,8 @@ export function currentValues(table: Table, command: string, values: Input): Inp
     }
     case 'character.fill-in':
       return { name: storedName(), level: character?.level, hitPoints: character?.hitPoints?.max };
+    case 'character.describe':
+      return { fields: character?.fields };
     case 'character.set-stats':
       return { stats: character?.stats };
     case 'character.set-resource': {

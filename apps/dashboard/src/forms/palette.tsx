@@ -28,6 +28,8 @@ const ALSO_CALLED: readonly (readonly [RegExp, string])[] = [
   [/\bxp\b/i, 'experience'],
   [/^encounter/, 'initiative combat'],
   [/resource/, 'gold money slots ammunition'],
+  [/^item|^stash/, 'inventory gear loot treasure steal'],
+  [/^handout/, 'journal letter clue'],
   [/^invite/, 'add member player link'],
   [/^export/, 'download save backup'],
 ];

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { AudienceLine, audienceOf, readersOf, RollAudience } from '../feed/audience.js';
 import { lastNoteVisibility, secretRollChoices } from '../feed/roll-choices.js';
 import type { Table } from '../ledger/index.js';
-import { asText, type Input } from './schema.js';
+import { asList, asText, type Input } from './schema.js';
 
 /** How a form treats the choice of who will see what it sends. */
 interface Secrecy {
@@ -13,12 +13,26 @@ interface Secrecy {
   remember?(table: Table, sent: Input): void;
 }
 
+const recipientsIn = ({ to }: Input) => asList(to).map(asText);
+
+/** For a command that shows something to the members in `to`, and with none of them to everyone. */
+const TO_SOME_OR_ALL: Secrecy = {
+  audience: ({ you }, values) => (
+    <AudienceLine seenBy={audienceOf(undefined, you.id, recipientsIn(values))} />
+  ),
+};
+
 /** Keyed by command, and not by button, so that a form keeps secrets just as well when opened from All actions. */
 export const SECRECY: Readonly<Record<string, Secrecy>> = {
   'dice.roll': {
     start: secretRollChoices,
-    audience: (_, { character, visibility, formula }) => (
-      <RollAudience character={asText(character)} visibility={asText(visibility)} formula={asText(formula)} />
+    audience: (_, values) => (
+      <RollAudience
+        character={asText(values.character)}
+        visibility={asText(values.visibility)}
+        to={recipientsIn(values)}
+        formula={asText(values.formula)}
+      />
     ),
   },
   'note.add': {
@@ -29,9 +43,21 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
         visibility: visibility ?? (rollsInSecret ? 'private' : lastNoteVisibility(table).get() || undefined),
       };
     },
-    audience: ({ you }, { visibility }) => <AudienceLine seenBy={audienceOf(visibility, you.id)} />,
-    remember: (table, { visibility }) => lastNoteVisibility(table).set(asText(visibility)),
+    audience: ({ you }, values) => (
+      <AudienceLine seenBy={audienceOf(values.visibility, you.id, recipientsIn(values))} />
+    ),
+    remember(table, { visibility, to }) {
+      if (!to) lastNoteVisibility(table).set(asText(visibility));
+    },
   },
+  'handout.create': {
+    audience: ({ you }) => (
+      <AudienceLine seenBy={audienceOf('private', you.id)} unless=", until it is shown" />
+    ),
+  },
+  'handout.show': TO_SOME_OR_ALL,
+  'item.identify': TO_SOME_OR_ALL,
+  'ledger.disclose': TO_SOME_OR_ALL,
   'character.create': {
     audience: (_, { kind, player }) => (
       <p>

@@ -9,13 +9,15 @@ export interface Action {
   readonly input: Readonly<Record<string, unknown>>;
 }
 
-/** Whether a command means the same whatever has just happened. An undo, a redo, a disclosure or a star names its entry. */
+/** Whether a command means the same whatever has just happened. An undo, a redo, a disclosure, a star or a redaction names its entry. */
 export const standsAlone = ({ command, input }: Action): boolean =>
-  /^(dice\.roll|note\.add|character\.create|ledger\.(redo|disclose|star))$/.test(command) ||
+  /^(dice\.roll|note\.add|trump\.say|handout\.create|character\.create|ledger\.(redo|disclose|star|redact))$/.test(
+    command,
+  ) ||
   (command === 'ledger.undo' && input.entry !== undefined);
 
 const CHANGES_NOTHING =
-  /^(dice\.|cards\.|note\.|member\.|ledger\.(blank|disclosed|starred)|session\.summarized)/;
+  /^(dice\.|cards\.|note\.|trump\.(said|heard|overheard|listened-in)|member\.|ledger\.(blank|disclosed|starred)|session\.summarized)/;
 const MAY_CHANGE_ANYTHING = /^(ledger\.(undone|redone|voided|input-corrected)|campaign\.)/;
 const MOVES_PLAY_ON =
   /\.(tick-resolved|turn-began|round-(began|opened)|(conflict|encounter|scene|trial)-ended)$/;

@@ -10,7 +10,7 @@ import { sendOnce } from './send-once.js';
 import { isHistoryChanged, isProblem } from './server.js';
 import {
   ALL_VIEWS,
-  CHANGES_THE_PAST,
+  changesThePast,
   HISTORICAL_VIEWS,
   isGame,
   readFeed,
@@ -198,7 +198,7 @@ export class CampaignStore {
 
   private onEntry(entry: Entry): void {
     const { at, feed, revision } = this.state;
-    const changesPast = hasEvent(entry, CHANGES_THE_PAST);
+    const changesPast = changesThePast(entry);
     const changed = viewsChangedByEntry(entry);
     this.newest = entry;
     this.check([entry]);

@@ -25,17 +25,17 @@ export function sendingOf(entry: Entry): { by: string; name: string; via?: strin
   return bid && { by: bid.data.by, name: 'donnerjack.bid', via: bid.data.via };
 }
 
-/** Whether an entry holds only words, which can be redacted and not corrected. A note of an earlier release has no mark. */
+/** Whether an entry holds words, which can be redacted and not corrected. A note of an earlier release has no mark. */
 export const holdsWords = (entry: Entry): boolean =>
   ('input' in entry.command && 'redactable' in entry.command.input) ||
-  hasEvent(entry, /^(note\.added|ledger\.erased)$/);
+  hasEvent(entry, /^(note\.added|trump\.said|handout\.amended|ledger\.erased)$/);
 
 /** The remark that a command was sent with. One that can be redacted is in the event, with the other words. */
 export function remarkOf(entry: Entry): string | undefined {
   if (!('input' in entry.command)) return undefined;
   const { input } = entry.command;
-  const holder: object = (input.redactable ? visibleEvents(entry)[0]?.data : input) ?? {};
-  return 'note' in holder && typeof holder.note === 'string' ? holder.note : undefined;
+  const holders: object[] = input.redactable ? visibleEvents(entry).map(({ data }) => data) : [input];
+  return holders.flatMap((one) => ('note' in one && typeof one.note === 'string' ? one.note : []))[0];
 }
 
 /** The position just before an entry. */

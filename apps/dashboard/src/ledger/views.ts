@@ -1,5 +1,5 @@
 import type { CampaignClient, Entry } from '@ledger/client';
-import { isInFeed, readLatestEvents, visibleEvents } from './entries.js';
+import { before, isInFeed, readLatestEvents, visibleEvents } from './entries.js';
 import { isProblem } from './server.js';
 
 /** How a campaign that is a copy of another came to be. No key carries over into a copy. */
@@ -88,13 +88,28 @@ export const HISTORICAL_VIEWS: ViewName[] = ['campaign', 'characters', 'encounte
 export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */
-export const CHANGES_THE_PAST =
+const CHANGES_THE_PAST =
   /^(ledger\.(undone|redone|voided|disclosed|redacted|(input-)?corrected)|character\.(assigned|sheet-opened|kind-changed|renamed)|member\.(revoked|renamed)|campaign\.(configured|archived|unsealed))$/;
+
+/** An entry's types of event, but for a disclosure that only passes on its own. */
+const typesIn = (entry: Entry) =>
+  visibleEvents(entry)
+    .filter(
+      (event) => event.type !== 'ledger.disclosed' || event.data.events.some((seq) => seq <= before(entry)),
+    )
+    .map(({ type }) => type);
+
+export const changesThePast = (entry: Entry): boolean =>
+  typesIn(entry).some((type) => CHANGES_THE_PAST.test(type));
 
 function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');
   if (CHANGES_THE_PAST.test(type)) return ALL_VIEWS;
-  if (['dice', 'cards', 'note'].includes(subject) || /^ledger\.(blank|starred)$/.test(type)) return [];
+  if (
+    ['dice', 'cards', 'note', 'handout', 'item', 'stash'].includes(subject) ||
+    /^ledger\.(blank|starred)$/.test(type)
+  )
+    return [];
   if (subject === 'member') return ['members'];
   if (subject === 'fork') return ['openForks'];
   if (subject === 'session') return ['campaign'];
@@ -106,8 +121,10 @@ function viewsChangedByEvent(type: string): readonly ViewName[] {
 /** The views to fetch again after an entry. A sealed event has no type to go by, so it may have changed any game’s. */
 export function viewsChangedByEntry(entry: Entry): ViewName[] {
   if (!isInFeed(entry)) return [];
-  const types = visibleEvents(entry).map(({ type }) => type);
-  return (types.length < entry.events.length ? [...types, 'sealed'] : types).flatMap(viewsChangedByEvent);
+  const types = typesIn(entry);
+  return (visibleEvents(entry).length < entry.events.length ? [...types, 'sealed'] : types).flatMap(
+    viewsChangedByEvent,
+  );
 }
 
 export async function readViews(api: CampaignClient, names: readonly ViewName[], at: number | undefined) {

@@ -3,6 +3,7 @@ import { CharactersTab } from '../characters/characters-tab.js';
 import { ChronicleTab } from '../chronicle/chronicle-tab.js';
 import { DonnerjackTab } from '../donnerjack/donnerjack-tab.js';
 import { EthnisTab } from '../ethnis/ethnis-tab.js';
+import { JournalTab } from '../journal/journal-tab.js';
 import { isGame, type Table } from '../ledger/index.js';
 import { TableTab } from '../table/table-tab.js';
 import { TrumpTab } from '../trump/trump-tab.js';
@@ -21,6 +22,7 @@ export function listTabs(table: Table): Tab[] {
     table.trump && { name: 'Trump', Page: TrumpTab, toDoCount: count('trump') },
     table.donnerjack && { name: 'Donnerjack', Page: DonnerjackTab, toDoCount: count('donnerjack') },
     table.ethnis && { name: 'Ethnis', Page: EthnisTab, toDoCount: count('ethnis') },
+    { name: 'Journal', Page: JournalTab },
     { name: 'Chronicle', Page: ChronicleTab },
     { name: 'Table', Page: TableTab },
   ].filter((tab) => tab !== undefined);

@@ -52,6 +52,7 @@ const withAPlace = (side: Side): Move[] => [
   maintaining(side),
   click('row', { command: 'trump.step-through', input: side.input }),
   click('row', { command: 'trump.hang-up', input: side.input }),
+  form('menu', { command: 'trump.say', given: side.input }),
 ];
 
 function withAPerson(side: Side): Move[] {
@@ -74,6 +75,7 @@ function withAPerson(side: Side): Move[] {
   const offered = handsOffered.includes(input.character);
   return [
     attack('usual', 'escape'),
+    form('row', { command: 'trump.say', given: input }),
     maintaining(side),
     click(inPeace, {
       command: 'trump.offer-hand',

@@ -1,0 +1,51 @@
+import { useState } from 'preact/hooks';
+import { Badge, List, Loaded, Pager, Panel } from '../components/index.js';
+import { DialogButton, FormButton } from '../forms/index.js';
+import { useDebounced, useRead, useTable } from '../ledger/index.js';
+import { HANDOUT_EVENTS, HandoutButtons, HandoutDialog, shownToText, titleOfHandout } from './handout.js';
+
+const PAGE = 25;
+
+export function JournalTab() {
+  const table = useTable();
+  const { api, at, lastChange, memberName } = table;
+  const [after, setAfter] = useState<string>();
+  // The handout that a page begins after may not be there at another position.
+  const [pagedAt, setPagedAt] = useState(at);
+  const start = pagedAt === at ? after : undefined;
+  const read = useRead(
+    () => api.get('/handouts', { at, after: start, limit: PAGE }),
+    [start, useDebounced(lastChange(HANDOUT_EVENTS))],
+  );
+  const turnTo = (next: string | undefined) => (setAfter(next), setPagedAt(at));
+  return (
+    <Panel title="Journal" tools={<FormButton command="handout.create" />}>
+      <Loaded read={read}>
+        {({ items, next }) => (
+          <>
+            <List
+              of={items}
+              empty="Letters, clues and notes to keep go here. Nobody else sees one until it is shown, but for the GM."
+            >
+              {(handout) => (
+                <li key={handout.id}>
+                  <span class="grow">
+                    <DialogButton class="plain opens" opens={<HandoutDialog id={handout.id} />}>
+                      {titleOfHandout(handout)}
+                    </DialogButton>{' '}
+                    <small>by {memberName(handout.author)}</small>
+                  </span>
+                  <Badge tone={handout.shownTo === 'everyone' ? undefined : 'secret'}>
+                    {shownToText(table, handout)}
+                  </Badge>
+                  <HandoutButtons of={handout} />
+                </li>
+              )}
+            </List>
+            <Pager of="handouts" after={start} next={next} onChange={turnTo} />
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
