@@ -60,6 +60,13 @@ it('plays the page on sheets and fights', async () => {
   ]);
 });
 
+it('plays the page on whispers, handouts and items', async () => {
+  const { looks } = await follow('docs/words-and-things.md');
+  const [forBen, forAna] = looks.slice(-2);
+  expect(forBen).toMatchObject({ holder: 'random', truth: 'It is cursed.' });
+  expect([forAna.holder, forAna.truth]).toEqual(['party', undefined]);
+});
+
 it('plays the Trump page', async () => {
   const { looks, dataOf } = await follow('docs/trump.md');
   expect(dataOf('trump.attack-committed').map(({ total }) => total)).toEqual([20, 24, 21]);

@@ -57,7 +57,8 @@ function withoutRedacted(entries) {
   const named = entries.flatMap(({ events: [{ type, data }] }) =>
     type === 'ledger.redacted' ? data.entry : [],
   );
-  const erased = (event) => ({ ...event, type: 'ledger.erased', data: {} });
+  const holdsWords = ({ data }) => ['text', 'title', 'note'].some((field) => field in data);
+  const erased = (event) => (holdsWords(event) ? { ...event, type: 'ledger.erased', data: {} } : event);
   return entries.map((entry) =>
     named.includes(entry.seq) ? { ...entry, events: entry.events.map(erased) } : entry,
   );
@@ -89,12 +90,12 @@ function eyesOf(entries, member: string) {
   const today = fold(entries, Infinity).state;
   const viewer = member === 'admin' ? ADMIN : campaign.of(today).members[member];
   const cast = rulebook.castOf(today);
-  const shown = new Set(
-    entries
-      .flatMap(({ events }) => events)
-      .filter(({ type, data }) => type === 'ledger.disclosed' && admits(data.to, viewer, cast))
-      .flatMap(({ data }) => data.events),
-  );
+  const shown = new Set();
+  for (const { seq, type, data } of entries.flatMap(({ events }) => events)) {
+    if (type === 'ledger.disclosed' && admits(data.to, viewer, cast))
+      data.events.forEach((one) => shown.add(one));
+    if (['ledger.starred', 'ledger.redacted'].includes(type) && shown.has(data.entry)) shown.add(seq);
+  }
   // What is kept from the GM is kept from every member's key.
   const isReadable = (audience) => audience === 'everyone' || audience.gm || viewer === ADMIN;
   return {
@@ -166,7 +167,9 @@ export function naiveAnswers(entries, question: Question) {
     });
     const textOf = (thing) =>
       Object.entries(view.textIn?.(thing, context) ?? {}).map(([field, seq]) => {
-        const event = entries.flatMap(({ events }) => events).find((one) => one.seq === seq);
+        const event = withoutRedacted(entries)
+          .flatMap(({ events }) => events)
+          .find((one) => one.seq === seq);
         return [field, sees(event.audience, seq) ? event.data[field] : undefined];
       });
     views[path] = things.map((thing) => ({

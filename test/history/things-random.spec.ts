@@ -28,7 +28,7 @@ const madeAs = (name: string) => name.split(' ')[0];
 
 it.each(sample(SEEDS))('conserves every item, and all the gold, through giving (seed %i)', async (seed) => {
   const table = await LedgerTable.create();
-  const expected = { gold: 600 };
+  const expected = { gold: 400 };
   let [before, gifts] = [[], 0];
   await playAtRandom(table, [thingsMoves], {
     seed,

@@ -89,7 +89,10 @@ async function readThroughTime(gm, others) {
   for (const entry of await gm.streamed('/stream?after=0', head)) {
     contract.checkAs('Entry', entry);
     const { name, input: { redactable = [], ...recorded } = {} } = entry.command;
-    const words = redactable.map((field) => [field, entry.events[0].data[field]]);
+    const words = redactable.map((field) => [
+      field,
+      entry.events.find(({ data }) => field in data).data[field],
+    ]);
     const input = { ...recorded, ...Object.fromEntries(words) };
     if (`${CAMPAIGN}/commands/${name}` in contract.document.paths) contract.checkInput(name, input);
   }

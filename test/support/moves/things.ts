@@ -101,7 +101,6 @@ export const thingsMoves: Moves = {
       gm('character.gain', { character: id, resource: 'Gold', amount: 100 }),
     ]),
     gm('character.create', { name: 'Shade', hidden: true }),
-    gm('character.gain', { character: 'party', resource: 'Gold', amount: 200 }),
   ],
   next(state, chance) {
     if (chance.odds(0.6)) return withItems(state, chance);

@@ -9,15 +9,13 @@ const PAGE = 25;
 export function JournalTab() {
   const table = useTable();
   const { api, at, lastChange, memberName } = table;
-  const [after, setAfter] = useState<string>();
+  const [page, setPage] = useState<{ at: number | undefined; after: string | undefined }>();
   // The handout that a page begins after may not be there at another position.
-  const [pagedAt, setPagedAt] = useState(at);
-  const start = pagedAt === at ? after : undefined;
+  const start = page?.at === at ? page?.after : undefined;
   const read = useRead(
     () => api.get('/handouts', { at, after: start, limit: PAGE }),
     [start, useDebounced(lastChange(HANDOUT_EVENTS))],
   );
-  const turnTo = (next: string | undefined) => (setAfter(next), setPagedAt(at));
   return (
     <Panel title="Journal" tools={<FormButton command="handout.create" />}>
       <Loaded read={read}>
@@ -42,7 +40,7 @@ export function JournalTab() {
                 </li>
               )}
             </List>
-            <Pager of="handouts" after={start} next={next} onChange={turnTo} />
+            <Pager of="handouts" after={start} next={next} onChange={(after) => setPage({ at, after })} />
           </>
         )}
       </Loaded>

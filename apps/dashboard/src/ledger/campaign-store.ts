@@ -3,7 +3,7 @@ import { sleep } from '../sleep.js';
 import type { PageWitness } from '../witness/page-witness.js';
 import type { Action } from './bearing.js';
 import { CommandSender } from './command-sender.js';
-import { endsImport, hasEvent, isInFeed, starIn, take, withStars } from './entries.js';
+import { endsImport, isInFeed, starIn, take, withStars } from './entries.js';
 import { newEntries } from './new-entries.js';
 import { rememberBid } from './own-bids.js';
 import { sendOnce } from './send-once.js';

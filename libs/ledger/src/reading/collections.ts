@@ -33,7 +33,7 @@ async function* currentItems(
   reader: Reader,
   collection: Collection,
   query: ItemsQuery,
-): AsyncGenerator<Shown> {
+): AsyncGenerator<Shown, void> {
   const { after } = query;
   const context = reader.viewContext();
   const things = collection.current(context.state);
@@ -93,7 +93,11 @@ export interface ItemsQuery extends Paging<string> {
   readonly only?: Stage | undefined;
 }
 
-async function* itemsAfter(reader: Reader, collection: Collection, query: ItemsQuery) {
+async function* itemsAfter(
+  reader: Reader,
+  collection: Collection,
+  query: ItemsQuery,
+): AsyncGenerator<Shown, void> {
   if (collection.lists) return yield* currentItems(reader, collection, query);
   const { after, only } = query;
   const before = after?.startsWith(FINISHED) ? Number(after.slice(FINISHED.length)) : undefined;

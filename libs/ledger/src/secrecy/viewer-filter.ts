@@ -151,8 +151,7 @@ export class ViewerFilter {
         { seq, type, text: this.text(event), data, audience, salt },
         today,
         upcast && { upcast },
-        paddingMark(entry, event),
-        this.echoMark(entry, event),
+        paddingMark(entry, event) || this.echoMark(entry, event),
       );
     });
     const { history } = this.timeline;

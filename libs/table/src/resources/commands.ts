@@ -154,7 +154,10 @@ export const spend = command({
   decide(input, context) {
     checkNotBoth(input);
     const { character } = input;
-    if (isStash(context, character)) return spendFromStash(context, input);
+    if (isStash(context, character)) {
+      spendFromStash(context, input);
+      return;
+    }
     const who = knownActiveCharacter(context, character);
     const owned = ownedResource(context, who, input.resource);
     const { key, name, current } = owned;
@@ -188,7 +191,10 @@ export const gain = command({
   retractable: true,
   decide(input, context) {
     checkNotBoth(input);
-    if (isStash(context, input.character)) return gainForStash(context, input);
+    if (isStash(context, input.character)) {
+      gainForStash(context, input);
+      return;
+    }
     const targets = targetsOf(input, context);
     const shares = input.split ? targets.length : 1;
     const least = input.amount === undefined ? 1 : Math.floor(input.amount / shares);
@@ -243,9 +249,13 @@ export const give = command({
     const { character, to, resource: typed, amount, reason = null } = input;
     if (isStash(context, character)) {
       if (to === character) refuse('same-character', 'The stash cannot be both the giver and the receiver.');
-      return takeFromStash(context, [to], input);
+      takeFromStash(context, [to], input);
+      return;
     }
-    if (isStash(context, to)) return putIntoStash(context, activeCharacter(context.state, character), input);
+    if (isStash(context, to)) {
+      putIntoStash(context, activeCharacter(context.state, character), input);
+      return;
+    }
     const [giver, receiver] = [activeCharacter(context.state, character), activeCharacter(context.state, to)];
     if (to === character)
       refuse('same-character', `${giver.label} cannot be both the giver and the receiver.`);
