@@ -91,7 +91,7 @@ async function readThroughTime(gm, others) {
     const { name, input: { redactable = [], ...recorded } = {} } = entry.command;
     const words = redactable.map((field) => [
       field,
-      entry.events.find(({ data }) => field in data).data[field],
+      entry.events.find(({ data }) => field in data)?.data[field] ?? 'Erased',
     ]);
     const input = { ...recorded, ...Object.fromEntries(words) };
     if (`${CAMPAIGN}/commands/${name}` in contract.document.paths) contract.checkInput(name, input);
