@@ -345,14 +345,14 @@ describe('past rolls', () => {
 it("brings a spreadsheet's text onto the sheets, but for what may not be for the players", async () => {
   const { gm, ben } = await newTable();
   const file =
-    'Name,Kind,Class,Hair colour,GM notes,Secret,E-mail\nMirela,PC,Bard 3,Red,Is the heir,Owes money,m@example.org\nHag,NPC,Witch,,,,';
+    'Name,Kind,Class,Hair colour,Notes,Secreto,E-mail\nMirela,PC,Bard 3,Red,Is the heir,Owes money,m@example.org\nHag,NPC,Witch,,,,';
   const { sheets, skipped } = await importParty(gm, file);
   expect(sheets.map(({ fields }) => fields)).toEqual([
     { class: 'Bard 3', 'hair colour': 'Red' },
     { class: 'Witch' },
   ]);
   expect(skipped.map(({ where }) => where)).toEqual(
-    expect.arrayContaining(['column "GM notes"', 'column "E-mail"']),
+    expect.arrayContaining(['column "Notes"', 'column "E-mail"']),
   );
   expect(await ben.get('/characters/mirela')).toMatchObject({ level: 3, fields: sheets[0].fields });
   expect(JSON.stringify(await ben.all('/entries'))).not.toMatch(/heir|money|example|Witch/);

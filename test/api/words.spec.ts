@@ -252,6 +252,41 @@ describe('items', () => {
     expect(await ids(`limit=1&at=${seq - 1}`)).toEqual(['sword', 'rope', 'torch']);
   });
 
+  it('say who has been shown a theft, to those who may know that', async () => {
+    const { gm, ana, cy } = await newTable();
+    await gm.send('item.create', { name: 'Ring', holder: 'party' });
+    const theft = await ana.send('item.give', { item: 'ring', to: 'corwin', secret: true });
+    await gm.send('ledger.disclose', { entry: theft.seq, to: ['cy'] });
+    const knownTo = async (caller: Caller) => (await caller.get('/items/ring')).provenance[1].knownTo;
+    expect(await Promise.all([gm, ana, cy].map(knownTo))).toEqual([['ana', 'cy'], ['ana'], ['ana', 'cy']]);
+  });
+
+  it('can be corrected for a forgotten curse and for the wrong thief', async () => {
+    const { gm, ana, ben } = await newTable();
+    const made = await gm.send('item.create', { name: 'Ring', holder: 'party' });
+    const theft = await gm.send('item.give', { item: 'ring', to: 'corwin', secret: true });
+    await gm.send('ledger.correct', { entry: made.seq, input: { truth: 'Cursed' } });
+    await gm.send('ledger.correct', { entry: theft.seq, input: { to: 'eric' } });
+    const rings = await Promise.all([gm, ana, ben].map((caller) => caller.get('/items/ring')));
+    expect(rings.map(({ holder, truth }) => [holder, truth])).toEqual([
+      ['eric', 'Cursed'],
+      ['party', undefined],
+      ['eric', undefined],
+    ]);
+    expect(await gm.get('/verification')).toMatchObject({ fault: null, unchecked: 0 });
+  });
+
+  it('move in the open after an unsealing', async () => {
+    const { gm, ana, eye } = await newTable();
+    await gm.send('item.create', { id: 'ring', name: 'Ring', holder: 'corwin', secret: true });
+    await gm.send('session.end');
+    await gm.send('campaign.archive');
+    await gm.send('campaign.unseal');
+    await gm.send('campaign.archive', { archived: false });
+    await ana.send('item.give', { item: 'ring', to: 'eric' });
+    expect((await eye.get('/items/ring')).holder).toBe('eric');
+  });
+
   it('move in the open again once a theft is disclosed', async () => {
     const { gm, ana, eye } = await newTable();
     await gm.send('item.create', { name: 'Ring', holder: 'party' });

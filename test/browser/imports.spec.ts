@@ -35,7 +35,7 @@ describeInBrowser('moving in', () => {
     await gm.press('Preview the cells');
     await shows(
       gm.dialog,
-      /kind of 2 characters.*Mirela ana .*27\/40 hit points.*Tor A guess.*1 thing left out/,
+      /kind of 2 characters.*Mirela ana .*27\/40 hit points.*class.?: Bard.*Tor A guess/,
     );
     await gm.dialog.getByLabel(/^Kind of .?Tor/).selectOption('pc');
     await shows(gm.dialog, 'kind of 1 character.');
@@ -79,10 +79,7 @@ describeInBrowser('moving in', () => {
     const fay = gm.dialog.getByRole('listitem').filter({ hasText: 'Fay' });
     await shows(fay, '27/40 hit points · 3 temporary · level 1 · 0 XP · dex +3 · initiative +3 · 12 gold');
     await shows(fay, /dex 16 is \+3.*"12.5" is rounded down to 12/);
-    await shows(
-      gm.dialog,
-      /Mirela .*17\/24 hit points.*New rolls 5.*column "Motto" It does not hold numbers/,
-    );
+    await shows(gm.dialog, /Mirela .*17\/24 hit points.*motto.?: Onward.*New rolls 5/);
     await inspector.checkDialog('several files');
     await gm.press('Import 2 characters and 5 rolls');
     await gm.press('Done', gm.page.getByRole('dialog', { name: '5 rolls imported' }));

@@ -17,21 +17,21 @@ describeInBrowser('what the page keeps in sight, and in plain words', () => {
     const table = await running.server.table({});
     await table.gm.send('character.create', { name: 'Corwin', player: 'ana' });
     const [ana, gm] = await Promise.all([sit(table.ana, NARROW_PHONE), sit(table.gm)]);
-    await shows(tabsOf(gm), /^Characters Trump Donnerjack Ethnis Chronicle Table$/);
-    await shows(tabsOf(ana), /^Feed Characters Chronicle Table ?$/);
+    await shows(tabsOf(gm), /^Characters Trump Donnerjack Ethnis Journal Chronicle Table$/);
+    await shows(tabsOf(ana), /^Feed Characters Journal Chronicle Table ?$/);
     const [feed, last] = await Promise.all(
       ['Feed', 'Table'].map((name) => ana.tabButton(name).boundingBox()),
     );
     expect(last.y).toBe(feed.y);
     await ana.press('Other games');
     await ana.press('Ethnis');
-    await shows(tabsOf(ana), 'Characters Ethnis Chronicle');
+    await shows(tabsOf(ana), 'Characters Ethnis Journal');
 
     await table.gm.send('trump.set-sheet', { character: 'corwin', capable: true });
     // So many that the feed no longer reaches back to the game's entry.
     await Promise.all(Array.from({ length: 70 }, () => table.gm.send('note.add', { text: 'Rain' })));
     const ben = await sit(table.ben, PHONE);
-    await shows(tabsOf(ben), 'Feed Characters Trump Chronicle Table');
+    await shows(tabsOf(ben), 'Feed Characters Trump Journal Chronicle Table');
     const tour = new Tour(ben, 'tabs');
     await tour.screen('one game in use');
     expect(tour.inspector.faults).toEqual([]);

@@ -104,7 +104,7 @@ describeInBrowser('a Trump evening in the dashboard', () => {
     await ben.press('Resist');
     await shows(
       ben.panel('Contacts'),
-      /Corwin dominates Escape .*1d6-1 hit points for struggling to escape$/,
+      /Corwin dominates Escape .*1d6-1 hit points for struggling to escape Speak$/,
     );
     await ana.press('Pull through');
     await shows(ben.panel('Contacts'), 'No contact');

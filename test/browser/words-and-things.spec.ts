@@ -119,6 +119,7 @@ describeInBrowser('whispers, handouts and items', () => {
     await ana.fill({ Text: 'Our brother writes', 'Whisper to': ['ben'], 'Speak as': 'Corwin' });
     await shows(ana.dialog, 'Seen by the GM, ana and ben');
     await ana.submit();
+    await shows(ben.tabButton('Feed'), /Feed ?1/);
     await ben.tab('Feed');
     await shows(ben.feed.first(), 'Corwin whispers to ben: Our brother writes');
     await ben.ask('Reply', { Text: 'Trump me tonight' });
@@ -177,7 +178,7 @@ describeInBrowser('whispers, handouts and items', () => {
     await expectKnown({ 'secretly takes': ['gm', 'ben'] });
     const [unmoved, stolen] = [
       /^The stash from #\d+, in session 1$/,
-      /^The stash from.*Eric.*Known to the GM and .?Eric/,
+      /^The stash from.*Eric.*Known to the GM and .?ben/,
     ];
     await expectProvenance(gm, stolen, true);
     await expectProvenance(ben, stolen);
@@ -211,6 +212,30 @@ describeInBrowser('whispers, handouts and items', () => {
     await cy.page.getByLabel('Words to find').fill('withers');
     await shows(cy.panel('Search'), 'Nothing that you can see matches');
     expect(Object.values(tours).flatMap(({ inspector }) => inspector.faults)).toEqual([]);
+  });
+
+  it('let the GM show a secret to some, and never to everyone by leaving them out', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    await table.gm.send('note.add', { text: 'Fiona is the traitor', visibility: 'private' });
+    const gm = await sit(table.gm);
+    await gm.onEntry('traitor', 'Show to some');
+    await gm.offersArrive();
+    await gm.dialog.locator('footer .primary').click();
+    await shows(gm.dialog.getByRole('alert'), 'To must list');
+    await gm.submit({ To: ['ana'] });
+    const found = await Promise.all([table.ana, table.ben].map((caller) => caller.all('/events?q=traitor')));
+    expect(found.map(({ length }) => length)).toEqual([1, 0]);
+  });
+
+  it('keep a long draft through an Escape', async () => {
+    const gm = await sit((await running.server.table({ rulesets: [] })).gm);
+    const text = 'The rocks drift like clouds. '.repeat(5);
+    await gm.tab('Journal');
+    await gm.press('New handout');
+    await gm.fill({ Text: text });
+    await gm.page.keyboard.press('Escape');
+    await gm.press('New handout');
+    expect(await gm.dialog.getByLabel('Text', { exact: true }).inputValue()).toBe(text);
   });
 
   it("let a player keep a journal, gear and a description, and erase a handout's every edition", async () => {

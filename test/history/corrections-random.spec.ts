@@ -9,7 +9,7 @@ import { leftOut, storedEntries } from './naive-fold.js';
 
 /** For a longer hunt: `SEEDS=7,8,9 npx jest corrections-random`. */
 const SEEDS = (process.env.SEEDS ?? '1,2,3,4').split(',').map(Number);
-const STEPS = 900;
+const STEPS = 1200;
 
 jest.setTimeout(300_000);
 
@@ -76,12 +76,7 @@ const sheets = rulebook.views.get('characters');
 const withoutKnown = (sheet) => ({ ...sheet, known: undefined });
 
 function sheetsIn(state: State) {
-  const context = rulebook.viewContext(
-    state,
-    ADMIN,
-    () => true,
-    () => false,
-  );
+  const context = rulebook.viewContext(state, ADMIN, () => true);
   return sheets.current(state).map((character) => withoutKnown(sheets.show(character, context)));
 }
 

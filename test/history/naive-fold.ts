@@ -104,12 +104,14 @@ function eyesOf(entries, member: string) {
   };
 }
 
-const isDisclosed = (entries, seq) =>
-  entries.some(({ events }) =>
-    events.some(
-      ({ type, data }) => type === 'ledger.disclosed' && data.to === 'everyone' && data.events.includes(seq),
-    ),
-  );
+const disclosuresOf = (entries, seq, sees) =>
+  entries
+    .flatMap(({ events }) => events)
+    .filter(
+      (one) =>
+        one.type === 'ledger.disclosed' && one.data.events.includes(seq) && sees(one.audience, one.seq),
+    )
+    .map(({ data }) => data.to);
 
 export interface Question {
   member: string;
@@ -147,7 +149,7 @@ const balancesIn = (state: State, characters: string[], sees) =>
 export function naiveAnswers(entries, question: Question) {
   const { state, steps } = fold(entries, question.position);
   const { viewer, sees } = eyesOf(entries, question.member);
-  const context = rulebook.viewContext(state, viewer, sees, (seq) => isDisclosed(entries, seq));
+  const context = rulebook.viewContext(state, viewer, sees, (seq) => disclosuresOf(entries, seq, sees));
   const seen = steps.filter(({ event }) => sees(event.audience, event.seq));
 
   const views = {};

@@ -38,6 +38,7 @@ it.each(sample(SEEDS))('conserves every item, and all the gold, through giving (
       const { items, characters, stash } = await viewsOf(table, 'gm', ['items', 'characters', 'stash']);
       const handled = before.find(({ id }) => id === input.item);
       if (name === 'item.create') expected[input.name] = input.quantity;
+      if (name === 'item.gain') expected[madeAs(handled.name)] += input.quantity;
       if (name === 'item.use') expected[madeAs(handled.name)] -= input.quantity ?? 1;
       if (name === 'item.destroy') expected[madeAs(handled.name)] -= handled.quantity;
       if (name === 'character.gain') expected.gold += input.amount;
@@ -80,7 +81,7 @@ it.each(sample(SEEDS))('changes no view of a member from whom an entry is sealed
 
 const NEW_COMMANDS =
   `note.add dice.roll trump.say character.describe handout.create handout.show handout.amend
-  item.create item.give item.use item.destroy item.amend item.identify item.reveal
+  item.create item.give item.use item.destroy item.amend item.identify item.reveal item.gain item.miss
   stash.split character.gain character.give character.spend`.split(/\s+/);
 
 it.each(sample(SEEDS))('leaves every view as it was when a command is undone (seed %i)', async (seed) => {

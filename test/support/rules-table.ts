@@ -127,7 +127,7 @@ export class RulesTable {
       this.state,
       this.viewer(by),
       (audience, seq) => this.sees(by, audience, seq),
-      (seq) => this.sees('eye', {}, seq),
+      (seq) => (this.sees('eye', {}, seq) ? ['everyone'] : []),
     );
     if (view.defines === 'view') {
       return view.shape.parse(stored(view.show(context, view.query ? readInput(view.query, query) : {})));

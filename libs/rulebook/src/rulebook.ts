@@ -1,4 +1,4 @@
-import { ADMIN, type Audience, type Cast, sightOf, type Viewer } from './audience.js';
+import { ADMIN, type Audience, type Cast, EVERYONE, sightOf, type Viewer } from './audience.js';
 import * as archiving from './campaign/archiving.js';
 import * as campaignEvents from './campaign/events.js';
 import * as extraKeyCommands from './campaign/extra-key-commands.js';
@@ -399,7 +399,7 @@ export class Rulebook {
     state: State,
     viewer: Viewer,
     sees: (audience: Audience, seq?: number) => boolean,
-    isDisclosed: (seq: number) => boolean = () => false,
+    disclosuresOf: (seq: number) => readonly Audience[] = () => [],
   ): ViewContext {
     const sheetsOf = (character: string) => {
       const sheets: Record<string, unknown> = {};
@@ -409,7 +409,16 @@ export class Rulebook {
       }
       return sheets;
     };
-    const context: ViewContext = { state, rules: this.rules, viewer, sees, isDisclosed, sheetsOf };
+    const isDisclosed = (seq: number) => disclosuresOf(seq).includes(EVERYONE);
+    const context: ViewContext = {
+      state,
+      rules: this.rules,
+      viewer,
+      sees,
+      isDisclosed,
+      disclosuresOf,
+      sheetsOf,
+    };
     return context;
   }
 

@@ -34,6 +34,7 @@ import * as itemCreation from './items/create.js';
 import * as itemEvents from './items/events.js';
 import * as giving from './items/give.js';
 import * as handling from './items/handling.js';
+import * as revealing from './items/revealing.js';
 import * as itemState from './items/state.js';
 import * as itemView from './items/view.js';
 import * as notes from './notes.js';
@@ -101,6 +102,7 @@ const modules = [
   itemCreation,
   giving,
   itemCommands,
+  revealing,
   handling,
   itemEvents,
   itemState,

@@ -24,6 +24,8 @@ export const THING_MOVES = [
   ana('item.use', { item: 'arrows', quantity: 2 }),
   gm('item.amend', { item: 'ring', name: 'Black ring', description: null, truth: 'Twice cursed' }),
   gm('item.identify', { item: 'ring', to: ['ana'] }),
+  gm('item.miss', { item: 'ring', holder: 'zoe', to: ['ana'] }),
+  gm('item.gain', { item: 'arrows', quantity: 2 }),
   gm('item.reveal', { item: 'ring' }),
   ana('item.destroy', { item: 'pick' }),
   gm('character.gain', { character: 'party', ...gold, amount: 30 }),

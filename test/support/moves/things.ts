@@ -48,6 +48,8 @@ function withItems(state, chance: Chance): Move {
     own('item.use'),
     own('item.destroy'),
     own('item.reveal'),
+    own('item.gain', { quantity: 3 }),
+    gm('item.miss', { item, to: someMembers(chance) }),
     own('item.amend', { name: `${name.split(' ')[0]} ${chance.pick(['the Red', 'the Blue'])}` }),
     gm('item.amend', { item, truth: chance.pick(['Blessed', null]) }),
     gm('item.identify', { item, to: someMembers(chance) }),

@@ -169,7 +169,12 @@ function EntryActions({ entry, secret }: { entry: Entry; secret: boolean }) {
       {may('ledger.disclose') && 'name' in entry.command && secret && !isReversal(entry) && (
         <>
           <DialogButton opens={reveal}>Reveal to everyone</DialogButton>
-          <FormButton command="ledger.disclose" title="Show to some" given={{ entry: seq }} />
+          <FormButton
+            command="ledger.disclose"
+            title="Show to some"
+            given={{ entry: seq }}
+            requires={['to']}
+          />
         </>
       )}
       <RedactThis entry={entry} />

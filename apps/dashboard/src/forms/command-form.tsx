@@ -6,6 +6,7 @@ import { EntryPreview } from '../feed/entry-display.js';
 import { errorText, isProblem, NotSent, useTable } from '../ledger/index.js';
 import { useActions } from './actions.js';
 import { currentValues } from './current-values.js';
+import { draftOf } from './drafts.js';
 import { Fields, type Form } from './fields.js';
 import { changesIn, dropUnticked, FormError, toFormValues, toInput } from './form-values.js';
 import { forOneOrSeveral, layOut } from './layout.js';
@@ -26,6 +27,8 @@ export interface FormOptions {
   current?: Input;
   /** The optional fields to show at once, where the usual ones are too many. */
   upFront?: readonly string[];
+  /** Optional fields that this form is there for, and so cannot be left empty. */
+  requires?: readonly string[];
   title?: string;
   /** Extra content, such as the odds of success, drawn again as the form is filled in. */
   advice?: (values: Input) => ComponentChildren;
@@ -63,10 +66,11 @@ function read(schema: Schema, { values, current }: FormState): Input | FormError
  * offers, which are the server's answers to "what if this were sent?".
  */
 export function CommandForm({ command, ...options }: FormOptions & { command: OfferedCommand }) {
-  const { given = {}, start, upFront, title, advice, onSent } = options;
+  const { given = {}, start, upFront, requires = [], title, advice, onSent } = options;
   const table = useTable();
   const { send, report, close } = useActions();
-  const schema = forOneOrSeveral(command.name, command.schema, Object.keys({ ...start, ...given }));
+  const asked = forOneOrSeveral(command.name, command.schema, Object.keys({ ...start, ...given }));
+  const schema: Schema = { ...asked, required: [...(asked.required ?? []), ...requires] };
   const secrecy = SECRECY[command.name];
 
   function initialState(chosen: Input): FormState {
@@ -81,7 +85,11 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
     const current = currentValues(table, command.name, chosen);
     return { current, values: { ...(toFormValues(schema, current) as Input), ...chosen } };
   }
-  const [state, setState] = useState(() => initialState({ ...secrecy?.start?.(table), ...start, ...given }));
+  const draft = draftOf([table.campaign.id, table.you.id, command.name, given, start, options.current]);
+  const [state, setState] = useState(
+    () => draft.get() ?? initialState({ ...secrecy?.start?.(table), ...start, ...given }),
+  );
+  useLayoutEffect(() => draft.keep(state), [state]);
   const { values, current } = state;
   const edits = useRef(0);
   const change = (next: Input) => {
@@ -142,6 +150,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
       setMayHaveLanded(thrown instanceof LedgerError && thrown.mayHaveLanded);
       throw thrown;
     });
+    draft.drop();
     secrecy?.remember?.(table, input);
     if (isShown()) close();
     onSent?.(entry);
@@ -176,6 +185,10 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
       : problem && !mayHaveLanded
         ? problemText(problem, schema)
         : errorText(error);
+  const cancel = () => {
+    draft.drop();
+    close();
+  };
   const heading = title ?? titleOf(command.name);
 
   return (
@@ -192,7 +205,6 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
           {withCommandTitles(command.summary)}.
         </p>
         <Fields form={form} schema={schema} names={main.filter(shows)} value={values} onChange={change} />
-        {secrecy?.audience(table, values)}
         {advice?.(values)}
         {offer?.entries && <EntryPreview positions={offer.entries} />}
         <details
@@ -202,6 +214,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
           <Fields form={form} schema={schema} names={more.filter(shows)} value={values} onChange={change} />
         </details>
         <footer>
+          {secrecy && <div class="who-sees">{secrecy.audience(table, values)}</div>}
           <div class="offer" aria-live="polite">
             <Quotes offer={offer} />
             {obstacle && (error === undefined || obstacle !== errorMessage) && (
@@ -209,7 +222,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
             )}
           </div>
           <ErrorMessage text={error === undefined ? undefined : errorMessage} />
-          <button type="button" onClick={close}>
+          <button type="button" onClick={cancel}>
             Cancel
           </button>
           <button class="primary" aria-busy={busy}>

@@ -3,6 +3,7 @@ import type { TargetedKeyboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
 import { ForkDialog } from '../chronicle/fork-dialog.js';
 import { Badge, Dialog, Empty, onSubmit, saveFile, TextInput } from '../components/index.js';
+import { handoutDialogFor } from '../journal/journal-tab.js';
 import { GAMES, type Table, useTable } from '../ledger/index.js';
 import { Invitation } from '../table/invitation.js';
 import { ChooseEntry } from '../time/correct.js';
@@ -37,6 +38,12 @@ const ALSO_CALLED: readonly (readonly [RegExp, string])[] = [
 const searchTextOf = (text: string): string =>
   [text, ...ALSO_CALLED.flatMap(([pattern, words]) => (pattern.test(text) ? [words] : []))].join(' ');
 
+/** An entry or a handout is chosen by what it says, which a form's own list does not have. */
+function dialogFor(command: OfferedCommand) {
+  if (command.name === 'ledger.correct') return <ChooseEntry />;
+  return command.name.startsWith('handout.') ? handoutDialogFor(command) : <CommandForm command={command} />;
+}
+
 /** The viewer's commands, and the actions that have routes of their own. */
 function paletteItems(table: Table, { show, close, report }: Actions): PaletteItem[] {
   const { api, at, campaign, commands, isGm, managesKeys, shown } = table;
@@ -68,8 +75,7 @@ function paletteItems(table: Table, { show, close, report }: Actions): PaletteIt
       ...command,
       title: titleOf(command.name),
       command,
-      choose: () =>
-        show(command.name === 'ledger.correct' ? <ChooseEntry /> : <CommandForm command={command} />),
+      choose: () => show(dialogFor(command)),
     })),
     ...(isGm && managesKeys ? forTheGm : []),
     exporting,

@@ -37,9 +37,10 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
   },
   'note.add': {
     start(table) {
-      const { character, visibility } = secretRollChoices(table);
+      const { character, visibility, to } = secretRollChoices(table);
       const rollsInSecret = table.character(character)?.open === false;
       return {
+        to,
         visibility: visibility ?? (rollsInSecret ? 'private' : lastNoteVisibility(table).get() || undefined),
       };
     },
@@ -57,6 +58,7 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
   },
   'handout.show': TO_SOME_OR_ALL,
   'item.identify': TO_SOME_OR_ALL,
+  'item.miss': TO_SOME_OR_ALL,
   'ledger.disclose': TO_SOME_OR_ALL,
   'character.create': {
     audience: (_, { kind, player }) => (

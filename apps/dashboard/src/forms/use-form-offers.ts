@@ -108,7 +108,10 @@ export function useFormOffers(command: OfferedCommand, order: string[], typed: I
 /** The names of the choices that a form's button has fixed. */
 export function useGivenNames({ name: command, schema }: OfferedCommand, given: Input): string[] {
   const { properties = {} } = schema as Schema;
-  const fields = Object.keys(given).filter((field) => typeof given[field] === 'string');
+  // A handout's title is no part of its choice's label, so its form has that in the heading.
+  const fields = Object.keys(given).filter(
+    (field) => typeof given[field] === 'string' && field !== 'handout',
+  );
   const { offers } = useOffers(
     fields.map((field) => ({ command, input: without(given, [field]), choices: [field], declared: true })),
   );

@@ -12,6 +12,9 @@ export const PARTY = 'party';
 export const holderName = ({ nameOf }: Table, holder: string): string =>
   holder === PARTY ? 'The stash' : nameOf(holder);
 
+const knownToText = ({ memberName }: Table, members: readonly string[] | 'everyone') =>
+  `Known to ${members === 'everyone' ? members : listed(['the GM', ...members.map(memberName)])}`;
+
 function Provenance({ of }: { of: Item }) {
   const table = useTable();
   return (
@@ -21,9 +24,7 @@ function Provenance({ of }: { of: Item }) {
         {of.provenance.map(({ holder, seq, session, knownTo }, place) => (
           <li key={place}>
             <strong class="grow">{holderName(table, holder)}</strong>
-            {knownTo && (
-              <Badge tone="secret">Known to {listed(['the GM', ...knownTo.map(table.nameOf)])}</Badge>
-            )}
+            {knownTo && <Badge tone="secret">{knownToText(table, knownTo)}</Badge>}
             <small>
               {seq === null ? 'since some time that you do not know' : `from #${seq}`}
               {session !== null && `, in session ${session}`}
@@ -47,13 +48,15 @@ export function ItemDialog({ id }: { id: string }) {
         {(item) => (
           <>
             <p>
-              {item.holder === null ? 'It is gone.' : `${holderName(table, item.holder)} has it.`}
+              {item.holder === null ? 'It is gone, or missing.' : `${holderName(table, item.holder)} has it.`}
               {item.notedBy && ` ${memberName(item.notedBy)} noted it down.`}
+              {item.describedBy && ` ${memberName(item.describedBy)} last renamed or described it.`}
             </p>
             {item.description && <blockquote dir="auto">{item.description}</blockquote>}
             {item.truth && (
               <p class="advice passage">
-                <strong>The truth:</strong> <bdi>{item.truth}</bdi>
+                <strong>The truth:</strong> <bdi>{item.truth}</bdi>{' '}
+                <Badge tone="secret">{knownToText(table, item.identifiedTo ?? [])}</Badge>
               </p>
             )}
             <Provenance of={item} />

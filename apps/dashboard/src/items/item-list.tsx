@@ -39,12 +39,14 @@ function ItemMenu({ of }: { of: Item }) {
       )}
       <Menu label={`More for ${isolate(name)}`}>
         <FormButton command="item.use" title={`Use up ${isolate(name)}`} given={given} />
+        <FormButton command="item.gain" title={`Add more ${isolate(name)}`} given={given} />
         <FormButton
           command="item.amend"
           given={given}
           current={{ name, description, ...(isGm && { truth }) }}
         />
         <FormButton command="item.identify" title={`Identify ${isolate(name)}`} given={given} />
+        <FormButton command="item.miss" title="Tell that it is missing" given={given} />
         {(secret ?? isGm) && (
           <SendButton command="item.reveal" input={given}>
             Show everyone where it is
@@ -91,7 +93,10 @@ export function ItemList({ read, empty, withHolders }: Props) {
                       {itemText({ ...item, quantity: item.quantity || 1 })}
                     </DialogButton>{' '}
                     {withHolders && item.holder !== null && <small>{holderName(table, item.holder)}</small>}
-                    {item.notedBy && <small> noted by {table.memberName(item.notedBy)}</small>}{' '}
+                    {item.notedBy && <small> noted by {table.memberName(item.notedBy)}</small>}
+                    {item.describedBy && !item.notedBy && (
+                      <small> edited by {table.memberName(item.describedBy)}</small>
+                    )}{' '}
                     {item.secret && <Badge tone="secret">Secret</Badge>}{' '}
                     {item.truth && <Badge tone="warn">More than it seems</Badge>}{' '}
                   </span>

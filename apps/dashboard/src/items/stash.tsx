@@ -73,7 +73,7 @@ export function Stash() {
         </FormButton>
       )}
       {/* A character with the stash's id would get it instead. */}
-      {!character(PARTY) && (
+      {character(PARTY)?.retired !== false && (
         <FormButton
           command="character.gain"
           title="Add to the stash"

@@ -2,7 +2,7 @@ import type { Handout } from '@ledger/client';
 import { useState } from 'preact/hooks';
 import { Confirm, Dialog, Empty, Loaded, Menu, Select } from '../components/index.js';
 import { RedactionReach } from '../feed/redact.js';
-import { DialogButton, FormButton, useActions } from '../forms/index.js';
+import { DialogButton, FormButton, type Input, useActions } from '../forms/index.js';
 import { isProblem, type Table, useRead, useTable } from '../ledger/index.js';
 import { isolate, listed } from '../wording.js';
 
@@ -28,6 +28,16 @@ function Markdown({ text }: { text: string }) {
     </Loaded>
   );
 }
+
+/** For a handout's form, its text as it will be read. */
+export const preview = ({ text }: Input) =>
+  typeof text === 'string' &&
+  text !== '' && (
+    <details>
+      <summary>Preview</summary>
+      <Markdown text={text} />
+    </details>
+  );
 
 function RedactHandout({ of }: { of: Handout }) {
   const { store } = useTable();
@@ -59,7 +69,7 @@ export function HandoutButtons({ of }: { of: Handout }) {
         Show
       </FormButton>
       <Menu label={`More for ${titleOfHandout(of)}`}>
-        <FormButton command="handout.amend" given={{ handout }} current={{ title, text }} />
+        <FormButton command="handout.amend" given={{ handout }} current={{ title, text }} advice={preview} />
         {may('ledger.redact') && (
           <DialogButton opens={<RedactHandout of={of} />}>Redact every edition</DialogButton>
         )}

@@ -1,13 +1,22 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChildren, h } from 'preact';
 
-// Raw HTML stays text, as it does by default. An image would be fetched from elsewhere, so it stays a link.
-const markdown = new MarkdownIt().disable('image');
+// Raw HTML stays text, as it does by default.
+const markdown = new MarkdownIt();
 
 // A relative link could lead to this page with someone else's key in it.
 markdown.validateLink = (url) => /^(https?|mailto):/i.test(url);
 
-function toLeaf({ type, tag, content, children }: Token): ComponentChildren {
+const link = (address: unknown, children: ComponentChildren) => (
+  <a href={String(address)} target="_blank" rel="noreferrer">
+    {children}
+  </a>
+);
+
+function toLeaf(token: Token): ComponentChildren {
+  const { type, tag, content, children } = token;
+  // An image would be fetched from elsewhere.
+  if (type === 'image') return link(token.attrGet('src'), content || 'An image');
   if (children) return toElements(children);
   if (type === 'softbreak' || type === 'hardbreak') return <br />;
   if (type === 'hr') return <hr />;
@@ -18,8 +27,7 @@ function toLeaf({ type, tag, content, children }: Token): ComponentChildren {
 function toElement(opening: Token, children: ComponentChildren): ComponentChildren {
   const { tag, hidden } = opening;
   if (hidden) return children;
-  if (tag === 'a')
-    return h('a', { href: String(opening.attrGet('href')), target: '_blank', rel: 'noreferrer' }, children);
+  if (tag === 'a') return link(opening.attrGet('href'), children);
   if (tag === 'ol') return <ol start={Number(opening.attrGet('start') ?? 1)}>{children}</ol>;
   // The page and the dialog have the first two levels of heading.
   return h(/^h\d$/.test(tag) ? `h${Math.min(Number(tag.slice(1)) + 2, 6)}` : tag, null, children);

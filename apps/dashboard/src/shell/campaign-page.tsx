@@ -9,6 +9,7 @@ import { isolate } from '../wording.js';
 import { AppHeader, type AppHeaderProps } from './app-header.js';
 import { Banners } from './banners.js';
 import { firstTab, listTabs } from './tabs.js';
+import { useUnread } from './use-unread.js';
 import { useUnusedGames } from './use-unused-games.js';
 
 export function CampaignPage(props: AppHeaderProps) {
@@ -23,6 +24,7 @@ export function CampaignPage(props: AppHeaderProps) {
     if (!feedTab.current?.offsetParent) setFeedInFront(false);
   });
   useDroppedFiles();
+  const unread = useUnread(table, feedInFront);
 
   const tabs = listTabs(table);
   const open = tabs.find(({ name }) => name === chosen) ?? tabs[0];
@@ -56,6 +58,11 @@ export function CampaignPage(props: AppHeaderProps) {
       <nav aria-label="Panels">
         <button ref={feedTab} class="feed-tab" aria-current={feedInFront} onClick={showFeed}>
           Feed
+          {unread > 0 && (
+            <span class="count" aria-label={`, ${unread} unread for you`}>
+              {unread}
+            </span>
+          )}
         </button>
         {tabs.map((tab) => (
           <button

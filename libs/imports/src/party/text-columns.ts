@@ -7,11 +7,16 @@ import { type FilledColumn, readCell, type RowReader } from './row-reader.js';
 import { describeColumn } from './stats.js';
 
 /** Everyone reads a player character's sheet, so what may be the GM's own notes, or tells of a real person, stays out. */
-const NOT_FOR_THE_TABLE =
-  /\b(secrets?|private|hidden|spoilers?|twists?|truth|true|real|[gd]m|game ?master|dungeon ?master|e ?mail|phone|mobile|address|password)\b/;
+const NOT_FOR_THE_TABLE = [
+  /secr[ei]t|segre|geheim|priva|hidden|spoiler/,
+  /not(es?|as?|iz|izen)\b|\b(comment|remark|plot|hook|twist|truth|true|real name)/,
+  /\b([gd]m|sl|mj|keeper|referee|narrator|storyteller|game ?master|dungeon ?master)\b/,
+  /\b(e ?mail|phone|mobile|address|password)\b/,
+];
 
 function findObstacle({ words }: FilledColumn, field: string, taken: ReadonlyMap<string, unknown>) {
-  if (NOT_FOR_THE_TABLE.test(words)) return 'Its header says that it may not be for the players';
+  if (NOT_FOR_THE_TABLE.some((pattern) => pattern.test(words)))
+    return 'It may not be for the players. To put it on the sheets, give it a header such as Background';
   if (fieldName.validate(field) !== undefined) return "Its header cannot be the name of a sheet's text";
   if (taken.has(field)) return 'An earlier column has the same header';
   return taken.size === FIELD_LIMITS.count

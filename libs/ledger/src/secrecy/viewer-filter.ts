@@ -110,7 +110,7 @@ export class ViewerFilter {
       state,
       this.viewer,
       (audience, seq) => this.sees(audience, seq ?? position, seq),
-      (seq) => this.audiencesToday({ gm: true }, seq).includes(EVERYONE),
+      (seq) => (this.unsealings.showsEvent(seq) ? [EVERYONE] : this.knownDisclosures(seq)),
     );
   }
 
@@ -258,6 +258,10 @@ export class ViewerFilter {
     return isAdmitted(viewer) && (viewer.readBy === undefined || isAdmitted(viewer.readBy));
   }
 
+  private knownDisclosures(seq: number): readonly Audience[] {
+    return this.timeline.history.disclosuresOf(seq, this.seesEvent) ?? [];
+  }
+
   /** An audience, and those that its event has been disclosed to since. */
   private audiencesToday(
     audience: Exclude<Audience, 'everyone'>,
@@ -281,11 +285,7 @@ export class ViewerFilter {
   private seenBy(audience: Exclude<Audience, 'everyone'>, seq: number): SeenBy {
     const { viewer } = this;
     const cast = this.castAt(seq);
-    const known = this.audiencesToday(
-      audience,
-      seq,
-      this.timeline.history.disclosuresOf(seq, this.seesEvent),
-    );
+    const known = this.audiencesToday(audience, seq, this.knownDisclosures(seq));
     const audiences = known.some((to) => admits(to, viewer, cast))
       ? known
       : [...known, { members: [viewer.id] }];

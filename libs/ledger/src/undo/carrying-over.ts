@@ -100,6 +100,7 @@ export function movesASecret(
 function keepsAFalseNumber({ entry, state, outcome }: Redecided, timeline: Timeline): boolean {
   const hasMoved = (event: RecordedEvent) => {
     const stored = entry.events[event.seq - firstSeqOf(entry)];
+    if (stored && timeline.rulebook.events.get(event.type)?.neverDisclosedByRules) return false;
     return (
       !stored ||
       (isSecret(event) && !(stored.type === event.type && isSameJson(stored.audience, event.audience)))

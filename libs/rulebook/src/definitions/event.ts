@@ -63,6 +63,8 @@ export interface EventType<D = unknown> {
   readonly imported?: boolean;
   /** It makes a hidden NPC known, and so is the one kind of public event that may name it. */
   readonly reveals?: boolean;
+  /** The state keeps its number, and no rule discloses it by that. So a correction may give it to another audience. */
+  readonly neverDisclosedByRules?: boolean;
   /** It tells another audience of the same thing as this type of event in its entry. Whoever sees both is told it once. */
   readonly echoes?: Pick<EventType, 'type'>;
   /** The earlier events whose words it shows, heading first. A webhook sends them with it, and a recap the heading. */

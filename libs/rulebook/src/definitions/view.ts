@@ -20,6 +20,8 @@ export interface ViewContext {
   sees(audience: Audience, seq?: number): boolean;
   /** Whether an event that began as a secret has been disclosed to everyone, as of today. */
   isDisclosed(seq: number): boolean;
+  /** The further audiences that an event has been given, as far as the viewer knows. */
+  disclosuresOf(seq: number): readonly Audience[];
   /** What each rule set's sheet shows of a character, under the rule set's name. */
   sheetsOf(character: string): Keyed<unknown>;
 }

@@ -135,10 +135,11 @@ export class Offers {
     const { partial, choices: asked, declared = false, candidates: given = {} } = intent;
     const isSound =
       !invalid || (isIncomplete === true && (errors ?? []).every(({ field }) => fields.has(field)));
-    const mayJudge = mayDecide && isSound;
-    if (!hasRule(command) || !(partial === true || asked) || !(mayJudge || declared)) return offer;
+    // Only a rule's dry run is quick enough to try on each choice.
+    const mayJudge = mayDecide && isSound && hasRule(command);
+    if (!(partial === true || asked) || !(mayJudge || declared)) return offer;
 
-    const decide = (values: object) => this.decide(command, values, 'search');
+    const decide = (values: object) => this.decide(command as Command, values, 'search');
     const search = new Search({ type: command.input, fields, lister, declared, given, left, decide });
     const isInDoubt = mayJudge && offer.refusal !== undefined;
     const obstacle = isInDoubt ? yield* search.findObstacle(input) : undefined;

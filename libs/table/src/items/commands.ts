@@ -1,7 +1,7 @@
 import {
   anyPlayer,
-  audienceOfRecipients,
   command,
+  forbid,
   GmField,
   name,
   needsOneOf,
@@ -9,16 +9,13 @@ import {
   orNull,
   passage,
   ReasonField,
-  RecipientsField,
   refuse,
-  theGm,
+  RequiredField,
 } from '@ledger/rulebook';
-import { PARTY } from '../party.js';
-import { characterOf } from '../state.js';
+import { MAX_AMOUNT } from '../resources/limits.js';
 import { setTruth } from './create.js';
-import { itemAmended, itemDestroyed, itemIdentified, itemRevealed, itemUsed } from './events.js';
-import { audienceOfItem, checkIsThere, itemAtHand, ItemInput, knownItem, quantity } from './handling.js';
-import { asTableKnows } from './knowledge.js';
+import { itemAmended, itemDestroyed, itemGained, itemUsed } from './events.js';
+import { audienceOfItem, checkIsThere, itemAtHand, ItemInput, quantity } from './handling.js';
 import { checkNoImitation } from './naming.js';
 import { originOf } from './state.js';
 
@@ -43,6 +40,28 @@ export const useItem = command({
     context.quote('cost', `${quantity} of ${count} × ${name}`);
     checkIsThere(handled, quantity);
     context.emit(itemUsed, { item, name, holder, quantity, reason }, audienceOfItem(context, handled));
+  },
+});
+
+class GainInput extends DestroyInput {
+  @RequiredField(quantity, 'How many more') quantity!: number;
+}
+
+export const gainItem = command({
+  name: 'item.gain',
+  summary: 'Add to how many there are of an item. A player may for gear that the GM did not make',
+  audit: 'gain',
+  input: GainInput,
+  ...atHand,
+  decide({ item, quantity, reason = null }, context) {
+    const handled = itemAtHand(context, item);
+    const { name, holder, quantity: count } = handled.seen;
+    if (context.sender.role !== 'gm' && !originOf(context.state, handled.item)?.isGear)
+      forbid('gm-only', `${name} is from the GM, who alone can make more of it.`);
+    if (count + quantity > MAX_AMOUNT)
+      refuse('too-much', `Nobody can hold more than ${MAX_AMOUNT} × ${name}.`);
+    checkIsThere(handled);
+    context.emit(itemGained, { item, name, holder, quantity, reason }, audienceOfItem(context, handled));
   },
 });
 
@@ -82,54 +101,9 @@ export const amendItem = command({
     if (!looksOtherwise && truth === undefined) refuse('nothing-to-change', `${name} is like that already.`);
     if (name !== seen.name) checkNoImitation(context, name, item);
     checkIsThere(handled);
-    const amended = { item, name, description: description ?? undefined, was: seen.name };
+    const describedBy = context.sender.role === 'gm' ? undefined : context.sender.id;
+    const amended = { item, name, description: description ?? undefined, describedBy, was: seen.name };
     if (looksOtherwise) context.emit(itemAmended, amended, audienceOfItem(context, handled));
     setTruth(context, item, name, truth);
-  },
-});
-
-export const revealItem = command({
-  name: 'item.reveal',
-  summary: 'Show everyone where an item really is, or that it is gone',
-  audit: 'disclosure',
-  input: ItemInput,
-  sender: anyPlayer,
-  decide({ item }, context) {
-    const { state, sender } = context;
-    const handled = sender.role === 'gm' ? knownItem(context, item) : itemAtHand(context, item);
-    const { name, description, holder, quantity } = handled.seen;
-    const known = asTableKnows(state, handled.item);
-    if (quantity === 0 ? !known?.quantity : known?.holder === holder && known.quantity === quantity)
-      refuse('nothing-to-change', `The table knows all that this would show of ${name}.`);
-    if (quantity === 0) {
-      context.emit(itemRevealed, { item, name: known?.name ?? name, quantity });
-      return;
-    }
-    if (holder !== PARTY) characterOf(state, holder);
-    checkIsThere(handled, quantity);
-    context.emit(itemRevealed, { item, name, description, holder, quantity });
-  },
-});
-
-class IdentifyInput extends ItemInput {
-  @RecipientsField('The members who learn it. Everyone by default') to?: readonly string[];
-}
-
-export const identifyItem = command({
-  name: 'item.identify',
-  summary: "Show an item's truth to some members, or to everyone",
-  audit: 'disclosure',
-  input: IdentifyInput,
-  sender: theGm,
-  decide({ item, to }, context) {
-    const { state } = context;
-    const { item: real, seen } = knownItem(context, item);
-    const known = asTableKnows(state, real);
-    if (!to && !known)
-      context.quote('warning', `The table does not know of ${seen.name} yet, and will hear of it`);
-    // A name that it was given in secret is not for the table.
-    const { name } = known ?? seen;
-    const truth = originOf(state, real)?.truth?.text ?? null;
-    context.emit(itemIdentified, { item, name, truth, to }, audienceOfRecipients(context, to));
   },
 });

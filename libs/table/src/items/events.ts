@@ -4,8 +4,16 @@ import { Holder, holderText, PARTY } from '../party.js';
 import { inventory, type ItemsState, type Origin, sighted, withItem, withTruths } from './state.js';
 
 const named = { item: Id, name: z.string() };
-const described = { ...named, description: z.string().optional() };
+const described = {
+  ...named,
+  description: z.string().optional(),
+  describedBy: Id.optional().describe('The player who last renamed or described it'),
+};
 const placed = { ...described, holder: Holder, quantity: z.int() };
+
+/** Defines an event whose number the state keeps, for a provenance or a truth. */
+const itemEvent: typeof inventory.event = (definition) =>
+  inventory.event({ ...definition, neverDisclosedByRules: true });
 
 const Secret = z.literal(true).optional().describe('There if the table does not know of it');
 
@@ -23,7 +31,7 @@ function withOrigin(own: ItemsState, id: string, alias: string | undefined, orig
   );
 }
 
-export const itemCreated = inventory.event({
+export const itemCreated = itemEvent({
   type: 'item.created',
   summary: 'An item enters the story',
   shape: z.strictObject({
@@ -38,11 +46,17 @@ export const itemCreated = inventory.event({
   },
   evolve(own, { item, alias, notedBy, secret: _secret, ...shown }, event, state) {
     const isUnique = notedBy === undefined && shown.quantity === 1;
-    return sighted(withOrigin(own, item, alias, { notedBy, isUnique }), item, shown, event, state);
+    return sighted(
+      withOrigin(own, item, alias, { notedBy, isGear: notedBy !== undefined, isUnique }),
+      item,
+      shown,
+      event,
+      state,
+    );
   },
 });
 
-export const itemsImported = inventory.event({
+export const itemsImported = itemEvent({
   type: 'item.imported',
   summary: 'An imported character comes with their gear',
   shape: z.strictObject({
@@ -55,7 +69,7 @@ export const itemsImported = inventory.event({
     items.reduce(
       (all, { item, ...shown }) =>
         sighted(
-          withOrigin(all, item, undefined, { isUnique: false }),
+          withOrigin(all, item, undefined, { isGear: true, isUnique: false }),
           item,
           { ...shown, holder },
           event,
@@ -65,7 +79,7 @@ export const itemsImported = inventory.event({
     ),
 });
 
-export const truthsSet = inventory.event({
+export const truthsSet = itemEvent({
   type: 'item.truths-set',
   summary: 'What some items really are; for the GM',
   shape: z.strictObject({ truths: z.array(z.strictObject({ ...named, truth: z.string().nullable() })) }),
@@ -78,7 +92,7 @@ export const truthsSet = inventory.event({
     withTruths(own, Object.fromEntries(truths.map(({ item, truth }) => [item, truth])), seq),
 });
 
-export const itemGiven = inventory.event({
+export const itemGiven = itemEvent({
   type: 'item.given',
   summary: 'An item, or some of it, changes hands',
   shape: z.strictObject({
@@ -87,21 +101,24 @@ export const itemGiven = inventory.event({
     to: Holder,
     quantity: z.int(),
     into: Id.optional().describe('The item that they join or become, unless the item itself moves'),
+    by: Id.optional().describe("The player who takes it from the stash for someone else's character"),
     secret: Secret,
     unnoticed: z.literal(true).optional().describe('There if the one who had it does not know'),
     reason: Reason,
   }),
-  text({ from, to, secret, unnoticed, reason, ...item }, names) {
+  text({ from, to, by, secret, unnoticed, reason, ...item }, names) {
     const [what, how] = [some(item), secretly(secret)];
     const taker = capitalised(holderText(to, names));
     if (from === undefined) return `${taker} ${how}comes by ${what}${aside(reason)}`;
     const giver = holderText(from, names);
+    if (by !== undefined)
+      return `${names.member(by)} ${how}gives ${what} from the stash to ${names.character(to)}${aside(reason)}`;
     if (unnoticed || from === PARTY) return `${taker} ${how}takes ${what} from ${giver}${aside(reason)}`;
     if (to === PARTY) return `${giver} ${how}puts ${what} into the stash${aside(reason)}`;
     return `${giver} ${how}gives ${what} to ${names.character(to)}${aside(reason)}`;
   },
-  evolve(own, { item, into, name, description, from, to: holder, quantity }, event, state) {
-    const arrival = { name, description, holder, quantity, from };
+  evolve(own, { item, into, name, description, describedBy, from, to: holder, quantity }, event, state) {
+    const arrival = { name, description, describedBy, holder, quantity, from };
     const source = own.items.get(item);
     if (into === undefined || !source) return sighted(own, item, arrival, event, state);
     const less = sighted(own, item, { change: -quantity }, event, state);
@@ -111,7 +128,7 @@ export const itemGiven = inventory.event({
   },
 });
 
-export const itemUsed = inventory.event({
+export const itemUsed = itemEvent({
   type: 'item.used',
   summary: 'Some of an item is used up',
   shape: z.strictObject({ ...named, holder: Holder, quantity: z.int(), reason: Reason }),
@@ -120,7 +137,30 @@ export const itemUsed = inventory.event({
   evolve: (own, { item, quantity }, event, state) => sighted(own, item, { change: -quantity }, event, state),
 });
 
-export const itemDestroyed = inventory.event({
+export const itemGained = itemEvent({
+  type: 'item.gained',
+  summary: 'There comes to be more of an item',
+  shape: z.strictObject({ ...named, holder: Holder, quantity: z.int(), reason: Reason }),
+  text: ({ holder, name, quantity, reason }, names) =>
+    `${capitalised(holderText(holder, names))} gains ${quantity} × ${name}${aside(reason)}`,
+  evolve: (own, { item, quantity }, event, state) => sighted(own, item, { change: quantity }, event, state),
+});
+
+export const itemMissed = itemEvent({
+  type: 'item.missed',
+  summary: 'Some members, or everyone, learn that a holder has lost an item or some of it, and not to whom',
+  shape: z.strictObject({
+    ...named,
+    holder: Holder,
+    left: z.int().describe('How many that holder still has'),
+  }),
+  text: ({ name, holder, left }, names) =>
+    `${capitalised(holderText(holder, names))} turns out to ${left > 0 ? `have only ${left} × ${name}` : `be missing ${name}`}`,
+  evolve: (own, { item, holder, left }, event, state) =>
+    sighted(own, item, { found: { holder, quantity: left } }, event, state),
+});
+
+export const itemDestroyed = itemEvent({
   type: 'item.destroyed',
   summary: 'An item comes to an end',
   shape: z.strictObject({ ...named, holder: Holder, reason: Reason }),
@@ -129,18 +169,19 @@ export const itemDestroyed = inventory.event({
   evolve: (own, { item }, event, state) => sighted(own, item, { quantity: 0 }, event, state),
 });
 
-export const itemAmended = inventory.event({
+export const itemAmended = itemEvent({
   type: 'item.amended',
   summary: 'An item gets another name or description',
   shape: z.strictObject({ ...described, was: z.string().describe('The name that it had') }),
-  minor: true,
-  text: ({ was, name, description }) =>
-    `${was} is ${was === name ? 'described anew' : `now called ${name}`}${withDescription(description)}`,
-  evolve: (own, { item, name, description }, event, state) =>
-    sighted(own, item, { name, description }, event, state),
+  text: ({ was, name, description, describedBy }, names) =>
+    `${was} is ${was === name ? 'described anew' : `now called ${name}`}${aside(
+      describedBy && `by ${names.member(describedBy)}`,
+    )}${withDescription(description)}`,
+  evolve: (own, { item, was: _was, ...appearance }, event, state) =>
+    sighted(own, item, appearance, event, state),
 });
 
-export const itemRevealed = inventory.event({
+export const itemRevealed = itemEvent({
   type: 'item.revealed',
   summary: 'Everyone learns where an item is and how many there are, but not how it got there',
   shape: z.strictObject({ ...placed, holder: Holder.optional().describe('Left out if it is gone') }),
@@ -158,7 +199,7 @@ export const itemRevealed = inventory.event({
     ),
 });
 
-export const itemIdentified = inventory.event({
+export const itemIdentified = itemEvent({
   type: 'item.identified',
   summary: 'Some members, or everyone, learn what an item really is',
   shape: z.strictObject({ ...named, truth: z.string().nullable(), to: z.array(Id).optional() }),
@@ -175,5 +216,7 @@ export const itemIdentified = inventory.event({
 });
 
 export const truthKnown = revelation(itemIdentified, { text: ({ name }) => `the truth of ${name}` });
+
+export const lossKnown = revelation(itemMissed, { text: ({ name }) => `that ${name} is missing` });
 
 export const whereaboutsKnown = revelation(itemRevealed, { text: ({ name }) => `what became of ${name}` });

@@ -17,8 +17,8 @@ import {
   type State,
 } from '@ledger/rulebook';
 import { PARTY } from '../party.js';
-import { characterOf, findHidden, knownActiveCharacter } from '../state.js';
-import { itemGiven } from './events.js';
+import { characterOf, controls, findCharacter, findHidden, knownActiveCharacter } from '../state.js';
+import { itemGiven, itemMissed } from './events.js';
 import {
   checkIsThere,
   type Handled,
@@ -127,6 +127,8 @@ export const giveItem = command({
         item: item.id,
         name: item.name,
         description: item.description,
+        describedBy: item.describedBy,
+        by: item.holder === PARTY && !controls(context, to) ? context.sender.id : undefined,
         from: findHidden(context.state, item.holder) ? undefined : item.holder,
         to,
         quantity: amount,
@@ -137,5 +139,11 @@ export const giveItem = command({
       },
       audience,
     );
+    // That event names a hidden NPC and is the GM's alone, so the old holder's player is told only of the loss.
+    const { name, holder } = seen;
+    if (findHidden(context.state, to) && !input.unnoticed && findCharacter(context.state, holder)?.player) {
+      const missed = { item: item.id, name, holder, left: seen.quantity - amount };
+      context.emit(itemMissed, missed, secretAmong(context, holder));
+    }
   },
 });

@@ -1,6 +1,7 @@
 import {
   type Audience,
   characterId,
+  type ChoiceContext,
   type Choices,
   type CommandContext,
   CommandInput,
@@ -27,7 +28,16 @@ export const REFUSALS = ['item-gone', 'item-missing', 'not-your-item'] as const;
 
 export const quantity = whole(1, MAX_AMOUNT);
 
-export const holderId = withChoices(characterId, (...asked) => [...charactersInPlay(...asked), THE_STASH]);
+const asViewerKnows = (context: ChoiceContext, item: Item) =>
+  lastSeen(context.state, item, ({ audience, seq }) => context.sees(audience, seq));
+
+/** Nobody is offered as the receiver of what they have already. */
+export const holderId = withChoices(characterId, (context, input, field) => {
+  const item =
+    field === 'to' && typeof input.item === 'string' ? findItem(context.state, input.item) : undefined;
+  const holder = item && asViewerKnows(context, item)?.holder;
+  return [...charactersInPlay(context, input, field), THE_STASH].filter(({ value }) => value !== holder);
+});
 
 const mayHandle = (context: Pick<CommandContext, 'state' | 'sender'>, holder: string) =>
   holder === PARTY || controls(context, holder);
@@ -37,7 +47,7 @@ const itemChoices: Choices = (context) =>
     .of(context.state)
     .items.values()
     .flatMap((item) => {
-      const seen = lastSeen(context.state, item, ({ audience, seq }) => context.sees(audience, seq));
+      const seen = asViewerKnows(context, item);
       if (!seen?.quantity || !mayHandle(context, seen.holder)) return [];
       return { value: item.id, label: `${isolate(some(seen))} (${holderText(seen.holder, context.names)})` };
     });

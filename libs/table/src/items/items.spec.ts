@@ -103,8 +103,8 @@ describe('a theft', () => {
     expect(provenance(table, 'cy')).toEqual(['party', 'corwin', 'fiona', 'dara']);
     expect(ring(table, 'gm').provenance.map(({ knownTo }) => knownTo)).toEqual([
       undefined,
-      ['corwin'],
-      ['corwin', 'fiona'],
+      ['ana'],
+      ['ana', 'cy'],
       undefined,
     ]);
   });
@@ -138,6 +138,56 @@ describe('a theft', () => {
     expect(holderFor({ unnoticed: true })).toEqual(['corwin', 'eric', 'eric']);
   });
 
+  it('can be found out without its thief being named', () => {
+    const table = afterTheft();
+    table.send('ana', 'item.give', { item: 'arrows', to: 'corwin', quantity: 6, secret: true });
+    table.send('gm', 'item.miss', { item: 'ring', to: ['ana', 'ben'] });
+    expect(lastSentence(table, 'ben')).toBe('The stash turns out to be missing Ring');
+    expect(['gm', 'ana', 'ben', 'cy'].map((by) => ring(table, by).holder)).toEqual([
+      'corwin',
+      'corwin',
+      null,
+      'party',
+    ]);
+    table.send('gm', 'item.miss', { item: 'arrows' });
+    table.send('ben', 'item.use', { item: 'arrows' });
+    expect([holdings(table, 'cy'), holdings(table, 'gm')]).toEqual([['party 13'], ['party 13', 'corwin 6']]);
+    expect(table.refusal('gm', 'item.miss', { item: 'arrows' }).code).toBe('nothing-to-change');
+  });
+
+  it('for a friend names the player who did it', () => {
+    const table = newTable();
+    table.send('ana', 'item.give', { item: 'ring', to: 'eric', secret: true });
+    expect(lastSentence(table, 'ben')).toBe('ana secretly gives Ring from the stash to Eric');
+    expect(ring(table, 'gm').provenance[1].knownTo).toEqual(['ben', 'ana']);
+  });
+
+  it('keeps its id for the item that is gone, though another has that name', () => {
+    const table = afterTheft();
+    table.send('gm', 'item.create', { id: 'other', name: 'Ring', holder: 'eric' });
+    table.send('ana', 'item.destroy', { item: 'ring' });
+    expect(table.refusal('gm', 'item.destroy', { item: 'ring' }).code).toBe('item-gone');
+  });
+
+  it('is counted right through runs of secret and open changes', () => {
+    const table = newTable();
+    const take = (by: string, to: string, secret: boolean) =>
+      table.send(by, 'item.give', { item: 'arrows', to, quantity: 2, secret });
+    for (const secret of [true, true, false, false, true]) take('ana', 'corwin', secret);
+    take('ben', 'eric', true);
+    const counts = ['gm', 'ana', 'ben', 'cy'].map(
+      (by) => table.refusal(by, 'item.use', { item: 'arrows', quantity: 99 }).detail,
+    );
+    expect(counts.map((detail) => Number(/\d+/.exec(detail)))).toEqual([8, 10, 14, 16]);
+  });
+
+  it('that a hidden NPC is handed tells its old holder only of the loss', () => {
+    const table = newTable();
+    table.send('ben', 'item.give', { item: 'ring', to: 'eric' });
+    table.send('gm', 'item.give', { item: 'ring', to: 'spy' });
+    expect(['ben', 'cy'].map((by) => ring(table, by).holder)).toEqual([null, 'eric']);
+  });
+
   it('by a hidden NPC is for the GM alone, and its return names nobody', () => {
     const table = newTable();
     table.send('gm', 'item.give', { item: 'ring', to: 'spy' });
@@ -157,6 +207,7 @@ describe("an item's truth", () => {
     table.send('gm', 'item.identify', { item: 'ring', to: ['ana'] });
     table.send('gm', 'item.amend', { item: 'ring', truth: 'It is worse' });
     expect(truths()).toEqual(['It is worse', 'It is cursed', undefined]);
+    expect(['gm', 'ana'].map((by) => ring(table, by).identifiedTo)).toEqual([[], ['ana']]);
     table.send('gm', 'item.identify', { item: 'ring' });
     expect(truths()).toEqual(['It is worse', 'It is worse', 'It is worse']);
   });
@@ -184,6 +235,22 @@ describe("a player's own gear", () => {
     ['item.create', { name: 'Band', holder: 'party' }, 'gm-only'],
   ])("cannot take another item's place by %s of %j", (command, input, code) => {
     expect(newTable().refusal('ana', command, input).code).toBe(code);
+  });
+
+  it('cannot take a name that a unique item had before, and marks whatever a player renames', () => {
+    const table = newTable();
+    table.send('ana', 'item.amend', { item: 'ring', name: 'Band' });
+    expect(table.refusal('ana', 'item.amend', { item: 'arrows', name: 'Ring' }).code).toBe('name-taken');
+    table.send('ben', 'item.give', { item: 'ring', to: 'eric' });
+    expect(ring(table, 'eye').describedBy).toBe('ana');
+  });
+
+  it("can be restocked by its player, and the GM's items cannot", () => {
+    const table = newTable();
+    table.send('ana', 'item.create', { name: 'Bolts', holder: 'corwin', quantity: 20 });
+    table.send('ana', 'item.gain', { item: 'bolts', quantity: 10 });
+    expect(holdings(table, 'eye', 'Bolts')).toEqual(['corwin 30']);
+    expect(table.refusal('ana', 'item.gain', { item: 'ring', quantity: 1 }).code).toBe('gm-only');
   });
 
   it('may have the name or the id of a secret item, which the player must not learn of', () => {

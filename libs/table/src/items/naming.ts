@@ -12,16 +12,16 @@ import {
 } from '@ledger/rulebook';
 import { PARTY } from '../party.js';
 import { controls } from '../state.js';
-import { asSenderKnows, asTableKnows } from './knowledge.js';
+import { asSenderKnows, asTableKnows, hasSeenItCalled } from './knowledge.js';
 import { findItem, inventory, type Item, originOf } from './state.js';
 
 type Asking = Pick<AliasContext, 'state' | 'sender'>;
 
 /** Those of some items that the sender takes to be in play, each as they know it. */
-const inPlay = (context: Asking, items: readonly (Item | undefined)[]) =>
+const inPlay = (context: Asking, items: readonly Item[]) =>
   items.flatMap((item) => {
-    const seen = item && asSenderKnows(context, item);
-    return item && seen?.quantity ? { item, seen } : [];
+    const seen = asSenderKnows(context, item);
+    return seen?.quantity ? { item, seen } : [];
   });
 
 const calledBy = (context: Asking, typed: string) =>
@@ -29,9 +29,14 @@ const calledBy = (context: Asking, typed: string) =>
     ({ item, seen }) => item.alias === typed || slugOf(seen.name) === typed,
   );
 
-/** The id of the item that the sender means by an id, an alias or the slug of a name. Their own come first. */
+const isKnownId = (context: Asking, id: string) => {
+  const item = findItem(context.state, id);
+  return item !== undefined && asSenderKnows(context, item) !== undefined;
+};
+
+/** The id of the item that the sender means. An id that they know is always that item. Among namesakes, their own come first. */
 export function itemMeant(context: Asking, typed: string): string {
-  if (inPlay(context, [findItem(context.state, typed)]).length > 0) return typed;
+  if (isKnownId(context, typed)) return typed;
   const called = calledBy(context, typed);
   const own = called.filter(({ seen }) => seen.holder !== PARTY && controls(context, seen.holder));
   const stashed = called.filter(({ seen }) => seen.holder === PARTY);
@@ -45,14 +50,14 @@ export function itemMeant(context: Asking, typed: string): string {
 export function checkNoImitation(context: CommandContext, name: string, except?: string): void {
   if (context.sender.role === 'gm') return;
   const { state } = context;
-  const looks = looksOf(name);
-  const real = inPlay(context, inventory.of(state).items.where('looks', looks)).find(
-    ({ item, seen }) => item.id !== except && looksOf(seen.name) === looks && originOf(state, item)?.isUnique,
+  const isImitated = inPlay(context, inventory.of(state).items.where('looks', looksOf(name))).some(
+    ({ item }) =>
+      item.id !== except && originOf(state, item)?.isUnique && hasSeenItCalled(context, item, name),
   );
-  if (real)
+  if (isImitated)
     refuse(
       'name-taken',
-      `The GM has made one ${real.seen.name}. Choose another name, or ask the GM for a second.`,
+      `The GM has made just one ${name}. Give yours another name, or ask the GM for a second.`,
     );
 }
 
@@ -82,7 +87,7 @@ interface Wanted {
 export function newItemId(context: CommandContext, { id, name, holder }: Wanted, isSecret: boolean): Named {
   const { state, sender, seq } = context;
   if (sender.role !== 'gm') {
-    if (id !== undefined && inPlay(context, [findItem(state, id)]).length + calledBy(context, id).length > 0)
+    if (id !== undefined && (isKnownId(context, id) || calledBy(context, id).length > 0))
       refuse('id-taken', `The item id "${id}" is taken. Choose another, or leave it out.`);
     return { id: isSecret ? secretItemId(context) : gearId(context, holder, name), alias: id };
   }

@@ -5,7 +5,9 @@ import {
   type Data,
   EVERYONE,
   GM_ONLY,
+  gmAndAllOf,
   Id,
+  memberOf,
   OptionalField,
   Seq,
   slugOf,
@@ -13,6 +15,7 @@ import {
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { Holder, PARTY } from '../party.js';
+import { findCharacter } from '../state.js';
 import { lastSeen, type Sees } from './knowledge.js';
 import { findItem, inventory, type Item, originOf, type Sighting, sightingsOf } from './state.js';
 
@@ -29,7 +32,9 @@ const Holding = z.strictObject({
   knownTo: z
     .array(Id)
     .optional()
-    .describe('There if the table does not know: the characters whose players saw it happen'),
+    .describe(
+      'There if the table does not know of it: the members who do, beside the GMs, as far as you know',
+    ),
 });
 type Holding = Data<typeof Holding>;
 
@@ -39,10 +44,17 @@ const ItemView = z
     alias: Alias,
     name: z.string(),
     description: z.string().optional(),
-    holder: Holder.nullable().describe(`A character, "${PARTY}" for the stash, or null once it is gone`),
+    holder: Holder.nullable().describe(
+      `A character, "${PARTY}" for the stash, or null once it is gone or missing`,
+    ),
     quantity: z.int(),
     secret: z.literal(true).optional().describe('There if the table does not know that this holder has it'),
     truth: z.string().optional().describe('For the GM, and for those to whom it has been identified'),
+    identifiedTo: z
+      .union([z.literal(EVERYONE), z.array(Id)])
+      .optional()
+      .describe('Who has been told its truth, beside the GMs, as far as you know'),
+    describedBy: Id.optional().describe('The player who last renamed or described it'),
     notedBy: Id.optional().describe('The player who noted it down, if it is not from the GM'),
     provenance: z
       .array(Holding)
@@ -72,6 +84,15 @@ function* holdersSeen(
 const isPublic = (context: ViewContext, { audience, seq }: Sighting) =>
   audience === EVERYONE || context.isDisclosed(seq);
 
+/** Who has seen any of some events, beside the GMs. */
+function whoKnows(context: ViewContext, events: readonly Pick<Sighting, 'seq' | 'audience'>[]) {
+  const { state } = context;
+  const all = gmAndAllOf(events.flatMap(({ seq, audience }) => [audience, ...context.disclosuresOf(seq)]));
+  if (all === EVERYONE) return EVERYONE;
+  const players = (all.characters ?? []).flatMap((id) => findCharacter(state, id)?.player ?? []);
+  return [...new Set([...players, ...(all.members ?? [])])].filter((id) => memberOf(state, id).role !== 'gm');
+}
+
 function provenanceOf(context: ViewContext, item: Item, sees: Sees): Holding[] {
   const holdings: Holding[] = [];
   // One holder twice in a row is one holding, from the earlier sighting.
@@ -80,20 +101,24 @@ function provenanceOf(context: ViewContext, item: Item, sees: Sees): Holding[] {
     holdings.push(holding);
   };
   for (const sighting of holdersSeen(context, item, sees)) {
-    const { holder, seq, session, audience, from } = sighting;
-    const knownTo =
-      audience === EVERYONE || isPublic(context, sighting) ? undefined : (audience.characters ?? []);
-    add({ holder, seq, session, ...(knownTo && { knownTo }) });
+    const { holder, seq, session, from } = sighting;
+    const knownTo = whoKnows(context, [sighting]);
+    add({ holder, seq, session, ...(knownTo !== EVERYONE && { knownTo }) });
     if (holdings.length > LONGEST_PROVENANCE) break;
     if (from !== undefined) add({ holder: from, seq: null, session: null });
   }
   return holdings.slice(0, LONGEST_PROVENANCE).reverse();
 }
 
-function truthOf(context: ViewContext, item: Item): string | undefined {
+function showTruth(context: ViewContext, item: Item): Pick<Data<typeof ItemView>, 'truth' | 'identifiedTo'> {
   const { truth, told = [] } = originOf(context.state, item) ?? {};
-  if (truth ? context.sees(GM_ONLY, truth.seq) : context.sees(GM_ONLY)) return truth?.text;
-  return told.findLast(({ audience, seq }) => context.sees(audience, seq))?.text ?? undefined;
+  const heard = told.filter(({ audience, seq }) => context.sees(audience, seq));
+  const text = context.sees(GM_ONLY, truth?.seq) ? truth?.text : heard.at(-1)?.text;
+  if (!text) return {};
+  const tellings = heard.filter((one) => one.text === text);
+  const setting =
+    text === truth?.text && context.sees(GM_ONLY, truth.seq) ? [{ seq: truth.seq, audience: GM_ONLY }] : [];
+  return { truth: text, identifiedTo: whoKnows(context, [...setting, ...tellings]) };
 }
 
 class ItemQuery {
@@ -116,7 +141,7 @@ export const itemList = collection({
     const seen = lastSeen(state, item, sees);
     if (!seen) return undefined;
     const { id } = item;
-    const { name, description, holder, quantity } = seen;
+    const { name, description, describedBy, holder, quantity } = seen;
     const alias = item.alias ?? slugOf(name);
     const known = lastSeen(state, item, (sighting) => isPublic(context, sighting));
     return {
@@ -126,8 +151,9 @@ export const itemList = collection({
       description,
       holder: quantity > 0 ? holder : null,
       quantity,
-      ...(known?.holder !== holder && { secret: true as const }),
-      truth: truthOf(context, item),
+      ...((known?.holder !== holder || (quantity > 0 && known.quantity === 0)) && { secret: true as const }),
+      ...showTruth(context, item),
+      describedBy,
       notedBy: originOf(state, item)?.notedBy,
       provenance: provenanceOf(context, item, sees),
     };

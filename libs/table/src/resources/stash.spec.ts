@@ -41,6 +41,9 @@ it('leaves its id to a character that poses as the stash, unless the stash holds
   posing.send('gm', 'character.create', { name: 'Party' });
   posing.send('gm', 'character.gain', { character: 'party', resource: 'Gold', amount: 5 });
   expect(posing.item('gm', 'characters', 'party').resources.gold.current).toBe(5);
+  posing.send('gm', 'character.retire', { character: 'party' });
+  posing.send('gm', 'character.gain', { character: 'party', resource: 'Gold', amount: 7 });
+  expect(goldOf(posing, 'party')).toBe(7);
 
   const table = newTable();
   table.send('gm', 'character.gain', { character: 'party', resource: 'Gold', amount: 5 });

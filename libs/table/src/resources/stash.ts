@@ -23,11 +23,11 @@ import { MAX_AMOUNT, MAX_RESOURCES } from './limits.js';
 /** What the party counts in common, such as gold. Everyone can see it. */
 export const stash = slice<Keyed<Resource>>('table.stash', {});
 
-/** A table may have made a character to pose as its stash, and that one keeps the id. */
+/** A table may have made a character to pose as its stash, and that one keeps the id until it retires. */
 export const isStash = (
   { state, rules }: Pick<CommandContext, 'state' | 'rules'>,
   id: string | undefined,
-): boolean => id === PARTY && !findCharacter(state, PARTY) && rules.has(wordsAndThings);
+): boolean => id === PARTY && findCharacter(state, PARTY)?.retired !== false && rules.has(wordsAndThings);
 
 export const isStashInUse = (state: State): boolean => Object.keys(stash.of(state)).length > 0;
 
