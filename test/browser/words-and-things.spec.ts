@@ -221,7 +221,7 @@ describeInBrowser('whispers, handouts and items', () => {
     await gm.onEntry('traitor', 'Show to some');
     await gm.offersArrive();
     await gm.dialog.locator('footer .primary').click();
-    await shows(gm.dialog.getByRole('alert'), 'To must list');
+    await shows(gm.dialog.getByRole('alert'), 'Choose at least one under “To”');
     await gm.submit({ To: ['ana'] });
     const found = await Promise.all([table.ana, table.ben].map((caller) => caller.all('/events?q=traitor')));
     expect(found.map(({ length }) => length)).toEqual([1, 0]);

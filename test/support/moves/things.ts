@@ -5,7 +5,7 @@ import { type Chance, type Move, type Moves, PLAYERS } from './moves.js';
 const PLAYED_BY = { rogue: 'ana', bard: 'ben', monk: 'cy', fence: 'gm' };
 const CAST = Object.keys(PLAYED_BY);
 const HOLDERS = [...CAST, 'party', 'party', 'shade'];
-const MOST = { items: 12, handouts: 6 };
+const MOST = { items: 12, handouts: 12 };
 
 const gm = (command, input = {}): Move => ({ by: 'gm', command, input });
 const someMembers = (chance: Chance) =>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Dialog, ErrorMessage, firstBlank, onSubmit, useIsShown, useRequest } from '../components/index.js';
 import { EntryPreview } from '../feed/entry-display.js';
 import { errorText, isProblem, NotSent, useTable } from '../ledger/index.js';
+import { labelOf } from '../wording.js';
 import { useActions } from './actions.js';
 import { currentValues } from './current-values.js';
 import { draftOf } from './drafts.js';
@@ -13,7 +14,7 @@ import { forOneOrSeveral, layOut } from './layout.js';
 import { findSoleChoice, optionsFor, type SoleChoice } from './options.js';
 import { problemText } from './problem-text.js';
 import { Quotes, warningsIn } from './quotes.js';
-import type { Input, Schema } from './schema.js';
+import { asList, type Input, type Schema } from './schema.js';
 import { SECRECY } from './secrecy.js';
 import { titleOf, verbOf, withCommandTitles } from './titles.js';
 import { useFormOffers, useGivenNames } from './use-form-offers.js';
@@ -27,7 +28,7 @@ export interface FormOptions {
   current?: Input;
   /** The optional fields to show at once, where the usual ones are too many. */
   upFront?: readonly string[];
-  /** Optional fields that this form is there for, and so cannot be left empty. */
+  /** Optional lists that this form is there for, and so cannot be left empty. */
   requires?: readonly string[];
   title?: string;
   /** Extra content, such as the odds of success, drawn again as the form is filled in. */
@@ -125,6 +126,8 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
   async function fillAndSettle(sent: FormState) {
     const input = read(schema, sent);
     if (input instanceof FormError) throw input;
+    const unchosen = requires.find((field) => asList(input[field]).length === 0);
+    if (unchosen) throw new FormError(`Choose at least one under “${labelOf(unchosen)}”.`);
     const choices = await askChoices(input);
     const choice = findSoleChoice(schema, choices, sent);
     if (!choice) return settle(input, choices);

@@ -155,6 +155,15 @@ describe('a theft', () => {
     expect(table.refusal('gm', 'item.miss', { item: 'arrows' }).code).toBe('nothing-to-change');
   });
 
+  it('that is partly put back unseen loses nothing when someone who saw it reveals the rest', () => {
+    const table = newTable();
+    table.send('ana', 'item.give', { item: 'arrows', to: 'eric', quantity: 6, secret: true });
+    const stolen = table.view('ben', 'items').at(-1).id;
+    table.send('ben', 'item.give', { item: stolen, to: 'party', quantity: 4 });
+    table.send('ana', 'item.reveal', { item: 'arrows' });
+    expect(holdings(table, 'gm')).toEqual(['party 18', 'eric 2']);
+  });
+
   it('for a friend names the player who did it', () => {
     const table = newTable();
     table.send('ana', 'item.give', { item: 'ring', to: 'eric', secret: true });

@@ -38,7 +38,8 @@ export const revealItem = command({
     }
     if (holder !== PARTY) characterOf(state, holder);
     checkIsThere(handled, quantity);
-    context.emit(itemRevealed, { item, ...handled.seen });
+    // There may be more than the sender knew of.
+    context.emit(itemRevealed, { item, ...handled.seen, quantity: handled.item.quantity });
   },
 });
 
