@@ -19,10 +19,12 @@ const isWorthKeeping = ({ values, current }: Draft) =>
 /** Keeps long text that was typed into a form, so that a stray Escape does not lose it. It lasts as long as the page. */
 export function draftOf(form: readonly unknown[]) {
   const key = JSON.stringify(form);
-  const drop = () => void drafts.delete(key);
   return {
     get: () => drafts.get(key),
-    keep: (draft: Draft) => void (isWorthKeeping(draft) ? drafts.set(key, draft) : drafts.delete(key)),
-    drop,
+    keep(draft: Draft): void {
+      if (isWorthKeeping(draft)) drafts.set(key, draft);
+      else drafts.delete(key);
+    },
+    drop: () => void drafts.delete(key),
   };
 }
