@@ -15,8 +15,9 @@ describeInBrowser('the dashboard’s forms', () => {
 
   it('give every field of every command a control, and every reference a picker', async () => {
     const { table, gm } = await seatGm();
-    // A correction takes the form of the command that it corrects.
-    const commands = (await table.gm.all('/commands')).filter(({ name }) => name !== 'ledger.correct');
+    // These begin with the choice of an entry or a handout, from which their forms are filled in.
+    const chosenFirst = ['ledger.correct', 'handout.show', 'handout.amend'];
+    const commands = (await table.gm.all('/commands')).filter(({ name }) => !chosenFirst.includes(name));
     // A hundred and fifty forms by real clicks would take minutes, so this one test clicks from inside the page.
     const forms = await gm.page.evaluate(
       async (names) => {

@@ -58,7 +58,9 @@ async function* findEntries(reader: Reader, filter: EntryFilter, span: Span): As
     if (undone === reader.counts(entry.seq)) continue;
     if (starred === false && viewerFilter.seesStar(entry, position)) continue;
     if (commands && !(viewerFilter.seesAll(entry) && commands.includes(entry.command.name))) continue;
-    if (search.matches(entry, entry.events) || search.matches(entry, reader.eventsOf(entry))) yield entry;
+    const isOpen = viewerFilter.opensIn(entry);
+    const storedAndRestated = [entry.events, reader.eventsOf(entry)];
+    if (storedAndRestated.some((events) => search.matches(entry, events.filter(isOpen)))) yield entry;
   }
 }
 

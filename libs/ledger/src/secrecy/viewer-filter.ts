@@ -88,6 +88,15 @@ export class ViewerFilter {
     return events.every(this.seesEvent);
   }
 
+  /**
+   * The test for the events that the audit trail gives in the open. An erased one goes only to those who see the whole
+   * entry, since the command is the proof that it held nothing but words.
+   */
+  opensIn(entry: Entry): (event: RecordedEvent) => boolean {
+    const whole = this.seesAll(entry);
+    return (event) => whole || (event.type !== ERASED && this.seesEvent(event));
+  }
+
   /** Whether an entry had a star at a position. An undone one has none, and only those who see some of it may know. */
   seesStar(entry: Entry, asOf: number): boolean {
     const { seq } = entry;
@@ -320,13 +329,13 @@ export class ViewerFilter {
 
   /**
    * The command and the hidden seed go only to those who see the whole entry. Were the seed to go by the draws alone,
-   * its absence would tell a viewer that one of the stubs is a draw. An erased event goes only to them too, since the
-   * command is the proof that it held nothing but words.
+   * its absence would tell a viewer that one of the stubs is a draw.
    */
   private filter<Open>(read: Entry, open: (event: SaltedEvent) => Open) {
     const entry = this.timeline.history.redactions.applyTo(read);
     const { seq, at, session, hash, command, previous, format, rules, seeds, commitments } = entry;
     const whole = this.seesAll(entry);
+    const isOpen = this.opensIn(entry);
     return {
       seq,
       at,
@@ -341,9 +350,7 @@ export class ViewerFilter {
           }
         : { sealed: true as const, digest: commandDigest(command) },
       events: entry.events.map((event) =>
-        whole || (event.type !== ERASED && this.seesEvent(event))
-          ? open(event)
-          : { seq: event.seq, sealed: true as const, digest: eventDigest(event) },
+        isOpen(event) ? open(event) : { seq: event.seq, sealed: true as const, digest: eventDigest(event) },
       ),
       previous,
       // That an entry has been erased is as secret as it was.

@@ -155,6 +155,19 @@ describe('a theft', () => {
     expect(table.refusal('gm', 'item.miss', { item: 'arrows' }).code).toBe('nothing-to-change');
   });
 
+  it('of something that the table has never heard of is not made public without a warning', async () => {
+    const table = newTable();
+    table.send('gm', 'item.create', { name: 'Dagger', holder: 'corwin', secret: true });
+    const item = table.view('gm', 'items').at(-1).id;
+    table.send('gm', 'item.give', { item, to: 'eric', unnoticed: true });
+    const quotes = async (input) =>
+      (await table.offer('gm', 'item.miss', { item, holder: 'corwin', ...input })).quotes;
+    expect(await quotes({})).toEqual([
+      { kind: 'warning', text: 'The table does not know of Dagger yet, and will hear of it' },
+    ]);
+    expect(await quotes({ to: ['ana'] })).toEqual([]);
+  });
+
   it('that is partly put back unseen loses nothing when someone who saw it reveals the rest', () => {
     const table = newTable();
     table.send('ana', 'item.give', { item: 'arrows', to: 'eric', quantity: 6, secret: true });

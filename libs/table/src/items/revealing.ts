@@ -43,6 +43,8 @@ export const revealItem = command({
   },
 });
 
+const newToTable = (name: string) => `The table does not know of ${name} yet, and will hear of it`;
+
 class MissInput extends ItemInput {
   @OptionalField(holderId, 'Who has lost it. By default, whoever the table takes to have it') holder?: string;
   @RecipientsField('The members who learn it. Everyone by default') to?: readonly string[];
@@ -68,6 +70,7 @@ export const missItem = command({
     const left = item.holder === holder ? item.quantity : 0;
     if (!seen || seen.quantity <= left)
       refuse('nothing-to-change', `Nobody takes that holder to have more of ${item.name} than they do.`);
+    if (!input.to && !known) context.quote('warning', newToTable(seen.name));
     context.emit(
       itemMissed,
       { item: item.id, name: seen.name, holder, left },
@@ -90,8 +93,7 @@ export const identifyItem = command({
     const { state } = context;
     const { item: real, seen } = knownItem(context, item);
     const known = asTableKnows(state, real);
-    if (!to && !known)
-      context.quote('warning', `The table does not know of ${seen.name} yet, and will hear of it`);
+    if (!to && !known) context.quote('warning', newToTable(seen.name));
     // A name that it was given in secret is not for the table.
     const { name } = known ?? seen;
     const truth = originOf(state, real)?.truth?.text ?? null;
