@@ -92,8 +92,7 @@ export class ViewerFilter {
    * The test for the events that the audit trail gives in the open. An erased one goes only to those who see the whole
    * entry, since the command is the proof that it held nothing but words.
    */
-  opensIn(entry: Entry): (event: RecordedEvent) => boolean {
-    const whole = this.seesAll(entry);
+  opensIn(entry: Entry, whole = this.seesAll(entry)): (event: RecordedEvent) => boolean {
     return (event) => whole || (event.type !== ERASED && this.seesEvent(event));
   }
 
@@ -335,7 +334,7 @@ export class ViewerFilter {
     const entry = this.timeline.history.redactions.applyTo(read);
     const { seq, at, session, hash, command, previous, format, rules, seeds, commitments } = entry;
     const whole = this.seesAll(entry);
-    const isOpen = this.opensIn(entry);
+    const isOpen = this.opensIn(entry, whole);
     return {
       seq,
       at,
