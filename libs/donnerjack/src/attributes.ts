@@ -1,4 +1,4 @@
-import { oneOf } from '@ledger/rulebook';
+import { capitalised, oneOf } from '@ledger/rulebook';
 import { z } from 'zod';
 
 export const ATTRIBUTES = ['anima', 'genius', 'proge', 'will'] as const;
@@ -17,5 +17,4 @@ export function byAttribute<T>(of: (attribute: Attribute) => T): ByAttribute<T> 
   return { anima: of('anima'), genius: of('genius'), proge: of('proge'), will: of('will') };
 }
 
-export const titleOf = (attribute: Attribute): string =>
-  attribute.charAt(0).toUpperCase() + attribute.slice(1);
+export const titleOf = (attribute: Attribute): string => capitalised(attribute);

@@ -14,6 +14,8 @@ export function signed(value: number): string {
   return value < 0 ? String(value) : `+${value}`;
 }
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** " (a reason)", or nothing. */
 export function aside(text: string | null | undefined): string {
   return text ? ` (${text})` : '';

@@ -1,4 +1,14 @@
-import { aside, change, type Data, listed, type Names, put, Reason, without } from '@ledger/rulebook';
+import {
+  aside,
+  capitalised,
+  change,
+  type Data,
+  listed,
+  type Names,
+  put,
+  Reason,
+  without,
+} from '@ledger/rulebook';
 import { z } from 'zod';
 import { who } from '../actors.js';
 import { PLACE_NAMES } from '../aions/state.js';
@@ -20,7 +30,7 @@ export type Named = Data<typeof Named>;
 const NamedDeclaration = Declared.extend({ named: Named.optional() });
 
 /** An older event holds ids and no names. Most ids were made from names, so `cloud-of-death` reads "Cloud of death". */
-const inWords = (id: string | null) => id && id.charAt(0).toUpperCase() + id.slice(1).replaceAll('-', ' ');
+const inWords = (id: string | null) => id && capitalised(id.replaceAll('-', ' '));
 
 function aimOf(target: string | null, names: Names): string {
   const name = names.character(target ?? '');

@@ -9,7 +9,7 @@ import {
   starredEntries,
   visibleEvents,
 } from '@ledger/ledger';
-import { diceRolled, isolate, listed, type RecordedEvent } from '@ledger/rulebook';
+import { capitalised, diceRolled, isolate, listed, type RecordedEvent } from '@ledger/rulebook';
 import { toldIfStarred, withoutBookkeeping } from './bookkeeping.js';
 import { plain, typed } from './markdown.js';
 
@@ -142,7 +142,7 @@ function prose(sentences: readonly Sentence[], style: Style): string {
   }
   return groups
     .map(({ subjects, said }) => {
-      if (subjects.length === 0) return style.words(said.charAt(0).toUpperCase() + said.slice(1));
+      if (subjects.length === 0) return style.words(capitalised(said));
       return `${subjects.length > 1 ? 'Each of ' : ''}${listed(subjects)} ${style.words(said)}`;
     })
     .join(' ');

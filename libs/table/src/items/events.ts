@@ -1,4 +1,13 @@
-import { aside, CharacterId, Id, listed, Reason, recipientsText, revelation } from '@ledger/rulebook';
+import {
+  aside,
+  capitalised,
+  CharacterId,
+  Id,
+  listed,
+  Reason,
+  recipientsText,
+  revelation,
+} from '@ledger/rulebook';
 import { z } from 'zod';
 import { Holder, holderText, PARTY } from '../party.js';
 import { inventory, type ItemsState, type Origin, sighted, withItem, withTruths } from './state.js';
@@ -20,7 +29,6 @@ const Secret = z.literal(true).optional().describe('There if the table does not 
 export const some = ({ name, quantity }: { readonly name: string; readonly quantity: number }): string =>
   quantity === 1 ? name : `${quantity} × ${name}`;
 
-const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 const withDescription = (description: string | undefined) => (description ? `: ${description}` : '');
 const secretly = (secret: true | undefined) => (secret ? 'secretly ' : '');
 

@@ -30,7 +30,7 @@ import {
 } from './handling.js';
 import { asCharacterKnows, asTableKnows, isInTheOpen } from './knowledge.js';
 import { secretItemId } from './naming.js';
-import { findItem, inventory, type Item } from './state.js';
+import { inventory, isItemId, type Item } from './state.js';
 
 export const REFUSALS = ['same-holder'] as const;
 
@@ -86,7 +86,7 @@ function chooseReceiving(context: CommandContext, { item, seen }: Handled, move:
   const staysPut = isSecret && isKnown(item) && otherParts(state, item).some(isKnown);
   if (move.amount === seen.quantity && move.amount === item.quantity && !staysPut) return undefined;
   if (isSecret) return secretItemId(context);
-  return newId(slugOf(item.name) ?? 'item', {}, seq, (id) => !!findItem(state, id));
+  return newId(slugOf(item.name) ?? 'item', {}, seq, isItemId(state));
 }
 
 function chooseAudience(context: CommandContext, { item, seen }: Handled, input: GiveInput): Audience {

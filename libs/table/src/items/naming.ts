@@ -13,7 +13,7 @@ import {
 import { PARTY } from '../party.js';
 import { controls } from '../state.js';
 import { asSenderKnows, asTableKnows, hasSeenItCalled } from './knowledge.js';
-import { findItem, inventory, type Item, originOf } from './state.js';
+import { findItem, inventory, isItemId, type Item, originOf } from './state.js';
 
 type Asking = Pick<AliasContext, 'state' | 'sender'>;
 
@@ -63,7 +63,7 @@ export function checkNoImitation(context: CommandContext, name: string, except?:
 
 /** An id for a secret item. One from its name would be found taken by whoever made another in the open. */
 export const secretItemId = (context: CommandContext): string =>
-  context.opaqueId('item', (id) => !!findItem(context.state, id));
+  context.opaqueId('item', isItemId(context.state));
 
 /** An id that starts with a character's. No name gives an id with an underscore, so the GM's items never want it. */
 export function gearId(
@@ -72,7 +72,7 @@ export function gearId(
   name: string,
   isTaken?: (id: string) => boolean,
 ) {
-  const taken = (id: string) => !!findItem(state, id) || isTaken?.(id) === true;
+  const taken = (id: string) => isItemId(state)(id) || isTaken?.(id) === true;
   const own = `${character}_${slugOf(name) ?? 'item'}`.slice(0, MAX_SLUG_LENGTH);
   return taken(own) ? newId(own, {}, seq, taken) : own;
 }
@@ -98,5 +98,5 @@ export function newItemId(context: CommandContext, { id, name, holder }: Wanted,
       'id-taken',
       `A secret item has the id "${rival.id}", and a number would betray that. Give this one an id.`,
     );
-  return { id: newId('item', { id, name }, seq, (one) => !!findItem(state, one)) };
+  return { id: newId('item', { id, name }, seq, isItemId(state)) };
 }

@@ -112,6 +112,8 @@ export const inventory = slice<ItemsState>('table.items', {
 
 export const findItem = (state: State, id: string): Item | undefined => inventory.of(state).items.get(id);
 
+export const isItemId = (state: State) => (id: string) => inventory.of(state).items.has(id);
+
 export const originOf = (state: State, { origin }: Item): Origin | undefined =>
   inventory.of(state).origins.get(origin);
 
