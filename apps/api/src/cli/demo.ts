@@ -25,7 +25,7 @@ async function keysThatStillWork(ledger: Ledger, keys: Keys = {}): Promise<Keys>
 }
 
 /** Creates the example campaigns that are not there yet, and gives the links that open them all. */
-export async function demoLinks({ ledger, url, lan, dataFolder }: RunningServer): Promise<string> {
+export async function demoLinks({ ledger, url, publicUrl, lan, dataFolder }: RunningServer): Promise<string> {
   // The ledger keeps only hashes of keys, so the demo keeps its own to print them again.
   const file = join(dataFolder, 'demo-keys.json');
   const kept = readKeys(file);
@@ -41,7 +41,9 @@ export async function demoLinks({ ledger, url, lan, dataFolder }: RunningServer)
     lines.push(
       '',
       demo.name,
-      ...Object.entries(keys).map(([name, key]) => `  ${name.padEnd(width)}  ${lan?.[0] ?? url}/#key=${key}`),
+      ...Object.entries(keys).map(
+        ([name, key]) => `  ${name.padEnd(width)}  ${publicUrl ?? lan?.[0] ?? url}/#key=${key}`,
+      ),
     );
   }
   return ['Open a link to sit down at an example table:', ...lines].join('\n');

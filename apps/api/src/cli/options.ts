@@ -40,6 +40,13 @@ function origins(typed: string): string[] {
   });
 }
 
+/** Parses the address that people open. One that is pasted without its scheme is a tunnel's or a proxy's, and so is HTTPS. */
+function publicUrl(typed: string): string {
+  const text = typed.trim().replace(/^(?![a-z]+:\/)(?=[^/:]+\.[a-z]+(\/|$))/i, 'https://');
+  const url = /^https?:\/\/[^\s?#@]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+  return url?.href.replace(/\/+$/, '') ?? must('an address such as https://table.example, with no ?, # or @');
+}
+
 function isRange(item: string): boolean {
   const [, address = '', bits = '1'] = /^([^/]+)(?:\/(\d+))?$/.exec(item) ?? [];
   const version = isIP(address);
@@ -70,6 +77,9 @@ export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Opti
     option('--lan [yes|no]', 'let phones on this network in: listen on every address, in place of --host')
       .preset('yes')
       .argParser(yesOrNo),
+    option('--public-url <url>', 'where players reach the server, for every link and QR code').argParser(
+      publicUrl,
+    ),
     storeOption('a SQLite file, postgres://… or esdb://…'),
     option(
       '--data <folder>',

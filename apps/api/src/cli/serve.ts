@@ -22,6 +22,7 @@ const HEAP_GROWTH = '--heap-growing-percent=100';
 export interface RunningServer {
   readonly ledger: Ledger;
   readonly url: string;
+  readonly publicUrl: string | undefined;
   /** With `--lan`, where other devices can reach the server. */
   readonly lan: readonly string[] | undefined;
   readonly dataFolder: string;
@@ -94,6 +95,7 @@ export async function serve(given: ServeOptions): Promise<RunningServer> {
   return {
     ledger: app.get(Ledger),
     url,
+    publicUrl: flags.publicUrl,
     lan: flags.lan ? lanUrls(address.port) : undefined,
     dataFolder: folder.path,
     adminKeyPlace: adminKey ? 'LEDGER_ADMIN_KEY' : folder.adminKeyFile,
@@ -106,9 +108,10 @@ function lanLine(urls: readonly string[]): string {
     : '  This computer is on no network, so phones cannot reach it yet';
 }
 
-export function welcome({ url, lan, adminKeyPlace }: RunningServer): string {
+export function welcome({ url, publicUrl, lan, adminKeyPlace }: RunningServer): string {
   return [
     `Campaign Ledger is listening on ${url}`,
+    ...(publicUrl ? [`  Players open ${publicUrl}`] : []),
     ...(lan ? [lanLine(lan)] : []),
     `  The API's reference is at ${url}/docs`,
     `  The admin key is in ${adminKeyPlace}`,

@@ -3,6 +3,8 @@ export interface ServeOptions {
   readonly port: number;
   readonly host: string;
   readonly lan?: boolean;
+  /** Without a final slash. */
+  readonly publicUrl?: string;
   readonly store: string;
   readonly data?: string;
   readonly cache?: string;
