@@ -8,3 +8,4 @@ export { retryWhileLocked } from './sqlite/batches.js';
 export { Database, isLocked, isSqliteError, type SqlValue } from './sqlite/database.js';
 export { withTemporaryPaths } from './temporary-paths.js';
 export { gather } from './gather.js';
+export { makePrivateFolder } from './private-folder.js';
