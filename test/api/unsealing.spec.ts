@@ -242,7 +242,10 @@ describe('unsealing and forks', () => {
     const { offers } = await fork.ok('POST', '/offers', { intents: [{ command: 'campaign.unseal' }] });
     expect(offers).toMatchObject([{ status: 'refused', problem: refusal }]);
     expect(await second.refused('campaign.unseal')).toMatchObject(refusal);
-    await held.server.admin.ok('DELETE', `/v1/campaigns/${fork.campaign}?confirm=${fork.campaign}`);
+    await held.server.admin.ok(
+      'DELETE',
+      `/v1/campaigns/${fork.campaign}?confirm=${fork.campaign}&forks=keep`,
+    );
     expect((await second.refused('campaign.unseal')).detail).toContain(`"${id}"`);
 
     await gm.send('campaign.unseal');
@@ -264,7 +267,7 @@ describe('unsealing and forks', () => {
     const [early, late] = [await forkOf(gm, { at: 7 }), await forkOf(gm)];
     await unseal(early);
     expect(await textsFor(gm, '?q=ring&as=ben')).toEqual([]);
-    await held.server.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
+    await held.server.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}&forks=keep`);
     await unseal(late);
     expect(await textsFor(late, '?q=ring&as=ben')).toHaveLength(1);
   });

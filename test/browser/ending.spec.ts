@@ -18,9 +18,10 @@ describeInBrowser('ending a campaign', () => {
     await isGone(ana.panel('Archived'));
   });
 
-  it('lists it for the admin, deletes it once the word is typed, and signs its players out', async () => {
+  it('lists it for the admin, deletes it with the ticked forks once the word is typed, and signs its players out', async () => {
     const table = await running.server.table({ name: 'Last Rites', rulesets: [] });
-    await table.gm.ok('POST', '/forks', { name: 'What if' });
+    const fork = await table.gm.ok('POST', '/forks', { name: 'What if' });
+    await running.server.caller(fork.key).ok('POST', '/forks', { name: 'What else' });
     await table.gm.send('campaign.archive');
     const [ana, admin] = [await sit(table.ana), await visit('/')];
     await admin.signIn(ADMIN_KEY);
@@ -33,10 +34,15 @@ describeInBrowser('ending a campaign', () => {
     await admin.dialog.getByRole('textbox').fill('no');
     await admin.press('Delete for good');
     await shows(admin.dialog, 'Nothing was deleted');
+    await shows(admin.dialog.getByRole('group'), /What if .*What else .*a fork of What if/);
+    await admin.dialog.getByRole('checkbox', { name: /^What if/ }).uncheck();
     await admin.dialog.getByRole('textbox').fill('Delete ');
+    await table.gm.ok('POST', '/forks', { name: 'Meanwhile' });
+    await admin.press('Delete for good');
+    await shows(admin.dialog, /Meanwhile .*It has a fork that was not listed here/);
     await admin.press('Delete for good');
     await shows(rowOf('What if'), 'a fork of a deleted campaign');
-    await isGone(rowOf('Last Rites'));
+    for (const name of ['Last Rites', 'What else', 'Meanwhile']) await isGone(rowOf(name));
     await shows(ana.page.getByRole('alert'), 'or its campaign deleted');
   });
 });

@@ -72,13 +72,13 @@ describeEachStore('erasing a campaign', (kind) => {
     expect(one.output.stderr + other.output.stderr).not.toMatch(/could not make a message|held up/);
   });
 
-  it('leaves its forks whole', async () => {
+  it('leaves whole the forks that are kept', async () => {
     const { id, admin, gm } = await one.table({ name: 'Trunk' });
     await gm.send('dice.roll', { formula: '1d6' });
     const fork = other.caller((await gm.ok('POST', '/forks', {})).key);
     const before = await fork.all('/entries');
     await gm.send('note.add', { text: 'Kashfa, after the fork.' });
-    await admin.ok('DELETE', `?confirm=${id}`);
+    await admin.ok('DELETE', `?confirm=${id}&forks=keep`);
     expect(await tracesOf('kashfa')).toEqual([]);
     expect(await fork.all('/entries')).toEqual(before);
     await fork.send('dice.roll', { formula: '1d6' });

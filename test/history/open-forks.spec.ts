@@ -181,7 +181,7 @@ describe('opening a fork', () => {
 });
 
 describe('a way into a fork', () => {
-  const remove = (id) => held.server.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
+  const remove = (id) => held.server.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}&forks=keep`);
 
   it.each([
     ['the fork is closed', ({ gm, opening }) => gm.ok('DELETE', opening), '404 unknown-campaign'],

@@ -233,7 +233,7 @@ describe('the copies of a redacted note', () => {
     expect(await admin.get('/export')).toContain('Quince');
 
     await fork.gm.send('ledger.redact', { entry: own.seq });
-    await admin.ok('DELETE', `?confirm=${gm.campaign}`);
+    await admin.ok('DELETE', `?confirm=${gm.campaign}&forks=keep`);
     await fork.gm.send('ledger.redact', { entry });
     await expectSound(grandchild.admin, [entry, own.seq]);
   });

@@ -1,5 +1,5 @@
 export { CampaignClient, type Snapshot, type SendOptions } from './campaign-client.js';
-export { LedgerClient } from './ledger-client.js';
+export { type DeleteOptions, LedgerClient } from './ledger-client.js';
 export type { CallOptions, ClientOptions, CreateOptions, GetSeen } from './connection.js';
 export { LedgerError, LedgerProblem, LedgerUnreachable } from './errors.js';
 export { newIdempotencyKey } from './idempotency-key.js';

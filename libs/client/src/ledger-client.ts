@@ -11,6 +11,15 @@ import {
 import type { Upload } from './imports.js';
 import type { FoundedCampaign, ListedCampaign, NewCampaign, Schemas } from './shapes.js';
 
+export interface DeleteOptions extends CallOptions {
+  /** The campaign's id again. */
+  readonly confirm: string;
+  /** What becomes of its forks. A campaign that has some is not deleted without it. */
+  readonly forks?: 'delete' | 'keep' | undefined;
+  /** With `forks: 'delete'`, the ids of those to keep. */
+  readonly except?: readonly string[] | undefined;
+}
+
 /** A server, as one key sees it. */
 export class LedgerClient {
   private readonly connection: Connection;
@@ -25,9 +34,13 @@ export class LedgerClient {
     return new CampaignClient(this.connection, id);
   }
 
-  /** Every campaign for the admin key, and its own for a member's. */
-  listCampaigns({ signal }: CallOptions = {}): Promise<ListedCampaign[]> {
-    return collect(this.connection.items<ListedCampaign>({ path: '/v1/campaigns', signal }));
+  /** Every campaign for the admin key, and its own for a member's. `forksOf` gives one's forks, and the forks of those. */
+  listCampaigns({ forksOf, signal }: CallOptions & { readonly forksOf?: string | undefined } = {}): Promise<
+    ListedCampaign[]
+  > {
+    return collect(
+      this.connection.items<ListedCampaign>({ path: '/v1/campaigns', query: { forksOf }, signal }),
+    );
   }
 
   /** Where other devices can reach a server that was started with `--lan`, the likeliest first. */
@@ -45,13 +58,11 @@ export class LedgerClient {
     return this.connection.call({ ...idempotentPost(options, campaign), path: '/v1/campaigns' });
   }
 
-  /** For the admin key: erases a campaign for good, and resolves once that is done. `confirm` must repeat its id. */
-  async deleteCampaign(
-    id: string,
-    { confirm, signal }: CallOptions & { readonly confirm: string },
-  ): Promise<void> {
+  /** For the admin key: erases a campaign for good, and resolves once that is done. */
+  async deleteCampaign(id: string, { confirm, forks, except = [], signal }: DeleteOptions): Promise<void> {
     const path = `/v1/campaigns/${encodeURIComponent(id)}`;
-    const call = { method: 'DELETE', path, query: { confirm }, signal, noTimeout: true } as const;
+    const query = { confirm, forks, except: except.length > 0 ? except : undefined };
+    const call = { method: 'DELETE', path, query, signal, noTimeout: true } as const;
     await this.connection.call(call, asText);
   }
 

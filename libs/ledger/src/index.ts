@@ -1,6 +1,7 @@
 export type { Campaign } from './campaigns/campaign.js';
 export { type Credential, membersWithKeys, memberWithKey, noSuchKey } from './aggregate/head.js';
 export type { CreatedCampaign } from './campaigns/campaign-factory.js';
+export { descendantsOf } from './campaigns/descendants.js';
 export { sideStream } from './campaigns/eraser.js';
 export type { Summary } from './aggregate/summary.js';
 export { campaignOfKey, hashKey, type Idempotency, newKey } from './campaigns/keys.js';

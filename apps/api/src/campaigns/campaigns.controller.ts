@@ -1,5 +1,5 @@
-import { Ledger, takePage } from '@ledger/ledger';
-import { badField, id, readInput, RequiredField, Rulebook } from '@ledger/rulebook';
+import { descendantsOf, Ledger, takePage } from '@ledger/ledger';
+import { badField, forbid, id, OptionalField, readInput, Rulebook, unknown } from '@ledger/rulebook';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
@@ -14,9 +14,11 @@ import {
   listedForAdmin,
   showCampaign,
 } from './campaign-view.js';
+import { DeletionQuery, forksToDelete } from './deletion.js';
 
-class DeletionQuery {
-  @RequiredField(id, "The campaign's id again, since this cannot be undone") confirm!: string;
+class CampaignsQuery extends TextCursorQuery {
+  @OptionalField(id, "For the admin key: only this campaign's forks, and the forks of those")
+  forksOf?: string;
 }
 
 @Controller('/v1/campaigns')
@@ -48,13 +50,16 @@ export class CampaignsController {
   })
   async listCampaigns(
     @CurrentCampaign() context: CampaignContext | null,
-    @Query() { after, limit = DEFAULT_LIMIT }: TextCursorQuery,
+    @Query() { after, forksOf, limit = DEFAULT_LIMIT }: CampaignsQuery,
   ) {
     if (context) {
+      if (forksOf !== undefined)
+        forbid('admin-only', "forksOf needs the admin key. A member finds forks at the campaign's /forks.");
       const { id, name, archived } = showCampaign(await context.read());
       return { items: [{ id, name, archived }], next: null };
     }
-    const { items, next } = await takePage(await this.ledger.listings(after), limit, {
+    const listings = await (forksOf === undefined ? this.ledger.listings(after) : this.forks(forksOf, after));
+    const { items, next } = await takePage(listings, limit, {
       item: async (listing) => {
         const summary = await this.ledger.summaryOf(listing);
         return summary ? [listedForAdmin(listing, summary)] : [];
@@ -77,10 +82,16 @@ export class CampaignsController {
   @Operation({
     summary: 'Erase a campaign for good',
     description:
-      'It answers once the campaign is erased. Its keys, live streams and webhooks end, and its id is never given again. Its forks stay.',
+      'It answers once the campaign is erased. Its keys, live streams and webhooks end, and its id is never given again. If it has forks, `forks` must say what becomes of them.',
   })
-  async deleteCampaign(@Param('campaign') inPath: string, @Query() { confirm }: DeletionQuery) {
+  async deleteCampaign(@Param('campaign') inPath: string, @Query() query: DeletionQuery) {
+    const { confirm } = query;
     if (confirm !== inPath.toLowerCase()) badField('confirm', 'must be the id of the campaign in the path');
-    await this.ledger.eraser.delete(confirm);
+    await this.ledger.eraser.delete(confirm, await forksToDelete(this.ledger, query));
+  }
+
+  private async forks(original: string, after: string | undefined) {
+    const forks = new Set((await descendantsOf(this.ledger, original)) ?? unknown('campaign', original));
+    return (await this.ledger.listings(after)).filter(({ id }) => forks.has(id));
   }
 }

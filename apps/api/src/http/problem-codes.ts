@@ -10,6 +10,7 @@ const API_REFUSALS = [
   'body-too-large',
   'entry-exists',
   'founder-only',
+  'has-forks',
   'headers-too-large',
   'history-changed',
   'internal-error',

@@ -39,7 +39,9 @@ export class Eraser {
   }
 
   /** Resolves once the campaign is erased. It also finishes an earlier deletion of it that failed. */
-  async delete(id: string): Promise<void> {
+  async delete(id: string, forks: readonly string[] = []): Promise<void> {
+    // The newest goes first, so that a deletion which is cut off finds the rest when it is sent again.
+    for (const fork of forks.toReversed()) await this.catalogue.markDeleted(fork);
     if (!(await this.catalogue.markDeleted(id)) && !this.catalogue.known.isBeingErased(id))
       unknown('campaign', id);
     try {
