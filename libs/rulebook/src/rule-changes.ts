@@ -1,4 +1,4 @@
-import { WORDS_APART_SINCE } from '@ledger/witness';
+import { CLOCK_PUT_RIGHT_SINCE, WORDS_APART_SINCE } from '@ledger/witness';
 import { ruleChange } from './definitions/rule-change.js';
 
 export const keptDefaults = ruleChange({
@@ -62,4 +62,11 @@ export const redactableWords = ruleChange({
   since: WORDS_APART_SINCE,
   summary:
     "A note can be redacted. Its text and its remark are recorded in its event alone, and no longer in its command's input",
+});
+
+export const clockPutRight = ruleChange({
+  name: 'clock-put-right',
+  since: CLOCK_PUT_RIGHT_SINCE,
+  summary:
+    "An entry has the time of the server's clock even if the entry before is dated more than a day later, unless that clock shows a year before 2025",
 });

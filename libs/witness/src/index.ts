@@ -16,6 +16,7 @@ export * from './format/draws.js';
 export * from './format/entry.js';
 export * from './format/erasure.js';
 export * from './format/shapes.js';
+export * from './format/time.js';
 export { EVIDENCE, Evidence, type Finding, provenBy } from './receipts/evidence.js';
 export {
   ED25519,

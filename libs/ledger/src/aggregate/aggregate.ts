@@ -5,6 +5,7 @@ import type { Entry } from '../format/entry.js';
 import { damaged, DamagedEvent, ServerOutdated } from '../format/errors.js';
 import { EntryLog } from '../log/entry-log.js';
 import type { RedactionQueue } from '../log/redaction-queue.js';
+import { EntryTimes } from '../history/entry-times.js';
 import { HistoryIndex } from '../history/history-index.js';
 import { entryAt } from '../log/spans.js';
 import { isReversal } from '../history/reversals.js';
@@ -146,6 +147,10 @@ export class Aggregate {
     );
   }
 
+  times(): Promise<EntryTimes> {
+    return EntryTimes.read(this.log, this.head, this.timeline.history.setBacks, this.dependencies.now());
+  }
+
   /** Calls `onMove` whenever the head has moved, through any server, or can move no more. Returns the function that stops it. */
   subscribe(onMove: () => void): () => void {
     this.subscribers.add(onMove);
@@ -232,6 +237,7 @@ export class Aggregate {
   }
 
   private advanceHead(entry: Entry, folded: { readonly state: State }): void {
+    this.timeline.history.noteTime(entry, this.head.at);
     this.head = headAfter(this.head, entry, folded);
     this.idempotencyKeys?.note(entry);
     if (this.timeline.history.redactions.latest === entry.seq)

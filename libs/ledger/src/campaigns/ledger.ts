@@ -137,7 +137,7 @@ export class Ledger {
   summaryOf({ id, stream }: Listing): Promise<Summary | undefined> {
     const aggregate = this.findOpen(id)?.aggregate;
     const summary = aggregate?.refresh().then(() => summarize(aggregate.head)) ?? this.summaries.of(stream);
-    return summary.catch(ignoreDeleted);
+    return summary.then((found) => this.summaries.dated(found, stream, aggregate)).catch(ignoreDeleted);
   }
 
   async find(id: string): Promise<Campaign | undefined> {

@@ -2,6 +2,7 @@ import { readHash } from '../format/records.js';
 import { CampaignCache } from '../aggregate/campaign-cache.js';
 import { type Dependencies, Aggregate } from '../aggregate/aggregate.js';
 import { type Summary, summarize } from '../aggregate/summary.js';
+import { isInFuture } from '../history/entry-times.js';
 
 /** Summarises campaigns that are not open, for the price of one record each, and leaves them closed. */
 export class Summaries {
@@ -21,6 +22,14 @@ export class Summaries {
       (await this.folded(stream));
     this.byStream.set(stream, summary);
     return summary;
+  }
+
+  /** If the newest entry is dated in the future, the summary gets the last time that is trusted. */
+  async dated(summary: Summary, stream: string, open: Aggregate | undefined): Promise<Summary> {
+    const now = this.dependencies.now();
+    if (!isInFuture(summary.at, now)) return summary;
+    const times = await (open ?? (await Aggregate.open(this.dependencies, stream))).times();
+    return { ...summary, at: (await times.latest()) ?? now.toISOString() };
   }
 
   forget(stream: string): void {

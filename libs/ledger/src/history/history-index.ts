@@ -19,7 +19,7 @@ import {
   undone,
   voided,
 } from '@ledger/rulebook';
-import type { Entry } from '../format/entry.js';
+import { type Entry, firstSeqOf } from '../format/entry.js';
 import { Annotations, isAnnotation, type SavedAnnotations } from './annotations.js';
 import { Corrections, isSecret, type SavedCorrections } from './corrections.js';
 import { type Disclosure, Disclosures, type SavedDisclosures } from './disclosures.js';
@@ -73,6 +73,7 @@ export interface SavedHistoryIndex {
   /** As JSON. These alone grow with history, and most reads need none of them, so they are unpacked on first use. */
   readonly lists?: string | undefined;
   readonly redactions?: readonly Redaction[] | undefined;
+  readonly setBacks?: readonly number[] | undefined;
 }
 
 function unpack(json: string | undefined) {
@@ -111,13 +112,25 @@ export class HistoryIndex {
   size: number;
   readonly redactions: Redactions;
   readonly unsealings: Unsealings;
+  /** The positions after which the entries' times go backwards. */
+  setBacks: readonly number[];
 
   private packed: string | undefined;
   private unpacked: ReturnType<typeof unpack> | undefined;
 
   constructor(
     private readonly rulebook: Rulebook,
-    { upTo, forkedAt, origin, hasReusedIds, size, lists, unsealings, redactions } = NOTHING_YET,
+    {
+      upTo,
+      forkedAt,
+      origin,
+      hasReusedIds,
+      size,
+      lists,
+      unsealings,
+      redactions,
+      setBacks = [],
+    } = NOTHING_YET,
   ) {
     this.unsealings = new Unsealings(unsealings);
     this.hasReusedIds = hasReusedIds;
@@ -127,6 +140,7 @@ export class HistoryIndex {
     this.size = size;
     this.packed = lists;
     this.redactions = new Redactions(redactions);
+    this.setBacks = setBacks;
   }
 
   get reversals(): Reversals {
@@ -218,6 +232,11 @@ export class HistoryIndex {
     this.unsealings.note({ seq, events }, this.forkedAt);
   }
 
+  /** Takes note of an entry's time, given that of the one before. */
+  noteTime(entry: Entry, before: string): void {
+    if (entry.at < before) this.setBacks = [...this.setBacks, firstSeqOf(entry) - 1];
+  }
+
   save(): SavedHistoryIndex {
     const { upTo, forkedAt, origin, hasReusedIds, size, packed, unpacked } = this;
     const lists: Lists | undefined = unpacked && {
@@ -230,7 +249,16 @@ export class HistoryIndex {
       sessions: unpacked.sessions,
       disclosures: unpacked.disclosures.save(),
     };
-    const saved = { upTo, forkedAt, origin, hasReusedIds, size, unsealings: this.unsealings.save() };
+    const setBacks = this.setBacks.length > 0 ? this.setBacks : undefined;
+    const saved = {
+      upTo,
+      forkedAt,
+      origin,
+      hasReusedIds,
+      size,
+      unsealings: this.unsealings.save(),
+      setBacks,
+    };
     return { ...saved, redactions: this.redactions.save(), lists: lists ? JSON.stringify(lists) : packed };
   }
 

@@ -1,7 +1,7 @@
 import type { RecordedEvent, ViewContext, Rulebook, Viewer, State } from '@ledger/rulebook';
 import type { Database } from '@ledger/store';
 import type { Aggregate } from '../aggregate/aggregate.js';
-import { type Entry, firstSeqOf } from '../format/entry.js';
+import type { Entry } from '../format/entry.js';
 import type { HistoryIndex } from '../history/history-index.js';
 import type { StateAt, Step } from '../history/timeline.js';
 import { readEntries, entriesNumbered, splitIntoBlocks, type Span } from '../log/spans.js';
@@ -113,16 +113,9 @@ export class Reader {
     return this.aggregate.projections.query(projection, this.viewerFilter.head.seq, run, this.signal);
   }
 
-  /** Entry times never go backwards, so a binary search finds the last entry made by a given time. */
+  /** The last entry that was made by a time. */
   async positionAt(time: Date): Promise<number> {
-    const { seq: head } = this.viewerFilter.head;
-    let [made, notMade] = [0, head + 1];
-    while (notMade - made > 1) {
-      const entry = await this.entryWith(Math.floor((made + notMade) / 2), head);
-      if (!entry) break;
-      if (Date.parse(entry.at) <= time.getTime()) made = entry.seq;
-      else notMade = firstSeqOf(entry);
-    }
-    return made;
+    const times = await this.aggregate.times();
+    return Math.min(await times.positionAt(time), this.viewerFilter.head.seq);
   }
 }

@@ -1,6 +1,6 @@
 import { hashSeed } from '@ledger/dice';
 import { EVERYONE, type RecordedEvent, SEED_KINDS, type SeedKind, type State } from '@ledger/rulebook';
-import { drawnByServer } from '@ledger/witness';
+import { drawnByServer, mayFollow } from '@ledger/witness';
 import type { Head } from '../aggregate/head.js';
 import { commandDigest, entryHash, eventDigest } from '../format/chain.js';
 import {
@@ -52,7 +52,7 @@ export function buildEntry(head: Head, decided: Decided, randomHex: (bytes: numb
     format: FORMAT,
     rules: decided.rules,
     seq: head.seq + events.length,
-    at: now > head.at ? now : head.at,
+    at: mayFollow(head.at, { at: now, rules: decided.rules }) ? now : head.at,
     session: sessionBetween(head.state, decided.state),
     previous: head.hash,
     commitments,

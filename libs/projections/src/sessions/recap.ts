@@ -1,6 +1,7 @@
 import { isImported, paced, type Reader, type Span, spanOfSession, visibleEvents } from '@ledger/ledger';
-import { campaign, counted, diceRolled, isEventOf, listed, type State } from '@ledger/rulebook';
-import { charactersOf, durationText, MINUTE } from '@ledger/table';
+import { counted, diceRolled, isEventOf, listed, type State } from '@ledger/rulebook';
+import { charactersOf } from '@ledger/table';
+import { dateline } from './dateline.js';
 import { paragraphs, Section, typed } from './markdown.js';
 import { changesSince, undosThatStand } from './reversals.js';
 import { type Session, showSession } from './sessions.js';
@@ -80,13 +81,6 @@ async function tell(title: string, lines: AsyncIterable<StoryLine>): Promise<Sec
   return section;
 }
 
-function dateline({ start, end }: Session, campaignName: string, timeZone: string): string {
-  const day = new Date(start.at).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone });
-  const minutes = end ? Math.round((Date.parse(end.at) - Date.parse(start.at)) / 1000 / MINUTE) : 0;
-  const length = end ? (minutes > 0 ? durationText(minutes * MINUTE) : []) : 'still running';
-  return `*${[typed(campaignName), day, length].flat().join(' · ')}*`;
-}
-
 /** What a recap is made from, in either of its forms. */
 export async function readRecap(reader: Reader, number: number) {
   const session = await showSession(reader, number);
@@ -116,7 +110,7 @@ export async function writeRecap(reader: Reader, number: number, timeZone = 'UTC
 
   const blocks = [
     `# Session ${number}${session.title === null ? '' : `: ${typed(session.title)}`}`,
-    dateline(session, campaign.of(reader.state).name, timeZone),
+    await dateline(reader, session, timeZone),
     ...paragraphs(session.summary ?? ''),
     ...(await tell('Highlights', lines.highlights)).blocks(),
     ...(await tell('What happened', lines.story)).blocks('Nothing that can be told yet.'),

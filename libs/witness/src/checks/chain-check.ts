@@ -2,6 +2,7 @@ import { isIntact } from '../format/chain.js';
 import { FORMAT } from '../format/entry.js';
 import { ERASED_FORMAT, isErased } from '../format/erasure.js';
 import type { ExportedEntry } from '../format/shapes.js';
+import { mayFollow } from '../format/time.js';
 import type { Position } from './position.js';
 import { Unsound } from './unsound.js';
 
@@ -26,6 +27,6 @@ export function checkChain({ seq, hash, at, rules }: Position, entry: ExportedEn
     broken('Its command must be sealed if, and only if, one of its events is.');
   }
   if (!isIntact(entry)) broken('Its contents do not give its hash: something in it was changed.');
-  if (entry.at < at) broken('Its time is earlier than the entry before it.');
+  if (!mayFollow(at, entry)) broken('Its time is earlier than the entry before it.');
   if (entry.rules < rules) broken('Its rules version is lower than the entry before it.');
 }
