@@ -203,6 +203,68 @@ describe('a Discord webhook, against a stand-in', () => {
     ]);
   });
 
+  const refusal = (code: number, status = 400) => ({ status, body: { code, message: 'Words of its own' } });
+
+  it('puts a notice in place of a line that Discord blocks, and posts every other line once', async () => {
+    const { gm } = await held.server.table();
+    const first = inTurn(404);
+    const inbox = await add(gm, { format: 'discord', types: ['note.*'] }, ({ body }) =>
+      body.content.includes('Damn') ? refusal(200000) : first(),
+    );
+    await gm.send('note.add', { text: 'One' });
+    await reaches(gm, inbox, 'paused');
+    const notes = [];
+    for (const text of ['Damn', 'Three', 'Four', 'Damn it']) notes.push(await gm.send('note.add', { text }));
+    await gm.ok('POST', `/webhooks/${inbox.id}/resume`);
+    await delivered(gm, inbox, notes[3]);
+
+    const notice = ({ seq }) =>
+      `*Discord would not post a line of entry ${seq}. It is on the campaign's page.*`;
+    expect(contentsOf(inbox).join('\n').split('\n')).toEqual([
+      'GM notes: One',
+      notice(notes[0]),
+      'GM notes: Three',
+      'GM notes: Four',
+      notice(notes[3]),
+    ]);
+    expect(await viewOf(gm, inbox)).toMatchObject({
+      state: 'active',
+      lastFailure: {
+        detail: "The Discord server's AutoMod blocked a line. Discord's code for this is 200000.",
+      },
+    });
+    expect(inbox.taken[0].headers['user-agent']).toMatch(/^DiscordBot \(https:\/\/\S+, \d+\.\d+\.\d+\)$/);
+  });
+
+  it('pauses at a refusal that would last, names its cause, and loses nothing', async () => {
+    const { gm } = await held.server.table();
+    // The last blocks even the notice.
+    const cases = [
+      [refusal(220001), /forum.*thread_id/, 1],
+      [refusal(160005, 403), /thread is locked/, 1],
+      [401, /token/, 1],
+      [refusal(987654), /^Discord refused the message\. Discord's code for this is 987654\.$/, 1],
+      [refusal(200000), /AutoMod/, 2],
+    ] as const;
+    const inboxes = [];
+    for (const [reply] of cases)
+      inboxes.push(await add(gm, { format: 'discord', types: ['note.*'] }, () => reply));
+    const note = await gm.send('note.add', { text: 'One' });
+    await Promise.all(
+      cases.map(async ([, cause, requests], index) => {
+        const inbox = inboxes[index];
+        await reaches(gm, inbox, 'paused');
+        expect(inbox.requests).toHaveLength(requests);
+        expect((await viewOf(gm, inbox)).lastFailure.detail).toMatch(cause);
+        expect((await gm.ok('POST', `/webhooks/${inbox.id}/test`)).failure.detail).toMatch(cause);
+        inbox.answer = () => 204;
+        await gm.ok('POST', `/webhooks/${inbox.id}/resume`);
+        await delivered(gm, inbox, note);
+        expect(contentsOf(inbox)).toEqual(['GM notes: One']);
+      }),
+    );
+  });
+
   it('posts one line for an imported log', async () => {
     const { gm } = await held.server.table();
     const inbox = await add(gm, { format: 'discord' });

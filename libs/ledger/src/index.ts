@@ -8,10 +8,11 @@ export { campaignOfKey, hashKey, type Idempotency, newKey } from './campaigns/ke
 export { Ledger } from './campaigns/ledger.js';
 export { type Entry, firstSeqOf, isPadding, noteOf, viaOf, type WebhookEndpoint } from './format/entry.js';
 export { paced } from './concurrency/event-loop.js';
-export { KeyedLock } from './concurrency/lock.js';
+export { KeyedLock, Lock } from './concurrency/lock.js';
 export { damaged, DamagedEvent, LEDGER_REFUSALS } from './format/errors.js';
 export { eventsLacking } from './format/same-events.js';
 export * from './format/shapes.js';
+export { SKEW_MS } from './history/entry-times.js';
 export type { SessionBounds } from './history/history-index.js';
 export type { Step, Timeline } from './history/timeline.js';
 export * from './projections/projection.js';

@@ -24,6 +24,7 @@ import { pageBySeq } from '../http/pagination.js';
 import type { SeqListQuery, SeqOrTime } from '../http/queries.js';
 import { RateLimit } from '../http/rate-limit.js';
 import { STORE } from '../storage/storage.module.js';
+import { attempt } from './delivery/attempt.js';
 import { Dispatchers } from './delivery/dispatchers.service.js';
 import { currentProgress } from './delivery/progress.js';
 import { ProgressStream } from './delivery/progress-stream.js';
@@ -31,7 +32,6 @@ import { EndpointStream, findEndpoint, readEndpoint } from './endpoints/endpoint
 import { isDiscordUrl } from './formats/discord-url.js';
 import { FORMATS } from './formats/index.js';
 import { newSecret } from './formats/standard.js';
-import { toFailure } from './network/answers.js';
 import { WebhookClient } from './network/webhook-client.js';
 import { showWebhook } from './webhook-view.js';
 import type { NewWebhookInput } from './webhooks.inputs.js';
@@ -108,8 +108,8 @@ export class WebhooksService {
       id: `msg_test_${randomUUID()}`,
       body: format.test(campaign.of(state), webhook, new Date()),
     };
-    const post = format.post(message, await readEndpoint(reader, webhook, endpoints), new Date());
-    const failure = toFailure(await this.client.post(post, context.closed), new Date());
+    const endpoint = await readEndpoint(reader, webhook, endpoints);
+    const { failure } = await attempt(this.client, { format, endpoint }, message, context.closed);
     return { delivered: !failure, failure: failure ?? null };
   }
 

@@ -4,7 +4,7 @@ import type { EntryLog } from '../log/entry-log.js';
 import type { Span } from '../log/spans.js';
 
 /** How far the clocks of two servers on one store may differ. */
-const SKEW_MS = 60_000;
+export const SKEW_MS = 60_000;
 
 /** Whether something is dated later than it can have happened. A clock that has not been set cannot tell. */
 export const isInFuture = (at: string, now: Date): boolean =>

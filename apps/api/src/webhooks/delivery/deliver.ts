@@ -5,8 +5,9 @@ import type { EventStore } from '@ledger/store';
 import type { Identity } from '../../receipts/identity.js';
 import { readEndpoint, EndpointStream } from '../endpoints/endpoint-stream.js';
 import { FORMATS } from '../formats/index.js';
-import { type Failure, toFailure, parseRequestedWait } from '../network/answers.js';
+import type { Failure } from '../network/answers.js';
 import type { WebhookClient } from '../network/webhook-client.js';
+import { attempt } from './attempt.js';
 import { readBacklog, webhookCredential } from './backlog.js';
 import type { Lease } from './lease.js';
 import { afterFailure } from './progress.js';
@@ -27,8 +28,12 @@ export interface Delivery {
   readonly aborted: AbortSignal;
 }
 
-export function noteFailure({ webhook, lease }: Delivery, failure: Failure, askedMs = 0): void {
-  const wait = { askedMs, chance: Math.random() };
+export function noteFailure(
+  { webhook, lease }: Delivery,
+  failure: Failure,
+  { askedMs = 0, isLasting = false } = {},
+): void {
+  const wait = { askedMs, isLasting, chance: Math.random() };
   lease.note(webhook, afterFailure(lease.currentProgress(webhook), webhook, failure, wait));
 }
 
@@ -50,22 +55,28 @@ export async function deliver(delivery: Delivery): Promise<Failure | undefined> 
   const endpoint = await readEndpoint(reader, webhook, endpoints);
   const backlog = readBacklog(campaign, webhook, lease.currentProgress(webhook).cursor, upTo, stopping);
 
-  for await (const message of format.messages(backlog, identity)) {
-    // After a redaction, the next delivery makes its messages afresh, since this one's may hold the words.
-    if (stopping.aborted || !lease.isHeld() || redactions.latest !== lastRedaction) return undefined;
-    const answer = await client.post(format.post(message, endpoint, new Date()), aborted);
-    const [failure, askedMs] = [toFailure(answer, new Date()), parseRequestedWait(answer, new Date())];
-    if (failure) {
-      noteFailure(delivery, failure, askedMs);
-      return failure;
+  for await (const next of format.messages(backlog, identity)) {
+    const waiting = [next];
+    for (let message = waiting.shift(); message; message = waiting.shift()) {
+      // After a redaction, the next delivery makes its messages afresh, since this one's may hold the words.
+      if (stopping.aborted || !lease.isHeld() || redactions.latest !== lastRedaction) return undefined;
+      const { failure, refusal, askedMs } = await attempt(client, { format, endpoint }, message, aborted);
+      const { lastDelivered, lastFailure } = lease.currentProgress(webhook);
+      if (!failure) {
+        const { cursor, completes = lastDelivered } = message;
+        lease.note(webhook, { cursor, lastDelivered: completes, lastFailure });
+        await lease.save();
+      } else if (refusal?.isOfWords && message.replacements) {
+        lease.note(webhook, { ...lease.currentProgress(webhook), lastFailure: failure });
+        waiting.unshift(...message.replacements());
+      } else {
+        noteFailure(delivery, failure, { askedMs, isLasting: refusal !== undefined });
+        return failure;
+      }
+      if (askedMs > 0) await sleep(Math.min(askedMs, LONGEST_REST_MS), undefined, { signal: stopping });
+      // Another server may have deleted the webhook or closed a sheet meanwhile.
+      await campaign.read(credential);
     }
-    const { lastDelivered, lastFailure } = lease.currentProgress(webhook);
-    const { cursor, completes = lastDelivered } = message;
-    lease.note(webhook, { cursor, lastDelivered: completes, lastFailure });
-    await lease.save();
-    if (askedMs > 0) await sleep(Math.min(askedMs, LONGEST_REST_MS), undefined, { signal: stopping });
-    // Another server may have deleted the webhook or closed a sheet meanwhile.
-    await campaign.read(credential);
   }
   lease.note(webhook, { ...lease.currentProgress(webhook), cursor: { seq: upTo }, backoff: undefined });
   return undefined;

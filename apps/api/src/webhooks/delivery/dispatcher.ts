@@ -7,7 +7,7 @@ import { EndpointEraser, type EraserDependencies } from '../endpoints/endpoint-e
 import type { WebhookClient } from '../network/webhook-client.js';
 import { Deliveries } from './deliveries.js';
 import { Lease, LEASE_MS, THIS_SERVER } from './lease.js';
-import { dueAt, currentProgress } from './progress.js';
+import { dueInMs, currentProgress } from './progress.js';
 import { ProgressStream, type SavedCheckpoint } from './progress-stream.js';
 
 /** However fast commands come, a campaign's webhooks are looked at no more often than this. */
@@ -141,7 +141,7 @@ export class Dispatcher {
     this.deliveries.keepOnly(webhooks);
     let againInMs = POLL_MS;
     for (const webhook of webhooks.filter((one) => !this.deliveries.has(one))) {
-      const waitMs = dueAt(lease.currentProgress(webhook), head) - Date.now();
+      const waitMs = dueInMs(lease.currentProgress(webhook), head);
       if (waitMs > 0) againInMs = Math.min(againInMs, waitMs);
       else if (!this.isStopped) this.deliveries.start(campaign, webhook, lease);
     }
@@ -155,7 +155,7 @@ export class Dispatcher {
   private async isAtRest(): Promise<boolean> {
     if (!this.seen) {
       const { head, webhooks } = this.see(await this.progress.read());
-      if (Object.values(webhooks).every((one) => dueAt(one, head) === Infinity)) this.restingAt = head;
+      if (Object.values(webhooks).every((one) => dueInMs(one, head) === Infinity)) this.restingAt = head;
       this.eraser.note(Object.keys(webhooks));
     }
     if (this.restingAt === undefined) return false;
@@ -170,8 +170,7 @@ export class Dispatcher {
 
   private msUntilDue(webhooks: readonly Webhook[], head: number): number {
     const saved = this.seen?.saved.webhooks ?? {};
-    const dueTimes = webhooks.map((one) => dueAt(currentProgress(one, lookup(saved, one.id)), head));
-    return Math.min(...dueTimes) - Date.now();
+    return Math.min(...webhooks.map((one) => dueInMs(currentProgress(one, lookup(saved, one.id)), head)));
   }
 
   private isLeasedElsewhere(): boolean {

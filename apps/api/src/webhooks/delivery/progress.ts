@@ -1,12 +1,14 @@
+import { SKEW_MS } from '@ledger/ledger';
 import type { Webhook } from '@ledger/rulebook';
 import type { Cursor } from '../formats/format.js';
 import type { Failure } from '../network/answers.js';
 
 const SECOND_MS = 1000;
 const HOUR_MS = 3600 * SECOND_MS;
+const DAY_MS = 24 * HOUR_MS;
 
-/** The waits are 1, 3, 9, 27… seconds, and then an hour each, until they add up to a day. */
-const BACKOFF = { firstMs: SECOND_MS, factor: 3, longestMs: HOUR_MS, inAllMs: 24 * HOUR_MS, jitter: 0.1 };
+/** The waits are 1, 3, 9, 27… seconds, and then an hour each, until they add up to five days. */
+const BACKOFF = { firstMs: SECOND_MS, factor: 3, longestMs: HOUR_MS, inAllMs: 5 * DAY_MS, jitter: 0.1 };
 
 /** The statuses which say that the URL no longer exists. */
 const GONE = [404, 410];
@@ -16,7 +18,7 @@ interface Backoff {
   /** The webhook's `startedAt` when the run began. Resuming changes that, which ends the run. */
   readonly startedAt: number;
   readonly failures: number;
-  /** Only the waits count towards the day, so that a server which was switched off pauses nothing. */
+  /** Only the waits count towards the five days, so that a server which was switched off pauses nothing. */
   readonly waitedMs: number;
   /** In ms since 1970, or null once it has paused. */
   readonly retryAt: number | null;
@@ -37,10 +39,12 @@ export function currentProgress(
   return saved.backoff && saved.backoff.startedAt < startedAt ? { ...saved, backoff: undefined } : saved;
 }
 
-/** When a webhook should next be sent something, in ms since 1970: never, if it is paused or has had everything. */
-export function dueAt({ cursor, backoff }: Progress, head: number): number {
-  if (cursor.seq >= head) return Infinity;
-  return backoff ? (backoff.retryAt ?? Infinity) : 0;
+/** How soon a webhook should next be sent something: never, if it is paused or has had everything. */
+export function dueInMs({ cursor, backoff, lastFailure }: Progress, head: number, now = new Date()): number {
+  if (cursor.seq >= head || backoff?.retryAt === null) return Infinity;
+  // A failure in the future was timed by a clock that has since been put back.
+  if (!backoff || (lastFailure && Date.parse(lastFailure.at) > now.getTime() + SKEW_MS)) return 0;
+  return backoff.retryAt - now.getTime();
 }
 
 export function deliveryState({ backoff }: Progress): 'active' | 'retrying' | 'paused' {
@@ -48,20 +52,20 @@ export function deliveryState({ backoff }: Progress): 'active' | 'retrying' | 'p
   return backoff.retryAt === null ? 'paused' : 'retrying';
 }
 
-/** `askedMs` is the wait that the receiver asked for. `chance`, from 0 to 1, keeps many webhooks from retrying in step. */
+/**
+ * `askedMs` is the wait that the receiver asked for, and `isLasting` says that a retry would fail too. `chance`, from 0
+ * to 1, keeps many webhooks from retrying in step.
+ */
 export function afterFailure(
   progress: Progress,
   { startedAt }: Pick<Webhook, 'startedAt'>,
   failure: Failure,
-  { askedMs = 0, chance = 0 } = {},
+  { askedMs = 0, isLasting = false, chance = 0 } = {},
 ): Progress {
   const { failures = 0, waitedMs = 0 } = progress.backoff ?? {};
   const usualMs = Math.min(BACKOFF.firstMs * BACKOFF.factor ** failures, BACKOFF.longestMs);
-  const waitMs = Math.max(
-    Math.round(usualMs * (1 + BACKOFF.jitter * chance)),
-    Math.min(askedMs, BACKOFF.inAllMs),
-  );
-  const pauses = waitedMs >= BACKOFF.inAllMs || GONE.includes(failure.status ?? 0);
+  const waitMs = Math.max(Math.round(usualMs * (1 + BACKOFF.jitter * chance)), Math.min(askedMs, DAY_MS));
+  const pauses = isLasting || waitedMs >= BACKOFF.inAllMs || GONE.includes(failure.status ?? 0);
   const retryAt = pauses ? null : Date.parse(failure.at) + waitMs;
   return {
     ...progress,

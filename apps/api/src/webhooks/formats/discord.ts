@@ -3,14 +3,15 @@ import type { Identity } from '../../receipts/identity.js';
 import { typed } from '@ledger/projections';
 import { packageVersion } from '../../version.js';
 import { formatEntry } from './discord-lines.js';
+import { lastingRefusal } from './discord-refusals.js';
 import { executeUrl } from './discord-url.js';
 import type { Backlog, Cursor, EntriesMessage, Format } from './format.js';
 import { splitLine } from './split-line.js';
 
 const MAX_CONTENT = 2000;
 
-/** Discord asks for a name of this form. */
-const USER_AGENT = `DiscordBot (campaign-ledger, ${packageVersion()})`;
+/** Discord asks for a URL and a version, in this form. The project has no site, so the URL is a reserved one. */
+const USER_AGENT = `DiscordBot (https://campaign-ledger.invalid, ${packageVersion()})`;
 
 const toBody = (content: string) => ({ content, allowed_mentions: { parse: [] } });
 
@@ -19,8 +20,15 @@ const hashLines = (seq: number, lines: readonly string[]) =>
     .update(JSON.stringify([seq, lines]))
     .digest('base64url');
 
-/** The backlog's lines, each short enough for a message, with where the webhook is after it. */
-async function* splitIntoLines(backlog: Backlog, identity: Identity) {
+interface Line {
+  readonly text: string;
+  readonly entry: number;
+  /** Where the webhook is after it. */
+  readonly cursor: Cursor;
+}
+
+/** The backlog's lines, each short enough for a message. */
+async function* splitIntoLines(backlog: Backlog, identity: Identity): AsyncGenerator<Line> {
   const { from } = backlog;
   for await (const entry of backlog.entries) {
     const lines = (await formatEntry(entry, backlog.reader(), identity)).flatMap((line) =>
@@ -33,9 +41,27 @@ async function* splitIntoLines(backlog: Backlog, identity: Identity) {
       if (index < sent) continue;
       const isLast = index === lines.length - 1;
       const cursor: Cursor = isLast ? { seq: entry.seq } : { seq: entry.seq - 1, lines: index + 1, digest };
-      yield { text, cursor };
+      yield { text, entry: entry.seq, cursor };
     }
   }
+}
+
+/** If its words are refused, it is halved until the line is found, and a notice takes that line's place. */
+function toMessage(lines: readonly Line[]): EntriesMessage[] {
+  const last = lines.at(-1);
+  if (!last) return [];
+  const { entry, cursor } = last;
+  const message = {
+    id: `${cursor.seq}_${cursor.lines ?? 0}`,
+    body: toBody(lines.map(({ text }) => text).join('\n')),
+    cursor,
+    completes: lines.findLast((line) => line.cursor.lines === undefined)?.entry,
+  };
+  const half = Math.floor(lines.length / 2);
+  const notice = toBody(`*Discord would not post a line of entry ${entry}. It is on the campaign's page.*`);
+  const replacements = () =>
+    half > 0 ? [lines.slice(0, half), lines.slice(half)].flatMap(toMessage) : [{ ...message, body: notice }];
+  return [{ ...message, replacements }];
 }
 
 /** Discord's "Execute Webhook": sentences for people to read, in as few chat messages as will hold them. */
@@ -43,25 +69,17 @@ export const discord: Format = {
   gatherMs: 1000,
 
   async *messages(backlog, identity) {
-    let content = '';
-    let cursor = backlog.from;
-    let completes: number | undefined;
-    const message = (): EntriesMessage => ({
-      id: `${cursor.seq}_${cursor.lines ?? 0}`,
-      body: toBody(content),
-      cursor,
-      completes,
-    });
+    let lines: Line[] = [];
+    let length = 0;
     for await (const line of splitIntoLines(backlog, identity)) {
-      if (content !== '' && content.length + 1 + line.text.length > MAX_CONTENT) {
-        yield message();
-        content = '';
+      if (length + line.text.length > MAX_CONTENT) {
+        yield* toMessage(lines);
+        [lines, length] = [[], 0];
       }
-      content += content === '' ? line.text : `\n${line.text}`;
-      cursor = line.cursor;
-      if (cursor.lines === undefined) completes = cursor.seq;
+      lines.push(line);
+      length += line.text.length + 1;
     }
-    if (content !== '') yield message();
+    yield* toMessage(lines);
   },
 
   test: ({ name }) => toBody(`This is a test. What happens in **${typed(name)}** is posted here.`),
@@ -71,4 +89,6 @@ export const discord: Format = {
     headers: { 'user-agent': USER_AGENT },
     body: JSON.stringify(body),
   }),
+
+  lastingRefusal,
 };

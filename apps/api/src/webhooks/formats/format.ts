@@ -1,7 +1,7 @@
 import type { Entry, Reader, WebhookEndpoint } from '@ledger/ledger';
 import type { Webhook } from '@ledger/rulebook';
 import type { Identity } from '../../receipts/identity.js';
-import type { Post } from '../network/webhook-client.js';
+import type { Answer, Post } from '../network/webhook-client.js';
 
 /** How far a webhook has got: past every entry up to `seq`, and past `lines` lines of the next entry that it wants. */
 export interface Cursor {
@@ -32,6 +32,16 @@ export interface EntriesMessage extends Message {
   readonly cursor: Cursor;
   /** The last entry that this message completes, if any. */
   readonly completes: number | undefined;
+  /** What to send in its place, if the receiver refuses its words. */
+  readonly replacements?: (() => EntriesMessage[]) | undefined;
+}
+
+/** An answer that no retry would change. */
+export interface LastingRefusal {
+  /** For people. It quotes nothing that the receiver said. */
+  readonly cause: string;
+  /** Whether it is only this message's words that are refused. */
+  readonly isOfWords: boolean;
 }
 
 /** What one kind of receiver is sent. */
@@ -44,4 +54,5 @@ export interface Format {
   test(campaign: { readonly id: string; readonly name: string }, webhook: Webhook, now: Date): object;
   /** One attempt to deliver a message. */
   post(message: Message, endpoint: WebhookEndpoint, now: Date): Post;
+  lastingRefusal?(answer: Answer): LastingRefusal | undefined;
 }

@@ -9,13 +9,14 @@ export interface Failure {
   readonly detail: string;
 }
 
-export function toFailure(answer: Answer | NoAnswer, now: Date): Failure | undefined {
+/** `cause` is what the webhook's format makes of the answer, if anything. */
+export function toFailure(answer: Answer | NoAnswer, now: Date, cause?: string): Failure | undefined {
   const at = now.toISOString();
   if (answer.status === null) return { at, ...answer };
   const { status } = answer;
   if (status >= 200 && status < 300) return undefined;
   const advice = status >= 300 && status < 400 ? ' Redirects are not followed, so give the final URL.' : '';
-  return { at, status, detail: `The receiver answered ${status}.${advice}` };
+  return { at, status, detail: cause ?? `The receiver answered ${status}.${advice}` };
 }
 
 const parseSeconds = (text: unknown): number | undefined =>
@@ -32,9 +33,11 @@ export function parseRequestedWait(answer: Answer | NoAnswer, now: Date): number
   if (answer.status === null) return 0;
   const { headers } = answer;
   const retryAfter = headers['retry-after'] ?? '';
+  // A date is measured by the receiver's own clock, since this server's may be wrong.
+  const answeredAt = Date.parse(headers.date ?? '') || now.getTime();
   const isUsedUp = headers['x-ratelimit-remaining'] === '0';
   const seconds = [
-    parseSeconds(retryAfter) ?? ((Date.parse(retryAfter) - now.getTime()) / 1000 || 0),
+    parseSeconds(retryAfter) ?? ((Date.parse(retryAfter) - answeredAt) / 1000 || 0),
     secondsInBody(answer),
     (isUsedUp ? parseSeconds(headers['x-ratelimit-reset-after']) : undefined) ?? 0,
   ];

@@ -17,7 +17,7 @@ export interface Post {
 export interface Answer {
   readonly status: number;
   readonly headers: http.IncomingHttpHeaders;
-  /** The start of the body, where a 429 may say how long to wait. It is never shown or stored. */
+  /** The start of the body, where a 429 may say how long to wait, and Discord gives a code. It is never shown or stored. */
   readonly body: string;
 }
 
