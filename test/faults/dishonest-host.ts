@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { commandDigest, entryHash, eventDigest } from '@ledger/witness';
-import type { Server } from '@test/server';
+import { runProgram, Server } from '@test/server';
 import { Database } from '@test/sqlite';
 import type { Table } from '@test/table';
 
@@ -146,6 +148,16 @@ export async function cheat(server: Server, tables: Record<string, Table>) {
     cheats.map(({ table, inStore }) => [table, inStore]),
   );
   for (const { after, table } of cheats) await after?.(table);
+}
+
+/**
+ * Starts a second server on a copy of the store, so with the same key and links. Whoever the host sends there is shown
+ * another history from here on.
+ */
+export async function splitTable(server: Server, folder: string): Promise<Server> {
+  const store = join(folder, `${randomUUID()}.db`);
+  expect((await runProgram(['backup', store, '--store', server.store])).code).toBe(0);
+  return Server.start({ store });
 }
 
 /** An undo, a redo, a disclosure and a fork, none of which changes the history. Gives the key of the fork's GM. */

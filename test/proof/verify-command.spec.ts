@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createWriteStream, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { wordsFor } from '@ledger/witness';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { exportOf, linesIn } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
@@ -33,6 +34,7 @@ it('exits with 0 for a sound export, and says what it checked', async () => {
     stderr: '',
     stdout: `Sound: 8 entries, up to 9
   Head: ${head}
+  Words: ${wordsFor(head).join(' ')}
   Dice: 2 draws made again from committed seeds
   Rules: 8 commands decided again
   Not checked: 1 draw from real dice or cards, beyond their range

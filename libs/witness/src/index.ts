@@ -17,6 +17,7 @@ export * from './format/entry.js';
 export * from './format/erasure.js';
 export * from './format/shapes.js';
 export * from './format/time.js';
+export type { Comparison } from './receipts/comparison.js';
 export { EVIDENCE, Evidence, type Finding, provenBy } from './receipts/evidence.js';
 export {
   ED25519,
@@ -27,6 +28,7 @@ export {
   createVerifierKey,
 } from './receipts/keys.js';
 export { isSignedBy, type Note, notesIn, signNote, type Statement } from './receipts/notes.js';
+export { wordsFor } from './receipts/words.js';
 export { type Memory, memoryIn } from './watching/memory.js';
 export { CannotCheck } from './watching/server.js';
 export { HistoryChanged, Witness, type WitnessOptions } from './watching/witness.js';

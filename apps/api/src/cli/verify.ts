@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { openExport, Unreadable, type Verification, verifyExport } from '@ledger/ledger';
 import { counted, listed } from '@ledger/rulebook';
-import { parseVerifierKey, type VerifierKey } from '@ledger/witness';
+import { parseVerifierKey, type VerifierKey, wordsFor } from '@ledger/witness';
 import { rulebook } from '../rulebook.js';
 import { ReceiptCheck } from './receipt-check.js';
 import { readEvidence, printVerdict } from './verify-evidence.js';
@@ -46,6 +46,7 @@ function summarise({ entries, head, unchecked, sealed, draws, reseeds, erased }:
   return [
     `Sound: ${counted(entries, 'entry', 'entries')}, up to ${head.seq}`,
     `  Head: ${head.hash}`,
+    `  Words: ${wordsFor(head.hash).join(' ')}`,
     `  Dice: ${counted(draws.checked, 'draw')} made again from committed seeds`,
     `  Rules: ${counted(entries - unchecked, 'command')} decided again`,
     ...(reseeds.length > 0 ? [`  Seeds started afresh, by a fork or an import, at ${listed(reseeds)}`] : []),

@@ -8,6 +8,7 @@ import {
   type Memory,
   Witness,
   type WitnessOptions,
+  wordsFor,
 } from '@ledger/witness';
 import { StateFile } from './watch-state.js';
 
@@ -109,8 +110,11 @@ async function keepWatch(target: WitnessOptions, state: StateFile, options: Watc
     const { memory: now } = witness;
     if (!now) return;
     await state.save(now);
+    if (summarise(now) === said) return;
+    said = summarise(now);
+    const words = now.progress ? `\nWords: ${wordsFor(now.progress.position.hash).join(' ')}` : '';
     // While following, standard output is kept for the evidence.
-    if (summarise(now) !== said) console[once ? 'log' : 'error']((said = summarise(now)));
+    console[once ? 'log' : 'error'](said + words);
   };
   await save();
   if (!once) await follow(witness, options, save);

@@ -41,40 +41,54 @@ export function signNote(
   return noteOf(statement, [{ name: key.name, base64: toBase64(signature) }]);
 }
 
+/** Whatever a chat has made of the dash, if it has left one. */
+const DASH = String.raw`(?:[^\s\w]{1,3} )?`;
+/** A signature has at least 91 characters, and no word of the message around it has. One that is cut short is none. */
+const SIGNATURE = String.raw` ${DASH}(\S{1,200}) ([A-Za-z\d+/]{91,4000}={0,2})`;
 const NOTE = new RegExp(
-  String.raw`^campaign-ledger (receipt|denial)\n([\w-]{1,64})\n([1-9]\d{0,14})\n([0-9a-f]{64})` +
-    String.raw`((?:\n[—–-]{1,2} \S{1,200} [\w+/=]{1,4000}$){1,${MOST_SIGNATURES}})`,
-  'gm',
+  String.raw`campaign-ledger (receipt|denial) ([\w-]{1,64}) ([1-9]\d{0,14}) ([0-9a-f]{64})` +
+    `((?:${SIGNATURE}){1,${MOST_SIGNATURES}})`,
+  'g',
 );
 
 /**
- * The notes in a text, such as a recap or a message pasted from a chat. Line endings, indents, quote marks, blank
- * lines and the length of the dash do not matter. Nothing here checks a signature.
+ * The notes in a text, such as a recap or a message pasted from a chat. What stands around a note does not matter. Nor do
+ * line breaks, indents, the marks of a quoted reply, invisible characters or the dash. Nothing here checks a signature.
  */
 export function notesIn(text: string): Note[] {
-  const lines = text.split(/\r\n?|\n/).map((line) => line.replace(/^[\s>]+/, '').trimEnd());
-  return [...lines.filter(Boolean).join('\n').matchAll(NOTE)].map(
-    ([, kind, campaign = '', seq, hash = '', signed = '']) =>
-      noteOf(
-        { kind: kind === 'denial' ? kind : 'receipt', campaign, seq: Number(seq), hash },
-        signed
-          .trim()
-          .split('\n')
-          .map((line) => line.split(' '))
-          .map(([, name = '', base64 = '']) => ({ name, base64 })),
-      ),
+  const words = text
+    .replace(/\p{Cf}/gu, '')
+    .split(/[\r\n]/)
+    .flatMap((line) => line.replace(/^[\s>]+/, '').split(/\s+/))
+    .filter((word) => /[^>]/.test(word));
+  return [...words.join(' ').matchAll(NOTE)].map(([, kind, campaign = '', seq, hash = '', signed = '']) =>
+    noteOf(
+      { kind: kind === 'denial' ? kind : 'receipt', campaign, seq: Number(seq), hash },
+      [...signed.matchAll(new RegExp(SIGNATURE, 'g'))].map(([, name = '', base64 = '']) => ({
+        name,
+        base64,
+      })),
+    ),
   );
 }
 
-/** Signatures by other keys are ignored, as the format of signed notes asks. */
-export function isSignedBy(note: Note, { name, id, publicKey }: VerifierKey): boolean {
-  return note.signatures.some((signature) => {
-    const bytes = signature.name === name ? fromBase64(signature.base64) : undefined;
-    return (
-      bytes?.length === KEY_ID_BYTES + SIGNATURE_BYTES &&
-      bytesToHex(bytes.subarray(0, KEY_ID_BYTES)) === id &&
+/** The signatures that claim to be a key's. Those by other keys are ignored, as the format of signed notes asks. */
+function signaturesBy({ signatures }: Note, { name, id }: VerifierKey): Uint8Array[] {
+  return signatures
+    .filter((signature) => signature.name === name)
+    .map(({ base64 }) => fromBase64(base64) ?? new Uint8Array())
+    .filter((bytes) => bytesToHex(bytes.subarray(0, KEY_ID_BYTES)) === id)
+    .map((bytes) => bytes.subarray(KEY_ID_BYTES));
+}
+
+/** Whether a note claims to be signed by a key, truly or not. */
+export const namesKey = (note: Note, key: VerifierKey): boolean => signaturesBy(note, key).length > 0;
+
+export function isSignedBy(note: Note, key: VerifierKey): boolean {
+  return signaturesBy(note, key).some(
+    (signature) =>
+      signature.length === SIGNATURE_BYTES &&
       // The strict rules of RFC 8032, so that what passes here passes in other tools too.
-      verify(bytes.subarray(KEY_ID_BYTES), utf8ToBytes(signedText(note)), publicKey, { zip215: false })
-    );
-  });
+      verify(signature, utf8ToBytes(signedText(note)), key.publicKey, { zip215: false }),
+  );
 }

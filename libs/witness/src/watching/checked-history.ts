@@ -87,6 +87,14 @@ export class CheckedHistory {
     this.noteErasure(entry);
   }
 
+  /** The hash of a checked entry. It is undefined if none has that number. */
+  async hashOf(seq: number): Promise<string | undefined> {
+    if (!Number.isInteger(seq) || seq < 1 || seq > this.position.seq) return undefined;
+    if (seq === this.position.seq) return this.position.hash;
+    if (!this.steps.has(seq)) await this.recheckAround(seq);
+    return this.steps.get(seq)?.hash;
+  }
+
   /** Fetches and checks again the entries between the two checkpoints around an event. Gives where they end. */
   async recheckAround(seq: number): Promise<number> {
     const { from, to } = stretchAround(this.progress, seq);

@@ -2,13 +2,14 @@ import type { Position } from '../checks/position.js';
 import type { Unsound } from '../checks/unsound.js';
 import { EntryRef, type ExportedEntry, isRecord } from '../format/shapes.js';
 import type { Finding } from '../receipts/evidence.js';
+import type { Note } from '../receipts/notes.js';
 
 /** Thrown when the history has changed. The witness catches it, gathers evidence and raises the alarm. */
 export class Discrepancy extends Error {
   constructor(
     readonly finding: Finding,
-    /** The position that the witness knew, and that the server now contradicts. */
-    readonly known?: EntryRef,
+    /** The position that the server now contradicts: one that the witness knew, or a receipt that it was given. */
+    readonly known?: EntryRef | Note,
     /** The entry that fails a check, and the position that it was checked from. */
     readonly suspect?: { readonly entry: ExportedEntry; readonly before: Position },
   ) {
@@ -24,6 +25,17 @@ export function rollback(known: EntryRef, head: number): Discrepancy {
 export function rewrite(known: EntryRef, suspect?: Discrepancy['suspect']): Discrepancy {
   const detail = `The history up to entry ${known.seq} is not the one that was seen before. That entry or an earlier one has been replaced.`;
   return new Discrepancy({ kind: 'rewrite', entry: known.seq, detail }, known, suspect);
+}
+
+/** The server has signed someone else's receipt, and shows this witness a history without that entry. */
+export function otherHistory(theirs: Note, head: number): Discrepancy {
+  const { seq } = theirs;
+  const [kind, ours] =
+    seq > head
+      ? (['rollback', `the history that it shows here ends at entry ${head}`] as const)
+      : (['rewrite', 'the history that it shows here has no such entry'] as const);
+  const detail = `The server signed for entry ${seq} in the receipt that was compared, and ${ours}. It has shown two histories.`;
+  return new Discrepancy({ kind, entry: seq, detail }, theirs);
 }
 
 export function otherKey(known: EntryRef, now: string, keepsHistory: boolean): Discrepancy {

@@ -67,6 +67,7 @@ export async function gatherEvidence(
     entriesAbout(server, discrepancy).catch(() => []),
     ...asked.map((request) => ifGiven(request.then((text) => notesIn(text).slice(0, 1)))),
   ]);
+  const given = known && 'text' in known ? known.text : [];
   return {
     ledger: EVIDENCE,
     format: 1,
@@ -74,7 +75,7 @@ export async function gatherEvidence(
     verifierKey,
     noticedAt: now.toISOString(),
     finding,
-    notes: [...new Set([receipt ?? [], ...notes.flat().map(({ text }) => text)].flat())],
+    notes: [...new Set([receipt ?? [], given, ...notes.flat().map(({ text }) => text)].flat())],
     entries,
   };
 }

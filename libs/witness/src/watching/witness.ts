@@ -2,12 +2,13 @@ import { isProven, type Sent } from '../checks/own-draws.js';
 import { wellFormed } from '../checks/well-formed.js';
 import { withoutDerivedFields } from '../format/entry.js';
 import { type EntryRef, isRecord } from '../format/shapes.js';
+import { type Comparison, whyNotComparable } from '../receipts/comparison.js';
 import type { Evidence } from '../receipts/evidence.js';
 import { parseVerifierKey, type VerifierKey } from '../receipts/keys.js';
 import { isSignedBy, type Note, notesIn } from '../receipts/notes.js';
 import { CheckedHistory } from './checked-history.js';
 import { findRedactions } from './erasures.js';
-import { damage, Discrepancy, otherKey, rewrite, rollback } from './findings.js';
+import { damage, Discrepancy, otherHistory, otherKey, rewrite, rollback } from './findings.js';
 import { gatherEvidence } from './gather-evidence.js';
 import type { Memory } from './memory.js';
 import { CannotCheck, type ServerOptions, StoreDamaged, WatchedServer } from './server.js';
@@ -124,17 +125,43 @@ export class Witness {
     });
   }
 
-  private inTurn(work: (watch: Watch) => Promise<void>): Promise<void> {
+  /** The hash that this witness has checked for an entry, or undefined if the history has none with that number. */
+  hashOf(seq: number): Promise<string | undefined> {
+    return this.inTurn((watch) => this.checkedHash(watch, seq));
+  }
+
+  /** Compares each receipt in a text, such as a friend's message, with the history that this witness has checked. */
+  compare(pasted: string): Promise<Comparison[]> {
+    return this.inTurn(async (watch) => {
+      const comparisons: Comparison[] = [];
+      for (const theirs of notesIn(pasted).filter(({ kind }) => kind === 'receipt')) {
+        const { campaign, seq, hash } = theirs;
+        const verdict = whyNotComparable(theirs, this.server.campaign, watch.key) ?? 'agrees';
+        if (verdict === 'agrees' && (await this.checkedHash(watch, seq)) !== hash)
+          throw otherHistory(theirs, watch.history.position.seq);
+        comparisons.push({ verdict, campaign, seq });
+      }
+      return comparisons;
+    });
+  }
+
+  private async checkedHash(watch: Watch, seq: number): Promise<string | undefined> {
+    if (seq > watch.history.position.seq) await this.reachHead(watch);
+    return watch.history.hashOf(seq);
+  }
+
+  private inTurn<Result>(work: (watch: Watch) => Promise<Result>): Promise<Result> {
     const done = this.queue.then(async () => {
       if (this.alarm) throw this.alarm;
       try {
         const watch = (this.watch ??= await this.meet());
         const { history } = watch;
-        await work(watch);
+        const result = await work(watch);
         await history.checkUnsealed((checked) => this.onProgress?.(checked, history.position.seq));
         await findRedactions(this.server, history, () => this.reachHead(watch));
         if (history.accepted && history.position.seq >= history.accepted.upTo)
           history.accepted.isFresh = false;
+        return result;
       } catch (error) {
         const found = error instanceof StoreDamaged ? damage(error.seq) : error;
         if (!(found instanceof Discrepancy)) throw error;
