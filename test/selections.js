@@ -16,7 +16,7 @@ export const slow = [
   'test/history/caches',
   'test/ledger/erasure',
   'test/operations/{limits,monitoring}',
-  'test/proof/{erased-entries,tampering,transfer}',
+  'test/proof/{comparing,erased-entries,tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
   'test/third-parties/{client,openapi,projection,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',
@@ -33,7 +33,7 @@ export const slow = [
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
   // The browser.
-  'test/browser/{corrections,forks,main-flow,own-sheet,replay,restored-history,secrets,sending,witness,words-and-things}',
+  'test/browser/{comparing,corrections,forks,main-flow,own-sheet,phone,replay,restored-history,secrets,sending,witness,words-and-things}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

@@ -8,12 +8,12 @@ import {
   keyFromHistory,
   noteForkInHistory,
 } from './sign-in/browser-history.js';
-import { keyInAddress, keyOfThisTab } from './sign-in/saved-keys.js';
+import { keyAtStart, keyInAddress, keyOfThisTab } from './sign-in/saved-keys.js';
 import { SignInPage } from './sign-in/sign-in-page.js';
 
 /** Shows the sign-in page, the admin’s page or a campaign, according to the key that this tab is signed in with. */
 export function App() {
-  const [key, setKey] = useState(() => keyInAddress() ?? keyOfThisTab.get());
+  const [key, setKey] = useState(keyAtStart);
   const [fork, setFork] = useState(forkInHistory);
   const [adminKey, setAdminKey] = useState<string>();
   const [errorMessage, setErrorMessage] = useState<string>();

@@ -1,11 +1,13 @@
+export type WhyUnsaved = 'full' | 'refused';
+
 /** A browser may refuse storage. What it would not keep is held here, until the page is closed. */
-const unsaved = new Map<string, string | undefined>();
+const unsaved = new Map<string, { readonly value: string | undefined; readonly why: WhyUnsaved }>();
 
 export function storedValue(where: 'localStorage' | 'sessionStorage', name: string) {
   const item = `campaign-ledger.${name}`;
   return {
     get(): string | undefined {
-      if (unsaved.has(item)) return unsaved.get(item);
+      if (unsaved.has(item)) return unsaved.get(item)?.value;
       try {
         return window[where].getItem(item) ?? undefined;
       } catch {
@@ -17,10 +19,13 @@ export function storedValue(where: 'localStorage' | 'sessionStorage', name: stri
         if (value === undefined) window[where].removeItem(item);
         else window[where].setItem(item, value);
         unsaved.delete(item);
-      } catch {
-        unsaved.set(item, value);
+      } catch (error) {
+        const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+        unsaved.set(item, { value, why: isFull ? 'full' : 'refused' });
       }
     },
+    /** Why the browser did not take the last value, if it did not. */
+    whyUnsaved: (): WhyUnsaved | undefined => unsaved.get(item)?.why,
   };
 }
 
@@ -37,5 +42,6 @@ export function storedJson<Value>(name: string) {
     },
     set: (value: Value | undefined): void =>
       stored.set(value === undefined ? undefined : JSON.stringify(value)),
+    whyUnsaved: stored.whyUnsaved,
   };
 }

@@ -2,6 +2,7 @@ import { Icon, Menu, useListener } from '../components/index.js';
 import { DialogButton, FormButton, useActions } from '../forms/index.js';
 import { Palette } from '../forms/palette.js';
 import { forgetBids, useTable } from '../ledger/index.js';
+import { HomeScreenButton } from '../sign-in/home-screen-button.js';
 import { forgetMemberWithKey } from '../sign-in/saved-keys.js';
 import { ViewAsDialog } from '../table/members.js';
 import { OwnLink, ReplaceOwnLinkButton } from '../table/own-link.js';
@@ -62,6 +63,7 @@ export function AppHeader({ memberKey, onKeyChange }: AppHeaderProps) {
         {managesTable && <DialogButton opens={<ViewAsDialog />}>View the table as…</DialogButton>}
         {!isViewingAs && <DialogButton opens={<OwnLink memberKey={memberKey} />}>Show my link</DialogButton>}
         <ReplaceOwnLinkButton />
+        {!isViewingAs && <HomeScreenButton />}
         <button onClick={() => applyTheme('light')}>Light</button>
         <button onClick={() => applyTheme('dark')}>Dark</button>
         <button onClick={() => applyTheme('device')}>Follow the device</button>

@@ -1,6 +1,7 @@
 import { SendButton } from '../forms/index.js';
 import { errorText, useTable } from '../ledger/index.js';
 import { AlarmBanner } from '../witness/alarm.js';
+import { ShieldBanner } from '../witness/shield.js';
 import { isolate, listed } from '../wording.js';
 import { InForkBanner, OpenForkBanner } from './fork-banners.js';
 
@@ -12,6 +13,7 @@ export function Banners({ onShowMembers }: { onShowMembers: () => void }) {
   return (
     <div class="banners">
       <AlarmBanner witness={table.store.witness} />
+      <ShieldBanner />
       {(!connected || loadError !== undefined) && (
         <p class="banner" role="alert">
           {connected

@@ -16,7 +16,7 @@ import { GAMES, newClient, sendOnce, useRead } from '../ledger/index.js';
 import { isolate, labelOf } from '../wording.js';
 import { DeleteCampaign, NewGmLink } from './admin-dialogs.js';
 import { CampaignFacts, hasNamesake } from './campaign-facts.js';
-import { savedKeyFor, saveKey } from './saved-keys.js';
+import { savedKeyFor, saveKey, whereKeyIsSaved } from './saved-keys.js';
 
 const GAME_SUMMARIES = {
   trump: 'Amber’s Trumps for d20: calls, contacts and contests of will',
@@ -83,7 +83,7 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
                 ' Their old links still open the original, which is also on this server.'}
             </p>
           )}
-          <p>This is the GM’s link. This browser has saved it, but keep a copy of your own.</p>
+          <p>This is the GM’s link. {whereKeyIsSaved()}</p>
           <KeyLink label="The GM’s link" memberKey={opened.key} />
           <button class="primary" onClick={() => onSignIn(opened.key)}>
             Sit down as GM

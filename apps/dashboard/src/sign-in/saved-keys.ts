@@ -1,3 +1,4 @@
+import { isOnHomeScreen } from '../device.js';
 import type { CopyOrigin } from '../ledger/index.js';
 import { storedJson, storedValue } from '../storage.js';
 
@@ -66,6 +67,19 @@ export function savedKeys(): SavedKey[] {
     return [];
   }
 }
+
+/** An icon on a home screen starts a new tab each time, so it opens the table where the user last sat. */
+export function keyAtStart(): string | undefined {
+  const key = keyInAddress() ?? keyOfThisTab.get() ?? (isOnHomeScreen() ? savedKeys()[0]?.key : undefined);
+  keyOfThisTab.set(key);
+  return key;
+}
+
+/** What to tell someone who is shown a new key of their own, which may be the only copy. */
+export const whereKeyIsSaved = (): string =>
+  savedKeysItem.whyUnsaved()
+    ? 'This browser could not save it, so copy it now.'
+    : 'This browser has saved it, but keep a copy of your own.';
 
 const others = (key: string) => savedKeys().filter((saved) => saved.key !== key);
 

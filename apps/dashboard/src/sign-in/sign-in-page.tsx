@@ -8,6 +8,7 @@ import {
   Panel,
   TextField,
 } from '../components/index.js';
+import { isOnHomeScreen } from '../device.js';
 import { isolate, whenText } from '../wording.js';
 import { forgetKey, parseKey, savedKeys } from './saved-keys.js';
 
@@ -62,13 +63,14 @@ export function SignInPage({ errorMessage, onSignIn }: Props) {
         </form>
         <p class="quiet">
           <strong>Playing?</strong> Your GM sends you a link.
+          {isOnHomeScreen() && ' Copy it and paste it above, since tapping it may open the browser instead.'}
         </p>
         <p class="quiet">
           <strong>Starting a campaign?</strong> Sign in with the server’s admin key. The server says where
           that is when it starts: usually in the file <code>data/admin.key</code>.
         </p>
       </Panel>
-      <a class="quiet" href="docs">
+      <a class="quiet" href="docs" target={isOnHomeScreen() ? '_blank' : undefined}>
         Build on the API
       </a>
     </CenteredPage>

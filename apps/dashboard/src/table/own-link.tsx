@@ -1,7 +1,13 @@
 import { Confirm, Dialog, KeyLink } from '../components/index.js';
 import { DialogButton, useActions } from '../forms/index.js';
 import { linkFor, useTable } from '../ledger/index.js';
-import { forgetMemberWithKey, keyOfThisTab, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
+import {
+  forgetMemberWithKey,
+  keyOfThisTab,
+  savedKeyFor,
+  saveKey,
+  whereKeyIsSaved,
+} from '../sign-in/saved-keys.js';
 import { LockedOut } from './invitation.js';
 
 export function OwnLink({ memberKey }: { memberKey: string }) {
@@ -61,7 +67,7 @@ function NewLink({ memberKey }: { memberKey: string }) {
   const signIn = () => location.replace(linkFor(memberKey, location.href.replace(/#.*/, '')));
   return (
     <Dialog title="Your new link" onClose={signIn}>
-      <p>This browser has saved it. Keep a copy, and open it on your other devices.</p>
+      <p>{whereKeyIsSaved()} Open it on your other devices too.</p>
       <KeyLink label="Your new link" memberKey={memberKey} />
       <footer>
         <button class="primary" onClick={signIn}>

@@ -1,6 +1,6 @@
 import type { Evidence } from '@ledger/witness';
 import { useState } from 'preact/hooks';
-import { Checkbox, Dialog, Icon, saveFile } from '../components/index.js';
+import { Checkbox, Copyable, Dialog, Icon, saveFile } from '../components/index.js';
 import { whenText } from '../wording.js';
 import type { PageWitness } from './page-witness.js';
 import { useStateOf } from './use-witness.js';
@@ -34,7 +34,8 @@ interface Props {
 
 export function AlarmDialog({ witness, evidence, onClose }: Props) {
   const [understood, setUnderstood] = useState(false);
-  const { campaign, finding, noticedAt } = evidence;
+  const unsaved = useStateOf(witness, (state) => state.unsaved);
+  const { campaign, finding, noticedAt, notes } = evidence;
   const save = () =>
     saveFile(`${campaign}-evidence.json`, new Response(`${JSON.stringify(evidence, null, 2)}\n`));
   return (
@@ -48,11 +49,23 @@ export function AlarmDialog({ witness, evidence, onClose }: Props) {
         The evidence holds what the server signed. Anyone can put it to <code>campaign-ledger verify</code> on
         their own computer. It shows nothing that an entry says, except a roll or a draw that is false.
       </p>
+      {unsaved && (
+        <p class="advice">
+          <strong>Save it now.</strong> This browser cannot store it, and forgets it when the page closes.
+        </p>
+      )}
       <div class="buttons">
         <button class="primary" onClick={() => void save()}>
           Save the evidence
         </button>
       </div>
+      {notes.length > 0 && (
+        <details>
+          <summary>Let a friend check</summary>
+          <p class="quiet">They paste this under Swap receipts, in their own shield.</p>
+          <Copyable label="What the server signed" text={notes.join('\n')} rows={6} />
+        </details>
+      )}
       <Checkbox checked={understood} onChange={() => setUnderstood(!understood)}>
         I understand that accepting makes this device forget the old history and the evidence
       </Checkbox>

@@ -1,5 +1,5 @@
 import type { Evidence, Memory } from '@ledger/witness';
-import { storedJson } from '../storage.js';
+import { storedJson, type WhyUnsaved } from '../storage.js';
 
 /** The rolls that one member has sent from this device. */
 export interface OwnRolls {
@@ -50,6 +50,11 @@ export class DeviceMemory {
   /** Whether another tab has accepted a changed history since this one opened. */
   get isOutdated(): boolean {
     return this.accepted.get() !== this.acceptedAt;
+  }
+
+  /** Why the browser has not stored the newest memory or the alarm, if it has not. */
+  get unsaved(): WhyUnsaved | undefined {
+    return this.alarm ? this.alarmed.whyUnsaved() : this.remembered.whyUnsaved();
   }
 
   load(): Partial<Remembered> {

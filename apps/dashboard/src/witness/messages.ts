@@ -22,6 +22,12 @@ export type Task =
   | { readonly type: 'see'; readonly entries: readonly Entry[] }
   | { readonly type: 'prove'; readonly entry: Entry; readonly sent: Sent };
 
+/** What the user asks of the worker. Each comes with a port for its `Answer`, and is not tried again. */
+export type Question =
+  { readonly type: 'words'; readonly seq: number } | { readonly type: 'compare'; readonly pasted: string };
+
+export type Answer<Value = unknown> = { readonly value: Value } | { readonly reason: string };
+
 /** What the worker tells the page. */
 export type Report =
   | { readonly type: 'checking'; readonly share: number | undefined; readonly memory: Memory | undefined }

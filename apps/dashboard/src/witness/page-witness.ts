@@ -1,9 +1,11 @@
 import type { Entry } from '@ledger/client';
-import type { Evidence, Memory, Sent } from '@ledger/witness';
-import { SERVER_URL } from '../ledger/server.js';
+import type { Comparison, Evidence, Memory, Sent } from '@ledger/witness';
+import { NotSent, SERVER_URL } from '../ledger/server.js';
+import type { WhyUnsaved } from '../storage.js';
 import { DeviceMemory, NO_ROLLS, type OwnRolls } from './device-memory.js';
-import type { Report, Start, Task } from './messages.js';
+import type { Answer, Question, Report, Start, Task } from './messages.js';
 import { OwnDice } from './own-dice.js';
+import { askToKeep, askToKeepOnce, readRetention, type Retention } from './retention.js';
 import { startWorker } from './start-worker.js';
 
 /** How often old entries are read again. An edit that leaves the hashes alone shows only when its entry is read. */
@@ -18,6 +20,9 @@ export interface WitnessState {
   readonly alarm?: Evidence;
   readonly memory?: Memory;
   readonly rolls: OwnRolls;
+  /** Set while the browser does not store what is found. */
+  readonly unsaved?: WhyUnsaved;
+  readonly retention?: Retention;
 }
 
 /** The page's side of the witness. It hands each entry to a worker, and keeps what that finds in the browser. */
@@ -46,6 +51,9 @@ export class PageWitness {
     this.member = member;
     this.change({ rolls: this.device.rollsOf(member) });
     addEventListener('storage', () => this.heedOtherTabs(), { signal: this.closed.signal });
+    void this.noteRetention()
+      .then(askToKeepOnce)
+      .then(() => this.noteRetention());
     if (this.state.alarm) return;
 
     const { member: former = member } = this.device.load();
@@ -106,6 +114,21 @@ export class PageWitness {
     this.ask({ type: 'recheck-all' });
   }
 
+  /** The words for a checked entry, or undefined if there is none with that number. */
+  wordsFor(seq: number): Promise<string[] | undefined> {
+    return this.inquire({ type: 'words', seq });
+  }
+
+  /** Compares the receipts in a text with what this device has checked. One that contradicts it raises the alarm. */
+  compare(pasted: string): Promise<Comparison[]> {
+    return this.inquire({ type: 'compare', pasted });
+  }
+
+  async askToKeep(): Promise<void> {
+    await askToKeep();
+    await this.noteRetention();
+  }
+
   /** Accepts a changed history, and reloads, since everything on the page may be from the old one. */
   accept(): void {
     this.device.accept();
@@ -147,6 +170,23 @@ export class PageWitness {
     if (!this.state.alarm) this.worker?.postMessage(task);
   }
 
+  private async inquire<Value>(question: Question): Promise<Value> {
+    const { port1, port2 } = new MessageChannel();
+    const { data: answer } = await new Promise<MessageEvent<Answer<Value>>>((resolve) => {
+      port1.onmessage = resolve;
+      this.worker?.postMessage(question, [port2]);
+    });
+    port1.close();
+    if ('value' in answer) return answer.value;
+    throw new NotSent(
+      `This device cannot tell just now. ${answer.reason} A friend who is ahead of you can still check your receipt.`,
+    );
+  }
+
+  private async noteRetention(): Promise<void> {
+    this.change({ retention: await readRetention() });
+  }
+
   private take(report: Report, member: string): void {
     if (report.type === 'roll') {
       this.change({ rolls: this.device.addRoll(member, this.state.rolls, report.seq, report.proven) });
@@ -182,7 +222,7 @@ export class PageWitness {
   }
 
   private change(changes: Partial<WitnessState>): void {
-    this.state = { ...this.state, ...changes };
+    this.state = { ...this.state, ...changes, unsaved: this.device.unsaved };
     for (const onChange of this.listeners) onChange();
   }
 }

@@ -8,17 +8,24 @@ import {
   Dialog,
   ErrorMessage,
   Icon,
+  Loaded,
   useRequest,
 } from '../components/index.js';
 import { DialogButton } from '../forms/index.js';
-import { useTable } from '../ledger/index.js';
+import { useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny, whenText } from '../wording.js';
 import { AlarmDialog, CHANGED } from './alarm.js';
+import { ForgettingBanner, HowLongRemembered, whyForgets } from './forgetting.js';
 import type { WitnessState } from './page-witness.js';
 import { useWitness } from './use-witness.js';
 
-function looksOf({ alarm, status, share }: WitnessState) {
+function looksOf(state: WitnessState) {
+  const { alarm, status, share, unsaved } = state;
   if (alarm) return { title: CHANGED, icon: 'warning', tone: 'bad' } as const;
+  if (status === 'checked' && whyForgets(state)) {
+    const title = unsaved ? 'Checked, but not remembered' : 'Checked, but may be forgotten';
+    return { title, icon: 'forgetful', tone: 'warn' } as const;
+  }
   if (status === 'checked') return { title: 'Checked on this device', icon: 'shield', tone: 'good' } as const;
   const checking = share === undefined ? 'Checking…' : `Checking… ${Math.floor(share * 100)}%`;
   return { title: status === 'stalled' ? 'Not checked' : checking, icon: 'unchecked', tone: '' } as const;
@@ -34,10 +41,14 @@ export function Shield() {
   );
 }
 
+export const ShieldBanner = () => <ForgettingBanner opens={<ShieldDialog />} />;
+
 function ShieldDialog() {
   const { witness } = useTable().store;
   const state = useWitness((all) => all);
   const { alarm, status, share, reason, memory } = state;
+  const comparing = useRead(() => import('./comparing.js'), []);
+  const checkedTo = memory?.progress?.position.seq;
   if (alarm) return <AlarmDialog witness={witness} evidence={alarm} />;
   return (
     <Dialog title={looksOf(state).title}>
@@ -48,6 +59,12 @@ function ShieldDialog() {
         </p>
       )}
       {status === 'stalled' && <p class="bad">This device cannot check the history just now. {reason}</p>}
+      <HowLongRemembered />
+      {memory && checkedTo !== undefined && checkedTo >= memory.since.seq && (
+        <Loaded read={comparing}>
+          {({ Comparing }) => <Comparing checkedTo={checkedTo} receipt={memory.receipt} />}
+        </Loaded>
+      )}
       {memory?.progress && <Established {...state} memory={memory} progress={memory.progress} />}
       <p>
         The host can still read every secret, foresee the host’s own rolls, and turn a roll away. The rules

@@ -2,13 +2,14 @@
 import './no-eval.js';
 import { CannotCheck, HistoryChanged, memoryIn, Witness } from '@ledger/witness';
 import { sleep } from '../sleep.js';
-import type { Report, Start, Task } from './messages.js';
+import type { Answer, Question, Report, Start, Task } from './messages.js';
 
 const RETRY_MS = 3000;
 /** Work that takes longer than this shows on the shield. A new entry takes less, so the shield does not flicker. */
 const NOTICEABLE_MS = 1000;
 
 const report = (message: Report) => postMessage(message);
+const reasonFor = (error: unknown) => (error instanceof CannotCheck ? error.message : 'The check failed.');
 
 let witness: Witness | undefined;
 let waiting: Task[] = [];
@@ -58,7 +59,7 @@ async function work(witness: Witness): Promise<void> {
         report({ type: 'changed', evidence: error.evidence });
         return;
       }
-      report({ type: 'stalled', reason: error instanceof CannotCheck ? error.message : 'The check failed.' });
+      report({ type: 'stalled', reason: reasonFor(error) });
       // The page ends this worker when it finds the key gone. Asking again would count as failed sign-ins.
       if (error instanceof CannotCheck && error.status === 401) return;
       waiting = [...tasks, ...waiting];
@@ -68,7 +69,22 @@ async function work(witness: Witness): Promise<void> {
   isWorking = false;
 }
 
-addEventListener('message', ({ data }: MessageEvent<Start | Task>) => {
+async function answer(witness: Witness, question: Question): Promise<Answer> {
+  try {
+    if (question.type === 'compare') return { value: await witness.compare(question.pasted) };
+    const hash = await witness.hashOf(question.seq);
+    return { value: hash && (await import('./words.js')).wordsFor(hash) };
+  } catch (error) {
+    if (error instanceof HistoryChanged) report({ type: 'changed', evidence: error.evidence });
+    return { reason: reasonFor(error) };
+  }
+}
+
+addEventListener('message', ({ data, ports: [port] }: MessageEvent<Start | Task | Question>) => {
+  if (data.type === 'words' || data.type === 'compare') {
+    if (witness) void answer(witness, data).then((answered) => port?.postMessage(answered));
+    return;
+  }
   if (data.type === 'start') start(data);
   else waiting.push(data);
   if (!witness || isWorking) return;
