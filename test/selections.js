@@ -31,7 +31,7 @@ export const slow = [
   'libs/trump/src/odds/odds',
   // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.
   'test/operations/stores',
-  'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,sqlite}',
+  'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,postgres-purge,sqlite}',
   // The browser.
   'test/browser/{comparing,corrections,forks,main-flow,own-sheet,phone,replay,restored-history,secrets,sending,witness,words-and-things}',
 ];

@@ -166,9 +166,11 @@ it.each([0, 1, 2, 3, 4])(
       await other.append(stream, 1, records('"Sloe"'));
       await other.redact(stream, blank);
       expect(await dataOf(store, stream)).toEqual(['"gone"', '"Damson"', '"Sloe"']);
-      expect(double.log.scavenged()).not.toContain('Quince');
+      await store.purge();
+      expect(double.log.text()).not.toContain('Quince');
       await store.delete(stream);
-      expect(double.log.scavenged()).not.toContain('Damson');
+      await store.purge();
+      expect(double.log.text()).not.toContain('Damson');
     } finally {
       await Promise.all([store.close(), other.close()]);
       await stop();

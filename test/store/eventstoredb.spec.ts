@@ -272,3 +272,22 @@ sweep('answers everything while the network is silent, then recovers and catches
   await eventually(() => remote.append('a', NO_STREAM, sent));
   await eventually(() => expect(seen).toEqual(['missed']));
 });
+
+describe('a purge', () => {
+  beforeEach(async () => {
+    await store.append('a', NO_STREAM, records('"Quince"'));
+    await store.delete('a');
+    expect(node.log.text()).toContain('Quince');
+  });
+
+  it('starts a scavenge of its own, after one that was running', async () => {
+    node.busyScavenges = 2;
+    await store.purge();
+    expect(node.log.text()).not.toContain('Quince');
+  });
+
+  it('says which right it lacks', async () => {
+    node.inject('scavenge', 'denied');
+    await expect(store.purge()).rejects.toThrow(/scavenge.*\$ops/);
+  });
+});

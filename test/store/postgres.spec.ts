@@ -44,7 +44,7 @@ function suite(kind) {
   describe('opening', () => {
     it('migrates once when six start together', async () => {
       await Promise.all(Array.from({ length: 6 }, () => open(url)));
-      expect(await formats()).toEqual([1, 2]);
+      expect(await formats()).toEqual([1, 2, 3]);
     });
 
     it('works for a role that owns only an empty schema', async () => {
@@ -71,10 +71,10 @@ function suite(kind) {
         'a newer format',
         async () => {
           await open(url);
-          await query(url, 'INSERT INTO campaign_ledger.migrations VALUES (3)');
+          await query(url, 'INSERT INTO campaign_ledger.migrations VALUES (4)');
           return url;
         },
-        'its format (3) is newer than this version reads (2)',
+        'its format (4) is newer than this version reads (3)',
       ],
     ])('refuses %s in one line', async (_, make, reason) => {
       const error = await openStore(await make()).catch((error) => error);
@@ -114,7 +114,7 @@ function suite(kind) {
       const [store] = await Promise.all([open(url), open(url)]);
       const fresh = await cluster.newDatabase();
       await open(fresh);
-      expect(await formats()).toEqual([1, 2]);
+      expect(await formats()).toEqual([1, 2, 3]);
       expect(schemaAt(url)).toBe(schemaAt(fresh));
 
       await store.append('a', NO_STREAM, sent);
@@ -145,7 +145,7 @@ function suite(kind) {
       );
       const asClerk = url.replace(/\/\/.*@/, '//clerk:clerk@');
       await expect(openStore(asClerk)).rejects.toThrow(
-        /permission denied.*needs migrating to format 2.*owns the schema/,
+        /permission denied.*needs migrating to format 3.*owns the schema/,
       );
       expect(await formats()).toEqual([1]);
 

@@ -22,10 +22,18 @@ export class Log {
     return [...this.streams.values()].flat().sort((a, b) => a.position - b.position);
   }
 
-  /** What a scavenge would leave, as text. */
-  scavenged() {
-    return [...this.streams.keys()]
-      .flatMap((stream) => (this.deleted.has(stream) ? [] : this.readable(stream)))
+  /** Blanks the removed events. They keep their places, since the revisions here are indexes. */
+  scavenge() {
+    for (const [stream, events] of this.streams) {
+      const kept = new Set(this.deleted.has(stream) ? [] : this.readable(stream));
+      for (const event of events)
+        if (!kept.has(event)) Object.assign(event, { data: new Uint8Array(), metadata: new Uint8Array() });
+    }
+  }
+
+  /** All that a server's files would hold. */
+  text() {
+    return this.all()
       .map(({ data, metadata }) => Buffer.concat([data, metadata]).toString())
       .join('\n');
   }

@@ -1,5 +1,6 @@
 // The double's messages, made with the client's own generated classes.
 import gossip from '@eventstore/db-client/generated/gossip_pb.js';
+import operations from '@eventstore/db-client/generated/operations_pb.js';
 import features from '@eventstore/db-client/generated/serverfeatures_pb.js';
 import shared from '@eventstore/db-client/generated/shared_pb.js';
 import streams from '@eventstore/db-client/generated/streams_pb.js';
@@ -87,3 +88,10 @@ export const clusterLedBy = (port) =>
       .setIsAlive(true)
       .setHttpEndPoint(new gossip.EndPoint().setAddress('127.0.0.1').setPort(port)),
   ]);
+
+export function scavengeAnswer(isBusy: boolean) {
+  const { STARTED, INPROGRESS } = operations.ScavengeResp.ScavengeResult;
+  return new operations.ScavengeResp()
+    .setScavengeId('a-scavenge')
+    .setScavengeResult(isBusy ? INPROGRESS : STARTED);
+}

@@ -1,13 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { GossipService } from '@eventstore/db-client/generated/gossip_grpc_pb.js';
+import { OperationsService } from '@eventstore/db-client/generated/operations_grpc_pb.js';
 import { ServerFeaturesService } from '@eventstore/db-client/generated/serverfeatures_grpc_pb.js';
 import { StreamsService } from '@eventstore/db-client/generated/streams_grpc_pb.js';
 import { Server, ServerCredentials, status } from '@grpc/grpc-js';
 import { Log } from './eventstoredb-log.js';
 import * as wire from './eventstoredb-wire.js';
 
-type Rpc = 'append' | 'read' | 'subscribe' | 'search' | 'tombstone';
+type Rpc = 'append' | 'read' | 'subscribe' | 'search' | 'tombstone' | 'scavenge';
 
 /**
  * - `silence`: nothing is done, and nothing is answered.
@@ -38,12 +39,14 @@ export class EventStoreDbDouble {
    * that races the append: its index gains the events before the stream's last revision moves.
    */
   readsEndingInsideAppend = 0;
+  /** This many requests for a scavenge will find an earlier one running. */
+  busyScavenges = 0;
   appendMessages = 0;
   batchAppends = 0;
   mostCallsAtOnce = 0;
   subscriptions = new Set();
   private calls = 0;
-  private faults = { append: [], read: [], subscribe: [], search: [], tombstone: [] };
+  private faults = { append: [], read: [], subscribe: [], search: [], tombstone: [], scavenge: [] };
   private server;
 
   /** With a key and its certificate, the node speaks TLS. It checks no password. */
@@ -78,6 +81,7 @@ export class EventStoreDbDouble {
     server.addService(ServerFeaturesService, {
       getSupportedMethods: (_, reply) => reply(null, wire.batchAppendOffered()),
     });
+    server.addService(OperationsService, { startScavenge: (call, reply) => this.scavenge(call, reply) });
     server.addService(GossipService, {
       read: (_, reply) => reply(null, wire.clusterLedBy((this.leader ?? this).port)),
     });
@@ -142,6 +146,17 @@ export class EventStoreDbDouble {
     if (this.log.deleted.has(stream)) return reply(wire.streamDeleted(stream));
     this.log.tombstone(stream);
     reply(null, wire.tombstoned());
+  }
+
+  /** Any node takes one, and it ends at once. The server reads the options without checking that there are any. */
+  private scavenge(call, reply) {
+    if (this.faults.scavenge.shift() === 'denied') return reply(DENIED);
+    if (!call.request.hasOptions())
+      return reply(wire.failure(status.UNKNOWN, 'Exception was thrown by handler.'));
+    const isBusy = this.busyScavenges > 0;
+    if (isBusy) this.busyScavenges--;
+    else if (!this.leader) this.log.scavenge();
+    reply(null, wire.scavengeAnswer(isBusy));
   }
 
   private search(call, filter) {

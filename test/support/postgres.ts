@@ -120,6 +120,8 @@ export async function startPostgres(tls?: { key: Buffer; cert: Buffer }) {
   return {
     url,
     port,
+    /** The folder of the cluster's files. */
+    data,
     /** The folder of pg_dump and the other programs. */
     binaries,
     shutDown,

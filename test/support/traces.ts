@@ -9,14 +9,14 @@ export const filesHolding = (word: string, folder: string) =>
     .filter((file) => statSync(join(folder, file)).isFile())
     .filter((file) => readFileSync(join(folder, file), 'latin1').toLowerCase().includes(word.toLowerCase()));
 
-/** For SQLite this searches the files' bytes, and for PostgreSQL the table. EventStoreDB is asked for its streams, and its double for all that a scavenge would leave. */
+/** For SQLite this searches the files' bytes, and for PostgreSQL the table. EventStoreDB is asked for its streams, and its double for all that its scavenges have left. */
 export async function storeHolding(word: string, kind, running, store) {
   if (kind === sqlite) return filesHolding(word, dirname(running.url));
   if (kind === postgres) {
     const sql = 'SELECT DISTINCT stream FROM campaign_ledger.events AS e WHERE e::text ILIKE $1';
     return query(running.url, sql, [`%${word}%`]);
   }
-  if (running.double) return running.double.log.scavenged().toLowerCase().includes(word) ? ['the log'] : [];
+  if (running.double) return running.double.log.text().toLowerCase().includes(word) ? ['the log'] : [];
   const holding = [];
   for (const stream of ['catalogue', ...(await store.list('campaign-'))]) {
     const { records } = await store.read(stream, 0, { count: 10_000 });

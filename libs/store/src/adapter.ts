@@ -16,7 +16,7 @@ export interface Adapter extends Pick<EventStore, 'readLast' | 'epoch' | 'ping' 
   list(prefix: string, firstType: string | undefined, signal: AbortSignal): Promise<string[]>;
   truncate(stream: string, beforeRevision: number, signal: AbortSignal): Promise<void>;
   delete(stream: string, signal: AbortSignal): Promise<void>;
-  purge?(signal: AbortSignal): Promise<void>;
+  purge(signal: AbortSignal): Promise<void>;
   readonly watch: Watch;
 }
 
@@ -88,7 +88,7 @@ export class AdaptedStore implements EventStore {
   }
 
   purge(): Promise<void> {
-    return this.whileOpen(async (signal) => this.adapter.purge?.(signal));
+    return this.whileOpen((signal) => this.adapter.purge(signal));
   }
 
   follow(stream: string, onAppend: () => void): () => void {

@@ -108,7 +108,7 @@ export interface EventStore {
   redact(stream: string, records: readonly StoredRecord[]): Promise<void>;
 
   /**
-   * Clears the database's files of every trace of what has been removed so far, where a client can: that is, in SQLite.
+   * Clears the database's files of every trace of what has been removed so far. EventStoreDB is only asked to begin.
    * It costs as much as copying the store, and other calls are served meanwhile.
    *
    * @throws StoreUnavailable if it is not known to have finished. Calling it again is safe

@@ -1,4 +1,4 @@
-// This file and raw-read.ts reach past the client's public interface. They are why its version is pinned.
+// This file, raw-read.ts and scavenge.ts reach past the client's public interface. They are why its version is pinned.
 import { readFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type EndPoint, EventStoreDBClient } from '@eventstore/db-client';

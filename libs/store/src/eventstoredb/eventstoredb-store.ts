@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import {
   AccessDeniedError,
   type BaseOptions,
@@ -21,6 +21,7 @@ import { toEventData } from './event-data.js';
 import type { Streams } from './moves.js';
 import { MovingStreams } from './moving-streams.js';
 import { type Range, readRaw, searchAll } from './raw-read.js';
+import { startScavenge } from './scavenge.js';
 import { parseSettings, type Settings } from './settings.js';
 import { subscription } from './subscription.js';
 
@@ -39,6 +40,9 @@ const MAX_REDIRECTS = 2;
 
 /** A search of the whole log may be silent for as long as it finds nothing. */
 const SEARCH_DEADLINE_MS = 10 * 60_000;
+
+/** A purge waits this long for an earlier scavenge to end. */
+const SCAVENGE_WAIT = { tries: 20, pauseMs: 250 };
 
 /** The server gives these answers before it writes. Any other failure leaves an append in doubt. */
 const REFUSALS = [AccessDeniedError, MaxAppendSizeExceededError, NotLeaderError];
@@ -207,6 +211,23 @@ class EventStoreDbAdapter implements Streams {
     } catch (cause) {
       if (!(cause instanceof StreamDeletedError)) throw unavailable(cause);
     }
+  }
+
+  /** A scavenge that is already running takes only what was removed before it began, so this needs one of its own. */
+  async purge(signal: AbortSignal): Promise<void> {
+    for (let tries = 0; tries < SCAVENGE_WAIT.tries; tries++) {
+      // Any node takes a scavenge, so the leader is found first.
+      await this.ping();
+      const started = await this.call(() => startScavenge(this.client, this.options)).catch(
+        (cause: unknown) => {
+          if (!(cause instanceof AccessDeniedError)) throw unavailable(cause);
+          throw new StoreUnavailable('EventStoreDB refused a scavenge. Its user must be in $ops or $admins.');
+        },
+      );
+      if (started) return;
+      await sleep(SCAVENGE_WAIT.pauseMs, undefined, { signal });
+    }
+    throw new StoreUnavailable('EventStoreDB is still busy with an earlier scavenge.');
   }
 
   async ping(): Promise<void> {

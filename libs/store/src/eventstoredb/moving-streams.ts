@@ -92,6 +92,10 @@ export class MovingStreams implements Adapter {
     return this.inner.epoch();
   }
 
+  purge(signal: AbortSignal): Promise<void> {
+    return this.inner.purge(signal);
+  }
+
   ping(): Promise<void> {
     return this.inner.ping();
   }

@@ -1,4 +1,4 @@
-// This file and client.ts reach past the client's public interface. They are why its version is pinned.
+// Like client.ts, this reaches past the client's public interface.
 import { convertToCommandError, type BaseOptions, type EventStoreDBClient } from '@eventstore/db-client';
 import { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
 import shared from '@eventstore/db-client/generated/shared_pb.js';

@@ -3,7 +3,7 @@ import type { Pool } from 'pg';
 import type { StoredRecord } from '../event-store.js';
 import { TOMBSTONE } from '../tombstone.js';
 import { throwUnavailable, withConnection } from './connections.js';
-import { APPEND_LOCK, CHANNEL, DELETING } from './schema.js';
+import { APPEND_LOCK, CHANNEL, DELETING } from './names.js';
 import { BEGIN } from './session.js';
 
 const ROWS_AT_ONCE = 256;

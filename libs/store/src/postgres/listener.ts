@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { Subscribe } from '../reconnecting.js';
 import { clientConfig } from './connections.js';
-import { CHANNEL } from './schema.js';
+import { CHANNEL } from './names.js';
 import { detectPoolMode, statedPoolMode } from './session.js';
 
 const HEARTBEAT_MS = 2000;

@@ -6,6 +6,8 @@ import { commitAppends } from './appends.js';
 import { createPool, throwUnavailable, withConnection } from './connections.js';
 import { deleteStream, redactRecords, truncateStream } from './deletion.js';
 import { listener } from './listener.js';
+import { purge } from './purge.js';
+import { TABLE_FILE } from './purge-schema.js';
 import { listStreams, readLast, Reads } from './reads.js';
 import { migrate } from './schema.js';
 
@@ -13,7 +15,7 @@ const READ_CONNECTIONS = 4;
 
 /** The server's start time changes with a failover or a restore of its files, and the table's file when a dump is loaded. */
 const EPOCH = `
-  SELECT concat_ws(' ', pg_postmaster_start_time(), pg_relation_filepath('campaign_ledger.events')) AS epoch`;
+  SELECT concat_ws(' ', pg_postmaster_start_time(), (SELECT oid FROM pg_database WHERE datname = current_database()), ${TABLE_FILE}) AS epoch`;
 
 export async function openPostgres(url: string): Promise<Adapter> {
   // One writer is enough: NOTIFY makes commits take turns anyway, and what waits for it shares the next commit.
@@ -23,6 +25,8 @@ export async function openPostgres(url: string): Promise<Adapter> {
     throw withTlsAdvice(error);
   });
   const readers = createPool(url, READ_CONNECTIONS);
+  // A purge has a connection of its own, so that no read waits for one.
+  const purger = createPool(url, 1);
   const commits = new GroupCommit((appends) => commitAppends(writer, appends));
   const reads = new Reads(readers);
 
@@ -34,6 +38,7 @@ export async function openPostgres(url: string): Promise<Adapter> {
     truncate: (stream, before, signal) => truncateStream(readers, stream, before, signal),
     delete: (stream, signal) => deleteStream(readers, stream, signal),
     redact: (stream, records) => redactRecords(readers, stream, records),
+    purge: (signal) => purge(purger, signal),
     watch: reconnecting(listener(url)),
     async epoch() {
       const { rows } = await readers.query<{ epoch: string }>(EPOCH).catch(throwUnavailable);
@@ -43,7 +48,7 @@ export async function openPostgres(url: string): Promise<Adapter> {
       await readers.query('SELECT 1').catch(throwUnavailable);
     },
     async close() {
-      await Promise.all([writer.end(), readers.end()]);
+      await Promise.all([writer.end(), readers.end(), purger.end()]);
     },
   };
 }

@@ -1,17 +1,8 @@
 import type { ClientBase } from 'pg';
 import { newerFormat, NOT_A_LEDGER, describeError } from '../reasons.js';
+import { APPEND_LOCK, CHANNEL, DELETING, MIGRATION_LOCK } from './names.js';
+import { PURGES } from './purge-schema.js';
 import { BEGIN } from './session.js';
-
-export const CHANNEL = 'campaign_ledger';
-
-/** "CLgr". The advisory lock that lets one server migrate at a time. */
-const MIGRATION_LOCK = 0x434c6772;
-
-/** The advisory lock that appends take shared, and each step of a deletion takes exclusively. */
-export const APPEND_LOCK = MIGRATION_LOCK + 1;
-
-/** The setting with which a transaction tells the trigger that it means to delete. */
-export const DELETING = 'campaign_ledger.deleting';
 
 /** A database in format N has had the first N of these. Any change of schema is a new one. */
 const MIGRATIONS = [
@@ -93,6 +84,8 @@ const MIGRATIONS = [
      END LOOP;
      RETURN appended;
    END $$;`,
+
+  PURGES,
 ];
 
 /** Brings the schema to today's format, in one transaction. At that format it needs no right to create anything. */
