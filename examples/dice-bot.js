@@ -19,6 +19,8 @@ async function answer(message) {
     return `${entry.events[0].text ?? 'A secret roll'} (entry ${entry.seq})`;
   } catch (error) {
     if (!(error instanceof LedgerError)) throw error;
+    if (error.mayHaveLanded)
+      return 'No answer came, so the roll may have been made. Look before you roll again.';
     return error.problem?.detail ?? 'The ledger did not answer.';
   }
 }

@@ -49,6 +49,7 @@ const SEARCHES = [
     ['q=rolls', 'q=notes', 'q=s', 'by=gm', 'by=ana'].map((query) => `${list}?${query}`),
   ),
   '/entries?command=*',
+  '/entries?streamed=true',
   '/entries?undone=true',
   '/entries?starred=true',
   '/entries?starred=false',

@@ -187,7 +187,13 @@ describe('against a stand-in server that answers as scripted', () => {
       [unsure],
       { mayHaveLanded: true },
     ],
-    ['a web page is not taken for an entry', send, [[200, 'text/html', 'Hello']], { code: 'not-a-ledger' }],
+    ['a web page is not taken for an entry', send, [[200, 'text/html', 'Hello'], done], {}],
+    [
+      'a body that is too large for a proxy is not sent again',
+      send,
+      [[413, 'text/html', 'Too large']],
+      { code: 'not-a-ledger', mayHaveLanded: false },
+    ],
   ])('%s', async (_, call, script, outcome) => {
     const keys = [];
     const standIn = createServer((request, response) => {

@@ -1,6 +1,4 @@
 import {
-  asJson,
-  asText,
   type Call,
   type CallOptions,
   collect,
@@ -8,8 +6,6 @@ import {
   type CreateOptions,
   type GetSeen,
   idempotentPost,
-  type ReadResponse,
-  readSeq,
 } from './connection.js';
 import { ForksClient } from './forks-client.js';
 import { newIdempotencyKey } from './idempotency-key.js';
@@ -17,6 +13,7 @@ import { KeysClient } from './keys-client.js';
 import { type LiveOptions, liveView } from './live.js';
 import { importCall, type LogImportOptions, type PartyImportOptions, type Upload } from './imports.js';
 import type { operations } from './openapi.generated.js';
+import { asJson, asNothing, asText, ofType, type ReadResponse, readSeq } from './responses.js';
 import type {
   CommandInput,
   CommandName,
@@ -35,6 +32,7 @@ import type {
   ViewPath,
   ViewQuery,
 } from './shapes.js';
+import { liveSource, replaySource } from './sources.js';
 import { entriesFrom, type ReplayOptions, type StreamOptions } from './stream.js';
 import { WebhooksClient } from './webhooks-client.js';
 
@@ -144,15 +142,15 @@ export class CampaignClient {
     return collect(this.connection.items({ ...this.target(path, query), signal }));
   }
 
-  /** Each new entry, once and in order. It reconnects by itself, and throws a 401 once the key is revoked. */
+  /** Each new entry, once and in order. It reconnects or polls by itself, and throws a 401 once the key is revoked. */
   stream(options: StreamOptions = {}): AsyncGenerator<Entry, void> {
-    return entriesFrom(this.connection, { ...this.target('/stream'), live: true }, options);
+    return entriesFrom(this.connection, liveSource(this.connection, this.target.bind(this)), options);
   }
 
   /** A session's entries at the pace they were played. To pause, stop and start again `after` the last one. */
   replay(session: number, options: ReplayOptions = {}): AsyncGenerator<Entry, void> {
-    const target = this.target(`/sessions/${session}/replay`);
-    return entriesFrom(this.connection, { ...target, live: false }, options);
+    const source = replaySource(this.connection, this.target.bind(this), session, options);
+    return entriesFrom(this.connection, source, options);
   }
 
   addMember(member: NewMember, options?: CreateOptions): Promise<KeyedMember> {
@@ -160,7 +158,7 @@ export class CampaignClient {
   }
 
   async revokeMember(id: string, { signal }: CallOptions = {}): Promise<void> {
-    await this.call(`/members/${id}`, { method: 'DELETE', signal }, asText);
+    await this.call(`/members/${id}`, { method: 'DELETE', signal }, asNothing);
   }
 
   replaceKey(member: string, options?: CreateOptions): Promise<KeyedMember> {
@@ -192,31 +190,31 @@ export class CampaignClient {
     query?: QueryOf<operations['getRecap']>,
     { signal }: CallOptions = {},
   ): Promise<string> {
-    return this.call(`/sessions/${session}/recap`, { query, signal }, asText);
+    return this.call(`/sessions/${session}/recap`, { query, signal }, asText('text/markdown'));
   }
 
   /** The server's signed word for the hash at the head, or at an earlier position. */
   receipt(query?: QueryOf<operations['getReceipt']>, { signal }: CallOptions = {}): Promise<string> {
-    return this.call('/receipt', { query, signal }, asText);
+    return this.call('/receipt', { query, signal }, asText('text/plain'));
   }
 
   /** The ledger as JSON Lines. It may be large, so it comes unread: take its `body`, `blob()` or `text()`. */
   export(query?: QueryOf<operations['exportCampaign']>, options?: CallOptions): Promise<Response> {
-    return this.download('/export', query, options);
+    return this.download('/export', 'application/x-ndjson', query, options);
   }
 
   /** The events as CSV, unread as with `export`. */
   csv(query?: ViewQuery<'/events'>, options?: CallOptions): Promise<Response> {
-    return this.download('/events', { ...query, format: 'csv' }, options);
+    return this.download('/events', 'text/csv', { ...query, format: 'csv' }, options);
   }
 
   /** A series as CSV, unread as with `export`. */
   seriesCsv(query?: ViewQuery<'/series'>, options?: CallOptions): Promise<Response> {
-    return this.download('/series', { ...query, format: 'csv' }, options);
+    return this.download('/series', 'text/csv', { ...query, format: 'csv' }, options);
   }
 
-  private download(path: string, query: object | undefined, { signal }: CallOptions = {}) {
-    return this.call(path, { query, signal }, (response) => Promise.resolve(response));
+  private download(path: string, type: string, query: object | undefined, { signal }: CallOptions = {}) {
+    return this.call(path, { query, signal }, ofType(type));
   }
 
   private read(path: string, query: object | undefined, { signal }: CallOptions = {}) {

@@ -1,6 +1,14 @@
-import { LedgerError, LedgerProblem, LedgerUnreachable, readProblem, unexpected } from './errors.js';
+import { LedgerError, LedgerProblem, LedgerUnreachable } from './errors.js';
 import { newIdempotencyKey } from './idempotency-key.js';
-import { backoffMs, isTransient, mayHaveBeenApplied, RequestTimeout, sleep } from './retry.js';
+import { asJson, readFailure, type ReadResponse } from './responses.js';
+import {
+  backoffMs,
+  defaultRetries,
+  isTransient,
+  mayHaveBeenApplied,
+  RequestTimeout,
+  sleep,
+} from './retry.js';
 import type { Entry, Page } from './shapes.js';
 
 export interface ClientOptions {
@@ -8,7 +16,7 @@ export interface ClientOptions {
   readonly url: string | URL;
   /** A member's key, or the admin key. */
   readonly key: string;
-  /** How many more times to try a call that failed and is safe to repeat; 3 by default. */
+  /** How many more times to try a call that failed and is safe to repeat; by default 3, or 6 while a proxy answers. */
   readonly retries?: number | undefined;
   /** How long one try may take, and the longest `Retry-After` to wait for; 30,000 by default. */
   readonly timeoutMs?: number | undefined;
@@ -48,22 +56,12 @@ export interface Call extends CallOptions {
   readonly noTimeout?: boolean;
   /** For a POST that changes nothing, which is as safe to repeat as a GET. */
   readonly onlyReads?: boolean;
+  /** For a caller that tries again by itself. */
+  readonly noRetry?: boolean;
 }
-
-/** Reads the body of a successful response. By default that is JSON. */
-export type ReadResponse<T> = (response: Response) => Promise<T>;
 
 /** A call to a path under one campaign. */
 export type CampaignCall = <T>(path: string, call: Omit<Call, 'path'>, read?: ReadResponse<T>) => Promise<T>;
-
-export const asJson = <T>(response: Response): Promise<T> =>
-  response.headers.get('content-type')?.startsWith('application/json')
-    ? (response.json() as Promise<T>)
-    : Promise.reject(unexpected(response));
-
-export const asText = (response: Response): Promise<string> => response.text();
-
-export const readSeq = (response: Response): number => Number(response.headers.get('ledger-seq'));
 
 function parseAddress(url: string | URL): string {
   const address = String(url).trim();
@@ -90,12 +88,12 @@ function toQueryString(query: object = {}): string {
 export class Connection {
   readonly url: string;
   readonly timeoutMs: number;
-  private readonly retries: number;
+  private readonly retries: number | undefined;
   // Truly private, so that logging a client does not print its key.
   readonly #key: string;
   readonly #fetch: ClientOptions['fetch'];
 
-  constructor({ url, key, retries = 3, timeoutMs = 30_000, fetch }: ClientOptions) {
+  constructor({ url, key, retries, timeoutMs = 30_000, fetch }: ClientOptions) {
     this.url = parseAddress(url);
     this.timeoutMs = timeoutMs;
     this.retries = retries;
@@ -128,12 +126,14 @@ export class Connection {
       body: json === undefined ? (upload ?? null) : JSON.stringify(json),
       ...(upload instanceof ReadableStream && { duplex: 'half' }),
     });
-    if (!response.ok) throw await readProblem(response);
+    if (!response.ok) throw await readFailure(response);
     return response;
   }
 
   toLedgerError(thrown: unknown): LedgerError {
-    return thrown instanceof LedgerError ? thrown : new LedgerUnreachable(this.url, thrown);
+    if (thrown instanceof LedgerError) return thrown;
+    const message = `The ledger at ${this.url} did not answer. Check the address and the connection.`;
+    return new LedgerUnreachable(message, { cause: thrown });
   }
 
   /** Retries while the failure is transient and repeating the call cannot apply it twice. */
@@ -156,7 +156,8 @@ export class Connection {
         const pause = backoffMs(error, failures);
         const retryAfterTooLong =
           error instanceof LedgerProblem && (error.problem.retryAfter ?? 0) * 1000 > this.timeoutMs;
-        if (!safe || !isTransient(error) || failures >= this.retries || retryAfterTooLong)
+        const retries = call.noRetry ? 0 : (this.retries ?? defaultRetries(error));
+        if (!safe || !isTransient(error) || failures >= retries || retryAfterTooLong)
           throw Object.assign(error, { mayHaveLanded: outcomeUnknown, idempotencyKey });
         await sleep(pause, signal);
       } finally {

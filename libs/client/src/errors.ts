@@ -24,23 +24,21 @@ export class LedgerProblem extends LedgerError {
   }
 }
 
-/** No answer came, or it broke off. */
+/** No answer came from the ledger, or it broke off. */
 export class LedgerUnreachable extends LedgerError {
   override readonly name = 'LedgerUnreachable';
+}
 
-  constructor(url: string, cause: unknown) {
-    super(`The ledger at ${url} did not answer. Check the address and the connection.`, { cause });
+/**
+ * Something else answered in the ledger's place, such as a proxy with its error page. It has no `status`, so that nobody
+ * takes a proxy's 401 or 404 for the ledger's word on a key or a campaign.
+ */
+export class NotALedger extends LedgerUnreachable {
+  readonly code = 'not-a-ledger';
+  readonly proxyStatus: number;
+
+  constructor({ status, url }: Response) {
+    super(`The answer from ${url} (status ${status}) is not a ledger's. Check the address and any proxy.`);
+    this.proxyStatus = status;
   }
-}
-
-/** For an answer that is not the ledger's own, such as a proxy's error page. */
-export function unexpected({ status, statusText, url }: Response): LedgerProblem {
-  const detail = `The answer from ${url} (status ${status}) is not a ledger's. Check the address and any proxy.`;
-  return new LedgerProblem({ type: 'about:blank', title: statusText, status, code: 'not-a-ledger', detail });
-}
-
-export async function readProblem(response: Response): Promise<LedgerProblem> {
-  const text = await response.text();
-  const isProblem = response.headers.get('content-type')?.startsWith('application/problem+json');
-  return isProblem ? new LedgerProblem(JSON.parse(text) as Problem) : unexpected(response);
 }

@@ -1,10 +1,5 @@
-import {
-  asText,
-  type CallOptions,
-  type CampaignCall,
-  type CreateOptions,
-  idempotentPost,
-} from './connection.js';
+import { type CallOptions, type CampaignCall, type CreateOptions, idempotentPost } from './connection.js';
+import { asNothing } from './responses.js';
 import type { Schemas } from './shapes.js';
 
 export type Fork = Schemas['Fork'];
@@ -15,10 +10,10 @@ export class ForksClient {
 
   /** Each member can then enter it with the key that they have, as `ledger.campaign(id)`. */
   async open(id: string, options?: CreateOptions): Promise<void> {
-    await this.call(`/forks/${id}/opening`, idempotentPost(options), asText);
+    await this.call(`/forks/${id}/opening`, idempotentPost(options), asNothing);
   }
 
   async close(id: string, { signal }: CallOptions = {}): Promise<void> {
-    await this.call(`/forks/${id}/opening`, { method: 'DELETE', signal }, asText);
+    await this.call(`/forks/${id}/opening`, { method: 'DELETE', signal }, asNothing);
   }
 }

@@ -1,7 +1,7 @@
 export { CampaignClient, type Snapshot, type SendOptions } from './campaign-client.js';
 export { type DeleteOptions, LedgerClient } from './ledger-client.js';
 export type { CallOptions, ClientOptions, CreateOptions, GetSeen } from './connection.js';
-export { LedgerError, LedgerProblem, LedgerUnreachable } from './errors.js';
+export { LedgerError, LedgerProblem, LedgerUnreachable, NotALedger } from './errors.js';
 export { newIdempotencyKey } from './idempotency-key.js';
 export type { LiveOptions } from './live.js';
 export type { LogImportOptions, PartyImportOptions, Upload } from './imports.js';

@@ -1,10 +1,5 @@
-import {
-  asText,
-  type CallOptions,
-  type CampaignCall,
-  type CreateOptions,
-  idempotentPost,
-} from './connection.js';
+import { type CallOptions, type CampaignCall, type CreateOptions, idempotentPost } from './connection.js';
+import { asNothing } from './responses.js';
 import type { Schemas } from './shapes.js';
 
 export type ExtraKey = Schemas['ExtraKey'];
@@ -22,6 +17,6 @@ export class KeysClient {
 
   /** `id` is the key's id, and not the key itself. */
   async delete(member: string, id: string, { signal }: CallOptions = {}): Promise<void> {
-    await this.call(`/members/${member}/keys/${id}`, { method: 'DELETE', signal }, asText);
+    await this.call(`/members/${member}/keys/${id}`, { method: 'DELETE', signal }, asNothing);
   }
 }

@@ -1,6 +1,5 @@
 import { CampaignClient } from './campaign-client.js';
 import {
-  asText,
   type CallOptions,
   type ClientOptions,
   collect,
@@ -9,6 +8,7 @@ import {
   idempotentPost,
 } from './connection.js';
 import type { Upload } from './imports.js';
+import { asNothing } from './responses.js';
 import type { FoundedCampaign, ListedCampaign, NewCampaign, Schemas } from './shapes.js';
 
 export interface DeleteOptions extends CallOptions {
@@ -43,9 +43,14 @@ export class LedgerClient {
     );
   }
 
+  /** Where other people can reach the server: its `--public-url`, and with `--lan` its addresses on its networks. */
+  addresses({ signal }: CallOptions = {}): Promise<Schemas['Addresses']> {
+    return this.connection.call({ path: '/v1/addresses', signal });
+  }
+
   /** Where other devices can reach a server that was started with `--lan`, the likeliest first. */
-  async lanAddresses({ signal }: CallOptions = {}): Promise<string[]> {
-    return (await this.connection.call<{ lan: string[] }>({ path: '/v1/addresses', signal })).lan;
+  async lanAddresses(options?: CallOptions): Promise<string[]> {
+    return (await this.addresses(options)).lan;
   }
 
   /** The key that the server signs receipts with. */
@@ -63,7 +68,7 @@ export class LedgerClient {
     const path = `/v1/campaigns/${encodeURIComponent(id)}`;
     const query = { confirm, forks, except: except.length > 0 ? except : undefined };
     const call = { method: 'DELETE', path, query, signal, noTimeout: true } as const;
-    await this.connection.call(call, asText);
+    await this.connection.call(call, asNothing);
   }
 
   /** For the admin key: makes a campaign from a whole export. */

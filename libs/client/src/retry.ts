@@ -1,22 +1,26 @@
-import { type LedgerError, LedgerProblem } from './errors.js';
+import { type LedgerError, LedgerProblem, NotALedger } from './errors.js';
 
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 8000;
 
-/** Whether a failure may be temporary, so that a retry could succeed. */
+const TOO_LARGE = 413;
+const TOO_FAST = 429;
+
+/** A proxy that answers is there, and may be waiting for its tunnel to reconnect. Six retries take 8 to 16 seconds. */
+export const defaultRetries = (error: LedgerError): number => (error instanceof NotALedger ? 6 : 3);
+
+/** Whether a failure may be temporary, so that a retry could succeed. A tunnel that is down may answer with any status. */
 export function isTransient(error: LedgerError): boolean {
+  if (error instanceof NotALedger) return error.proxyStatus !== TOO_LARGE;
   if (!(error instanceof LedgerProblem)) return true;
-  return error.code === 'not-a-ledger'
-    ? [429, 502, 503, 504].includes(error.status)
-    : error.status === 429 || error.problem.retryAfter !== undefined;
+  return error.status === TOO_FAST || error.problem.retryAfter !== undefined;
 }
 
 /** Whether a write that failed with this error may have been applied all the same. */
 export function mayHaveBeenApplied(error: LedgerError): boolean {
+  if (error instanceof NotALedger) return ![TOO_LARGE, TOO_FAST].includes(error.proxyStatus);
   if (!(error instanceof LedgerProblem)) return true;
-  return (
-    error.status >= 500 && (error.status !== 503 || ['outcome-unknown', 'not-a-ledger'].includes(error.code))
-  );
+  return error.status >= 500 && (error.status !== 503 || error.code === 'outcome-unknown');
 }
 
 /**
@@ -42,6 +46,9 @@ export function sleep(ms: number, signal: AbortSignal | undefined): Promise<void
   });
 }
 
+/** Why a request was given up on. */
+export class TimedOut extends Error {}
+
 /** One request’s abort signal. It aborts when the caller’s does, or when a wait passed to `within` times out. */
 export class RequestTimeout {
   private readonly controller = new AbortController();
@@ -55,9 +62,13 @@ export class RequestTimeout {
 
   async within<T>(ms: number, work: Promise<T>): Promise<T> {
     if (ms === Infinity) return work;
-    const timer = setTimeout(() => this.controller.abort(new Error(`Nothing came for ${ms} ms.`)), ms);
+    const timer = setTimeout(() => this.controller.abort(new TimedOut(`Nothing came for ${ms} ms.`)), ms);
     try {
       return await work;
+    } catch (error) {
+      // A body that is being read may fail with an error of its own, in place of the reason.
+      this.signal.throwIfAborted();
+      throw error;
     } finally {
       clearTimeout(timer);
     }

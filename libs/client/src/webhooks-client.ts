@@ -1,10 +1,5 @@
-import {
-  asText,
-  type CallOptions,
-  type CampaignCall,
-  type CreateOptions,
-  idempotentPost,
-} from './connection.js';
+import { type CallOptions, type CampaignCall, type CreateOptions, idempotentPost } from './connection.js';
+import { asNothing } from './responses.js';
 import type { Schemas } from './shapes.js';
 
 export type Webhook = Schemas['Webhook'];
@@ -32,6 +27,6 @@ export class WebhooksClient {
   }
 
   async delete(id: string, { signal }: CallOptions = {}): Promise<void> {
-    await this.call(`/webhooks/${id}`, { method: 'DELETE', signal }, asText);
+    await this.call(`/webhooks/${id}`, { method: 'DELETE', signal }, asNothing);
   }
 }

@@ -56,9 +56,12 @@ export class HistoryController {
   })
   async listEntries(@CurrentCampaign() context: CampaignContext, @Query() query: EntriesQuery) {
     const commands = namesMatching(query.command, this.rulebook.commands.keys(), 'command');
-    const { undone, starred } = query;
-    const filter = { ...toPaging(query), ...filterOf(query), commands, undone, starred };
-    return listEntries(await context.read(query.at), filter);
+    const { undone, starred, streamed, after = 0 } = query;
+    const filter = { ...toPaging(query), ...filterOf(query), commands, undone, starred, streamed };
+    const reader = await context.read(query.at);
+    const head = reader.viewerFilter.head.seq;
+    if (streamed && after > head) badField('after', `is past the head, which is ${head}`);
+    return listEntries(reader, filter);
   }
 
   @Get('entries/:seq')

@@ -64,6 +64,11 @@ export class EntriesQuery extends HistoryQuery {
   command?: readonly string[];
   @OptionalField(flag, 'Only the entries that are undone, or only those that are not') undone?: boolean;
   @OptionalField(flag, 'Only the entries that are starred, or only those that are not') starred?: boolean;
+  @OptionalField(
+    flag,
+    'For polling: as on the stream, entries have `resync`, and `after` cannot be past the head',
+  )
+  streamed?: boolean;
 }
 
 export class EventsQuery extends HistoryQuery {

@@ -9,6 +9,13 @@ import { lanUrls } from '../http/lan.js';
 import { Metrics } from '../metrics/metrics.js';
 import { Operation, Tag } from '../openapi/operation.js';
 
+const Addresses = z
+  .strictObject({
+    public: z.string().nullable().describe('What --public-url says, without a final slash'),
+    lan: z.array(z.string()).describe('The likeliest first. Empty unless the server was started with --lan'),
+  })
+  .meta({ id: 'Addresses' });
+
 @Controller()
 @Tag('Server')
 export class MonitoringController {
@@ -18,19 +25,13 @@ export class MonitoringController {
     @Inject(OPTIONS) private readonly options: ServerOptions,
   ) {}
 
-  // A dashboard that was opened on the server's own computer puts one of these in its invitations.
+  // The dashboard puts one of these in the links that it hands out.
   @Get('v1/addresses')
   @Access('any')
-  @Operation({
-    summary: 'Where other devices on its network can reach the server',
-    response: z.strictObject({
-      lan: z
-        .array(z.string())
-        .describe('The likeliest first. Empty unless the server was started with --lan'),
-    }),
-  })
+  @Operation({ summary: 'Where other people can reach the server', response: Addresses })
   getAddresses(@Req() { socket }: FastifyRequest) {
-    return { lan: this.options.lan && socket.localPort ? lanUrls(socket.localPort) : [] };
+    const { publicUrl = null, lan } = this.options;
+    return { public: publicUrl, lan: lan && socket.localPort ? lanUrls(socket.localPort) : [] };
   }
 
   @Get('health')

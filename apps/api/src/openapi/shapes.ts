@@ -61,7 +61,9 @@ function makeEventShapes({ events }: Rulebook) {
       resync: z
         .literal(true)
         .optional()
-        .describe('On a stream: it changes what you can see of the past, or what counts in it. Read afresh'),
+        .describe(
+          'On a stream, or with `streamed`: it changes what you can see of the past, or what counts in it. Read afresh',
+        ),
       events: z.array(z.union([event, SealedEvent])),
     }).meta({ id: 'Entry', description: 'One accepted command and its events, as you may see them' }),
   };

@@ -21,8 +21,11 @@ export class EventStreams implements BeforeApplicationShutdown {
     metrics.gauge('ledger_open_streams', 'Open event streams', () => this.streams.size);
   }
 
-  open(reply: FastifyReply, cursor: number): EventStream {
-    const stream = new EventStream(reply, cursor, this.options, this.memoryLimit);
+  /** A reader may ask for a quicker heartbeat than the server's own, in seconds. */
+  open(reply: FastifyReply, cursor: number, askedHeartbeat = Infinity): EventStream {
+    const { heartbeat, clientTimeout } = this.options;
+    const timing = { heartbeat: Math.min(heartbeat, askedHeartbeat), clientTimeout };
+    const stream = new EventStream(reply, cursor, timing, this.memoryLimit);
     this.streams.add(stream);
     stream.onEnd(() => this.streams.delete(stream));
     if (this.stopping) stream.end();

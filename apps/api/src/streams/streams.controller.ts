@@ -1,5 +1,5 @@
 import { continuesImport, spanOfSession } from '@ledger/ledger';
-import { badField, type FieldType, OptionalField, seq } from '@ledger/rulebook';
+import { badField, type FieldType, OptionalField, seq, whole } from '@ledger/rulebook';
 import { Controller, Get, Headers, Param, Query, Res, UseGuards } from '@nestjs/common';
 import { isNumber } from 'class-validator';
 import type { FastifyReply } from 'fastify';
@@ -25,6 +25,9 @@ const speed: FieldType = {
 
 class StreamQuery {
   @OptionalField(seq(0), 'Start after this position, unless Last-Event-ID says where') after?: number;
+
+  @OptionalField(whole(1, 3600), 'The most seconds between two heartbeats, to notice a held stream sooner')
+  heartbeat?: number;
 }
 
 class ReplayQuery extends StreamQuery {
@@ -73,7 +76,7 @@ export class StreamsController {
     const cursor = parseCursor(lastEventId, query) ?? head;
     if (cursor > head)
       badField(lastEventId ? 'Last-Event-ID' : 'after', `is past the head, which is ${head}`);
-    void this.sender.follow(context, this.streams.open(reply, cursor), cursor);
+    void this.sender.follow(context, this.streams.open(reply, cursor, query.heartbeat), cursor);
   }
 
   @Get('sessions/:number/replay')
@@ -98,7 +101,7 @@ export class StreamsController {
     // 204 is how a server tells an EventSource not to reconnect.
     if (after >= span.upTo) await reply.status(204).send();
     else
-      void this.sender.replay(context, this.streams.open(reply, after), {
+      void this.sender.replay(context, this.streams.open(reply, after, query.heartbeat), {
         ...span,
         after,
         speed: query.speed ?? 1,

@@ -22,6 +22,8 @@ export interface EntryFilter extends HistoryFilter {
   readonly commands?: readonly string[] | undefined;
   readonly undone?: boolean | undefined;
   readonly starred?: boolean | undefined;
+  /** Show each as a live stream does. */
+  readonly streamed?: boolean | undefined;
 }
 
 /**
@@ -74,7 +76,7 @@ export async function listEntries(
   if (after !== undefined && newestFirst) span.upTo = Math.min(span.upTo, after - 1);
   else if (after !== undefined) span.after = Math.max(span.after, after);
   return takePage(findEntries(reader, query, span), query.limit, {
-    item: (entry) => reader.viewerFilter.shown(entry, reader.position),
+    item: (entry) => reader.viewerFilter[query.streamed ? 'streamed' : 'shown'](entry, reader.position),
     cursor: ({ seq }) => seq,
   });
 }

@@ -175,8 +175,8 @@ export class ViewerFilter {
   }
 
   /** An entry as a follower gets it: marked if what the viewer has made of earlier entries may no longer hold. */
-  streamed(entry: Entry): ShownEntry {
-    return Object.assign(this.shown(entry), this.changesThePast(entry) && { resync: true as const });
+  streamed(entry: Entry, asOf?: number): ShownEntry {
+    return Object.assign(this.shown(entry, asOf), this.changesThePast(entry) && { resync: true as const });
   }
 
   /** Two viewers at one head are streamed the same of an entry if this is the same for both. */

@@ -7,7 +7,7 @@ export class CannotCheck extends Error {
 
   constructor(
     message: string,
-    /** The HTTP status, if the server answered with a refusal. */
+    /** The HTTP status, if the ledger itself answered with a refusal. */
     readonly status?: number,
   ) {
     super(printable(message));
@@ -140,6 +140,11 @@ export class WatchedServer {
       const { code, detail, entry } = parseObject(text);
       const damage = code === 'campaign-damaged' && damageAt(entry);
       if (damage) throw damage;
+      // A proxy's own 401 says nothing of the key, and nor does the ledger's to a request that lost its key on the way.
+      if (typeof code !== 'string' || code === 'missing-key')
+        throw new CannotCheck(
+          `The answer (status ${response.status}) is not a ledger's. Check the address and any proxy.`,
+        );
       const said = typeof detail === 'string' ? ` It says: ${detail}` : '';
       throw new CannotCheck(`The server answered with status ${response.status}.${said}`, response.status);
     } catch (error) {
