@@ -3,6 +3,7 @@
 import { exec } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { compressServed } from './compress-served.js';
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -13,10 +14,11 @@ const { bundleClient, packClient } = await import('./client-package.js');
 const { bundleServer } = await import('./bundle-server.js');
 await build({ root: 'apps/dashboard', logLevel: 'warn' });
 await bundleClient();
+const compressed = compressServed();
 // Loaded now, it is ready when the server has compiled.
 await import('openapi-typescript');
 
 await compiled;
 // The bundler works on other threads meanwhile.
-await Promise.all([bundleServer(), import('./generate-client-types.js')]);
+await Promise.all([compressed, bundleServer(), import('./generate-client-types.js')]);
 packClient();

@@ -4,6 +4,7 @@ import { postgres, sqlite } from '@test/stores';
 import { Option, program } from 'commander';
 import { corrections } from './corrections.js';
 import { deadWebhooks } from './dead-webhooks.js';
+import { firstLoad } from './first-load.js';
 import { historiesOf } from './histories.js';
 import { imports } from './imports.js';
 import { journal } from './journal.js';
@@ -33,6 +34,7 @@ const ON_EACH_STORE = {
 /** The store has little part in these, so they run on the first one alone. */
 const ON_ONE_STORE = {
   Starting: { start: serverStart, 'first-start': firstStart },
+  'Over the internet': { 'first-load': firstLoad },
   'A large cast': { wide },
   'Many items and handouts': { journal },
   'Correcting the past': { corrections },

@@ -2,6 +2,7 @@ import { type DynamicModule, Inject, Module, type OnModuleInit } from '@nestjs/c
 import { APP_FILTER, HttpAdapterHost } from '@nestjs/core';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { parseBodies } from './bodies.js';
+import { compressRulebook } from './compression.js';
 import { Connections } from './connections.js';
 import { tagViews } from './etags.js';
 import { getFastify } from './fastify.js';
@@ -11,7 +12,7 @@ import { sendSecurityHeaders } from './security-headers.js';
 
 const A_DAY_IN_SECONDS = 86_400;
 
-/** What every route shares: body parsing, response headers, the request log and the exception filter. */
+/** What every route shares: body parsing, response headers, compression, the request log and the exception filter. */
 @Module({ providers: [{ provide: APP_FILTER, useClass: ProblemFilter }] })
 export class HttpModule implements OnModuleInit {
   /** The connections come from outside, since the HTTP server exists before any provider does. */
@@ -31,6 +32,7 @@ export class HttpModule implements OnModuleInit {
     sendSecurityHeaders(fastify);
     parseBodies(fastify, this.connections);
     tagViews(fastify);
+    compressRulebook(fastify);
     logRequests(fastify);
     this.host.httpAdapter.enableCors({
       origin: cors.includes('*') ? '*' : [...cors],

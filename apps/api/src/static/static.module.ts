@@ -43,6 +43,9 @@ export class StaticModule implements OnModuleInit {
       root: join(CODE_ROOT, folder),
       // Each file gets its own route, so that any other address still gets the API's 404.
       wildcard: false,
+      // The build compresses them, so a start and a request cost nothing more.
+      preCompressed: true,
+      globIgnore: ['**/*.{br,gz}'],
       decorateReply: false,
       cacheControl: false,
       setHeaders: (reply, path) => void reply.headers(headers(path)),

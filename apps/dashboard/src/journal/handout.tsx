@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { Confirm, Dialog, Empty, Loaded, Menu, Select } from '../components/index.js';
 import { RedactionReach } from '../feed/redact.js';
 import { DialogButton, FormButton, type Input, useActions } from '../forms/index.js';
-import { isProblem, type Table, useRead, useTable } from '../ledger/index.js';
+import { fetchedCode, isProblem, type Table, useRead, useTable } from '../ledger/index.js';
 import { isolate, listed } from '../wording.js';
 
 export const HANDOUT_EVENTS = /^handout\./;
@@ -17,7 +17,7 @@ export function shownToText({ memberName }: Table, { shownTo }: Handout): string
 
 function Markdown({ text }: { text: string }) {
   // Most visits read no handout, so the renderer is no part of the first load.
-  const read = useRead(async () => (await import('./markdown.js')).renderMarkdown(text), [text]);
+  const read = useRead(async () => (await fetchedCode(import('./markdown.js'))).renderMarkdown(text), [text]);
   return (
     <Loaded read={read}>
       {(elements) => (

@@ -3,17 +3,17 @@ import { sleep } from '../sleep.js';
 import type { PageWitness } from '../witness/page-witness.js';
 import type { Action } from './bearing.js';
 import { CommandSender } from './command-sender.js';
-import { endsImport, isInFeed, starIn, take, withStars } from './entries.js';
+import { before, endsImport, isInFeed, starIn, take, withStars } from './entries.js';
 import { newEntries } from './new-entries.js';
 import { rememberBid } from './own-bids.js';
 import { sendOnce } from './send-once.js';
 import { isHistoryChanged, isProblem } from './server.js';
 import {
-  ALL_VIEWS,
   changesThePast,
   HISTORICAL_VIEWS,
   isGame,
   readFeed,
+  readFirstViews,
   readViews,
   type ViewName,
   type Views,
@@ -78,15 +78,16 @@ export class CampaignStore {
 
   static async open(api: CampaignClient, witness: PageWitness, onAccessLost: (error: unknown) => void) {
     // The head is read before the views, so a stream that starts from it misses nothing that the views lack.
-    const { head, rulesets } = await api.get('/');
-    const names = ALL_VIEWS.filter((name) => !isGame(name) || rulesets.includes(name));
-    const views = (await readViews(api, names, undefined)) as Views;
+    const campaign = await api.get('/');
+    const { head } = campaign;
+    const views = await readFirstViews(api, campaign);
     const start = { head: head.seq, at: undefined, connected: true, loadError: undefined, revision: 0 };
     const state = { ...views, ...start, refreshedTo: head.seq };
     const store = new CampaignStore(api, head, witness, state, onAccessLost);
     witness.start(views.campaign.you.id, views.feed.entries);
     store.check(views.feed.entries);
     void store.follow();
+    if (views.feed.hasOlder) void store.refresh(['feed']);
     return store;
   }
 
@@ -145,6 +146,7 @@ export class CampaignStore {
 
   sent(action: Action, entry: Entry): void {
     if (rememberBid(this.api.id, action, entry)) this.change({});
+    void this.catchUpTo(entry);
   }
 
   /** Hands entries to the witness, which checks the history. Every entry that the page shows must pass through here. */
@@ -190,6 +192,14 @@ export class CampaignStore {
     }
   }
 
+  /** Shows the user's own entry without waiting for the stream, which a proxy may be holding. */
+  private async catchUpTo(own: Entry): Promise<void> {
+    const { head: after } = this.state;
+    // If this fails, the stream or its polling still brings the entries, and deals with the cause.
+    const missed = before(own) > after ? await this.api.all('/entries', { after }).catch(() => []) : [own];
+    if (!this.closed.signal.aborted) for (const entry of missed) this.onEntry(entry);
+  }
+
   /** The old key may be refused before the answer with the new one arrives, and the page must stay to show that. */
   private async loseAccess(error: unknown): Promise<void> {
     await this.replacingKey;
@@ -197,7 +207,8 @@ export class CampaignStore {
   }
 
   private onEntry(entry: Entry): void {
-    const { at, feed, revision } = this.state;
+    const { at, feed, revision, head } = this.state;
+    if (entry.seq <= head) return;
     const changesPast = changesThePast(entry);
     const changed = viewsChangedByEntry(entry);
     this.newest = entry;

@@ -10,6 +10,9 @@ import { isProblem, NotSent } from './server.js';
 const MOST_TRIES = 12;
 const MOST_REMEMBERED = 100;
 
+/** After this long with no answer, someone may think that their press was missed. */
+const SLOW_MS = 1500;
+
 /** Asks the user whether a command should still be sent, now that these entries have come. */
 export interface Question {
   readonly command: string;
@@ -42,6 +45,8 @@ export class CommandSender {
   onQuestion: (question: Question | undefined) => void = () => undefined;
   /** Called when a retry turns out to have been applied the first time. */
   onRepeat: (entry: Entry) => void = () => undefined;
+  /** Called when an answer is slow to come, and again when the wait is over. */
+  onSlow: (isSlow: boolean) => void = () => undefined;
 
   private queue: Promise<unknown> = Promise.resolve();
   private own: readonly OwnEntry[] = [];
@@ -60,7 +65,7 @@ export class CommandSender {
       this.inTurn(async () => {
         const { entropy, committed } = witness.dice.sending(key.idempotencyKey);
         const post = (position?: number) =>
-          api.sendUnchecked(command, input, { ...key, entropy, expect: position });
+          this.timed(api.sendUnchecked(command, input, { ...key, entropy, expect: position }));
         const made = await (expect !== undefined || standsAlone(action)
           ? post(expect)
           : this.sendAgainst(seen, post, action, attention));
@@ -74,6 +79,14 @@ export class CommandSender {
     this.store.sent(action, entry);
     if (entry.seq <= state.head) this.onRepeat(entry);
     return entry;
+  }
+
+  private timed(answer: Promise<Entry>): Promise<Entry> {
+    const timer = setTimeout(() => this.onSlow(true), SLOW_MS);
+    return answer.finally(() => {
+      clearTimeout(timer);
+      this.onSlow(false);
+    });
   }
 
   private inTurn(work: () => Promise<Entry>): Promise<Entry> {

@@ -1,4 +1,4 @@
-import { LedgerClient, LedgerError, LedgerProblem } from '@ledger/client';
+import { LedgerClient, LedgerError, LedgerProblem, LedgerUnreachable, NotALedger } from '@ledger/client';
 
 /** The server that served this page. */
 export const SERVER_URL = new URL('.', location.href).href;
@@ -18,6 +18,12 @@ export const isHistoryChanged = (error: unknown): boolean =>
 export const isShutOutOfFork = (error: unknown): error is LedgerProblem =>
   isProblem(error) && ['unknown-campaign', 'not-in-fork', 'key-not-for-fork'].includes(error.code);
 
+/** For an `import()` of the page's own code, so that it fails as any other request to the server does. */
+export const fetchedCode = <Module>(loading: Promise<Module>): Promise<Module> =>
+  loading.catch((cause: unknown) => {
+    throw new LedgerUnreachable('A part of the page could not be fetched.', { cause });
+  });
+
 /** The page itself held a request back. The message says why. */
 export class NotSent extends Error {}
 
@@ -25,5 +31,7 @@ export function errorText(error: unknown): string {
   if (error instanceof LedgerError && error.mayHaveLanded)
     return 'No answer came, so this may or may not have gone through. Try again: it will count only once.';
   if (isProblem(error) || error instanceof NotSent) return error.message;
+  if (error instanceof NotALedger)
+    return `A proxy or tunnel answered in the server’s place, with status ${error.proxyStatus}. Try again, or tell the host.`;
   return 'The server did not answer. Check the connection, and try again.';
 }

@@ -1,13 +1,17 @@
+import { LedgerUnreachable } from '@ledger/client';
 import { useEffect, useState } from 'preact/hooks';
+import { sleep } from '../sleep.js';
 
 export interface Read<Value> {
   readonly value?: Value;
   readonly error?: unknown;
 }
 
+const RETRY_MS = 3000;
+
 /**
  * Fetches a value, and again whenever an input changes. The last value stays meanwhile, unless `keep` is false. An
- * outdated read is ignored, and its signal aborts.
+ * outdated read is ignored, and its signal aborts. One that does not reach the server is tried again until it does.
  */
 export function useRead<Value>(
   read: (signal: AbortSignal) => Promise<Value>,
@@ -19,10 +23,18 @@ export function useRead<Value>(
     const outdated = new AbortController();
     const { signal } = outdated;
     if (!keep) setState({});
-    read(signal).then(
-      (value) => signal.aborted || setState({ value }),
-      (error: unknown) => signal.aborted || setState({ error }),
-    );
+    async function load(): Promise<void> {
+      while (!signal.aborted) {
+        const result: Read<Value> = await read(signal).then(
+          (value) => ({ value }),
+          (error: unknown) => ({ error }),
+        );
+        if (!outdated.signal.aborted) setState(result);
+        if (!(result.error instanceof LedgerUnreachable)) return;
+        await sleep(RETRY_MS);
+      }
+    }
+    void load();
     return () => outdated.abort();
   }, inputs);
   return state;

@@ -1,4 +1,4 @@
-import type { CampaignClient, Entry } from '@ledger/client';
+import type { Campaign, CampaignClient, Entry } from '@ledger/client';
 import { before, isInFeed, readLatestEvents, visibleEvents } from './entries.js';
 import { isProblem } from './server.js';
 
@@ -8,15 +8,18 @@ export interface CopyOrigin {
   readonly at: string;
 }
 
-async function readCopyOrigin(api: CampaignClient): Promise<CopyOrigin | undefined> {
+async function readCopyOrigin(api: CampaignClient, { origin }: Campaign): Promise<CopyOrigin | undefined> {
   // A campaign that was created here is no copy, so its events need no search.
-  if ((await api.get('/')).origin.kind === 'created') return undefined;
+  if (origin.kind === 'created') return undefined;
   const [copy] = await readLatestEvents(api, ['campaign.imported', 'campaign.forked'], 1);
   if (!copy) return undefined;
   return { kind: copy.type === 'campaign.imported' ? 'restored' : 'forked', at: copy.at };
 }
 
 const FEED_PAGE = 60;
+
+/** The page opens with a screenful of the feed, so as not to wait for the rest on a slow link. */
+const FIRST_FEED_PAGE = 15;
 
 type At = { readonly at: number | undefined };
 
@@ -31,8 +34,8 @@ function unlessNotPlayed(error: unknown): undefined {
   throw error;
 }
 
-export async function readFeed(api: CampaignClient, { at }: At, after?: number) {
-  const query = { at, after, order: 'desc', limit: FEED_PAGE, imported: false } as const;
+export async function readFeed(api: CampaignClient, { at }: At, after?: number, limit = FEED_PAGE) {
+  const query = { at, after, order: 'desc', limit, imported: false } as const;
   const { items, next } = await api.get('/entries', query);
   return { entries: items.filter(isInFeed) as readonly Entry[], hasOlder: next !== null };
 }
@@ -44,7 +47,7 @@ const limit = 1000;
 const VIEW_READERS = {
   campaign: (api, at) => api.get('/', at),
   members: (api) => api.all('/members', { limit }),
-  origin: readCopyOrigin,
+  origin: async (api) => readCopyOrigin(api, await api.get('/')),
   openForks: (api) => api.all('/forks', { limit, open: true }),
   commands: (api) => api.all('/commands', { limit }),
   awaited: async (api) => (await api.get('/awaited')).awaited,
@@ -85,7 +88,7 @@ export const isGame = (name: string): name is (typeof GAMES)[number] => GAMES.so
 
 /** The views that can be read at a past position. The others are always today’s. */
 export const HISTORICAL_VIEWS: ViewName[] = ['campaign', 'characters', 'encounter', 'feed', ...GAMES];
-export const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
+const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
 
 /** Events that change how older entries read, or who may read them. */
 const CHANGES_THE_PAST =
@@ -130,4 +133,17 @@ export function viewsChangedByEntry(entry: Entry): ViewName[] {
 export async function readViews(api: CampaignClient, names: readonly ViewName[], at: number | undefined) {
   const reads = names.map((name) => [name, VIEW_READERS[name](api, { at })] as const);
   return (await awaitFields(Object.fromEntries(reads))) as Partial<Views>;
+}
+
+/** Every view of a campaign that has just been read, with the start of its feed. */
+export async function readFirstViews(api: CampaignClient, campaign: Campaign): Promise<Views> {
+  const present = { at: undefined };
+  const isLeft = (name: ViewName) =>
+    isGame(name) ? campaign.rulesets.includes(name) : !['campaign', 'feed', 'origin'].includes(name);
+  const [feed, views, origin] = await Promise.all([
+    readFeed(api, present, undefined, FIRST_FEED_PAGE),
+    readViews(api, ALL_VIEWS.filter(isLeft), present.at),
+    readCopyOrigin(api, campaign),
+  ]);
+  return { ...views, campaign, feed, origin } as Views;
 }

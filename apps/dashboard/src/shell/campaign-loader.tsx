@@ -23,6 +23,8 @@ const NO_SUCH_KEY =
 /** A key is printable ASCII. Anything else could not even be sent in a header. */
 const KEY = /^[ -~]+$/;
 
+const MEMBERS_KEY = /^[\w-]+\.[0-9a-f]{48}$/;
+
 const FORK_IS_GONE = 'That fork is no longer open to the table, so you are back in the original.';
 
 const RELOADED =
@@ -76,12 +78,13 @@ export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyCha
     };
     async function load() {
       const client = newClient(memberKey);
-      const [first] = await client.listCampaigns();
-      if (!first || !memberKey.startsWith(`${first.id}.`)) {
+      if (!MEMBERS_KEY.test(memberKey)) {
+        // This is refused unless it is the admin key.
+        await client.listCampaigns();
         onAdmin();
         return;
       }
-      const own = client.campaign(fork ?? first.id);
+      const own = client.campaign(fork);
       const api = viewedAs === undefined ? own : own.as(viewedAs);
       const store = await CampaignStore.open(api, witness, reopenOrFail);
       if (unmounted.signal.aborted) {

@@ -12,14 +12,21 @@ export function SendingNotices({ isHeld }: { isHeld: boolean }) {
   const { sender } = useTable().store;
   const [question, setQuestion] = useState<Question>();
   const [repeated, setRepeated] = useState<Entry>();
+  const [isSlow, setIsSlow] = useState(false);
   useLayoutEffect(() => {
     sender.onQuestion = setQuestion;
     sender.onRepeat = setRepeated;
+    sender.onSlow = setIsSlow;
   }, [sender]);
   if (isHeld) return null;
   return (
     <>
       {question && <StillWanted {...question} />}
+      {isSlow && (
+        <Toast role="status" onDismiss={() => setIsSlow(false)}>
+          Still sending. There is no need to press again.
+        </Toast>
+      )}
       {repeated && (
         <Toast role="status" onDismiss={() => setRepeated(undefined)}>
           Your first try had gone through, so it counts once: {summarize(repeated)}.
