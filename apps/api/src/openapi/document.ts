@@ -67,7 +67,11 @@ function describe(route: Route, response: JsonSchema | undefined, rulebook: Rule
 }
 
 /** The OpenAPI document, made from the same definitions that route and validate requests. */
-export function openApiDocument(modules: readonly (Type | DynamicModule)[], rulebook: Rulebook): object {
+export function openApiDocument(
+  modules: readonly (Type | DynamicModule)[],
+  rulebook: Rulebook,
+  url = '/',
+): object {
   const routes = listRoutes(modules);
   const responses = routes.flatMap(({ id, response }) =>
     response ? [[id, typeof response === 'function' ? response(rulebook) : response] as const] : [],
@@ -89,7 +93,7 @@ export function openApiDocument(modules: readonly (Type | DynamicModule)[], rule
       description: INTRODUCTION,
       license: { name: 'MIT', identifier: 'MIT' },
     },
-    servers: [{ url: '/' }],
+    servers: [{ url }],
     security: [{ key: [] }],
     tags: [...new Set(routes.map(({ tag }) => tag))].map((name) => ({
       name,

@@ -2,6 +2,7 @@ import { Rulebook } from '@ledger/rulebook';
 import { Controller, type DynamicModule, Get, Header, Inject, Req, type Type } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Access } from '../auth/access.js';
+import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 
 /** Injects the modules whose routes the OpenAPI document describes. */
 export const DOCUMENTED = Symbol('documented modules');
@@ -38,6 +39,7 @@ export class ReferenceController {
   constructor(
     @Inject(DOCUMENTED) private readonly modules: (Type | DynamicModule)[],
     private readonly rulebook: Rulebook,
+    @Inject(OPTIONS) private readonly options: ServerOptions,
   ) {}
 
   /** Most servers are never asked for the document, so its code is loaded on the first request. */
@@ -45,7 +47,7 @@ export class ReferenceController {
   @Header('content-type', 'application/json; charset=utf-8')
   getDocument(): Promise<string> {
     return (this.document ??= import('./document.js').then(({ openApiDocument }) =>
-      JSON.stringify(openApiDocument(this.modules, this.rulebook)),
+      JSON.stringify(openApiDocument(this.modules, this.rulebook, this.options.publicUrl)),
     ));
   }
 

@@ -1,49 +1,64 @@
 import { generate } from 'lean-qr';
 import { toSvgPath } from 'lean-qr/extras/svg';
 import { useMemo, useState } from 'preact/hooks';
-import { linkFor, newClient, useRead } from '../ledger/index.js';
+import { linkFor, newClient, SERVER_URL, useRead } from '../ledger/index.js';
+import { sleep } from '../sleep.js';
 import { Copyable } from './copyable.js';
 import { SelectField } from './inputs.js';
+import { addressesForLinks, type Reach, reachOf } from './link-reach.js';
 
-const ONLY_HERE = /^(localhost|127\.[\d.]+|\[::1\])$/;
+/** A key is shown only once, so its link waits no longer than this for the server's addresses. */
+const PATIENCE_MS = 3000;
 
-/**
- * A member's link, to copy or to scan. If the page was opened at `localhost`, no other device can reach its address, so
- * it asks the server for its address on the local network.
- */
+/** A member's link, to copy or to scan, at the address that the most people can open. A warning comes before it. */
 export function KeyLink({ label, memberKey }: { label: string; memberKey: string }) {
-  const isLocal = ONLY_HERE.test(location.hostname);
-  const { value: lan, error } = useRead(
-    async () => (isLocal ? newClient(memberKey).lanAddresses() : []),
+  const { value: server, error } = useRead(
+    (signal) => newClient(memberKey).addresses({ signal }),
     [memberKey],
   );
+  const { value: isLate } = useRead(() => sleep(PATIENCE_MS).then(() => true), []);
   const [chosen, setChosen] = useState<string>();
-  // The link is shown only once, so it appears at once, without waiting for the server's addresses.
-  const address = chosen ?? lan?.[0];
-  const link = linkFor(memberKey, address && `${address}/`);
-  const isSettled = lan !== undefined || error !== undefined;
+  if (!server && error === undefined && !isLate) return <p class="loading">Making the link…</p>;
+
+  const addresses = server ? addressesForLinks(SERVER_URL, server) : [];
+  const address = chosen ?? addresses[0] ?? SERVER_URL;
+  const reach = reachOf(address);
+  const link = linkFor(memberKey, address);
   return (
     <>
+      {!server && (
+        <p class="advice">
+          The server has not said where players reach it, so this link has this page’s address.
+        </p>
+      )}
+      <ReachWarning reach={reach} />
       <Copyable label={label} text={link} rows={3} />
-      {lan && lan.length > 1 && (
+      {addresses.length > 1 && (
         <SelectField
           label="This computer’s address on the players’ network"
-          options={lan.map((id) => ({ id, name: id }))}
+          options={addresses.map((id) => ({ id, name: new URL(id).origin }))}
           value={address}
           onChange={setChosen}
         />
       )}
-      {isLocal && address === undefined ? (
-        isSettled && (
-          <p class="advice">
-            This link works only on this computer. To let phones in, start the server with <code>--lan</code>.
-            Links then come with a QR code.
-          </p>
-        )
-      ) : (
-        <QrCode text={link} label={`${label}, as a QR code`} />
-      )}
+      {reach !== 'this computer' && <QrCode text={link} label={`${label}, as a QR code`} />}
     </>
+  );
+}
+
+function ReachWarning({ reach }: { reach: Reach }) {
+  if (reach === 'anyone') return null;
+  return (
+    <p class="advice" role="note">
+      <strong>This link works only on {reach}.</strong>{' '}
+      {reach === 'this computer' && (
+        <>
+          To let phones in, start the server with <code>--lan</code>.{' '}
+        </>
+      )}
+      For players elsewhere, give <code>--public-url</code> an address that they can open: see “Playing over
+      the internet” in the manual.
+    </p>
   );
 }
 
