@@ -1,29 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, chromium, firefox } from 'playwright-core';
-
-/** A browser's program: the one that a variable names, or else the first of some names on PATH. */
-function findBrowser(title: string, variable: string, names: readonly string[]) {
-  const path =
-    process.env[variable] ||
-    (process.env.PATH ?? '')
-      .split(delimiter)
-      .flatMap((folder) => names.map((name) => join(folder, name)))
-      .find((one) => existsSync(one));
-  const missing = `${title} is not on PATH, and ${variable} does not name it`;
-  return {
-    executablePath() {
-      if (!path) throw new Error(`${missing}.`);
-      return path;
-    },
-    /** A `describe` for tests that need it. Without it they are skipped, or fail under LEDGER_TEST_REQUIRE_ALL=1. */
-    describe(name: string, suite: () => void) {
-      if (path || process.env.LEDGER_TEST_REQUIRE_ALL === '1') return describe(name, suite);
-      process.stderr.write(`Skipping "${name}": ${missing}.\n`);
-      describe.skip(name, suite);
-    },
-  };
-}
+import { findProgram } from './installed.js';
 
 /** The headless shell comes first: it draws no browser window around each page, which halves a test's work. */
 const CHROMIUM_NAMES = [
@@ -33,8 +9,8 @@ const CHROMIUM_NAMES = [
   'google-chrome',
   'google-chrome-stable',
 ];
-const installedChromium = findBrowser('Chromium', 'LEDGER_TEST_CHROMIUM', CHROMIUM_NAMES);
-const installedFirefox = findBrowser('Firefox', 'LEDGER_TEST_FIREFOX', ['firefox-esr', 'firefox']);
+const installedChromium = findProgram('Chromium', 'LEDGER_TEST_CHROMIUM', CHROMIUM_NAMES);
+const installedFirefox = findProgram('Firefox', 'LEDGER_TEST_FIREFOX', ['firefox-esr', 'firefox']);
 
 export const describeInBrowser = installedChromium.describe;
 export const describeInFirefox = installedFirefox.describe;
