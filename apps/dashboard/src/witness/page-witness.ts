@@ -11,6 +11,8 @@ import { startWorker } from './start-worker.js';
 /** How often old entries are read again. An edit that leaves the hashes alone shows only when its entry is read. */
 const RECHECKS = { everyMs: 15_000, mostInAVisit: 40 };
 
+const REFETCH_MS = 3000;
+
 export interface WitnessState {
   readonly status: 'checking' | 'checked' | 'stalled';
   /** How much of a long check is done, from 0 to 1. */
@@ -35,6 +37,8 @@ export class PageWitness {
   private readonly handedOver = new WeakSet<Entry>();
   private readonly closed = new AbortController();
   private worker: Worker | undefined;
+  /** What the worker has been asked, until it first answers. */
+  private firstTasks: Task[] | undefined = [];
   private member: string | undefined;
 
   constructor(
@@ -57,10 +61,7 @@ export class PageWitness {
     if (this.state.alarm) return;
 
     const { member: former = member } = this.device.load();
-    this.worker = this.newWorker({ checkAfresh: former !== member, entries: this.unseen(entries) });
-    this.worker.onmessage = ({ data }: MessageEvent<Report>) => this.take(data, member);
-    this.worker.onerror = () =>
-      this.change({ status: 'stalled', reason: 'The check could not run in this browser. Reload the page.' });
+    this.run(member, { checkAfresh: former !== member, entries: this.unseen(entries) });
     this.recheckNowAndThen();
   }
 
@@ -135,6 +136,24 @@ export class PageWitness {
     location.reload();
   }
 
+  /** Starts the worker, and starts it again for as long as its script cannot be fetched. */
+  private run(member: string, options: Pick<Start, 'checkAfresh' | 'entries'>): void {
+    this.worker = this.newWorker(options);
+    for (const task of this.firstTasks ?? []) this.worker.postMessage(task);
+    this.worker.onmessage = ({ data }: MessageEvent<Report>) => {
+      this.firstTasks = undefined;
+      this.take(data, member);
+    };
+    this.worker.onerror = (event: Event) => {
+      const hasRun = event instanceof ErrorEvent;
+      const reason = hasRun
+        ? 'The check could not run in this browser. Reload the page.'
+        : 'The check could not be fetched from the server.';
+      this.change({ status: 'stalled', reason });
+      if (!hasRun) setTimeout(() => this.closed.signal.aborted || this.run(member, options), REFETCH_MS);
+    };
+  }
+
   private newWorker(options: Pick<Start, 'checkAfresh' | 'entries'>): Worker {
     const { memory } = this.device.load();
     const accepted = this.device.acceptedAt !== undefined;
@@ -167,7 +186,9 @@ export class PageWitness {
   }
 
   private ask(task: Task): void {
-    if (!this.state.alarm) this.worker?.postMessage(task);
+    if (this.state.alarm || !this.worker) return;
+    this.firstTasks?.push(task);
+    this.worker.postMessage(task);
   }
 
   private async inquire<Value>(question: Question): Promise<Value> {
