@@ -269,7 +269,10 @@ describeInBrowser('sending from the page', () => {
     it('asks again at the next press, if the request for them failed', async () => {
       const { table } = await tableWithCorwin();
       const gm = await sit(table.gm);
-      await gm.page.route('**/offers', (route) => route.fulfill({ status: 500 }));
+      const json = { status: 500, code: 'internal-error', detail: 'A stand-in fails.' };
+      await gm.page.route('**/offers', (route) =>
+        route.fulfill({ status: 500, contentType: 'application/problem+json', json }),
+      );
       (await openWithoutOffers(gm, 'character.award-xp'))();
       await gm.fill({ Amount: 10 });
       await pressSend(gm);

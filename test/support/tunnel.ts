@@ -6,7 +6,11 @@ export const HOLDS = ['body', 'headers', 'after a while', 'in chunks', 'refused'
 
 const CHUNK_BYTES = 4096;
 
-const html = (status: number) => ({ status, type: 'text/html', body: `<!doctype html><h1>${status}</h1>` });
+const html = (status: number) => ({
+  status,
+  contentType: 'text/html',
+  body: `<!doctype html><h1>${status}</h1>`,
+});
 
 /** What a proxy may say in the server's place. */
 export const PROXY_ANSWERS = {
@@ -17,19 +21,19 @@ export const PROXY_ANSWERS = {
   '403': html(403),
   '401': html(401),
   'a page with 200': html(200),
-  'text with 200': { status: 200, type: 'text/plain', body: 'Please wait' },
-  'JSON with 401': { status: 401, type: 'application/json', body: '{"message":"Sign in"}' },
+  'text with 200': { status: 200, contentType: 'text/plain', body: 'Please wait' },
+  'JSON with 401': { status: 401, contentType: 'application/json', body: '{"message":"Sign in"}' },
   'a problem with 404': {
     status: 404,
-    type: 'application/problem+json',
+    contentType: 'application/problem+json',
     body: '{"status":404,"detail":"No tunnel"}',
   },
 };
 
 type Answer = (typeof PROXY_ANSWERS)['530'];
 
-const give = (response: ServerResponse, { status, type, body }: Answer) =>
-  response.writeHead(status, { 'content-type': type }).end(body);
+const give = (response: ServerResponse, { status, contentType, body }: Answer) =>
+  response.writeHead(status, { 'content-type': contentType }).end(body);
 
 /** A stand-in for a tunnel, on loopback and in front of a test's own server. Its fields may be changed at any time. */
 export class Tunnel {

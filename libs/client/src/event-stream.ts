@@ -23,7 +23,10 @@ export async function* readEventStream(
   try {
     const opening = connection.request({ ...call, query: { ...call.query, heartbeat } }, timeout.signal);
     const response = await timeout.within(OPENING_MS, opening);
-    if (response.status === NO_CONTENT) return yield [{ event: 'end', data: '' }];
+    if (response.status === NO_CONTENT) {
+      yield [{ event: 'end', data: '' }];
+      return;
+    }
     const reader = (await ofType('text/event-stream')(response)).body?.getReader();
     const messages: EventSourceMessage[] = [];
     const parser = createParser({ onEvent: (message) => messages.push(message) });

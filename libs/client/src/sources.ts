@@ -46,7 +46,7 @@ export function liveSource(connection: Connection, target: Target): EntrySource 
       const polling = new RequestTimeout(signal);
       let waiting: Promise<void> | undefined;
       try {
-        for (let cursor = after; !polling.signal.aborted; await sleep(POLL_MS, polling.signal)) {
+        for (let cursor = after; !polling.signal.aborted;) {
           for await (const entry of list(connection, target, { after: cursor }, signal)) {
             cursor = entry.seq;
             yield entry;
@@ -55,6 +55,7 @@ export function liveSource(connection: Connection, target: Target): EntrySource 
           waiting ??= waitForStream(connection, { ...stream, signal: polling.signal }, avoidStreamMs).then(
             () => polling.close(),
           );
+          await sleep(POLL_MS, polling.signal);
         }
       } finally {
         polling.close();
