@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { withTemporaryPaths } from '@ledger/store';
-import { ClassicLevel } from 'classic-level';
+import type { ClassicLevel } from 'classic-level';
 
 /** Where the messages may be, relative to the folder given. LevelDB `STORES` win over the older `FILES`. */
 const STORES = ['CURRENT', 'messages/CURRENT', 'data/messages/CURRENT'];
@@ -17,12 +17,24 @@ async function* linesIn(store: ClassicLevel): AsyncGenerator<string> {
   for await (const message of store.values({ gt: '!messages!', lt: '!messages"' })) yield `${message}\n`;
 }
 
+/** The package is optional, since it has no binary for some machines. */
+function loadLevelDb() {
+  return import('classic-level').catch((cause: unknown) => {
+    throw new Error(
+      `Reading a Foundry folder needs the package classic-level, which does not load on ${process.platform} ${process.arch}. ` +
+        'On Windows for ARM, install with the x64 build of Node. Or run this command on another computer.',
+      { cause },
+    );
+  });
+}
+
 /** Opening LevelDB rewrites it, and needs a lock that a running Foundry holds. So this opens a copy. */
 async function writeLines(folder: string, scratch: string, file: string): Promise<void> {
   for (const name of (await readdir(folder)).filter((one) => LEVELDB_FILE.test(one))) {
     await copyFile(join(folder, name), join(scratch, name));
     await chmod(join(scratch, name), 0o600);
   }
+  const { ClassicLevel } = await loadLevelDb();
   const store = new ClassicLevel(scratch, { createIfMissing: false });
   try {
     await store.open();
