@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { addImportLog } from './cli/import-log-command.js';
+import { withFlagsFromNpm } from './cli/npm-flags.js';
 import { serveOptions, storeOption } from './cli/options.js';
 import { addProofCommands } from './cli/proof-commands.js';
 import type { ServeOptions } from './config/options.js';
@@ -51,7 +52,12 @@ program
 addImportLog(program);
 
 try {
-  await program.parseAsync();
+  const args = process.argv.slice(2);
+  const options = serveOptions({ logLevel: 'warn' });
+  await program.parseAsync(
+    process.platform === 'win32' ? withFlagsFromNpm(args, options, process.env) : args,
+    { from: 'user' },
+  );
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exit(1);
