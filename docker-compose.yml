@@ -17,6 +17,7 @@ services:
       LEDGER_STORE: esdb://eventstoredb:2113?tls=false
       LEDGER_ADMIN_KEY: ${LEDGER_ADMIN_KEY:-}
       LEDGER_METRICS_KEY: ${LEDGER_METRICS_KEY:-}
+      LEDGER_PUBLIC_URL: # Passed on if it is set
     ports: ['${API_PORT:-127.0.0.1:3000}:3000']
     volumes: ['api-data:/data']
     depends_on:
@@ -29,6 +30,8 @@ services:
     # Flags, since the variables were renamed in version 25. So was the data folder: the second mount makes the volume
     # writable in an older image, which takes its owner from there.
     command: [--insecure, --db=/var/lib/kurrentdb]
+    environment:
+      KURRENTDB_TELEMETRY_OPTOUT: 'true'
     volumes:
       - eventstoredb-data:/var/lib/kurrentdb
       - eventstoredb-data:/var/lib/eventstore
@@ -46,6 +49,7 @@ services:
       PGPASSWORD: &password ${POSTGRES_PASSWORD:-ledger}
       LEDGER_ADMIN_KEY: ${LEDGER_ADMIN_KEY:-}
       LEDGER_METRICS_KEY: ${LEDGER_METRICS_KEY:-}
+      LEDGER_PUBLIC_URL: # Passed on if it is set
     ports: ['${API_POSTGRES_PORT:-127.0.0.1:3001}:3000']
     volumes: ['api-postgres-data:/data']
     depends_on:
