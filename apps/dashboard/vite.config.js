@@ -37,6 +37,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: address.
     assetsInlineLimit: 0,
+    // One style sheet is one request fewer in a first load.
+    cssCodeSplit: false,
     rolldownOptions: { checks: { pluginTimings: false } },
     license: { fileName: 'licenses.md' },
   },

@@ -18,10 +18,15 @@ export const isHistoryChanged = (error: unknown): boolean =>
 export const isShutOutOfFork = (error: unknown): error is LedgerProblem =>
   isProblem(error) && ['unknown-campaign', 'not-in-fork', 'key-not-for-fork'].includes(error.code);
 
+/** A part of the page's own code did not come. After an upgrade of the server it never will. */
+class CodeMissing extends LedgerUnreachable {}
+
 /** For an `import()` of the page's own code, so that it fails as any other request to the server does. */
 export const fetchedCode = <Module>(loading: Promise<Module>): Promise<Module> =>
   loading.catch((cause: unknown) => {
-    throw new LedgerUnreachable('A part of the page could not be fetched.', { cause });
+    throw new CodeMissing('A part of the page could not be fetched. If this stays, reload the page.', {
+      cause,
+    });
   });
 
 /** The page itself held a request back. The message says why. */
@@ -30,7 +35,7 @@ export class NotSent extends Error {}
 export function errorText(error: unknown): string {
   if (error instanceof LedgerError && error.mayHaveLanded)
     return 'No answer came, so this may or may not have gone through. Try again: it will count only once.';
-  if (isProblem(error) || error instanceof NotSent) return error.message;
+  if (isProblem(error) || error instanceof NotSent || error instanceof CodeMissing) return error.message;
   if (error instanceof NotALedger)
     return `A proxy or tunnel answered in the server’s place, with status ${error.proxyStatus}. Try again, or tell the host.`;
   return 'The server did not answer. Check the connection, and try again.';

@@ -3,6 +3,7 @@ import { CenteredPage, ErrorMessage, Loading, Toast } from '../components/index.
 import {
   buildTable,
   CampaignStore,
+  fetchedCode,
   isHistoryChanged,
   isProblem,
   isShutOutOfFork,
@@ -10,12 +11,12 @@ import {
   newClient,
   TableContext,
   type TableState,
+  useRead,
 } from '../ledger/index.js';
 import { noteInHistory } from '../sign-in/browser-history.js';
 import { forgetKey, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
 import { AlarmBanner } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
-import { CampaignScreen } from './campaign-screen.js';
 
 const NO_SUCH_KEY =
   'That key opens nothing here. It may have been replaced or revoked, or its campaign deleted: ask your GM for a new link.';
@@ -32,6 +33,9 @@ const RELOADED =
 
 const mayBeDamage = (error: unknown) =>
   isProblem(error) && ['campaign-damaged', 'internal-error'].includes(error.code);
+
+/** Most of the page's code. On a slow link it arrives while the campaign's views make their round trips. */
+const fetchScreen = () => fetchedCode(import('./campaign-screen.js'));
 
 interface Props {
   memberKey: string;
@@ -53,6 +57,7 @@ export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyCha
   const [viewedAs, viewAs] = useState<string>();
   const [witness] = useState(() => new PageWitness(memberKey, fork));
   useEffect(() => () => witness.close(), []);
+  const { value: screen, error: screenError } = useRead(fetchScreen, []);
 
   useEffect(() => {
     const unmounted = new AbortController();
@@ -135,16 +140,17 @@ export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyCha
       </CenteredPage>
     );
   }
-  if (!table) {
+  if (!table || !screen) {
     return (
       <CenteredPage>
         <Loading>Opening the ledger…</Loading>
+        <ErrorMessage error={screenError} />
       </CenteredPage>
     );
   }
   return (
     <TableContext.Provider value={table}>
-      <CampaignScreen memberKey={memberKey} onKeyChange={onKeyChange} />
+      <screen.CampaignScreen memberKey={memberKey} onKeyChange={onKeyChange} />
       {message !== undefined && (
         <Toast role="status" onDismiss={() => setMessage(undefined)}>
           {message}

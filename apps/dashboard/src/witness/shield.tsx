@@ -12,7 +12,7 @@ import {
   useRequest,
 } from '../components/index.js';
 import { DialogButton } from '../forms/index.js';
-import { useRead, useTable } from '../ledger/index.js';
+import { fetchedCode, useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny, whenText } from '../wording.js';
 import { AlarmDialog, CHANGED } from './alarm.js';
 import { ForgettingBanner, HowLongRemembered, whyForgets } from './forgetting.js';
@@ -47,7 +47,7 @@ function ShieldDialog() {
   const { witness } = useTable().store;
   const state = useWitness((all) => all);
   const { alarm, status, share, reason, memory } = state;
-  const comparing = useRead(() => import('./comparing.js'), []);
+  const comparing = useRead(() => fetchedCode(import('./comparing.js')), []);
   const checkedTo = memory?.progress?.position.seq;
   if (alarm) return <AlarmDialog witness={witness} evidence={alarm} />;
   return (
