@@ -1,6 +1,6 @@
 import { describeInBrowser } from '@test/browser';
 import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
-import { NARROW_PHONE, PHONE, type Seat, shows, withSeats } from './seat.js';
+import { failAsLedger, NARROW_PHONE, PHONE, type Seat, shows, withSeats } from './seat.js';
 import { Tour } from './tour.js';
 
 describeInBrowser('what the page keeps in sight, and in plain words', () => {
@@ -59,7 +59,7 @@ describeInBrowser('what the page keeps in sight, and in plain words', () => {
   it('leaves "a false face" alone in help, and spells the value false as No', async () => {
     const table = await running.server.table({ rulesets: ['trump'] });
     const gm = await sit(table.gm);
-    await gm.page.route('**/offers', (route) => route.fulfill({ status: 500 }));
+    await gm.page.route('**/offers', failAsLedger);
     // Without offers a form shows every field, even one that has no use yet.
     await openForm(gm, 'trump.call');
     await shows(gm.dialog, 'Keeps a false face up after the answer');

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page, Route } from 'playwright-core';
 import { withBrowser } from '@test/browser';
 import { withServer } from '@test/server';
 import { REACTION_MS } from '../../apps/dashboard/src/ledger/attention.js';
@@ -30,6 +30,14 @@ export const isGone = (part: Locator) => eventually(async () => expect(await par
 
 export const button = (within: Locator | Page, name: string | RegExp) =>
   within.getByRole('button', { name, exact: true });
+
+/** Answers as the ledger does when it has a fault. A bare 500 would be a proxy's, which the page waits out. */
+export const failAsLedger = (route: Route) =>
+  route.fulfill({
+    status: 500,
+    contentType: 'application/problem+json',
+    json: { status: 500, code: 'internal-error', detail: 'A stand-in fails.' },
+  });
 
 /** Runs in the page. One that shows the past, or is cut off, or shows no campaign, has nothing to catch up with. */
 async function isUpToDate() {

@@ -1,7 +1,7 @@
 import { describeInBrowser } from '@test/browser';
 import { ADMIN_KEY } from '@test/server';
 import type { Route } from 'playwright-core';
-import { button, eventually, isGone, type Seat, shows, withSeats } from './seat.js';
+import { button, eventually, failAsLedger, isGone, type Seat, shows, withSeats } from './seat.js';
 
 /** The server gets each POST to a path, and the page no answer, until `work` has seen the page say so. */
 async function withRepliesLost({ page }: Seat, path: string, work: () => Promise<unknown>) {
@@ -269,10 +269,7 @@ describeInBrowser('sending from the page', () => {
     it('asks again at the next press, if the request for them failed', async () => {
       const { table } = await tableWithCorwin();
       const gm = await sit(table.gm);
-      const json = { status: 500, code: 'internal-error', detail: 'A stand-in fails.' };
-      await gm.page.route('**/offers', (route) =>
-        route.fulfill({ status: 500, contentType: 'application/problem+json', json }),
-      );
+      await gm.page.route('**/offers', failAsLedger);
       (await openWithoutOffers(gm, 'character.award-xp'))();
       await gm.fill({ Amount: 10 });
       await pressSend(gm);
