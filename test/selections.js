@@ -12,7 +12,7 @@ export const slow = [
   // Nor does what earlier releases stored, or the campaign that the next will store.
   'test/golden/{golden,projections,recording,releases}',
   // The rest is a suite or two of each kind. Faults: killed processes, full disks, damage and erasure.
-  'test/faults/{crashes,damage,full-disk,redaction}',
+  'test/faults/{crashes,damage,full-disk,redaction,wrong-clock}',
   'test/history/caches',
   'test/ledger/erasure',
   'test/operations/{limits,monitoring,over-the-internet}',
