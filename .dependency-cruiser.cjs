@@ -21,13 +21,13 @@ const ledgerLayers = [
   ['aggregate', 'proof'],
   ['reading', 'writing'],
   ['campaigns'],
-  ['transfer'],
+  ['restoring', 'transfer'],
 ];
 /** The same for the folders and files of apps/api. From `campaigns` to `webhooks` they are its features. */
 const apiLayers = [
   ['config', 'rulebook', 'version'],
   ['http'],
-  ['metrics'],
+  ['backups', 'metrics'],
   ['storage'],
   ['auth'],
   ['limits', 'openapi'],
@@ -45,10 +45,10 @@ const apiLayers = [
   ],
   ['history', 'members', 'proof', 'sessions'],
   ['reports', 'webhooks'],
-  ['app.module'],
+  ['app.module', 'recovery'],
   ['server'],
   ['cli'],
-  ['main'],
+  ['backup-job', 'main'],
   ['start'],
 ];
 const layer = Object.keys(layers).join('|');

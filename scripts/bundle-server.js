@@ -42,11 +42,12 @@ export function bundleServer() {
       resolve: { mainFields: ['es2015', 'module'] },
     },
     build: {
-      ssr: resolve(FOLDER, 'main.js'),
+      ssr: true,
       outDir: FOLDER,
       emptyOutDir: false,
       license: { fileName: 'bundle-licenses.md' },
       rolldownOptions: {
+        input: ['main.js', 'backup-job.js'].map((entry) => resolve(FOLDER, entry)),
         external: OPTIONAL,
         checks: { pluginTimings: false },
         output: { chunkFileNames: 'bundle-[name].js', keepNames: true },

@@ -75,7 +75,7 @@ async function checkPages(link) {
 
 async function checkDemo() {
   const program = join(folder, 'node_modules/.bin/campaign-ledger');
-  const demo = spawn(program, ['demo', '--port', '0'], {
+  const demo = spawn(program, ['demo', '--port', '0', '--backups', 'backups'], {
     cwd: folder,
     env,
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -12,10 +12,10 @@ export const slow = [
   // Nor does what earlier releases stored, or the campaign that the next will store.
   'test/golden/{golden,projections,recording,releases}',
   // The rest is a suite or two of each kind. Faults: killed processes, full disks, damage and erasure.
-  'test/faults/{crashes,damage,full-disk,redaction,wrong-clock}',
+  'test/faults/{accidents,crashes,damage,full-disk,redaction,wrong-clock}',
   'test/history/caches',
   'test/ledger/erasure',
-  'test/operations/{limits,monitoring,over-the-internet}',
+  'test/operations/{backups,limits,monitoring,over-the-internet,restore}',
   'test/proof/{comparing,erased-entries,tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
   'test/third-parties/{client,openapi,projection,proxies,reading,stream,webhooks}',
@@ -38,7 +38,7 @@ export const slow = [
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */
 export const sweeps = [
-  'test/browser/{bots-and-webhooks,donnerjack,door,ending,ethnis,fight,forms,imports,random-play,search,sweep,table,trump}',
+  'test/browser/{backups,bots-and-webhooks,donnerjack,door,ending,ethnis,fight,forms,imports,random-play,search,sweep,table,trump}',
   'test/browser/{in-sight,links-and-names,quick-play,redaction,undo-preview}',
   'test/third-parties/pages',
   'test/faults/{damage-witnessed,dishonest-host,ended-webhooks,erasure,fuzz,import-workers,imports,webhooks}',

@@ -9,7 +9,7 @@ const IDLE_MS = 8000;
 /** A small campaign that goes on playing while another keeps the server busy. */
 export class Bystander {
   private constructor(
-    private readonly server,
+    private server,
     private readonly key: string,
     private readonly probe: ChildProcess,
   ) {}
@@ -19,6 +19,11 @@ export class Bystander {
     probe.on('exit', (code) => code && probe.emit('error', new Error('A request of the bystander failed.')));
     await once(probe, 'message');
     return new Bystander(server, await smallCampaign(server), probe);
+  }
+
+  /** Plays on through another server of the same store. */
+  moveTo(server) {
+    this.server = server;
   }
 
   async warmUp() {

@@ -2,6 +2,7 @@ import { cpus, totalmem } from 'node:os';
 import { Server } from '@test/server';
 import { postgres, sqlite } from '@test/stores';
 import { Option, program } from 'commander';
+import { backups } from './backups.js';
 import { corrections } from './corrections.js';
 import { deadWebhooks } from './dead-webhooks.js';
 import { firstLoad } from './first-load.js';
@@ -29,6 +30,7 @@ const ON_EACH_STORE = {
   'With no cache': { rebuild, 'projections-rebuild': projectionsRebuild },
   Projections: { 'projection-reads': projectionReads, burst },
   'Reads and commands in a long history': { latency, restarts },
+  Backups: { backups },
   'Many at once': { throughput, subscribers, 'dead-webhooks': deadWebhooks, 'many-campaigns': manyCampaigns },
 };
 /** The store has little part in these, so they run on the first one alone. */
@@ -76,7 +78,7 @@ console.log(
   `Node ${process.version}, ${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
 );
 for (const kind of options.store.map((name) => STORES[name])) {
-  const settings = { args: ['--log-level', 'warn'], env: { LEDGER_MAX_STREAMS: '0' } };
+  const settings = { backups: false, args: ['--log-level', 'warn'], env: { LEDGER_MAX_STREAMS: '0' } };
   const store = await kind.start();
   const server = await Server.start({ store: store.url, ...settings });
   try {

@@ -71,7 +71,11 @@ export async function firstStart() {
   for (let round = 1; round <= CLONES; round++) {
     progress(`fresh clone ${round} of ${CLONES}`);
     installs.push(await inFreshClone(timeToInstall));
-    starts.push(await inFreshClone((cwd) => timeToListen('npm', ['start', '--', '--port', '0'], { cwd })));
+    starts.push(
+      await inFreshClone((cwd) =>
+        timeToListen('npm', ['start', '--', '--port', '0', '--backups', 'backups'], { cwd }),
+      ),
+    );
   }
   row('`npm start` on a fresh clone, against `npm ci --ignore-scripts`', median(starts), {
     unit: 's',

@@ -22,7 +22,7 @@ describeInBrowser('links and names', () => {
     await table.ana.ok('DELETE', `/members/ana/keys/${tablet.id}`);
     await ana.press('Test as ana');
     await ana.page.getByRole('navigation').waitFor();
-    expect(await readSavedKeys(ana)).toEqual([table.ana.key]);
+    expect(await readSavedKeys(ana)).toEqual([table.ana.key, tablet.key]);
   });
 
   it("marks an extra key in the list, and forgets all of a member's links on signing out", async () => {

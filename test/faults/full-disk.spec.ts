@@ -1,4 +1,5 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdirSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -56,13 +57,32 @@ async function expectToWeather(server: Server, disk: { fill(): unknown; free(): 
   await expectIntact(gm, writers.acknowledged);
 }
 
+/** With no command sent meanwhile, as when a load balancer has taken the server out. */
+async function expectHealthToFollow(server: Server, disk: { fill(): unknown; free(): unknown }) {
+  const { gm } = await server.table();
+  const health = async () => (await gm.request('GET', '/health')).status;
+  await disk.fill();
+  const note = { text: randomBytes(4000).toString('hex') };
+  await until(async () => (await gm.request('POST', '/commands/note.add', note)).status === 503, 'a refusal');
+  expect([await health(), await health()]).toEqual([503, 503]);
+  await disk.free();
+  expect(await health()).toBe(200);
+}
+
 const where = (possible: boolean) => (possible ? it : it.skip);
 
 describe('lack of space on SQLite', () => {
   where(canMount)('refuses commands while a tmpfs under the store and the cache is full', async () => {
     const disk = smallDisk(16);
     const store = join(disk.folder, 'ledger.db');
-    await expectToWeather(await started(Server.start({ store, args: ['--cache', `${store}.cache`] })), disk);
+    const server = await started(Server.start({ store, args: ['--cache', `${store}.cache`] }));
+    await expectToWeather(server, disk);
+    await expectHealthToFollow(server, disk);
+    await until(async () => (await server.admin.get('/v1/backups')).failure, 'a backup is given up');
+    expect(await server.admin.get('/v1/backups')).toMatchObject({
+      items: [],
+      failure: { detail: expect.any(String) },
+    });
   });
 
   where(canLimitFiles)('refuses commands while no file may grow', async () => {
@@ -87,7 +107,9 @@ describeEachStore(
       chownSync(tables, statSync(data).uid, statSync(data).gid);
       await query(cluster.url, `CREATE TABLESPACE small LOCATION '${tables}'`);
       const store = await cluster.newDatabase('TABLESPACE small');
-      await expectToWeather(await started(Server.start({ store })), disk);
+      const server = await started(Server.start({ store }));
+      await expectToWeather(server, disk);
+      await expectHealthToFollow(server, disk);
     });
 
     // For machines that cannot mount, a trigger stands in for the disk.
@@ -127,7 +149,7 @@ where(canMount)('refuses an import while the temporary folder is full, and takes
 });
 
 where(existsSync('/dev/full'))('serves, and stops, when its log cannot be written', async () => {
-  const child = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0'], {
+  const child = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0', '--backups', 'off'], {
     cwd: scratch(),
     env: {},
     stdio: ['ignore', 'pipe', openSync('/dev/full', 'w')],

@@ -5,7 +5,7 @@ import { query } from './postgres.js';
 import { runProgram } from './server.js';
 import { postgres, sqlite } from './stores.js';
 
-/** For each store: takes a backup as docs/stores.md says, and gives the function that restores it in place. */
+/** For each store: takes a backup as docs/backups.md says, and gives the function that restores it in place. */
 export const BACK_UP = new Map([
   [
     sqlite,
@@ -22,11 +22,11 @@ export const BACK_UP = new Map([
     ({ url, binaries }) => {
       const flags = ['--format=custom', '--schema=campaign_ledger'];
       const input = execFileSync(join(binaries, 'pg_dump'), [...flags, url], { maxBuffer: Infinity });
-      return async () => {
-        await query(url, 'DROP SCHEMA campaign_ledger CASCADE');
+      return async (into = url) => {
+        await query(into, 'DROP SCHEMA IF EXISTS campaign_ledger CASCADE');
         execFileSync(
           join(binaries, 'pg_restore'),
-          ['--no-owner', '--no-privileges', '--single-transaction', '--dbname', url],
+          ['--no-owner', '--no-privileges', '--single-transaction', '--dbname', into],
           { input },
         );
       };

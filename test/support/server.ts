@@ -16,8 +16,15 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ledger-test-'));
 const cleanEnv = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('LEDGER_')));
 
-function launch(args: string[], env: object, cwd?: string) {
-  const child = spawn(process.execPath, [PROGRAM, ...args], { env: { ...cleanEnv(), ...env }, cwd });
+/** Variables that keep the default store's backups in a test's own folder, on any system. */
+export const homeIn = (folder: string) =>
+  Object.fromEntries(['HOME', 'XDG_DATA_HOME', 'LOCALAPPDATA'].map((name) => [name, join(folder, 'home')]));
+
+export function launch(args: string[], env: object, cwd?: string) {
+  const child = spawn(process.execPath, [PROGRAM, ...args], {
+    env: { ...cleanEnv(), ...(cwd && homeIn(cwd)), ...env },
+    cwd,
+  });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
@@ -61,6 +68,8 @@ export interface ServerOptions {
   inProcess?: boolean;
   /** A SQLite file in the server's own folder by default. */
   store?: string;
+  /** Automatic backups, beside the store. They are on unless the server runs in process, to spare a process for each. */
+  backups?: boolean;
   command?: 'serve' | 'demo';
   args?: string[];
   env?: Record<string, string | undefined>;
@@ -108,10 +117,11 @@ export class Server {
     return Table.create(this, campaign);
   }
 
-  async run() {
-    const { command = 'serve', args = [], env, inProcess } = this.options;
+  async run(...moreArgs: string[]) {
+    const { command = 'serve', args = [], env, inProcess, backups = !inProcess } = this.options;
     const port = this.url ? new URL(this.url).port : '0';
-    const flags = ['--port', port, '--store', this.store, '--data', this.folder, ...args];
+    const flags = ['--port', port, '--store', this.store, '--data', this.folder, ...args, ...moreArgs];
+    if (!backups) flags.push('--backups', 'off');
     this.running = await (inProcess
       ? serveInProcess([command, '--rate-limit', '0', ...flags], ADMIN_KEY)
       : spawnServer([command, ...flags], env));

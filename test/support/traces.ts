@@ -1,13 +1,22 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { query } from './postgres.js';
 import { postgres, sqlite } from './stores.js';
 
 /** The files in a folder and its subfolders whose bytes hold a word, in any letter case. */
-export const filesHolding = (word: string, folder: string) =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((file) => statSync(join(folder, file)).isFile())
-    .filter((file) => readFileSync(join(folder, file), 'latin1').toLowerCase().includes(word.toLowerCase()));
+export function filesHolding(word: string, folder: string): string[] {
+  try {
+    return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((file) => statSync(join(folder, file)).isFile())
+      .filter((file) =>
+        readFileSync(join(folder, file), 'latin1').toLowerCase().includes(word.toLowerCase()),
+      );
+  } catch (error) {
+    // A backup has been given its name since the folder was listed.
+    if (error.code === 'ENOENT' && existsSync(folder)) return filesHolding(word, folder);
+    throw error;
+  }
+}
 
 /** For SQLite this searches the files' bytes, and for PostgreSQL the table. EventStoreDB is asked for its streams, and its double for all that its scavenges have left. */
 export async function storeHolding(word: string, kind, running, store) {

@@ -203,6 +203,7 @@ describe('real responses fit the document, with no undeclared field or header', 
     await step(gm, 'DELETE', `${CAMPAIGN}/forks/{id}/opening`, { fill: 'what-if' });
     await ask(admin, 'POST', '/v1/imports', { body: await admin.in(gm.campaign).get('/export') });
     await ask(gm, 'GET', '/v1/identity');
+    await ask(admin, 'GET', '/v1/backups');
     await ask(gm, 'GET', `${CAMPAIGN}/denial`, { query: `?seq=1&hash=${'0'.repeat(64)}` });
     await step(gm, 'GET', '/v1/addresses');
     expect(statuses.splice(0)).toEqual([200, 201, 200, 200, 201, 201, 204, 201, 204, 200, 204, 200]);

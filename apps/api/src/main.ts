@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { addBackupCommands } from './cli/backup-commands.js';
 import { addImportLog } from './cli/import-log-command.js';
 import { withFlagsFromNpm } from './cli/npm-flags.js';
-import { serveOptions, storeOption } from './cli/options.js';
+import { serveOptions } from './cli/options.js';
 import { addProofCommands } from './cli/proof-commands.js';
 import type { ServeOptions } from './config/options.js';
 import { packageVersion } from './version.js';
@@ -32,23 +33,13 @@ servingCommand('demo', 'serve, with example campaigns played in on first start',
   async (options: ServeOptions) => {
     const { serve, welcome } = await import('./cli/serve.js');
     const { demoLinks } = await import('./cli/demo.js');
-    const serving = await serve(options);
+    const serving = await serve(options, { isDemo: true });
     console.log(`${welcome(serving)}\n\n${await demoLinks(serving)}`);
   },
 );
 
 addProofCommands(program);
-
-program
-  .command('backup')
-  .description('copy a SQLite store to one file; the server may go on running')
-  .argument('<file>', 'the file to write; an earlier backup there is replaced')
-  .addOption(storeOption('the SQLite file to copy'))
-  .action(async (file: string, { store }: { store: string }) => {
-    const { backUpStore, describeStore } = await import('@ledger/store');
-    console.log(`Backed up ${describeStore(store)} to ${await backUpStore(store, file)}`);
-  });
-
+addBackupCommands(program);
 addImportLog(program);
 
 try {

@@ -71,6 +71,11 @@ export class LedgerClient {
     await this.connection.call(call, asNothing);
   }
 
+  /** For the admin key: the store's automatic backups, newest first, and what went wrong if the last attempt failed. */
+  backups({ signal }: CallOptions = {}): Promise<Schemas['Backups']> {
+    return this.connection.call({ path: '/v1/backups', signal });
+  }
+
   /** For the admin key: makes a campaign from a whole export. */
   importCampaign(
     exported: Upload,

@@ -3,6 +3,7 @@ import { StoreUnavailable, StreamDeleted } from './errors.js';
 import type { EventStore, NewRecord, ReadLimits, ReadResult, StoredRecord } from './event-store.js';
 import { Subscribers, type Watch } from './subscribers.js';
 import { TOMBSTONE } from './tombstone.js';
+import { WriteCheck } from './write-check.js';
 
 /** How long the epoch is cached, so that a busy server need not read it before every append. No restore is this quick. */
 const EPOCH_CACHE_MS = 20;
@@ -24,6 +25,7 @@ export interface Adapter extends Pick<EventStore, 'readLast' | 'epoch' | 'ping' 
 export class AdaptedStore implements EventStore {
   private readonly subscribers: Subscribers;
   private readonly stopping = new AbortController();
+  private readonly writes = new WriteCheck(this);
   private inFlight = 0;
   private onIdle: (() => void) | undefined;
   private closing: Promise<void> | undefined;
@@ -35,7 +37,7 @@ export class AdaptedStore implements EventStore {
 
   append(stream: string, expectedRevision: number, records: readonly NewRecord[]): Promise<void> {
     return this.whileOpen(async () => {
-      await this.adapter.append(checkAppend(stream, expectedRevision, records));
+      await this.writes.note(this.adapter.append(checkAppend(stream, expectedRevision, records)));
       this.subscribers.notify(stream);
     });
   }
@@ -104,7 +106,10 @@ export class AdaptedStore implements EventStore {
   }
 
   ping(): Promise<void> {
-    return this.whileOpen(() => this.adapter.ping());
+    return this.whileOpen(async () => {
+      await this.adapter.ping();
+      await this.writes.check();
+    });
   }
 
   /** Lets the reads and appends under way finish first. */

@@ -1,4 +1,5 @@
 import { describeError } from './reasons.js';
+import { backUpSqlite } from './sqlite/backup.js';
 import { absolutePath, describeStore, parseStoreUrl } from './store-url.js';
 
 const OTHER_WAYS = {
@@ -18,7 +19,7 @@ export async function backUpStore(url: string, file: string): Promise<string> {
     if (kind !== 'SQLite') throw new Error(OTHER_WAYS[kind]);
     const backup = backupPath(file);
     task += ` to ${backup}`;
-    await (await import('./sqlite/backup.js')).backUpSqlite(store, backup);
+    await backUpSqlite(store, backup);
     return backup;
   } catch (cause) {
     throw new Error(`Cannot back up ${task}: ${describeError(cause)}.`, { cause });

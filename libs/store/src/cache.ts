@@ -1,7 +1,8 @@
-import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { closeSync, openSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { eraseGroups, isKept, TABLES } from './cache-erasure.js';
+import { makePrivateFolder } from './private-folder.js';
 import { Database, isLocked } from './sqlite/database.js';
 
 /** Texts by key, any of which may vanish. Reading and writing never throw, and it never gives back anything but what was set. */
@@ -56,7 +57,7 @@ class CacheFile implements Cache {
     private readonly maxBytes: number,
   ) {
     this.projectionsFolder = `${path}-projections`;
-    mkdirSync(dirname(path), { recursive: true });
+    makePrivateFolder(dirname(path));
     closeSync(openSync(path, 'a', 0o600)); // It holds the same secrets as the store.
     this.database = new Database(path, { lockWaitMs: 50 });
     try {

@@ -129,7 +129,7 @@ export interface EventStore {
    */
   epoch(): Promise<string>;
 
-  /** @throws StoreUnavailable */
+  /** @throws StoreUnavailable if the store cannot be read, or still refuses appends since one of this process's failed */
   ping(): Promise<void>;
 
   close(): Promise<void>;

@@ -1,11 +1,15 @@
 export * from './errors.js';
 export * from './event-store.js';
 export { backUpStore } from './back-up.js';
-export { openStore } from './open-store.js';
-export { describeStore, findSqliteFile } from './store-url.js';
+export { openReadOnly, openStore } from './open-store.js';
+export { absolutePath, describeStore, findSqliteFile } from './store-url.js';
 export { type Cache, NO_CACHE, openCache, removeDatabase } from './cache.js';
 export { retryWhileLocked } from './sqlite/batches.js';
 export { Database, isLocked, isSqliteError, type SqlValue } from './sqlite/database.js';
 export { withTemporaryPaths } from './temporary-paths.js';
 export { gather } from './gather.js';
 export { makePrivateFolder } from './private-folder.js';
+export { describeError } from './reasons.js';
+export { moveIntoPlace, SIDE_FILES, withPartialFile } from './sqlite/backup.js';
+export { isInUse, removeStaleLog, withFileLock } from './sqlite/exclusive.js';
+export { type LastRecord, StoreFile } from './sqlite/store-file.js';

@@ -21,6 +21,11 @@ export async function openStore(url: string): Promise<EventStore> {
   }
 }
 
+/** Opens a SQLite store or a backup without changing its file. Every write fails. */
+export async function openReadOnly(path: string): Promise<EventStore> {
+  return new AdaptedStore((await import('./sqlite/sqlite-store.js')).readSqlite(path));
+}
+
 /** Each driver is loaded only when its store is chosen. */
 async function open({ kind, target }: StoreUrl): Promise<Adapter> {
   switch (kind) {

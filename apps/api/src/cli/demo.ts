@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { campaignOfKey, hashKey, type Ledger, memberWithKey } from '@ledger/ledger';
+import { makePrivateFolder } from '@ledger/store';
 import { demoCampaigns } from '../demo/campaigns.js';
 import { type Keys, seedCampaign } from '../demo/seed-campaign.js';
 import type { RunningServer } from './serve.js';
@@ -34,7 +35,7 @@ export async function demoLinks({ ledger, url, publicUrl, lan, dataFolder }: Run
     let keys = await keysThatStillWork(ledger, kept[demo.id]);
     if (Object.keys(keys).length === 0) {
       keys = kept[demo.id] = await seedCampaign(ledger, demo);
-      mkdirSync(dataFolder, { recursive: true });
+      makePrivateFolder(dataFolder);
       writeFileSync(file, JSON.stringify(kept, null, 2), { mode: 0o600 });
     }
     const width = Math.max(...Object.keys(keys).map((name) => name.length));

@@ -1,6 +1,12 @@
 import { isIP } from 'node:net';
 import { InvalidArgumentError, Option } from 'commander';
-import { COSTLY_LIMIT, FORK_LIMIT, type ServeOptions, SIGN_IN_LIMIT } from '../config/options.js';
+import {
+  COSTLY_LIMIT,
+  DEFAULT_STORE,
+  FORK_LIMIT,
+  type ServeOptions,
+  SIGN_IN_LIMIT,
+} from '../config/options.js';
 
 function must(be: string): never {
   throw new InvalidArgumentError(`It must be ${be}.`);
@@ -29,6 +35,10 @@ const notBlank = (typed: string) => typed.trim() || must('given, or left out alt
 const cacheFile = (typed: string) =>
   /^off$|\.cache$/.test(typed.trim()) ? typed.trim() : must('"off", or a file name that ends in .cache');
 
+/** A folder named "no" is never what was meant. */
+const backupsFolder = (typed: string) =>
+  /^(off|no|none|false|0)$/i.test(typed.trim()) ? 'off' : notBlank(typed);
+
 const splitList = (typed: string) => typed.split(/[\s,]+/).filter(Boolean);
 
 /** Parses origins into the form that browsers send: lower case, with no default port and no final slash. */
@@ -42,6 +52,8 @@ function origins(typed: string): string[] {
 
 /** Parses the address that people open. One that is pasted without its scheme is a tunnel's or a proxy's, and so is HTTPS. */
 function publicUrl(typed: string): string {
+  // A compose file passes on a variable that is not set as a blank one.
+  if (typed.trim() === '') return '';
   const text = typed.trim().replace(/^(?![a-z]+:\/)(?=[^/:]+\.[a-z]+(\/|$))/i, 'https://');
   const url = /^https?:\/\/[^\s?#@]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
   return url?.href.replace(/\/+$/, '') ?? must('an address such as https://table.example, with no ?, # or @');
@@ -65,7 +77,14 @@ function option(flags: string, description: string): Option {
 }
 
 export function storeOption(description: string): Option {
-  return option('--store <url>', description).default('data/ledger.db');
+  return option('--store <url>', description).default(DEFAULT_STORE);
+}
+
+export function backupsOption(): Option {
+  return option(
+    '--backups <folder>',
+    `for a SQLite store's automatic backups, or "off" (default: in your user's data folder for ${DEFAULT_STORE}, else beside the store)`,
+  ).argParser(backupsFolder);
 }
 
 export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Option[] {
@@ -81,6 +100,10 @@ export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Opti
       publicUrl,
     ),
     storeOption('a SQLite file, postgres://… or esdb://…'),
+    option('--new [yes|no]', 'make an empty store if there is none, although there are backups of one')
+      .preset('yes')
+      .argParser(yesOrNo),
+    backupsOption(),
     option(
       '--data <folder>',
       "for the admin key and the cache (default: the SQLite file's folder, else data)",

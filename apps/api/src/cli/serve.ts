@@ -3,11 +3,13 @@ import { setFlagsFromString } from 'node:v8';
 import { Ledger } from '@ledger/ledger';
 import { describeStore } from '@ledger/store';
 import { destination, type Logger, pino } from 'pino';
+import { BackupSchedule } from '../backups/backup-schedule.js';
 import type { ServeOptions } from '../config/options.js';
 import { lanUrls } from '../http/lan.js';
 import { rulebook } from '../rulebook.js';
 import { createServer } from '../server.js';
 import { DataFolder } from '../storage/data-folder.js';
+import { checkStore } from './check-store.js';
 import { keyInEnvironment, signingKeyInEnvironment, warnOfEnvironment } from './environment.js';
 
 /** The deadline for stopping, inside the ten seconds that Docker allows. No acknowledged write needs a clean stop. */
@@ -26,6 +28,8 @@ export interface RunningServer {
   /** With `--lan`, where other devices can reach the server. */
   readonly lan: readonly string[] | undefined;
   readonly dataFolder: string;
+  /** The folder for automatic backups, if they are made. */
+  readonly backups: string | undefined;
   /** Where the admin key is, for people to read. */
   readonly adminKeyPlace: string;
 }
@@ -47,7 +51,7 @@ function cannotListen(error: unknown, { host, port }: ServeOptions): unknown {
 
 function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
   let stopping = false;
-  for (const signal of ['SIGINT', 'SIGTERM']) {
+  for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) {
     process.on(signal, () => {
       if (stopping) return;
       stopping = true;
@@ -73,13 +77,19 @@ function formatUrl(host: string, { port }: AddressInfo): string {
 }
 
 /** Opens the store and serves it until a signal comes. */
-export async function serve(given: ServeOptions): Promise<RunningServer> {
-  const flags = given.lan ? { ...given, host: '0.0.0.0' } : given;
+export async function serve(given: ServeOptions, { isDemo = false } = {}): Promise<RunningServer> {
+  const { publicUrl, ...rest } = given;
+  const flags: ServeOptions = {
+    ...rest,
+    ...(given.lan && { host: '0.0.0.0' }),
+    ...(publicUrl && { publicUrl }),
+  };
   setFlagsFromString(HEAP_GROWTH);
   const log = openLog(flags.logLevel);
   const adminKey = keyInEnvironment('LEDGER_ADMIN_KEY');
   const metricsKey = keyInEnvironment('LEDGER_METRICS_KEY');
   const signingKey = signingKeyInEnvironment();
+  await checkStore(flags, isDemo);
   const app = await createServer({ options: { ...flags, adminKey, metricsKey, signingKey }, rulebook, log });
   try {
     await app.listen(flags.port, flags.host);
@@ -92,12 +102,14 @@ export async function serve(given: ServeOptions): Promise<RunningServer> {
   const url = formatUrl(flags.host, address);
   log.info({ url, store: describeStore(flags.store) }, 'listening');
   const folder = app.get(DataFolder);
+  const plan = app.get<BackupSchedule, BackupSchedule | null>(BackupSchedule)?.plan;
   return {
     ledger: app.get(Ledger),
     url,
     publicUrl: flags.publicUrl,
     lan: flags.lan ? lanUrls(address.port) : undefined,
     dataFolder: folder.path,
+    backups: plan?.isAutomatic ? plan.root : undefined,
     adminKeyPlace: adminKey ? 'LEDGER_ADMIN_KEY' : folder.adminKeyFile,
   };
 }
@@ -108,12 +120,13 @@ function lanLine(urls: readonly string[]): string {
     : '  This computer is on no network, so phones cannot reach it yet';
 }
 
-export function welcome({ url, publicUrl, lan, adminKeyPlace }: RunningServer): string {
+export function welcome({ url, publicUrl, lan, backups, adminKeyPlace }: RunningServer): string {
   return [
     `Campaign Ledger is listening on ${url}`,
     ...(publicUrl ? [`  Players open ${publicUrl}`] : []),
     ...(lan ? [lanLine(lan)] : []),
     `  The API's reference is at ${url}/docs`,
     `  The admin key is in ${adminKeyPlace}`,
+    ...(backups ? [`  Backups go to ${backups}`] : []),
   ].join('\n');
 }

@@ -6,6 +6,10 @@ export interface ServeOptions {
   /** Without a final slash. */
   readonly publicUrl?: string;
   readonly store: string;
+  /** Whether to make an empty store although there are backups of one. */
+  readonly new?: boolean;
+  /** A folder, or `off`. */
+  readonly backups?: string;
   readonly data?: string;
   readonly cache?: string;
   readonly cors: readonly string[];
@@ -26,6 +30,10 @@ export interface ServeOptions {
   readonly logLevel: string;
 }
 
+/** Those that the commands for backups take too. */
+export type StoreOptions = Pick<ServeOptions, 'store' | 'backups'>;
+
+export const DEFAULT_STORE = 'data/ledger.db';
 export const SIGN_IN_LIMIT = 60;
 export const COSTLY_LIMIT = 300;
 export const FORK_LIMIT = 250;

@@ -3,10 +3,11 @@ import { Module, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { getFastify } from '../http/fastify.js';
 import { Metrics } from '../metrics/metrics.js';
+import { BackupsController } from './backups.controller.js';
 import { MonitoringController } from './monitoring.controller.js';
 
-/** The server's addresses, its health check and its metrics. */
-@Module({ controllers: [MonitoringController] })
+/** The server's addresses, its backups, its health check and its metrics. */
+@Module({ controllers: [MonitoringController, BackupsController] })
 export class MonitoringModule implements OnModuleInit {
   constructor(
     private readonly host: HttpAdapterHost,

@@ -7,7 +7,7 @@ import { LOGGER, OPTIONS, type ServerOptions } from '../config/config.module.js'
 import { SigningKey } from '../config/signing-key.js';
 import { STORE } from '../storage/storage.module.js';
 
-const STREAM = 'identity';
+export const IDENTITY_STREAM = 'identity';
 const READ_SIZE = 100;
 
 /** The signing key that the store records. The store has its private half too, unless the operator supplied the key. */
@@ -81,7 +81,7 @@ export class Identity implements OnModuleInit {
     const secret = key === this.supplied ? undefined : { signingKey: key.secret() };
     const metadata = { format: FORMAT, private: secret };
     const record = newRecord('identity.adopted', { verifierKey: key.verifierKey.text }, metadata);
-    await this.store.append(STREAM, this.count - 1, [record]).catch((error: unknown) => {
+    await this.store.append(IDENTITY_STREAM, this.count - 1, [record]).catch((error: unknown) => {
       // Another server was first.
       if (!(error instanceof WrongRevision)) throw error;
     });
@@ -89,7 +89,7 @@ export class Identity implements OnModuleInit {
 
   private async catchUp(): Promise<void> {
     for (let more = true; more;) {
-      const read = await this.store.read(STREAM, this.count, { count: READ_SIZE });
+      const read = await this.store.read(IDENTITY_STREAM, this.count, { count: READ_SIZE });
       const last = read.records.at(-1);
       if (last && last.revision >= this.count)
         [this.adopted, this.count] = [parseAdopted(last), last.revision + 1];

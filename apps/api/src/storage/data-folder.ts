@@ -1,8 +1,8 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
+import { accessSync, constants } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { SNAPSHOT_VERSION } from '@ledger/ledger';
-import { type Cache, NO_CACHE, openCache, findSqliteFile } from '@ledger/store';
+import { type Cache, makePrivateFolder, NO_CACHE, openCache, findSqliteFile } from '@ledger/store';
 import type { Logger } from 'pino';
 import type { ServeOptions } from '../config/options.js';
 import { readOrCreateAdminKey } from './admin-key.js';
@@ -35,7 +35,7 @@ export class DataFolder {
 
   private writing<T>(work: () => T): T {
     try {
-      mkdirSync(this.path, { recursive: true, mode: 0o700 });
+      makePrivateFolder(this.path);
       return work();
     } catch (cause) {
       const { errno = 0, code, message } = cause as NodeJS.ErrnoException;

@@ -14,12 +14,12 @@ import {
   useRead,
 } from '../ledger/index.js';
 import { noteInHistory } from '../sign-in/browser-history.js';
-import { forgetKey, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
+import { markRefused, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
 import { AlarmBanner } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
 
 const NO_SUCH_KEY =
-  'That key opens nothing here. It may have been replaced or revoked, or its campaign deleted: ask your GM for a new link.';
+  'That key opens nothing here. It may have been replaced or revoked, or its campaign deleted: ask your GM for a new link. If nobody’s link works, the server may have been started without its data, and yours will work again once that is put right.';
 
 /** A key is printable ASCII. Anything else could not even be sent in a header. */
 const KEY = /^[ -~]+$/;
@@ -62,7 +62,7 @@ export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyCha
   useEffect(() => {
     const unmounted = new AbortController();
     const rejectKey = () => {
-      forgetKey(memberKey);
+      markRefused(memberKey);
       onKeyChange(undefined, NO_SUCH_KEY);
     };
     const fail = (error: unknown) => {

@@ -15,6 +15,7 @@ import {
 import { GAMES, newClient, sendOnce, useRead } from '../ledger/index.js';
 import { isolate, labelOf } from '../wording.js';
 import { DeleteCampaign, NewGmLink } from './admin-dialogs.js';
+import { BackupsPanel } from './backups-panel.js';
 import { CampaignFacts, hasNamesake } from './campaign-facts.js';
 import { savedKeyFor, saveKey, whereKeyIsSaved } from './saved-keys.js';
 
@@ -142,6 +143,7 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
         {restoring.busy && <Loading>Checking the backup…</Loading>}
         <ErrorMessage error={restoring.error} />
       </Panel>
+      <BackupsPanel client={client} />
       <button onClick={onLeave}>Sign out</button>
       {deleting && (
         <DeleteCampaign

@@ -13,6 +13,8 @@ export interface SavedKey {
   readonly restoredAt?: string;
   /** The id of an extra key, such as a second device's. A member's main key has none. */
   readonly via?: string;
+  /** Whether the server did not know it the last time. */
+  readonly wasRefused?: boolean;
 }
 
 interface Named {
@@ -95,6 +97,13 @@ export const isSameSlot = (one: Slot, other: Slot): boolean =>
 /** A member has one main key at a time, so a new one takes the place of their last. Extra keys are kept beside it. */
 export function saveKey(saved: SavedKey): void {
   savedKeysItem.set([saved, ...others(saved.key).filter((one) => !isSameSlot(one, saved))]);
+}
+
+/** A key that is refused is kept, since the server may only have been started on the wrong store. */
+export function markRefused(key: string): void {
+  const refused = savedKeys().filter((saved) => saved.key === key);
+  if (refused.length > 0)
+    savedKeysItem.set([...others(key), ...refused.map((saved) => ({ ...saved, wasRefused: true }))]);
 }
 
 export const forgetKey = (key: string): void => savedKeysItem.set(others(key));

@@ -29,11 +29,12 @@ export function SignInPage({ errorMessage, onSignIn }: Props) {
       {known.length > 0 && (
         <Panel title="Your tables">
           <ul class="rows">
-            {known.map(({ key, campaign, campaignId, member, restoredAt, via }) => (
+            {known.map(({ key, campaign, campaignId, member, restoredAt, via, wasRefused }) => (
               <li key={key}>
                 <button class="saved-key grow" onClick={() => onSignIn(key)}>
                   <strong>{campaign}</strong> <span class="quiet">as {isolate(member)}</span>
                   {via && <Badge>Extra key</Badge>}
+                  {wasRefused && <Badge tone="warn">Refused last time</Badge>}
                   {restoredAt && <Badge tone="warn">Restored {whenText(restoredAt)}</Badge>}
                   {known.some((other) => other.campaign === campaign && other.campaignId !== campaignId) &&
                     campaignId && <small>Its link has “#key={campaignId}.” in it</small>}

@@ -3,7 +3,7 @@ import { appendSize, type EventStore, type NewRecord } from '@ledger/store';
 import { Lock } from '../concurrency/lock.js';
 import { sha256 } from '../format/chain.js';
 import { append, retryOnConflict } from '../log/append.js';
-import { type CreationRequest, type Listing, toRecord } from './catalogue-records.js';
+import { type CreationRequest, type Deletion, type Listing, toRecord } from './catalogue-records.js';
 import { CatalogueState } from './catalogue-state.js';
 
 const STREAM = 'catalogue';
@@ -31,7 +31,7 @@ export class Catalogue {
   /** `onDeleted` is called as soon as this server learns that any server has deleted a campaign. */
   constructor(
     private readonly store: EventStore,
-    onDeleted: (listing: Listing) => void,
+    onDeleted: (listing: Listing) => void = () => undefined,
   ) {
     this.known = new CatalogueState(onDeleted);
   }
@@ -70,6 +70,15 @@ export class Catalogue {
     await this.write(() =>
       this.known.findLatest(stream) ? [] : [toRecord({ type: 'campaign.deleted', data: { stream } })],
     );
+  }
+
+  /** Marks as deleted what another copy of the store has deleted, unless it is so already. */
+  async adoptDeletion(data: Deletion): Promise<void> {
+    await this.write(() => {
+      const latest = this.known.findLatest(data.stream);
+      if (latest && latest.type !== 'campaign.listed') return [];
+      return [toRecord({ type: 'campaign.deleted', data, position: latest?.position })];
+    });
   }
 
   async markErased(stream: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { Refusal, unknown } from '@ledger/rulebook';
-import type { Cache, EventStore } from '@ledger/store';
+import { type Cache, type EventStore, ignoreDeleted } from '@ledger/store';
 import { Lock } from '../concurrency/lock.js';
+import type { Deletion } from './catalogue-records.js';
 import type { Catalogue } from './catalogue.js';
 
 /** What a campaign may keep in streams beside its own. Finding them by name would search all of EventStoreDB's log. */
@@ -9,9 +10,15 @@ const SIDE_STREAMS = ['webhooks', 'endpoints'] as const;
 /** The name of a stream that is erased with a campaign's own. */
 export const sideStream = (stream: string, use: (typeof SIDE_STREAMS)[number]): string => `${stream}.${use}`;
 
+/** A campaign's own stream, and then those beside it. */
+export const streamsOf = (stream: string): string[] => [
+  stream,
+  ...SIDE_STREAMS.map((use) => sideStream(stream, use)),
+];
+
 function unfinished(cause: unknown): Refusal {
   const detail =
-    'The campaign is deleted, but the store or the cache is busy, away or full, so it is not all erased yet. ' +
+    'The campaign is deleted, but the store, the cache or a backup is busy, away or full, so it is not all erased yet. ' +
     'The server keeps trying. Send this again: 204 or 404 says that it is done.';
   return Object.assign(new Refusal('unavailable', 'erasure-unfinished', detail, { retryAfter: 5 }), {
     cause,
@@ -57,10 +64,7 @@ export class Eraser {
   finish(): Promise<void> {
     return this.lock.run(async () => {
       const { pending } = this;
-      for (const stream of pending) {
-        await this.store.delete(stream);
-        for (const use of SIDE_STREAMS) await this.store.delete(sideStream(stream, use));
-      }
+      for (const stream of pending.flatMap(streamsOf)) await this.store.delete(stream);
       await this.clearCache();
       if (pending.length === 0) return;
       await this.catalogue.compact();
@@ -73,6 +77,41 @@ export class Eraser {
   async catchUp(): Promise<void> {
     await this.catalogue.refresh();
     await this.clearCache();
+  }
+
+  async deletions(): Promise<Deletion[]> {
+    await this.catalogue.refresh();
+    const { known } = this.catalogue;
+    return known.streamsThatAre('campaign.deleted', 'campaign.erased').flatMap((stream) => {
+      const latest = known.findLatest(stream);
+      return latest && latest.type !== 'campaign.listed' ? latest.data : [];
+    });
+  }
+
+  /** Of another copy's deletions, those that this store still holds something of. */
+  async findUnerased(deletions: readonly Deletion[]): Promise<Deletion[]> {
+    const unerased: Deletion[] = [];
+    for (const deletion of await this.applicable(deletions)) {
+      const { stream } = deletion;
+      if (this.catalogue.known.findLatest(stream) ?? (await this.store.readLast(stream).catch(ignoreDeleted)))
+        unerased.push(deletion);
+    }
+    return unerased;
+  }
+
+  /** Makes another copy's deletions here too. One of a campaign that was never here still closes its id. */
+  async adopt(deletions: readonly Deletion[]): Promise<void> {
+    for (const deletion of await this.applicable(deletions)) await this.catalogue.adoptDeletion(deletion);
+    await this.finish();
+  }
+
+  /** A campaign that was swept up half made in one copy may have been finished in another, and stays there. */
+  private async applicable(deletions: readonly Deletion[]): Promise<Deletion[]> {
+    await this.catalogue.refresh();
+    return deletions.filter(({ stream, idHash }) => {
+      const type = this.catalogue.known.findLatest(stream)?.type;
+      return type === 'campaign.listed' ? idHash !== undefined : type !== 'campaign.erased';
+    });
   }
 
   private async clearCache(): Promise<void> {

@@ -35,12 +35,13 @@ export interface LedgerOptions extends Partial<Pick<Dependencies, 'codeVersion' 
 export class Ledger {
   readonly rulebook: Rulebook;
 
+  readonly store: EventStore;
+  readonly catalogue: Catalogue;
   readonly factory: CampaignFactory;
   readonly eraser: Eraser;
   readonly redactor: Redactor;
   private readonly summaries: Summaries;
   private readonly dependencies: Dependencies;
-  private readonly catalogue: Catalogue;
   private readonly closing = new AbortController();
   private readonly opening = new Map<string, Promise<Campaign>>();
   /** Campaigns pushed out of `open` while they had commands in hand or subscribers. */
@@ -65,6 +66,7 @@ export class Ledger {
     randomHex = secureRandomHex,
   }: LedgerOptions) {
     this.rulebook = rulebook;
+    this.store = store;
     const [databases, closing] = [new DatabasePool(cache.projectionsFolder, warn), this.closing.signal];
     const daemon = new ProjectionDaemon(projections, closing);
     this.dependencies = {
@@ -120,7 +122,7 @@ export class Ledger {
   }
 
   ping(): Promise<void> {
-    return this.dependencies.store.ping();
+    return this.store.ping();
   }
 
   /** Oldest first. `after` is the id of a campaign, which may have been deleted since. */
@@ -151,7 +153,7 @@ export class Ledger {
 
   /** Erases what is left of creations, forks and imports that were cut off. It waits to see that they have stopped. */
   async sweep(wait: (ms: number) => Promise<void>): Promise<void> {
-    if (await sweep(this.dependencies.store, this.catalogue, wait)) await this.eraser.finish();
+    if (await sweep(this.store, this.catalogue, wait)) await this.eraser.finish();
   }
 
   /** Waits for the commands in hand, and saves what will make the next start quick. */

@@ -2,12 +2,13 @@ import { ADMIN, redact, Refusal } from '@ledger/rulebook';
 import { ignoreDeleted } from '@ledger/store';
 import type { Dependencies } from '../aggregate/aggregate.js';
 import { Lock } from '../concurrency/lock.js';
-import { firstSeqOf } from '../format/entry.js';
-import { erase, isErased } from '../format/erasure.js';
-import { readHash, toRecords } from '../format/records.js';
+import { type Entry, firstSeqOf } from '../format/entry.js';
+import { erase, ERASED_FORMAT, isErased } from '../format/erasure.js';
+import { parseMetadata, toRecords } from '../format/records.js';
 import type { Job, JobOutcome, Place } from '../log/redaction-queue.js';
 import { entryAt } from '../log/spans.js';
 import type { Campaign } from './campaign.js';
+import type { Listing } from './catalogue-records.js';
 import type { Catalogue } from './catalogue.js';
 
 interface Campaigns {
@@ -18,8 +19,8 @@ interface Campaigns {
 
 function unfinished(cause: unknown): Refusal {
   const detail =
-    'The words are redacted, and this campaign no longer shows them. But the store is busy, away or full, or a fork cannot ' +
-    'be written to, so not every copy is erased yet. The server keeps trying.';
+    'The words are redacted, and this campaign no longer shows them. But the store or a backup is busy, away or full, or a fork ' +
+    'cannot be written to, so not every copy is erased yet. The server keeps trying.';
   return Object.assign(new Refusal('unavailable', 'erasure-unfinished', detail, { retryAfter: 5 }), {
     cause,
   });
@@ -116,6 +117,46 @@ export class Redactor {
     if (missed.length > 0) await this.finish((job) => missed.some((one) => isSameJob(one, job)));
   }
 
+  /** Every redaction that has been appended, whether or not its words are erased yet. */
+  async redactions(): Promise<Job[]> {
+    const { redactionQueue: queue } = this.dependencies;
+    await queue.refresh();
+    const jobs = [...queue.done];
+    for (const job of queue.pending.values())
+      if ((await this.formatIn(job.stream, job)) === ERASED_FORMAT || (await this.isAppended(job)))
+        jobs.push(job);
+    return jobs;
+  }
+
+  /** Of another copy's redactions, those whose words this store still has. */
+  async findUnerased(jobs: readonly Job[]): Promise<Job[]> {
+    await this.catalogue.refresh();
+    const unerased: Job[] = [];
+    for (const job of jobs) if ((await this.listingsWithWords(job)).length > 0) unerased.push(job);
+    return unerased;
+  }
+
+  /** Makes another copy's redactions here too. One of words that were never here still holds for a later import. */
+  async adopt(jobs: readonly Job[]): Promise<void> {
+    const { store, redactionQueue: queue } = this.dependencies;
+    await Promise.all([this.catalogue.refresh(), queue.refresh()]);
+    let hasErased = false;
+    for (const job of jobs) {
+      const places: Place[] = [];
+      for (const { id, stream } of await this.listingsWithWords(job)) {
+        const aggregate = (await this.campaigns.find(id))?.aggregate;
+        // A damaged campaign takes no entry, and must lose the words all the same.
+        const stored = aggregate?.damage && (await entryAt(aggregate.log, job.entry));
+        if (stored) await this.eraseRecords(stream, stored);
+        places.push({ stream, seq: (stored ? 0 : await this.eraseIn(id, stream, job)) ?? 0 });
+        hasErased = true;
+      }
+      if (places.length > 0 || !queue.done.some(({ hash }) => hash === job.hash))
+        await queue.addDone(job, places);
+    }
+    if (hasErased) await store.purge();
+  }
+
   /** Whether a job's redaction has been appended. It is undefined while that may yet happen. */
   private async isAppended({ stream, seq, entry }: Job): Promise<boolean | undefined> {
     await this.catalogue.refresh();
@@ -145,20 +186,43 @@ export class Redactor {
   }
 
   /** Gives the number of the campaign's redaction, if it has the entry. That comes first, so no witness finds it missing. */
-  private async eraseIn(id: string, stream: string, { entry, hash }: Job): Promise<number | undefined> {
-    const { store } = this.dependencies;
-    const { records } = await store.read(stream, entry - 1, { count: 1 });
-    const campaign = records[0] && readHash(records[0]) === hash ? await this.campaigns.find(id) : undefined;
-    const stored = campaign && (await entryAt(campaign.aggregate.log, entry));
+  private async eraseIn(id: string, stream: string, job: Job): Promise<number | undefined> {
+    const campaign =
+      (await this.formatIn(stream, job)) === undefined ? undefined : await this.campaigns.find(id);
+    const stored = campaign && (await entryAt(campaign.aggregate.log, job.entry));
     if (!campaign || !stored) return undefined;
-    await redactAsAdmin(campaign, entry);
-    const erased = toRecords(erase(stored));
+    await redactAsAdmin(campaign, job.entry);
+    await this.eraseRecords(stream, stored);
+    return campaign.aggregate.timeline.history.redactions.of(job.entry)?.seq;
+  }
+
+  private eraseRecords(stream: string, stored: Entry): Promise<void> {
     const first = firstSeqOf(stored) - 1;
-    await store.redact(
+    return this.dependencies.store.redact(
       stream,
-      erased.map(({ type, data, metadata }, place) => ({ revision: first + place, type, data, metadata })),
+      toRecords(erase(stored)).map(({ type, data, metadata }, place) => ({
+        revision: first + place,
+        type,
+        data,
+        metadata,
+      })),
     );
-    return campaign.aggregate.timeline.history.redactions.of(entry)?.seq;
+  }
+
+  /** The format that a job's entry is stored in, if a stream has that entry. */
+  private async formatIn(stream: string, { entry, hash }: Job): Promise<number | undefined> {
+    const read = await this.dependencies.store.read(stream, entry - 1, { count: 1 }).catch(ignoreDeleted);
+    const metadata = read?.records[0] && parseMetadata(read.records[0]);
+    return metadata?.entry?.hash === hash ? metadata.format : undefined;
+  }
+
+  private async listingsWithWords(job: Job): Promise<Listing[]> {
+    const holding: Listing[] = [];
+    for (const listing of this.catalogue.known.listings()) {
+      const format = await this.formatIn(listing.stream, job);
+      if (format !== undefined && format !== ERASED_FORMAT) holding.push(listing);
+    }
+    return holding;
   }
 }
 

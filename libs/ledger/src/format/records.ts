@@ -32,7 +32,8 @@ export function toRecords(entry: Entry): NewRecord[] {
 
 export const sizeOf = ({ data, metadata }: NewRecord | StoredRecord): number => data.length + metadata.length;
 
-function parseMetadata({ metadata }: StoredRecord): Partial<Metadata> {
+/** It is empty for a record that cannot be read. */
+export function parseMetadata({ metadata }: StoredRecord): Partial<Metadata> {
   try {
     return { ...(JSON.parse(metadata) as Metadata) };
   } catch {

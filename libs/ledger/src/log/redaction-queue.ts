@@ -1,10 +1,11 @@
-import { type EventStore, newRecord } from '@ledger/store';
+import { type EventStore, type NewRecord, newRecord } from '@ledger/store';
 import { tryParseJson } from '@ledger/witness';
 import { z } from 'zod';
 import { Lock } from '../concurrency/lock.js';
 import { append, retryOnConflict } from './append.js';
 
 const STREAM = 'redactions';
+const [BEGUN, ERASED] = ['redaction.begun', 'redaction.erased'];
 const READ_SIZE = 1000;
 
 /** A redaction's own entry, in some campaign. */
@@ -41,22 +42,28 @@ export class RedactionQueue {
 
   /** Call it before the redaction is appended, so that no crash can leave the words behind. */
   begin(job: Job): Promise<void> {
-    return this.write('redaction.begun', job);
+    return this.write(() => [newRecord(BEGUN, job)]);
   }
 
   report(outcome: JobOutcome): Promise<void> {
-    return this.write('redaction.erased', outcome);
+    return this.write(() => [newRecord(ERASED, outcome)]);
+  }
+
+  /** Records a job of another copy of the store, whose words are gone here too. It counts as done even with no places. */
+  addDone(job: Job, places: readonly Place[]): Promise<void> {
+    const ended = places.length > 0 ? places : [{ stream: job.stream, seq: 0 }];
+    return this.write(() => [newRecord(BEGUN, job), newRecord(ERASED, { job: this.next, places: ended })]);
   }
 
   has({ stream, seq }: Place): boolean {
     return this.places.some((place) => place.stream === stream && place.seq === seq);
   }
 
-  private write(type: string, data: object): Promise<void> {
+  private write(records: () => NewRecord[]): Promise<void> {
     return this.lock.run(() =>
       retryOnConflict(async () => {
         await this.catchUp();
-        return append(this.store, STREAM, this.next, [newRecord(type, data)]);
+        return append(this.store, STREAM, this.next, records());
       }),
     );
   }

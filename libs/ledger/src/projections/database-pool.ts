@@ -64,14 +64,15 @@ export class DatabasePool {
     return this.eraseOlder(new Map(streams.map((stream) => [stream, Infinity])));
   }
 
-  /** Removes, for each stream, the databases from before a redaction. */
+  /** Removes, for each stream, the databases from before a redaction, and any from a later one that a restore has lost. */
   async eraseOlder(redactions: ReadonlyMap<string, number>): Promise<void> {
     if (redactions.size === 0) return;
     const files = this.folder && existsSync(this.folder) ? readdirSync(this.folder) : [];
     const names = files.filter((file) => file.endsWith(EXTENSION)).map((file) => basename(file, EXTENSION));
     for (const name of new Set([...names, ...this.idle.keys()])) {
       const [stream = '', redaction = 0] = name.split('.');
-      if (Number(redaction) < (redactions.get(stream) ?? 0))
+      const latest = redactions.get(stream) ?? 0;
+      if (latest > 0 && Number(redaction) !== latest)
         await this.locks.run(name, () => Promise.resolve().then(() => this.remove(name)));
     }
   }

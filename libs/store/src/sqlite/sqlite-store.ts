@@ -1,15 +1,18 @@
-import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { closeSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Adapter } from '../adapter.js';
 import { OutcomeUnknown, StoreUnavailable, StreamDeleted } from '../errors.js';
 import type { Watch } from '../subscribers.js';
 import { GroupCommit } from '../group-commit.js';
+import { makePrivateFolder } from '../private-folder.js';
 import { IS_A_FOLDER, describeError } from '../reasons.js';
 import { retryWhileLocked } from './batches.js';
+import { Checkpoints } from './checkpoints.js';
 import { Database } from './database.js';
 import { deleteStream, redactRecords, truncateStream } from './deletion.js';
 import { trackEpoch } from './epoch.js';
+import { OpenFiles } from './open-files.js';
 import { purge } from './purge.js';
 import { migrate } from './schema.js';
 import { Tables } from './tables.js';
@@ -23,12 +26,17 @@ export async function openSqlite(path: string): Promise<Adapter> {
   try {
     return await retryWhileLocked(() => {
       migrate(db);
-      return createAdapter(db);
+      return createAdapter(db, path);
     });
   } catch (error) {
     await release(db);
     throw error;
   }
+}
+
+/** Opens a store without changing its file, so that a backup stays as it was made. Writes fail. */
+export function readSqlite(path: string): Adapter {
+  return createAdapter(new Database(path, { readOnly: true }), path);
 }
 
 async function release(db: Database): Promise<void> {
@@ -44,27 +52,47 @@ function prepareFile(path: string): void {
   // Closing any descriptor of a file drops this process's locks on it, so an existing one is left alone.
   if (found) return;
   // It will hold secrets and the next dice seeds. SQLite gives its side files the same permissions.
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  makePrivateFolder(dirname(path));
   closeSync(openSync(path, 'a', 0o600));
 }
 
-function createAdapter(db: Database): Adapter {
+function createAdapter(db: Database, path: string): Adapter {
   const tables = new Tables(db);
   const epoch = trackEpoch(db);
-  const commits = new GroupCommit((appends) => orUnavailable(() => tables.write(appends)));
+  const files = new OpenFiles(db, path);
+  const checkpoints = new Checkpoints(db);
+  const writing = <T>(work: () => T | Promise<T>): Promise<T> =>
+    orUnavailable(() => {
+      files.check();
+      return work();
+    }).finally(() => checkpoints.noteWrite());
+  const commits = new GroupCommit((appends) =>
+    writing(() => {
+      const appended = tables.write(appends);
+      files.noteAppend();
+      return appended;
+    }),
+  );
   return {
     append: (append) => commits.add(append),
     read: (read) => orUnavailable(() => tables.read(read)),
     readLast: (stream) => orUnavailable(() => tables.last(stream)),
     list: (prefix, firstType) => orUnavailable(() => tables.list(prefix, firstType)),
-    truncate: (stream, before, signal) => orUnavailable(() => truncateStream(db, stream, before, signal)),
-    delete: (stream, signal) => orUnavailable(() => deleteStream(db, stream, signal)),
-    redact: (stream, records) => orUnavailable(() => redactRecords(db, stream, records)),
-    purge: (signal) => orUnavailable(() => purge(db, signal)),
+    truncate: (stream, before, signal) => writing(() => truncateStream(db, stream, before, signal)),
+    delete: (stream, signal) => writing(() => deleteStream(db, stream, signal)),
+    redact: (stream, records) => writing(() => redactRecords(db, stream, records)),
+    purge: (signal) => writing(() => purge(db, signal)),
     watch: polling(tables),
     epoch: () => orUnavailable(epoch),
-    ping: () => orUnavailable(() => void tables.lastPosition()),
-    close: () => release(db),
+    ping: () =>
+      orUnavailable(() => {
+        files.check();
+        tables.lastPosition();
+      }),
+    close() {
+      checkpoints.stop();
+      return release(db);
+    },
   };
 }
 

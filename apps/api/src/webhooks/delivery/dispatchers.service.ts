@@ -1,5 +1,5 @@
-import { append, Ledger, retryOnConflict } from '@ledger/ledger';
-import { type EventStore, newRecord } from '@ledger/store';
+import { Ledger } from '@ledger/ledger';
+import type { EventStore } from '@ledger/store';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { LOGGER } from '../../config/config.module.js';
@@ -8,13 +8,10 @@ import { STORE } from '../../storage/storage.module.js';
 import { Purges } from '../endpoints/purges.js';
 import { WebhookClient } from '../network/webhook-client.js';
 import { Dispatcher, type DispatcherDependencies } from './dispatcher.js';
-
-/** The stream that lists each campaign that has ever had a webhook, by the random name of the campaign's own stream. */
-const REGISTER = 'webhooks';
-const READ_SIZE = 1000;
+import { Register } from './register.js';
 
 /**
- * How often to read that list. The server that adds a campaign's first webhook starts delivering without waiting for
+ * How often to read the register. The server that adds a campaign's first webhook starts delivering without waiting for
  * this.
  */
 const POLL_MS = 10_000;
@@ -24,17 +21,19 @@ const POLL_MS = 10_000;
 export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly dependencies: DispatcherDependencies;
   private readonly byStream = new Map<string, Dispatcher>();
-  private count = 0;
+  private readonly registered: Register;
+  private startedUpTo = 0;
   private timer: NodeJS.Timeout | undefined;
   private isStopped = false;
 
   constructor(
     private readonly ledger: Ledger,
-    @Inject(STORE) private readonly store: EventStore,
+    @Inject(STORE) store: EventStore,
     @Inject(LOGGER) log: Logger,
     client: WebhookClient,
     identity: Identity,
   ) {
+    this.registered = new Register(store);
     this.dependencies = { ledger, store, client, identity, log, purges: new Purges(store) };
   }
 
@@ -55,11 +54,7 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
    * Lists a campaign as having webhooks. Call it before adding one, so that a crash cannot leave a webhook undelivered.
    */
   async register(stream: string): Promise<void> {
-    await retryOnConflict(async () => {
-      await this.catchUp();
-      if (this.byStream.has(stream)) return true;
-      return append(this.store, REGISTER, this.count, [newRecord('webhooks.used', { stream })]);
-    });
+    await this.registered.add(stream);
     await this.catchUp();
   }
 
@@ -67,19 +62,13 @@ export class Dispatchers implements OnApplicationBootstrap, OnModuleDestroy {
     this.byStream.get(stream)?.recheck();
   }
 
-  /** Two of these may run at once, since taking in a record twice changes nothing. */
   private async catchUp(): Promise<void> {
-    for (let more = true; more;) {
-      const from = this.count;
-      const read = await this.store.read(REGISTER, from, { count: READ_SIZE });
-      if (read.records.length === 0) return;
-      // Records are compared as text, so a damaged one stops no other campaign's webhooks.
-      const registered = new Set(read.records.map(({ data }) => data));
-      for (const listing of await this.ledger.listings())
-        if (registered.has(JSON.stringify({ stream: listing.stream }))) this.start(listing);
-      this.count = Math.max(this.count, from + read.records.length);
-      more = read.more;
-    }
+    await this.registered.refresh();
+    const { size } = this.registered;
+    if (size === this.startedUpTo) return;
+    for (const listing of await this.ledger.listings())
+      if (this.registered.has(listing.stream)) this.start(listing);
+    this.startedUpTo = Math.max(this.startedUpTo, size);
   }
 
   private start({ id, stream }: { id: string; stream: string }): void {

@@ -1,0 +1,176 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Lock } from '@ledger/ledger';
+import { StoreFile } from '@ledger/store';
+import type { Logger } from 'pino';
+import { BackupFolder, storeIdOf } from './backup-folder.js';
+import type { Reason } from './backup-name.js';
+import type { BackupPlan } from './backup-plan.js';
+import { runInProcess } from './backup-process.js';
+import { rescueStore } from './rescue.js';
+import { isBackedUp } from './take-backup.js';
+
+const LOOK_EVERY_MS = 1000;
+const DAY_MS = 24 * 60 * 60_000;
+
+/** A backup is followed by a rest of this many times its length, since it copies the store and any player can cause one. */
+const REST_FACTOR = 10;
+const TRY_AGAIN_MS = 60_000;
+
+/** What a stop leaves for a last backup. A store that needs longer is backed up after the next start. */
+const STOP_WITHIN_MS = 3000;
+
+/** Records that change who can read what. With the store lost, the newest backup is all that remembers them. */
+const ACCESS =
+  /^(member\.(added|revoked|key.*)|webhook\.(added|deleted)|webhooks\.endpoints|fork\.(opened|closed)|campaign\.(listed|erased)|redaction\.erased)$/;
+
+export interface BackupFailure {
+  readonly at: string;
+  readonly detail: string;
+}
+
+/** Watches a SQLite store, through whichever server it is written, and backs it up when that is due. */
+export class BackupSchedule {
+  /** Why the last attempt failed, until one succeeds. */
+  failure: BackupFailure | undefined;
+
+  private readonly source: StoreFile;
+  private readonly lock = new Lock();
+  private readonly stopping = new AbortController();
+  private watching: Promise<void> | undefined;
+  private isRescued = false;
+  private due: Reason | undefined;
+  /** Until a job has ended well, the backups may hold what the store has erased: the last server's may have been cut short. */
+  private isErasingDue = true;
+  private restUntil = 0;
+  /** The position that the records have been looked through to. */
+  private seen: number;
+  /** The newest backup's. It is kept here, since its folder may be on a slow disk. */
+  private newest: { readonly at: string; readonly position: number } | undefined;
+
+  constructor(
+    readonly plan: BackupPlan,
+    private readonly log: Logger,
+  ) {
+    this.source = StoreFile.open(plan.store);
+    this.seen = this.source.lastRecord().position;
+  }
+
+  start(): void {
+    this.watching = this.watch();
+  }
+
+  async findFolder(): Promise<BackupFolder | undefined> {
+    const id = storeIdOf(this.source);
+    return id === undefined ? undefined : BackupFolder.of(this.plan, id);
+  }
+
+  /** Runs a purge of the store, and then erases the same from every backup. It waits for a backup that is under way. */
+  withBackups(purge: () => Promise<void>): Promise<void> {
+    return this.lock.run(async () => {
+      await purge();
+      await this.run(undefined, this.stopping.signal);
+    });
+  }
+
+  /** Call it after the last write. It cuts short whatever is under way, and makes a last backup. */
+  async close(): Promise<void> {
+    this.stopping.abort();
+    await this.watching;
+    try {
+      if (this.source.isRemoved) await this.rescue();
+      else {
+        await this.lookThroughRecords();
+        await this.runIfNeeded(
+          this.due === 'session' ? 'session' : 'stop',
+          AbortSignal.timeout(STOP_WITHIN_MS),
+        );
+      }
+    } catch (error) {
+      this.log.warn({ err: error }, 'stopping without a last backup');
+    }
+    await this.source.close();
+  }
+
+  private async watch(): Promise<void> {
+    const { signal } = this.stopping;
+    if (await this.hasChanged().catch(() => true)) this.due = 'start';
+    while (await sleep(LOOK_EVERY_MS, true, { signal, ref: false }).catch(() => false)) {
+      try {
+        if (this.source.isRemoved) await this.rescue();
+        else await this.backUpIfDue();
+      } catch (error) {
+        this.restUntil = performance.now() + TRY_AGAIN_MS;
+        if (!signal.aborted) this.noteFailure(error);
+      }
+    }
+  }
+
+  private async backUpIfDue(): Promise<void> {
+    if (performance.now() < this.restUntil) return;
+    await this.lookThroughRecords();
+    if (!this.due && !this.isErasingDue) return;
+    await this.lock.run(async () => {
+      const began = performance.now();
+      await this.runIfNeeded(this.due, this.stopping.signal);
+      this.restUntil = performance.now() + REST_FACTOR * (performance.now() - began);
+    });
+    this.due = undefined;
+    await this.hasChanged();
+  }
+
+  private async lookThroughRecords(): Promise<void> {
+    const { position } = this.source.lastRecord();
+    const types = [...(await this.source.typesBetween(this.seen, position))];
+    this.seen = position;
+    const changesAccess = types.some((type) => ACCESS.test(type));
+    this.isErasingDue ||= changesAccess;
+    if (types.includes('session.ended')) this.due = 'session';
+    else if (changesAccess) this.due ??= 'access';
+    // A backup that is dated tomorrow was made under a wrong clock.
+    else if (
+      this.newest &&
+      position > this.newest.position &&
+      Math.abs(Date.now() - Date.parse(this.newest.at)) >= DAY_MS
+    )
+      this.due ??= 'daily';
+  }
+
+  /** Whether the store has anything that its newest backup lacks. It takes note of that backup. */
+  private async hasChanged(): Promise<boolean> {
+    const folder = await this.findFolder();
+    const newest = folder?.newest;
+    this.newest = newest && { at: newest.at, position: newest.last.position };
+    return folder !== undefined && !isBackedUp(this.source, folder);
+  }
+
+  private async runIfNeeded(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
+    if (reason && this.plan.isAutomatic && (await this.hasChanged())) await this.run(reason, signal);
+    else if (this.isErasingDue) await this.run(undefined, signal);
+  }
+
+  /** It throws unless the job has done what it was for. A backup of a damaged store is still a backup. */
+  private async run(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
+    this.isErasingDue = reason !== undefined || Boolean((await this.findFolder())?.backups.length);
+    if (!this.isErasingDue) return;
+    const { file, failures } = await runInProcess({ plan: this.plan, reason }, signal);
+    if (file !== undefined) this.log.info({ file }, 'backed up');
+    if (failures.length > 0) this.noteFailure(failures.join(' '));
+    else if (reason ?? !this.plan.isAutomatic) this.failure = undefined;
+    if (failures.length > 0 && file === undefined) throw new Error(failures.join(' '));
+    this.isErasingDue = false;
+  }
+
+  /** A failure is tried again, since nothing else has the store. */
+  private async rescue(): Promise<void> {
+    if (this.isRescued) return;
+    this.noteFailure(await rescueStore(this.source, this.plan));
+    this.isRescued = true;
+  }
+
+  /** A run of the same failure is logged once. */
+  private noteFailure(error: unknown): void {
+    const detail = error instanceof Error ? error.message : String(error);
+    if (detail !== this.failure?.detail) this.log.error(detail);
+    this.failure = { at: new Date().toISOString(), detail };
+  }
+}

@@ -1,0 +1,75 @@
+import { existsSync, statSync } from 'node:fs';
+import {
+  absolutePath,
+  backUpStore,
+  describeError,
+  describeStore,
+  findSqliteFile,
+  openReadOnly,
+  openStore,
+} from '@ledger/store';
+import { type BackupPlan, planBackups } from '../backups/backup-plan.js';
+import type { StoreOptions } from '../config/options.js';
+import { carryOverFrom, describeCarriedOver } from '../recovery/carry-over.js';
+import { findNewestBackups } from '../recovery/missing-store.js';
+import { restore } from '../recovery/restore.js';
+import { runJob } from '../recovery/run-job.js';
+import { withLedger } from '../recovery/with-ledger.js';
+
+async function planFor(options: StoreOptions, task: string): Promise<BackupPlan> {
+  const cannot = (reason: string) => new Error(`Cannot ${task} ${describeStore(options.store)}: ${reason}.`);
+  const plan = await planBackups(options);
+  if (!plan) throw cannot("this command is for SQLite files only, so use the database's own tools");
+  // What root made here would be closed to the server.
+  const owner = [plan.store, plan.root].filter(existsSync).map((path) => statSync(path).uid)[0];
+  if (owner !== undefined && owner !== (process.getuid?.() ?? owner))
+    throw cannot(`it belongs to the user ${owner}, so run this as that user, with: sudo -u '#${owner}'`);
+  return plan;
+}
+
+export async function backUp(file: string | undefined, options: StoreOptions): Promise<void> {
+  const done = (to: string) => console.log(`Backed up ${describeStore(options.store)} to ${to}`);
+  if (file !== undefined) {
+    done(await backUpStore(options.store, file));
+    return;
+  }
+  const report = await runJob({ plan: await planFor(options, 'back up'), reason: 'manual' });
+  if (report.file !== undefined) done(report.file);
+  if (report.failures.length > 0) throw new Error(report.failures.join('\n'));
+  if (report.file === undefined)
+    console.log('The store has never had a campaign, so there is nothing to back up.');
+}
+
+export async function restoreStore(typed: string | undefined, options: StoreOptions): Promise<void> {
+  const plan = await planFor(options, 'restore');
+  const file = typed === undefined ? findNewest(plan) : absolutePath(typed.trim());
+  const lines = await restore(plan, file).catch((cause: unknown) => {
+    const hint = /\.jsonl$/i.test(file) ? " An export of one campaign is restored on the admin's page." : '';
+    throw new Error(`Cannot restore ${file} to ${plan.store}: ${describeError(cause)}.${hint}`, { cause });
+  });
+  console.log([`Restored ${file} to ${plan.store}`, ...lines, 'Start the server as before.'].join('\n'));
+}
+
+/** Of the store in this place, or else of the only one. */
+function findNewest(plan: BackupPlan): string {
+  const all = findNewestBackups(plan);
+  const found = all.find(({ store }) => store === plan.store) ?? (all.length === 1 ? all[0] : undefined);
+  if (found) return found.backup.file;
+  const others = all.map(({ backup, store }) => `\n  ${backup.file}${store ? `, of ${store}` : ''}`);
+  throw new Error(`${plan.root} has no backup of ${plan.store}. Name the file to restore.${others.join('')}`);
+}
+
+export async function carryOverInto(replaced: string, { store }: StoreOptions): Promise<void> {
+  if (replaced.trim() === store.trim())
+    throw new Error('Name the store that was in use, and give the restored one in --store.');
+  const files = [replaced, store].map(findSqliteFile);
+  const missing = files.find((file) => file !== undefined && !existsSync(file));
+  if (missing) throw new Error(`There is no store at ${missing}.`);
+  const carried = await withLedger(openStore(store), (restored) =>
+    carryOverFrom(files[0] === undefined ? openStore(replaced) : openReadOnly(files[0]), restored),
+  );
+  console.log(
+    describeCarriedOver(carried, describeStore(replaced)).join('\n') || 'There was nothing to carry over.',
+  );
+  if (carried.failures.length > 0) process.exitCode = 1;
+}

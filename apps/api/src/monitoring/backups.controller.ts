@@ -1,0 +1,56 @@
+import { statSync } from 'node:fs';
+import { Controller, Get, Inject } from '@nestjs/common';
+import { z } from 'zod';
+import { Access } from '../auth/access.js';
+import { REASONS } from '../backups/backup-name.js';
+import { BackupSchedule } from '../backups/backup-schedule.js';
+import { Operation, Tag } from '../openapi/operation.js';
+
+const Backups = z
+  .strictObject({
+    automatic: z
+      .enum(['on', 'off', 'not-sqlite'])
+      .describe('`off` with --backups off, and `not-sqlite` for a store that needs its own tools'),
+    folder: z.string().nullable().describe("Where this store's backups are, or will be, on the server"),
+    items: z
+      .array(
+        z.strictObject({
+          file: z.string(),
+          at: z.iso.datetime(),
+          reason: z.enum(REASONS),
+          sound: z.boolean().describe('Whether every campaign in it matched its hashes'),
+          bytes: z.int(),
+        }),
+      )
+      .describe('Newest first'),
+    failure: z
+      .strictObject({ at: z.iso.datetime(), detail: z.string() })
+      .nullable()
+      .describe('What went wrong at the last attempt, until one succeeds'),
+  })
+  .meta({ id: 'Backups' });
+
+@Controller()
+@Tag('Server')
+export class BackupsController {
+  constructor(@Inject(BackupSchedule) private readonly schedule: BackupSchedule | null) {}
+
+  @Get('v1/backups')
+  @Access('admin')
+  @Operation({ summary: "The store's automatic backups", response: Backups })
+  async getBackups(): Promise<z.infer<typeof Backups>> {
+    const { schedule } = this;
+    if (!schedule) return { automatic: 'not-sqlite', folder: null, items: [], failure: null };
+    // A folder that cannot be read has already failed a backup, which says why.
+    const folder = await schedule.findFolder().catch(() => undefined);
+    return {
+      automatic: schedule.plan.isAutomatic ? 'on' : 'off',
+      folder: folder?.path ?? schedule.plan.root,
+      items: (folder?.backups ?? []).flatMap(({ file, at, reason, sound }) => {
+        const bytes = statSync(file, { throwIfNoEntry: false })?.size;
+        return bytes === undefined ? [] : { file, at, reason, sound, bytes };
+      }),
+      failure: schedule.failure ?? null,
+    };
+  }
+}

@@ -1,0 +1,38 @@
+import { rmSync } from 'node:fs';
+import { describeError, StoreFile } from '@ledger/store';
+import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
+import type { Reason } from '../backups/backup-name.js';
+import type { BackupJob, JobReport } from '../backups/backup-process.js';
+import { checkRoom, hasGoneBack, isBackedUp, takeBackup } from '../backups/take-backup.js';
+import { findSurplus } from '../backups/thinning.js';
+import { eraseBackups } from './erase-backups.js';
+
+/** These are made even if another backup has all the same, since someone will look for them by name. */
+const ALWAYS: readonly Reason[] = ['upgrade', 'manual'];
+
+/** Backs a store up, thins out its older backups, and erases from the rest what the store has erased. */
+export async function runJob({ plan, reason }: BackupJob): Promise<JobReport> {
+  const report: JobReport = { failures: [] };
+  const fail = (error: unknown) =>
+    void report.failures.push(`Cannot back up ${plan.store} to ${plan.root}: ${describeError(error)}.`);
+  await StoreFile.reading(plan.store, async (source) => {
+    const id = storeIdOf(source);
+    const folder = id === undefined ? undefined : await BackupFolder.of(plan, id);
+    await folder?.locked(async () => {
+      if (reason) await backUp(source, folder, reason, report).catch(fail);
+      report.failures.push(...(await eraseBackups(source, folder)));
+    });
+  }).catch(fail);
+  return report;
+}
+
+async function backUp(source: StoreFile, folder: BackupFolder, reason: Reason, report: JobReport) {
+  if (isBackedUp(source, folder) && !ALWAYS.includes(reason)) return;
+  if (hasGoneBack(source, folder))
+    throw new Error('the store is older than its newest backup, so start the server again');
+  checkRoom(source, folder);
+  const { file, faults } = await takeBackup(source, folder, reason);
+  report.file = file;
+  report.failures.push(...faults);
+  for (const surplus of findSurplus(folder.backups)) rmSync(surplus.file);
+}

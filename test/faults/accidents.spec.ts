@@ -1,0 +1,192 @@
+// What hosts really do to a server's files, with the default store and no flag.
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Checkout, notesOf, statusOf } from '@test/checkout';
+import { Database } from '@test/sqlite';
+import { sweep } from '@test/sweeps';
+import { until } from '../third-parties/until.js';
+
+const NOTES = ['one', 'two', 'three'];
+
+async function afterAnEvening() {
+  const host = await new Checkout().start();
+  const table = await host.table();
+  for (const text of NOTES) await table.ana.send('note.add', { text });
+  return { host, ...table };
+}
+
+const removeData = (host: Checkout) => rmSync(dirname(host.store), { recursive: true });
+const logIsEmpty = (host: Checkout) => until(() => statSync(`${host.store}-wal`).size === 0);
+
+async function notesInCopyOf(host: Checkout, key: string) {
+  const elsewhere = new Checkout();
+  mkdirSync(dirname(elsewhere.store));
+  copyFileSync(host.store, elsewhere.store);
+  return notesOf((await elsewhere.start()).caller(key));
+}
+
+it('has everything in ledger.db once its terminal is closed', async () => {
+  const { host, ana } = await afterAnEvening();
+  expect(await host.halt('SIGHUP')).toBe(0);
+  expect(readdirSync(dirname(host.store)).filter((name) => name.startsWith('ledger.db-'))).toEqual([]);
+  expect(await notesInCopyOf(host, ana.key)).toEqual(NOTES);
+});
+
+it('has everything in ledger.db while it runs, once the writing pauses', async () => {
+  const { host, ana } = await afterAnEvening();
+  await logIsEmpty(host);
+  expect(await notesInCopyOf(host, ana.key)).toEqual(NOTES);
+});
+
+it('gets the campaign back with one command after the checkout is cleaned', async () => {
+  const { host, ana, gm, admin } = await afterAnEvening();
+  const identity = await ana.get('/v1/identity');
+  await host.halt();
+  removeData(host);
+
+  for (const command of ['serve', 'demo']) {
+    const { code, stderr } = await host.run(command, '--port', '0');
+    expect(code).toBe(1);
+    expect(stderr).toMatch(
+      /^There is no store at .*\nThe one that was there was backed up .*\n {2}node \S+ restore \S+\.db\n.*--new\.\n$/,
+    );
+  }
+  expect(existsSync(dirname(host.store))).toBe(false);
+
+  expect(await host.run('restore')).toMatchObject({ code: 0, stderr: '' });
+  await host.start();
+  expect(await notesOf(ana)).toEqual(NOTES);
+  expect(await ana.get('/v1/identity')).toEqual(identity);
+  await gm.send('dice.roll', { formula: '1d20' });
+  expect(await admin.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
+});
+
+describe.each([
+  ['its data folder is removed', removeData, []],
+  ['that happens with backups off', removeData, ['--backups', 'off']],
+  ['its folder is renamed', (host) => renameSync(dirname(host.store), join(host.folder, 'old')), []],
+  ['its -wal file is removed', (host) => rmSync(`${host.store}-wal`), []],
+])('when, under a running server, %s', (what, accident, flags) => {
+  (what.includes('data folder') ? it : sweep)(
+    'refuses commands, and saves all that it had acknowledged',
+    async () => {
+      const host = await new Checkout().start('serve', ...flags);
+      const { ana } = await host.table();
+      for (const text of NOTES) await ana.send('note.add', { text });
+      accident(host);
+      expect(await ana.refused('note.add', { text: 'four' })).toMatchObject({
+        status: 503,
+        code: 'store-unavailable',
+      });
+      expect((await ana.request('GET', '/health')).status).toBe(503);
+      const { file } = await host.backedUp('rescued');
+      await until(() => host.output.stderr.includes(`restore ${file}`));
+      expect((await host.admin.get('/v1/backups')).failure.detail).toContain('has been removed or replaced');
+      await host.halt('SIGKILL');
+
+      expect((await host.run('restore')).code).toBe(0);
+      await host.start();
+      expect(await notesOf(ana)).toEqual(NOTES);
+    },
+  );
+});
+
+sweep('saves a removed store even if it is stopped in the same moment', async () => {
+  const { host, ana } = await afterAnEvening();
+  removeData(host);
+  await host.halt('SIGINT');
+  await host.run('restore');
+  await host.start();
+  expect(await notesOf(ana)).toEqual(NOTES);
+});
+
+it('makes no empty store when it is started in another folder, unless it is told to', async () => {
+  const { host } = await afterAnEvening();
+  await host.halt();
+  const other = host.beside('elsewhere');
+  const { code, stderr } = await other.run('serve', '--port', '0');
+  expect([code, readdirSync(other.folder)]).toEqual([1, []]);
+  expect(stderr).toContain(`There is one at ${host.store}`);
+  await other.start('serve', '--new');
+  expect(await other.admin.all('/v1/campaigns')).toEqual([]);
+});
+
+sweep('plays the examples in a second clone, once it has said where the first store is', async () => {
+  const { host } = await afterAnEvening();
+  await host.halt();
+  const other = await host.beside('clone').start('demo');
+  expect(other.output.stderr).toMatch(
+    new RegExp(`There is one at ${host.store}.*\nMaking an empty store here`),
+  );
+});
+
+describe('a backup that is copied over the store by hand', () => {
+  async function withABackup() {
+    const evening = await afterAnEvening();
+    const { host, gm } = evening;
+    const file = join(host.machine, 'friday.db');
+    await host.run('backup', file);
+    await gm.ok('DELETE', '/members/ben');
+    await gm.send('note.add', { text: 'four' });
+    return { ...evening, file };
+  }
+
+  it('is restored although the old -wal is in place, and brings back no revoked key', async () => {
+    const { host, gm, ana, ben, admin, file } = await withABackup();
+    await host.backUp();
+    // A reader keeps these commits in the -wal file.
+    const reader = new Database(host.store).exec('BEGIN; SELECT count(*) FROM events');
+    await gm.send('note.add', { text: 'five' });
+    await host.halt('SIGKILL');
+    copyFileSync(`${host.store}-wal`, join(host.machine, 'wal'));
+    reader.close();
+    await until(() => !existsSync(`${host.store}-wal`));
+    copyFileSync(join(host.machine, 'wal'), `${host.store}-wal`);
+    copyFileSync(file, host.store);
+
+    await host.start();
+    expect(await notesOf(ana)).toEqual(NOTES);
+    expect(await statusOf(ben)).toBe(401);
+    expect((await admin.get('/verification')).sound).toBe(true);
+    const [, way] =
+      /is older than its newest backup[^]*If you did not mean to go back.* restore (\S+)\n/.exec(
+        host.output.stderr,
+      );
+
+    await host.halt();
+    expect((await host.run('restore', way)).code).toBe(0);
+    await host.start();
+    expect((await notesOf(ana)).slice(0, 4)).toEqual([...NOTES, 'four']);
+    expect(host.output.stderr).not.toContain('older');
+  });
+
+  it('stops a running server from writing, so that the two are not mixed', async () => {
+    const { host, ana, ben, admin, file } = await withABackup();
+    await host.backUp();
+    await logIsEmpty(host);
+    copyFileSync(file, host.store);
+    expect((await ana.refused('note.add', { text: 'five' })).status).toBe(503);
+    expect((await ana.request('GET', '/health')).status).toBe(503);
+    await host.halt();
+    await host.start();
+    expect(await notesOf(ana)).toEqual(NOTES);
+    expect(await statusOf(ben)).toBe(401);
+    expect((await admin.get('/verification')).sound).toBe(true);
+  });
+});
+
+sweep('takes a store of no bytes for a missing one', async () => {
+  const { host } = await afterAnEvening();
+  await host.halt();
+  writeFileSync(host.store, '');
+  expect((await host.run('serve', '--port', '0')).stderr).toContain('To get it back');
+});
