@@ -67,6 +67,19 @@ describe('a clock that was far ahead', () => {
     expect(await lastPlayed()).toBe('2026-03-07T21:00');
   });
 
+  it('gives the right past if it was only in the wrong time zone, today and tomorrow', async () => {
+    await begin();
+    await damage('2026-03-08T07:10', 1);
+    await damage('2026-03-07T20:00', 2);
+    await damage('2026-03-07T21:00', 4);
+    for (const clock of ['2026-03-07T22:00', '2026-03-09T22:00']) {
+      now = time(clock);
+      expect(await hitPointsAt('2026-03-07T19:59', '2026-03-07T20:30', '2026-03-07T21:30')).toEqual([
+        39, 37, 33,
+      ]);
+    }
+  });
+
   it('misleads no reader before the next command', async () => {
     await begin();
     for (const amount of [1, 2]) await damage('2099-01-01T00:00', amount);

@@ -161,7 +161,7 @@ function checkChain(entry, last) {
   must(!!entry.command.sealed === events.some(({ sealed }) => sealed), 'stubs');
   must(entry.hash === entryHash(entry), 'hash');
   const isPutRight =
-    entry.rules >= 3 && entry.at >= '2025' && new Date(last.at) - new Date(entry.at) > 86_400_000;
+    entry.rules >= 3 && entry.at >= '2025' && new Date(last.at) - new Date(entry.at) > 60_000;
   must((entry.at >= last.at || isPutRight) && entry.rules >= last.rules, 'order');
 }
 

@@ -12,7 +12,6 @@ export { KeyedLock, Lock } from './concurrency/lock.js';
 export { damaged, DamagedEvent, LEDGER_REFUSALS } from './format/errors.js';
 export { eventsLacking } from './format/same-events.js';
 export * from './format/shapes.js';
-export { SKEW_MS } from './history/entry-times.js';
 export type { SessionBounds } from './history/history-index.js';
 export type { Step, Timeline } from './history/timeline.js';
 export * from './projections/projection.js';

@@ -68,5 +68,5 @@ export const clockPutRight = ruleChange({
   name: 'clock-put-right',
   since: CLOCK_PUT_RIGHT_SINCE,
   summary:
-    "An entry has the time of the server's clock even if the entry before is dated more than a day later, unless that clock shows a year before 2025",
+    "An entry has the time of the server's clock even if the entry before is dated more than a minute later, unless that clock shows a year before 2025",
 });

@@ -1,10 +1,7 @@
-import { isClockSet } from '@ledger/witness';
+import { isClockSet, SKEW_MS } from '@ledger/witness';
 import { firstSeqOf } from '../format/entry.js';
 import type { EntryLog } from '../log/entry-log.js';
 import type { Span } from '../log/spans.js';
-
-/** How far the clocks of two servers on one store may differ. */
-export const SKEW_MS = 60_000;
 
 /** Whether something is dated later than it can have happened. A clock that has not been set cannot tell. */
 export const isInFuture = (at: string, now: Date): boolean =>

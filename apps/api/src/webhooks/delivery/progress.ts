@@ -1,5 +1,5 @@
-import { SKEW_MS } from '@ledger/ledger';
 import type { Webhook } from '@ledger/rulebook';
+import { SKEW_MS } from '@ledger/witness';
 import type { Cursor } from '../formats/format.js';
 import type { Failure } from '../network/answers.js';
 
