@@ -126,11 +126,22 @@ describe('a campaign with forks', () => {
     await forkOf(stranger.gm);
     for (const deleted of [between, stranger.gm]) await deleteOnly(deleted);
     expect(await forksOf(gm)).toEqual(idsOf(fork, sibling, late, early, ofLate));
-    expect(await forksOf(fork)).toEqual(idsOf(late, ofLate));
+    expect(await forksOf(fork)).toEqual(idsOf(late, early, ofLate));
     expect(await forksOf(sibling)).toEqual([]);
 
     await deleteOnly(gm);
-    expect(await forksOf(fork)).toEqual(idsOf(late, ofLate));
+    expect(await forksOf(fork)).toEqual(idsOf(late, early, ofLate));
+  });
+
+  it("takes no fork of a deleted import for another import's, nor for the source's", async () => {
+    const { gm } = await held.server.table();
+    const [monday, friday] = [await importOf(gm), await importOf(gm)];
+    await forkOf(friday);
+    await forkOf(friday, { at: 3 });
+    await deleteOnly(friday);
+    expect(await forksOf(gm)).toEqual([]);
+    await deleteOnly(gm);
+    expect(await forksOf(monday)).toEqual([]);
   });
 
   it("tells an import's forks from its source's, through deleted ones too", async () => {

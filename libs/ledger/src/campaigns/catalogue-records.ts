@@ -20,6 +20,8 @@ const Deletion = z.object({
   stream: CampaignStream,
   /** An id is usually made from the name, so only its hash is kept. A half-made campaign has none: its id stays free. */
   idHash: z.string().optional(),
+  /** For a fork, the hash of its original's id. Its own forks are that campaign's too. */
+  originalHash: z.string().optional(),
 });
 export type Deletion = Data<typeof Deletion>;
 

@@ -55,12 +55,12 @@ export class Catalogue {
     });
   }
 
-  /** Says whether there was such a campaign. */
-  markDeleted(id: string): Promise<boolean> {
+  /** Says whether there was such a campaign. `original` is the id that it was forked from. */
+  markDeleted(id: string, original?: string): Promise<boolean> {
     return this.write(() => {
       const listing = this.known.findListing(id);
       if (!listing) return [];
-      const data = { stream: listing.stream, idHash: sha256(id) };
+      const data = { stream: listing.stream, idHash: sha256(id), originalHash: original && sha256(original) };
       return [toRecord({ type: 'campaign.deleted', data, position: this.known.positionOf(id) })];
     });
   }

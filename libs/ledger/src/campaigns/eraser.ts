@@ -38,6 +38,8 @@ export class Eraser {
     private readonly store: EventStore,
     private readonly caches: readonly Pick<Cache, 'erase'>[],
     private readonly catalogue: Catalogue,
+    /** The id that a campaign was forked from, if it is a fork. */
+    private readonly originalOf: (id: string) => Promise<string | undefined>,
   ) {}
 
   /** The streams that are deleted and not yet erased, as far as this server has read the catalogue. */
@@ -48,9 +50,8 @@ export class Eraser {
   /** Resolves once the campaign is erased. It also finishes an earlier deletion of it that failed. */
   async delete(id: string, forks: readonly string[] = []): Promise<void> {
     // The newest goes first, so that a deletion which is cut off finds the rest when it is sent again.
-    for (const fork of forks.toReversed()) await this.catalogue.markDeleted(fork);
-    if (!(await this.catalogue.markDeleted(id)) && !this.catalogue.known.isBeingErased(id))
-      unknown('campaign', id);
+    for (const fork of forks.toReversed()) await this.markDeleted(fork);
+    if (!(await this.markDeleted(id)) && !this.catalogue.known.isBeingErased(id)) unknown('campaign', id);
     try {
       // This comes before waiting for other erasures, since it is what stops the other servers at once.
       for (const stream of this.pending) await this.store.delete(stream);
@@ -112,6 +113,10 @@ export class Eraser {
       const type = this.catalogue.known.findLatest(stream)?.type;
       return type === 'campaign.listed' ? idHash !== undefined : type !== 'campaign.erased';
     });
+  }
+
+  private async markDeleted(id: string): Promise<boolean> {
+    return this.catalogue.markDeleted(id, await this.originalOf(id));
   }
 
   private async clearCache(): Promise<void> {

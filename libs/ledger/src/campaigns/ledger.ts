@@ -82,7 +82,7 @@ export class Ledger {
       randomHex,
     };
     this.catalogue = new Catalogue(store, (listing) => this.forget(listing));
-    this.eraser = new Eraser(store, [cache, databases], this.catalogue);
+    this.eraser = new Eraser(store, [cache, databases], this.catalogue, (id) => this.originalOf(id));
     this.summaries = new Summaries(this.dependencies);
     this.redactor = new Redactor(this.dependencies, this.catalogue, {
       find: (id) => this.find(id),
@@ -140,6 +140,13 @@ export class Ledger {
     const aggregate = this.findOpen(id)?.aggregate;
     const summary = aggregate?.refresh().then(() => summarize(aggregate.head)) ?? this.summaries.of(stream);
     return summary.then((found) => this.summaries.dated(found, stream, aggregate)).catch(ignoreDeleted);
+  }
+
+  /** The id that a campaign was forked from, if it is a fork. */
+  async originalOf(id: string): Promise<string | undefined> {
+    const listing = await this.catalogue.find(id);
+    const origin = listing && (await this.summaryOf(listing))?.origin;
+    return origin?.kind === 'forked' ? (origin.from ?? undefined) : undefined;
   }
 
   async find(id: string): Promise<Campaign | undefined> {
