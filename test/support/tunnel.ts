@@ -22,6 +22,7 @@ export const PROXY_ANSWERS = {
   '401': html(401),
   'a page with 200': html(200),
   'text with 200': { status: 200, contentType: 'text/plain', body: 'Please wait' },
+  'JSON with 200': { status: 200, contentType: 'application/json', body: '{"message":"Starting"}' },
   'JSON with 401': { status: 401, contentType: 'application/json', body: '{"message":"Sign in"}' },
   'a problem with 404': {
     status: 404,

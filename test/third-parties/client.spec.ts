@@ -162,7 +162,7 @@ describe('against a stand-in server that answers as scripted', () => {
     problem(503, 'store-unavailable', 0),
     problem(503, 'outcome-unknown', 0),
   ];
-  const done = [201, 'application/json', {}];
+  const done = [201, 'application/json', { hash: '00', key: 'fork.00' }];
   const proxy = [502, 'text/html', 'Bad Gateway'];
   const send = (campaign) => campaign.send('session.start');
   const fork = (campaign) => campaign.fork();

@@ -135,6 +135,9 @@ describe.each(Object.entries(PROXY_ANSWERS))('when a proxy answers %s', (_, answ
     const gm = as('gm', { retries: 0 });
     const calls = [
       gm.get('/'),
+      gm.all('/members'),
+      gm.send('dice.roll', { formula: '1d6' }),
+      gm.addMember({ name: 'Dee', role: 'player' }),
       gm.recap(1),
       gm.export(),
       gm.revokeMember('ana'),

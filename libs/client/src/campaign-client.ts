@@ -13,7 +13,7 @@ import { KeysClient } from './keys-client.js';
 import { type LiveOptions, liveView } from './live.js';
 import { importCall, type LogImportOptions, type PartyImportOptions, type Upload } from './imports.js';
 import type { operations } from './openapi.generated.js';
-import { asJson, asNothing, asText, ofType, type ReadResponse, readSeq } from './responses.js';
+import { asJson, asJsonWith, asNothing, asText, ofType, type ReadResponse, readSeq } from './responses.js';
 import type {
   CommandInput,
   CommandName,
@@ -96,7 +96,11 @@ export class CampaignClient {
   sendUnchecked(name: string, input: unknown = {}, options: SendOptions = {}): Promise<Entry> {
     // Entropy is sent in a header, so that a repeat under the caller's own idempotency key has the same body.
     const { expect, entropy = newIdempotencyKey() } = options;
-    return this.call(`/commands/${name}`, { ...idempotentPost(options, input), query: { expect }, entropy });
+    return this.call(
+      `/commands/${name}`,
+      { ...idempotentPost(options, input), query: { expect }, entropy },
+      asJsonWith('hash'),
+    );
   }
 
   /** What the rules would say to each of up to 100 commands now, and at what price. Nothing is written. */
@@ -154,7 +158,7 @@ export class CampaignClient {
   }
 
   addMember(member: NewMember, options?: CreateOptions): Promise<KeyedMember> {
-    return this.call('/members', idempotentPost(options, member));
+    return this.call('/members', idempotentPost(options, member), asJsonWith('key'));
   }
 
   async revokeMember(id: string, { signal }: CallOptions = {}): Promise<void> {
@@ -162,11 +166,11 @@ export class CampaignClient {
   }
 
   replaceKey(member: string, options?: CreateOptions): Promise<KeyedMember> {
-    return this.call(`/members/${member}/key`, idempotentPost(options));
+    return this.call(`/members/${member}/key`, idempotentPost(options), asJsonWith('key'));
   }
 
   fork(fork: NewFork = {}, options?: CreateOptions): Promise<FoundedCampaign> {
-    return this.call('/forks', { ...idempotentPost(options, fork), noTimeout: true });
+    return this.call('/forks', { ...idempotentPost(options, fork), noTimeout: true }, asJsonWith('key'));
   }
 
   /** Brings in the characters of a spreadsheet, of Foundry's actors, or of several such files. Names that are there already are left out. */

@@ -1,7 +1,8 @@
 import { LedgerError, LedgerProblem, LedgerUnreachable } from './errors.js';
 import { newIdempotencyKey } from './idempotency-key.js';
-import { asJson, readFailure, type ReadResponse } from './responses.js';
+import { asJson, asJsonWith, readFailure, type ReadResponse } from './responses.js';
 import {
+  askedWaitMs,
   backoffMs,
   defaultRetries,
   isTransient,
@@ -154,8 +155,7 @@ export class Connection {
         outcomeUnknown = !onlyReads && !refusedByRules && (outcomeUnknown || mayHaveBeenApplied(error));
         const safe = (!outcomeUnknown || idempotencyKey !== undefined) && !(upload instanceof ReadableStream);
         const pause = backoffMs(error, failures);
-        const retryAfterTooLong =
-          error instanceof LedgerProblem && (error.problem.retryAfter ?? 0) * 1000 > this.timeoutMs;
+        const retryAfterTooLong = askedWaitMs(error) > this.timeoutMs;
         const retries = call.noRetry ? 0 : (this.retries ?? defaultRetries(error));
         if (!safe || !isTransient(error) || failures >= retries || retryAfterTooLong)
           throw Object.assign(error, { mayHaveLanded: outcomeUnknown, idempotencyKey });
@@ -174,7 +174,7 @@ export class Connection {
     let query = call.query;
     for (;;) {
       const { items, next, at } = await this.call({ ...call, query }, async (response) => ({
-        ...(await asJson<Page<One>>(response)),
+        ...(await asJsonWith<Page<One>>('items')(response)),
         at: response.headers.get('ledger-seq') ?? undefined,
       }));
       yield* items;

@@ -36,9 +36,12 @@ export class LedgerUnreachable extends LedgerError {
 export class NotALedger extends LedgerUnreachable {
   readonly code = 'not-a-ledger';
   readonly proxyStatus: number;
+  /** The seconds that it asked to be left alone for, or 0. */
+  readonly retryAfter: number;
 
-  constructor({ status, url }: Response) {
+  constructor({ status, url, headers }: Response) {
     super(`The answer from ${url} (status ${status}) is not a ledger's. Check the address and any proxy.`);
     this.proxyStatus = status;
+    this.retryAfter = Number(headers.get('retry-after')) || 0;
   }
 }

@@ -1,5 +1,5 @@
 import { type CallOptions, type CampaignCall, type CreateOptions, idempotentPost } from './connection.js';
-import { asNothing } from './responses.js';
+import { asJsonWith, asNothing } from './responses.js';
 import type { Schemas } from './shapes.js';
 
 export type ExtraKey = Schemas['ExtraKey'];
@@ -12,7 +12,7 @@ export class KeysClient {
 
   /** With `commands`, the key sends only those. It is shown only this once. */
   issue(member: string, key: NewExtraKey, options?: CreateOptions): Promise<IssuedKey> {
-    return this.call(`/members/${member}/keys`, idempotentPost(options, key));
+    return this.call(`/members/${member}/keys`, idempotentPost(options, key), asJsonWith('key'));
   }
 
   /** `id` is the key's id, and not the key itself. */

@@ -8,7 +8,7 @@ import {
   idempotentPost,
 } from './connection.js';
 import type { Upload } from './imports.js';
-import { asNothing } from './responses.js';
+import { asJsonWith, asNothing } from './responses.js';
 import type { FoundedCampaign, ListedCampaign, NewCampaign, Schemas } from './shapes.js';
 
 export interface DeleteOptions extends CallOptions {
@@ -45,7 +45,7 @@ export class LedgerClient {
 
   /** Where other people can reach the server: its `--public-url`, and with `--lan` its addresses on its networks. */
   addresses({ signal }: CallOptions = {}): Promise<Schemas['Addresses']> {
-    return this.connection.call({ path: '/v1/addresses', signal });
+    return this.connection.call({ path: '/v1/addresses', signal }, asJsonWith('lan'));
   }
 
   /** Where other devices can reach a server that was started with `--lan`, the likeliest first. */
@@ -55,12 +55,15 @@ export class LedgerClient {
 
   /** The key that the server signs receipts with. */
   identity({ signal }: CallOptions = {}): Promise<Schemas['Identity']> {
-    return this.connection.call({ path: '/v1/identity', signal });
+    return this.connection.call({ path: '/v1/identity', signal }, asJsonWith('verifierKey'));
   }
 
   /** For the admin key. The answer holds the GM's key. */
   createCampaign(campaign: NewCampaign, options?: CreateOptions): Promise<FoundedCampaign> {
-    return this.connection.call({ ...idempotentPost(options, campaign), path: '/v1/campaigns' });
+    return this.connection.call(
+      { ...idempotentPost(options, campaign), path: '/v1/campaigns' },
+      asJsonWith('key'),
+    );
   }
 
   /** For the admin key: erases a campaign for good, and resolves once that is done. */
@@ -73,7 +76,7 @@ export class LedgerClient {
 
   /** For the admin key: the store's automatic backups, newest first, and what went wrong if the last attempt failed. */
   backups({ signal }: CallOptions = {}): Promise<Schemas['Backups']> {
-    return this.connection.call({ path: '/v1/backups', signal });
+    return this.connection.call({ path: '/v1/backups', signal }, asJsonWith('items'));
   }
 
   /** For the admin key: makes a campaign from a whole export. */
@@ -81,12 +84,15 @@ export class LedgerClient {
     exported: Upload,
     { id, ...options }: CreateOptions & { readonly id?: string | undefined } = {},
   ): Promise<FoundedCampaign> {
-    return this.connection.call({
-      ...idempotentPost(options),
-      path: '/v1/imports',
-      query: { id },
-      upload: exported,
-      noTimeout: true,
-    });
+    return this.connection.call(
+      {
+        ...idempotentPost(options),
+        path: '/v1/imports',
+        query: { id },
+        upload: exported,
+        noTimeout: true,
+      },
+      asJsonWith('key'),
+    );
   }
 }

@@ -24,6 +24,15 @@ export const ofType =
 export const asJson = async <T>(response: Response): Promise<T> =>
   (await ofType('application/json')(response)).json() as Promise<T>;
 
+/** Proxies write JSON too, and a write that one of them has answered must not pass for done. */
+export const asJsonWith =
+  <T>(field: string): ReadResponse<T> =>
+  async (response) => {
+    const body = await asJson<unknown>(response);
+    if (typeof body === 'object' && body !== null && field in body) return body as T;
+    throw new NotALedger(response);
+  };
+
 export const asText =
   (type: string): ReadResponse<string> =>
   async (response) =>
@@ -32,7 +41,12 @@ export const asText =
 export const asNothing: ReadResponse<void> = (response) =>
   response.status === NO_CONTENT ? Promise.resolve() : reject(response);
 
-export const readSeq = (response: Response): number => Number(response.headers.get('ledger-seq'));
+/** Every read of a campaign names its position. */
+export function readSeq(response: Response): number {
+  const seq = response.headers.get('ledger-seq');
+  if (seq === null) throw new NotALedger(response);
+  return Number(seq);
+}
 
 export async function readFailure(response: Response): Promise<LedgerError> {
   const problem = (await (await ofType('application/problem+json')(response)).json()) as Partial<Problem>;

@@ -3,6 +3,9 @@ import { type LedgerError, LedgerProblem, NotALedger } from './errors.js';
 const FIRST_BACKOFF_MS = 250;
 const LONGEST_BACKOFF_MS = 8000;
 
+/** An error page may ask for an hour, and be gone in seconds. */
+const LONGEST_PROXY_WAIT_MS = 60_000;
+
 const TOO_LARGE = 413;
 const TOO_FAST = 429;
 
@@ -23,14 +26,18 @@ export function mayHaveBeenApplied(error: LedgerError): boolean {
   return error.status >= 500 && (error.status !== 503 || error.code === 'outcome-unknown');
 }
 
+export function askedWaitMs(error: LedgerError | undefined): number {
+  if (error instanceof LedgerProblem) return (error.problem.retryAfter ?? 0) * 1000;
+  return error instanceof NotALedger ? Math.min(error.retryAfter * 1000, LONGEST_PROXY_WAIT_MS) : 0;
+}
+
 /**
  * How long to wait before a retry. It doubles with each failure, and is partly random so that clients do not all
  * retry at once.
  */
 export function backoffMs(error: LedgerError | undefined, earlierFailures: number): number {
-  const asked = error instanceof LedgerProblem ? (error.problem.retryAfter ?? 0) * 1000 : 0;
   const pause = Math.min(FIRST_BACKOFF_MS * 2 ** earlierFailures, LONGEST_BACKOFF_MS);
-  return Math.max(asked, pause * (0.5 + Math.random() / 2));
+  return Math.max(askedWaitMs(error), pause * (0.5 + Math.random() / 2));
 }
 
 /** Ends early if the signal aborts. */

@@ -1,5 +1,5 @@
 import { type CallOptions, type CampaignCall, type CreateOptions, idempotentPost } from './connection.js';
-import { asNothing } from './responses.js';
+import { asJsonWith, asNothing } from './responses.js';
 import type { Schemas } from './shapes.js';
 
 export type Webhook = Schemas['Webhook'];
@@ -13,7 +13,7 @@ export class WebhooksClient {
 
   /** The secret is shown only this once. */
   add(webhook: NewWebhook, options?: CreateOptions): Promise<AddedWebhook> {
-    return this.call('/webhooks', idempotentPost(options, webhook));
+    return this.call('/webhooks', idempotentPost(options, webhook), asJsonWith('id'));
   }
 
   /** Sends a test message, and says how it went. */
@@ -23,7 +23,7 @@ export class WebhooksClient {
 
   /** Has a paused or waiting webhook go on at once, from where it stopped. */
   resume(id: string, options?: CreateOptions): Promise<Webhook> {
-    return this.call(`/webhooks/${id}/resume`, idempotentPost(options));
+    return this.call(`/webhooks/${id}/resume`, idempotentPost(options), asJsonWith('id'));
   }
 
   async delete(id: string, { signal }: CallOptions = {}): Promise<void> {
