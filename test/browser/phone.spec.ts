@@ -131,6 +131,23 @@ describeInBrowser('the page on a phone', () => {
     await shows(next.dialog, 'ends at entry 7');
   });
 
+  it("opens nobody else's seat after a sign-out", async () => {
+    const { gm, ana } = await running.server.table({ rulesets: [] });
+    const context = await browsing.browser.newContext(NARROW_PHONE);
+    await context.addInitScript(launchFromHomeScreen);
+    let seat: Seat;
+    for (const { key } of [gm, ana]) {
+      seat = new Seat(await context.newPage());
+      await seat.page.goto(`${running.server.url}/#key=${key}`);
+      await seat.page.getByRole('navigation').waitFor();
+    }
+    await seat.press('Signed in as ana');
+    await seat.press('Sign out and forget my link');
+    const next = new Seat(await context.newPage());
+    await next.page.goto(running.server.url);
+    await shows(next.panel('Your tables'), 'as GM');
+  });
+
   it('asks the browser once to keep its storage, and says what the answer was', async () => {
     const { ana } = await running.server.table();
     const countAsking = () => {

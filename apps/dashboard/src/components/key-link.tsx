@@ -23,6 +23,7 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
   const addresses = server ? addressesForLinks(SERVER_URL, server) : [];
   const address = chosen ?? addresses[0] ?? SERVER_URL;
   const reach = reachOf(address);
+  const isElsewhere = addresses.indexOf(SERVER_URL) > 0;
   const link = linkFor(memberKey, address);
   return (
     <>
@@ -31,11 +32,19 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
           The server has not said where players reach it, so this link has this page’s address.
         </p>
       )}
+      {isElsewhere && (
+        <p class="advice" role="note">
+          <strong>This page is not at the server’s public address.</strong> If that is an earlier tunnel’s,
+          choose this page’s below, and restart the server with the new <code>--public-url</code>.
+        </p>
+      )}
       <ReachWarning reach={reach} />
       <Copyable label={label} text={link} rows={3} />
       {addresses.length > 1 && (
         <SelectField
-          label="This computer’s address on the players’ network"
+          label={
+            isElsewhere ? 'The address that players open' : 'This computer’s address on the players’ network'
+          }
           options={addresses.map((id) => ({ id, name: new URL(id).origin }))}
           value={address}
           onChange={setChosen}

@@ -31,3 +31,9 @@ it.each([
     expect(addressesForLinks(`${page}/`, { public: given, lan })).toEqual([`${linked}/`]);
   },
 );
+
+it("offers the page's own address too, if the server names another public one", () => {
+  const page = 'https://tonight.trycloudflare.com/';
+  expect(addressesForLinks(page, { public: PUBLIC, lan: [] })).toEqual([`${PUBLIC}/`, page]);
+  expect(addressesForLinks(`${PUBLIC}/`, { public: PUBLIC, lan: [] })).toEqual([`${PUBLIC}/`]);
+});

@@ -17,7 +17,8 @@ export function reachOf(address: string): Reach {
 
 /**
  * The addresses that a link may carry, the best first: the public one, or else the page's own. Where only this computer
- * can open that, the server's addresses on its networks take its place.
+ * can open that, the server's addresses on its networks take its place. If the page is at another public address, the
+ * server's may be an earlier tunnel's, so both are given.
  */
 export function addressesForLinks(
   page: string,
@@ -26,6 +27,7 @@ export function addressesForLinks(
   const asFolder = (address: string) => `${address}/`;
   const own = server.public === null ? [page] : [asFolder(server.public), page];
   const reachable = own.find((address) => reachOf(address) !== 'this computer');
-  if (reachable !== undefined) return [reachable];
+  if (reachable !== undefined)
+    return reachable !== page && reachOf(page) === 'anyone' ? [reachable, page] : [reachable];
   return server.lan.length > 0 ? server.lan.map(asFolder) : own.slice(0, 1);
 }

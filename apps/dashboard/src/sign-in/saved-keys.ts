@@ -15,6 +15,7 @@ export interface SavedKey {
   readonly via?: string;
   /** Whether the server did not know it the last time. */
   readonly wasRefused?: boolean;
+  readonly isLastUsed?: boolean;
 }
 
 interface Named {
@@ -70,9 +71,10 @@ export function savedKeys(): SavedKey[] {
   }
 }
 
-/** An icon on a home screen starts a new tab each time, so it opens the table where the user last sat. */
+/** An icon on a home screen starts a new tab each time, so it opens the table where the user last sat, unless they signed out. */
 export function keyAtStart(): string | undefined {
-  const key = keyInAddress() ?? keyOfThisTab.get() ?? (isOnHomeScreen() ? savedKeys()[0]?.key : undefined);
+  const last = isOnHomeScreen() ? savedKeys().find((saved) => saved.isLastUsed) : undefined;
+  const key = keyInAddress() ?? keyOfThisTab.get() ?? last?.key;
   keyOfThisTab.set(key);
   return key;
 }
@@ -96,7 +98,8 @@ export const isSameSlot = (one: Slot, other: Slot): boolean =>
 
 /** A member has one main key at a time, so a new one takes the place of their last. Extra keys are kept beside it. */
 export function saveKey(saved: SavedKey): void {
-  savedKeysItem.set([saved, ...others(saved.key).filter((one) => !isSameSlot(one, saved))]);
+  const rest = others(saved.key).filter((one) => !isSameSlot(one, saved));
+  savedKeysItem.set([{ ...saved, isLastUsed: true }, ...rest.map(({ isLastUsed: _was, ...one }) => one)]);
 }
 
 /** A key that is refused is kept, since the server may only have been started on the wrong store. */

@@ -49,6 +49,11 @@ function Words({ checkedTo }: { checkedTo: number }) {
               <p class="words">{words.join(' ')}</p>
             ) : seq === undefined ? (
               <p>Type an entry’s number.</p>
+            ) : seq > 0 && seq < checkedTo ? (
+              <p>
+                No entry has the number {seq} on this device. An entry with several events goes by its last.
+                If your friend’s has it, swap receipts.
+              </p>
             ) : (
               <p>
                 This device has no entry {seq}. Its last is {checkedTo}. If your friend’s has one, swap

@@ -9,6 +9,8 @@ const RETRY_MS = 3000;
 const NOTICEABLE_MS = 1000;
 
 const report = (message: Report) => postMessage(message);
+const NO_WORDS = 'The list of words could not be fetched. Open the shield again once you are connected.';
+
 const reasonFor = (error: unknown) => (error instanceof CannotCheck ? error.message : 'The check failed.');
 
 let witness: Witness | undefined;
@@ -73,7 +75,8 @@ async function answer(witness: Witness, question: Question): Promise<Answer> {
   try {
     if (question.type === 'compare') return { value: await witness.compare(question.pasted) };
     const hash = await witness.hashOf(question.seq);
-    return { value: hash && (await import('./words.js')).wordsFor(hash) };
+    const words = await import('./words.js').catch(() => undefined);
+    return words ? { value: hash && words.wordsFor(hash) } : { reason: NO_WORDS };
   } catch (error) {
     if (error instanceof HistoryChanged) report({ type: 'changed', evidence: error.evidence });
     return { reason: reasonFor(error) };

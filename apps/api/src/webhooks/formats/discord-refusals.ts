@@ -35,5 +35,9 @@ export function lastingRefusal({ status, body }: Answer): LastingRefusal | undef
   if (code === undefined) return status === 401 ? { cause: BAD_TOKEN, isOfWords: false } : undefined;
   const cause =
     OF_WORDS.get(code) ?? OF_PLACE.get(code) ?? (status === 401 ? BAD_TOKEN : 'Discord refused the message.');
-  return { cause: `${cause} Discord's code for this is ${code}.`, isOfWords: OF_WORDS.has(code) };
+  // Its code 0 stands for any error.
+  return {
+    cause: code === 0 ? cause : `${cause} Discord's code for this is ${code}.`,
+    isOfWords: OF_WORDS.has(code),
+  };
 }
