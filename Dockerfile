@@ -10,7 +10,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-RUN install -d -o node -g node -m 700 /data \
+RUN install -d -o node -g node -m 700 /data /backups \
   && chmod +x dist/apps/api/src/main.js \
   && ln -s /app/dist/apps/api/src/main.js /usr/local/bin/campaign-ledger
 USER node

@@ -17,7 +17,8 @@ services:
       LEDGER_STORE: esdb://eventstoredb:2113?tls=false
       LEDGER_ADMIN_KEY: ${LEDGER_ADMIN_KEY:-}
       LEDGER_METRICS_KEY: ${LEDGER_METRICS_KEY:-}
-      LEDGER_PUBLIC_URL: # Passed on if it is set
+      LEDGER_PUBLIC_URL: # These two are passed on if they are set
+      LEDGER_TRUST_PROXY:
     ports: ['${API_PORT:-127.0.0.1:3000}:3000']
     volumes: ['api-data:/data']
     depends_on:
@@ -49,7 +50,8 @@ services:
       PGPASSWORD: &password ${POSTGRES_PASSWORD:-ledger}
       LEDGER_ADMIN_KEY: ${LEDGER_ADMIN_KEY:-}
       LEDGER_METRICS_KEY: ${LEDGER_METRICS_KEY:-}
-      LEDGER_PUBLIC_URL: # Passed on if it is set
+      LEDGER_PUBLIC_URL: # These two are passed on if they are set
+      LEDGER_TRUST_PROXY:
     ports: ['${API_POSTGRES_PORT:-127.0.0.1:3001}:3000']
     volumes: ['api-postgres-data:/data']
     depends_on:
