@@ -4,9 +4,11 @@ import {
   existsSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -93,6 +95,8 @@ describe.each([
       expect((await host.admin.get('/v1/backups')).failure.detail).toContain('has been removed or replaced');
       await host.halt('SIGKILL');
 
+      if (!existsSync(host.store))
+        expect((await host.run('serve', '--port', '0', ...flags)).stderr).toContain(file);
       expect((await host.run('restore')).code).toBe(0);
       await host.start();
       expect(await notesOf(ana)).toEqual(NOTES);
@@ -189,4 +193,41 @@ sweep('takes a store of no bytes for a missing one', async () => {
   await host.halt();
   writeFileSync(host.store, '');
   expect((await host.run('serve', '--port', '0')).stderr).toContain('To get it back');
+});
+
+sweep('keeps the backups of another store in data outside the checkout too', async () => {
+  const host = await new Checkout().start('serve', '--store', 'data/game.db');
+  await host.table();
+  await host.halt();
+  removeData(host);
+  const { stderr } = await host.run('serve', '--port', '0', '--store', 'data/game.db');
+  expect(stderr).toMatch(/To get it back, run:\n.* --store \S+game\.db\n/);
+});
+
+sweep('refuses a plain copy that is put back beside a later -wal, and leaves the copy as it is', async () => {
+  const { host, ana } = await afterAnEvening();
+  await host.halt();
+  const copy = readFileSync(host.store);
+  await host.start();
+  for (let count = 0; count < 60; count++) await ana.send('note.add', { text: 'later '.repeat(200) });
+  await logIsEmpty(host);
+  // A reader keeps this commit in the -wal file.
+  const reader = new Database(host.store).exec('BEGIN; SELECT count(*) FROM events');
+  await ana.send('note.add', { text: 'last' });
+  await host.halt('SIGKILL');
+  const log = readFileSync(`${host.store}-wal`);
+  reader.close();
+  await until(() => !existsSync(`${host.store}-wal`));
+  writeFileSync(`${host.store}-wal`, log);
+  utimesSync(`${host.store}-wal`, 0, 0);
+  writeFileSync(host.store, copy);
+
+  expect(await host.run('serve', '--port', '0')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('remove the -wal'),
+  });
+  expect(readFileSync(host.store).equals(copy)).toBe(true);
+  for (const suffix of ['-wal', '-shm']) rmSync(host.store + suffix, { force: true });
+  await host.start();
+  expect(await notesOf(ana)).toEqual(NOTES);
 });

@@ -168,6 +168,32 @@ sweep("keeps its backups when the checkout moves, and leaves another's alone whe
   expect(filesHolding('Zanzibar', join(first.machine, 'home'))).toEqual([]);
 });
 
+sweep('erases from the backups of the store that it was copied from, once that is gone', async () => {
+  const first = await new Checkout().start();
+  const { id } = await first.table({ name: 'Zanzibar' });
+  await first.halt();
+  const second = first.beside('second');
+  cpSync(first.folder, second.folder, { recursive: true });
+  await second.start();
+  rmSync(first.folder, { recursive: true });
+  await second.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
+  await second.halt();
+  expect(filesHolding('Zanzibar', first.machine)).toEqual([]);
+});
+
+sweep('does not call a deletion done while the disk with the backups is unplugged', async () => {
+  const host = await new Checkout().start('serve', '--backups', 'usb/backups');
+  const { id } = await host.table({ name: 'Zanzibar' });
+  await host.backedUp('access');
+  const remove = () => host.admin.request('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
+  const [plugged, away] = ['usb', 'away'].map((name) => join(host.folder, name));
+  renameSync(plugged, away);
+  expect((await remove()).body.code).toBe('erasure-unfinished');
+  renameSync(away, plugged);
+  expect((await remove()).status).toBe(204);
+  expect(filesHolding('Zanzibar', plugged)).toEqual([]);
+});
+
 sweep('marks the backup of a damaged campaign, and says which it is', async () => {
   const host = await new Checkout().start();
   const { id, ana } = await host.table();
@@ -206,4 +232,9 @@ sweep("plays on, and tells the admin, when the user's data folder cannot be writ
   await host.table();
   await until(() => host.output.stderr.includes('"level":50'));
   expect((await host.admin.get('/v1/backups')).failure.detail).toContain('not a directory');
+  await host.halt();
+  expect(await host.run('serve', '--port', '0')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('only once it has a backup'),
+  });
 });

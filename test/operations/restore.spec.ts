@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BACK_UP } from '@test/backups';
 import { Checkout, notesOf, statusOf } from '@test/checkout';
@@ -130,7 +130,58 @@ it('carries over from the newest automatic backup when the store is gone', async
   await expectCarriedOver();
 });
 
-sweep('does so too when the store is corrupt, and keeps its file', async () => {
+sweep.each([
+  ['is still in its own', () => undefined],
+  ['is gone', (host) => rmSync(host.folder, { recursive: true })],
+])('carries over in another folder, when the store %s', async (_, accident) => {
+  const host = await new Checkout().start();
+  const { gm, ana, ben } = await host.table();
+  const file = join(host.machine, 'friday.db');
+  await host.run('backup', file);
+  await gm.ok('DELETE', '/members/ben');
+  await host.halt();
+  accident(host);
+  const clone = host.beside('clone');
+  expect((await clone.run('restore', file)).code).toBe(0);
+  await clone.start();
+  expect([await statusOf(clone.caller(ana.key)), await statusOf(clone.caller(ben.key))]).toEqual([200, 401]);
+});
+
+sweep('passes over a newest backup that has been cut short, and says so', async () => {
+  const host = await new Checkout().start();
+  const { gm, ben } = await host.table();
+  await host.run('backup', 'friday.db');
+  await gm.ok('DELETE', '/members/ben');
+  await host.halt();
+  await host.backUp();
+  for (const file of [['friday.db'], []]) {
+    const newest = await host.backUp();
+    truncateSync(newest, 5000);
+    rmSync(dirname(host.store), { recursive: true });
+    expect(await host.run('restore', ...file)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`Passing over ${newest}`),
+    });
+    await host.start();
+    expect([await statusOf(gm), await statusOf(ben)]).toEqual([200, 401]);
+    await host.halt();
+  }
+});
+
+sweep('asks which backup is meant if the newest is damaged', async () => {
+  const host = await new Checkout().start();
+  await (await host.table()).ana.send('note.add', { text: 'Marmalade' });
+  await host.halt();
+  const sound = await host.backUp();
+  new Database(host.store)
+    .exec(`DROP TRIGGER events_refuse_update; UPDATE events SET data = replace(data, 'Marmalade', 'Jam')`)
+    .close();
+  await host.run('backup');
+  const { code, stderr } = await host.run('restore');
+  expect([code, stderr]).toEqual([1, expect.stringMatching(`-damaged.db\n.* restore ${sound}\n$`)]);
+});
+
+sweep('carries over from the newest backup when the store is corrupt, and keeps its file', async () => {
   const { host, file, restore, expectCarriedOver } = await withPlayAroundABackup();
   await host.halt();
   const spoilt = readFileSync(host.store).fill(0xff, 8192, 16_384);
@@ -166,6 +217,7 @@ sweep(
     rmSync(dirname(host.store), { recursive: true });
     const mistaken = await (await host.start('serve', '--new')).table();
     await host.halt();
+    expect((await host.run('restore')).stderr).toMatch(/several stores.*\n.*restore.*\n.*restore/);
     const [, kept] = /is kept as (.*)/.exec((await host.run('restore', file)).stdout);
     expect(dirname(kept)).not.toBe(dirname(file));
     await host.start();
@@ -212,6 +264,13 @@ describeEachStore(
       await server.halt();
       options.store = await cluster.newDatabase();
       await restoreInto(options.store);
+      const unrelated = await runProgram([
+        'carry-over',
+        await cluster.newDatabase(),
+        '--store',
+        options.store,
+      ]);
+      expect(unrelated).toMatchObject({ code: 1, stderr: expect.stringContaining('no campaign in common') });
       const carryOver = () => runProgram(['carry-over', cluster.url, '--store', options.store]);
       expect(await carryOver()).toMatchObject({ code: 0, stdout: expect.stringContaining('12 changes') });
       expect(await carryOver()).toMatchObject({ code: 0, stdout: expect.not.stringContaining('deletion') });

@@ -35,18 +35,32 @@ const namesIn = (folder: string) => (statSync(folder, { throwIfNoEntry: false })
 export class BackupFolder {
   constructor(readonly path: string) {}
 
+  /** The last backed up first. */
   static allIn(root: string): BackupFolder[] {
+    const lastAt = ({ backups }: BackupFolder) => backups[0]?.at ?? '';
     return namesIn(root)
       .filter((name) => FOLDER_NAME.test(name))
-      .map((name) => new BackupFolder(join(root, name)));
+      .map((name) => new BackupFolder(join(root, name)))
+      .sort((one, other) => lastAt(other).localeCompare(lastAt(one)));
   }
 
-  /** A store that has moved keeps its folder. A copy that is used beside its original gets another, and erases only there. */
-  static async of({ root, store }: BackupPlan, id: string): Promise<BackupFolder> {
-    const folders = BackupFolder.allIn(root).filter(({ storeId }) => storeId === id);
-    const own = folders.find(({ manifest }) => manifest?.store === store);
-    if (own) return own;
-    for (const folder of folders) if (!(await folder.isStoreStillThere())) return folder;
+  /** The folders of this store's copies that are gone, such as the one that it was copied from. Nothing else looks after them. */
+  static async leftBehindBy({ root, store }: BackupPlan, id: string): Promise<BackupFolder[]> {
+    const left: BackupFolder[] = [];
+    for (const folder of BackupFolder.allIn(root))
+      if (folder.storeId === id && folder.manifest?.store !== store && !(await folder.isStoreStillThere()))
+        left.push(folder);
+    return left;
+  }
+
+  /** A store that has moved keeps its folder. A copy that is used beside its original gets another. */
+  static async of(plan: BackupPlan, id: string): Promise<BackupFolder> {
+    const { root, store } = plan;
+    const own = BackupFolder.allIn(root).find(
+      ({ storeId, manifest }) => storeId === id && manifest?.store === store,
+    );
+    const found = own ?? (await BackupFolder.leftBehindBy(plan, id))[0];
+    if (found) return found;
     for (let count = 1; ; count++) {
       const path = join(root, count === 1 ? `ledger-${id}` : `ledger-${id}-${count}`);
       if (!existsSync(path)) return new BackupFolder(path);

@@ -21,11 +21,12 @@ export async function planBackups(options: StoreOptions): Promise<BackupPlan | u
   const { backups } = options;
   const isDefaultStore = store === absolutePath(DEFAULT_STORE);
   const named = backups === undefined || backups === 'off' ? undefined : absolutePath(backups);
-  const root = named ?? join(isDefaultStore ? await userDataFolder() : dirname(store), 'backups');
+  const isInDefaultFolder = dirname(store) === dirname(absolutePath(DEFAULT_STORE));
+  const root = named ?? join(isInDefaultFolder ? await userDataFolder() : dirname(store), 'backups');
   return { store, isDefaultStore, root, isRootNamed: named !== undefined, isAutomatic: backups !== 'off' };
 }
 
-/** The default store is often in a checkout, which people clean and delete. */
+/** The default folder is often in a checkout, which people clean and delete. */
 async function userDataFolder(): Promise<string> {
   // It is loaded only now, since it fails for a user who has no home.
   const { default: envPaths } = await import('env-paths');
@@ -34,8 +35,8 @@ async function userDataFolder(): Promise<string> {
 
 export function restoreCommand(
   { store, isDefaultStore, root, isRootNamed }: BackupPlan,
-  file: string,
+  file?: string,
 ): string {
   const flags = [isDefaultStore ? [] : ['--store', store], isRootNamed ? ['--backups', root] : []];
-  return commandLine('restore', file, ...flags.flat());
+  return commandLine('restore', ...[file ?? [], ...flags].flat());
 }

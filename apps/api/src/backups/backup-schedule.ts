@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lock } from '@ledger/ledger';
 import { StoreFile } from '@ledger/store';
@@ -150,13 +151,20 @@ export class BackupSchedule {
 
   /** It throws unless the job has done what it was for. A backup of a damaged store is still a backup. */
   private async run(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
-    this.isErasingDue = reason !== undefined || Boolean((await this.findFolder())?.backups.length);
+    const { root, isRootNamed } = this.plan;
+    this.isErasingDue = true;
+    // Making it anew would leave the backups on a disk that has been unplugged as they are.
+    if (isRootNamed && !existsSync(root))
+      this.fail(`The backups folder ${root} is gone. Put it back, or make it again.`);
+    const id = storeIdOf(this.source);
+    this.isErasingDue =
+      reason !== undefined || BackupFolder.allIn(root).some(({ storeId }) => storeId === id);
     if (!this.isErasingDue) return;
     const { file, failures } = await runInProcess({ plan: this.plan, reason }, signal);
     if (file !== undefined) this.log.info({ file }, 'backed up');
+    if (failures.length > 0 && file === undefined) this.fail(failures.join(' '));
     if (failures.length > 0) this.noteFailure(failures.join(' '));
     else if (reason ?? !this.plan.isAutomatic) this.failure = undefined;
-    if (failures.length > 0 && file === undefined) throw new Error(failures.join(' '));
     this.isErasingDue = false;
   }
 
@@ -165,6 +173,11 @@ export class BackupSchedule {
     if (this.isRescued) return;
     this.noteFailure(await rescueStore(this.source, this.plan));
     this.isRescued = true;
+  }
+
+  private fail(detail: string): never {
+    this.noteFailure(detail);
+    throw new Error(detail);
   }
 
   /** A run of the same failure is logged once. */

@@ -11,7 +11,7 @@ import {
 import { type BackupPlan, planBackups } from '../backups/backup-plan.js';
 import type { StoreOptions } from '../config/options.js';
 import { carryOverFrom, describeCarriedOver } from '../recovery/carry-over.js';
-import { findNewestBackups } from '../recovery/missing-store.js';
+import { chooseBackup } from '../recovery/choose-backup.js';
 import { restore } from '../recovery/restore.js';
 import { runJob } from '../recovery/run-job.js';
 import { withLedger } from '../recovery/with-ledger.js';
@@ -42,21 +42,16 @@ export async function backUp(file: string | undefined, options: StoreOptions): P
 
 export async function restoreStore(typed: string | undefined, options: StoreOptions): Promise<void> {
   const plan = await planFor(options, 'restore');
-  const file = typed === undefined ? findNewest(plan) : absolutePath(typed.trim());
-  const lines = await restore(plan, file).catch((cause: unknown) => {
+  const passedOver: string[] = [];
+  const file = typed === undefined ? await chooseBackup(plan, passedOver) : absolutePath(typed.trim());
+  const { lines, isComplete } = await restore(plan, file).catch((cause: unknown) => {
     const hint = /\.jsonl$/i.test(file) ? " An export of one campaign is restored on the admin's page." : '';
     throw new Error(`Cannot restore ${file} to ${plan.store}: ${describeError(cause)}.${hint}`, { cause });
   });
-  console.log([`Restored ${file} to ${plan.store}`, ...lines, 'Start the server as before.'].join('\n'));
-}
-
-/** Of the store in this place, or else of the only one. */
-function findNewest(plan: BackupPlan): string {
-  const all = findNewestBackups(plan);
-  const found = all.find(({ store }) => store === plan.store) ?? (all.length === 1 ? all[0] : undefined);
-  if (found) return found.backup.file;
-  const others = all.map(({ backup, store }) => `\n  ${backup.file}${store ? `, of ${store}` : ''}`);
-  throw new Error(`${plan.root} has no backup of ${plan.store}. Name the file to restore.${others.join('')}`);
+  console.log(
+    [...passedOver, `Restored ${file} to ${plan.store}`, ...lines, 'Start the server as before.'].join('\n'),
+  );
+  if (!isComplete) process.exitCode = 1;
 }
 
 export async function carryOverInto(replaced: string, { store }: StoreOptions): Promise<void> {

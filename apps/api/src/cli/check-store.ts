@@ -11,8 +11,7 @@ export async function checkStore(options: ServeOptions, isDemo: boolean): Promis
   const plan = await planBackups(options).catch(() => undefined);
   if (!plan) return;
   if (plan.isRootNamed) checkWritable(plan);
-  const missing =
-    plan.isAutomatic && !options.new ? await findMissingStore(plan).catch(() => undefined) : undefined;
+  const missing = options.new ? undefined : await findMissingStore(plan).catch(() => undefined);
   // Another store is likely to be the one that was meant only if none was named, and this is no try of the examples.
   if (missing?.wasHere || (missing && plan.isDefaultStore && !isDemo))
     throw new Error([...missing.lines, 'To make an empty store here instead, start with --new.'].join('\n'));

@@ -54,9 +54,12 @@ function origins(typed: string): string[] {
 function publicUrl(typed: string): string {
   // A compose file passes on a variable that is not set as a blank one.
   if (typed.trim() === '') return '';
-  const text = typed.trim().replace(/^(?![a-z]+:\/)(?=[^/:]+\.[a-z]+(\/|$))/i, 'https://');
+  const text = typed.trim().replace(/^(?![a-z]+:\/)(?=[^/:]+\.[a-z]+(:\d+)?(\/|$))/i, 'https://');
   const url = /^https?:\/\/[^\s?#@]+$/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
-  return url?.href.replace(/\/+$/, '') ?? must('an address such as https://table.example, with no ?, # or @');
+  return (
+    url?.href.replace(/\/+$/, '') ??
+    must('an address that starts with https:// or http://, with no ?, # or @')
+  );
 }
 
 function isRange(item: string): boolean {
@@ -83,7 +86,7 @@ export function storeOption(description: string): Option {
 export function backupsOption(): Option {
   return option(
     '--backups <folder>',
-    `for a SQLite store's automatic backups, or "off" (default: in your user's data folder for ${DEFAULT_STORE}, else beside the store)`,
+    `for a SQLite store's automatic backups, or "off" (default: in your user's data folder for a store in data, else beside the store)`,
   ).argParser(backupsFolder);
 }
 

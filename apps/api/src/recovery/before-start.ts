@@ -1,20 +1,26 @@
-import { renameSync } from 'node:fs';
+import { renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeError, openReadOnly, openStore, removeStaleLog, StoreFile } from '@ledger/store';
+import { openReadOnly, openStore, removeStaleLog, StoreFile } from '@ledger/store';
 import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
 import { formatName } from '../backups/backup-name.js';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
 import { hasGoneBack, takeBackup, thisRelease } from '../backups/take-backup.js';
 import { carryOverFrom, describeCarriedOver } from './carry-over.js';
+import { findFault } from './choose-backup.js';
 import { runJob } from './run-job.js';
 import { withLedger } from './with-ledger.js';
 
 /** A backup of more than this keeps the start waiting for long enough to say why. */
 const LARGE_BYTES = 20 * 1024 * 1024;
 
-/** What has to be done to a SQLite store before this server writes to it. It gives lines for the operator. */
+/**
+ * What has to be done to a SQLite store before this server writes to it. It gives lines for the operator.
+ *
+ * @throws Error with whole sentences, if a write could lose something
+ */
 export async function prepareStore(plan: BackupPlan): Promise<string[]> {
   removeStaleLog(plan.store);
+  await checkLog(plan);
   let source: StoreFile;
   try {
     source = StoreFile.open(plan.store);
@@ -24,17 +30,36 @@ export async function prepareStore(plan: BackupPlan): Promise<string[]> {
   }
   try {
     const id = storeIdOf(source);
-    const folder = id === undefined ? undefined : await BackupFolder.of(plan, id);
-    if (!folder) return [];
-    if (hasGoneBack(source, folder)) return await folder.locked(() => catchUp(plan, source, folder));
-    if (!plan.isAutomatic || folder.manifest?.release === thisRelease()) return [];
-    if (source.bytes > LARGE_BYTES) console.error('Backing up the store before this release writes to it…');
-    return (await runJob({ plan, reason: 'upgrade' })).failures;
-  } catch (error) {
-    return [`Cannot compare ${plan.store} with its backups in ${plan.root}: ${describeError(error)}.`];
+    if (id === undefined) return [];
+    // A folder that cannot be read fails the backup below, which says why.
+    const folder = await BackupFolder.of(plan, id).catch(() => undefined);
+    if (folder && hasGoneBack(source, folder))
+      return await folder.locked(() => catchUp(plan, source, folder));
+    return plan.isAutomatic && folder?.manifest?.release !== thisRelease()
+      ? await backUpFirst(plan, source)
+      : [];
   } finally {
     await source.close();
   }
+}
+
+/** A store that is newer than its log was cut off in a checkpoint, or is a copy that has been put beside another's log. */
+async function checkLog(plan: BackupPlan): Promise<void> {
+  const [store, log] = ['', '-wal'].map((suffix) => statSync(plan.store + suffix, { throwIfNoEntry: false }));
+  const fault = store?.size && log?.size && store.ctimeMs > log.mtimeMs && (await findFault(plan.store));
+  if (fault)
+    throw new Error(
+      `Cannot use ${plan.store} with the -wal file beside it: ${fault}. If you have put a copy there, remove the -wal and -shm files. Otherwise run: ${restoreCommand(plan)}`,
+    );
+}
+
+async function backUpFirst(plan: BackupPlan, source: StoreFile): Promise<string[]> {
+  if (source.bytes > LARGE_BYTES) console.error('Backing up the store before this release writes to it…');
+  const { file, failures } = await runJob({ plan, reason: 'upgrade' });
+  if (file !== undefined) return failures;
+  const advice =
+    'This release writes to a store only once it has a backup. Choose another folder with --backups, or go without: --backups off.';
+  throw new Error([...failures, advice].join(' '));
 }
 
 /**

@@ -16,7 +16,15 @@ import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
 import type { BackupPlan } from '../backups/backup-plan.js';
 import { checkCopy, hasGoneBack, takeBackup } from '../backups/take-backup.js';
 import { carryOverFrom, describeCarriedOver } from './carry-over.js';
+import { findFault, firstIntact } from './choose-backup.js';
 import { withLedger } from './with-ledger.js';
+
+export interface Restored {
+  /** For the operator. */
+  readonly lines: readonly string[];
+  /** Whether all was carried over that had to be. */
+  readonly isComplete: boolean;
+}
 
 /** What has become of the store that was there. */
 interface Replaced {
@@ -28,11 +36,11 @@ interface Replaced {
 }
 
 /**
- * Puts a backup in a store's place, in one step once all is ready, and gives lines for the operator.
+ * Puts a backup in a store's place, in one step once all is ready.
  *
  * @throws Error with a reason that can end a sentence, if the store has been left as it was
  */
-export async function restore(plan: BackupPlan, file: string): Promise<string[]> {
+export async function restore(plan: BackupPlan, file: string): Promise<Restored> {
   const store = existsSync(plan.store) ? realpathSync(plan.store) : plan.store;
   if (!existsSync(file)) throw new Error('that file does not exist');
   if (realpathSync(file) === store) throw new Error('that file is the store itself');
@@ -42,40 +50,58 @@ export async function restore(plan: BackupPlan, file: string): Promise<string[]>
   if (await isInUse(store))
     throw new Error('a server or another program has the store open, so stop it first');
 
-  const later = id === undefined ? undefined : await findLaterBackup(plan, file, id);
-  const replaced = await keepReplaced(plan);
-  const sources = [replaced.id === id ? replaced.kept : undefined, later].filter((one) => one !== undefined);
   const lines = faults.map((fault) => `In this backup: ${fault}`);
+  const later = id === undefined ? [] : await findLaterCopies(plan, file, id, lines);
+  const replaced = await keepReplaced(plan);
+  const sources = replaced.kept !== undefined && replaced.id === id ? [replaced.kept, ...later] : later;
+  let isComplete = true;
   makePrivateFolder(dirname(store));
   await withPartialFile(store, async (partial) => {
     await StoreFile.reading(file, (backup) => backup.copyInto(partial));
     await withLedger(openStore(partial), async (restored) => {
-      for (const source of sources)
-        lines.push(...describeCarriedOver(await carryOverFrom(openReadOnly(source), restored), source));
+      for (const source of sources) {
+        const carried = await carryOverFrom(openReadOnly(source), restored);
+        lines.push(...describeCarriedOver(carried, source));
+        isComplete &&= carried.failures.length === 0;
+      }
     });
     if (replaced.kept) lines.push(`The store that it replaces is kept as ${replaced.kept}`);
     if (replaced.fault) lines.push(setAside(store, replaced.fault));
     for (const suffix of SIDE_FILES) rmSync(store + suffix, { force: true });
     moveIntoPlace(partial, store);
   });
-  return [...lines, ...(id === undefined ? [] : await backUpRestored(plan, id))];
+  if (id !== undefined) lines.push(...(await backUpRestored(plan, id)));
+  return { lines, isComplete };
 }
 
-/** The newest automatic backup, if it may know of revocations that neither the file nor the store does. */
-async function findLaterBackup(plan: BackupPlan, file: string, id: string): Promise<string | undefined> {
+/**
+ * What may know of revocations that neither the file nor the store in this place does: the store itself if it is still in
+ * another folder, or else its newest automatic backup.
+ */
+async function findLaterCopies(
+  plan: BackupPlan,
+  file: string,
+  id: string,
+  lines: string[],
+): Promise<string[]> {
+  const folders = BackupFolder.allIn(plan.root).filter(({ storeId }) => storeId === id);
   const beside = new BackupFolder(dirname(file));
-  const folder = beside.storeId === id ? beside : await BackupFolder.of(plan, id);
-  const knowsAll = (path: string) =>
-    StoreFile.reading(path, (one) => storeIdOf(one) === id && !hasGoneBack(one, folder)).catch(() => false);
-  const newest = folder.backups[0]?.file;
-  if (newest === undefined || realpathSync(newest) === realpathSync(file)) return undefined;
-  if (folder.newest && (await knowsAll(plan.store)) && (await findFault(plan.store)) === undefined)
-    return undefined;
-  return (await findFault(newest)) === undefined ? newest : undefined;
+  const folder =
+    beside.storeId === id
+      ? beside
+      : (folders.find(({ manifest }) => manifest?.store === plan.store) ?? folders[0]);
+  if (!folder) return [];
+  const isCurrent = async (path: string) =>
+    (await findFault(path)) === undefined &&
+    StoreFile.reading(path, (one) => storeIdOf(one) === id && !hasGoneBack(one, folder));
+  const inUse = folder.manifest?.store;
+  if (folder.newest && (await isCurrent(plan.store))) return [];
+  if (inUse !== undefined && folder.newest && (await isCurrent(inUse))) return [inUse];
+  const own = folder.backups.find((one) => realpathSync(one.file) === realpathSync(file));
+  const later = folder.backups.filter(({ number }) => number > (own?.number ?? 0));
+  const newest = await firstIntact(later, lines);
+  return newest ? [newest.file] : [];
 }
-
-const findFault = (path: string): Promise<string | undefined> =>
-  StoreFile.reading(path, (file) => file.checkIntegrity()).then(() => undefined, describeError);
 
 async function keepReplaced(plan: BackupPlan): Promise<Replaced> {
   if (!existsSync(plan.store)) return {};

@@ -17,11 +17,12 @@ export async function runJob({ plan, reason }: BackupJob): Promise<JobReport> {
     void report.failures.push(`Cannot back up ${plan.store} to ${plan.root}: ${describeError(error)}.`);
   await StoreFile.reading(plan.store, async (source) => {
     const id = storeIdOf(source);
-    const folder = id === undefined ? undefined : await BackupFolder.of(plan, id);
-    await folder?.locked(async () => {
-      if (reason) await backUp(source, folder, reason, report).catch(fail);
-      report.failures.push(...(await eraseBackups(source, folder)));
-    });
+    if (id === undefined) return;
+    const own = await BackupFolder.of(plan, id);
+    if (reason) await own.locked(() => backUp(source, own, reason, report)).catch(fail);
+    const others = (await BackupFolder.leftBehindBy(plan, id)).filter(({ path }) => path !== own.path);
+    for (const folder of [own, ...others].filter(({ backups }) => backups.length > 0))
+      report.failures.push(...(await folder.locked(() => eraseBackups(source, folder))));
   }).catch(fail);
   return report;
 }

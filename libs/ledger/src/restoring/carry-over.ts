@@ -36,6 +36,7 @@ export async function carryOver(
 ): Promise<CarriedOver> {
   const erasures = await listErasures(replaced);
   const { deletions, redactions } = await findUnerased(restored, erasures);
+  checkRelated(replaced, restored);
   const carried: CarriedOver = {
     deletions: deletions.length,
     redactions: redactions.length,
@@ -44,7 +45,6 @@ export async function carryOver(
     lostEvents: new Map(),
     failures: [],
   };
-  await restored.catalogue.refresh();
   for (const listing of await replaced.listings()) {
     const here = restored.catalogue.known.findLatest(listing.stream);
     try {
@@ -57,6 +57,13 @@ export async function carryOver(
   }
   await adoptErasures(restored, erasures);
   return carried;
+}
+
+/** A catalogue names every campaign that it has ever had, so a store has all that its backups have. */
+function checkRelated({ catalogue: replaced }: Ledger, { catalogue: restored }: Ledger): void {
+  const streams = restored.known.streamsThatAre('campaign.listed', 'campaign.deleted', 'campaign.erased');
+  if (streams.length > 0 && !streams.some((stream) => replaced.known.findLatest(stream)))
+    throw new Error('The two stores have no campaign in common, so one is no backup of the other.');
 }
 
 async function copyCampaign(replaced: Ledger, restored: Ledger, listing: Listing, carried: CarriedOver) {
