@@ -62,17 +62,18 @@ describe('deleting', () => {
       const { id } = await played(`Zanzibar ${calls}`);
       kept.push((await played(`Rebma ${calls}`)).id);
       expect(filesHolding('zanzibar', folder)).not.toEqual([]);
-      let left = calls;
-      const deletion = server(killedWhen(() => left-- === 0)).eraser.delete(id);
+      const made = [];
+      const deletion = server(killedWhen((method) => made.push(method) > calls)).eraser.delete(id);
       isDone = await deletion.then(
         () => true,
         () => false,
       );
 
       const next = server();
-      // The first two calls read the catalogue and mark the campaign. Until then, nothing has happened.
-      expect((await idsOn(next)).includes(id)).toBe(calls < 2);
-      await (calls < 2 ? next.eraser.delete(id) : next.eraser.finish());
+      // The first append marks the campaign. Until then, nothing has happened.
+      const isMarked = made.slice(0, calls).includes('append');
+      expect((await idsOn(next)).includes(id)).toBe(!isMarked);
+      await (isMarked ? next.eraser.finish() : next.eraser.delete(id));
       expect([calls, filesHolding('zanzibar', folder)]).toEqual([calls, []]);
       expect(await idsOn(server())).toEqual(kept);
       expect(await server().factory.isFree(id)).toBe(false);

@@ -233,6 +233,10 @@ sweep("plays on, and tells the admin, when the user's data folder cannot be writ
   await until(() => host.output.stderr.includes('"level":50'));
   expect((await host.admin.get('/v1/backups')).failure.detail).toContain('not a directory');
   await host.halt();
+  await (await host.start()).halt();
+
+  // But it does not write to an earlier release's store that it cannot back up.
+  copyFileSync('test/golden/rules-2/ledger.db', host.store);
   expect(await host.run('serve', '--port', '0')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('only once it has a backup'),

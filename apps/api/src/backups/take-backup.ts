@@ -13,7 +13,7 @@ const MEGABYTE = 1024 * 1024;
 const SPARE_BYTES = 16 * MEGABYTE;
 
 /** Releases may share a version number, but not if they write by other rules. */
-export const thisRelease = (): string => `${packageVersion()}, rules ${rulebook.version}`;
+const thisRelease = (): string => `${packageVersion()}, rules ${rulebook.version}`;
 
 export interface TakenBackup extends Backup {
   /** What is wrong with its campaigns, and so with the store's. */
@@ -28,6 +28,14 @@ export function isBackedUp(source: StoreFile, { newest }: BackupFolder): boolean
 /** Whether an older copy has been put in the store's place since the newest backup. */
 export function hasGoneBack(source: StoreFile, { newest }: BackupFolder): boolean {
   return newest !== undefined && !source.goesOnFrom(newest.last);
+}
+
+/** A store that has never been backed up goes by its newest entry. */
+export function isNewToThisRelease(source: StoreFile, folder: BackupFolder | undefined): boolean {
+  const release = folder?.manifest?.release;
+  return release === undefined
+    ? source.newestValue('$.entry.rules') !== rulebook.version
+    : release !== thisRelease();
 }
 
 export function checkRoom({ bytes }: StoreFile, { path }: BackupFolder): void {

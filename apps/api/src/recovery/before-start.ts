@@ -4,7 +4,7 @@ import { openReadOnly, openStore, removeStaleLog, StoreFile } from '@ledger/stor
 import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
 import { formatName } from '../backups/backup-name.js';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
-import { hasGoneBack, takeBackup, thisRelease } from '../backups/take-backup.js';
+import { hasGoneBack, isNewToThisRelease, takeBackup } from '../backups/take-backup.js';
 import { carryOverFrom, describeCarriedOver } from './carry-over.js';
 import { findFault } from './choose-backup.js';
 import { runJob } from './run-job.js';
@@ -35,9 +35,7 @@ export async function prepareStore(plan: BackupPlan): Promise<string[]> {
     const folder = await BackupFolder.of(plan, id).catch(() => undefined);
     if (folder && hasGoneBack(source, folder))
       return await folder.locked(() => catchUp(plan, source, folder));
-    return plan.isAutomatic && folder?.manifest?.release !== thisRelease()
-      ? await backUpFirst(plan, source)
-      : [];
+    return plan.isAutomatic && isNewToThisRelease(source, folder) ? await backUpFirst(plan, source) : [];
   } finally {
     await source.close();
   }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StoredRecord } from '../event-store.js';
-import { Database } from './database.js';
+import { Database, type SqlValue } from './database.js';
 import { OpenFiles } from './open-files.js';
 import { readFormat } from './schema.js';
 
@@ -87,6 +87,16 @@ export class StoreFile {
       await nextTurn();
     }
     return types;
+  }
+
+  /** What the newest record whose metadata has a JSON path holds there. */
+  newestValue(path: string): SqlValue | undefined {
+    return this.db
+      .prepare<[string], { value: SqlValue }>(
+        `SELECT iif(json_valid(metadata), metadata ->> ?, NULL) AS value FROM events
+         WHERE value IS NOT NULL ORDER BY position DESC`,
+      )
+      .get(path)?.value;
   }
 
   recordsOfType(stream: string, type: string): StoredRecord[] {
