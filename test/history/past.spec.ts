@@ -88,7 +88,7 @@ describe('at, as a time', () => {
       if (clock === '18:00') await timed.restart({ cleanly: false });
       stamps.push((await timed.send('gm', 'character.damage', { ...corwin, amount })).at.slice(11, 16));
     }
-    expect(stamps).toEqual(['19:10', '19:20', '19:20', '19:30']);
+    expect(stamps).toEqual(['19:10', '19:20', '18:00', '19:30']);
 
     const characters = rulebook.views.get('characters');
     const hitPoints = [];
@@ -96,7 +96,8 @@ describe('at, as a time', () => {
       hitPoints.push(
         (await showItem(await timed.read('gm', time(clock)), characters, 'corwin')).hitPoints.current,
       );
-    expect(hitPoints).toEqual([40, 40, 39, 33, 33, 25]);
+    // The entry that is dated 18:00 counts as made just after the one before it.
+    expect(hitPoints).toEqual([40, 40, 39, 37, 33, 25]);
     expect((await timed.read('gm', time('18:30'))).position).toBe(0);
     await timed.close();
   });
