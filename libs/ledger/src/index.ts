@@ -42,7 +42,7 @@ export * from './secrecy/viewer-filter.js';
 export { type CarriedOver, type CarryOptions, carryOver } from './restoring/carry-over.js';
 export { checkChains } from './restoring/check-chains.js';
 export { adoptErasures, type Erasures, findUnerased, listErasures } from './restoring/erasures.js';
-export { copyRestOfStream, lengthOf, recordsFrom } from './log/streams.js';
+export { copyRestOfStream, recordsFrom } from './log/streams.js';
 export { exportLedger } from './transfer/export.js';
 export { enterFork } from './transfer/enter-fork.js';
 export { forkLedger } from './transfer/fork.js';

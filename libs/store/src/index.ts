@@ -12,4 +12,4 @@ export { makePrivateFolder } from './private-folder.js';
 export { describeError } from './reasons.js';
 export { moveIntoPlace, SIDE_FILES, withPartialFile } from './sqlite/backup.js';
 export { isInUse, removeStaleLog, withFileLock } from './sqlite/exclusive.js';
-export { type LastRecord, StoreFile } from './sqlite/store-file.js';
+export { StoreFile } from './sqlite/store-file.js';

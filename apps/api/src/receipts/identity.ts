@@ -1,3 +1,4 @@
+import { recordsFrom } from '@ledger/ledger';
 import { Refusal } from '@ledger/rulebook';
 import { type EventStore, newRecord, type StoredRecord, WrongRevision } from '@ledger/store';
 import { FORMAT } from '@ledger/witness';
@@ -8,7 +9,6 @@ import { SigningKey } from '../config/signing-key.js';
 import { STORE } from '../storage/storage.module.js';
 
 export const IDENTITY_STREAM = 'identity';
-const READ_SIZE = 100;
 
 /** The signing key that the store records. The store has its private half too, unless the operator supplied the key. */
 interface Adopted {
@@ -88,12 +88,10 @@ export class Identity implements OnModuleInit {
   }
 
   private async catchUp(): Promise<void> {
-    for (let more = true; more;) {
-      const read = await this.store.read(IDENTITY_STREAM, this.count, { count: READ_SIZE });
-      const last = read.records.at(-1);
+    for await (const records of recordsFrom(this.store, IDENTITY_STREAM, this.count)) {
+      const last = records.at(-1);
       if (last && last.revision >= this.count)
         [this.adopted, this.count] = [parseAdopted(last), last.revision + 1];
-      more = read.more;
     }
   }
 }

@@ -3,11 +3,11 @@ import { appendSize, type EventStore, type NewRecord } from '@ledger/store';
 import { Lock } from '../concurrency/lock.js';
 import { sha256 } from '../format/chain.js';
 import { append, retryOnConflict } from '../log/append.js';
+import { recordsFrom } from '../log/streams.js';
 import { type CreationRequest, type Deletion, type Listing, toRecord } from './catalogue-records.js';
 import { CatalogueState } from './catalogue-state.js';
 
 const STREAM = 'catalogue';
-const READ_SIZE = 1000;
 const COPY_BYTES = 64 * 1024;
 
 export function idTaken(id: string): never {
@@ -126,10 +126,7 @@ export class Catalogue {
   }
 
   private async catchUp(): Promise<void> {
-    for (let more = true; more;) {
-      const read = await this.store.read(STREAM, this.known.next, { count: READ_SIZE });
-      for (const record of read.records) this.known.apply(record);
-      more = read.more;
-    }
+    for await (const records of recordsFrom(this.store, STREAM, this.known.next))
+      for (const record of records) this.known.apply(record);
   }
 }

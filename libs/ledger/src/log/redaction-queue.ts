@@ -3,10 +3,10 @@ import { tryParseJson } from '@ledger/witness';
 import { z } from 'zod';
 import { Lock } from '../concurrency/lock.js';
 import { append, retryOnConflict } from './append.js';
+import { recordsFrom } from './streams.js';
 
 const STREAM = 'redactions';
 const [BEGUN, ERASED] = ['redaction.begun', 'redaction.erased'];
-const READ_SIZE = 1000;
 
 /** A redaction's own entry, in some campaign. */
 const Place = z.object({ stream: z.string(), seq: z.int() });
@@ -69,11 +69,8 @@ export class RedactionQueue {
   }
 
   private async catchUp(): Promise<void> {
-    for (let more = true; more;) {
-      const read = await this.store.read(STREAM, this.next, { count: READ_SIZE });
-      for (const { revision, data } of read.records) this.apply(revision, tryParseJson(data));
-      more = read.more;
-    }
+    for await (const records of recordsFrom(this.store, STREAM, this.next))
+      for (const { revision, data } of records) this.apply(revision, tryParseJson(data));
   }
 
   /** A damaged record is passed over, so that it holds up no other job. */
