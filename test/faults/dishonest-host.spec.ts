@@ -94,6 +94,29 @@ it('finds an edit far back when it shows that entry or reads it again, and not f
   );
 });
 
+it('finds a rollback by whichever question first meets it', async () => {
+  const table = await playedTable(held.server);
+  const options = { url: held.server.url, key: table.ana.key };
+  const first = new Witness(options);
+  await first.catchUp();
+  const [entry, { text: receipt }] = [
+    await table.ana.get('/entries/8'),
+    await table.ana.request('GET', '/receipt?at=8'),
+  ];
+  await cheat(held.server, { 'a rollback': table });
+
+  for (const ask of [
+    (witness) => witness.recheck(),
+    (witness) => witness.recheckAll(),
+    (witness) => witness.see([entry]),
+    (witness) => witness.hashOf(8),
+    (witness) => witness.compare(receipt),
+  ])
+    await expect(ask(new Witness({ ...options, memory: first.memory }))).rejects.toThrow(
+      CHEATS['a rollback'].words,
+    );
+});
+
 describe('watch, when the host is honest', () => {
   it('raises nothing for undo, disclosure, a fork, a restart and a second server', async () => {
     const table = await playedTable(held.server);

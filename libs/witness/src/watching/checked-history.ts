@@ -9,7 +9,7 @@ import { entryRedactedBy, ERASED_FORMAT, isErased, WORDS_APART_SINCE } from '../
 import { type EntryRef, ExportedEntry, isRecord } from '../format/shapes.js';
 import { malformed, rewrite, unsound, wronglyErased } from './findings.js';
 import { NO_PROGRESS, type Progress, progressAfter, stretchAround } from './memory.js';
-import { CannotCheck, type WatchedServer } from './server.js';
+import { CannotCheck, EntriesMissing, type WatchedServer } from './server.js';
 
 /** This is more entries than lie between two checkpoints, even in a history of millions. */
 const MOST_STEPS_HELD = 20_000;
@@ -165,8 +165,7 @@ export class CheckedHistory {
   private async page(after: number, upTo: number): Promise<readonly unknown[]> {
     const entries = await this.server.entries(after, upTo);
     if (entries.length > 0) return entries;
-    // The server may have been restored since it signed the receipt. If so, the next receipt will show it.
-    throw new CannotCheck(`The server signed for entry ${upTo}, and gives no entry after ${after}.`);
+    throw new EntriesMissing(`The server signed for entry ${upTo}, and gives no entry after ${after}.`);
   }
 
   private check(before: Position, shown: unknown, acceptUpTo = BEGINNING.seq): CheckedEntry {

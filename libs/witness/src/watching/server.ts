@@ -14,6 +14,9 @@ export class CannotCheck extends Error {
   }
 }
 
+/** The server gives no entries where it has signed for some. Only a new receipt tells whether they are gone. */
+export class EntriesMissing extends CannotCheck {}
+
 /** The server itself says that it cannot read a stored event. */
 export class StoreDamaged extends Error {
   constructor(readonly seq: number) {

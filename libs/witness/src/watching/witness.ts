@@ -11,7 +11,7 @@ import { findRedactions } from './erasures.js';
 import { damage, Discrepancy, otherHistory, otherKey, rewrite, rollback } from './findings.js';
 import { gatherEvidence } from './gather-evidence.js';
 import type { Memory } from './memory.js';
-import { CannotCheck, type ServerOptions, StoreDamaged, WatchedServer } from './server.js';
+import { CannotCheck, EntriesMissing, type ServerOptions, StoreDamaged, WatchedServer } from './server.js';
 
 /** The alarm. The witness that raised it checks nothing more. */
 export class HistoryChanged extends Error {
@@ -156,7 +156,10 @@ export class Witness {
       try {
         const watch = (this.watch ??= await this.meet());
         const { history } = watch;
-        const result = await work(watch);
+        const result = await work(watch).catch(async (error: unknown) => {
+          if (error instanceof EntriesMissing) await this.reachHead(watch);
+          throw error;
+        });
         await history.checkUnsealed((checked) => this.onProgress?.(checked, history.position.seq));
         await findRedactions(this.server, history, () => this.reachHead(watch));
         if (history.accepted && history.position.seq >= history.accepted.upTo)
