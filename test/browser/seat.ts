@@ -31,6 +31,10 @@ export const isGone = (part: Locator) => eventually(async () => expect(await par
 export const button = (within: Locator | Page, name: string | RegExp) =>
   within.getByRole('button', { name, exact: true });
 
+/** The requests by which a page hears of new entries: its stream, and the polling that stands in for one. */
+export const isFollowing = ({ pathname, searchParams }: URL) =>
+  pathname.endsWith('/stream') || searchParams.has('streamed');
+
 /** Answers as the ledger does when it has a fault. A bare 500 would be a proxy's, which the page waits out. */
 export const failAsLedger = (route: Route) =>
   route.fulfill({

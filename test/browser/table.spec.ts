@@ -1,5 +1,5 @@
 import { describeInBrowser } from '@test/browser';
-import { button, eventually, isGone, NARROW_PHONE, Seat, shows, withSeats } from './seat.js';
+import { button, eventually, isFollowing, isGone, NARROW_PHONE, Seat, shows, withSeats } from './seat.js';
 
 describeInBrowser('the dashboard', () => {
   const { running, browsing, sit, gather } = withSeats();
@@ -140,7 +140,7 @@ describeInBrowser('the dashboard', () => {
     const eye = await sit(table.eye);
     await isGone(button(eye.page, /Roll|All actions|Undo/));
 
-    await eye.page.route('**/stream*', (route) => route.abort());
+    await eye.page.route(isFollowing, (route) => route.abort());
     await running.server.restart();
     await shows(eye.page.getByRole('alert'), 'Disconnected');
     await table.gm.send('note.add', { text: 'note 71.' });

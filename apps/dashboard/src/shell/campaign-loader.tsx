@@ -15,7 +15,7 @@ import {
 } from '../ledger/index.js';
 import { noteInHistory } from '../sign-in/browser-history.js';
 import { markRefused, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
-import { AlarmBanner } from '../witness/alarm.js';
+import { AlarmBanner, AlarmProvider } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
 
 const NO_SUCH_KEY =
@@ -49,14 +49,30 @@ interface Props {
 }
 
 /** Opens the campaign that a key belongs to and provides it to the page. The admin key goes to `onAdmin` instead. */
-export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyChange, onAdmin }: Props) {
+export function CampaignLoader(props: Props) {
+  const [witness] = useState(() => new PageWitness(props.memberKey, props.fork));
+  useEffect(() => () => witness.close(), []);
+  return (
+    <AlarmProvider witness={witness}>
+      <WitnessedCampaign {...props} witness={witness} />
+    </AlarmProvider>
+  );
+}
+
+function WitnessedCampaign({
+  witness,
+  memberKey,
+  fork,
+  notice,
+  onForkChange,
+  onKeyChange,
+  onAdmin,
+}: Props & { witness: PageWitness }) {
   const [loaded, setLoaded] = useState<{ store: CampaignStore; state: TableState }>();
   const [loadError, setLoadError] = useState<unknown>();
   const [tries, setTries] = useState(0);
   const [message, setMessage] = useState(notice);
   const [viewedAs, viewAs] = useState<string>();
-  const [witness] = useState(() => new PageWitness(memberKey, fork));
-  useEffect(() => () => witness.close(), []);
   const { value: screen, error: screenError } = useRead(fetchScreen, []);
 
   useEffect(() => {
@@ -143,6 +159,7 @@ export function CampaignLoader({ memberKey, fork, notice, onForkChange, onKeyCha
   if (!table || !screen) {
     return (
       <CenteredPage>
+        <AlarmBanner witness={witness} />
         <Loading>Opening the ledger…</Loading>
         <ErrorMessage error={screenError} />
       </CenteredPage>

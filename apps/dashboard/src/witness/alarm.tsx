@@ -1,5 +1,6 @@
 import type { Evidence } from '@ledger/witness';
-import { useState } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 import { Checkbox, Copyable, Dialog, Icon, saveFile } from '../components/index.js';
 import { whenText } from '../wording.js';
 import type { PageWitness } from './page-witness.js';
@@ -7,32 +8,46 @@ import { useStateOf } from './use-witness.js';
 
 export const CHANGED = 'The history has changed';
 
+/** Opens the alarm's dialog. */
+export const ShowAlarm = createContext<() => void>(() => undefined);
+
+/** Holds the alarm's dialog outside the campaign's page, since a changed history also has that loaded afresh. */
+export function AlarmProvider({ witness, children }: { witness: PageWitness; children: ComponentChildren }) {
+  const evidence = useStateOf(witness, ({ alarm }) => alarm);
+  const [open, setOpen] = useState(false);
+  return (
+    <ShowAlarm.Provider value={() => setOpen(true)}>
+      {children}
+      {open && evidence && (
+        <AlarmDialog witness={witness} evidence={evidence} onClose={() => setOpen(false)} />
+      )}
+    </ShowAlarm.Provider>
+  );
+}
+
 /** Warns that the history has changed. It stays on every tab until the user accepts the new history. */
 export function AlarmBanner({ witness }: { witness: PageWitness }) {
   const evidence = useStateOf(witness, ({ alarm }) => alarm);
-  const [open, setOpen] = useState(false);
+  const showAlarm = useContext(ShowAlarm);
   if (!evidence) return null;
   return (
-    <>
-      <section class="banner alarm" aria-label={CHANGED}>
-        <Icon name="warning" />
-        <p class="grow" role="alert">
-          {CHANGED}. It is not what this device saw, or not what the server signed for.
-        </p>
-        <button onClick={() => setOpen(true)}>See what differs</button>
-      </section>
-      {open && <AlarmDialog witness={witness} evidence={evidence} onClose={() => setOpen(false)} />}
-    </>
+    <section class="banner alarm" aria-label={CHANGED}>
+      <Icon name="warning" />
+      <p class="grow" role="alert">
+        {CHANGED}. It is not what this device saw, or not what the server signed for.
+      </p>
+      <button onClick={showAlarm}>See what differs</button>
+    </section>
   );
 }
 
 interface Props {
   witness: PageWitness;
   evidence: Evidence;
-  onClose?: () => void;
+  onClose: () => void;
 }
 
-export function AlarmDialog({ witness, evidence, onClose }: Props) {
+function AlarmDialog({ witness, evidence, onClose }: Props) {
   const [understood, setUnderstood] = useState(false);
   const unsaved = useStateOf(witness, (state) => state.unsaved);
   const { campaign, finding, noticedAt, notes } = evidence;

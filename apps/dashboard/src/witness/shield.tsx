@@ -1,6 +1,6 @@
 import type { Schemas } from '@ledger/client';
 import type { Memory } from '@ledger/witness';
-import { useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import {
   Badge,
   Copyable,
@@ -11,10 +11,10 @@ import {
   Loaded,
   useRequest,
 } from '../components/index.js';
-import { DialogButton } from '../forms/index.js';
+import { DialogButton, useActions } from '../forms/index.js';
 import { fetchedCode, useRead, useTable } from '../ledger/index.js';
 import { counted, formatNumber, ifAny, whenText } from '../wording.js';
-import { AlarmDialog, CHANGED } from './alarm.js';
+import { CHANGED, ShowAlarm } from './alarm.js';
 import { ForgettingBanner, HowLongRemembered, whyForgets } from './forgetting.js';
 import type { WitnessState } from './page-witness.js';
 import { useWitness } from './use-witness.js';
@@ -49,7 +49,7 @@ function ShieldDialog() {
   const { alarm, status, share, reason, memory } = state;
   const comparing = useRead(() => fetchedCode(import('./comparing.js')), []);
   const checkedTo = memory?.progress?.position.seq;
-  if (alarm) return <AlarmDialog witness={witness} evidence={alarm} />;
+  if (alarm) return <HandOverToAlarm />;
   return (
     <Dialog title={looksOf(state).title}>
       {status === 'checking' && (
@@ -88,6 +88,16 @@ function ShieldDialog() {
       )}
     </Dialog>
   );
+}
+
+function HandOverToAlarm() {
+  const { close } = useActions();
+  const showAlarm = useContext(ShowAlarm);
+  useLayoutEffect(() => {
+    close();
+    showAlarm();
+  }, []);
+  return null;
 }
 
 function Established({
