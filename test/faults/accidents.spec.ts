@@ -88,6 +88,7 @@ describe.each([
       expect(await ana.refused('note.add', { text: 'four' })).toMatchObject({
         status: 503,
         code: 'store-unavailable',
+        detail: expect.stringMatching(/removed, moved or replaced.* Tell the host/),
       });
       expect((await ana.request('GET', '/health')).status).toBe(503);
       const { file } = await host.backedUp('rescued');
@@ -178,7 +179,10 @@ describe('a backup that is copied over the store by hand', () => {
     await host.backUp();
     await logIsEmpty(host);
     copyFileSync(file, host.store);
-    expect((await ana.refused('note.add', { text: 'five' })).status).toBe(503);
+    expect(await ana.refused('note.add', { text: 'five' })).toMatchObject({
+      status: 503,
+      detail: expect.stringMatching(/copied over.* must restart the server/),
+    });
     expect((await ana.request('GET', '/health')).status).toBe(503);
     await host.halt();
     await host.start();

@@ -19,6 +19,9 @@ export function ignoreDeleted(error: unknown): undefined {
 /** The store did not do what was asked, and is certain not to. */
 export class StoreUnavailable extends Error {}
 
+/** The store's file has been removed or replaced while it was open. No wait mends that. */
+export class StoreLost extends StoreUnavailable {}
+
 /** An append got no definite answer. Sending it again, unchanged, is safe. */
 export class OutcomeUnknown extends Error {}
 

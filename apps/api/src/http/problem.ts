@@ -8,7 +8,7 @@ import {
   type RefusalCode,
   type RefusalKind,
 } from '@ledger/rulebook';
-import { OutcomeUnknown, StoreUnavailable, StreamDeleted } from '@ledger/store';
+import { OutcomeUnknown, StoreLost, StoreUnavailable, StreamDeleted } from '@ledger/store';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
@@ -61,6 +61,10 @@ function toRefusal(error: unknown, byAdmin: boolean): Refusal | undefined {
     const detail =
       'The store did not answer, so this may or may not have landed. Resend it with the same Idempotency-Key.';
     return new Refusal('unavailable', 'outcome-unknown', detail, { retryAfter: 1 });
+  }
+  if (error instanceof StoreLost) {
+    const detail = `${error.message} Nothing was written. Tell the host, who must restart the server.`;
+    return new Refusal('unavailable', 'store-unavailable', detail, { retryAfter: 1 });
   }
   if (error instanceof StoreUnavailable) {
     const detail = 'The store is away or full, and nothing was written. Try again shortly.';

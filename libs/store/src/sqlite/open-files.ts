@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
+import { StoreLost } from '../errors.js';
 import type { Database } from './database.js';
 
-const REMOVED = 'its file has been removed, moved or replaced since it was opened';
-const OVERWRITTEN = 'another file has been copied over it since it was opened';
+const REMOVED = "The store's file has been removed, moved or replaced since it was opened.";
+const OVERWRITTEN = 'Another file has been copied over the store since it was opened.';
 
 const stat = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false });
 
@@ -27,9 +28,9 @@ export class OpenFiles {
     return this.findInodes().some((inode, place) => inode !== this.inodes[place]);
   }
 
-  /** @throws Error with a reason that can end a sentence */
+  /** @throws StoreLost */
   check(): void {
-    if (this.areRemoved) throw new Error(REMOVED);
+    if (this.areRemoved) throw new StoreLost(REMOVED);
     if (stat(this.path)?.mtimeNs !== this.seen.modified) {
       // SQLite keeps the pages that it has read until another connection commits, which a copy does not.
       this.db.exec('PRAGMA shrink_memory');
@@ -37,7 +38,7 @@ export class OpenFiles {
       this.isOverwritten ||= now.dataVersion === before.dataVersion && now.position < before.position;
       this.seen = now;
     }
-    if (this.isOverwritten) throw new Error(OVERWRITTEN);
+    if (this.isOverwritten) throw new StoreLost(OVERWRITTEN);
   }
 
   /** Call it after each append, which an older copy would lack. */

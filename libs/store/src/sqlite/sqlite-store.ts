@@ -2,7 +2,7 @@ import { closeSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Adapter } from '../adapter.js';
-import { OutcomeUnknown, StoreUnavailable, StreamDeleted } from '../errors.js';
+import { OutcomeUnknown, StoreLost, StoreUnavailable, StreamDeleted } from '../errors.js';
 import type { Watch } from '../subscribers.js';
 import { GroupCommit } from '../group-commit.js';
 import { makePrivateFolder } from '../private-folder.js';
@@ -100,7 +100,7 @@ async function orUnavailable<T>(work: () => T | Promise<T>): Promise<T> {
   try {
     return await retryWhileLocked(work);
   } catch (cause) {
-    if (cause instanceof OutcomeUnknown || cause instanceof StreamDeleted) throw cause;
+    if ([OutcomeUnknown, StoreLost, StreamDeleted].some((kind) => cause instanceof kind)) throw cause;
     throw new StoreUnavailable(`SQLite is unavailable: ${describeError(cause)}.`, { cause });
   }
 }
