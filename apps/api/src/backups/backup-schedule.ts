@@ -45,8 +45,8 @@ export class BackupSchedule {
   private restUntil = 0;
   /** The position that the records have been looked through to. */
   private seen: number;
-  /** The newest backup's. It is kept here, since its folder may be on a slow disk. */
-  private newest: { readonly at: string; readonly position: number } | undefined;
+  /** The newest backup. It is kept here, since its folder may be on a slow disk. */
+  private newest: BackupFolder['newest'];
 
   constructor(
     readonly plan: BackupPlan,
@@ -94,7 +94,8 @@ export class BackupSchedule {
 
   private async watch(): Promise<void> {
     const { signal } = this.stopping;
-    if (await this.hasChanged().catch(() => true)) this.due = 'start';
+    const isBehind = this.noteNewest().then(() => this.hasChanged());
+    if (await isBehind.catch(() => true)) this.due = 'start';
     while (await sleep(LOOK_EVERY_MS, true, { signal, ref: false }).catch(() => false)) {
       try {
         if (this.source.isRemoved) await this.rescue();
@@ -116,7 +117,11 @@ export class BackupSchedule {
       this.restUntil = performance.now() + REST_FACTOR * (performance.now() - began);
     });
     this.due = undefined;
-    await this.hasChanged();
+    await this.noteNewest();
+  }
+
+  private async noteNewest(): Promise<void> {
+    this.newest = (await this.findFolder())?.newest;
   }
 
   private async lookThroughRecords(): Promise<void> {
@@ -130,17 +135,15 @@ export class BackupSchedule {
     // A backup that is dated tomorrow was made under a wrong clock.
     else if (
       this.newest &&
-      position > this.newest.position &&
+      position > this.newest.last.position &&
       Math.abs(Date.now() - Date.parse(this.newest.at)) >= DAY_MS
     )
       this.due ??= 'daily';
   }
 
-  /** Whether the store has anything that its newest backup lacks. It takes note of that backup. */
+  /** Whether the store has anything that its newest backup lacks. */
   private async hasChanged(): Promise<boolean> {
     const folder = await this.findFolder();
-    const newest = folder?.newest;
-    this.newest = newest && { at: newest.at, position: newest.last.position };
     return folder !== undefined && !isBackedUp(this.source, folder);
   }
 
@@ -157,15 +160,17 @@ export class BackupSchedule {
     if (isRootNamed && !existsSync(root))
       this.fail(`The backups folder ${root} is gone. Put it back, or make it again.`);
     const id = storeIdOf(this.source);
-    this.isErasingDue =
-      reason !== undefined || BackupFolder.allIn(root).some(({ storeId }) => storeId === id);
-    if (!this.isErasingDue) return;
+    const hasBackups = () => BackupFolder.allIn(root).some(({ storeId }) => storeId === id);
+    if (reason !== undefined || hasBackups()) await this.runJob(reason, signal);
+    this.isErasingDue = false;
+  }
+
+  private async runJob(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
     const { file, failures } = await runInProcess({ plan: this.plan, reason }, signal);
     if (file !== undefined) this.log.info({ file }, 'backed up');
     if (failures.length > 0 && file === undefined) this.fail(failures.join(' '));
     if (failures.length > 0) this.noteFailure(failures.join(' '));
     else if (reason ?? !this.plan.isAutomatic) this.failure = undefined;
-    this.isErasingDue = false;
   }
 
   /** A failure is tried again, since nothing else has the store. */

@@ -50,9 +50,11 @@ export async function restore(plan: BackupPlan, file: string): Promise<Restored>
   if (await isInUse(store))
     throw new Error('a server or another program has the store open, so stop it first');
 
-  const lines = faults.map((fault) => `In this backup: ${fault}`);
-  const later = id === undefined ? [] : await findLaterCopies(plan, file, id, lines);
-  const replaced = await keepReplaced(plan);
+  const lines = faults.map((one) => `In this backup: ${one}`);
+  const fault = await findFault(plan.store);
+  const later =
+    id === undefined ? [] : await findLaterCopies(plan, { file, id, isStoreIntact: !fault }, lines);
+  const replaced = await keepReplaced(plan, fault);
   const sources = replaced.kept !== undefined && replaced.id === id ? [replaced.kept, ...later] : later;
   let isComplete = true;
   makePrivateFolder(dirname(store));
@@ -80,8 +82,7 @@ export async function restore(plan: BackupPlan, file: string): Promise<Restored>
  */
 async function findLaterCopies(
   plan: BackupPlan,
-  file: string,
-  id: string,
+  { file, id, isStoreIntact }: { file: string; id: string; isStoreIntact: boolean },
   lines: string[],
 ): Promise<string[]> {
   const folders = BackupFolder.allIn(plan.root).filter(({ storeId }) => storeId === id);
@@ -91,21 +92,20 @@ async function findLaterCopies(
       ? beside
       : (folders.find(({ manifest }) => manifest?.store === plan.store) ?? folders[0]);
   if (!folder) return [];
-  const isCurrent = async (path: string) =>
-    (await findFault(path)) === undefined &&
+  const isCurrent = (path: string) =>
     StoreFile.reading(path, (one) => storeIdOf(one) === id && !hasGoneBack(one, folder));
   const inUse = folder.manifest?.store;
-  if (folder.newest && (await isCurrent(plan.store))) return [];
-  if (inUse !== undefined && folder.newest && (await isCurrent(inUse))) return [inUse];
+  if (folder.newest && isStoreIntact && (await isCurrent(plan.store))) return [];
+  const isElsewhere = inUse !== undefined && inUse !== plan.store;
+  if (folder.newest && isElsewhere && !(await findFault(inUse)) && (await isCurrent(inUse))) return [inUse];
   const own = folder.backups.find((one) => realpathSync(one.file) === realpathSync(file));
   const later = folder.backups.filter(({ number }) => number > (own?.number ?? 0));
   const newest = await firstIntact(later, lines);
   return newest ? [newest.file] : [];
 }
 
-async function keepReplaced(plan: BackupPlan): Promise<Replaced> {
+async function keepReplaced(plan: BackupPlan, fault: string | undefined): Promise<Replaced> {
   if (!existsSync(plan.store)) return {};
-  const fault = await findFault(plan.store);
   if (fault !== undefined) return { fault };
   return StoreFile.reading(plan.store, async (source) => {
     const id = storeIdOf(source);
