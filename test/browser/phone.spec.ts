@@ -193,7 +193,7 @@ describeInBrowser('the page on a phone', () => {
 
     await fillAndPlay();
     await cheat(running.server, { 'a rollback': table });
-    await button(ana.page, 'See what differs').click();
+    await ana.openAlarm();
     await shows(ana.dialog, 'Save it now.');
   });
 

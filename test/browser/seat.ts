@@ -105,6 +105,15 @@ export class Seat {
     await button(within, name).first().click();
   }
 
+  /** A changed history has the page loaded afresh, which can move the button away in the middle of a click. */
+  openAlarm() {
+    return eventually(async () => {
+      if (!(await this.dialog.isVisible()))
+        await button(this.page, 'See what differs').click({ timeout: 2000 });
+      expect(await this.dialog.isVisible()).toBe(true);
+    });
+  }
+
   async signIn(key: string) {
     await this.page.getByLabel('Your link or key').fill(key);
     await this.press('Sign in');

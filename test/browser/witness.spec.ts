@@ -59,7 +59,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
         await comeBack(ana, key);
         await ana.panel(CHANGED).waitFor();
         await ana.page.reload();
-        await button(ana.page, 'See what differs').click();
+        await ana.openAlarm();
         await shows(ana.dialog, name === 'a rollback' ? 'now it ends at entry 8' : words);
         await shows(ana.dialog, 'A restore from a backup looks the same');
         const [download] = await Promise.all([
@@ -94,7 +94,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     const ana = await visit(linkFor(table.ana.key));
     await isCheckedTo(ana, 9);
     await cheat(running.server, { 'a rollback': table });
-    await button(ana.page, 'See what differs').click();
+    await ana.openAlarm();
     await shows(ana.dialog, CHEATS['a rollback'].words);
   });
 
@@ -103,7 +103,7 @@ describeInBrowser("the player's device as a witness, on plain HTTP", () => {
     const ana = await visit(linkFor(table.ana.key));
     await isCheckedTo(ana, await table.gm.head());
     await cheat(running.server, { 'a deleted middle event': table });
-    await button(ana.page, 'See what differs').click();
+    await ana.openAlarm();
     await shows(ana.dialog, CHEATS['a deleted middle event'].words);
   });
 
