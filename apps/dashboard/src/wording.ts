@@ -16,14 +16,15 @@ const PROPER: Readonly<Record<string, string>> = {
   fields: 'Fields',
 };
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** `senseMotive` and `sense-motive` both become "Sense motive". */
 export function labelOf(name: string): string {
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .split(/[\s-]/);
-  const label = words.map((word) => (Object.hasOwn(PROPER, word) ? PROPER[word] : word)).join(' ');
-  return label.charAt(0).toUpperCase() + label.slice(1);
+  return capitalised(words.map((word) => (Object.hasOwn(PROPER, word) ? PROPER[word] : word)).join(' '));
 }
 
 /** Who may enter real dice, for each value of that house rule. */

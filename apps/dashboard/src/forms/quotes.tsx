@@ -1,5 +1,5 @@
 import type { Offer } from '@ledger/client';
-import { labelOf } from '../wording.js';
+import { capitalised, labelOf } from '../wording.js';
 import { withCommandTitles } from './titles.js';
 
 export const warningsIn = (offer: Offer | undefined): string[] =>
@@ -8,8 +8,7 @@ export const warningsIn = (offer: Offer | undefined): string[] =>
 export const pricesIn = (offer: Offer | undefined): Offer['quotes'] =>
   offer?.quotes.filter(({ kind }) => kind !== 'warning') ?? [];
 
-const sentence = (text: string) =>
-  `${text.charAt(0).toUpperCase()}${text.slice(1)}`.replace(/(?<![.!?])$/, '.');
+const sentence = (text: string) => capitalised(text).replace(/(?<![.!?])$/, '.');
 
 /** What the rules say that a command will cost, and what they warn of. */
 export function Quotes({ offer }: { offer: Offer | undefined }) {
