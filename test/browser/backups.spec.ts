@@ -15,6 +15,7 @@ describeInBrowser('automatic backups', () => {
     await gm.send('session.start');
     await gm.send('session.end');
     await shows(panel, /Last backup: .*, at the end of a session \(\d+ KB\)\. It has been checked/);
+    await shows(panel, `-session.db --store ${running.server.store}`);
 
     rmSync(running.server.store);
     await shows(panel.getByRole('alert'), /has been removed.* restore \S+-rescued\.db --store /);

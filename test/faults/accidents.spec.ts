@@ -105,6 +105,23 @@ describe.each([
   );
 });
 
+it('plays on when its folder is moved back, and saves the store again at the next removal', async () => {
+  const { host, ana } = await afterAnEvening();
+  const [data, away] = [dirname(host.store), join(host.folder, 'away')];
+  renameSync(data, away);
+  const first = await host.backedUp('rescued');
+  renameSync(away, data);
+  await until(() => host.output.stderr.includes('is back in its place'));
+  expect((await host.admin.get('/v1/backups')).failure).toBeNull();
+  await ana.send('note.add', { text: 'four' });
+  removeData(host);
+  await host.backedUp('rescued', first);
+  await host.halt();
+  await host.run('restore');
+  await host.start();
+  expect(await notesOf(ana)).toEqual([...NOTES, 'four']);
+});
+
 sweep('saves a removed store even if it is stopped in the same moment', async () => {
   const { host, ana } = await afterAnEvening();
   removeData(host);
@@ -123,6 +140,32 @@ it('makes no empty store when it is started in another folder, unless it is told
   expect(stderr).toContain(`There is one at ${host.store}`);
   await other.start('serve', '--new');
   expect(await other.admin.all('/v1/campaigns')).toEqual([]);
+});
+
+sweep('does the same for a store that is named by a relative path, and for no other name', async () => {
+  const host = await new Checkout().start('serve', '--store', 'game.db');
+  await host.table();
+  await host.halt();
+  const other = host.beside('elsewhere');
+  expect(await other.run('serve', '--port', '0', '--store', 'game.db')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`There is one at ${join(host.folder, 'game.db')}`),
+  });
+  await other.start('serve', '--store', 'another.db');
+  expect(other.output.stderr).not.toContain('game.db');
+});
+
+sweep('points to the backup when the store is spoilt', async () => {
+  const { host, ana } = await afterAnEvening();
+  await host.halt();
+  writeFileSync(host.store, 'These bytes are no database.');
+  expect(await host.run('serve', '--port', '0')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/ restore\nCannot open SQLite .*not a database/),
+  });
+  await host.run('restore');
+  await host.start();
+  expect(await notesOf(ana)).toEqual(NOTES);
 });
 
 sweep('plays the examples in a second clone, once it has said where the first store is', async () => {

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LedgerClient } from '@ledger/client';
-import { Checkout, notesOf } from '@test/checkout';
+import { Checkout, notesOf, statusOf } from '@test/checkout';
 import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
 import { ADMIN_KEY } from '@test/server';
 import { Database } from '@test/sqlite';
@@ -181,6 +181,74 @@ sweep('erases from the backups of the store that it was copied from, once that i
   expect(filesHolding('Zanzibar', first.machine)).toEqual([]);
 });
 
+sweep.each([
+  ['kept what the copy deleted', { deletesFirst: true, playsOn: false }],
+  ['played on, and kept what the copy deleted', { deletesFirst: true, playsOn: true }],
+  ['played on without the copy', { deletesFirst: false, playsOn: true }],
+])('leaves a lost store its backups, if it %s', async (_, { deletesFirst, playsOn }) => {
+  const host = await new Checkout().start();
+  const { id, ana } = await host.table();
+  await ana.send('note.add', { text: 'one' });
+  await host.halt();
+  const sandbox = host.beside('sandbox');
+  cpSync(host.folder, sandbox.folder, { recursive: true });
+  const remove = () => sandbox.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
+  await sandbox.start();
+  if (deletesFirst) await remove();
+  await sandbox.halt();
+  if (playsOn) {
+    await host.start();
+    await ana.send('note.add', { text: 'two' });
+    await host.halt();
+  }
+  rmSync(dirname(host.store), { recursive: true });
+  await sandbox.start();
+  if (!deletesFirst) await remove();
+  await sandbox.backUp();
+
+  expect((await host.run('restore')).code).toBe(0);
+  await host.start();
+  expect(await notesOf(ana)).toEqual(playsOn ? ['one', 'two'] : ['one']);
+});
+
+const NAMED = ['--backups', '../disk'];
+
+sweep.each([
+  ['the usual folder to a named one', [], NAMED],
+  ['a named folder to the usual one', NAMED, []],
+  ['one named folder to another', NAMED, ['--backups', '../stick']],
+  ['a named folder to none', NAMED, ['--backups', 'off']],
+])('still erases from earlier backups after a change from %s', async (_, before, after) => {
+  const host = await new Checkout().start('serve', ...before);
+  const { id } = await host.table({ name: 'Zanzibar' });
+  await host.halt();
+  expect(filesHolding('Zanzibar', host.machine).length).toBeGreaterThan(1);
+  await host.start('serve', ...after);
+  await host.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
+  await host.halt();
+  expect(filesHolding('Zanzibar', host.machine)).toEqual([]);
+});
+
+sweep('finds the later backups and their revocations, though --backups is then left out', async () => {
+  const host = await new Checkout().start();
+  const { gm, ana, ben } = await host.table();
+  await host.halt();
+  const early = await host.backUp();
+  await host.start('serve', ...NAMED);
+  await gm.ok('DELETE', '/members/ben');
+  await ana.send('note.add', { text: 'later' });
+  for (const [file, notes] of [
+    [[], ['later']],
+    [[early], []],
+  ]) {
+    await host.halt();
+    rmSync(dirname(host.store), { recursive: true });
+    expect((await host.run('restore', ...file)).code).toBe(0);
+    await host.start();
+    expect([await notesOf(ana), await statusOf(ben)]).toEqual([notes, 401]);
+  }
+});
+
 sweep('does not call a deletion done while the disk with the backups is unplugged', async () => {
   const host = await new Checkout().start('serve', '--backups', 'usb/backups');
   const { id } = await host.table({ name: 'Zanzibar' });
@@ -217,7 +285,7 @@ sweep('goes by --backups: a folder, or off, and refuses one that it cannot use',
   await host.table();
   expect(await host.admin.get('/v1/backups')).toMatchObject({ automatic: 'off', items: [] });
   await host.halt();
-  expect(existsSync(join(host.machine, 'home'))).toBe(false);
+  expect(filesHolding('SQLite format', join(host.machine, 'home'))).toEqual([]);
 
   expect(await host.run('serve', '--backups', 'data/ledger.db/backups')).toMatchObject({
     code: 1,
@@ -229,9 +297,11 @@ sweep("plays on, and tells the admin, when the user's data folder cannot be writ
   const host = new Checkout();
   writeFileSync(join(host.machine, 'home'), '');
   await host.start();
-  await host.table();
+  const { ana } = await host.table();
   await until(() => host.output.stderr.includes('"level":50'));
-  expect((await host.admin.get('/v1/backups')).failure.detail).toContain('not a directory');
+  expect((await host.admin.get('/v1/backups')).failure.detail).toMatch(/^Cannot back up .*not a directory/);
+  const { seq } = await ana.send('note.add', { text: 'Marmalade' });
+  await ana.send('ledger.redact', { entry: seq });
   await host.halt();
   await (await host.start()).halt();
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BACK_UP } from '@test/backups';
 import { Checkout, notesOf, statusOf } from '@test/checkout';
@@ -168,6 +168,54 @@ sweep('passes over a newest backup that has been cut short, and says so', async 
   }
 });
 
+it('keeps for good the backup that stands for a store which is gone', async () => {
+  const host = await new Checkout().start();
+  const { ana } = await host.table();
+  const early = await host.backUp();
+  await ana.send('note.add', { text: 'later' });
+  await host.halt();
+  rmSync(dirname(host.store), { recursive: true });
+  const [, kept] = /only in (.*): 1 event/.exec((await host.run('restore', early)).stdout);
+  for (let count = 0; count < 3; count++) await host.backUp();
+  expect((await host.run('restore', kept)).code).toBe(0);
+  await host.start();
+  expect(await notesOf(ana)).toEqual(['later']);
+});
+
+sweep('offers the store of a checkout that is gone, although a new clone has one of its own', async () => {
+  const host = await new Checkout().start();
+  const { ana } = await host.table();
+  await host.halt();
+  rmSync(host.folder, { recursive: true });
+  const clone = await host.beside('clone').start('serve', '--new');
+  await clone.table();
+  await clone.halt();
+  const { code, stderr } = await clone.run('restore');
+  const [, file] = new RegExp(`The one at ${host.store}, .*\n.* restore (.*)`).exec(stderr);
+  expect([code, (await clone.run('restore', file)).code]).toEqual([1, 0]);
+  await clone.start();
+  expect(await statusOf(clone.caller(ana.key))).toBe(200);
+});
+
+sweep("gives the server's own flags, and restores nowhere else if they are left out", async () => {
+  const flags = ['--store', 'var/ledger.db', '--backups', 'disk'];
+  const host = await new Checkout().start('serve', ...flags);
+  const { ana } = await host.table();
+  await host.run('backup', ...flags);
+  const { file, restoreCommand } = (await host.backups()).find(({ reason }) => reason === 'manual');
+  await ana.send('note.add', { text: 'regretted' });
+  await host.halt();
+  expect(await host.run('restore', file)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(restoreCommand),
+  });
+  expect((await host.run('restore', dirname(file), ...flags)).stderr).toContain(restoreCommand);
+  expect(existsSync(host.store)).toBe(false);
+  expect((await host.run(...restoreCommand.split(' ').slice(2))).code).toBe(0);
+  await host.start('serve', ...flags);
+  expect(await notesOf(ana)).toEqual([]);
+});
+
 sweep('asks which backup is meant if the newest is damaged', async () => {
   const host = await new Checkout().start();
   await (await host.table()).ana.send('note.add', { text: 'Marmalade' });
@@ -217,7 +265,9 @@ sweep(
     rmSync(dirname(host.store), { recursive: true });
     const mistaken = await (await host.start('serve', '--new')).table();
     await host.halt();
-    expect((await host.run('restore')).stderr).toMatch(/several stores.*\n.*restore.*\n.*restore/);
+    expect((await host.run('restore')).stderr).toMatch(
+      /several stores.*(\nThe one at .*\n.* restore .*){2}\n$/,
+    );
     const [, kept] = /is kept as (.*)/.exec((await host.run('restore', file)).stdout);
     expect(dirname(kept)).not.toBe(dirname(file));
     await host.start();

@@ -1,15 +1,20 @@
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { absolutePath, findSqliteFile } from '@ledger/store';
 import { commandLine } from '../config/command-line.js';
 import { DEFAULT_STORE, type StoreOptions } from '../config/options.js';
+import { listRoot, rootsKnownTo } from './backup-roots.js';
 
 /** Where a SQLite store is, and where its backups go. */
 export interface BackupPlan {
   readonly store: string;
   readonly isDefaultStore: boolean;
+  /** Whether a start in another folder would mean another file. */
+  readonly isStoreRelative: boolean;
   /** It has a folder for each store. */
   readonly root: string;
   readonly isRootNamed: boolean;
+  /** Where a start with other flags, or in another folder, looks for backups. */
+  readonly usualRoots: readonly string[];
   /** If not, the folder still takes a store that is rescued or replaced, and erasing still reaches it. */
   readonly isAutomatic: boolean;
 }
@@ -22,21 +27,40 @@ export async function planBackups(options: StoreOptions): Promise<BackupPlan | u
   const isDefaultStore = store === absolutePath(DEFAULT_STORE);
   const named = backups === undefined || backups === 'off' ? undefined : absolutePath(backups);
   const isInDefaultFolder = dirname(store) === dirname(absolutePath(DEFAULT_STORE));
-  const root = named ?? join(isInDefaultFolder ? await userDataFolder() : dirname(store), 'backups');
-  return { store, isDefaultStore, root, isRootNamed: named !== undefined, isAutomatic: backups !== 'off' };
+  const isStoreRelative = !isAbsolute(options.store);
+  const beside = join(dirname(store), 'backups');
+  const users = isInDefaultFolder || isStoreRelative ? await usersRoot().catch(() => []) : [];
+  return {
+    store,
+    isDefaultStore,
+    isStoreRelative,
+    root: named ?? (isInDefaultFolder ? await usersRoot() : beside),
+    isRootNamed: named !== undefined,
+    usualRoots: [isInDefaultFolder ? [] : beside, users].flat(),
+    isAutomatic: backups !== 'off',
+  };
 }
 
 /** The default folder is often in a checkout, which people clean and delete. */
-async function userDataFolder(): Promise<string> {
+async function usersRoot(): Promise<string> {
   // It is loaded only now, since it fails for a user who has no home.
   const { default: envPaths } = await import('env-paths');
-  return envPaths('campaign-ledger', { suffix: '' }).data;
+  return join(envPaths('campaign-ledger', { suffix: '' }).data, 'backups');
 }
 
-export function restoreCommand(
-  { store, isDefaultStore, root, isRootNamed }: BackupPlan,
-  file?: string,
-): string {
+/** Every folder that may have backups of the store. */
+export const allRoots = ({ root, usualRoots }: BackupPlan): string[] => [
+  ...new Set([root, ...usualRoots.flatMap(rootsKnownTo)]),
+];
+
+/** Call it before backups are made. */
+export function noteRoot({ root, usualRoots }: BackupPlan): void {
+  for (const usual of usualRoots) listRoot(root, usual);
+}
+
+type Flags = Pick<BackupPlan, 'store' | 'isDefaultStore' | 'root' | 'isRootNamed'>;
+
+export function restoreCommand({ store, isDefaultStore, root, isRootNamed }: Flags, file?: string): string {
   const flags = [isDefaultStore ? [] : ['--store', store], isRootNamed ? ['--backups', root] : []];
   return commandLine('restore', ...[file ?? [], ...flags].flat());
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lock } from '@ledger/ledger';
-import { StoreFile } from '@ledger/store';
+import { describeError, StoreFile } from '@ledger/store';
 import type { Logger } from 'pino';
 import { BackupFolder, storeIdOf } from './backup-folder.js';
 import type { Reason } from './backup-name.js';
@@ -38,7 +38,8 @@ export class BackupSchedule {
   private readonly lock = new Lock();
   private readonly stopping = new AbortController();
   private watching: Promise<void> | undefined;
-  private isRescued = false;
+  /** While the store is removed, the last record that has been saved from it. */
+  private rescued: string | undefined;
   private due: Reason | undefined;
   /** Until a job has ended well, the backups may hold what the store has erased: the last server's may have been cut short. */
   private isErasingDue = true;
@@ -87,7 +88,9 @@ export class BackupSchedule {
         );
       }
     } catch (error) {
-      this.log.warn({ err: error }, 'stopping without a last backup');
+      const why =
+        error instanceof Error && error.name === 'AbortError' ? 'it ran out of time' : describeError(error);
+      this.log.warn(`The last backup was not finished: ${why}. The next start makes up for it.`);
     }
     await this.source.close();
   }
@@ -108,6 +111,7 @@ export class BackupSchedule {
   }
 
   private async backUpIfDue(): Promise<void> {
+    this.noteReturn();
     if (performance.now() < this.restUntil) return;
     await this.lookThroughRecords();
     if (!this.due && !this.isErasingDue) return;
@@ -154,15 +158,20 @@ export class BackupSchedule {
 
   /** It throws unless the job has done what it was for. A backup of a damaged store is still a backup. */
   private async run(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
-    const { root, isRootNamed } = this.plan;
     this.isErasingDue = true;
-    // Making it anew would leave the backups on a disk that has been unplugged as they are.
+    this.checkRoot();
+    const id = storeIdOf(this.source);
+    const hasBackups = id !== undefined && BackupFolder.withId(this.plan, id).length > 0;
+    if (reason !== undefined || hasBackups) await this.runJob(reason, signal);
+    this.checkRoot();
+    this.isErasingDue = false;
+  }
+
+  /** A job finds nothing to erase on a disk that has been unplugged. */
+  private checkRoot(): void {
+    const { root, isRootNamed } = this.plan;
     if (isRootNamed && !existsSync(root))
       this.fail(`The backups folder ${root} is gone. Put it back, or make it again.`);
-    const id = storeIdOf(this.source);
-    const hasBackups = () => BackupFolder.allIn(root).some(({ storeId }) => storeId === id);
-    if (reason !== undefined || hasBackups()) await this.runJob(reason, signal);
-    this.isErasingDue = false;
   }
 
   private async runJob(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
@@ -175,9 +184,17 @@ export class BackupSchedule {
 
   /** A failure is tried again, since nothing else has the store. */
   private async rescue(): Promise<void> {
-    if (this.isRescued) return;
+    const { id } = this.source.lastRecord();
+    if (this.rescued === id) return;
     this.noteFailure(await rescueStore(this.source, this.plan));
-    this.isRescued = true;
+    this.rescued = id;
+  }
+
+  /** A store that was only moved may be moved back, and play then goes on past the rescue. */
+  private noteReturn(): void {
+    if (this.rescued === undefined) return;
+    this.rescued = this.failure = undefined;
+    this.log.warn('The store is back in its place, so it needs no restore.');
   }
 
   private fail(detail: string): never {

@@ -13,7 +13,10 @@ export async function rescueStore(source: StoreFile, plan: BackupPlan): Promise<
   const id = storeIdOf(source);
   if (id === undefined) return `${removed} It had no campaign. Restart the server.`;
   const copyTo = async (root: string) => {
-    const folder = await BackupFolder.of({ ...plan, root }, id);
+    const folder = await BackupFolder.of(
+      { ...plan, root, isRootNamed: plan.isRootNamed && root === plan.root },
+      id,
+    );
     return folder.locked(() => takeBackup(source, folder, 'rescued'));
   };
   try {

@@ -3,7 +3,7 @@ import type { BackupName, Reason } from './backup-name.js';
 const DAY_MS = 24 * 60 * 60_000;
 
 /** These may hold play that no other file has. */
-const KEPT_FOR_GOOD: readonly Reason[] = ['replaced', 'rescued'];
+export const KEPT_FOR_GOOD: readonly Reason[] = ['replaced', 'rescued'];
 
 const dayOf = ({ at }: BackupName) => Math.floor(Date.parse(at) / DAY_MS);
 

@@ -1,17 +1,20 @@
 import { existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import {
   absolutePath,
   backUpStore,
   describeError,
   describeStore,
   findSqliteFile,
+  makePrivateFolder,
   openReadOnly,
   openStore,
 } from '@ledger/store';
-import { type BackupPlan, planBackups } from '../backups/backup-plan.js';
+import { BackupFolder } from '../backups/backup-folder.js';
+import { type BackupPlan, noteRoot, planBackups, restoreCommand } from '../backups/backup-plan.js';
 import type { StoreOptions } from '../config/options.js';
 import { carryOverFrom, describeCarriedOver } from '../recovery/carry-over.js';
-import { chooseBackup } from '../recovery/choose-backup.js';
+import { askWhich, chooseBackup } from '../recovery/choose-backup.js';
 import { restore } from '../recovery/restore.js';
 import { runJob } from '../recovery/run-job.js';
 import { withLedger } from '../recovery/with-ledger.js';
@@ -24,6 +27,8 @@ async function planFor(options: StoreOptions, task: string): Promise<BackupPlan>
   const owner = [plan.store, plan.root].filter(existsSync).map((path) => statSync(path).uid)[0];
   if (owner !== undefined && owner !== (process.getuid?.() ?? owner))
     throw cannot(`it belongs to the user ${owner}, so run this as that user, with: sudo -u '#${owner}'`);
+  if (plan.isRootNamed) makePrivateFolder(plan.root);
+  noteRoot(plan);
   return plan;
 }
 
@@ -40,10 +45,35 @@ export async function backUp(file: string | undefined, options: StoreOptions): P
     console.log('The store has never had a campaign, so there is nothing to back up.');
 }
 
-export async function restoreStore(typed: string | undefined, options: StoreOptions): Promise<void> {
+function refuseFolder(plan: BackupPlan, file: string): void {
+  if (!statSync(file, { throwIfNoEntry: false })?.isDirectory()) return;
+  const { backups } = new BackupFolder(file);
+  const advice = backups.length > 0 ? 'Choose a backup in it. The newest is first:' : 'Name a file.';
+  throw askWhich(plan, `${file} is a folder. ${advice}`, backups);
+}
+
+/** Someone who has left out `--store` would restore beside the store that they mean, and leave it as it is. */
+async function refuseOtherPlace(plan: BackupPlan, file: string): Promise<void> {
+  const folder = new BackupFolder(dirname(file));
+  const store = folder.manifest?.store;
+  if (store === undefined || store === plan.store || !(await folder.isStoreStillThere())) return;
+  const there = restoreCommand({ store, isDefaultStore: false, root: folder.root, isRootNamed: true }, file);
+  const here = restoreCommand({ ...plan, isDefaultStore: false }, file);
+  throw new Error(
+    `The backup is of ${store}, which is still there. To put it in that store's place, run:\n  ${there}\nTo make a second store here, run:\n  ${here}`,
+  );
+}
+
+export async function restoreStore(
+  typed: string | undefined,
+  options: StoreOptions,
+  { isStoreNamed }: { isStoreNamed: boolean },
+): Promise<void> {
   const plan = await planFor(options, 'restore');
   const passedOver: string[] = [];
   const file = typed === undefined ? await chooseBackup(plan, passedOver) : absolutePath(typed.trim());
+  refuseFolder(plan, file);
+  if (!isStoreNamed) await refuseOtherPlace(plan, file);
   const { lines, isComplete } = await restore(plan, file).catch((cause: unknown) => {
     const hint = /\.jsonl$/i.test(file) ? " An export of one campaign is restored on the admin's page." : '';
     throw new Error(`Cannot restore ${file} to ${plan.store}: ${describeError(cause)}.${hint}`, { cause });

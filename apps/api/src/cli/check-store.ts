@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { describeError, makePrivateFolder } from '@ledger/store';
-import { type BackupPlan, planBackups } from '../backups/backup-plan.js';
+import { type BackupPlan, noteRoot, planBackups } from '../backups/backup-plan.js';
 import type { ServeOptions } from '../config/options.js';
 import { prepareStore } from '../recovery/before-start.js';
 import { findMissingStore } from '../recovery/missing-store.js';
@@ -12,9 +12,11 @@ export async function checkStore(options: ServeOptions, isDemo: boolean): Promis
   if (!plan) return;
   if (plan.isRootNamed) checkWritable(plan);
   const missing = options.new ? undefined : await findMissingStore(plan).catch(() => undefined);
-  // Another store is likely to be the one that was meant only if none was named, and this is no try of the examples.
-  if (missing?.wasHere || (missing && plan.isDefaultStore && !isDemo))
+  // Another store is likely to be the one that was meant only if none was named, or one of its name from another folder.
+  const meansAnother = plan.isDefaultStore || (plan.isStoreRelative && missing?.isNameKnown);
+  if (missing && (missing.wasHere || (meansAnother && !isDemo)))
     throw new Error([...missing.lines, 'To make an empty store here instead, start with --new.'].join('\n'));
+  if (plan.isAutomatic) noteRoot(plan);
   const lines = missing ? [...missing.lines, 'Making an empty store here.'] : await prepareStore(plan);
   if (lines.length > 0) console.error(lines.join('\n'));
 }

@@ -3,6 +3,7 @@ import { Controller, Get, Inject } from '@nestjs/common';
 import { z } from 'zod';
 import { Access } from '../auth/access.js';
 import { REASONS } from '../backups/backup-name.js';
+import { restoreCommand } from '../backups/backup-plan.js';
 import { BackupSchedule } from '../backups/backup-schedule.js';
 import { Operation, Tag } from '../openapi/operation.js';
 
@@ -20,6 +21,9 @@ const Backups = z
           reason: z.enum(REASONS),
           sound: z.boolean().describe('Whether every campaign in it matched its hashes'),
           bytes: z.int(),
+          restoreCommand: z
+            .string()
+            .describe("With this server's flags. It is run where the server is started"),
         }),
       )
       .describe('Newest first'),
@@ -48,7 +52,9 @@ export class BackupsController {
       folder: folder?.path ?? schedule.plan.root,
       items: (folder?.backups ?? []).flatMap(({ file, at, reason, sound }) => {
         const bytes = statSync(file, { throwIfNoEntry: false })?.size;
-        return bytes === undefined ? [] : { file, at, reason, sound, bytes };
+        return bytes === undefined
+          ? []
+          : { file, at, reason, sound, bytes, restoreCommand: restoreCommand(schedule.plan, file) };
       }),
       failure: schedule.failure ?? null,
     };

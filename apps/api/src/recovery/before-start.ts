@@ -1,12 +1,10 @@
-import { renameSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import { openReadOnly, openStore, removeStaleLog, StoreFile } from '@ledger/store';
 import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
-import { formatName } from '../backups/backup-name.js';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
 import { hasGoneBack, isNewToThisRelease, takeBackup } from '../backups/take-backup.js';
 import { carryOverFrom, describeCarriedOver } from './carry-over.js';
-import { findFault } from './choose-backup.js';
+import { findCandidates, findFault, timeOf } from './choose-backup.js';
 import { runJob } from './run-job.js';
 import { withLedger } from './with-ledger.js';
 
@@ -26,7 +24,7 @@ export async function prepareStore(plan: BackupPlan): Promise<string[]> {
     source = StoreFile.open(plan.store);
   } catch {
     // There is none yet, or opening it for the server will say what is wrong.
-    return [];
+    return statSync(plan.store, { throwIfNoEntry: false })?.size ? pointToBackup(plan) : [];
   }
   try {
     const id = storeIdOf(source);
@@ -39,6 +37,13 @@ export async function prepareStore(plan: BackupPlan): Promise<string[]> {
   } finally {
     await source.close();
   }
+}
+
+function pointToBackup(plan: BackupPlan): string[] {
+  const backup = findCandidates(plan).here[0]?.backups[0];
+  return backup
+    ? [`If the store is spoilt, get back its backup of ${timeOf(backup)} with:\n  ${restoreCommand(plan)}`]
+    : [];
 }
 
 /** A store that is newer than its log was cut off in a checkpoint, or is a copy that has been put beside another's log. */
@@ -68,8 +73,7 @@ async function catchUp(plan: BackupPlan, source: StoreFile, folder: BackupFolder
   const { newest } = folder;
   // Another server may have started at the same time.
   if (!newest || !hasGoneBack(source, folder)) return [];
-  const kept = join(folder.path, formatName({ ...newest, reason: 'replaced' }));
-  renameSync(newest.file, kept);
+  const kept = folder.keepAsReplaced(newest);
   const carried = await withLedger(openStore(plan.store), (restored) =>
     carryOverFrom(openReadOnly(kept), restored, { copiesCampaigns: false }),
   );

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { describeError, StoreFile } from '@ledger/store';
 import { type Backup, BackupFolder } from '../backups/backup-folder.js';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
@@ -17,13 +18,33 @@ export async function firstIntact(backups: readonly Backup[], lines: string[]): 
   return undefined;
 }
 
-/** The folders of the stores that have been in this place, or else of each other store, the last backed up first. */
-export function findCandidates({ root, store }: BackupPlan): { folders: BackupFolder[]; wereHere: boolean } {
-  const all = BackupFolder.allIn(root).filter(({ backups }) => backups.length > 0);
-  const here = all.filter(({ manifest }) => manifest?.store === store);
-  if (here.length > 0) return { folders: here, wereHere: true };
-  const isFirstOfItsStore = (one: BackupFolder) => all.find(({ storeId }) => storeId === one.storeId) === one;
-  return { folders: all.filter(isFirstOfItsStore), wereHere: false };
+const firstOfEachStore = (folders: readonly BackupFolder[]) =>
+  folders.filter((one) => folders.find(({ storeId }) => storeId === one.storeId) === one);
+
+export const hasSameName = ({ manifest }: BackupFolder, { store }: BackupPlan): boolean =>
+  basename(manifest?.store ?? '') === basename(store);
+
+/** The newest folder of each store that has been in this place, and of each other that may be meant. The last backed up first. */
+export function findCandidates(plan: BackupPlan): Record<'here' | 'elsewhere', BackupFolder[]> {
+  const all = BackupFolder.all(plan).filter(({ backups }) => backups.length > 0);
+  const here = firstOfEachStore(all.filter(({ manifest }) => manifest?.store === plan.store));
+  const isOther = (one: BackupFolder) => !here.some(({ storeId }) => storeId === one.storeId);
+  const mayBeMeant = (one: BackupFolder) => one.root === plan.root || hasSameName(one, plan);
+  return { here, elsewhere: firstOfEachStore(all.filter(isOther).filter(mayBeMeant)) };
+}
+
+/** A store that is sound needs no restore, so whoever asks for one may well mean another that is gone. */
+async function findMeant(plan: BackupPlan): Promise<BackupFolder[]> {
+  const { here, elsewhere } = findCandidates(plan);
+  if (here.length === 0) return elsewhere;
+  const gone: BackupFolder[] = [];
+  for (const folder of elsewhere) if (!(await folder.isStoreStillThere())) gone.push(folder);
+  return gone.length > 0 && !(await findFault(plan.store)) ? [...gone, ...here] : here;
+}
+
+/** An error that lists a command for each backup. */
+export function askWhich(plan: BackupPlan, why: string, options: readonly Backup[]): Error {
+  return new Error([why, ...options.map(({ file }) => `  ${restoreCommand(plan, file)}`)].join('\n'));
 }
 
 /**
@@ -32,16 +53,18 @@ export function findCandidates({ root, store }: BackupPlan): { folders: BackupFo
  * @throws Error that lists the commands to choose from, if that may not be the one that is wanted
  */
 export async function chooseBackup(plan: BackupPlan, lines: string[]): Promise<string> {
-  const choose = (why: string, options: readonly Backup[]) =>
-    new Error([why, ...options.map((one) => `  ${restoreCommand(plan, one.file)}`)].join('\n'));
-  const { folders } = findCandidates(plan);
+  const folders = await findMeant(plan);
   if (folders.length > 1) {
-    const newest = folders.flatMap(({ backups }) => backups.slice(0, 1));
-    throw choose('There are backups of several stores. Choose one. The most recent is first:', newest);
+    const options = folders.flatMap(({ manifest, backups: [newest] }) =>
+      newest
+        ? `The one at ${manifest?.store ?? 'an unknown place'}, as of ${timeOf(newest)}:\n  ${restoreCommand(plan, newest.file)}`
+        : [],
+    );
+    throw new Error(['There are backups of several stores. Choose one.', ...options].join('\n'));
   }
   const backups = folders[0]?.backups ?? [];
   const newest = await firstIntact(backups, lines);
-  if (!newest) throw choose([...lines, `${plan.root} has no backup to restore. Name a file.`].join('\n'), []);
+  if (!newest) throw new Error([...lines, `${plan.root} has no backup to restore. Name a file.`].join('\n'));
   const sound = newest.sound
     ? undefined
     : await firstIntact(
@@ -49,7 +72,8 @@ export async function chooseBackup(plan: BackupPlan, lines: string[]): Promise<s
         [],
       );
   if (!sound) return newest.file;
-  throw choose(
+  throw askWhich(
+    plan,
     `The newest backup has a damaged campaign, and the last sound one is from ${timeOf(sound)}. Choose one:`,
     [newest, sound],
   );

@@ -26,10 +26,7 @@ interface Due extends Erasures {
  * It gives a sentence for each that it could not erase from.
  */
 export async function eraseBackups(source: StoreFile, folder: BackupFolder): Promise<string[]> {
-  const all = await withLedger(openReadOnly(source.path), async (ledger) => ({
-    ...(await listErasures(ledger)),
-    endpoints: await listLiveEndpoints(ledger, source),
-  }));
+  const all = await listAll(source);
   if (isEmpty(all)) return [];
   const failures: string[] = [];
   for (const { file } of folder.backups) {
@@ -42,6 +39,18 @@ export async function eraseBackups(source: StoreFile, folder: BackupFolder): Pro
   }
   return failures;
 }
+
+/** Whether a backup has a campaign or words that the store has erased. */
+export async function keepsErased(file: string, source: StoreFile): Promise<boolean> {
+  const { deletions, redactions } = await findDue(file, await listAll(source));
+  return deletions.length + redactions.length > 0;
+}
+
+const listAll = (source: StoreFile): Promise<Due> =>
+  withLedger(openReadOnly(source.path), async (ledger) => ({
+    ...(await listErasures(ledger)),
+    endpoints: await listLiveEndpoints(ledger, source),
+  }));
 
 const isEmpty = ({ deletions, redactions, endpoints }: Due) =>
   deletions.length + redactions.length + endpoints.length === 0;

@@ -1,17 +1,22 @@
 import { statSync } from 'node:fs';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
-import { findCandidates, timeOf } from './choose-backup.js';
+import { findCandidates, hasSameName, timeOf } from './choose-backup.js';
 
 export interface MissingStore {
   /** Whether the backups are of a store that was in this very place. */
   readonly wasHere: boolean;
+  /** Whether one is of a store with the same file name. */
+  readonly isNameKnown: boolean;
   readonly lines: readonly string[];
 }
 
 /** What to tell someone who is about to make an empty store, if there are backups of one that they may have meant. */
 export async function findMissingStore(plan: BackupPlan): Promise<MissingStore | undefined> {
   if (statSync(plan.store, { throwIfNoEntry: false })?.size) return undefined;
-  const { folders, wereHere } = findCandidates(plan);
+  const { here, elsewhere } = findCandidates(plan);
+  const wereHere = here.length > 0;
+  const folders = wereHere ? here : elsewhere;
+  const isNameKnown = folders.some((folder) => hasSameName(folder, plan));
   const lines: string[] = [];
   for (const folder of folders) {
     const [backup] = folder.backups;
@@ -25,6 +30,6 @@ export async function findMissingStore(plan: BackupPlan): Promise<MissingStore |
     );
   }
   return lines.length > 0
-    ? { wasHere: wereHere, lines: [`There is no store at ${plan.store}.`, ...lines] }
+    ? { wasHere: wereHere, isNameKnown, lines: [`There is no store at ${plan.store}.`, ...lines] }
     : undefined;
 }

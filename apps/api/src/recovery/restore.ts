@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import {
   describeError,
@@ -43,6 +43,7 @@ interface Replaced {
 export async function restore(plan: BackupPlan, file: string): Promise<Restored> {
   const store = existsSync(plan.store) ? realpathSync(plan.store) : plan.store;
   if (!existsSync(file)) throw new Error('that file does not exist');
+  if (statSync(file).size === 0) throw new Error('that is an empty file');
   if (realpathSync(file) === store) throw new Error('that file is the store itself');
   const { faults } = await checkCopy(file);
   const id = await StoreFile.reading(file, storeIdOf);
@@ -78,19 +79,20 @@ export async function restore(plan: BackupPlan, file: string): Promise<Restored>
 
 /**
  * What may know of revocations that neither the file nor the store in this place does: the store itself if it is still in
- * another folder, or else its newest automatic backup.
+ * another folder, or else its newest automatic backup, which is then kept as the store would be.
  */
 async function findLaterCopies(
   plan: BackupPlan,
   { file, id, isStoreIntact }: { file: string; id: string; isStoreIntact: boolean },
   lines: string[],
 ): Promise<string[]> {
-  const folders = BackupFolder.allIn(plan.root).filter(({ storeId }) => storeId === id);
+  const folders = BackupFolder.withId(plan, id);
   const beside = new BackupFolder(dirname(file));
-  const folder =
-    beside.storeId === id
-      ? beside
-      : (folders.find(({ manifest }) => manifest?.store === plan.store) ?? folders[0]);
+  const isBeside = beside.storeId === id;
+  const place = isBeside ? beside.manifest?.store : plan.store;
+  const latest = folders.find(({ manifest }) => manifest?.store === place);
+  const isKnown = folders.some(({ path }) => path === beside.path);
+  const folder = isBeside && !isKnown ? beside : (latest ?? folders[0]);
   if (!folder) return [];
   const isCurrent = (path: string) =>
     StoreFile.reading(path, (one) => storeIdOf(one) === id && !hasGoneBack(one, folder));
@@ -101,7 +103,7 @@ async function findLaterCopies(
   const own = folder.backups.find((one) => realpathSync(one.file) === realpathSync(file));
   const later = folder.backups.filter(({ number }) => number > (own?.number ?? 0));
   const newest = await firstIntact(later, lines);
-  return newest ? [newest.file] : [];
+  return newest ? [folder.keepAsReplaced(newest)] : [];
 }
 
 async function keepReplaced(plan: BackupPlan, fault: string | undefined): Promise<Replaced> {

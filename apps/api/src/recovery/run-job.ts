@@ -5,7 +5,7 @@ import type { Reason } from '../backups/backup-name.js';
 import type { BackupJob, JobReport } from '../backups/backup-process.js';
 import { checkRoom, hasGoneBack, isBackedUp, takeBackup } from '../backups/take-backup.js';
 import { findSurplus } from '../backups/thinning.js';
-import { eraseBackups } from './erase-backups.js';
+import { eraseBackups, keepsErased } from './erase-backups.js';
 
 /** These are made even if another backup has all the same, since someone will look for them by name. */
 const ALWAYS: readonly Reason[] = ['upgrade', 'manual'];
@@ -18,13 +18,29 @@ export async function runJob({ plan, reason }: BackupJob): Promise<JobReport> {
   await StoreFile.reading(plan.store, async (source) => {
     const id = storeIdOf(source);
     if (id === undefined) return;
-    const own = await BackupFolder.of(plan, id);
-    if (reason) await own.locked(() => backUp(source, own, reason, report)).catch(fail);
-    const others = (await BackupFolder.leftBehindBy(plan, id)).filter(({ path }) => path !== own.path);
-    for (const folder of [own, ...others].filter(({ backups }) => backups.length > 0))
-      report.failures.push(...(await folder.locked(() => eraseBackups(source, folder))));
+    if (reason) {
+      const own = await BackupFolder.of(plan, id);
+      await own.locked(() => backUp(source, own, reason, report)).catch(fail);
+    }
+    for (const folder of BackupFolder.withId(plan, id))
+      if (folder.backups.length > 0 && (await answersFor(source, folder)))
+        report.failures.push(...(await folder.locked(() => eraseBackups(source, folder))));
   }).catch(fail);
   return report;
+}
+
+/**
+ * A store erases from its own backups, and from those of one that it has succeeded. A copy has not succeeded a store that
+ * played on without it, or that kept what the copy erased: that store is lost, and its backups are all there is of it.
+ */
+async function answersFor(source: StoreFile, folder: BackupFolder): Promise<boolean> {
+  if (folder.manifest?.store === source.path) return true;
+  if (folder.hasParted || !folder.isContinuedBy(source)) return false;
+  if (!(await folder.isStoreStillThere())) return true;
+  const { newest } = folder;
+  // Another store's spoilt backup must not hold up this one's erasing.
+  if (newest && (await keepsErased(newest.file, source).catch(() => true))) folder.markParted();
+  return false;
 }
 
 async function backUp(source: StoreFile, folder: BackupFolder, reason: Reason, report: JobReport) {

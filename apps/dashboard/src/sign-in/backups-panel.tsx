@@ -72,8 +72,8 @@ const LastBackup = ({
       {last.sound ? 'It has been checked.' : <strong>A campaign in it is damaged.</strong>}
     </p>
     <small>
-      The server has {counted(count, 'backup')} in <code>{folder}</code>. To go back to one, stop the server
-      and run <code>campaign-ledger restore FILE</code>.
+      The server has {counted(count, 'backup')} in <code>{folder}</code>. To go back to the last, stop the
+      server and run this where you start it: <code>{last.restoreCommand}</code>
     </small>
   </>
 );
