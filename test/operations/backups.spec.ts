@@ -1,7 +1,6 @@
 import {
   cpSync,
   copyFileSync,
-  existsSync,
   mkdirSync,
   readFileSync,
   renameSync,

@@ -10,7 +10,8 @@ const listIn = (usual: string) => join(usual, 'other-folders.txt');
 /** The usual folder, and those that it lists. */
 export function rootsKnownTo(usual: string): string[] {
   try {
-    return [usual, ...readFileSync(listIn(usual), 'utf8').split(/\r?\n/).filter(Boolean)];
+    const lines = readFileSync(listIn(usual), 'utf8').split(/[\r\n]/);
+    return [usual, ...lines.map((line) => line.trim()).filter(Boolean)];
   } catch {
     return [usual];
   }
