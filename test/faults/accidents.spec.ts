@@ -177,6 +177,27 @@ sweep('plays the examples in a second clone, once it has said where the first st
   );
 });
 
+sweep('tells the restored examples from the fresh ones that it prints links to', async () => {
+  const host = new Checkout();
+  async function printedLinks() {
+    await host.start('demo');
+    await until(() => host.output.stdout.includes('#key='));
+    return host.output.stdout;
+  }
+  const first = await printedLinks();
+  expect(first).not.toContain('fresh copy');
+  const gm = host.caller(/Shadows of Amber\n.*#key=(\S+)/.exec(first)[1]);
+  await gm.send('note.add', { text: 'our own' });
+  await host.halt();
+  removeData(host);
+  await host.run('restore');
+
+  expect(await printedLinks()).toContain(
+    'Shadows of Amber\n  This is a fresh copy. The campaign amber is still',
+  );
+  expect((await notesOf(gm)).at(-1)).toBe('our own');
+});
+
 describe('a backup that is copied over the store by hand', () => {
   async function withABackup() {
     const evening = await afterAnEvening();

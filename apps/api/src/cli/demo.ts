@@ -32,16 +32,18 @@ export async function demoLinks({ ledger, url, publicUrl, lan, dataFolder }: Run
   const kept = readKeys(file);
   const lines: string[] = [];
   for (const demo of demoCampaigns) {
+    lines.push('', demo.name);
     let keys = await keysThatStillWork(ledger, kept[demo.id]);
     if (Object.keys(keys).length === 0) {
+      // After a restore, someone who has played at the old table would take the new one for a loss.
+      if (await ledger.find(demo.id))
+        lines.push(`  This is a fresh copy. The campaign ${demo.id} is still here, under the links it had.`);
       keys = kept[demo.id] = await seedCampaign(ledger, demo);
       makePrivateFolder(dataFolder);
       writeFileSync(file, JSON.stringify(kept, null, 2), { mode: 0o600 });
     }
     const width = Math.max(...Object.keys(keys).map((name) => name.length));
     lines.push(
-      '',
-      demo.name,
       ...Object.entries(keys).map(
         ([name, key]) => `  ${name.padEnd(width)}  ${publicUrl ?? lan?.[0] ?? url}/#key=${key}`,
       ),
