@@ -75,9 +75,9 @@ async function checkPages(link) {
 
 async function checkDemo() {
   const program = join(folder, 'node_modules/.bin/campaign-ledger');
-  const demo = spawn(program, ['demo', '--port', '0', '--backups', 'backups'], {
+  const demo = spawn(program, ['demo', '--port', '0'], {
     cwd: folder,
-    env,
+    env: { ...env, HOME: folder, XDG_DATA_HOME: folder },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {

@@ -15,7 +15,7 @@ export const slow = [
   'test/faults/{accidents,crashes,damage,full-disk,redaction,wrong-clock}',
   'test/history/caches',
   'test/ledger/erasure',
-  'test/operations/{backups,limits,monitoring,over-the-internet,restore}',
+  'test/operations/{backup-folders,backups,backups-of-copies,limits,monitoring,over-the-internet,restore}',
   'test/proof/{comparing,erased-entries,tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
   'test/third-parties/{client,openapi,projection,proxies,reading,stream,webhooks}',

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describeInBrowser } from '@test/browser';
 import { ADMIN_KEY, runProgram } from '@test/server';
 import { shows, withSeats } from './seat.js';
@@ -34,6 +35,22 @@ describeInBrowser('automatic backups', () => {
     await restore();
     await ana.page.getByRole('button', { name: /^The Long Road/ }).click();
     await ana.page.getByLabel('Dice formula').waitFor();
+  });
+
+  it('names the backups of a copy of the store, which erasing does not reach', async () => {
+    const { server } = running;
+    await server.table({ rulesets: [] });
+    const copy = join(server.folder, 'trial.db');
+    await runProgram(['backup', copy, '--store', server.store]);
+    await runProgram(['backup', '--store', copy]);
+    const admin = await visit('/');
+    await admin.signIn(ADMIN_KEY);
+    await shows(
+      admin.panel('Automatic backups'),
+      new RegExp(
+        `do not reach the backups in ${server.folder}/backups/\\S+ It belongs to the copy .* ${copy}`,
+      ),
+    );
   });
 
   async function restore() {

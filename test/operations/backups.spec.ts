@@ -1,16 +1,7 @@
-import {
-  cpSync,
-  copyFileSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LedgerClient } from '@ledger/client';
-import { Checkout, notesOf, statusOf } from '@test/checkout';
+import { Checkout, notesOf } from '@test/checkout';
 import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
 import { ADMIN_KEY } from '@test/server';
 import { Database } from '@test/sqlite';
@@ -147,119 +138,6 @@ sweep(
     expect((await remove()).status).toBe(204);
   },
 );
-
-sweep("keeps its backups when the checkout moves, and leaves another's alone when it is copied", async () => {
-  const first = await new Checkout().start();
-  const { id } = await first.table({ name: 'Zanzibar' });
-  const file = await first.backUp();
-  await first.halt();
-  const remove = (host: Checkout) => host.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
-
-  const copy = first.beside('copy');
-  cpSync(first.folder, copy.folder, { recursive: true });
-  await remove(await copy.start());
-  expect(readFileSync(file, 'latin1')).toContain('Zanzibar');
-
-  const moved = first.beside('moved');
-  renameSync(dirname(first.store), dirname(moved.store));
-  await remove(await moved.start());
-  await Promise.all([copy.halt(), moved.halt()]);
-  expect(filesHolding('Zanzibar', join(first.machine, 'home'))).toEqual([]);
-});
-
-sweep('erases from the backups of the store that it was copied from, once that is gone', async () => {
-  const first = await new Checkout().start();
-  const { id } = await first.table({ name: 'Zanzibar' });
-  await first.halt();
-  const second = first.beside('second');
-  cpSync(first.folder, second.folder, { recursive: true });
-  await second.start();
-  rmSync(first.folder, { recursive: true });
-  await second.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
-  await second.halt();
-  expect(filesHolding('Zanzibar', first.machine)).toEqual([]);
-});
-
-sweep.each([
-  ['kept what the copy deleted', { deletesFirst: true, playsOn: false }],
-  ['played on, and kept what the copy deleted', { deletesFirst: true, playsOn: true }],
-  ['played on without the copy', { deletesFirst: false, playsOn: true }],
-])('leaves a lost store its backups, if it %s', async (_, { deletesFirst, playsOn }) => {
-  const host = await new Checkout().start();
-  const { id, ana } = await host.table();
-  await ana.send('note.add', { text: 'one' });
-  await host.halt();
-  const sandbox = host.beside('sandbox');
-  cpSync(host.folder, sandbox.folder, { recursive: true });
-  const remove = () => sandbox.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
-  await sandbox.start();
-  if (deletesFirst) await remove();
-  await sandbox.halt();
-  if (playsOn) {
-    await host.start();
-    await ana.send('note.add', { text: 'two' });
-    await host.halt();
-  }
-  rmSync(dirname(host.store), { recursive: true });
-  await sandbox.start();
-  if (!deletesFirst) await remove();
-  await sandbox.backUp();
-
-  expect((await host.run('restore')).code).toBe(0);
-  await host.start();
-  expect(await notesOf(ana)).toEqual(playsOn ? ['one', 'two'] : ['one']);
-});
-
-const NAMED = ['--backups', '../disk'];
-
-sweep.each([
-  ['the usual folder to a named one', [], NAMED],
-  ['a named folder to the usual one', NAMED, []],
-  ['one named folder to another', NAMED, ['--backups', '../stick']],
-  ['a named folder to none', NAMED, ['--backups', 'off']],
-])('still erases from earlier backups after a change from %s', async (_, before, after) => {
-  const host = await new Checkout().start('serve', ...before);
-  const { id } = await host.table({ name: 'Zanzibar' });
-  await host.halt();
-  expect(filesHolding('Zanzibar', host.machine).length).toBeGreaterThan(1);
-  await host.start('serve', ...after);
-  await host.admin.ok('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
-  await host.halt();
-  expect(filesHolding('Zanzibar', host.machine)).toEqual([]);
-});
-
-sweep('finds the later backups and their revocations, though --backups is then left out', async () => {
-  const host = await new Checkout().start();
-  const { gm, ana, ben } = await host.table();
-  await host.halt();
-  const early = await host.backUp();
-  await host.start('serve', ...NAMED);
-  await gm.ok('DELETE', '/members/ben');
-  await ana.send('note.add', { text: 'later' });
-  for (const [file, notes] of [
-    [[], ['later']],
-    [[early], []],
-  ]) {
-    await host.halt();
-    rmSync(dirname(host.store), { recursive: true });
-    expect((await host.run('restore', ...file)).code).toBe(0);
-    await host.start();
-    expect([await notesOf(ana), await statusOf(ben)]).toEqual([notes, 401]);
-  }
-});
-
-sweep('does not call a deletion done while the disk with the backups is unplugged', async () => {
-  const host = await new Checkout().start('serve', '--backups', 'usb/backups');
-  const { id } = await host.table({ name: 'Zanzibar' });
-  await host.backedUp('access');
-  const remove = () => host.admin.request('DELETE', `/v1/campaigns/${id}?confirm=${id}`);
-  const [plugged, away] = ['usb', 'away'].map((name) => join(host.folder, name));
-  renameSync(plugged, away);
-  expect((await remove()).body.code).toBe('erasure-unfinished');
-  renameSync(away, plugged);
-  expect((await remove()).status).toBe(204);
-  expect(filesHolding('Zanzibar', plugged)).toEqual([]);
-});
 
 sweep('marks the backup of a damaged campaign, and says which it is', async () => {
   const host = await new Checkout().start();

@@ -16,15 +16,17 @@ export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'ledger-test-'));
 const cleanEnv = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('LEDGER_')));
 
-/** Variables that keep the default store's backups in a test's own folder, on any system. */
+/** Variables that keep the default store's backups, and the list of any store's, in a test's own folder, on any system. */
 export const homeIn = (folder: string) =>
   Object.fromEntries(['HOME', 'XDG_DATA_HOME', 'LOCALAPPDATA'].map((name) => [name, join(folder, 'home')]));
 
 export function launch(args: string[], env: object, cwd?: string) {
+  const scratch = cwd ? undefined : scratchFolder();
   const child = spawn(process.execPath, [PROGRAM, ...args], {
-    env: { ...cleanEnv(), ...(cwd && homeIn(cwd)), ...env },
+    env: { ...cleanEnv(), ...homeIn(cwd ?? scratch), ...env },
     cwd,
   });
+  if (scratch) child.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -2,7 +2,6 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { absolutePath, findSqliteFile } from '@ledger/store';
 import { commandLine } from '../config/command-line.js';
 import { DEFAULT_STORE, type StoreOptions } from '../config/options.js';
-import { listRoot, rootsKnownTo } from './backup-roots.js';
 
 /** Where a SQLite store is, and where its backups go. */
 export interface BackupPlan {
@@ -27,16 +26,14 @@ export async function planBackups(options: StoreOptions): Promise<BackupPlan | u
   const isDefaultStore = store === absolutePath(DEFAULT_STORE);
   const named = backups === undefined || backups === 'off' ? undefined : absolutePath(backups);
   const isInDefaultFolder = dirname(store) === dirname(absolutePath(DEFAULT_STORE));
-  const isStoreRelative = !isAbsolute(options.store);
   const beside = join(dirname(store), 'backups');
-  const users = isInDefaultFolder || isStoreRelative ? await usersRoot().catch(() => []) : [];
   return {
     store,
     isDefaultStore,
-    isStoreRelative,
+    isStoreRelative: !isAbsolute(options.store),
     root: named ?? (isInDefaultFolder ? await usersRoot() : beside),
     isRootNamed: named !== undefined,
-    usualRoots: [isInDefaultFolder ? [] : beside, users].flat(),
+    usualRoots: [isInDefaultFolder ? [] : beside, await usersRoot().catch(() => [])].flat(),
     isAutomatic: backups !== 'off',
   };
 }
@@ -48,19 +45,10 @@ async function usersRoot(): Promise<string> {
   return join(envPaths('campaign-ledger', { suffix: '' }).data, 'backups');
 }
 
-/** Every folder that may have backups of the store. */
-export const allRoots = ({ root, usualRoots }: BackupPlan): string[] => [
-  ...new Set([root, ...usualRoots.flatMap(rootsKnownTo)]),
-];
-
-/** Call it before backups are made. */
-export function noteRoot({ root, usualRoots }: BackupPlan): void {
-  for (const usual of usualRoots) listRoot(root, usual);
-}
-
 type Flags = Pick<BackupPlan, 'store' | 'isDefaultStore' | 'root' | 'isRootNamed'>;
 
-export function restoreCommand({ store, isDefaultStore, root, isRootNamed }: Flags, file?: string): string {
-  const flags = [isDefaultStore ? [] : ['--store', store], isRootNamed ? ['--backups', root] : []];
-  return commandLine('restore', ...[file ?? [], ...flags].flat());
-}
+export const flagsOf = ({ store, isDefaultStore, root, isRootNamed }: Flags): string[] =>
+  [isDefaultStore ? [] : ['--store', store], isRootNamed ? ['--backups', root] : []].flat();
+
+export const restoreCommand = (flags: Flags, file?: string): string =>
+  commandLine('restore', ...[file ?? [], flagsOf(flags)].flat());

@@ -3,11 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Lock } from '@ledger/ledger';
 import { describeError, StoreFile } from '@ledger/store';
 import type { Logger } from 'pino';
+import { changesAccess } from './access-records.js';
 import { BackupFolder, storeIdOf } from './backup-folder.js';
 import type { Reason } from './backup-name.js';
 import type { BackupPlan } from './backup-plan.js';
 import { runInProcess } from './backup-process.js';
+import { findOutOfReach, type OutOfReach } from './reach.js';
 import { rescueStore } from './rescue.js';
+import { StoreBackups } from './store-backups.js';
 import { isBackedUp } from './take-backup.js';
 
 const LOOK_EVERY_MS = 1000;
@@ -19,10 +22,6 @@ const TRY_AGAIN_MS = 60_000;
 
 /** What a stop leaves for a last backup. A store that needs longer is backed up after the next start. */
 const STOP_WITHIN_MS = 3000;
-
-/** Records that change who can read what. With the store lost, the newest backup is all that remembers them. */
-const ACCESS =
-  /^(member\.(added|revoked|key.*)|webhook\.(added|deleted)|webhooks\.endpoints|fork\.(opened|closed)|campaign\.(listed|erased)|redaction\.erased)$/;
 
 export interface BackupFailure {
   readonly at: string;
@@ -40,6 +39,7 @@ export class BackupSchedule {
   private watching: Promise<void> | undefined;
   /** While the store is removed, the last record that has been saved from it. */
   private rescued: string | undefined;
+  private id: string | undefined;
   private due: Reason | undefined;
   /** Until a job has ended well, the backups may hold what the store has erased: the last server's may have been cut short. */
   private isErasingDue = true;
@@ -58,12 +58,20 @@ export class BackupSchedule {
   }
 
   start(): void {
+    this.newest = this.folder?.newest;
+    if (this.hasChanged) this.due = 'start';
     this.watching = this.watch();
   }
 
-  async findFolder(): Promise<BackupFolder | undefined> {
-    const id = storeIdOf(this.source);
-    return id === undefined ? undefined : BackupFolder.of(this.plan, id);
+  /** Where the next backup goes. A store that has never had a campaign has nowhere. */
+  get folder(): BackupFolder | undefined {
+    const id = this.storeId;
+    return id === undefined ? undefined : StoreBackups.of(this.plan, id).own.folderIn(this.plan.root);
+  }
+
+  async findOutOfReach(): Promise<OutOfReach[]> {
+    const id = this.storeId;
+    return id === undefined ? [] : findOutOfReach(this.plan, this.source, id);
   }
 
   /** Runs a purge of the store, and then erases the same from every backup. It waits for a backup that is under way. */
@@ -71,6 +79,8 @@ export class BackupSchedule {
     return this.lock.run(async () => {
       await purge();
       await this.run(undefined, this.stopping.signal);
+      for (const { folder, detail } of await this.findOutOfReach())
+        this.log.warn(`Nothing was erased from ${folder}. ${detail}`);
     });
   }
 
@@ -78,30 +88,39 @@ export class BackupSchedule {
   async close(): Promise<void> {
     this.stopping.abort();
     await this.watching;
+    if (this.source.isRemoved)
+      await this.rescue('Whatever was played since the last backup is lost.').catch((error: unknown) =>
+        this.noteFailure(error),
+      );
+    else await this.backUpLast();
+    await this.source.close();
+  }
+
+  /** It is kept, since the file may be overwritten. */
+  private get storeId(): string | undefined {
+    return (this.id ??= storeIdOf(this.source));
+  }
+
+  private async backUpLast(): Promise<void> {
     try {
-      if (this.source.isRemoved) await this.rescue();
-      else {
-        await this.lookThroughRecords();
-        await this.runIfNeeded(
-          this.due === 'session' ? 'session' : 'stop',
-          AbortSignal.timeout(STOP_WITHIN_MS),
-        );
-      }
+      await this.lookThroughRecords();
+      await this.runIfNeeded(
+        this.due === 'session' ? 'session' : 'stop',
+        AbortSignal.timeout(STOP_WITHIN_MS),
+      );
     } catch (error) {
       const why =
         error instanceof Error && error.name === 'AbortError' ? 'it ran out of time' : describeError(error);
       this.log.warn(`The last backup was not finished: ${why}. The next start makes up for it.`);
     }
-    await this.source.close();
   }
 
   private async watch(): Promise<void> {
     const { signal } = this.stopping;
-    const isBehind = this.noteNewest().then(() => this.hasChanged());
-    if (await isBehind.catch(() => true)) this.due = 'start';
     while (await sleep(LOOK_EVERY_MS, true, { signal, ref: false }).catch(() => false)) {
       try {
-        if (this.source.isRemoved) await this.rescue();
+        if (this.source.isRemoved)
+          await this.rescue('Mend that before you stop the server, which has the only copy.');
         else await this.backUpIfDue();
       } catch (error) {
         this.restUntil = performance.now() + TRY_AGAIN_MS;
@@ -121,21 +140,17 @@ export class BackupSchedule {
       this.restUntil = performance.now() + REST_FACTOR * (performance.now() - began);
     });
     this.due = undefined;
-    await this.noteNewest();
-  }
-
-  private async noteNewest(): Promise<void> {
-    this.newest = (await this.findFolder())?.newest;
+    this.newest = this.folder?.newest;
   }
 
   private async lookThroughRecords(): Promise<void> {
     const { position } = this.source.lastRecord();
     const types = [...(await this.source.typesBetween(this.seen, position))];
     this.seen = position;
-    const changesAccess = types.some((type) => ACCESS.test(type));
-    this.isErasingDue ||= changesAccess;
+    const hasAccessChanged = types.some(changesAccess);
+    this.isErasingDue ||= hasAccessChanged;
     if (types.includes('session.ended')) this.due = 'session';
-    else if (changesAccess) this.due ??= 'access';
+    else if (hasAccessChanged) this.due ??= 'access';
     // A backup that is dated tomorrow was made under a wrong clock.
     else if (
       this.newest &&
@@ -146,13 +161,13 @@ export class BackupSchedule {
   }
 
   /** Whether the store has anything that its newest backup lacks. */
-  private async hasChanged(): Promise<boolean> {
-    const folder = await this.findFolder();
+  private get hasChanged(): boolean {
+    const { folder } = this;
     return folder !== undefined && !isBackedUp(this.source, folder);
   }
 
   private async runIfNeeded(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
-    if (reason && this.plan.isAutomatic && (await this.hasChanged())) await this.run(reason, signal);
+    if (reason && this.plan.isAutomatic && this.hasChanged) await this.run(reason, signal);
     else if (this.isErasingDue) await this.run(undefined, signal);
   }
 
@@ -160,18 +175,20 @@ export class BackupSchedule {
   private async run(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
     this.isErasingDue = true;
     this.checkRoot();
-    const id = storeIdOf(this.source);
-    const hasBackups = id !== undefined && BackupFolder.withId(this.plan, id).length > 0;
+    const id = this.storeId;
+    const hasBackups = id !== undefined && StoreBackups.all(this.plan).some((one) => one.id === id);
     if (reason !== undefined || hasBackups) await this.runJob(reason, signal);
     this.checkRoot();
     this.isErasingDue = false;
   }
 
-  /** A job finds nothing to erase on a disk that has been unplugged. */
+  /** A job finds nothing to erase on a disk that has been unplugged, or in a folder that it cannot read. */
   private checkRoot(): void {
     const { root, isRootNamed } = this.plan;
     if (isRootNamed && !existsSync(root))
       this.fail(`The backups folder ${root} is gone. Put it back, or make it again.`);
+    const why = existsSync(root) && new BackupFolder(root).whyUnreadable;
+    if (why) this.fail(`The backups folder ${root} cannot be read: ${why}.`);
   }
 
   private async runJob(reason: Reason | undefined, signal: AbortSignal): Promise<void> {
@@ -183,10 +200,10 @@ export class BackupSchedule {
   }
 
   /** A failure is tried again, since nothing else has the store. */
-  private async rescue(): Promise<void> {
+  private async rescue(advice: string): Promise<void> {
     const { id } = this.source.lastRecord();
     if (this.rescued === id) return;
-    this.noteFailure(await rescueStore(this.source, this.plan));
+    this.noteFailure(await rescueStore(this.source, this.plan, advice));
     this.rescued = id;
   }
 

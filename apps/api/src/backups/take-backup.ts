@@ -6,6 +6,7 @@ import { rulebook } from '../rulebook.js';
 import { packageVersion } from '../version.js';
 import type { Backup, BackupFolder } from './backup-folder.js';
 import { formatName, type Reason } from './backup-name.js';
+import type { Destination, StoreBackups } from './store-backups.js';
 
 const MEGABYTE = 1024 * 1024;
 
@@ -25,14 +26,9 @@ export function isBackedUp(source: StoreFile, { newest }: BackupFolder): boolean
   return newest?.store === source.path && newest.last.id === source.lastRecord().id;
 }
 
-/** Whether an older copy has been put in the store's place since the newest backup. */
-export function hasGoneBack(source: StoreFile, { newest }: BackupFolder): boolean {
-  return newest !== undefined && !source.goesOnFrom(newest.last);
-}
-
 /** A store that has never been backed up goes by its newest entry. */
-export function isNewToThisRelease(source: StoreFile, folder: BackupFolder | undefined): boolean {
-  const release = folder?.manifest?.release;
+export function isNewToThisRelease(source: StoreFile, own: StoreBackups): boolean {
+  const release = own.folders[0]?.manifest?.release;
   return release === undefined
     ? source.newestValue('$.entry.rules') !== rulebook.version
     : release !== thisRelease();
@@ -45,20 +41,28 @@ export function checkRoom({ bytes }: StoreFile, { path }: BackupFolder): void {
     throw new Error(`its disk needs ${Math.ceil(needed / MEGABYTE)} MB free, to leave room for play`);
 }
 
-/**
- * Copies a store into its folder, whose lock the caller holds. The copy gets its name only once SQLite finds it whole
- * and every hash in it has been checked.
- */
-export function takeBackup(source: StoreFile, folder: BackupFolder, reason: Reason): Promise<TakenBackup> {
-  const at = `${new Date().toISOString().slice(0, 19)}Z`;
+/** The copy gets its name only once SQLite finds it whole and every hash in it has been checked. */
+export function takeBackup(
+  source: StoreFile,
+  { folder, own }: Destination,
+  reason: Reason,
+): Promise<TakenBackup> {
+  const now = new Date().toISOString();
+  const at = `${now.slice(0, 19)}Z`;
   return withPartialFile(join(folder.path, 'backup.db'), async (partial) => {
     source.copyInto(partial);
     const { last, faults } = await checkCopy(partial);
-    const number = Math.max(folder.backups[0]?.number ?? 0, folder.manifest?.number ?? 0) + 1;
+    const number = Math.max(own.nextNumber, folder.lastNumber + 1);
     const name = { number, at, reason, sound: faults.length === 0 };
     const file = join(folder.path, formatName(name));
     moveIntoPlace(partial, file);
-    folder.writeManifest({ store: source.path, number, last, release: thisRelease() });
+    folder.writeManifest({
+      store: source.path,
+      number,
+      last,
+      release: thisRelease(),
+      since: own.since ?? now,
+    });
     return { ...name, file, faults };
   });
 }

@@ -22,10 +22,8 @@ export function addBackupCommands(program: Command): void {
     .argument('[file]', "the backup (default: the newest of the store's automatic ones)")
     .addOption(storeOption('the SQLite file to replace or make'))
     .addOption(backupsOption())
-    .action(async (file: string | undefined, options: StoreOptions, command: Command) =>
-      (await load()).restoreStore(file, options, {
-        isStoreNamed: command.getOptionValueSource('store') !== 'default',
-      }),
+    .action(async (file: string | undefined, options: StoreOptions) =>
+      (await load()).restoreStore(file, options),
     );
 
   program

@@ -6,12 +6,12 @@ import {
   describeError,
   describeStore,
   findSqliteFile,
-  makePrivateFolder,
   openReadOnly,
   openStore,
 } from '@ledger/store';
 import { BackupFolder } from '../backups/backup-folder.js';
-import { type BackupPlan, noteRoot, planBackups, restoreCommand } from '../backups/backup-plan.js';
+import { type BackupPlan, planBackups, restoreCommand } from '../backups/backup-plan.js';
+import { makeRootIfNew, StoreBackups } from '../backups/store-backups.js';
 import type { StoreOptions } from '../config/options.js';
 import { carryOverFrom, describeCarriedOver } from '../recovery/carry-over.js';
 import { askWhich, chooseBackup } from '../recovery/choose-backup.js';
@@ -27,8 +27,7 @@ async function planFor(options: StoreOptions, task: string): Promise<BackupPlan>
   const owner = [plan.store, plan.root].filter(existsSync).map((path) => statSync(path).uid)[0];
   if (owner !== undefined && owner !== (process.getuid?.() ?? owner))
     throw cannot(`it belongs to the user ${owner}, so run this as that user, with: sudo -u '#${owner}'`);
-  if (plan.isRootNamed) makePrivateFolder(plan.root);
-  noteRoot(plan);
+  makeRootIfNew(plan);
   return plan;
 }
 
@@ -52,11 +51,14 @@ function refuseFolder(plan: BackupPlan, file: string): void {
   throw askWhich(plan, `${file} is a folder. ${advice}`, backups);
 }
 
-/** Someone who has left out `--store` would restore beside the store that they mean, and leave it as it is. */
+/** Someone who is in the wrong folder, or has left out `--store`, would restore beside the store that they mean. */
 async function refuseOtherPlace(plan: BackupPlan, file: string): Promise<void> {
   const folder = new BackupFolder(dirname(file));
-  const store = folder.manifest?.store;
-  if (store === undefined || store === plan.store || !(await folder.isStoreStillThere())) return;
+  const origin = StoreBackups.all(plan, folder.path).find(({ folders }) =>
+    folders.some(({ path }) => path === folder.path),
+  );
+  if (!origin || origin.store === plan.store || !(await origin.isStoreStillThere())) return;
+  const { store } = origin;
   const there = restoreCommand({ store, isDefaultStore: false, root: folder.root, isRootNamed: true }, file);
   const here = restoreCommand({ ...plan, isDefaultStore: false }, file);
   throw new Error(
@@ -64,16 +66,12 @@ async function refuseOtherPlace(plan: BackupPlan, file: string): Promise<void> {
   );
 }
 
-export async function restoreStore(
-  typed: string | undefined,
-  options: StoreOptions,
-  { isStoreNamed }: { isStoreNamed: boolean },
-): Promise<void> {
+export async function restoreStore(typed: string | undefined, options: StoreOptions): Promise<void> {
   const plan = await planFor(options, 'restore');
   const passedOver: string[] = [];
   const file = typed === undefined ? await chooseBackup(plan, passedOver) : absolutePath(typed.trim());
   refuseFolder(plan, file);
-  if (!isStoreNamed) await refuseOtherPlace(plan, file);
+  if (plan.isStoreRelative) await refuseOtherPlace(plan, file);
   const { lines, isComplete } = await restore(plan, file).catch((cause: unknown) => {
     const hint = /\.jsonl$/i.test(file) ? " An export of one campaign is restored on the admin's page." : '';
     throw new Error(`Cannot restore ${file} to ${plan.store}: ${describeError(cause)}.${hint}`, { cause });

@@ -27,6 +27,11 @@ const Backups = z
         }),
       )
       .describe('Newest first'),
+    outOfReach: z
+      .array(z.strictObject({ folder: z.string(), detail: z.string() }))
+      .describe(
+        'Folders with backups of this store or a copy of it, which deleting and redacting do not reach',
+      ),
     failure: z
       .strictObject({ at: z.iso.datetime(), detail: z.string() })
       .nullable()
@@ -44,9 +49,8 @@ export class BackupsController {
   @Operation({ summary: "The store's automatic backups", response: Backups })
   async getBackups(): Promise<z.infer<typeof Backups>> {
     const { schedule } = this;
-    if (!schedule) return { automatic: 'not-sqlite', folder: null, items: [], failure: null };
-    // A folder that cannot be read has already failed a backup, which says why.
-    const folder = await schedule.findFolder().catch(() => undefined);
+    if (!schedule) return { automatic: 'not-sqlite', folder: null, items: [], outOfReach: [], failure: null };
+    const { folder } = schedule;
     return {
       automatic: schedule.plan.isAutomatic ? 'on' : 'off',
       folder: folder?.path ?? schedule.plan.root,
@@ -56,6 +60,7 @@ export class BackupsController {
           ? []
           : { file, at, reason, sound, bytes, restoreCommand: restoreCommand(schedule.plan, file) };
       }),
+      outOfReach: await schedule.findOutOfReach(),
       failure: schedule.failure ?? null,
     };
   }

@@ -1,10 +1,12 @@
 import { statSync } from 'node:fs';
 import { openReadOnly, openStore, removeStaleLog, StoreFile } from '@ledger/store';
-import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
+import { keepAsReplaced, storeIdOf } from '../backups/backup-folder.js';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
-import { hasGoneBack, isNewToThisRelease, takeBackup } from '../backups/take-backup.js';
+import { type Destination, StoreBackups, withDestination } from '../backups/store-backups.js';
+import { isNewToThisRelease, takeBackup } from '../backups/take-backup.js';
 import { carryOverFrom, describeCarriedOver } from './carry-over.js';
 import { findCandidates, findFault, timeOf } from './choose-backup.js';
+import { checkNotBehind, followMove } from './moved-store.js';
 import { runJob } from './run-job.js';
 import { withLedger } from './with-ledger.js';
 
@@ -29,11 +31,13 @@ export async function prepareStore(plan: BackupPlan): Promise<string[]> {
   try {
     const id = storeIdOf(source);
     if (id === undefined) return [];
-    // A folder that cannot be read fails the backup below, which says why.
-    const folder = await BackupFolder.of(plan, id).catch(() => undefined);
-    if (folder && hasGoneBack(source, folder))
-      return await folder.locked(() => catchUp(plan, source, folder));
-    return plan.isAutomatic && isNewToThisRelease(source, folder) ? await backUpFirst(plan, source) : [];
+    await followMove(plan, source, id);
+    const { own } = StoreBackups.of(plan, id);
+    if (!own.areContinuedBy(source))
+      return await withDestination(plan, id, (to) => catchUp(plan, source, to));
+    if (!plan.isAutomatic) return [];
+    const behind = await checkNotBehind(plan, source, id);
+    return isNewToThisRelease(source, own) ? [...behind, ...(await backUpFirst(plan, source))] : behind;
   } finally {
     await source.close();
   }
@@ -69,15 +73,15 @@ async function backUpFirst(plan: BackupPlan, source: StoreFile): Promise<string[
  * Somebody has put an older copy in the store's place by hand, and so has chosen its campaigns. The newest backup stands
  * for the store that was there.
  */
-async function catchUp(plan: BackupPlan, source: StoreFile, folder: BackupFolder): Promise<string[]> {
-  const { newest } = folder;
+async function catchUp(plan: BackupPlan, source: StoreFile, to: Destination): Promise<string[]> {
+  const { newest } = to.own;
   // Another server may have started at the same time.
-  if (!newest || !hasGoneBack(source, folder)) return [];
-  const kept = folder.keepAsReplaced(newest);
+  if (!newest || to.own.areContinuedBy(source)) return [];
+  const kept = keepAsReplaced(newest);
   const carried = await withLedger(openStore(plan.store), (restored) =>
     carryOverFrom(openReadOnly(kept), restored, { copiesCampaigns: false }),
   );
-  await takeBackup(source, folder, 'restored');
+  await takeBackup(source, to, 'restored');
   return [
     `The store ${plan.store} is older than its newest backup, ${kept}`,
     ...describeCarriedOver(carried, 'that backup'),

@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import { describeError, StoreFile } from '@ledger/store';
-import { type Backup, BackupFolder } from '../backups/backup-folder.js';
+import type { Backup } from '../backups/backup-folder.js';
 import { type BackupPlan, restoreCommand } from '../backups/backup-plan.js';
+import { describeAway } from '../backups/reach.js';
+import { StoreBackups } from '../backups/store-backups.js';
 
 export const findFault = (path: string): Promise<string | undefined> =>
   StoreFile.reading(path, (file) => file.checkIntegrity()).then(() => undefined, describeError);
@@ -18,27 +20,25 @@ export async function firstIntact(backups: readonly Backup[], lines: string[]): 
   return undefined;
 }
 
-const firstOfEachStore = (folders: readonly BackupFolder[]) =>
-  folders.filter((one) => folders.find(({ storeId }) => storeId === one.storeId) === one);
+export const hasSameName = (one: { store: string }, other: { store: string }): boolean =>
+  basename(one.store) === basename(other.store);
 
-export const hasSameName = ({ manifest }: BackupFolder, { store }: BackupPlan): boolean =>
-  basename(manifest?.store ?? '') === basename(store);
-
-/** The newest folder of each store that has been in this place, and of each other that may be meant. The last backed up first. */
-export function findCandidates(plan: BackupPlan): Record<'here' | 'elsewhere', BackupFolder[]> {
-  const all = BackupFolder.all(plan).filter(({ backups }) => backups.length > 0);
-  const here = firstOfEachStore(all.filter(({ manifest }) => manifest?.store === plan.store));
-  const isOther = (one: BackupFolder) => !here.some(({ storeId }) => storeId === one.storeId);
-  const mayBeMeant = (one: BackupFolder) => one.root === plan.root || hasSameName(one, plan);
-  return { here, elsewhere: firstOfEachStore(all.filter(isOther).filter(mayBeMeant)) };
+/** Each store that has been in this place, and each other that may be meant. The last backed up first. */
+export function findCandidates(plan: BackupPlan): Record<'here' | 'elsewhere', StoreBackups[]> {
+  const all = StoreBackups.all(plan).filter(({ backups }) => backups.length > 0);
+  const here = all.filter(({ store }) => store === plan.store);
+  const isOther = (one: StoreBackups) => !here.some(({ id }) => id === one.id);
+  const mayBeMeant = (one: StoreBackups) =>
+    one.folders.some(({ root }) => root === plan.root) || (plan.isStoreRelative && hasSameName(one, plan));
+  return { here, elsewhere: all.filter(isOther).filter(mayBeMeant) };
 }
 
 /** A store that is sound needs no restore, so whoever asks for one may well mean another that is gone. */
-async function findMeant(plan: BackupPlan): Promise<BackupFolder[]> {
+async function findMeant(plan: BackupPlan): Promise<StoreBackups[]> {
   const { here, elsewhere } = findCandidates(plan);
   if (here.length === 0) return elsewhere;
-  const gone: BackupFolder[] = [];
-  for (const folder of elsewhere) if (!(await folder.isStoreStillThere())) gone.push(folder);
+  const gone: StoreBackups[] = [];
+  for (const other of elsewhere) if (!(await other.isStoreStillThere())) gone.push(other);
   return gone.length > 0 && !(await findFault(plan.store)) ? [...gone, ...here] : here;
 }
 
@@ -53,16 +53,16 @@ export function askWhich(plan: BackupPlan, why: string, options: readonly Backup
  * @throws Error that lists the commands to choose from, if that may not be the one that is wanted
  */
 export async function chooseBackup(plan: BackupPlan, lines: string[]): Promise<string> {
-  const folders = await findMeant(plan);
-  if (folders.length > 1) {
-    const options = folders.flatMap(({ manifest, backups: [newest] }) =>
-      newest
-        ? `The one at ${manifest?.store ?? 'an unknown place'}, as of ${timeOf(newest)}:\n  ${restoreCommand(plan, newest.file)}`
-        : [],
+  const meant = await findMeant(plan);
+  if (meant.length > 1) {
+    const options = meant.flatMap(({ store, backups: [newest] }) =>
+      newest ? `The one at ${store}, as of ${timeOf(newest)}:\n  ${restoreCommand(plan, newest.file)}` : [],
     );
     throw new Error(['There are backups of several stores. Choose one.', ...options].join('\n'));
   }
-  const backups = folders[0]?.backups ?? [];
+  const { store, backups } = meant[0] ?? { store: plan.store, backups: [] };
+  const away = describeAway(plan, store);
+  if (away) throw askWhich(plan, `${away} Put it back, or name an earlier backup.`, backups.slice(0, 1));
   const newest = await firstIntact(backups, lines);
   if (!newest) throw new Error([...lines, `${plan.root} has no backup to restore. Name a file.`].join('\n'));
   const sound = newest.sound

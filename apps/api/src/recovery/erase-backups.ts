@@ -8,6 +8,7 @@ import {
   withPartialFile,
 } from '@ledger/store';
 import type { BackupFolder } from '../backups/backup-folder.js';
+import type { StoreBackups } from '../backups/store-backups.js';
 import {
   eraseEndedEndpoints,
   findEndedEndpoints,
@@ -40,10 +41,11 @@ export async function eraseBackups(source: StoreFile, folder: BackupFolder): Pro
   return failures;
 }
 
-/** Whether a backup has a campaign or words that the store has erased. */
-export async function keepsErased(file: string, source: StoreFile): Promise<boolean> {
-  const { deletions, redactions } = await findDue(file, await listAll(source));
-  return deletions.length + redactions.length > 0;
+/** Whether another store's newest backup has a campaign or words that this store has erased. One that is spoilt may have. */
+export async function keepsErased({ backups: [newest] }: StoreBackups, source: StoreFile): Promise<boolean> {
+  if (!newest) return false;
+  const due = await findDue(newest.file, await listAll(source)).catch(() => undefined);
+  return !due || due.deletions.length + due.redactions.length > 0;
 }
 
 const listAll = (source: StoreFile): Promise<Due> =>

@@ -12,11 +12,14 @@ import {
   StoreFile,
   withPartialFile,
 } from '@ledger/store';
-import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
+import { BackupFolder, keepAsReplaced, storeIdOf } from '../backups/backup-folder.js';
 import type { BackupPlan } from '../backups/backup-plan.js';
-import { checkCopy, hasGoneBack, takeBackup } from '../backups/take-backup.js';
+import { describeAway } from '../backups/reach.js';
+import { StoreBackups, withDestination } from '../backups/store-backups.js';
+import { checkCopy, takeBackup } from '../backups/take-backup.js';
 import { carryOverFrom, describeCarriedOver } from './carry-over.js';
 import { findFault, firstIntact } from './choose-backup.js';
+import { followMove } from './moved-store.js';
 import { withLedger } from './with-ledger.js';
 
 export interface Restored {
@@ -53,16 +56,23 @@ export async function restore(plan: BackupPlan, file: string): Promise<Restored>
 
   const lines = faults.map((one) => `In this backup: ${one}`);
   const fault = await findFault(plan.store);
-  const later =
-    id === undefined ? [] : await findLaterCopies(plan, { file, id, isStoreIntact: !fault }, lines);
+  const origin = id === undefined ? undefined : findOrigin(plan, file, id);
+  const inUse = origin && (await findInUse(origin, fault ? undefined : plan.store));
+  const standIn = origin && !inUse ? await keepStandIn(origin, file, lines) : undefined;
   const replaced = await keepReplaced(plan, fault);
-  const sources = replaced.kept !== undefined && replaced.id === id ? [replaced.kept, ...later] : later;
-  let isComplete = true;
+  const later = [
+    replaced.id === id ? replaced.kept : undefined,
+    inUse === plan.store ? undefined : inUse,
+    standIn,
+  ];
+  const away = !inUse && describeAway(plan, origin?.store ?? plan.store, dirname(file));
+  if (away) lines.push(`NOT carried over. ${away} Once it is back, give its newest backup to carry-over.`);
+  let isComplete = !away;
   makePrivateFolder(dirname(store));
   await withPartialFile(store, async (partial) => {
     await StoreFile.reading(file, (backup) => backup.copyInto(partial));
     await withLedger(openStore(partial), async (restored) => {
-      for (const source of sources) {
+      for (const source of later.filter((one) => one !== undefined)) {
         const carried = await carryOverFrom(openReadOnly(source), restored);
         lines.push(...describeCarriedOver(carried, source));
         isComplete &&= carried.failures.length === 0;
@@ -73,37 +83,37 @@ export async function restore(plan: BackupPlan, file: string): Promise<Restored>
     for (const suffix of SIDE_FILES) rmSync(store + suffix, { force: true });
     moveIntoPlace(partial, store);
   });
-  if (id !== undefined) lines.push(...(await backUpRestored(plan, id)));
+  if (id !== undefined) lines.push(...(await backUpRestored(plan, id, origin)));
   return { lines, isComplete };
 }
 
-/**
- * What may know of revocations that neither the file nor the store in this place does: the store itself if it is still in
- * another folder, or else its newest automatic backup, which is then kept as the store would be.
- */
-async function findLaterCopies(
-  plan: BackupPlan,
-  { file, id, isStoreIntact }: { file: string; id: string; isStoreIntact: boolean },
-  lines: string[],
-): Promise<string[]> {
-  const folders = BackupFolder.withId(plan, id);
-  const beside = new BackupFolder(dirname(file));
-  const isBeside = beside.storeId === id;
-  const place = isBeside ? beside.manifest?.store : plan.store;
-  const latest = folders.find(({ manifest }) => manifest?.store === place);
-  const isKnown = folders.some(({ path }) => path === beside.path);
-  const folder = isBeside && !isKnown ? beside : (latest ?? folders[0]);
-  if (!folder) return [];
+/** The backups of the store that the file is a backup of. One that was made by hand is taken for this place's, or the latest's. */
+function findOrigin(plan: BackupPlan, file: string, id: string): StoreBackups | undefined {
+  const all = StoreBackups.all(plan, dirname(file)).filter((one) => one.id === id);
+  const store = new BackupFolder(dirname(file)).manifest?.store ?? plan.store;
+  return all.find((one) => one.store === store) ?? all[0];
+}
+
+/** The store that knows of every revocation since, here or still in its own place. */
+async function findInUse(origin: StoreBackups, intactHere: string | undefined): Promise<string | undefined> {
   const isCurrent = (path: string) =>
-    StoreFile.reading(path, (one) => storeIdOf(one) === id && !hasGoneBack(one, folder));
-  const inUse = folder.manifest?.store;
-  if (folder.newest && isStoreIntact && (await isCurrent(plan.store))) return [];
-  const isElsewhere = inUse !== undefined && inUse !== plan.store;
-  if (folder.newest && isElsewhere && !(await findFault(inUse)) && (await isCurrent(inUse))) return [inUse];
-  const own = folder.backups.find((one) => realpathSync(one.file) === realpathSync(file));
-  const later = folder.backups.filter(({ number }) => number > (own?.number ?? 0));
-  const newest = await firstIntact(later, lines);
-  return newest ? [folder.keepAsReplaced(newest)] : [];
+    StoreFile.reading(path, (one) => storeIdOf(one) === origin.id && origin.areContinuedBy(one));
+  if (intactHere !== undefined && (await isCurrent(intactHere))) return intactHere;
+  return !(await findFault(origin.store)) && (await isCurrent(origin.store)) ? origin.store : undefined;
+}
+
+/** Failing that, its newest backup stands in for it, and is kept as the store would be. */
+async function keepStandIn(
+  { backups }: StoreBackups,
+  file: string,
+  lines: string[],
+): Promise<string | undefined> {
+  const restored = backups.find((one) => realpathSync(one.file) === realpathSync(file));
+  const newest = await firstIntact(
+    backups.filter(({ number }) => number > (restored?.number ?? 0)),
+    lines,
+  );
+  return newest && keepAsReplaced(newest);
 }
 
 async function keepReplaced(plan: BackupPlan, fault: string | undefined): Promise<Replaced> {
@@ -112,8 +122,8 @@ async function keepReplaced(plan: BackupPlan, fault: string | undefined): Promis
   return StoreFile.reading(plan.store, async (source) => {
     const id = storeIdOf(source);
     if (id === undefined) return {};
-    const folder = await BackupFolder.of(plan, id);
-    return { id, kept: (await folder.locked(() => takeBackup(source, folder, 'replaced'))).file };
+    await followMove(plan, source, id);
+    return { id, kept: (await withDestination(plan, id, (to) => takeBackup(source, to, 'replaced'))).file };
   });
 }
 
@@ -124,13 +134,20 @@ function setAside(store: string, fault: string): string {
   return `The store that it replaces cannot be read: ${fault}. It is kept as ${aside}, which deleting and redacting cannot reach, so remove it once you have no use for it.`;
 }
 
-/** Otherwise the next start would find the store older than its newest backup. It puts that right by itself. */
-async function backUpRestored(plan: BackupPlan, id: string): Promise<string[]> {
+/**
+ * The restored store takes over the backups of one that is gone. Without a new backup, the next start would find it older
+ * than the newest, and put that right by itself.
+ */
+async function backUpRestored(
+  plan: BackupPlan,
+  id: string,
+  origin: StoreBackups | undefined,
+): Promise<string[]> {
   try {
-    const folder = await BackupFolder.of(plan, id);
-    if (plan.isAutomatic || folder.newest)
+    if (origin && !(await origin.isStoreStillThere())) await origin.moveTo(plan.store);
+    if (plan.isAutomatic || StoreBackups.of(plan, id).own.newest)
       await StoreFile.reading(plan.store, (source) =>
-        folder.locked(() => takeBackup(source, folder, 'restored')),
+        withDestination(plan, id, (to) => takeBackup(source, to, 'restored')),
       );
     return [];
   } catch (error) {

@@ -1,11 +1,15 @@
 import { rmSync } from 'node:fs';
 import { describeError, StoreFile } from '@ledger/store';
-import { BackupFolder, storeIdOf } from '../backups/backup-folder.js';
+import { storeIdOf } from '../backups/backup-folder.js';
 import type { Reason } from '../backups/backup-name.js';
+import type { BackupPlan } from '../backups/backup-plan.js';
 import type { BackupJob, JobReport } from '../backups/backup-process.js';
-import { checkRoom, hasGoneBack, isBackedUp, takeBackup } from '../backups/take-backup.js';
+import { erasesFrom } from '../backups/reach.js';
+import { type Destination, StoreBackups, withDestination } from '../backups/store-backups.js';
+import { checkRoom, isBackedUp, takeBackup } from '../backups/take-backup.js';
 import { findSurplus } from '../backups/thinning.js';
 import { eraseBackups, keepsErased } from './erase-backups.js';
+import { followMove } from './moved-store.js';
 
 /** These are made even if another backup has all the same, since someone will look for them by name. */
 const ALWAYS: readonly Reason[] = ['upgrade', 'manual'];
@@ -18,38 +22,33 @@ export async function runJob({ plan, reason }: BackupJob): Promise<JobReport> {
   await StoreFile.reading(plan.store, async (source) => {
     const id = storeIdOf(source);
     if (id === undefined) return;
-    if (reason) {
-      const own = await BackupFolder.of(plan, id);
-      await own.locked(() => backUp(source, own, reason, report)).catch(fail);
-    }
-    for (const folder of BackupFolder.withId(plan, id))
-      if (folder.backups.length > 0 && (await answersFor(source, folder)))
-        report.failures.push(...(await folder.locked(() => eraseBackups(source, folder))));
+    await followMove(plan, source, id);
+    if (reason) await withDestination(plan, id, (to) => backUp(source, to, reason, report)).catch(fail);
+    report.failures.push(...(await erase(plan, source, id)));
   }).catch(fail);
   return report;
 }
 
-/**
- * A store erases from its own backups, and from those of one that it has succeeded. A copy has not succeeded a store that
- * played on without it, or that kept what the copy erased: that store is lost, and its backups are all there is of it.
- */
-async function answersFor(source: StoreFile, folder: BackupFolder): Promise<boolean> {
-  if (folder.manifest?.store === source.path) return true;
-  if (folder.hasParted || !folder.isContinuedBy(source)) return false;
-  if (!(await folder.isStoreStillThere())) return true;
-  const { newest } = folder;
-  // Another store's spoilt backup must not hold up this one's erasing.
-  if (newest && (await keepsErased(newest.file, source).catch(() => true))) folder.markParted();
-  return false;
-}
-
-async function backUp(source: StoreFile, folder: BackupFolder, reason: Reason, report: JobReport) {
-  if (isBackedUp(source, folder) && !ALWAYS.includes(reason)) return;
-  if (hasGoneBack(source, folder))
+async function backUp(source: StoreFile, to: Destination, reason: Reason, report: JobReport) {
+  if (isBackedUp(source, to.folder) && !ALWAYS.includes(reason)) return;
+  if (!to.own.areContinuedBy(source))
     throw new Error('the store is older than its newest backup, so start the server again');
-  checkRoom(source, folder);
-  const { file, faults } = await takeBackup(source, folder, reason);
+  checkRoom(source, to.folder);
+  const { file, faults } = await takeBackup(source, to, reason);
   report.file = file;
   report.failures.push(...faults);
-  for (const surplus of findSurplus(folder.backups)) rmSync(surplus.file);
+  for (const surplus of findSurplus(to.folder.backups)) rmSync(surplus.file);
+}
+
+async function erase(plan: BackupPlan, source: StoreFile, id: string): Promise<string[]> {
+  const { own, copies } = StoreBackups.of(plan, id);
+  const folders = [...own.folders];
+  for (const copy of copies) {
+    if (await erasesFrom(source, own, copy)) folders.push(...copy.folders);
+    else if (!copy.hasParted && (await copy.isStoreStillThere()) && (await keepsErased(copy, source)))
+      copy.folders[0]?.markParted();
+  }
+  const failures: string[] = [];
+  for (const folder of folders) failures.push(...(await folder.locked(() => eraseBackups(source, folder))));
+  return failures;
 }

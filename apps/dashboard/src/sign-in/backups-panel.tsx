@@ -37,7 +37,7 @@ export function BackupsPanel({ client }: { client: LedgerClient }) {
   return (
     <Panel title="Automatic backups">
       <Loaded read={read}>
-        {({ automatic, folder, items, failure }) => (
+        {({ automatic, folder, items, outOfReach, failure }) => (
           <>
             {failure && (
               <p class="error-message" role="alert">
@@ -49,6 +49,11 @@ export function BackupsPanel({ client }: { client: LedgerClient }) {
               <p class="quiet">None yet. The first is made once there is a campaign.</p>
             )}
             {items[0] && <LastBackup last={items[0]} count={items.length} folder={folder ?? ''} />}
+            {outOfReach.map((one) => (
+              <p class="advice" key={one.folder}>
+                Deleting and redacting do not reach the backups in <code>{one.folder}</code>. {one.detail}
+              </p>
+            ))}
           </>
         )}
       </Loaded>

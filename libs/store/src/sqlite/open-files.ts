@@ -5,7 +5,14 @@ import type { Database } from './database.js';
 const REMOVED = "The store's file has been removed, moved or replaced since it was opened.";
 const OVERWRITTEN = 'Another file has been copied over the store since it was opened.';
 
-const stat = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false });
+/** A name that cannot be followed, for whatever reason, leads to no file. */
+function stat(path: string) {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Watches the files of a connection that has read its store. SQLite goes on writing to a file that has no name any more,
