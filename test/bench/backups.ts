@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findSqliteFile } from '@ledger/store';
-import { Server } from '@test/server';
+import { runProgram, Server } from '@test/server';
 import { Bystander } from './bystander.js';
 import { progress, row } from './report.js';
 
@@ -14,7 +14,8 @@ export async function backups({ server: other, campaigns }) {
   const bystander = await Bystander.on(other);
   await other.halt();
 
-  progress('the backup before a first write');
+  progress('a first backup, so that the start makes none while the idle time is measured');
+  await runProgram(['backup', '--store', other.store]);
   const server = await Server.start({ store: other.store, args: ['--log-level', 'warn'] });
   bystander.moveTo(server);
   const newest = async () => (await server.admin.get('/v1/backups')).items[0];
