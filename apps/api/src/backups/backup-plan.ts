@@ -18,6 +18,8 @@ export interface BackupPlan {
   readonly isAutomatic: boolean;
 }
 
+export const rootBeside = (store: string): string => join(dirname(store), 'backups');
+
 /** It gives nothing for a store that is not a SQLite file. */
 export async function planBackups(options: StoreOptions): Promise<BackupPlan | undefined> {
   const store = findSqliteFile(options.store);
@@ -26,7 +28,7 @@ export async function planBackups(options: StoreOptions): Promise<BackupPlan | u
   const isDefaultStore = store === absolutePath(DEFAULT_STORE);
   const named = backups === undefined || backups === 'off' ? undefined : absolutePath(backups);
   const isInDefaultFolder = dirname(store) === dirname(absolutePath(DEFAULT_STORE));
-  const beside = join(dirname(store), 'backups');
+  const beside = rootBeside(store);
   return {
     store,
     isDefaultStore,

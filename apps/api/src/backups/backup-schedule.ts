@@ -176,7 +176,7 @@ export class BackupSchedule {
     this.isErasingDue = true;
     this.checkRoot();
     const id = this.storeId;
-    const hasBackups = id !== undefined && StoreBackups.all(this.plan).some((one) => one.id === id);
+    const hasBackups = id !== undefined && StoreBackups.withId(this.plan, id).length > 0;
     if (reason !== undefined || hasBackups) await this.runJob(reason, signal);
     this.checkRoot();
     this.isErasingDue = false;

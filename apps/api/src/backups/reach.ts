@@ -43,9 +43,10 @@ export function describeAway(plan: BackupPlan, store: string, ...moreFolders: st
   const last = lastListed(plan, store);
   if (!last) return undefined;
   const { storeId, whyUnreadable } = new BackupFolder(last.folder);
+  if (whyUnreadable === undefined) return undefined;
   const found = StoreBackups.all(plan, ...moreFolders).find(
     (one) => one.id === storeId && one.store === store,
   );
-  if (whyUnreadable === undefined || (found && found.nextNumber > last.from)) return undefined;
+  if (found && found.nextNumber > last.from) return undefined;
   return `The last backups of ${store} went to ${last.folder}, which cannot be read: ${whyUnreadable}.`;
 }

@@ -1,7 +1,6 @@
-import { dirname, join } from 'node:path';
 import { describeError, type StoreFile } from '@ledger/store';
 import { storeIdOf } from './backup-folder.js';
-import { type BackupPlan, restoreCommand } from './backup-plan.js';
+import { type BackupPlan, restoreCommand, rootBeside } from './backup-plan.js';
 import { withDestination } from './store-backups.js';
 import { takeBackup } from './take-backup.js';
 
@@ -16,7 +15,7 @@ export async function rescueStore(source: StoreFile, plan: BackupPlan, advice: s
   const id = storeIdOf(source);
   if (id === undefined) return `${removed} It had no campaign. Restart the server.`;
   const copyBy = (one: BackupPlan) => withDestination(one, id, (to) => takeBackup(source, to, 'rescued'));
-  const beside = { ...plan, root: join(dirname(plan.store), 'backups'), isRootNamed: false };
+  const beside = { ...plan, root: rootBeside(plan.store), isRootNamed: false };
   try {
     const { file } = await copyBy(plan).catch(() => copyBy(beside));
     return `${removed} All that it held has been saved. Stop the server, and run: ${restoreCommand(plan, file)}`;

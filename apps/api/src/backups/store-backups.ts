@@ -21,6 +21,15 @@ export class StoreBackups {
 
   /** Of every store that is known to the plan's roots, or has one of the folders given. The last backed up first. */
   static all(plan: BackupPlan, ...more: string[]): StoreBackups[] {
+    return StoreBackups.find(plan, more, () => true);
+  }
+
+  /** As `all`, for the copies of one store. It reads no other store's folders. */
+  static withId(plan: BackupPlan, id: string, ...more: string[]): StoreBackups[] {
+    return StoreBackups.find(plan, more, (storeId) => storeId === id);
+  }
+
+  private static find(plan: BackupPlan, more: string[], isWanted: (id: string) => boolean): StoreBackups[] {
     const listed = new Map(listedFolders(plan).map(({ folder, store }) => [folder, store]));
     const paths = [
       ...[plan.root, ...plan.usualRoots].flatMap(BackupFolder.pathsIn),
@@ -31,7 +40,7 @@ export class StoreBackups {
     for (const path of new Set(paths)) {
       const folder = new BackupFolder(path);
       const { storeId } = folder;
-      if (storeId === undefined || folder.whyUnreadable !== undefined) continue;
+      if (storeId === undefined || !isWanted(storeId) || folder.whyUnreadable !== undefined) continue;
       const store = folder.manifest?.store ?? listed.get(path) ?? plan.store;
       const key = `${storeId} ${store}`;
       stores.set(key, new StoreBackups(storeId, store, [...(stores.get(key)?.folders ?? []), folder]));
@@ -42,7 +51,7 @@ export class StoreBackups {
 
   /** Those of the plan's store, and those of its copies in other places. */
   static of(plan: BackupPlan, id: string): { own: StoreBackups; copies: StoreBackups[] } {
-    const all = StoreBackups.all(plan).filter((one) => one.id === id);
+    const all = StoreBackups.withId(plan, id);
     const own = all.find(({ store }) => store === plan.store) ?? new StoreBackups(id, plan.store, []);
     return { own, copies: all.filter((one) => one !== own && one.backups.length > 0) };
   }

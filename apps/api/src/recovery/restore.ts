@@ -89,7 +89,7 @@ export async function restore(plan: BackupPlan, file: string): Promise<Restored>
 
 /** The backups of the store that the file is a backup of. One that was made by hand is taken for this place's, or the latest's. */
 function findOrigin(plan: BackupPlan, file: string, id: string): StoreBackups | undefined {
-  const all = StoreBackups.all(plan, dirname(file)).filter((one) => one.id === id);
+  const all = StoreBackups.withId(plan, id, dirname(file));
   const store = new BackupFolder(dirname(file)).manifest?.store ?? plan.store;
   return all.find((one) => one.store === store) ?? all[0];
 }
