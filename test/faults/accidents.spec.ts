@@ -1,4 +1,5 @@
 // What hosts really do to a server's files, with the default store and no flag.
+import { execFileSync } from 'node:child_process';
 import {
   copyFileSync,
   existsSync,
@@ -28,6 +29,12 @@ async function afterAnEvening() {
 
 const removeData = (host: Checkout) => rmSync(dirname(host.store), { recursive: true });
 const logIsEmpty = (host: Checkout) => until(() => statSync(`${host.store}-wal`).size === 0);
+
+/** A backup's process outlives a killed server. It only reads, so if it closed the store last, the -wal file would stay. */
+async function killWithItsJobs(host: Checkout) {
+  await host.halt('SIGKILL');
+  await until(() => !execFileSync('ps', ['-Aww', '-o', 'args']).includes(host.store));
+}
 
 async function notesInCopyOf(host: Checkout, key: string) {
   const elsewhere = new Checkout();
@@ -215,7 +222,7 @@ describe('a backup that is copied over the store by hand', () => {
     // A reader keeps these commits in the -wal file.
     const reader = new Database(host.store).exec('BEGIN; SELECT count(*) FROM events');
     await gm.send('note.add', { text: 'five' });
-    await host.halt('SIGKILL');
+    await killWithItsJobs(host);
     copyFileSync(`${host.store}-wal`, join(host.machine, 'wal'));
     reader.close();
     await until(() => !existsSync(`${host.store}-wal`));
@@ -282,7 +289,7 @@ sweep('refuses a plain copy that is put back beside a later -wal, and leaves the
   // A reader keeps this commit in the -wal file.
   const reader = new Database(host.store).exec('BEGIN; SELECT count(*) FROM events');
   await ana.send('note.add', { text: 'last' });
-  await host.halt('SIGKILL');
+  await killWithItsJobs(host);
   const log = readFileSync(`${host.store}-wal`);
   reader.close();
   await until(() => !existsSync(`${host.store}-wal`));
