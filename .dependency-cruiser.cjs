@@ -6,6 +6,7 @@ const layers = {
   witness: ['dice'],
   rulebook: ['dice', 'witness'],
   table: ['dice', 'rulebook'],
+  rules: ['rulebook', 'table'],
   text: [],
   imports: ['text', 'rulebook', 'table'],
   ledger: ['dice', 'witness', 'rulebook', 'store', 'text'],
@@ -25,8 +26,8 @@ const ledgerLayers = [
 ];
 /** The same for the folders and files of apps/api. From `campaigns` to `webhooks` they are its features. */
 const apiLayers = [
-  ['config', 'rulebook', 'version'],
-  ['http'],
+  ['config', 'rulebook', 'rules', 'version'],
+  ['http', 'rule-sets'],
   ['backups', 'metrics'],
   ['storage'],
   ['auth'],
@@ -84,9 +85,9 @@ module.exports = {
       ),
     ),
     forbid(
-      'rule-sets-stand-alone',
+      'games-use-only-the-public-export',
       { path: `^libs/(?!(?:${layer})/)([^/]+)/` },
-      { path: ours, pathNot: '^libs/($1|dice|rulebook|table)/' },
+      { pathNot: '^libs/($1|rules)/' },
     ),
     forbid(
       'rules-are-pure',

@@ -152,7 +152,7 @@ it("names the key that a GM made for a player, beside the player's name", async 
 /** Play that the rules price or limit, and commands that the audit lists by their events or not at all. */
 const UNMARKED = {
   ledger: `correct undo redo spend-seeds star`,
-  campaign: `configure create fork import archive unseal`,
+  campaign: `configure create fork import archive unseal adopt-rules`,
   fork: `open close`,
   member: `add replace-key revoke delete-key issue-key`,
   webhook: `add delete resume`,

@@ -4,5 +4,5 @@ import { Rulebook } from '@ledger/rulebook';
 import { tableRules } from '@ledger/table';
 import { trump } from '@ledger/trump';
 
-/** The games that this server referees. */
+/** The games that come with the server. */
 export const rulebook = new Rulebook(tableRules, [trump, donnerjack, ethnis]);

@@ -1,13 +1,14 @@
 import {
   type CommandContext,
+  findCharacter,
+  findHidden,
   KnownOnlyToGm,
   type Named,
   type Names,
   type Noun,
   type State,
   unknown,
-} from '@ledger/rulebook';
-import { findCharacter, findHidden } from '@ledger/table';
+} from '@ledger/rules';
 import { aionOf, findAion, nameOf } from './aions/state.js';
 import { avatarsOf, findAvatar } from './avatars/state.js';
 import { newName } from './naming.js';

@@ -3,12 +3,12 @@ import {
   aliasesBy,
   answeringTo,
   badField,
+  findHidden,
   isRecord,
   type Keyed,
   sightOf,
   type State,
-} from '@ledger/rulebook';
-import { findHidden } from '@ledger/table';
+} from '@ledger/rules';
 import { findActor } from './actors.js';
 import { nameOf } from './aions/state.js';
 import { algorithms } from './algorithms/state.js';

@@ -1,5 +1,4 @@
-import { capitalised, oneOf } from '@ledger/rulebook';
-import { z } from 'zod';
+import { capitalised, oneOf, z } from '@ledger/rules';
 
 export const ATTRIBUTES = ['anima', 'genius', 'proge', 'will'] as const;
 export type Attribute = (typeof ATTRIBUTES)[number];

@@ -3,21 +3,23 @@ import {
   type AwaitedCommand,
   type ChoiceContext,
   type Choices,
+  controls,
   counted,
   fits,
   id,
   idIn,
   isolate,
+  isResponsibleFor,
   itemChoices,
   type Keyed,
+  knownCharacters,
   name,
   perRequest,
   shownItems,
   withChoices,
   withSuggestions,
   words,
-} from '@ledger/rulebook';
-import { controls, isResponsibleFor, knownCharacters } from '@ledger/table';
+} from '@ledger/rules';
 import { findActor } from './actors.js';
 import { isSeenToBeOut } from './aions/down.js';
 import { isInPlay } from './aions/state.js';

@@ -1,4 +1,4 @@
-import { flag, oneOf, OptionalField, settings, Title, whole } from '@ledger/rulebook';
+import { flag, oneOf, OptionalField, settings, Title, whole } from '@ledger/rules';
 import { addedPower } from './rule-changes.js';
 
 const TIE_WINNERS = ['defender', 'attacker'] as const;

@@ -1,4 +1,4 @@
-import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rulebook';
+import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rules';
 import * as actors from './actors.js';
 import * as aionCommands from './aions/commands.js';
 import * as down from './aions/down.js';
@@ -99,7 +99,7 @@ const modules = [
   lapsing,
 ] as const;
 
-declare module '@ledger/rulebook' {
+declare module '@ledger/rules' {
   interface RefusalCodes {
     donnerjack: RefusalsIn<typeof modules>;
   }

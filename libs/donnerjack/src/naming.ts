@@ -1,5 +1,4 @@
-import { answersTo, type CommandContext, type Named, newId, type State } from '@ledger/rulebook';
-import { z } from 'zod';
+import { answersTo, type CommandContext, type Named, newId, type State, z } from '@ledger/rules';
 import { avatars } from './avatars/state.js';
 import { proges } from './proges/state.js';
 import { aliases, numberedNamesakes } from './rule-changes.js';

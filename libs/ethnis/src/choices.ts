@@ -6,15 +6,17 @@ import {
   id,
   idIn,
   isolate,
+  isResponsibleFor,
   itemChoices,
   type Keyed,
+  knownCharacters,
   name,
+  sheetAudience,
   shownItems,
   withChoices,
   withSuggestions,
   words,
-} from '@ledger/rulebook';
-import { isResponsibleFor, knownCharacters, sheetAudience } from '@ledger/table';
+} from '@ledger/rules';
 import { cardName, inRankOrder } from './cards/cards.js';
 import { card } from './cards/spelling.js';
 import { deckViews } from './decks/view.js';

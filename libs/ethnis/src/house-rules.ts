@@ -1,4 +1,4 @@
-import { flag, oneOf, OptionalField, settings, Title, whole } from '@ledger/rulebook';
+import { flag, oneOf, OptionalField, settings, Title, whole } from '@ledger/rules';
 import { numericPartialActions } from './rule-changes.js';
 
 export const TIE_BREAKS = ['narrator', 'coin'] as const;

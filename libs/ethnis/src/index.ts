@@ -1,4 +1,4 @@
-import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rulebook';
+import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rules';
 import * as abilityCommands from './abilities/commands.js';
 import * as abilityEvents from './abilities/events.js';
 import { cardName } from './cards/cards.js';
@@ -68,7 +68,7 @@ const modules = [
   rests,
 ] as const;
 
-declare module '@ledger/rulebook' {
+declare module '@ledger/rules' {
   interface RefusalCodes {
     ethnis: RefusalsIn<typeof modules>;
   }

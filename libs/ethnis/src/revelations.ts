@@ -1,4 +1,4 @@
-import { forgetKnownOn, type Known, knownOf, revelation, type State } from '@ledger/rulebook';
+import { forgetKnownOn, type Known, knownOf, revelation, type State } from '@ledger/rules';
 import { cardName } from './cards/cards.js';
 import { cardPlayed, cardsDiscarded } from './decks/events.js';
 import { deckOf } from './decks/state.js';

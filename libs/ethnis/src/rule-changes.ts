@@ -1,4 +1,4 @@
-import { ruleChange } from '@ledger/rulebook';
+import { ruleChange } from '@ledger/rules';
 
 export const saveBeforeActing = ruleChange({
   name: 'ethnis.save-before-acting',

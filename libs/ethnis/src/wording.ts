@@ -1,5 +1,4 @@
-import { type CommandContext, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { type CommandContext, Reason, z } from '@ledger/rules';
 import { sealedReasons } from './rule-changes.js';
 
 /** Names of Skills, Factors and Abilities ignore letter case. */

@@ -1,3 +1,4 @@
+export type { Tolerance } from './aggregate/aggregate.js';
 export type { Campaign } from './campaigns/campaign.js';
 export { type Credential, membersWithKeys, memberWithKey, noSuchKey } from './aggregate/head.js';
 export type { CreatedCampaign } from './campaigns/campaign-factory.js';

@@ -5,7 +5,14 @@ export * from './campaign/events.js';
 export * from './campaign/extra-key-commands.js';
 export * from './campaign/extra-keys.js';
 export { firstKeyMadeWith, hasFirstKeyEnded } from './campaign/first-keys.js';
-export { FIRST_GM, forkCampaign, type ForkInput, importCampaign } from './campaign/lifecycle.js';
+export {
+  adoptRules,
+  gamesNamedBy,
+  gameVersionsOf,
+  MAX_OUTSIDE_GAMES,
+  rulesAdopted,
+} from './campaign/game-versions.js';
+export { CONFIGURE, FIRST_GM, forkCampaign, type ForkInput, importCampaign } from './campaign/lifecycle.js';
 export * from './campaign/members.js';
 export * from './campaign/open-forks.js';
 export { CampaignOrigin, originOf } from './campaign/origin.js';
@@ -23,6 +30,7 @@ export * from './definitions/choices.js';
 export * from './definitions/command.js';
 export * from './definitions/event.js';
 export * from './definitions/policy.js';
+export * from './definitions/projection.js';
 export * from './definitions/revelation.js';
 export * from './definitions/rule-change.js';
 export * from './definitions/rule-set.js';
@@ -43,6 +51,11 @@ export * from './name-patterns.js';
 export { MOST_CANDIDATES } from './offers/candidates.js';
 export * from './offers/offers.js';
 export * from './offers/preview.js';
+export { freeze } from './outside/freeze.js';
+export type { ReportFault } from './outside/guard.js';
+export { describeMissing, gameOf, isLacking, MissingRules, rulesMissing } from './outside/outside-games.js';
+export * from './outside/outside-rule-set.js';
+export { RuleFailed } from './outside/rule-failed.js';
 export * from './phrases.js';
 export type { DecisionInputs } from './deciding/decision.js';
 export * from './deciding/draws.js';

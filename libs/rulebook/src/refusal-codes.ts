@@ -16,6 +16,8 @@ export const RULEBOOK_REFUSALS = [
   'nothing-to-star',
   'out-of-scope',
   'read-only',
+  'rule-failed',
+  'rules-missing',
   'ruleset-not-played',
   'table-dice-not-allowed',
   'too-many-keys',

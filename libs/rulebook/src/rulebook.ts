@@ -4,6 +4,7 @@ import * as campaignEvents from './campaign/events.js';
 import * as extraKeyCommands from './campaign/extra-key-commands.js';
 import * as extraKeys from './campaign/extra-keys.js';
 import * as firstKeys from './campaign/first-keys.js';
+import * as gameVersions from './campaign/game-versions.js';
 import { campaignCommands, forkCampaign, importCampaign } from './campaign/lifecycle.js';
 import * as members from './campaign/members.js';
 import * as openForks from './campaign/open-forks.js';
@@ -26,8 +27,9 @@ import type { Awaited } from './definitions/choices.js';
 import { checkNotRemoved, type Command, type CommandDescription } from './definitions/command.js';
 import type { EventType, RecordedEvent, Listener, Names, State } from './definitions/event.js';
 import type { Policy } from './definitions/policy.js';
+import type { ProjectionDefinition } from './definitions/projection.js';
 import { rememberUndone, type Revelation } from './definitions/revelation.js';
-import { FIRST_RULES, type RuleChange, Rules } from './definitions/rule-change.js';
+import { FIRST_RULES, type RuleChange, type Rules } from './definitions/rule-change.js';
 import {
   type BaseRuleSet,
   type Definition,
@@ -45,6 +47,11 @@ import { checkUnderRules, readInput } from './input/read-input.js';
 import { isRecord, type Keyed, lookup } from './keyed.js';
 import { characterFinder } from './mentions.js';
 import { dryRun, type Situation } from './offers/dry-run.js';
+import { checkNames } from './outside/check-names.js';
+import { freeze } from './outside/freeze.js';
+import { gameOf, OutsideGames } from './outside/outside-games.js';
+import { isOutside, isReadModel } from './outside/outside-rule-set.js';
+import { RuleFailed } from './outside/rule-failed.js';
 import { diceDialectOf } from './deciding/formulas.js';
 import { Decision, type DecisionInputs } from './deciding/decision.js';
 import * as decisionEvents from './deciding/events.js';
@@ -72,6 +79,7 @@ const OPEN_WHILE_ARCHIVED = new Set(
     archiving,
     { forkCampaign, importCampaign },
     seedSpending,
+    gameVersions,
     members,
     extraKeyCommands,
     webhooks,
@@ -84,12 +92,17 @@ const OPEN_WHILE_ARCHIVED = new Set(
 export class Rulebook {
   /** The rules that new entries are decided under. */
   readonly rules: Rules;
-  /** Every change to a released rule, oldest first. */
+  /** The rule sets that a campaign can choose to play. The others only read. */
+  readonly games: readonly RuleSet[];
+  readonly outside: OutsideGames;
+  /** Every change to a released rule that comes with the server, oldest first. */
   readonly changes: readonly WithGame<RuleChange>[];
   readonly commands: ReadonlyMap<string, WithGame<Command | CommandDescription>>;
   readonly events: ReadonlyMap<string, EventType>;
   /** By path under a campaign, such as `characters` or `trump/cards`. */
   readonly views: ReadonlyMap<string, WithGame<View | Collection>>;
+  /** By path under a campaign, as views are. */
+  readonly projections: ReadonlyMap<string, WithGame<ProjectionDefinition>>;
   readonly sheets: readonly WithGame<Sheet>[];
   readonly awaited: readonly WithGame<Awaited>[];
   /** By the name that `of` gives, such as `xp` or `ethnis.plot`. */
@@ -101,6 +114,8 @@ export class Rulebook {
   readonly totals: readonly string[];
   readonly refusalCodes: readonly string[];
   readonly createCampaign: ReturnType<typeof campaignCommands>['create'];
+  /** What the admin gives for a new campaign. */
+  readonly newCampaignInput: ReturnType<typeof campaignCommands>['CreateInput'];
 
   private readonly definitions: readonly WithGame<Definition>[];
   private readonly titles: Pick<Names, 'game' | 'houseRule' | 'card'>;
@@ -114,12 +129,12 @@ export class Rulebook {
 
   constructor(
     readonly base: BaseRuleSet,
-    readonly games: readonly RuleSet[],
+    readonly ruleSets: readonly RuleSet[],
     /** Only tests give one, to act as an earlier or a later release. */
     version?: number,
   ) {
-    const ruleSets = [base, ...games];
-    this.totals = ['rolls', ...ruleSets.flatMap(({ totals }) => totals)];
+    const games = (this.games = ruleSets.filter((ruleSet) => !isReadModel(ruleSet)));
+    this.totals = ['rolls', ...[base, ...games].flatMap(({ totals = [] }) => totals)];
     this.houseRules = games.flatMap(({ definitions }) =>
       definitions.filter((definition) => definition.defines === 'settings'),
     );
@@ -130,11 +145,13 @@ export class Rulebook {
       this.settingsInput,
     );
     this.createCampaign = lifecycle.create;
+    this.newCampaignInput = lifecycle.CreateInput;
 
     const own = definitionsIn(
       lifecycle,
       { forkCampaign, importCampaign },
       seedSpending,
+      gameVersions,
       archiving,
       unsealing,
       openForks,
@@ -156,13 +173,18 @@ export class Rulebook {
     this.definitions = [
       ...own,
       ...base.definitions,
-      ...games.flatMap((game) => game.definitions.map((definition) => ({ ...definition, game }))),
+      ...ruleSets.flatMap((game) => game.definitions.map((definition) => ({ ...definition, game }))),
     ];
+    for (const ruleSet of ruleSets.filter(isOutside))
+      checkNames(ruleSet, [base, ...ruleSets], this.definitions);
 
-    this.changes = [...byKey(this.all('change'), ({ name }) => name).values()].sort(
-      (a, b) => a.since - b.since,
+    const changes = this.all('change').filter(({ game }) => !isOutside(game));
+    this.changes = [...byKey(changes, ({ name }) => name).values()].sort((a, b) => a.since - b.since);
+    this.outside = new OutsideGames(
+      games,
+      changes.filter(({ game }) => !game),
     );
-    this.rules = new Rules(version ?? this.changes.at(-1)?.since ?? FIRST_RULES);
+    this.rules = this.outside.rules(version ?? this.changes.at(-1)?.since ?? FIRST_RULES);
     const decidedByLedger: CommandDescription[] = [
       corrections.correct,
       historyCommands.undo,
@@ -173,9 +195,9 @@ export class Rulebook {
     ];
     this.commands = byKey([...decidedByLedger, ...this.all('command')], ({ name }) => name);
     this.events = byKey(this.all('event'), ({ type }) => type);
-    this.views = byKey([...this.all('collection'), ...this.all('view')], ({ game, path }) =>
-      game ? `${game.name}/${path}` : path,
-    );
+    this.views = byKey([...this.all('collection'), ...this.all('view')], pathOf);
+    this.projections = byKey(this.all('projection'), pathOf);
+    byKey([...this.views.values(), ...this.projections.values()], pathOf);
     this.aliases = new Map(this.all('aliases').map((aliases) => [aliases.game, aliases]));
     this.refusalCodes = [...RULEBOOK_REFUSALS, ...this.all('refusals').flatMap(({ codes }) => codes)];
     this.sheets = this.all('sheet');
@@ -200,7 +222,7 @@ export class Rulebook {
 
   /** Whether a campaign plays the game that a definition comes from. */
   isEnabled({ game }: WithGame<object>, state: State): boolean {
-    return !game || campaign.of(state).rulesets.includes(game.name);
+    return !game || isReadModel(game) || campaign.of(state).rulesets.includes(game.name);
   }
 
   maySend(command: CommandDescription, viewer: Viewer): boolean {
@@ -311,15 +333,16 @@ export class Rulebook {
         checkNoGmFields(command.input, input);
       }
       checkNoUnusedFields(command.input, input);
-      const followUps = (this.reactions.get(command.name) ?? [])
-        .filter((reaction) => this.isEnabled(reaction, state))
-        .map((reaction) => reaction.prepare(watched, context));
+      const reactions = (this.reactions.get(command.name) ?? []).filter((one) => this.isEnabled(one, state));
+      // The input is recorded afterwards.
+      if (isOutside(command.game) || reactions.some(({ game }) => isOutside(game))) freeze(input);
+      const followUps = reactions.map((reaction) => reaction.prepare(watched, context));
       command.decide(watched, context);
       const events = followUps.length > 0 ? context.events.map(this.upcast) : [];
       for (const followUp of followUps) followUp?.(events);
-      this.applyPolicies(context);
+      this.applyPolicies(command, context);
     } catch (error) {
-      if (error instanceof Refusal && context.drawing) {
+      if (error instanceof Refusal && !(error instanceof RuleFailed) && context.drawing) {
         throw new Error(`${command.name} refused after its first draw.`, { cause: error });
       }
       throw error instanceof Refusal ? asToldTo(sender, error) : error;
@@ -345,13 +368,13 @@ export class Rulebook {
     return revealing ? rememberUndone(state, revealing, this.upcast(stored)) : state;
   }
 
-  readonly evolve = (state: State, stored: RecordedEvent): State => {
-    const event = this.upcast(stored);
-    const followers = this.followers.get(event.type);
-    if (!followers) throw new Error(`No rule set here defines the event ${event.type}.`);
-    let evolved = state;
-    for (const follower of followers) if (follower.evolve) evolved = follower.evolve(evolved, event);
-    return evolved;
+  readonly evolve = (state: State, event: RecordedEvent): State => this.fold(state, event, false);
+
+  /** Folds an event that is in the ledger for good. If an outside game cannot read it, the state says that the game is missing. */
+  readonly evolveStored = (state: State, stored: RecordedEvent): State => {
+    if (!this.events.has(stored.type) && this.outside.isPlayedIn(state, gameOf(stored.type)))
+      return this.outside.passOver(state, gameOf(stored.type));
+    return this.fold(state, stored, true);
   };
 
   /** A hidden NPC is "Someone", except in a cast made for a viewer who knows of it. */
@@ -422,8 +445,26 @@ export class Rulebook {
     return context;
   }
 
-  private applyPolicies(context: Decision): void {
+  private fold(state: State, stored: RecordedEvent, passesOver: boolean): State {
+    const event = this.upcast(stored);
+    const followers = this.followers.get(event.type);
+    if (!followers) throw new Error(`No rule set here defines the event ${event.type}.`);
+    let evolved = state;
+    for (const follower of followers) {
+      try {
+        if (follower.evolve) evolved = follower.evolve(evolved, event);
+      } catch (error) {
+        if (!(passesOver && error instanceof RuleFailed)) throw error;
+        evolved = this.outside.passOver(evolved, error.game);
+      }
+    }
+    return evolved;
+  }
+
+  /** Keys, webhooks and forks are the server's own business, which it must be able to do without any outside game. */
+  private applyPolicies({ internal }: Command, context: Decision): void {
     for (const policy of this.policies) {
+      if (internal && isOutside(policy.game)) continue;
       if (policy.since && !context.rules.has(policy.since)) continue;
       const events = context.events.filter((event) => policy.follows.some(({ type }) => type === event.type));
       if (events.length > 0 && this.isEnabled(policy, context.state))
@@ -440,6 +481,9 @@ export class Rulebook {
     );
   }
 }
+
+const pathOf = ({ game, path }: WithGame<{ readonly path: string }>) =>
+  game ? `${game.name}/${path}` : path;
 
 function byKey<T>(things: readonly T[], keyOf: (thing: T) => string): Map<string, T> {
   const keyed = new Map<string, T>();

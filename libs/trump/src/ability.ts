@@ -1,5 +1,14 @@
-import { type CommandContext, EVERYONE, type InputContext, refuse, type State } from '@ledger/rulebook';
-import { activeCharacter, type Character, characterOf, mayReadSheet } from '@ledger/table';
+import {
+  activeCharacter,
+  type Character,
+  characterOf,
+  type CommandContext,
+  EVERYONE,
+  type InputContext,
+  mayReadSheet,
+  refuse,
+  type State,
+} from '@ledger/rules';
 import { jamsOf } from './barriers/state.js';
 import type { Target } from './cards/state.js';
 import { contestsOf } from './conflict/state.js';

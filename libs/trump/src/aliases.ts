@@ -1,11 +1,4 @@
-import {
-  aliasesBy,
-  answeringTo,
-  type ByAlias,
-  gmAndPlayersOf,
-  type Named,
-  type State,
-} from '@ledger/rulebook';
+import { aliasesBy, answeringTo, type ByAlias, gmAndPlayersOf, type Named, type State } from '@ledger/rules';
 import { type Card, cards, findMemory, showsHidden } from './cards/state.js';
 import { contests } from './conflict/state.js';
 import { contacts, lostCalls, partiesOf } from './contacts/state.js';

@@ -1,4 +1,4 @@
-import { IdMap, idMapSlice, type IdMapSlice } from '@ledger/rulebook';
+import { IdMap, idMapSlice, type IdMapSlice } from '@ledger/rules';
 
 /** A slice that is one collection. Snapshots of Trump's state keep each under the field `byId`. */
 export const byId = <T, Index extends string = never>(

@@ -3,12 +3,12 @@ import {
   type Choices,
   fits,
   isolate,
+  isResponsibleFor,
   itemChoices,
   listed,
   type Names,
   shownItems,
-} from '@ledger/rulebook';
-import { isResponsibleFor } from '@ledger/table';
+} from '@ledger/rules';
 import { isHelpless } from './ability.js';
 import { barrierList } from './barriers/view.js';
 import { memoriesOf, type Picture, pictureAudience, type Target, targetText } from './cards/state.js';

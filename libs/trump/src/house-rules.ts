@@ -1,4 +1,4 @@
-import { flag, OptionalField, orNull, secretableFormula, settings, Title, whole } from '@ledger/rulebook';
+import { flag, OptionalField, orNull, secretableFormula, settings, Title, whole } from '@ledger/rules';
 
 class TrumpSettings {
   @Title('One contact at a time')

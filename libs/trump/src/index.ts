@@ -1,4 +1,4 @@
-import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rulebook';
+import { definitionsIn, type RefusalsIn, type RuleSet } from '@ledger/rules';
 import * as ability from './ability.js';
 import { trumpAliases } from './aliases.js';
 import * as breach from './barriers/breach.js';
@@ -118,7 +118,7 @@ const modules = [
   works,
 ] as const;
 
-declare module '@ledger/rulebook' {
+declare module '@ledger/rules' {
   interface RefusalCodes {
     trump: RefusalsIn<typeof modules>;
   }

@@ -11,7 +11,7 @@ import {
   RequiredField,
   whole,
   withChoices,
-} from '@ledger/rulebook';
+} from '@ledger/rules';
 import { barrierChoices, cardChoices, contactChoices, contestChoices } from './choices.js';
 
 export const cardId = withChoices(idIn('trump/cards'), cardChoices);

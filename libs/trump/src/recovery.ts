@@ -1,13 +1,14 @@
-import { reaction, refuse } from '@ledger/rulebook';
 import {
   checkMayHeal,
   findDownCondition,
   heal,
   knownCharacter,
   namedIn,
+  reaction,
+  refuse,
   refuseFainting,
   rest,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { whyOccupied } from './ability.js';
 import { healthOf } from './d20/health.js';
 import { noRespite } from './rule-changes.js';

@@ -1,4 +1,4 @@
-import { revelation } from '@ledger/rulebook';
+import { revelation } from '@ledger/rules';
 import { trapSprung } from './cards/springing.js';
 import { callerIdentified, contactOpened, gateShown } from './contacts/events.js';
 import { contactSeen, faceShown } from './contacts/faces.js';

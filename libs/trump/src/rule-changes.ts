@@ -1,4 +1,4 @@
-import { ruleChange } from '@ledger/rulebook';
+import { ruleChange } from '@ledger/rules';
 
 export const reusableCardIds = ruleChange({
   name: 'trump.reusable-card-ids',

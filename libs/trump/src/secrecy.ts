@@ -2,6 +2,8 @@ import {
   admits,
   answersTo,
   type Audience,
+  castOf,
+  type Character,
   type CommandContext,
   EVERYONE,
   gmAndPlayersOf,
@@ -9,9 +11,9 @@ import {
   Refusal,
   refuse,
   refuseInSecret,
+  sheetAudience,
   sightOf,
-} from '@ledger/rulebook';
-import { castOf, type Character, sheetAudience } from '@ledger/table';
+} from '@ledger/rules';
 import { aliases, evenEntries } from './rule-changes.js';
 
 export const senderSees = (

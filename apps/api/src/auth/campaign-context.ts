@@ -6,6 +6,7 @@ import {
   type Reader,
   readerAliases,
   type ShownEntry,
+  type Tolerance,
   ViewerFilter,
 } from '@ledger/ledger';
 import { type InputClass, Refusal, resolveFields, type Viewer } from '@ledger/rulebook';
@@ -51,8 +52,8 @@ export class CampaignContext {
   }
 
   /** Reads the campaign as it stood at `at`, or now, and names that position in the Ledger-Seq header. */
-  async read(at?: SeqOrTime, options?: { evenIfDamaged: boolean }): Promise<Reader> {
-    const present = await this.campaign.read(this.credential, { ...options, signal: this.closing?.signal });
+  async read(at?: SeqOrTime, tolerance?: Tolerance): Promise<Reader> {
+    const present = await this.campaign.read(this.credential, { ...tolerance, signal: this.closing?.signal });
     const reader = at === undefined ? present : await present.at(parseAt(at));
     this.reply.header(SEQ_HEADER, reader.position);
     return reader;

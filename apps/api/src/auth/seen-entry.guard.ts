@@ -27,7 +27,7 @@ export class SeenEntryGuard implements CanActivate {
 
 async function checkSeen({ campaign, credential }: CampaignContext, header: string): Promise<true> {
   const { seq, hash } = parseSeen(header);
-  const reader = await campaign.read(credential, { evenIfDamaged: true });
+  const reader = await campaign.read(credential, { evenIfDamaged: true, evenIfRulesMissing: true });
   // A damaged ledger ends early too, and the route reports that.
   if (campaign.aggregate.damage) return true;
   const stored = seq < reader.position ? await reader.entryWith(seq) : reader.viewerFilter.head;

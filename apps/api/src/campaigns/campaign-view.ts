@@ -6,6 +6,7 @@ import {
   Id,
   isArchived,
   lookup,
+  MissingRules,
   openSession,
   originOf,
   READS,
@@ -24,14 +25,18 @@ export const ListedCampaign = NamedCampaign.extend({
   size: z.int().optional().describe('For the admin key: how many events it has'),
   lastPlayed: z.iso.datetime().optional().describe('For the admin key: when its newest entry was made'),
   origin: CampaignOrigin.optional().describe('For the admin key: how it came to be on this server'),
+  missingRules: z
+    .array(MissingRules)
+    .optional()
+    .describe('For the admin key: the games that it needs and this server lacks'),
 });
 
 /** A campaign whose stream is damaged at the very start has only the name that it was listed under. */
 export function listedForAdmin(
   listing: Data<typeof NamedCampaign>,
-  { name, archived, seq, at, origin }: Summary,
+  { name, archived, seq, at, origin, missingRules }: Summary,
 ): Data<typeof ListedCampaign> {
-  const known = seq > 0 && { size: seq, lastPlayed: at, origin };
+  const known = seq > 0 && { size: seq, lastPlayed: at, origin, missingRules };
   return { id: listing.id, name: name || listing.name, archived, ...known };
 }
 

@@ -34,11 +34,11 @@ export class CampaignsController {
   @Operation({
     summary: 'Create a campaign',
     headers: IDEMPOTENCY_HEADER,
-    body: ({ createCampaign }) => createCampaign.input,
+    body: ({ newCampaignInput }) => newCampaignInput,
     response: CreatedCampaignView,
   })
   async createCampaign(@Body() body: unknown, @Res({ passthrough: true }) reply: FastifyReply) {
-    const input = readInput(this.rulebook.createCampaign.input, body);
+    const input = readInput(this.rulebook.newCampaignInput, body);
     return moveReplayedToHeader(reply, await this.ledger.factory.create(input, readIdempotency(reply)));
   }
 

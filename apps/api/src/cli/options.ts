@@ -90,6 +90,17 @@ export function backupsOption(): Option {
   ).argParser(backupsFolder);
 }
 
+/** A path may have spaces in it, so only commas separate. */
+export function rulesOption(): Option {
+  return option(
+    '--rules <module>',
+    'a game or a read model to load: a file, a folder or a package. Repeat it, or put commas between',
+  ).argParser((typed, earlier: string[] | undefined) => [
+    ...(earlier ?? []),
+    ...typed.split(',').flatMap((one) => one.trim() || []),
+  ]);
+}
+
 export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Option[] {
   return [
     option('--port <number>', 'the port to listen on; 0 takes any free one')
@@ -107,6 +118,7 @@ export function serveOptions({ logLevel }: Pick<ServeOptions, 'logLevel'>): Opti
       .preset('yes')
       .argParser(yesOrNo),
     backupsOption(),
+    rulesOption(),
     option(
       '--data <folder>',
       "for the admin key and the cache (default: the SQLite file's folder, else data)",

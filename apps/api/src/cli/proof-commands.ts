@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { wholeNumber } from './options.js';
+import { rulesOption, wholeNumber } from './options.js';
 import type { VerifyOptions } from './verify.js';
 import type { WatchOptions } from './watch.js';
 
@@ -22,6 +22,7 @@ export function addProofCommands(program: Command): void {
     .option('--head <hash>', 'a hash noted at the table, which one of its entries must have', hashOrItsStart)
     .option('--receipt <files...>', 'receipts, recaps or evidence, which the export must agree with')
     .option('--key <verifier-key>', "the server's key, from /v1/identity, which must have signed them")
+    .addOption(rulesOption())
     .option('--json', 'print the report as JSON')
     .exitOverride(withoutVerdict)
     .action(async (file: string, options: VerifyOptions) => {

@@ -1,12 +1,13 @@
 import type { AddressInfo } from 'node:net';
 import { setFlagsFromString } from 'node:v8';
 import { Ledger } from '@ledger/ledger';
+import { isOutside } from '@ledger/rulebook';
 import { describeStore } from '@ledger/store';
 import { destination, type Logger, pino } from 'pino';
 import { BackupSchedule } from '../backups/backup-schedule.js';
 import type { ServeOptions } from '../config/options.js';
 import { lanUrls } from '../http/lan.js';
-import { rulebook } from '../rulebook.js';
+import { loadRules } from '../rule-sets/load-rules.js';
 import { createServer } from '../server.js';
 import { DataFolder } from '../storage/data-folder.js';
 import { checkStore } from './check-store.js';
@@ -89,8 +90,11 @@ export async function serve(given: ServeOptions, { isDemo = false } = {}): Promi
   const adminKey = keyInEnvironment('LEDGER_ADMIN_KEY');
   const metricsKey = keyInEnvironment('LEDGER_METRICS_KEY');
   const signingKey = signingKeyInEnvironment();
+  const { rulebook, outsideCode } = await loadRules(flags.rules, (err) => log.error({ err }, 'rule-failed'));
+  if (flags.rules?.length) (await import('./check-routes.js')).checkRoutes(rulebook);
   await checkStore(flags, isDemo);
-  const app = await createServer({ options: { ...flags, adminKey, metricsKey, signingKey }, rulebook, log });
+  const options = { ...flags, adminKey, metricsKey, signingKey };
+  const app = await createServer({ options, rulebook, outsideCode, log });
   try {
     await app.listen(flags.port, flags.host);
   } catch (error) {
@@ -120,13 +124,16 @@ function lanLine(urls: readonly string[]): string {
     : '  This computer is on no network, so phones cannot reach it yet';
 }
 
-export function welcome({ url, publicUrl, lan, backups, adminKeyPlace }: RunningServer): string {
+export function welcome({ ledger, url, publicUrl, lan, backups, adminKeyPlace }: RunningServer): string {
   return [
     `Campaign Ledger is listening on ${url}`,
     ...(publicUrl ? [`  Players open ${publicUrl}`] : []),
     ...(lan ? [lanLine(lan)] : []),
     `  The API's reference is at ${url}/docs`,
     `  The admin key is in ${adminKeyPlace}`,
+    ...ledger.rulebook.ruleSets
+      .filter(isOutside)
+      .map(({ title, name, version }) => `  ${title} is loaded: ${name}, version ${version}`),
     ...(backups ? [`  Backups go to ${backups}`] : []),
   ].join('\n');
 }

@@ -1,8 +1,8 @@
 import { open } from 'node:fs/promises';
 import { openExport, Unreadable, type Verification, verifyExport } from '@ledger/ledger';
-import { counted, listed } from '@ledger/rulebook';
+import { counted, describeMissing, listed, type Rulebook } from '@ledger/rulebook';
 import { parseVerifierKey, type VerifierKey, wordsFor } from '@ledger/witness';
-import { rulebook } from '../rulebook.js';
+import { loadRules } from '../rule-sets/load-rules.js';
 import { ReceiptCheck } from './receipt-check.js';
 import { readEvidence, printVerdict } from './verify-evidence.js';
 
@@ -16,6 +16,8 @@ export interface VerifyOptions {
   /** The verifier key that must have signed them. */
   readonly key?: string;
   readonly json?: boolean;
+  /** The modules of outside games. */
+  readonly rules?: readonly string[];
 }
 
 const PROGRESS_EVERY_MS = 200;
@@ -34,13 +36,22 @@ function progressBar() {
   };
 }
 
-function summarise({ entries, head, unchecked, sealed, draws, reseeds, erased }: Verification): string[] {
+function summarise({
+  entries,
+  head,
+  unchecked,
+  sealed,
+  draws,
+  reseeds,
+  erased,
+  missingRules = [],
+}: Verification): string[] {
   const notChecked = [
     sealed > 0 ? `${counted(sealed, 'sealed event')}, beyond their place in the chain` : [],
     draws.unchecked > 0 ? `${counted(draws.unchecked, 'draw')} whose seed is sealed` : [],
     draws.entered > 0 ? `${counted(draws.entered, 'draw')} from real dice or cards, beyond their range` : [],
     unchecked > 0
-      ? `the rules of ${counted(unchecked, 'entry', 'entries')} (sealed, after a sealed one, of a later rules version, or erased and too old to prove that it was a note)`
+      ? `the rules of ${counted(unchecked, 'entry', 'entries')} (sealed, after a sealed one, of a later rules version or a missing game, or erased and too old to prove that it was a note)`
       : [],
   ].flat();
   return [
@@ -52,10 +63,16 @@ function summarise({ entries, head, unchecked, sealed, draws, reseeds, erased }:
     ...(reseeds.length > 0 ? [`  Seeds started afresh, by a fork or an import, at ${listed(reseeds)}`] : []),
     ...(erased ? [`  Erased, and named by a later redaction, at ${listed(erased)}`] : []),
     ...notChecked.map((what) => `  Not checked: ${what}`),
+    ...missingRules.map((missing) => `  Lacking: ${describeMissing(missing)}. Give it with --rules`),
   ];
 }
 
-async function checkExport(file: string, { head, json }: VerifyOptions, receipts?: ReceiptCheck) {
+async function checkExport(
+  file: string,
+  rulebook: Rulebook,
+  { head, json }: VerifyOptions,
+  receipts?: ReceiptCheck,
+) {
   const bytes = file === '-' ? process.stdin : (await open(file)).createReadStream();
   const progress = progressBar();
   const opened = await openExport(bytes);
@@ -93,12 +110,14 @@ function parseKeyOption({ key: pasted, receipt }: VerifyOptions): VerifierKey | 
 
 /** Checks an export or a witness's evidence offline, and gives the exit code. */
 export async function verify(file: string, options: VerifyOptions): Promise<number> {
-  let failure = 'Cannot check receipts.';
+  let failure = 'Cannot check the rules.';
   try {
+    const { rulebook } = await loadRules(options.rules, (fault) => console.error(fault));
+    failure = 'Cannot check receipts.';
     const key = parseKeyOption(options);
     const receipts = key && options.receipt && (await ReceiptCheck.read(options.receipt, key));
     failure = `Cannot read ${file}.`;
-    return await checkExport(file, options, receipts).catch(async (error: unknown) => {
+    return await checkExport(file, rulebook, options, receipts).catch(async (error: unknown) => {
       const evidence = error instanceof Unreadable && file !== '-' ? await readEvidence(file) : undefined;
       if (!evidence) throw error;
       return printVerdict(evidence, { key, json: options.json }) ? EXIT.unsound : EXIT.unreadable;

@@ -10,6 +10,9 @@ export const OPTIONS = Symbol('options');
 /** Injects the pino logger. */
 export const LOGGER = Symbol('logger');
 
+/** Injects the hash of the outside rule sets' code, which the caches depend on beside their own versions. */
+export const OUTSIDE_CODE = Symbol('outside code');
+
 /** The command line's flags, and the keys from the environment. */
 export interface ServerOptions extends ServeOptions {
   /** Without one, the key in the data folder is used. */
@@ -22,6 +25,7 @@ export interface ServerOptions extends ServeOptions {
 export interface ServerConfig {
   readonly options: ServerOptions;
   readonly rulebook: Rulebook;
+  readonly outsideCode?: string;
   readonly log: Logger;
 }
 
@@ -29,10 +33,11 @@ export interface ServerConfig {
 @Global()
 @Module({})
 export class ConfigModule {
-  static forRoot({ options, rulebook, log }: ServerConfig): DynamicModule {
+  static forRoot({ options, rulebook, outsideCode = '', log }: ServerConfig): DynamicModule {
     const providers = [
       { provide: OPTIONS, useValue: options },
       { provide: Rulebook, useValue: rulebook },
+      { provide: OUTSIDE_CODE, useValue: outsideCode },
       { provide: LOGGER, useValue: log },
     ];
     return { module: ConfigModule, providers, exports: providers };

@@ -10,6 +10,8 @@ export interface ServeOptions {
   readonly new?: boolean;
   /** A folder, or `off`. */
   readonly backups?: string;
+  /** The modules of games and read models from outside. */
+  readonly rules?: readonly string[];
   readonly data?: string;
   readonly cache?: string;
   readonly cors: readonly string[];

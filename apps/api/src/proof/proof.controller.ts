@@ -42,7 +42,7 @@ export class ProofController {
     response: Verification,
   })
   async getVerification(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
-    return verifyStored(await context.read(at, { evenIfDamaged: true }));
+    return verifyStored(await context.read(at, { evenIfDamaged: true, evenIfRulesMissing: true }));
   }
 
   @Get(`${CAMPAIGN}/export`)
@@ -50,11 +50,12 @@ export class ProofController {
   @Costly('download')
   @Operation({
     summary: 'The ledger as JSON Lines, as you may see it; whole for the admin key',
-    description: 'With `at`, a damaged campaign can still be exported up to the damage.',
+    description:
+      'A campaign whose game is missing can still be exported. With `at`, so can a damaged one, up to the damage.',
     produces: JSON_LINES,
   })
   async exportCampaign(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
-    const reader = await context.read(at, { evenIfDamaged: at !== undefined });
+    const reader = await context.read(at, { evenIfDamaged: at !== undefined, evenIfRulesMissing: true });
     const chunks = await exportLedger(reader);
     context.download(JSON_LINES, `${reader.position}.jsonl`);
     return Readable.from(chunks, { objectMode: false });

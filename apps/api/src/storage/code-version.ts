@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Rulebook } from '@ledger/rulebook';
+import { isOutside, type Rulebook } from '@ledger/rulebook';
 import { CODE_ROOT } from '../version.js';
 
 /** A golden test fails if these games' snapshots or rows change under one version. */
@@ -9,10 +9,11 @@ const TESTED_GAMES = 'trump,donnerjack,ethnis';
 
 /**
  * What the caches depend on beside their own versions. Nothing tells when another game's state or sentences have
- * changed, so a server with other games goes by a hash of its code.
+ * changed, so a server that has other games compiled in goes by a hash of its code.
  */
 export function codeVersion({ games }: Rulebook, root = CODE_ROOT): string {
-  if (games.map(({ name }) => name).join() === TESTED_GAMES) return '';
+  const builtIn = games.filter((game) => !isOutside(game));
+  if (builtIn.map(({ name }) => name).join() === TESTED_GAMES) return '';
   const hash = createHash('sha256');
   for (const folder of ['apps', 'libs', 'examples'].map((name) => join(root, name)).filter(existsSync))
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort())

@@ -6,7 +6,7 @@ import { Global, Inject, Module, type OnApplicationShutdown, type OnModuleInit }
 import type { Logger } from 'pino';
 import { planBackups } from '../backups/backup-plan.js';
 import { BackupSchedule } from '../backups/backup-schedule.js';
-import { LOGGER, OPTIONS, type ServerOptions } from '../config/config.module.js';
+import { LOGGER, OPTIONS, OUTSIDE_CODE, type ServerOptions } from '../config/config.module.js';
 import { Metrics } from '../metrics/metrics.js';
 import { codeVersion } from './code-version.js';
 import { DataFolder } from './data-folder.js';
@@ -42,7 +42,11 @@ const CODE_VERSION = Symbol('code version');
       inject: [OPTIONS, STORE],
       useFactory: (options: ServerOptions) => new DataFolder(options),
     },
-    { provide: CODE_VERSION, inject: [Rulebook], useFactory: codeVersion },
+    {
+      provide: CODE_VERSION,
+      inject: [Rulebook, OUTSIDE_CODE],
+      useFactory: (rulebook: Rulebook, outside: string) => codeVersion(rulebook) + outside,
+    },
     {
       provide: CACHE,
       inject: [DataFolder, CODE_VERSION, LOGGER],

@@ -37,7 +37,7 @@ function addFields(query: InputClass, own: InputClass | undefined): void {
     (required ? RequiredField : OptionalField)(fieldType, about)(query.prototype as object, name);
 }
 
-async function readIfPlayed(
+export async function readIfPlayed(
   view: WithGame<object>,
   context: CampaignContext,
   at: SeqOrTime | undefined,

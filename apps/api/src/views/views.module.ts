@@ -1,12 +1,13 @@
 import type { Rulebook } from '@ledger/rulebook';
 import { CharacterView } from '@ledger/table';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { projectionController } from './projection-controller.js';
 import { collectionController, viewController } from './view-controllers.js';
 
-/** The routes of each view in a rulebook. */
+/** The routes of each view and projection in a rulebook. */
 @Module({})
 export class ViewsModule {
-  static register({ views, sheets }: Rulebook): DynamicModule {
+  static register({ views, projections, sheets }: Rulebook): DynamicModule {
     const CharacterWithSheets = CharacterView.extend(
       Object.fromEntries(sheets.map(({ game, shape }) => [game?.name ?? '', shape.optional()])),
     ).meta({ id: 'Character' });
@@ -15,6 +16,7 @@ export class ViewsModule {
         ? collectionController(path, view, view.shape === CharacterView ? CharacterWithSheets : view.shape)
         : viewController(path, view),
     );
+    for (const [path, projection] of projections) controllers.push(projectionController(path, projection));
     return { module: ViewsModule, controllers };
   }
 }

@@ -1,15 +1,18 @@
 import {
   badField,
   characterId,
+  characterOf,
   command,
+  controllerOf,
+  knownCharacter,
   nested,
   OptionalField,
   orNull,
+  ReasonedInput,
   RequiredField,
   theGm,
   whole,
-} from '@ledger/rulebook';
-import { characterOf, controllerOf, knownCharacter, ReasonedInput } from '@ledger/table';
+} from '@ledger/rules';
 import { byAttribute } from '../attributes.js';
 import { sealedSheetReason } from '../rule-changes.js';
 import { ensureAion } from './enrolment.js';

@@ -1,5 +1,13 @@
-import { type CommandContext, type InputContext, refuse, type ViewContext } from '@ledger/rulebook';
-import { anyCharacter, isPlainlyDown, sheetAudience, whyDown } from '@ledger/table';
+import {
+  anyCharacter,
+  type CommandContext,
+  type InputContext,
+  isPlainlyDown,
+  refuse,
+  sheetAudience,
+  type ViewContext,
+  whyDown,
+} from '@ledger/rules';
 import { downGods } from '../rule-changes.js';
 import { findAion, nameOf } from './state.js';
 

@@ -1,12 +1,14 @@
-import { type CommandContext, reaction, refuse } from '@ledger/rulebook';
 import {
   type Character,
+  type CommandContext,
   findHidden,
   knownActiveCharacter,
   knownCharacter,
   namedIn,
+  reaction,
+  refuse,
   revealCharacter,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { isActorId } from '../actors.js';
 import { aionArose } from './events.js';
 import { findAion } from './state.js';

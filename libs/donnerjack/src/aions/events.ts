@@ -1,6 +1,14 @@
-import { aside, CharacterId, counted, listed, Reason, signed } from '@ledger/rulebook';
-import { characterRetired, characterRevealed } from '@ledger/table';
-import { z } from 'zod';
+import {
+  aside,
+  CharacterId,
+  characterRetired,
+  characterRevealed,
+  counted,
+  listed,
+  Reason,
+  signed,
+  z,
+} from '@ledger/rules';
 import { ATTRIBUTES, byAttribute, NumbersByAttribute, titleOf } from '../attributes.js';
 import { aions } from './state.js';
 

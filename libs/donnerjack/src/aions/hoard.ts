@@ -6,7 +6,7 @@ import {
   isEventOf,
   ofItsCharacter,
   refuse,
-} from '@ledger/rulebook';
+} from '@ledger/rules';
 import { bidPaid } from '../auctions/events.js';
 import { checkCanAct } from './down.js';
 import { aionArose, pointsAwarded, pointsSpent, sheetAmended } from './events.js';

@@ -1,5 +1,4 @@
-import { CharacterId, sortedById, type State, view } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, sortedById, type State, view, z } from '@ledger/rules';
 import { type Attribute, byAttribute } from '../attributes.js';
 import { aions, isRanked } from './state.js';
 

@@ -1,5 +1,4 @@
-import { CharacterId, Id, sheet } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, Id, sheet, z } from '@ledger/rules';
 import { Algorithm, algorithmsOf } from '../algorithms/state.js';
 import { byAttribute, NumbersByAttribute } from '../attributes.js';
 import { avatarsOf } from '../avatars/state.js';

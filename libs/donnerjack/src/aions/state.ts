@@ -1,23 +1,21 @@
 import {
+  activeCharacter,
+  anyCharacter,
   type Audience,
+  type Character,
+  characterOf,
   type CommandContext,
   gmAndPlayersOf,
   IdMap,
   idMapSlice,
-  refuse,
-  type State,
-  type ViewContext,
-} from '@ledger/rulebook';
-import {
-  activeCharacter,
-  anyCharacter,
-  type Character,
-  characterOf,
   knownActiveCharacter,
   knownCharacter,
   presenceAudience,
+  refuse,
   sheetAudience,
-} from '@ledger/table';
+  type State,
+  type ViewContext,
+} from '@ledger/rules';
 import { type ByAttribute, byAttribute } from '../attributes.js';
 
 export const REFUSALS = ['aion-dead', 'not-an-aion'] as const;

@@ -1,6 +1,8 @@
 import {
   badField,
+  CharacterInput,
   command,
+  controllerOf,
   flag,
   id,
   listOf,
@@ -13,8 +15,7 @@ import {
   RequiredField,
   theGm,
   unknown,
-} from '@ledger/rulebook';
-import { CharacterInput, controllerOf } from '@ledger/table';
+} from '@ledger/rules';
 import { addToHoard, preparePayment } from '../aions/hoard.js';
 import { pointsAudience } from '../aions/state.js';
 import { type Attribute, attribute } from '../attributes.js';

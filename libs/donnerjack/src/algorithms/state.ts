@@ -10,8 +10,8 @@ import {
   Reason,
   sortedById,
   type State,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { pointsAudience } from '../aions/state.js';
 import { Attribute } from '../attributes.js';
 import { aliasAdded } from '../naming.js';

@@ -1,8 +1,11 @@
 import {
   characterId,
+  characterOf,
+  charactersOf,
   command,
   type CommandContext,
   CommandInput,
+  controllerOf,
   flag,
   gmAndPlayersOf,
   id,
@@ -17,8 +20,7 @@ import {
   theGm,
   Title,
   whole,
-} from '@ledger/rulebook';
-import { characterOf, charactersOf, controllerOf } from '@ledger/table';
+} from '@ledger/rules';
 import { checkCanAct, isOut } from '../aions/down.js';
 import { ensureAion } from '../aions/enrolment.js';
 import { livingAion, MAX_POINTS, nameOf, pointsAudience } from '../aions/state.js';

@@ -10,8 +10,8 @@ import {
   type Names,
   Reason,
   revelation,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { aions } from '../aions/state.js';
 import { favorKey, favors } from '../favors/state.js';
 import { meansText, Payment } from './payment.js';

@@ -1,5 +1,4 @@
-import { CharacterId, counted, type Data, Id, listed, type State } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, counted, type Data, Id, listed, type State, z } from '@ledger/rules';
 import { aionOf } from '../aions/state.js';
 import { favors as outstandingFavors } from '../favors/state.js';
 import { houseRules } from '../house-rules.js';

@@ -1,4 +1,4 @@
-import { type CommandContext, counted, listed } from '@ledger/rulebook';
+import { type CommandContext, counted, listed } from '@ledger/rules';
 import { isOut } from '../aions/down.js';
 import { nameOf } from '../aions/state.js';
 import { type BidTerms, meansText, paymentOf } from './payment.js';

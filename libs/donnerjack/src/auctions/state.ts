@@ -1,4 +1,4 @@
-import { IdMap, idMapSlice, refuse, type State } from '@ledger/rulebook';
+import { IdMap, idMapSlice, refuse, type State } from '@ledger/rules';
 import type { Persona } from '../personae/state.js';
 
 export const REFUSALS = ['no-auction', 'persona-at-auction'] as const;

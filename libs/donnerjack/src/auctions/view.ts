@@ -7,8 +7,8 @@ import {
   Seq,
   sortedById,
   type State,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { isSeenToBeOut } from '../aions/down.js';
 import { isInPlay } from '../aions/state.js';
 import { auctionCancelled, auctionClosed, Verdict } from './events.js';

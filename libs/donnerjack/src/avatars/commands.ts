@@ -1,6 +1,8 @@
 import {
   characterId,
+  checkControls,
   command,
+  controllerOf,
   id,
   listOf,
   name,
@@ -8,8 +10,7 @@ import {
   ReasonInput,
   RequiredField,
   theGm,
-} from '@ledger/rulebook';
-import { checkControls, controllerOf } from '@ledger/table';
+} from '@ledger/rules';
 import { checkCanAct, checkPlayerCanAct } from '../aions/down.js';
 import { livingAionFor } from '../aions/state.js';
 import { avatarId, personaId } from '../choices.js';

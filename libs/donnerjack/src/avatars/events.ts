@@ -1,5 +1,4 @@
-import { Alias, aside, CharacterId, Id, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, aside, CharacterId, Id, Reason, z } from '@ledger/rules';
 import { aliasAdded, Label, labelAdded, namesIn } from '../naming.js';
 import { avatars } from './state.js';
 

@@ -1,4 +1,4 @@
-import { type CommandContext, refuse, type State } from '@ledger/rulebook';
+import { type CommandContext, refuse, type State } from '@ledger/rules';
 import { newActorName } from '../actors.js';
 import { labelFor } from '../naming.js';
 import { dormantPersona, moveInto } from '../personae/moves.js';

@@ -1,4 +1,4 @@
-import { IdMap, idMapSlice, type Named, sortedById, type State, unknown } from '@ledger/rulebook';
+import { IdMap, idMapSlice, type Named, sortedById, type State, unknown } from '@ledger/rules';
 
 export interface Avatar extends Named {
   /** Its label: the given name, and a number if its god has another of that name. */

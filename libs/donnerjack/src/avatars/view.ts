@@ -1,6 +1,14 @@
-import { CharacterId, collection, type Data, ending, Id, sortedById, type State } from '@ledger/rulebook';
-import { findHidden } from '@ledger/table';
-import { z } from 'zod';
+import {
+  CharacterId,
+  collection,
+  type Data,
+  ending,
+  findHidden,
+  Id,
+  sortedById,
+  type State,
+  z,
+} from '@ledger/rules';
 import { knowsOfGod } from '../aions/state.js';
 import { Label } from '../naming.js';
 import { personaeIn } from '../personae/state.js';

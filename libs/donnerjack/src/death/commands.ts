@@ -1,19 +1,20 @@
 import {
   command,
   type CommandContext,
+  controllerOf,
   fits,
   flag,
   GmField,
   name,
   oneOf,
   OptionalField,
+  ReasonedInput,
   refuse,
   RequiredField,
   theGm,
   Title,
   unusedIf,
-} from '@ledger/rulebook';
-import { controllerOf, ReasonedInput } from '@ledger/table';
+} from '@ledger/rules';
 import { checkPlayerCanAct } from '../aions/down.js';
 import { aionFor, aionOf, livingAion, livingAionFor, nameOf, type Place, PLACES } from '../aions/state.js';
 import { avatarsOf } from '../avatars/state.js';

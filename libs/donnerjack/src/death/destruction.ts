@@ -1,14 +1,15 @@
 import {
+  characterOf,
   command,
   type CommandContext,
+  findCharacter,
   listed,
   ReasonInput,
   refuse,
   RequiredField,
   theGm,
   unknown,
-} from '@ledger/rulebook';
-import { characterOf, findCharacter } from '@ledger/table';
+} from '@ledger/rules';
 import { avatarDestroyed } from '../avatars/events.js';
 import { type Avatar, findAvatar } from '../avatars/state.js';
 import { avatarOrProgeId } from '../choices.js';

@@ -1,6 +1,4 @@
-import { aside, type Data } from '@ledger/rulebook';
-import { reasoned } from '@ledger/table';
-import { z } from 'zod';
+import { aside, type Data, reasoned, z } from '@ledger/rules';
 import { aions, PLACES } from '../aions/state.js';
 
 const WAYS = {

@@ -1,13 +1,16 @@
 import {
   badField,
   characterId,
+  characterOf,
   command,
   type CommandContext,
+  controls,
   type EventType,
   forbid,
   gmAndPlayersOf,
   GmField,
   id,
+  knownCharacter,
   OptionalField,
   ReasonInput,
   refuse,
@@ -16,8 +19,7 @@ import {
   theGm,
   unknown,
   whole,
-} from '@ledger/rulebook';
-import { characterOf, controls, knownCharacter } from '@ledger/table';
+} from '@ledger/rules';
 import { checkCanAct } from '../aions/down.js';
 import { livingAion, MAX_POINTS, nameOf } from '../aions/state.js';
 import { auctionId, favorId } from '../choices.js';

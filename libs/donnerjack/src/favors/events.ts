@@ -1,5 +1,4 @@
-import { aside, CharacterId, counted, type Data, event, Id, type Names, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, CharacterId, counted, type Data, event, Id, type Names, Reason, z } from '@ledger/rules';
 import { favorKey, favors, terms } from './state.js';
 
 export const FavorEvent = z.strictObject({ favor: Id, ...terms, reason: Reason });

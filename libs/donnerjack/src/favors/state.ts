@@ -12,8 +12,8 @@ import {
   refuse,
   refuseInSecret,
   type State,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 
 const MAX_FAVORS = 1000;
 

@@ -1,9 +1,13 @@
 import {
   badField,
   characterId,
+  CharacterInput,
+  characterOf,
   command,
   type CommandContext,
+  controllerOf,
   type FieldType,
+  findHidden,
   fits,
   id,
   line,
@@ -18,8 +22,7 @@ import {
   theGm,
   Title,
   unusedIf,
-} from '@ledger/rulebook';
-import { CharacterInput, characterOf, controllerOf, findHidden } from '@ledger/table';
+} from '@ledger/rules';
 import { actorOf, called } from '../actors.js';
 import { ensureAion } from '../aions/enrolment.js';
 import { preparePayment } from '../aions/hoard.js';

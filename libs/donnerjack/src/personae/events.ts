@@ -1,5 +1,4 @@
-import { Alias, aside, CharacterId, counted, Id, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, aside, CharacterId, counted, Id, Reason, z } from '@ledger/rules';
 import { aliasAdded } from '../naming.js';
 import { described, named, personae } from './state.js';
 

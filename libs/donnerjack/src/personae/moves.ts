@@ -1,4 +1,4 @@
-import { type CommandContext, refuse, type State } from '@ledger/rulebook';
+import { type CommandContext, refuse, type State } from '@ledger/rules';
 import { type Actor, calledById } from '../actors.js';
 import { nameOf } from '../aions/state.js';
 import { personaLost, personaMoved } from './events.js';

@@ -9,8 +9,8 @@ import {
   sortedById,
   type State,
   unknown,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 
 export const TIERS = ['greater', 'lesser', 'demi'] as const;
 export type Tier = (typeof TIERS)[number];

@@ -1,6 +1,4 @@
-import { CharacterId, collection, ending, Id, sortedById, type State } from '@ledger/rulebook';
-import { findCharacter } from '@ledger/table';
-import { z } from 'zod';
+import { CharacterId, collection, ending, findCharacter, Id, sortedById, type State, z } from '@ledger/rules';
 import { findAion, knowsOfGod } from '../aions/state.js';
 import { auctionOn } from '../auctions/state.js';
 import { personaDestroyed } from './events.js';

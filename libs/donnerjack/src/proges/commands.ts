@@ -1,15 +1,16 @@
 import {
   badField,
+  checkControls,
   command,
   id,
   listOf,
   name,
   OptionalField,
+  ReasonedInput,
   ReasonInput,
   RequiredField,
   theGm,
-} from '@ledger/rulebook';
-import { checkControls, ReasonedInput } from '@ledger/table';
+} from '@ledger/rules';
 import { newActorName } from '../actors.js';
 import { checkPlayerCanAct } from '../aions/down.js';
 import { ensureAion } from '../aions/enrolment.js';

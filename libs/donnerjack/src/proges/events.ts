@@ -1,5 +1,4 @@
-import { Alias, aside, CharacterId, Id, listed, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, aside, CharacterId, Id, listed, Reason, z } from '@ledger/rules';
 import { Attribute, titleOf } from '../attributes.js';
 import { aliasAdded, Label, labelAdded, namesIn } from '../naming.js';
 import { proges } from './state.js';

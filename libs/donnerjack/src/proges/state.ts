@@ -1,13 +1,4 @@
-import {
-  answersTo,
-  IdMap,
-  idMapSlice,
-  refuse,
-  slugOf,
-  sortedById,
-  type State,
-  unknown,
-} from '@ledger/rulebook';
+import { answersTo, IdMap, idMapSlice, refuse, slugOf, sortedById, type State, unknown } from '@ledger/rules';
 import type { Attribute } from '../attributes.js';
 import type { Avatar } from '../avatars/state.js';
 

@@ -1,5 +1,4 @@
-import { type CommandContext, isId, Refusal, type State, unknown } from '@ledger/rulebook';
-import { findCharacter } from '@ledger/table';
+import { type CommandContext, findCharacter, isId, Refusal, type State, unknown } from '@ledger/rules';
 import { actorOf, isActorId, newActorName } from '../actors.js';
 import type { Attribute } from '../attributes.js';
 import { meantBy, progesOf } from '../proges/state.js';

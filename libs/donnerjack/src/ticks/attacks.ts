@@ -1,4 +1,4 @@
-import type { CommandContext, State } from '@ledger/rulebook';
+import type { CommandContext, State } from '@ledger/rules';
 import { houseRules } from '../house-rules.js';
 import { type Act, type Aimed, aimedActsOf } from './acts.js';
 import type { Comparisons } from './comparisons.js';

@@ -11,7 +11,7 @@ import {
   RequiredField,
   type State,
   sumOf,
-} from '@ledger/rulebook';
+} from '@ledger/rules';
 import { actorOf, calledById } from '../actors.js';
 import { ladder } from '../aions/ranks.js';
 import { aionOf } from '../aions/state.js';

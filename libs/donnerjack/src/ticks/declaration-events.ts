@@ -8,8 +8,8 @@ import {
   put,
   Reason,
   without,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { who } from '../actors.js';
 import { PLACE_NAMES } from '../aions/state.js';
 import { Attribute, titleOf } from '../attributes.js';

@@ -1,5 +1,6 @@
 import {
   badField,
+  checkControls,
   command,
   flag,
   listOf,
@@ -12,8 +13,7 @@ import {
   type State,
   theGm,
   Title,
-} from '@ledger/rulebook';
-import { checkControls } from '@ledger/table';
+} from '@ledger/rules';
 import { actorOf, called, findActor } from '../actors.js';
 import { findAlgorithm, MAX_STEPS } from '../algorithms/state.js';
 import { type Attribute, attribute } from '../attributes.js';

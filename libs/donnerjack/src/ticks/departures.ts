@@ -1,5 +1,4 @@
-import { changeAll, without } from '@ledger/rulebook';
-import { characterRetired } from '@ledger/table';
+import { changeAll, characterRetired, without } from '@ledger/rules';
 import { algorithmRemoved } from '../algorithms/state.js';
 import { avatarDestroyed, avatarWithdrawn } from '../avatars/events.js';
 import { aionClaimed } from '../death/events.js';

@@ -11,7 +11,7 @@ import {
   RequiredField,
   type State,
   unusedIf,
-} from '@ledger/rulebook';
+} from '@ledger/rules';
 import { type Actor, called, findActor } from '../actors.js';
 import { type Place, PLACES } from '../aions/state.js';
 import { MAX_STEPS } from '../algorithms/state.js';

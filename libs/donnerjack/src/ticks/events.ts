@@ -1,5 +1,4 @@
-import { aside, change, counted, event, Id, listed, Modifier, put, Reason, without } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, change, counted, event, Id, listed, Modifier, put, Reason, without, z } from '@ledger/rules';
 import { who } from '../actors.js';
 import { Attribute, titleOf } from '../attributes.js';
 import { addedPower, severalDefends } from '../rule-changes.js';

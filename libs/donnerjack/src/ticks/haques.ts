@@ -1,4 +1,4 @@
-import type { CommandContext } from '@ledger/rulebook';
+import type { CommandContext } from '@ledger/rules';
 import { actorOf } from '../actors.js';
 import { manifestAvatar } from '../avatars/manifesting.js';
 import { labelFor } from '../naming.js';

@@ -1,4 +1,4 @@
-import { command, fits, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rulebook';
+import { command, fits, OptionalField, ReasonInput, refuse, RequiredField, theGm } from '@ledger/rules';
 import { actorOf, called } from '../actors.js';
 import { type Attribute, attribute, titleOf } from '../attributes.js';
 import { heldAttackId } from '../choices.js';

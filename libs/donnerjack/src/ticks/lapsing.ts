@@ -1,5 +1,12 @@
-import { campaignConfigured, type CommandContext, isRecord, policy } from '@ledger/rulebook';
-import { kindChanged, sheetOpened, whenHarmed } from '@ledger/table';
+import {
+  campaignConfigured,
+  type CommandContext,
+  isRecord,
+  kindChanged,
+  policy,
+  sheetOpened,
+  whenHarmed,
+} from '@ledger/rules';
 import { findActor } from '../actors.js';
 import { isOut, isPlainlyOut } from '../aions/down.js';
 import { findAion } from '../aions/state.js';

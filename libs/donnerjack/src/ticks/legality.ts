@@ -1,4 +1,4 @@
-import { type CommandContext, counted, refuse, refuseInSecret, type State, unknown } from '@ledger/rulebook';
+import { type CommandContext, counted, refuse, refuseInSecret, type State, unknown } from '@ledger/rules';
 import { type Actor, actorOf, called, calledById } from '../actors.js';
 import { checkCanAct } from '../aions/down.js';
 import { livingAion } from '../aions/state.js';

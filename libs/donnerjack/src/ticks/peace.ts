@@ -1,5 +1,14 @@
-import { type CommandContext, flag, GmField, reaction, ReasonInput, refuse, Title } from '@ledger/rulebook';
-import { namedIn, rest } from '@ledger/table';
+import {
+  type CommandContext,
+  flag,
+  GmField,
+  namedIn,
+  reaction,
+  ReasonInput,
+  refuse,
+  rest,
+  Title,
+} from '@ledger/rules';
 import { isInPlay, nameOf } from '../aions/state.js';
 import { boughtInPeace, downGods } from '../rule-changes.js';
 import { conflict } from './state.js';

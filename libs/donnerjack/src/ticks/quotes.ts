@@ -1,5 +1,4 @@
-import { type CommandContext, counted, listed } from '@ledger/rulebook';
-import { charactersOf } from '@ledger/table';
+import { charactersOf, type CommandContext, counted, listed } from '@ledger/rules';
 import { actorOf, called } from '../actors.js';
 import { isOut } from '../aions/down.js';
 import { isInPlay, nameOf } from '../aions/state.js';

@@ -1,4 +1,4 @@
-import { command, type CommandContext, listed, refuse, theGm } from '@ledger/rulebook';
+import { command, type CommandContext, listed, refuse, theGm } from '@ledger/rules';
 import { called } from '../actors.js';
 import { moveGod } from '../death/commands.js';
 import { actsOf, gatherActs } from './acts.js';

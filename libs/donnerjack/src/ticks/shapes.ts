@@ -1,5 +1,4 @@
-import { CharacterId, type Data, Id } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, type Data, Id, z } from '@ledger/rules';
 import { PLACES } from '../aions/state.js';
 import { STEP_ACTIONS } from '../algorithms/state.js';
 import { Attribute } from '../attributes.js';

@@ -10,8 +10,8 @@ import {
   type Modifier,
   slice,
   type State,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { isOut } from '../aions/down.js';
 import { Attribute } from '../attributes.js';
 import {

@@ -1,4 +1,4 @@
-import { CommandInput, OptionalField, refuse, seq, type State } from '@ledger/rulebook';
+import { CommandInput, OptionalField, refuse, seq, type State } from '@ledger/rules';
 import { conflict } from './state.js';
 
 export const REFUSALS = ['wrong-tick'] as const;

@@ -6,8 +6,8 @@ import {
   revelation,
   type State,
   view,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { type Actor, findActor } from '../actors.js';
 import { isOut } from '../aions/down.js';
 import { aions } from '../aions/state.js';

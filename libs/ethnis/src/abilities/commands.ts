@@ -1,6 +1,9 @@
 import {
   badField,
+  CharacterInput,
+  characterOf,
   command,
+  controllerOf,
   flag,
   given,
   id,
@@ -8,6 +11,7 @@ import {
   name,
   newId,
   OptionalField,
+  ReasonedInput,
   ReasonField,
   refuse,
   RequiredField,
@@ -16,8 +20,7 @@ import {
   Title,
   unknown,
   whole,
-} from '@ledger/rulebook';
-import { CharacterInput, characterOf, controllerOf, ReasonedInput } from '@ledger/table';
+} from '@ledger/rules';
 import { ANY_ROYAL, cardName, NO_ROYAL, triggerName, triggers } from '../cards/cards.js';
 import { trigger } from '../cards/spelling.js';
 import { checkNothingAimedAt } from '../checks/pending.js';

@@ -1,5 +1,4 @@
-import { aside, CharacterId, given, Id, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, CharacterId, given, Id, Reason, z } from '@ledger/rules';
 import { triggerName } from '../cards/cards.js';
 import { abilityTerms, changeSheet, sheets } from '../sheets/state.js';
 import { beginTurn, trials } from '../trials/state.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '@ledger/rules';
 
 export const NUMERIC_RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10'];
 export const ROYAL_RANKS = ['J', 'Q', 'K'];

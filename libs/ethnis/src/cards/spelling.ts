@@ -1,4 +1,4 @@
-import { type FieldType, listOf } from '@ledger/rulebook';
+import { type FieldType, listOf } from '@ledger/rules';
 import {
   ANY_ROYAL,
   cardName,

@@ -1,9 +1,13 @@
 import {
+  activeCharacter,
   badField,
   bonus,
+  type Character,
   characterId,
+  CharacterInput,
   command,
   type CommandContext,
+  controllerOf,
   line,
   OptionalField,
   ReasonField,
@@ -11,8 +15,7 @@ import {
   RequiredField,
   theGm,
   Title,
-} from '@ledger/rulebook';
-import { activeCharacter, type Character, CharacterInput, controllerOf } from '@ledger/table';
+} from '@ledger/rules';
 import { handCard, pendingId, skillName } from '../choices.js';
 import { canSave, checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { obstacleId } from '../obstacles/commands.js';

@@ -1,5 +1,4 @@
-import { aside, CharacterId, type Data, event, Id, Reason, signed } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, CharacterId, type Data, event, Id, Reason, signed, z } from '@ledger/rules';
 import { Card } from '../cards/cards.js';
 import { commitmentFields, Factor, factorsText } from '../obstacles/factors.js';
 import { beginTurn, type Pending, PENDING_KINDS, trials, type Trials } from '../trials/state.js';

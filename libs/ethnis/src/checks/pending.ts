@@ -1,4 +1,4 @@
-import { type CommandContext, Refusal, refuse, type State } from '@ledger/rulebook';
+import { type CommandContext, Refusal, refuse, type State } from '@ledger/rules';
 import { resolveBeforeActing, saveBeforeActing } from '../rule-changes.js';
 import { namesOf } from '../trials/belligerents.js';
 import { type Pending, type Trial, trials } from '../trials/state.js';

@@ -1,4 +1,4 @@
-import { type CommandContext, sumOf } from '@ledger/rulebook';
+import { type CommandContext, sumOf } from '@ledger/rules';
 import type { Commitment, Factor } from '../obstacles/factors.js';
 import { leaversChecksLapse } from '../rule-changes.js';
 import { namesOf } from '../trials/belligerents.js';

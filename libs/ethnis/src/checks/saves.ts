@@ -1,26 +1,24 @@
 import {
   badField,
   bonus,
+  CharacterInput,
+  charactersCalled,
+  charactersNamed,
   command,
   type CommandContext,
+  controllerOf,
+  findCharacter,
+  findHidden,
   flag,
   GM_ONLY,
   line,
+  mentionsHidden,
   OptionalField,
   refuse,
   RequiredField,
   theGm,
   Title,
-} from '@ledger/rulebook';
-import {
-  CharacterInput,
-  charactersCalled,
-  charactersNamed,
-  controllerOf,
-  findCharacter,
-  findHidden,
-  mentionsHidden,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { pendingId, sourceName } from '../choices.js';
 import { canSave, checkNotHelpless } from '../decks/hand.js';
 import { type FactorInput, factors, sortFactors } from '../obstacles/factors.js';

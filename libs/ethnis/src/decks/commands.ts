@@ -1,21 +1,24 @@
 import {
   badField,
+  type Character,
   characterId,
+  CharacterInput,
   command,
+  controllerOf,
   DrawingInput,
   EnteredField,
   line,
   lookup,
   oneOf,
   OptionalField,
+  ReasonedInput,
   refuse,
   RequiredField,
   type State,
   theGm,
   Title,
   whole,
-} from '@ledger/rulebook';
-import { type Character, CharacterInput, controllerOf, ReasonedInput } from '@ledger/table';
+} from '@ledger/rules';
 import { EITHER_JOKER } from '../cards/cards.js';
 import { cards } from '../cards/spelling.js';
 import { playerCharacter } from '../sheets/state.js';

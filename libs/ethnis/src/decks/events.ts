@@ -1,5 +1,4 @@
-import { aside, cardsDrawn, CharacterId, counted, event, listed, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, cardsDrawn, CharacterId, counted, event, listed, Reason, z } from '@ledger/rules';
 import { Card, cardName } from '../cards/cards.js';
 import { SealedReason, sealedReasonAdded } from '../wording.js';
 import { decks, move, ZONES } from './state.js';

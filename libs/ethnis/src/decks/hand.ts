@@ -1,5 +1,4 @@
-import { badField, type CommandContext, counted, refuse, type State } from '@ledger/rulebook';
-import type { Character } from '@ledger/table';
+import { badField, type Character, type CommandContext, counted, refuse, type State } from '@ledger/rules';
 import { cardName, findAllIn, findIn, isJoker, numberOn } from '../cards/cards.js';
 import { houseRules } from '../house-rules.js';
 import { payPlot } from '../sheets/plot.js';

@@ -7,11 +7,11 @@ import {
   flag,
   forbid,
   name,
-  RequiredField,
   OptionalField,
+  RequiredField,
   view,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { ANY_ROYAL, NO_ROYAL, numberOn, triggers } from '../cards/cards.js';
 import { trigger } from '../cards/spelling.js';
 import { houseRules } from '../house-rules.js';

@@ -1,4 +1,4 @@
-import { type Audience, gmAndPlayersOf, IdMap, idMapSlice, type State } from '@ledger/rulebook';
+import { type Audience, gmAndPlayersOf, IdMap, idMapSlice, type State } from '@ledger/rules';
 import { FULL_DECK } from '../cards/cards.js';
 
 export const ZONES = ['draw', 'hand', 'played', 'discard'] as const;

@@ -1,6 +1,4 @@
-import { CharacterId, collection, Id } from '@ledger/rulebook';
-import { charactersOf, findCharacter } from '@ledger/table';
-import { z } from 'zod';
+import { CharacterId, charactersOf, collection, findCharacter, Id, z } from '@ledger/rules';
 import { Card } from '../cards/cards.js';
 import { cardsKnownIn } from '../revelations.js';
 import { anteOf } from '../trials/state.js';

@@ -1,4 +1,5 @@
 import {
+  activeCharacter,
   bonus,
   characterId,
   command,
@@ -17,8 +18,7 @@ import {
   slugOf,
   theGm,
   Title,
-} from '@ledger/rulebook';
-import { activeCharacter } from '@ledger/table';
+} from '@ledger/rules';
 import { unseenFactor } from '../choices.js';
 import { checkCanAct } from '../trials/down.js';
 import { publicReason, sameName } from '../wording.js';

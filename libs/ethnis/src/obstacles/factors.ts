@@ -4,14 +4,14 @@ import {
   flag,
   GM_ONLY,
   listOf,
-  type ViewContext,
   Modifier,
   ModifierInput,
   nested,
-  signed,
   OptionalField,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  signed,
+  type ViewContext,
+  z,
+} from '@ledger/rules';
 import { repeatedName } from '../wording.js';
 
 export const Factor = z

@@ -8,8 +8,8 @@ import {
   signed,
   type State,
   unknown,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { SealedReason, sealedReasonAdded } from '../wording.js';
 import { type Commitment, commitmentFields, Factor, factorsText } from './factors.js';
 

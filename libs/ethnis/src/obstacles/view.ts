@@ -1,5 +1,4 @@
-import { collection, Id } from '@ledger/rulebook';
-import { z } from 'zod';
+import { collection, Id, z } from '@ledger/rules';
 import { factorsKnownOf } from '../revelations.js';
 import { difficultyFields, showDifficulty } from './factors.js';
 import { obstacles } from './state.js';

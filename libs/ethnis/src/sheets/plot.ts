@@ -1,27 +1,25 @@
 import {
   account,
+  anyCharacter,
   aside,
+  type Character,
   CharacterId,
   command,
   type CommandContext,
   type Data,
   type IdMap,
+  knownActiveCharacter,
   Reason,
+  ReasonedInput,
   refuse,
   RequiredField,
+  sheetAudience,
   signed,
   type State,
   theGm,
   whole,
-} from '@ledger/rulebook';
-import {
-  anyCharacter,
-  type Character,
-  knownActiveCharacter,
-  ReasonedInput,
-  sheetAudience,
-} from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { changeSheet, type EthnisSheet, sheetOf, sheets } from './state.js';
 
 export const REFUSALS = ['not-enough-plot', 'too-much-plot'] as const;

@@ -1,4 +1,5 @@
 import {
+  anyCharacter,
   aside,
   badField,
   bonus,
@@ -8,6 +9,7 @@ import {
   type FieldType,
   flag,
   given,
+  knownCharacter,
   line,
   listed,
   listOf,
@@ -16,13 +18,14 @@ import {
   orNull,
   prose,
   Reason,
+  ReasonedInput,
   refuse,
   sheet,
+  sheetAudience,
   signed,
   theGm,
   whole,
-} from '@ledger/rulebook';
-import { anyCharacter, knownCharacter, ReasonedInput, sheetAudience } from '@ledger/table';
+} from '@ledger/rules';
 import { skillName } from '../choices.js';
 import { repeatedName } from '../wording.js';
 import { MAX_PLOT, plotAdjusted } from './plot.js';

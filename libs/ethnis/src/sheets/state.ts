@@ -1,6 +1,16 @@
-import { type Data, Id, IdMap, idMapSlice, KnownOnlyToGm, refuse, type State } from '@ledger/rulebook';
-import { activeCharacter, type Character, findHidden } from '@ledger/table';
-import { z } from 'zod';
+import {
+  activeCharacter,
+  type Character,
+  type Data,
+  findHidden,
+  Id,
+  IdMap,
+  idMapSlice,
+  KnownOnlyToGm,
+  refuse,
+  type State,
+  z,
+} from '@ledger/rules';
 import { sameName } from '../wording.js';
 
 export const REFUSALS = ['npc-has-no-deck'] as const;

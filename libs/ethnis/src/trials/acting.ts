@@ -1,4 +1,4 @@
-import type { CommandContext } from '@ledger/rulebook';
+import type { CommandContext } from '@ledger/rules';
 import { checkNothingAimedAt } from '../checks/pending.js';
 import { trialOnTurnOf } from './belligerents.js';
 import { checkCanAct } from './down.js';

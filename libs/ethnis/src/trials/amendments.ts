@@ -16,7 +16,7 @@ import {
   sightOf,
   theGm,
   whole,
-} from '@ledger/rulebook';
+} from '@ledger/rules';
 import { FULL_DECK } from '../cards/cards.js';
 import { playerCharacter } from '../sheets/state.js';
 import { publicReason } from '../wording.js';

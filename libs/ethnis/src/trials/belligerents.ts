@@ -1,14 +1,15 @@
 import {
+  anyCharacter,
   type Audience,
   badField,
+  type CommandContext,
   EVERYONE,
   GM_ONLY,
+  knownActiveCharacter,
   listed,
-  type CommandContext,
   refuse,
   type State,
-} from '@ledger/rulebook';
-import { knownActiveCharacter, anyCharacter } from '@ledger/table';
+} from '@ledger/rules';
 import { checkCanAct } from './down.js';
 import { isAnteOpen, placeHasCome, turnOf, yetToAnte } from './round.js';
 import { isHidden, type Trial, trialOf, trials } from './state.js';

@@ -1,5 +1,11 @@
-import { type CommandContext, type InputContext, refuse } from '@ledger/rulebook';
-import { anyCharacter, isPlainlyDown, whyDown } from '@ledger/table';
+import {
+  anyCharacter,
+  type CommandContext,
+  type InputContext,
+  isPlainlyDown,
+  refuse,
+  whyDown,
+} from '@ledger/rules';
 import { downBelligerents } from '../rule-changes.js';
 import { isHidden, type Trial } from './state.js';
 

@@ -1,6 +1,17 @@
-import { aside, CharacterId, given, Id, listed, type Names, put, Reason, without } from '@ledger/rulebook';
-import { characterRetired, gameTime } from '@ledger/table';
-import { z } from 'zod';
+import {
+  aside,
+  CharacterId,
+  characterRetired,
+  gameTime,
+  given,
+  Id,
+  listed,
+  type Names,
+  put,
+  Reason,
+  without,
+  z,
+} from '@ledger/rules';
 import { TIE_BREAKS } from '../house-rules.js';
 import { quoted, SealedReason, sealedReasonAdded, Words } from '../wording.js';
 import { beginTurn, except, isHidden, trials, type Trials } from './state.js';

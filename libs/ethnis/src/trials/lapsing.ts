@@ -1,5 +1,13 @@
-import { campaignConfigured, type CommandContext, policy } from '@ledger/rulebook';
-import { findCharacter, kindChanged, refuseFainting, sheetOpened, whenHarmed } from '@ledger/table';
+import {
+  campaignConfigured,
+  type CommandContext,
+  findCharacter,
+  kindChanged,
+  policy,
+  refuseFainting,
+  sheetOpened,
+  whenHarmed,
+} from '@ledger/rules';
 import { lapseOwn, lapseTargetings } from '../checks/results.js';
 import { downBelligerents } from '../rule-changes.js';
 import { isPlainlyOut } from './down.js';

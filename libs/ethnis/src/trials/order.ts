@@ -1,4 +1,4 @@
-import type { CommandContext, State } from '@ledger/rulebook';
+import type { CommandContext, State } from '@ledger/rules';
 import type { TieBreak } from '../house-rules.js';
 import { sheetOf } from '../sheets/state.js';
 import { isPc } from './round.js';

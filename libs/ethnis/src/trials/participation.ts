@@ -1,16 +1,21 @@
 import {
+  amendCharacter,
   badField,
   characterId,
+  CharacterInput,
   command,
   type CommandContext,
   DrawingInput,
   EVERYONE,
   type FieldType,
+  findCharacter,
+  findHidden,
   flag,
   GM_ONLY,
   id,
   type Input,
   isRecord,
+  knownActiveCharacter,
   line,
   listOf,
   lookup,
@@ -20,21 +25,14 @@ import {
   oneOf,
   OptionalField,
   reaction,
+  ReasonedInput,
   refuse,
   RequiredField,
-  type State,
-  theGm,
-} from '@ledger/rulebook';
-import {
-  amendCharacter,
-  CharacterInput,
-  findCharacter,
-  findHidden,
-  knownActiveCharacter,
-  ReasonedInput,
   retireCharacter,
   revealNpc,
-} from '@ledger/table';
+  type State,
+  theGm,
+} from '@ledger/rules';
 import { lapseOwn, warnOfLapsing } from '../checks/results.js';
 import { trialId } from '../choices.js';
 import { discardAll } from '../decks/hand.js';

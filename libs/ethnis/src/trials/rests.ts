@@ -1,5 +1,4 @@
-import { reaction, refuse, sightOf } from '@ledger/rulebook';
-import { anyCharacter, namedIn, rest } from '@ledger/table';
+import { anyCharacter, namedIn, reaction, refuse, rest, sightOf } from '@ledger/rules';
 import { downBelligerents } from '../rule-changes.js';
 import { isHidden, trialOf } from './state.js';
 

@@ -1,5 +1,4 @@
-import { type InputContext, lookup, type State } from '@ledger/rulebook';
-import { findCharacter } from '@ledger/table';
+import { findCharacter, type InputContext, lookup, type State } from '@ledger/rules';
 import { isPassedOver } from './down.js';
 import { inSight, isHidden, type Trial } from './state.js';
 

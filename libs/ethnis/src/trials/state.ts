@@ -1,4 +1,4 @@
-import { IdMap, idMapSlice, type Keyed, lookup, type State } from '@ledger/rulebook';
+import { IdMap, idMapSlice, type Keyed, lookup, type State } from '@ledger/rules';
 import type { TieBreak } from '../house-rules.js';
 import type { Commitment, Factor } from '../obstacles/factors.js';
 

@@ -1,5 +1,4 @@
-import { CharacterId, counted, event, Id, put } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, counted, event, Id, put, z } from '@ledger/rules';
 import { quoted } from '../wording.js';
 import { beginTurn, except, isHidden, trials } from './state.js';
 

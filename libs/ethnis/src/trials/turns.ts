@@ -1,5 +1,13 @@
-import { command, line, OptionalField, refuse, RequiredField } from '@ledger/rulebook';
-import { CharacterInput, controllerOf, knownActiveCharacter } from '@ledger/table';
+import {
+  CharacterInput,
+  command,
+  controllerOf,
+  knownActiveCharacter,
+  line,
+  OptionalField,
+  refuse,
+  RequiredField,
+} from '@ledger/rules';
 import { handCard } from '../choices.js';
 import { cardInHand, checkNotHelpless, numericInHand, playCard } from '../decks/hand.js';
 import { houseRules } from '../house-rules.js';

@@ -1,16 +1,19 @@
 import {
+  clockAdvanced,
   command,
   CommandInput,
   DrawingInput,
+  durationText,
+  endShorterRounds,
   GM_ONLY,
   line,
   OptionalField,
   ReasonField,
   refuse,
   RequiredField,
+  secondsUntil,
   theGm,
-} from '@ledger/rulebook';
-import { clockAdvanced, durationText, endShorterRounds, secondsUntil } from '@ledger/table';
+} from '@ledger/rules';
 import { pendingLostAtUpkeep } from '../checks/pending.js';
 import { lapseAll, warnOfLapsing, withdraw } from '../checks/results.js';
 import { discardAll, refreshDeck } from '../decks/hand.js';

@@ -1,4 +1,5 @@
 import {
+  anyCharacter,
   CharacterId,
   collection,
   type Data,
@@ -6,10 +7,10 @@ import {
   GM_ONLY,
   Id,
   lookup,
+  sheetAudience,
   type ViewContext,
-} from '@ledger/rulebook';
-import { anyCharacter, sheetAudience } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { AWAITED, awaits, pendingLostAtUpkeep } from '../checks/pending.js';
 import { isHelpless } from '../decks/hand.js';
 import { difficultyFields, showDifficulty } from '../obstacles/factors.js';

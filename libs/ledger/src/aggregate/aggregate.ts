@@ -1,4 +1,4 @@
-import type { Rulebook, State } from '@ledger/rulebook';
+import { gameOf, type MissingRules, type Rulebook, rulesMissing, type State } from '@ledger/rulebook';
 import { type EventStore, StoreUnavailable, StreamDeleted } from '@ledger/store';
 import { isIntact } from '../format/chain.js';
 import type { Entry } from '../format/entry.js';
@@ -41,6 +41,12 @@ export interface Appended {
   readonly state: State;
 }
 
+/** What need not stop a request that only passes entries on, such as an export or a verification. */
+export interface Tolerance {
+  readonly evenIfDamaged?: boolean | undefined;
+  readonly evenIfRulesMissing?: boolean | undefined;
+}
+
 /** A snapshot is saved this often, and less often as it grows, so that saving costs each event the same. */
 const SNAPSHOT_EVERY = { events: 1024, perIndexItem: 1 / 8 };
 
@@ -54,6 +60,8 @@ export class Aggregate {
   damage: DamagedEvent | undefined;
   /** Set while the next entry is a later release's. The head stays just before it. */
   outdated: ServerOutdated | undefined;
+  /** The outside games that it has played and this server lacks. The head passes over their events, so keys and rights hold. */
+  missingRules: readonly MissingRules[] = [];
   /** Once set, nothing more is read, written or saved. */
   isDeleted = false;
   /** Whether its projections are kept up in the background. They are not for a campaign that is only being listed. */
@@ -78,6 +86,7 @@ export class Aggregate {
   ) {
     this.head = snapshot?.head ?? EMPTY_HEAD;
     this.savedAt = this.head.seq;
+    this.missingRules = dependencies.rulebook.outside.missingFrom(this.head.state);
     this.timeline = new Timeline(
       dependencies.rulebook,
       log,
@@ -90,7 +99,7 @@ export class Aggregate {
 
   static async open(dependencies: Dependencies, stream: string, creating = false): Promise<Aggregate> {
     const log = new EntryLog(dependencies.store, stream);
-    const cache = new CampaignCache(dependencies.caches, stream, dependencies.rulebook.patches);
+    const cache = new CampaignCache(dependencies.caches, stream, dependencies.rulebook);
     const snapshot = await cache.snapshot();
     const entry = snapshot && (await entryAt(log, snapshot.head.seq).catch(ignoreUnreadable));
     const aggregate = new Aggregate(
@@ -113,10 +122,11 @@ export class Aggregate {
   }
 
   /** An outdated server answers nothing about a campaign: what it cannot read may have revoked a key or closed a sheet. */
-  checkReadable({ evenIfDamaged = false } = {}): void {
+  checkReadable({ evenIfDamaged, evenIfRulesMissing }: Tolerance = {}): void {
     if (this.isDeleted) throw new StreamDeleted(this.log.stream);
     if (this.outdated) throw this.outdated;
     if (this.damage && !evenIfDamaged) throw damaged(this.damage);
+    if (this.missingRules.length > 0 && !evenIfRulesMissing) throw rulesMissing(this.missingRules);
   }
 
   /** Takes in every entry that any server had acknowledged by now. Callers who arrive together share one read. */
@@ -185,6 +195,8 @@ export class Aggregate {
     try {
       await move();
     } finally {
+      if (this.head !== from)
+        this.missingRules = this.dependencies.rulebook.outside.missingFrom(this.head.state);
       const due = SNAPSHOT_EVERY.events + this.timeline.history.size * SNAPSHOT_EVERY.perIndexItem;
       if (this.head.seq - this.savedAt >= due) this.saveSnapshot();
       if (this.isFollowed) this.dependencies.daemon.notify(this.projections);
@@ -199,7 +211,7 @@ export class Aggregate {
       for await (const entries of this.log.storedAfter(from)) {
         checkpoints.isSparse = !this.creating && this.head.seq - from > LONG_CATCH_UP;
         for (const entry of entries) {
-          checkKnown(entry, this.dependencies.rulebook);
+          checkKnown(entry, this.head.state, this.dependencies.rulebook);
           const reversing = this.apply(entry);
           if (reversing) await reversing;
         }
@@ -245,11 +257,14 @@ export class Aggregate {
   }
 }
 
-/** A later release's entry still matches its hash, which tells it from one whose version or type has been damaged. */
-function checkKnown(entry: Entry, { version, events }: Rulebook): void {
+/** The entry of a later release, or of a game that is missing, still matches its hash, which tells it from one whose version or type has been damaged. */
+function checkKnown(entry: Entry, state: State, { version, events, outside }: Rulebook): void {
   const unknown = entry.events.find(({ type }) => !events.has(type));
   if (entry.rules <= version && !unknown) return;
   if (!isIntact(entry)) throw new DamagedEvent(unknown?.seq ?? entry.seq, 'cannot be folded');
+  const needsRelease = ({ type }: { type: string }) =>
+    !events.has(type) && !outside.isPlayedIn(state, gameOf(type));
+  if (entry.rules <= version && !entry.events.some(needsRelease)) return;
   // The type of a sealed event is a secret, so the message does not name it.
   throw new ServerOutdated(`entry ${entry.seq}, under rules version ${entry.rules}`);
 }

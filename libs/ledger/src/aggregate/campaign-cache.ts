@@ -1,4 +1,4 @@
-import type { StatePatches } from '@ledger/rulebook';
+import type { Rulebook } from '@ledger/rulebook';
 import type { SavedHistoryIndex } from '../history/history-index.js';
 import type { Caches } from './caches.js';
 import { CheckpointCache } from './checkpoint-cache.js';
@@ -22,9 +22,9 @@ export class CampaignCache {
   constructor(
     private readonly caches: Caches,
     private readonly stream: string,
-    private readonly patches: StatePatches,
+    private readonly rulebook: Rulebook,
   ) {
-    this.checkpoints = new CheckpointCache(caches, stream, patches);
+    this.checkpoints = new CheckpointCache(caches, stream, rulebook.patches);
   }
 
   async snapshot(): Promise<Snapshot | undefined> {
@@ -32,14 +32,14 @@ export class CampaignCache {
     if (json === undefined) return undefined;
     const { header, steps } = splitPatchText(json);
     const { head, history } = header as Snapshot;
-    const state = await patchedState(this.patches, {}, steps);
+    const state = await patchedState(this.rulebook.patches, {}, steps);
     return { head: { ...head, state }, history };
   }
 
   saveSnapshot({ head, history }: Snapshot): void {
     const header: Snapshot = { head: { ...head, state: {} }, history };
-    this.set('head', patchText(header, this.patches.between({}, head.state)));
-    this.set('summary', JSON.stringify(summarize(head)));
+    this.set('head', patchText(header, this.rulebook.patches.between({}, head.state)));
+    this.set('summary', JSON.stringify(summarize(head, this.rulebook)));
   }
 
   summary(): Summary | undefined {

@@ -4,6 +4,8 @@ import {
   campaign,
   type CommandDescription,
   FIRST_GM,
+  gamesNamedBy,
+  given,
   type Member,
   newId,
   readInput,
@@ -86,10 +88,11 @@ export class CampaignFactory {
 
   /** An empty campaign. */
   create(body: unknown, idempotency?: Idempotency): Promise<CreatedCampaign> {
-    const { createCampaign: command, games } = this.dependencies.rulebook;
-    const content = readInput(command.input, body);
+    const { createCampaign: command, newCampaignInput, games, outside } = this.dependencies.rulebook;
+    const content = readInput(newCampaignInput, body);
     // The default is recorded, so that the entry is decided the same once a later release has more rule sets.
-    const input = { rulesets: games.map(({ name }) => name), ...content };
+    const chosen = { rulesets: games.map(({ name }) => name), ...content };
+    const input = { ...chosen, ...given({ versions: outside.toAdopt(gamesNamedBy(chosen), {}) }) };
     return this.createOnce({
       scope: command.name,
       content,

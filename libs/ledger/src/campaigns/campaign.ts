@@ -5,7 +5,7 @@ import { Reader } from '../reading/reader.js';
 import type { QueuedCommand, CommandResult } from '../writing/batch.js';
 import { WritePath } from '../writing/write-path.js';
 import type { Credential } from '../aggregate/head.js';
-import { Aggregate, type Dependencies } from '../aggregate/aggregate.js';
+import { Aggregate, type Dependencies, type Tolerance } from '../aggregate/aggregate.js';
 import { type Idempotency, issueKey, recoverKey } from './keys.js';
 
 export interface KeyResult extends CommandResult {
@@ -13,8 +13,7 @@ export interface KeyResult extends CommandResult {
   readonly key: string;
 }
 
-export interface ReadOptions {
-  readonly evenIfDamaged?: boolean;
+export interface ReadOptions extends Tolerance {
   /** Stops the reader's long reads. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -58,12 +57,12 @@ export class Campaign {
     return Reader.ofHead(this.aggregate, viewer);
   }
 
-  /** The present, with every write that any server has acknowledged. Only verification may read a damaged campaign. */
-  async read(credential: Credential, { evenIfDamaged = false, signal }: ReadOptions = {}): Promise<Reader> {
+  /** The present, with every write that any server has acknowledged. */
+  async read(credential: Credential, { signal, ...tolerance }: ReadOptions = {}): Promise<Reader> {
     noteRequest();
     await this.aggregate.refresh();
     const viewer = credential(this.aggregate.head);
-    this.aggregate.checkReadable({ evenIfDamaged });
+    this.aggregate.checkReadable(tolerance);
     return Reader.ofHead(this.aggregate, viewer, signal);
   }
 
@@ -100,7 +99,7 @@ export class Campaign {
     try {
       return credential(this.aggregate.head);
     } catch (error) {
-      this.aggregate.checkReadable();
+      this.aggregate.checkReadable({ evenIfRulesMissing: true });
       throw error;
     }
   }

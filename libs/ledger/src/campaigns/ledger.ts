@@ -138,7 +138,8 @@ export class Ledger {
   /** Describes a campaign without opening it. Gives nothing if it has just been deleted. */
   summaryOf({ id, stream }: Listing): Promise<Summary | undefined> {
     const aggregate = this.findOpen(id)?.aggregate;
-    const summary = aggregate?.refresh().then(() => summarize(aggregate.head)) ?? this.summaries.of(stream);
+    const summary =
+      aggregate?.refresh().then(() => summarize(aggregate.head, this.rulebook)) ?? this.summaries.of(stream);
     return summary.then((found) => this.summaries.dated(found, stream, aggregate)).catch(ignoreDeleted);
   }
 

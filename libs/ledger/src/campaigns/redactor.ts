@@ -31,7 +31,7 @@ export async function redactAsAdmin(campaign: Campaign, entry: number): Promise<
   const { redactions } = campaign.aggregate.timeline.history;
   if (redactions.of(entry)) return;
   await campaign
-    .submit({ command: redact, input: { entry }, credential: () => ADMIN })
+    .submit({ command: redact, input: { entry }, credential: () => ADMIN, evenIfRulesMissing: true })
     .catch((error: unknown) => {
       // Another server may be doing the same.
       if (!redactions.of(entry)) throw error;

@@ -18,7 +18,7 @@ export class Summaries {
     const ifCurrent = (summary: Summary | undefined) => (summary?.hash === hash ? summary : undefined);
     const summary =
       ifCurrent(this.byStream.get(stream)) ??
-      ifCurrent(new CampaignCache(caches, stream, rulebook.patches).summary()) ??
+      ifCurrent(new CampaignCache(caches, stream, rulebook).summary()) ??
       (await this.folded(stream));
     this.byStream.set(stream, summary);
     return summary;
@@ -40,6 +40,6 @@ export class Summaries {
   private async folded(stream: string): Promise<Summary> {
     const aggregate = await Aggregate.open(this.dependencies, stream);
     aggregate.saveSnapshot();
-    return summarize(aggregate.head);
+    return summarize(aggregate.head, this.dependencies.rulebook);
   }
 }

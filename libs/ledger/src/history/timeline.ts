@@ -51,7 +51,7 @@ export class Timeline {
 
   fold(state: State, { events }: { readonly events: readonly RecordedEvent[] }): State {
     let evolved = state;
-    for (const event of events) evolved = this.rulebook.evolve(evolved, event);
+    for (const event of events) evolved = this.rulebook.evolveStored(evolved, event);
     return evolved;
   }
 
@@ -108,7 +108,7 @@ export class Timeline {
           place,
           start,
           before: state,
-          after: (state = this.rulebook.evolve(state, event)),
+          after: (state = this.rulebook.evolveStored(state, event)),
         };
     }
   }

@@ -1,4 +1,4 @@
-import { readInput, type Rulebook, Rules, type State } from '@ledger/rulebook';
+import { readInput, type Rulebook, type State } from '@ledger/rulebook';
 import { redactableFields } from '@ledger/witness';
 import { type Entry, firstSeqOf } from '../format/entry.js';
 import { areItsEvents, inputToDecideAgain } from '../format/erasure.js';
@@ -22,7 +22,7 @@ export function decideErasedAgain(entry: Entry, state: State, rulebook: Rulebook
     command,
     readInput(command.input, inputToDecideAgain(entry)),
     { state, sender, seq: firstSeqOf(entry), seeds: { open: UNUSED_SEED, hidden: UNUSED_SEED } },
-    new Rules(entry.rules),
+    rulebook.outside.rules(entry.rules, state),
   );
   return areItsEvents(entry, outcome.events)
     ? { state: outcome.state }

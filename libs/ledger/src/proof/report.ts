@@ -1,4 +1,4 @@
-import { type Data, Seq } from '@ledger/rulebook';
+import { type Data, MissingRules, Seq } from '@ledger/rulebook';
 import { CHECKS } from '@ledger/witness';
 import { z } from 'zod';
 import { EntryRef } from '../format/shapes.js';
@@ -18,7 +18,7 @@ export const Verification = z
     unchecked: z
       .int()
       .describe(
-        'Of those, the ones not decided again: sealed, after a sealed one, of a later rules version, or erased with their command',
+        'Of those, the ones not decided again: sealed, after a sealed one, of a later rules version, of a game that is missing, or erased with their command',
       ),
     sealed: z.int().describe('Events that are only digests here'),
     draws: z.strictObject({
@@ -28,6 +28,10 @@ export const Verification = z
     }),
     reseeds: z.array(Seq).describe('Forks and imports, where the seeds started afresh'),
     erased: z.array(Seq).optional().describe('The entries whose words have been redacted, if there are any'),
+    missingRules: z
+      .array(MissingRules)
+      .optional()
+      .describe('The games that were played and are not loaded, if there are any'),
     fault: Fault.nullable(),
   })
   .meta({ id: 'Verification' });

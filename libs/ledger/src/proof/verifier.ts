@@ -11,6 +11,7 @@ import {
 } from '@ledger/witness';
 import type { Entry } from '../format/entry.js';
 import { type Overflow, OverflowFailed } from './undoable-entries.js';
+import { GamesCheck } from './games-check.js';
 import type { Fault, Verification } from './report.js';
 import { repeatsAName } from './repeated-names.js';
 import { RulesCheck } from './rules-check.js';
@@ -33,8 +34,9 @@ export class Verifier {
   private readonly erased: number[] = [];
   /** The erased entries that no later one has named yet. */
   private readonly unnamed = new Set<number>();
-  /** Given up at the first stub or newer rules version: from there on, the state is unknown. */
+  /** Given up at the first stub, newer rules version or missing game: from there on, the state is unknown. */
   private rules: RulesCheck | undefined;
+  private readonly games: GamesCheck;
   private readonly counts = { entries: 0, unchecked: 0, sealed: 0 };
 
   constructor(
@@ -42,12 +44,14 @@ export class Verifier {
     overflow: Overflow,
   ) {
     this.rules = new RulesCheck(rulebook, overflow);
+    this.games = new GamesCheck(rulebook);
   }
 
   get report(): Verification {
     const { seq, hash } = this.position;
     const { entries, unchecked, sealed } = this.counts;
     const { draws, reseeds } = this;
+    const missingRules = this.games.missing;
     return {
       sound: !this.fault,
       entries,
@@ -57,6 +61,7 @@ export class Verifier {
       draws,
       reseeds,
       ...(this.erased.length > 0 && { erased: this.erased }),
+      ...(missingRules.length > 0 && { missingRules }),
       fault: this.fault,
     };
   }
@@ -67,7 +72,9 @@ export class Verifier {
       if (typeof json === 'string' && repeatsAName(json, value))
         throw new Unsound('format', 'It gives one field twice, so two readers could see two values.');
       const { entry, position, draws, reseeded } = checkEntry(this.position, value);
-      if (!isWhole(entry) || entry.rules > this.rulebook.version) this.rules = undefined;
+      // A later release may have games of its own.
+      const hasRules = entry.rules <= this.rulebook.version && this.games.note(entry);
+      if (!isWhole(entry) || !hasRules) this.rules = undefined;
       if (isWhole(entry)) await this.rules?.check(entry, typeof json === 'string' ? json.length : json);
       this.position = position;
       this.draws.checked += draws.checked;

@@ -104,6 +104,7 @@ export class AccessReplay {
         credential: this.senderOf(change.command, { mustStand: grant !== undefined }),
         key: key && { hash: key.hash, salt: key.salt },
         webhook,
+        evenIfRulesMissing: true,
       });
       return { first: firstSeqOf(entry), command: entry.command, private: entry.private ?? {} };
     } catch (error) {

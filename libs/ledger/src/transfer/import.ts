@@ -1,4 +1,4 @@
-import { ADMIN, importCampaign, Refusal, type Rulebook } from '@ledger/rulebook';
+import { ADMIN, importCampaign, Refusal, type Rulebook, rulesMissing } from '@ledger/rulebook';
 import { appendSize } from '@ledger/store';
 import type { CreatedCampaign, NewCampaign } from '../campaigns/campaign-factory.js';
 import type { Idempotency } from '../campaigns/keys.js';
@@ -45,6 +45,7 @@ async function prepareImport(
     const message = `Line ${line}: entry ${entry} fails the ${check} check. ${detail}`;
     throw new Refusal('malformed', 'unsound-export', message, { line, entry });
   }
+  if (report.missingRules) throw rulesMissing(report.missingRules);
   const { campaign } = file.header;
   return {
     wanted: { id: id ?? ((await factory.isFree(campaign)) ? campaign : undefined), name: campaign },

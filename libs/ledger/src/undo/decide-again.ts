@@ -9,7 +9,6 @@ import {
   type Outcome,
   type RecordedEvent,
   type Rulebook,
-  Rules,
   type State,
   usingKey,
   type Viewer,
@@ -52,10 +51,10 @@ export interface Replay {
   readonly state?: State;
 }
 
-function situationOf(entry: Entry, state: State): DecisionInputs {
+function situationOf(entry: Entry, state: State, rulebook: Rulebook): DecisionInputs {
   return {
     state,
-    rules: new Rules(entry.rules),
+    rules: rulebook.outside.rules(entry.rules, state),
     sender: senderOf(entry, state),
     seq: firstSeqOf(entry),
     seeds: { open: entry.seeds.open ?? UNUSED_SEED, hidden: entry.seeds.hidden ?? UNUSED_SEED },
@@ -67,7 +66,7 @@ export function decideAgain(entry: Entry, state: State, rulebook: Rulebook, inpu
   const command = rulebook.commands.get(entry.command.name);
   if (!command || !isDecidedByRules(command)) return { mismatch: `No rule decides ${entry.command.name}.` };
   try {
-    const situation = situationOf(entry, state);
+    const situation = situationOf(entry, state, rulebook);
     const outcome = rulebook.decide(command, input, situation, situation.rules);
     const mismatch = differenceFrom(entry, outcome.events);
     return mismatch === undefined ? { state: outcome.state } : { mismatch };
@@ -89,7 +88,7 @@ export function decideWithSameDice(
 ): Outcome {
   const input = revision.inputOf(entry, command);
   const enteredBy = revision.corrects(entry.seq) ? ({ role: 'gm' } as const) : undefined;
-  const situation = { ...situationOf(entry, state), enteredBy };
+  const situation = { ...situationOf(entry, state, rulebook), enteredBy };
   const decision = new DecisionWithSameDice(situation, input, rulebook, entry.events);
   rulebook.decideIn(decision, command, input);
   return { events: decision.events, state: decision.state };

@@ -1,5 +1,9 @@
 import {
   ADMIN,
+  adoptRules,
+  campaign,
+  CONFIGURE,
+  gamesNamedBy,
   type CommandDescription,
   correct,
   type CorrectInput,
@@ -48,6 +52,8 @@ export interface QueuedCommand {
   readonly key?: (StoredKey & { readonly member?: string }) | undefined;
   /** What to store, in private, with an entry that adds a webhook. */
   readonly webhook?: PrivateMetadata['webhook'];
+  /** For the server's own erasing and restoring, which no outside game has a say in, and which must not wait for one. */
+  readonly evenIfRulesMissing?: boolean;
 }
 
 export interface CommandResult {
@@ -57,8 +63,8 @@ export interface CommandResult {
   readonly replayed: boolean;
 }
 
-/** Room for the entries that may go before a command to spend seeds. */
-const SPENDING_BYTES = 8 * 1024;
+/** Room for the entries that may go before a command, to spend seeds and to adopt rules. */
+const PRELUDE_BYTES = 40 * 1024;
 
 /** Commands decided one after another, to be appended together. Nobody learns of any of it until that has succeeded. */
 export class Batch {
@@ -84,12 +90,13 @@ export class Batch {
 
   /** Undo, redo, correction and disclosure read committed history, so each has a batch to itself. */
   hasRoomFor({ command }: QueuedCommand): boolean {
-    if (this.full || this.bytes + SPENDING_BYTES + ENTRY_LIMITS.bytes > MAX_APPEND_BYTES) return false;
+    if (this.full || this.bytes + PRELUDE_BYTES + ENTRY_LIMITS.bytes > MAX_APPEND_BYTES) return false;
     return isDecidedByRules(command) || this.appended.length === 0;
   }
 
   async add(queued: QueuedCommand): Promise<CommandResult> {
-    const { command, entropy, idempotencyKey } = queued;
+    const { command, entropy, idempotencyKey, evenIfRulesMissing } = queued;
+    this.aggregate.checkReadable({ evenIfRulesMissing });
     const typed =
       entropy === undefined || 'entropy' in queued.input ? queued.input : { ...queued.input, entropy };
     const sender = queued.credential(this.head);
@@ -116,6 +123,7 @@ export class Batch {
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);
 
+    await this.adoptRulesFor(command, input, sender);
     const outcome = await this.decideWithFreshSeeds(command, input, sender);
     const entry = this.keep({ command, input, sender }, outcome, {
       idempotency,
@@ -147,6 +155,28 @@ export class Batch {
   }
 
   /**
+   * Records the versions of outside games in an entry of its own, before the first command that is decided under them.
+   * It goes by which games the campaign plays, which is public. A command that is refused records nothing.
+   */
+  private async adoptRulesFor(
+    command: WithGame<CommandDescription>,
+    input: object,
+    sender: Viewer,
+  ): Promise<void> {
+    if (!isDecidedByRules(command) || command.internal) return;
+    const { state } = this.head;
+    const named = [campaign.of(state), ...(command.name === CONFIGURE ? [input] : [])].flatMap(gamesNamedBy);
+    const versions = this.dependencies.rulebook.outside.toAdopt(named, state);
+    if (!versions) return;
+    await this.decide(command, input, sender);
+    await this.keepOwn(adoptRules, { versions });
+  }
+
+  private async keepOwn(command: CommandDescription, input: object): Promise<void> {
+    this.keep({ command, input, sender: ADMIN }, await this.decide(command, input, ADMIN));
+  }
+
+  /**
    * An outcome that uses a seed which someone may have seen is thrown away. An entry of its own spends that seed, and the
    * command is decided again. Which seeds an entry uses is public, so the spending tells nothing more.
    */
@@ -160,10 +190,7 @@ export class Batch {
     if (isLarge(outcome)) await nextTurn();
     const seeds = seedsUsedBy(outcome.events).filter((kind) => !this.freshSeeds.has(kind));
     if (seeds.length === 0) return outcome;
-    this.keep(
-      { command: spendSeeds, input: { seeds }, sender: ADMIN },
-      await this.decide(spendSeeds, { seeds }, ADMIN),
-    );
+    await this.keepOwn(spendSeeds, { seeds });
     return this.decideWithFreshSeeds(command, input, sender);
   }
 

@@ -67,7 +67,8 @@ export class WritePath {
     const freshSeeds = await this.freshSeeds.now();
     // The damaged record may have been put back since.
     if (this.aggregate.damage) await this.aggregate.refresh();
-    this.aggregate.checkReadable();
+    // Each command is checked for missing rules, since some need none.
+    this.aggregate.checkReadable({ evenIfRulesMissing: true });
     const batch = new Batch(this.dependencies, this.aggregate, freshSeeds);
     const answers: (() => void)[] = [];
     for (const waiting of queue) {

@@ -14,12 +14,16 @@ import {
   campaignImported,
   memberAdded,
 } from './events.js';
+import { adopt, versionsField } from './game-versions.js';
 import { checkKeptFormulas, settingsField } from './settings.js';
 import { campaign } from './state.js';
 import { campaignUnsealed } from './unsealing.js';
 
 /** The member that a new campaign's key belongs to. */
 export const FIRST_GM = 'gm';
+
+/** The one command that can take up another game. */
+export const CONFIGURE = 'campaign.configure';
 
 const theAdmin: Sender<unknown> = { role: 'admin' };
 
@@ -34,6 +38,11 @@ export function campaignCommands(games: readonly string[], settingsInput: InputC
     @OptionalField(settingsField(settingsInput), 'House rules') settings?: Keyed<unknown>;
   }
 
+  /** The server adds to what the admin sends. */
+  class RecordedCreateInput extends CreateInput {
+    @OptionalField(versionsField, 'The version of each outside game that it names') versions?: Keyed<number>;
+  }
+
   class ConfigureInput extends CommandInput {
     @OptionalField(name, 'A new name') name?: string;
     @OptionalField(rulesets, 'The games it plays from now on') rulesets?: readonly string[];
@@ -44,11 +53,11 @@ export function campaignCommands(games: readonly string[], settingsInput: InputC
   const create = command({
     name: 'campaign.create',
     summary: 'Open a ledger',
-    input: CreateInput,
+    input: RecordedCreateInput,
     sender: theAdmin,
     permanent: true,
     internal: true,
-    decide({ id, name, rulesets = games, settings = {} }, context) {
+    decide({ id, name, rulesets = games, settings = {}, versions = {} }, context) {
       if (context.seq !== 1) refuse('already-created', 'A campaign is created once.');
       context.emit(campaignCreated, {
         id: id ?? badField('id', 'is required'),
@@ -58,11 +67,12 @@ export function campaignCommands(games: readonly string[], settingsInput: InputC
         rules: context.rules.version,
       });
       context.emit(memberAdded, { member: FIRST_GM, name: 'GM', role: 'gm' });
+      adopt(versions, context);
     },
   });
 
   const configure = command({
-    name: 'campaign.configure',
+    name: CONFIGURE,
     summary: 'Rename the campaign or change its house rules, from now on',
     input: ConfigureInput,
     sender: theGm,
@@ -75,7 +85,7 @@ export function campaignCommands(games: readonly string[], settingsInput: InputC
     },
   });
 
-  return { create, configure };
+  return { create, configure, CreateInput };
 }
 
 const audience: FieldType = {

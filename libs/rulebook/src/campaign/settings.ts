@@ -7,6 +7,7 @@ import { type FieldType, type InputClass, type InputContext, OptionalField, Titl
 import { flag, oneOf, whole } from '../input/field-types.js';
 import { checkUnderRules } from '../input/read-input.js';
 import { isRecord, type Keyed, lookup } from '../keyed.js';
+import { gameVersionsOf } from './game-versions.js';
 import { campaign } from './state.js';
 
 /** A rule set's house rules, kept under its name in the campaign's settings. */
@@ -31,7 +32,8 @@ export function settings<I extends object>(
 ): Settings<Readonly<Required<I>>> {
   const newestFirst = formerly.toSorted((a, b) => b.until.since - a.until.since);
   const of = (state: State) => {
-    const { rules, settings } = campaign.of(state);
+    const { rules: serverRules, settings } = campaign.of(state);
+    const rules = lookup(gameVersionsOf(state), ruleSet)?.first ?? serverRules;
     let values = defaults;
     for (const former of newestFirst)
       if (rules < former.until.since) values = { ...values, ...former.defaults };

@@ -1,6 +1,7 @@
 import type { CommandInput } from '../input/command-input.js';
 import type { Input, InputClass } from '../input/field.js';
 import type { CommandContext } from '../deciding/context.js';
+import type { Keyed } from '../keyed.js';
 import { forbid, Refusal } from '../refusal.js';
 import type { AuditMark, RecordedEvent } from './event.js';
 import type { RuleChange, Rules } from './rule-change.js';
@@ -85,11 +86,12 @@ export interface Reaction {
 
 /**
  * Lets a rule set add to another's command, in the same entry. `prepare` runs before the command, so that it can
- * refuse and ask for dice while nothing has been drawn.
+ * refuse and ask for dice while nothing has been drawn. Another game's command is given by its name, and its input is
+ * then as the API describes it.
  */
-export function reaction<I extends object>(
-  to: Command<I>,
+export function reaction<I extends object = Keyed<unknown>>(
+  to: Command<I> | string,
   prepare: (input: Input<I>, context: CommandContext) => FollowUp | undefined,
 ): Reaction {
-  return { defines: 'reaction', to: to.name, prepare };
+  return { defines: 'reaction', to: typeof to === 'string' ? to : to.name, prepare };
 }

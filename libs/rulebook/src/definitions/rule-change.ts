@@ -8,7 +8,7 @@ export const FIRST_RULES = 1;
 export interface RuleChange {
   readonly defines: 'change';
   readonly name: string;
-  /** The rules version that brought it. */
+  /** The rules version that brought it. A game from outside the server counts its own versions, from 1. */
   readonly since: number;
   /** What happens from then on, in a sentence for a GM. */
   readonly summary: string;
@@ -20,10 +20,14 @@ export function ruleChange(definition: Omit<RuleChange, 'defines'>): RuleChange 
 
 /** The rules as they stood in one version. */
 export class Rules {
-  constructor(readonly version: number) {}
+  constructor(
+    readonly version: number,
+    /** The version that a change's `since` is compared with. A game from outside the server has its own. */
+    private readonly versionFor: (change: RuleChange) => number = () => version,
+  ) {}
 
   has(change: RuleChange): boolean {
-    return this.version >= change.since;
+    return this.versionFor(change) >= change.since;
   }
 
   /** Whether a command or a type of event is still part of these rules. */

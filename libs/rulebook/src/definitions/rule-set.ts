@@ -9,6 +9,7 @@ import type { Awaited, Choices } from './choices.js';
 import type { Command, Reaction } from './command.js';
 import type { EventType, Listener, RecordedEvent, State } from './event.js';
 import type { Policy } from './policy.js';
+import type { ProjectionDefinition } from './projection.js';
 import type { Revelation } from './revelation.js';
 import type { RuleChange } from './rule-change.js';
 import type { Collection, Sheet, View } from './view.js';
@@ -28,6 +29,7 @@ export type Definition =
   | Listener
   | View
   | Collection
+  | ProjectionDefinition
   | Sheet
   | Account
   | Settings
@@ -41,7 +43,7 @@ export interface RuleSet {
   readonly name: string;
   readonly title: string;
   /** The keys that its events tally into a session's totals. */
-  readonly totals: readonly string[];
+  readonly totals?: readonly string[];
   readonly definitions: readonly Definition[];
   /** What its cards are called, by the purpose of a draw. The sentence for any other draw only counts them. */
   readonly cardNames?: Keyed<(card: string) => string>;

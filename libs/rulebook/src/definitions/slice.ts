@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Keyed } from '../keyed.js';
 import type { Data } from '../shapes.js';
 import {
   event,
@@ -21,7 +22,8 @@ export interface Slice<S> {
   event<Shape extends z.ZodType>(
     definition: EventDefinition<Shape> & { readonly evolve: Evolve<S, Data<Shape>> },
   ): EventType<Data<Shape>>;
-  on<D>(type: EventType<D>, evolve: Evolve<S, D>): Listener;
+  /** Another game's event is given by its type, and its data is then as the API describes it. */
+  on<D = Keyed<unknown>>(type: EventType<D> | string, evolve: Evolve<S, D>): Listener;
 }
 
 export function slice<S>(name: string, initial: S): Slice<S> {
@@ -41,6 +43,11 @@ export function slice<S>(name: string, initial: S): Slice<S> {
   return {
     of,
     event: ({ evolve, ...definition }) => ({ ...event(definition), initialState, evolve: inState(evolve) }),
-    on: ({ type }, evolve) => ({ defines: 'listener', type, initialState, evolve: inState(evolve) }),
+    on: (followed, evolve) => ({
+      defines: 'listener',
+      type: typeof followed === 'string' ? followed : followed.type,
+      initialState,
+      evolve: inState(evolve),
+    }),
   };
 }

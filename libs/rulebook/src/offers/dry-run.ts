@@ -28,7 +28,9 @@ interface Decider extends DecisionHost {
   decideIn(context: Decision, command: Command, input: object, watched: object): void;
 }
 
-const STOP = new Error('A dry run stops at its first draw, and at a required field that its input lacks.');
+export const STOP = new Error(
+  'A dry run stops at its first draw, and at a required field that its input lacks.',
+);
 
 class DryRun extends Decision {
   readonly quotes: Quote[] = [];

@@ -8,6 +8,7 @@ import type { ViewContext } from '../definitions/view.js';
 import { type Field, fieldsOf } from '../input/field.js';
 import { cleanFields, readInput } from '../input/read-input.js';
 import { type Keyed, lookup } from '../keyed.js';
+import { isOutside } from '../outside/outside-rule-set.js';
 import { type FieldError, malformed, Refusal } from '../refusal.js';
 import type { Rulebook, WithGame } from '../rulebook.js';
 import { CandidateLister, schemaAt } from './candidates.js';
@@ -60,6 +61,10 @@ export type HistoryDryRun = (command: CommandDescription, input: object) => Prom
 
 const NOTHING = { quotes: [], dice: [] } as const;
 
+function refused({ command }: Intent, refusal: Refusal): Offer {
+  return { command, status: 'refused', refusal, checked: true, fields: [], ...NOTHING };
+}
+
 const hasRule = (command: CommandDescription): command is Command => 'decide' in command;
 
 /** Tells one viewer what they can do at one position. One instance serves one request, and bounds its work. */
@@ -98,21 +103,22 @@ export class Offers {
 
   /** Works out each intent's offer, in order. A step makes at most one decision, and gives an offer if it ends one. */
   async *answer(intents: readonly Intent[]): AsyncGenerator<Offer | undefined> {
-    for (const intent of intents) yield yield* this.answerOne(intent);
+    for (const intent of intents) {
+      try {
+        yield yield* this.answerOne(intent);
+      } catch (error) {
+        // An outside game's fields and choices are code too, and a fault in them must spoil no other offer.
+        const game = this.rulebook.commands.get(intent.command)?.game;
+        if (!isOutside(game)) throw error;
+        yield refused(intent, error instanceof Refusal ? error : game.guard.failed(error, intent.command));
+      }
+    }
   }
 
   private async *answerOne(intent: Intent): AsyncGenerator<undefined, Offer> {
     const { rulebook, situation, lister, left } = this;
     const command = this.find(intent.command, intent.choices);
-    if (command instanceof Refusal)
-      return {
-        command: intent.command,
-        status: 'refused',
-        refusal: command,
-        checked: true,
-        fields: [],
-        ...NOTHING,
-      };
+    if (command instanceof Refusal) return refused(intent, command);
 
     let input = cleanFields(command.input, intent.input ?? {}) as Keyed<unknown>;
     const invalid = refusalOf(() => {

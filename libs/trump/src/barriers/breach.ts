@@ -1,7 +1,11 @@
 import {
+  activeCharacter,
+  castOf,
   characterId,
+  characterOf,
   command,
   type CommandContext,
+  controllerOf,
   EVERYONE,
   flag,
   GM_ONLY,
@@ -15,8 +19,7 @@ import {
   RequiredField,
   sumOf,
   Title,
-} from '@ledger/rulebook';
-import { activeCharacter, castOf, characterOf, controllerOf } from '@ledger/table';
+} from '@ledger/rules';
 import { EffortfulInput } from '../conflict/commands.js';
 import { defendingWill } from '../conflict/defense.js';
 import { canForce, forceOpen, forcingLapsesNow } from '../conflict/outcomes.js';

@@ -1,12 +1,15 @@
 import {
   badField,
   characterId,
+  CharacterInput,
   command,
   CommandInput,
+  controllerOf,
   EVERYONE,
   flag,
   GM_ONLY,
   id,
+  knownCharacter,
   listOf,
   name,
   needsOneOf,
@@ -17,8 +20,7 @@ import {
   theGm,
   Title,
   whole,
-} from '@ledger/rulebook';
-import { CharacterInput, controllerOf, knownCharacter } from '@ledger/table';
+} from '@ledger/rules';
 import { changeEach } from '../by-id.js';
 import { findCard, findMemory } from '../cards/state.js';
 import { MAX_JAMMED } from '../conflict/commands.js';

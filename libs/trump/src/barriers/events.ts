@@ -1,5 +1,4 @@
-import { aside, CharacterId, event, Id, listed, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, CharacterId, event, Id, listed, Reason, z } from '@ledger/rules';
 import { changeEach } from '../by-id.js';
 import { Target, targetText } from '../cards/state.js';
 import { aidFor, barriers } from './state.js';

@@ -1,7 +1,9 @@
 import {
   type Audience,
+  type Character,
   type CommandContext,
   EVERYONE,
+  findHidden,
   GM_ONLY,
   IdMap,
   listed,
@@ -9,8 +11,7 @@ import {
   refuse,
   sortedById,
   type State,
-} from '@ledger/rulebook';
-import { type Character, findHidden } from '@ledger/table';
+} from '@ledger/rules';
 import { byId } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 

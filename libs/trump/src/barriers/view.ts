@@ -1,5 +1,4 @@
-import { CharacterId, collection, GM_ONLY, gmAndPlayersOf, Id } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, collection, GM_ONLY, gmAndPlayersOf, Id, z } from '@ledger/rules';
 import { barrierAudience, coveredOpenly, findBarrier, standingBarriers } from './state.js';
 
 export const REFUSALS = ['unknown-barrier'] as const;

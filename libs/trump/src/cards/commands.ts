@@ -1,13 +1,19 @@
 import {
+  anyCharacter,
   characterId,
+  characterOf,
   command,
   type CommandContext,
   CommandInput,
+  controllerOf,
+  controls,
   DrawingInput,
   flag,
   GM_ONLY,
   gmAndPlayersOf,
   id,
+  knownActiveCharacter,
+  knownCharacter,
   name,
   oneOf,
   OptionalField,
@@ -19,15 +25,7 @@ import {
   unknown,
   unusedIf,
   whole,
-} from '@ledger/rulebook';
-import {
-  anyCharacter,
-  characterOf,
-  controllerOf,
-  controls,
-  knownActiveCharacter,
-  knownCharacter,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { checkCanHandleCards } from '../ability.js';
 import { cardId } from '../inputs.js';
 import { planAction, quoteAction, takeAction } from '../rounds/actions.js';

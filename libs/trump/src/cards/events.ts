@@ -1,6 +1,4 @@
-import { Alias, aside, CharacterId, given, Reason, type State } from '@ledger/rulebook';
-import { DAY, gameTime } from '@ledger/table';
-import { z } from 'zod';
+import { Alias, aside, CharacterId, DAY, gameTime, given, Reason, type State, z } from '@ledger/rules';
 import { aliases, sketchesStartFinished } from '../rule-changes.js';
 import { cards, Pictured, pictureOf, pictureText } from './state.js';
 

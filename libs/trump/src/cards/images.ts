@@ -1,5 +1,13 @@
-import { KnownOnlyToGm, refuse, type State } from '@ledger/rulebook';
-import { activeCharacter, type Character, durationText, findHidden, gameTime } from '@ledger/table';
+import {
+  activeCharacter,
+  type Character,
+  durationText,
+  findHidden,
+  gameTime,
+  KnownOnlyToGm,
+  refuse,
+  type State,
+} from '@ledger/rules';
 import { sheetOf } from '../sheets/state.js';
 import {
   type Card,

@@ -1,26 +1,24 @@
 import {
   CharacterId,
+  CharacterInput,
   command,
+  controllerOf,
   counted,
+  DAY,
   flag,
+  gameTime,
   GM_ONLY,
   gmAndPlayersOf,
   GmField,
+  knownActiveCharacter,
+  knownCharacter,
   listed,
   refuse,
   RequiredField,
   type State,
   Title,
-} from '@ledger/rulebook';
-import {
-  CharacterInput,
-  controllerOf,
-  DAY,
-  gameTime,
-  knownActiveCharacter,
-  knownCharacter,
-} from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { checkCanHandleCards } from '../ability.js';
 import { cardIds } from '../inputs.js';
 import { checkFeat, intelligenceOf, picksOf, sheetOf } from '../sheets/state.js';

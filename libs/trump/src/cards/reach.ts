@@ -1,5 +1,11 @@
-import { type CommandContext, refuse, type State } from '@ledger/rulebook';
-import { type Character, characterOf, mayReadSheet } from '@ledger/table';
+import {
+  type Character,
+  characterOf,
+  type CommandContext,
+  mayReadSheet,
+  refuse,
+  type State,
+} from '@ledger/rules';
 import { sheetOf } from '../sheets/state.js';
 import { cardsShowing, memoriesOf, type Picture } from './state.js';
 

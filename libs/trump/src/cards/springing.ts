@@ -6,8 +6,8 @@ import {
   gmAndPlayersOf,
   Id,
   listed,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { senderSees } from '../secrecy.js';
 import type { Image } from './images.js';
 import { cardName, cards } from './state.js';

@@ -1,9 +1,12 @@
 import {
+  anyCharacter,
   type Audience,
   badField,
   CharacterId,
   type CommandContext,
   type Data,
+  findHidden,
+  gameTime,
   GM_ONLY,
   gmAndPlayersOf,
   Id,
@@ -13,9 +16,8 @@ import {
   newId,
   refuse,
   type State,
-} from '@ledger/rulebook';
-import { anyCharacter, findHidden, gameTime } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { byId } from '../by-id.js';
 import { reusableCardIds } from '../rule-changes.js';
 import { checkInSecret } from '../secrecy.js';

@@ -2,6 +2,7 @@ import {
   aside,
   CharacterId,
   command,
+  controllerOf,
   GM_ONLY,
   Id,
   line,
@@ -12,9 +13,8 @@ import {
   RequiredField,
   theGm,
   unknown,
-} from '@ledger/rulebook';
-import { controllerOf } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { checkCanHandleCards } from '../ability.js';
 import { cardId } from '../inputs.js';
 import { trapsNameTheirCards } from '../rule-changes.js';

@@ -1,5 +1,4 @@
-import { Alias, CharacterId, collection, Id } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, CharacterId, collection, Id, z } from '@ledger/rules';
 import { trapAudience } from './springing.js';
 import { cards, findCard, hasFaded, Picture, pictureAudience, pictureOf } from './state.js';
 

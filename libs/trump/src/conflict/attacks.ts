@@ -1,5 +1,4 @@
-import { type InputContext, type Modifier, refuse, type State } from '@ledger/rulebook';
-import type { Character } from '@ledger/table';
+import { type Character, type InputContext, type Modifier, refuse, type State } from '@ledger/rules';
 import { barriers, checkNoBarrier, jamsOf } from '../barriers/state.js';
 import { personIn } from '../cards/images.js';
 import { checkNotLinked } from '../contacts/calls.js';

@@ -1,5 +1,4 @@
-import type { CommandContext } from '@ledger/rulebook';
-import { characterOf, sheetAudience } from '@ledger/table';
+import { characterOf, type CommandContext, sheetAudience } from '@ledger/rules';
 import { contestCancelled } from './events.js';
 import { type Contest, contestsOf } from './state.js';
 

@@ -1,8 +1,11 @@
 import {
   characterId,
+  characterOf,
   command,
+  controllerOf,
   DrawingInput,
   EVERYONE,
+  formulaStats,
   GmField,
   hasSecretPrefix,
   id,
@@ -20,8 +23,7 @@ import {
   theGm,
   Title,
   whole,
-} from '@ledger/rulebook';
-import { characterOf, controllerOf, formulaStats } from '@ledger/table';
+} from '@ledger/rules';
 import { isHelpless } from '../ability.js';
 import { freeVictim } from '../contacts/ending.js';
 import { contactIn, otherParty } from '../contacts/state.js';

@@ -1,16 +1,20 @@
 import {
   type Audience,
+  type Character,
+  characterOf,
   type CommandContext,
+  controls,
   EVERYONE,
   forbid,
   GM_ONLY,
   gmAndPlayersOf,
+  hitPointsOf,
   type Input,
+  mayReadSheet,
   newId,
   refuse,
   sumOf,
-} from '@ledger/rulebook';
-import { type Character, characterOf, controls, hitPointsOf, mayReadSheet } from '@ledger/table';
+} from '@ledger/rules';
 import { seemsHelpless } from '../ability.js';
 import { checkReach } from '../cards/reach.js';
 import { betweenOf, conflictBegan } from '../contacts/events.js';

@@ -1,6 +1,8 @@
 import {
   type Audience,
   badField,
+  type Character,
+  characterOf,
   type CommandContext,
   EVERYONE,
   flag,
@@ -14,8 +16,7 @@ import {
   type State,
   sumOf,
   Title,
-} from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
+} from '@ledger/rules';
 import { focusIn, trumpDistraction } from '../contacts/distraction.js';
 import { betweenOf, conflictBegan } from '../contacts/events.js';
 import { chooseFocus } from '../contacts/holding.js';

@@ -1,5 +1,4 @@
-import { Alias, aside, CharacterId, counted, event, Id, type Names, Reason, Seq } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, aside, CharacterId, counted, event, Id, type Names, Reason, Seq, z } from '@ledger/rules';
 import { aliases } from '../rule-changes.js';
 import { Aim, CONTEST_ACTIONS, type ContestAction, contests, FOCUSES } from './state.js';
 

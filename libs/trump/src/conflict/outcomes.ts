@@ -1,5 +1,14 @@
-import { type CommandContext, EVERYONE, GM_ONLY, type Named } from '@ledger/rulebook';
-import { type Character, characterOf, loseHitPoints, MAX_HIT_POINTS, sheetAudience } from '@ledger/table';
+import {
+  type Character,
+  characterOf,
+  type CommandContext,
+  EVERYONE,
+  GM_ONLY,
+  loseHitPoints,
+  MAX_HIT_POINTS,
+  type Named,
+  sheetAudience,
+} from '@ledger/rules';
 import { barrierRaised, barrierRated } from '../barriers/events.js';
 import { newBarrierId } from '../barriers/state.js';
 import { canReach } from '../cards/reach.js';

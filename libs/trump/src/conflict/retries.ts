@@ -1,5 +1,4 @@
-import { aside, IdMap, type Modifier, Reason, slice, type State } from '@ledger/rulebook';
-import { z } from 'zod';
+import { aside, IdMap, type Modifier, Reason, slice, type State, z } from '@ledger/rules';
 import { breachResolved } from '../barriers/events.js';
 import type { Target } from '../cards/state.js';
 import { modifier } from '../d20/rolls.js';

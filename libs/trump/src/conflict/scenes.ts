@@ -1,5 +1,14 @@
-import { command, type CommandContext, counted, reaction, ReasonInput, theGm } from '@ledger/rulebook';
-import { characterOf, grantTemporaryHitPoints, namedIn } from '@ledger/table';
+import {
+  characterOf,
+  command,
+  type CommandContext,
+  counted,
+  grantTemporaryHitPoints,
+  namedIn,
+  reaction,
+  ReasonInput,
+  theGm,
+} from '@ledger/rules';
 import { endLostCall } from '../contacts/ending.js';
 import { allLostCalls, contactsOf } from '../contacts/state.js';
 import { unpaid } from '../d20/costs.js';

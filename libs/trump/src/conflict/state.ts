@@ -1,5 +1,6 @@
 import {
   type Audience,
+  characterOf,
   type Data,
   Id,
   type InputContext,
@@ -7,9 +8,8 @@ import {
   refuse,
   sortedById,
   type State,
-} from '@ledger/rulebook';
-import { characterOf } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { byId } from '../by-id.js';
 import { type Health, isDown } from '../d20/health.js';
 import type { Score } from '../d20/rolls.js';

@@ -1,5 +1,4 @@
-import { Alias, CharacterId, collection, ending, Id } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, CharacterId, collection, ending, Id, z } from '@ledger/rules';
 import { contestCancelled, contestResolved } from './events.js';
 import { Aim, type Contest, CONTEST_ACTIONS, findContest, openContests } from './state.js';
 

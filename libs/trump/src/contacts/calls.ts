@@ -1,14 +1,18 @@
 import {
+  type Character,
   characterId,
+  characterOf,
   checkGmGives,
   command,
   type CommandContext,
+  controllerOf,
   DrawingInput,
   GM_ONLY,
   gmAndPlayersOf,
   id,
   type Input,
   type InputContext,
+  mayReadSheet,
   type Named,
   oneOf,
   OptionalField,
@@ -17,8 +21,7 @@ import {
   type State,
   Title,
   unusedIf,
-} from '@ledger/rulebook';
-import { type Character, characterOf, controllerOf, mayReadSheet } from '@ledger/table';
+} from '@ledger/rules';
 import { checkSeemsAwake, freeCharacter, isHelpless } from '../ability.js';
 import { breachEvents, checkNoBarrier } from '../barriers/state.js';
 import { type Image, imageIdOf, imageOf, personIn } from '../cards/images.js';

@@ -1,28 +1,26 @@
 import {
+  activeCharacter,
+  characterOf,
   command,
   type CommandContext,
+  damage,
   EVERYONE,
+  findCharacter,
   type FollowUp,
   gmAndPlayersOf,
+  hitPointsLost,
   type InputContext,
   isEventOf,
   line,
+  MAX_HIT_POINTS,
   type Modifier,
+  namedIn,
   OptionalField,
   reaction,
   refuse,
   theGm,
   whole,
-} from '@ledger/rulebook';
-import {
-  activeCharacter,
-  characterOf,
-  damage,
-  findCharacter,
-  hitPointsLost,
-  MAX_HIT_POINTS,
-  namedIn,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { jamsOf } from '../barriers/state.js';
 import { cancelContest } from '../conflict/closing.js';
 import { type Contest, contestsOf } from '../conflict/state.js';

@@ -1,5 +1,4 @@
-import { type Audience, type Data, EVERYONE, Id, type Modifier, type State } from '@ledger/rulebook';
-import { z } from 'zod';
+import { type Audience, type Data, EVERYONE, Id, type Modifier, type State, z } from '@ledger/rules';
 import { contestsOf, type Focus } from '../conflict/state.js';
 import { modifier } from '../d20/rolls.js';
 import { audienceOfSide, type Contact, contactsOf } from './state.js';

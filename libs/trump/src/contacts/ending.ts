@@ -1,5 +1,7 @@
 import {
+  type Character,
   CharacterId,
+  characterOf,
   type CommandContext,
   GM_ONLY,
   gmAndPlayersOf,
@@ -7,9 +9,8 @@ import {
   type InputContext,
   sortedById,
   type State,
-} from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { barrierDropped } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';
 import { cancelContest } from '../conflict/closing.js';

@@ -1,5 +1,4 @@
-import { Alias, aside, CharacterId, type Data, event, given, Id, type Names, Reason } from '@ledger/rulebook';
-import { z } from 'zod';
+import { Alias, aside, CharacterId, type Data, event, given, Id, type Names, Reason, z } from '@ledger/rules';
 import { changeEach } from '../by-id.js';
 import { Target, targetText } from '../cards/state.js';
 import { FOCUSES } from '../conflict/state.js';

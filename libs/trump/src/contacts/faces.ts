@@ -7,8 +7,8 @@ import {
   Id,
   type Modifier,
   sumOf,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { D20, winsUnseen } from '../d20/rolls.js';
 import { houseRules } from '../house-rules.js';
 import { facesLookAlike } from '../rule-changes.js';

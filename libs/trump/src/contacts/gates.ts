@@ -1,15 +1,18 @@
 import {
+  activeCharacter,
   badField,
   characterId,
+  characterOf,
   command,
+  controllerOf,
   gmAndPlayersOf,
   type Input,
   type InputContext,
+  mayReadSheet,
   refuse,
   RequiredField,
   Title,
-} from '@ledger/rulebook';
-import { activeCharacter, characterOf, controllerOf, mayReadSheet } from '@ledger/table';
+} from '@ledger/rules';
 import { checkNoContestIn } from '../conflict/state.js';
 import { isConscious } from '../d20/health.js';
 import { askCheck } from '../d20/rolls.js';

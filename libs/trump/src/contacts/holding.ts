@@ -1,15 +1,16 @@
 import {
   characterId,
+  characterOf,
   command,
   type CommandContext,
   CommandInput,
+  controllerOf,
   oneOf,
   OptionalField,
   refuse,
   RequiredField,
   type State,
-} from '@ledger/rulebook';
-import { characterOf, controllerOf } from '@ledger/table';
+} from '@ledger/rules';
 import { awakeCharacter } from '../ability.js';
 import { jamMaintained } from '../barriers/events.js';
 import { jamsOf } from '../barriers/state.js';

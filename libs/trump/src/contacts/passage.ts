@@ -1,16 +1,18 @@
 import {
+  activeCharacter,
   badField,
   characterId,
   command,
   type CommandContext,
+  controllerOf,
+  controls,
   flag,
   gmAndPlayersOf,
   type InputContext,
   OptionalField,
   refuse,
   Title,
-} from '@ledger/rulebook';
-import { activeCharacter, controllerOf, controls } from '@ledger/table';
+} from '@ledger/rules';
 import { whyUnable } from '../ability.js';
 import { checkNoContestIn } from '../conflict/state.js';
 import { InContactInput } from '../inputs.js';

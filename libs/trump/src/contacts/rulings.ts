@@ -1,4 +1,5 @@
 import {
+  activeCharacter,
   badField,
   characterId,
   command,
@@ -13,10 +14,10 @@ import {
   ReasonInput,
   refuse,
   RequiredField,
+  retireCharacter,
   type State,
   theGm,
-} from '@ledger/rulebook';
-import { activeCharacter, retireCharacter } from '@ledger/table';
+} from '@ledger/rules';
 import { awakeCharacter, freeCharacter } from '../ability.js';
 import { cancelContest } from '../conflict/closing.js';
 import { checkNoContestIn, contestsOf } from '../conflict/state.js';

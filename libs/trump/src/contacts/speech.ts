@@ -2,6 +2,7 @@ import {
   CharacterId,
   command,
   type CommandContext,
+  controllerOf,
   event,
   GM_ONLY,
   gmAndPlayersOf,
@@ -9,9 +10,8 @@ import {
   listed,
   prose,
   RequiredField,
-} from '@ledger/rulebook';
-import { controllerOf } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { awakeCharacter, whyUnable } from '../ability.js';
 import { Target, targetText } from '../cards/state.js';
 import { InContactInput } from '../inputs.js';

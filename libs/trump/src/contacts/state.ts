@@ -1,5 +1,7 @@
 import {
   type Audience,
+  type Character,
+  characterOf,
   type CommandContext,
   EVERYONE,
   GM_ONLY,
@@ -10,8 +12,7 @@ import {
   refuse,
   sortedById,
   type State,
-} from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
+} from '@ledger/rules';
 import { byId, changeEach } from '../by-id.js';
 import { placeKey, type Target } from '../cards/state.js';
 import { contestIn } from '../conflict/state.js';

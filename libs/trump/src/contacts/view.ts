@@ -7,8 +7,8 @@ import {
   gmAndPlayersOf,
   Id,
   sortedById,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { imageIdOf } from '../cards/images.js';
 import { Target } from '../cards/state.js';
 import { callStopped, contactEnded, Why } from './events.js';

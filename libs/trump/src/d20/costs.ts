@@ -1,14 +1,18 @@
 import {
   type Audience,
+  type Character,
   type CommandContext,
   counted,
+  hitPointsOf,
   type InputContext,
   type Modifier,
+  payHitPoints,
   refuse,
+  sheetAudience,
   type State,
+  thirdEditionXp,
   whole,
-} from '@ledger/rulebook';
-import { type Character, hitPointsOf, payHitPoints, sheetAudience, thirdEditionXp } from '@ledger/table';
+} from '@ledger/rules';
 import { byId } from '../by-id.js';
 import { onlyTheAble } from '../rule-changes.js';
 import { healthOf, wouldFall } from './health.js';

@@ -1,13 +1,17 @@
-import { CharacterId, type CommandContext, counted, gmAndPlayersOf, type IdMap } from '@ledger/rulebook';
 import {
   type Character,
+  CharacterId,
   characterOf,
   characterRested,
+  type CommandContext,
+  counted,
+  gmAndPlayersOf,
   hasOpenSheet,
   hitPointsHealed,
+  type IdMap,
   payHitPoints,
-} from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { onlyTheAble, secretCostsAreOwed } from '../rule-changes.js';
 import { type Secrecy, unpaid, unpaidBy } from './costs.js';
 import { isConscious, wouldFall } from './health.js';

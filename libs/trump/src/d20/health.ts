@@ -1,5 +1,4 @@
-import type { InputContext } from '@ledger/rulebook';
-import { afterLoss, type Character, findDownCondition, whyDown } from '@ledger/table';
+import { afterLoss, type Character, findDownCondition, type InputContext, whyDown } from '@ledger/rules';
 
 export const HEALTH = ['able', 'disabled', 'unconscious', 'dying', 'dead'] as const;
 export type Health = (typeof HEALTH)[number];

@@ -2,15 +2,15 @@ import {
   aside,
   type Audience,
   CharacterId,
+  type CommandContext,
   type Dice,
   event,
   type InputContext,
   Modifier,
-  type CommandContext,
   signed,
   sumOf,
-} from '@ledger/rulebook';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { labelledRolls } from '../rule-changes.js';
 
 /** A label for a roll whose purpose does not read well in a sentence, such as `defense-2`. */

@@ -1,25 +1,23 @@
 import {
-  campaignConfigured,
-  type CommandContext,
-  EVERYONE,
-  type FollowUp,
-  GM_ONLY,
-  isEventOf,
-  policy,
-  reaction,
-} from '@ledger/rulebook';
-import {
   amendCharacter,
+  campaignConfigured,
   characterOf,
   charactersOf,
   clockAdvanced,
+  type CommandContext,
+  EVERYONE,
   fightEnded,
   findCharacter,
+  type FollowUp,
+  GM_ONLY,
   hasOpenSheet,
+  isEventOf,
+  policy,
+  reaction,
   spendHitPoints,
   turnBegan,
   whenHarmed,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { barriers } from '../barriers/state.js';
 import { cardDestroyed, cardGiven, sketchCharged } from '../cards/events.js';
 import { cardsForgotten } from '../cards/memory.js';

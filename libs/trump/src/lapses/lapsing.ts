@@ -1,11 +1,13 @@
 import {
+  type Character,
+  characterOf,
   type CommandContext,
   EVERYONE,
   gmAndPlayersOf,
+  hasOpenSheet,
   type InputContext,
   type State,
-} from '@ledger/rulebook';
-import { type Character, characterOf, hasOpenSheet } from '@ledger/table';
+} from '@ledger/rules';
 import { whyUnable } from '../ability.js';
 import { aidLapsed, barrierDropped } from '../barriers/events.js';
 import { barriers, jamsOf } from '../barriers/state.js';

@@ -1,4 +1,4 @@
-import { chanceIn, type CommandContext, type Modifier, signed, sumOf } from '@ledger/rulebook';
+import { chanceIn, type CommandContext, type Modifier, signed, sumOf } from '@ledger/rules';
 import { margin } from '../d20/rolls.js';
 
 const FACES = Array.from({ length: 20 }, (_, index) => index + 1);

@@ -1,13 +1,15 @@
 import {
   type Audience,
   badField,
+  type Character,
+  characterOf,
   type Input,
   type Modifier,
+  sheetAudience,
   signed,
   sumOf,
   type ViewContext,
-} from '@ledger/rulebook';
-import { type Character, characterOf, sheetAudience } from '@ledger/table';
+} from '@ledger/rules';
 import { seemsHelpless } from '../ability.js';
 import { planAid, planBreach } from '../barriers/breach.js';
 import {

@@ -1,4 +1,4 @@
-import { bonus, characterId, flag, name, RequiredField, oneOf, OptionalField } from '@ledger/rulebook';
+import { bonus, characterId, flag, name, oneOf, OptionalField, RequiredField } from '@ledger/rules';
 import { CARD_KINDS, type CardKind } from '../cards/state.js';
 import { levelCount } from '../conflict/commands.js';
 import { CONTEST_ACTIONS, type Focus, FOCUSES } from '../conflict/state.js';

@@ -1,6 +1,14 @@
-import { Chance, CharacterId, forbid, gmAndPlayersOf, Modifier, sumOf, view } from '@ledger/rulebook';
-import { characterOf } from '@ledger/table';
-import { z } from 'zod';
+import {
+  Chance,
+  CharacterId,
+  characterOf,
+  forbid,
+  gmAndPlayersOf,
+  Modifier,
+  sumOf,
+  view,
+  z,
+} from '@ledger/rules';
 import { withIds } from '../aliases.js';
 import { formulaOf, mayFell } from '../d20/costs.js';
 import { ACTION_KINDS } from '../rounds/state.js';

@@ -1,6 +1,14 @@
-import { CharacterId, command, gmAndPlayersOf, Id } from '@ledger/rulebook';
-import { controllerOf, durationText, sheetAudience, xpSpent } from '@ledger/table';
-import { z } from 'zod';
+import {
+  CharacterId,
+  command,
+  controllerOf,
+  durationText,
+  gmAndPlayersOf,
+  Id,
+  sheetAudience,
+  xpSpent,
+  z,
+} from '@ledger/rules';
 import { SKETCH_DAYS } from '../cards/commands.js';
 import { cardGained, fadingTime, sketchCharged } from '../cards/events.js';
 import { checkReach } from '../cards/reach.js';

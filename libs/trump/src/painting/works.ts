@@ -1,11 +1,16 @@
 import {
+  type Character,
   characterId,
+  characterOf,
   flag,
+  gameTime,
   GmField,
+  HOUR,
   id,
   IdMap,
   type Input,
   type InputContext,
+  MINUTE,
   type Modifier,
   name,
   oneOf,
@@ -16,8 +21,7 @@ import {
   Title,
   unusedIf,
   whole,
-} from '@ledger/rulebook';
-import { type Character, characterOf, gameTime, HOUR, MINUTE } from '@ledger/table';
+} from '@ledger/rules';
 import { freeCharacter, whyOccupied } from '../ability.js';
 import { byId } from '../by-id.js';
 import { checkIsSketch } from '../cards/commands.js';

@@ -1,14 +1,15 @@
 import {
   type Audience,
+  type Character,
   CharacterId,
+  characterOf,
   type CommandContext,
   gmAndPlayersOf,
   type InputContext,
   refuse,
   type State,
-} from '@ledger/rulebook';
-import { type Character, characterOf } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { awakeCharacter, freeCharacter } from '../ability.js';
 import { changeEach } from '../by-id.js';
 import { type Image, imageOf } from '../cards/images.js';

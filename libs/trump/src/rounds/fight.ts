@@ -1,19 +1,21 @@
 // Trump's rounds are those of the table's fight. Only since rules version 3 do the table's events give their seconds.
 // The listeners pass over older ones, which Trump followed with events of its own.
-import { type CommandContext, type FollowUp, reaction } from '@ledger/rulebook';
 import {
+  type CommandContext,
   endFight,
   fightEnded,
   fightRound,
   fightStarted,
+  type FollowUp,
   isFighting,
   leaveFight,
   nextRound,
   nextTurn,
+  reaction,
   retireCharacter,
   startFight,
   turnBegan,
-} from '@ledger/table';
+} from '@ledger/rules';
 import { barriers } from '../barriers/state.js';
 import { changeEach } from '../by-id.js';
 import { contacts, engaging, including } from '../contacts/state.js';

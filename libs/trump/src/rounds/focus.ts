@@ -1,5 +1,11 @@
-import { type CommandContext, refuse, type State } from '@ledger/rulebook';
-import { type Character, characterOf, isFighting } from '@ledger/table';
+import {
+  type Character,
+  characterOf,
+  type CommandContext,
+  isFighting,
+  refuse,
+  type State,
+} from '@ledger/rules';
 import { contestOpened, defenseChosen } from '../conflict/events.js';
 import { contestsOf, findContest, type Focus } from '../conflict/state.js';
 import { focusIn } from '../contacts/distraction.js';

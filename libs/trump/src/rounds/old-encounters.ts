@@ -1,7 +1,17 @@
 // Under rules versions 1 and 2, Trump counted rounds with commands and events of its own. Old entries still need them.
-import { aside, command, type CommandContext, Reason, ReasonInput, refuse, theGm } from '@ledger/rulebook';
-import { endIfFighting, fightRound, skipToNextRound } from '@ledger/table';
-import { z } from 'zod';
+import {
+  aside,
+  command,
+  type CommandContext,
+  endIfFighting,
+  fightRound,
+  Reason,
+  ReasonInput,
+  refuse,
+  skipToNextRound,
+  theGm,
+  z,
+} from '@ledger/rules';
 import { barriers } from '../barriers/state.js';
 import { contacts } from '../contacts/state.js';
 import { oneFight } from '../rule-changes.js';

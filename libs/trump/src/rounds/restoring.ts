@@ -1,6 +1,13 @@
-import { aside, command, gmAndPlayersOf, theGm } from '@ledger/rulebook';
-import { characterOf, reasoned, ReasonedInput } from '@ledger/table';
-import { z } from 'zod';
+import {
+  aside,
+  characterOf,
+  command,
+  gmAndPlayersOf,
+  reasoned,
+  ReasonedInput,
+  theGm,
+  z,
+} from '@ledger/rules';
 import { checkInEncounter, encounter } from './state.js';
 
 export const actionsRestored = encounter.event({

@@ -1,4 +1,4 @@
-import { type Audience, IdMap, refuse, slice, type State } from '@ledger/rulebook';
+import { type Audience, IdMap, refuse, slice, type State } from '@ledger/rules';
 import type { Focus } from '../conflict/state.js';
 
 export const ACTION_KINDS = ['free', 'move', 'standard', 'full-round'] as const;

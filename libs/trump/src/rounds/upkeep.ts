@@ -1,4 +1,4 @@
-import type { CommandContext, QuoteText, State } from '@ledger/rulebook';
+import type { CommandContext, QuoteText, State } from '@ledger/rules';
 import { barrierDropped } from '../barriers/events.js';
 import { type Barriers, findBarrier, standingBarriers } from '../barriers/state.js';
 import { changeEach } from '../by-id.js';

@@ -1,5 +1,4 @@
-import { CharacterId, gmAndPlayersOf, view } from '@ledger/rulebook';
-import { z } from 'zod';
+import { CharacterId, gmAndPlayersOf, view, z } from '@ledger/rules';
 import { ACTION_KINDS, encounter } from './state.js';
 
 export const encounterView = view({

@@ -1,18 +1,20 @@
 import {
   CharacterId,
+  characterOf,
   command,
   type CommandContext,
+  controllerOf,
   event,
   GM_ONLY,
   gmAndPlayersOf,
   type Input,
   type InputContext,
+  mayReadSheet,
   type Modifier,
   RequiredField,
   sumOf,
-} from '@ledger/rulebook';
-import { characterOf, controllerOf, mayReadSheet } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { checkSeemsAwake, isHelpless } from '../ability.js';
 import { changeEach } from '../by-id.js';
 import { personIn } from '../cards/images.js';

@@ -1,21 +1,23 @@
 import {
   CharacterId,
+  characterOf,
   command,
   type CommandContext,
+  controllerOf,
   event,
   gmAndPlayersOf,
   Id,
   type Input,
   type InputContext,
   listed,
+  mayReadSheet,
   OptionalField,
   refuse,
   RequiredField,
   type State,
   Title,
-} from '@ledger/rulebook';
-import { characterOf, controllerOf, mayReadSheet } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { cardName, type Picture, placeKey, Target, targetText } from '../cards/state.js';
 import { trumpDistraction } from '../contacts/distraction.js';
 import { contacts } from '../contacts/state.js';

@@ -7,20 +7,24 @@ import {
   EVERYONE,
   flag,
   given,
+  knownActiveCharacter,
+  knownCharacter,
   listed,
   oneOf,
   OptionalField,
   reaction,
   Reason,
+  ReasonedInput,
   refuse,
   RequiredField,
+  sheetAudience,
   signed,
+  spendXp,
   theGm,
   Title,
   whole,
-} from '@ledger/rulebook';
-import { knownActiveCharacter, knownCharacter, ReasonedInput, sheetAudience, spendXp } from '@ledger/table';
-import { z } from 'zod';
+  z,
+} from '@ledger/rules';
 import { checkCanSpendXp } from '../d20/costs.js';
 import { type Feat, FEAT_IDS, FEATS } from './feats.js';
 import {

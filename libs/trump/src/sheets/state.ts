@@ -1,6 +1,4 @@
-import { type Data, type Modifier, refuse, slice, type State } from '@ledger/rulebook';
-import type { Character } from '@ledger/table';
-import { z } from 'zod';
+import { type Character, type Data, type Modifier, refuse, slice, type State, z } from '@ledger/rules';
 import { byId } from '../by-id.js';
 import { abilityModifier } from '../d20/rolls.js';
 import { type Feat, FEATS } from './feats.js';

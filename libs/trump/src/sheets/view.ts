@@ -1,6 +1,15 @@
-import { CharacterId, collection, gmAndPlayersOf, Id, sheet, type ViewContext } from '@ledger/rulebook';
-import { anyCharacter, gameTime, sheetAudience } from '@ledger/table';
-import { z } from 'zod';
+import {
+  anyCharacter,
+  CharacterId,
+  collection,
+  gameTime,
+  gmAndPlayersOf,
+  Id,
+  sheet,
+  sheetAudience,
+  type ViewContext,
+  z,
+} from '@ledger/rules';
 import { capacityOf } from '../cards/memory.js';
 import { cardsHeldBy, memoriesOf, Picture, pictureAudience, Pictured } from '../cards/state.js';
 import { Columns, inForce, penaltiesOf, Penalty } from '../contacts/distraction.js';

@@ -1,0 +1,68 @@
+import { declaredProjection } from '@ledger/projections';
+import {
+  characterId,
+  fieldsOf,
+  type FieldType,
+  flag,
+  line,
+  OptionalField,
+  type ProjectionDefinition,
+  REFERS_TO,
+  Seq,
+  whole,
+  type WithGame,
+} from '@ledger/rulebook';
+import { Controller, Get, Query, type Type } from '@nestjs/common';
+import { z } from 'zod';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { listShape, NumberedQuery, toPaging } from '../http/queries.js';
+import { Costly } from '../limits/costly.js';
+import { Operation, pascalCase, Tag } from '../openapi/operation.js';
+import { readIfPlayed } from './view-controllers.js';
+
+/** The guards take these from every query. */
+const GUARDS_OWN = ['as', 'access_token'];
+
+/** How a query gives a value of a row's field, if it can. */
+function filterFor(shape: z.core.$ZodType): FieldType | undefined {
+  if (z.globalRegistry.get(shape)?.[REFERS_TO] === 'characters') return characterId;
+  if (shape instanceof z.ZodOptional || shape instanceof z.ZodNullable) return filterFor(shape.unwrap());
+  if (shape instanceof z.ZodArray) return filterFor(shape.element);
+  if (shape instanceof z.ZodBoolean) return flag;
+  if (shape instanceof z.ZodNumber) return whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  if (shape instanceof z.ZodString) return line();
+  if (!(shape instanceof z.ZodEnum) || shape.options.some((one) => typeof one !== 'string')) return undefined;
+  const { options } = shape;
+  return {
+    schema: () => ({ type: 'string', enum: options }),
+    validate: (value) =>
+      shape.safeParse(value).success ? undefined : `must be one of ${options.join(', ')}`,
+  };
+}
+
+/** Makes the controller that lists a rule set's projection, with a filter for each plain field of its rows. */
+export function projectionController(path: string, definition: WithGame<ProjectionDefinition>): Type {
+  const { game, summary, shape, sums } = definition;
+  const projection = declaredProjection(definition);
+  class RowsQuery extends NumberedQuery {}
+  const taken = [...fieldsOf(NumberedQuery).keys(), ...GUARDS_OWN, ...(sums ?? [])];
+  for (const [name, field] of Object.entries<z.core.$ZodType>(shape.shape)) {
+    const filter = taken.includes(name) ? undefined : filterFor(field);
+    if (filter) OptionalField(filter, `Only the rows with this ${name}`)(RowsQuery.prototype, name);
+  }
+  const row = sums ? shape : shape.extend({ seq: Seq.describe('Its event'), entry: Seq });
+
+  @Controller(`${CAMPAIGN}/${path}`)
+  @Tag(game?.title ?? 'Characters')
+  class ProjectionController {
+    @Get()
+    @Costly('list')
+    @Operation({ id: `list${pascalCase(path)}`, summary, response: listShape(row, z.int()) })
+    async list(@CurrentCampaign() context: CampaignContext, @Query() query: RowsQuery) {
+      const { at, after, limit, order, ...wanted } = context.withIds(RowsQuery, query);
+      const reader = await readIfPlayed(definition, context, at);
+      return projection.list(reader, wanted, toPaging({ after, limit, order }));
+    }
+  }
+  return ProjectionController;
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { Definition, RuleSet } from '../definitions/rule-set.js';
+import { listed } from '../phrases.js';
+import { gameOf } from './outside-games.js';
+
+/** What a rule set may refer to, its own definitions included. */
+interface Known {
+  /** Those that a game may react to. */
+  readonly commands: ReadonlySet<string>;
+  readonly events: ReadonlySet<string>;
+}
+
+const WORDS = '[a-z][a-z0-9]*(-[a-z0-9]+)*';
+
+/** Slices that no event defines. */
+const UNLISTED_SLICES = ['known', 'unread'];
+
+/** What a projection's list puts beside each row. */
+const ROW_FIELDS = ['entry', 'seq'];
+
+/** The names that a definition takes for itself, in the state, in the API or in the ledger. */
+function namesOf(definition: Definition): string[] {
+  const slices = 'initialState' in definition ? Object.keys(definition.initialState ?? {}) : [];
+  if (definition.defines === 'command') return [definition.name];
+  return definition.defines === 'event' ? [definition.type, ...slices] : slices;
+}
+
+function* faultsOf(
+  definition: Definition,
+  { name }: RuleSet,
+  { commands, events }: Known,
+): Generator<string> {
+  for (const own of namesOf(definition)) {
+    const isSlice = 'initialState' in definition && own in (definition.initialState ?? {});
+    if (!(isSlice && own === name) && !new RegExp(`^${name}(\\.${WORDS})+$`).test(own))
+      yield `The name "${own}" must be "${name}." and then lower-case words, with hyphens between.`;
+  }
+  if ('path' in definition && !new RegExp(`^${WORDS}$`).test(definition.path))
+    yield `The path "${definition.path}" must be lower-case words, with hyphens between. It is served under /${name}/.`;
+  if ('shape' in definition && !(definition.shape instanceof z.ZodType))
+    yield `The shape of a ${definition.defines} must be made with z, as in z.strictObject({ … }).`;
+  const follows = (types: readonly { readonly type: string }[]) =>
+    types
+      .filter(({ type }) => !events.has(type))
+      .map(({ type }) => `It follows the event "${type}", which is among no rule set's definitions.`);
+
+  if (definition.defines === 'listener' || definition.defines === 'revelation') yield* follows([definition]);
+  else if (definition.defines === 'policy') yield* follows(definition.follows);
+  else if (definition.defines === 'account') yield* follows(definition.events);
+  else if (definition.defines === 'collection') yield* follows(definition.endings ?? []);
+  else if (definition.defines === 'reaction' && !commands.has(definition.to))
+    yield `It reacts to "${definition.to}", which is no command that a game may add to.`;
+  else if (definition.defines === 'settings' && definition.ruleSet !== name)
+    yield `Its settings must be under its own name, "${name}".`;
+  else if (definition.defines === 'command') {
+    if (definition.internal || !['gm', 'player'].includes(definition.sender.role))
+      yield `${definition.name} must be for the GM or for players to send.`;
+  } else if (definition.defines === 'projection') {
+    const { path, shape, sums = [] } = definition;
+    if (ROW_FIELDS.some((field) => field in shape.shape))
+      yield `The rows of ${path} get ${listed(ROW_FIELDS)} from the server, and cannot have their own.`;
+    if (sums.some((field) => !(shape.shape[field] instanceof z.ZodNumber && shape.shape[field].isInt)))
+      yield `The sums of ${path} must be fields of its shape that are z.int().`;
+  }
+}
+
+/** Keeps an outside rule set to its own name, so that it can clash with no other. It throws an error for the author. */
+export function checkNames(
+  ruleSet: RuleSet,
+  ruleSets: readonly RuleSet[],
+  all: readonly (Definition & { readonly game?: RuleSet | undefined })[],
+): void {
+  const { name, totals = [], definitions } = ruleSet;
+  const others = ruleSets.filter((other) => other !== ruleSet);
+  const taken = [
+    ...others.map((other) => other.name),
+    ...all
+      .filter(({ game }) => !game)
+      .flatMap(namesOf)
+      .map(gameOf),
+    ...UNLISTED_SLICES,
+  ];
+  const total = totals.find((key) => key === 'rolls' || others.some((other) => other.totals?.includes(key)));
+  const known = {
+    commands: new Set(all.flatMap((one) => (one.defines === 'command' && !one.internal ? one.name : []))),
+    events: new Set(all.flatMap((one) => (one.defines === 'event' ? one.type : []))),
+  };
+  const faults = [
+    ...(taken.includes(name) ? [`The name "${name}" is taken on this server. Choose another.`] : []),
+    ...(total === undefined ? [] : [`The total "${total}" is taken on this server. Choose another.`]),
+    ...definitions.flatMap((definition) => [...faultsOf(definition, ruleSet, known)]),
+  ];
+  if (faults.length > 0)
+    throw new Error(`Cannot use the rule set ${name}. ${[...new Set(faults)].join(' ')}`);
+}

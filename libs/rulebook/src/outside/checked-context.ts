@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { Audience, EVERYONE } from '../audience.js';
+import type { CommandContext, Drawer } from '../deciding/context.js';
+import { DiceRolled } from '../deciding/events.js';
+import { jsonCopy } from '../deciding/json-copy.js';
+import { freeze } from './freeze.js';
+
+/** Gives a value as it would be stored or sent, and throws if that does not fit its shape. */
+export function checkShape<Shape extends z.ZodType>(
+  what: string,
+  shape: Shape,
+  value: unknown,
+): z.output<Shape> {
+  const { success, data, error } = shape.safeParse(jsonCopy(value));
+  if (!success) throw new Error(`${what} does not fit its shape.\n${z.prettifyError(error)}`);
+  return data;
+}
+
+const checkAudience = (audience: Audience = EVERYONE) => checkShape('An audience', Audience, audience);
+
+const Roller = DiceRolled.pick({ character: true, modifiers: true, label: true, member: true }).partial();
+
+function checkDrawer<Given extends Drawer>(given: Given | undefined): Given | undefined {
+  const { audience, ...rest } = given ?? {};
+  checkAudience(audience);
+  checkShape('What a draw is given', Roller, rest);
+  return given;
+}
+
+/** A context for rules that no compiler may have seen. It lets nothing into an entry that could not be read back. */
+export function checkedContext(context: CommandContext): CommandContext {
+  const { rules, sender, seq } = context;
+  return {
+    rules,
+    sender,
+    seq,
+    get state() {
+      return freeze(context.state);
+    },
+    get events() {
+      return context.events.map((event) => freeze(event));
+    },
+    emit(type, data, audience) {
+      checkShape(`The data of ${type.type}`, type.shape, data);
+      return context.emit(type, data, checkAudience(audience));
+    },
+    pad: (count, audience) => context.pad(count, audience && checkAudience(audience)),
+    disclose(events, to, knownTo) {
+      const last = context.events.at(-1)?.seq ?? seq - 1;
+      checkShape('What is disclosed', z.array(z.int().min(1).max(last)), events);
+      context.disclose(events, checkAudience(to), checkAudience(knownTo));
+    },
+    opaqueId: (prefix, isTaken) => context.opaqueId(prefix, isTaken),
+    quote: (kind, text) => context.quote(kind, text),
+    formula: (typed) => context.formula(typed),
+    dice(...asked) {
+      const dice = context.dice(...asked);
+      return { roll: (roller) => dice.roll(checkDrawer(roller)) };
+    },
+    pile(purpose, from, count, entered) {
+      const pile = context.pile(purpose, checkShape('A pile', z.array(z.string()), from), count, entered);
+      return { draw: (drawer) => pile.draw(checkDrawer(drawer)) };
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { IdMap } from '../state/id-map.js';
+
+/** Where a checkpoint looks for an {@link IdMap}: in a field of a slice of the state. */
+const ID_MAP_DEPTH = 2;
+
+function partsOf(value: object, depth: number): Iterable<unknown> {
+  if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) return Object.values(value);
+  if (value instanceof IdMap && depth === ID_MAP_DEPTH) return value.values();
+  throw new Error(
+    `The state must be plain JSON, with an IdMap only in a slice's own field. It holds ${Object.prototype.toString.call(value)}.`,
+  );
+}
+
+/**
+ * Freezes a state or other JSON, which checkpoints and entries share, so that a rule cannot change it in place. It
+ * throws at what JSON would not bring back. A part that is frozen already costs nothing.
+ */
+export function freeze<T>(value: T, depth = 0): T {
+  if (typeof value === 'object') {
+    if (value === null || Object.isFrozen(value)) return value;
+    for (const part of partsOf(value, depth)) freeze(part, depth + 1);
+    return Object.freeze(value);
+  }
+  if (typeof value === 'number' ? Number.isFinite(value) : /^(string|boolean|undefined)$/.test(typeof value))
+    return value;
+  throw new Error(`The state must be plain JSON. It holds ${String(value)}.`);
+}
