@@ -11,6 +11,7 @@ const layers = {
   imports: ['text', 'rulebook', 'table'],
   ledger: ['dice', 'witness', 'rulebook', 'store', 'text'],
   projections: ['dice', 'witness', 'rulebook', 'table', 'store', 'ledger'],
+  testing: ['dice', 'rulebook', 'table', 'trump', 'donnerjack', 'ethnis', 'store', 'ledger', 'projections'],
 };
 /** The folders of libs/ledger, from the bottom up. Each may import only the layers below its own. */
 const ledgerLayers = [
@@ -26,7 +27,7 @@ const ledgerLayers = [
 ];
 /** The same for the folders and files of apps/api. From `campaigns` to `webhooks` they are its features. */
 const apiLayers = [
-  ['config', 'rulebook', 'rules', 'version'],
+  ['config', 'rulebook', 'rules', 'testing', 'version'],
   ['http', 'rule-sets'],
   ['backups', 'metrics'],
   ['storage'],
@@ -91,7 +92,7 @@ module.exports = {
     ),
     forbid(
       'rules-are-pure',
-      { path: '^libs/(?!(?:dice|witness|store|client|text|ledger|projections|imports)/)' },
+      { path: '^libs/(?!(?:dice|witness|store|client|text|ledger|projections|imports|testing)/)' },
       { pathNot: `${ours}|node_modules/(class-validator|immutable|zod)/` },
     ),
     forbid('the-witness-runs-in-a-browser', { path: '^libs/(dice|witness)/' }, { dependencyTypes: ['core'] }),

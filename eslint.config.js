@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'data', 'coverage', '**/*.generated.ts'] },
+  { ignores: ['**/dist', 'data', 'coverage', '**/*.generated.ts'] },
   js.configs.recommended,
   ts.configs.strict,
   {
@@ -29,7 +29,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['libs/{rulebook,table,trump,donnerjack,ethnis}/**/*.ts'],
+    files: ['libs/{rulebook,table,trump,donnerjack,ethnis}/**/*.ts', 'examples/lowtide/{extras,src}/*'],
     ignores: ['**/*.spec.ts'],
     rules: {
       'no-restricted-globals': ['error', { name: 'Date', message: 'Rules read no clock.' }],

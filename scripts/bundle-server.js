@@ -47,7 +47,7 @@ export function bundleServer() {
       emptyOutDir: false,
       license: { fileName: 'bundle-licenses.md' },
       rolldownOptions: {
-        input: ['main.js', 'backup-job.js', 'rules.js'].map((entry) => resolve(FOLDER, entry)),
+        input: ['main.js', 'backup-job.js', 'rules.js', 'testing.js'].map((entry) => resolve(FOLDER, entry)),
         external: OPTIONAL,
         checks: { pluginTimings: false },
         output: { chunkFileNames: 'bundle-[name].js', keepNames: true },

@@ -1,6 +1,6 @@
 import { ethnis } from '@ledger/ethnis';
 import { playDemo } from '@test/demo';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { ethnisDemo } from '../../apps/api/src/demo/ethnis.js';
 
 it('plays the Ethnis demo into the third Round of an ambush', async () => {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { fieldsOf, Refusal, schemaOf, SecretRefusal } from '@ledger/rulebook';
 import { movesOfEveryGame } from '@test/moves/every-game';
 import { type Chance, PLAYERS, seededChance } from '@test/moves/moves';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { rulebook } from '../../apps/api/src/rulebook.js';
 
 const STEPS = Number(process.env.OFFER_STEPS ?? 150);

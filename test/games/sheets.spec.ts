@@ -7,7 +7,7 @@ import { LedgerTable } from '@test/ledger-table';
 import { seededChance } from '@test/moves/moves';
 import { sheetsMoves } from '@test/moves/sheets';
 import { everythingFetchedBy } from '@test/outsider';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { withSharedServer } from '@test/server';
 import { faultIn } from '../proof/second-verifier.js';
 

@@ -4,7 +4,7 @@ import { readInput, Refusal } from '@ledger/rulebook';
 import { trump } from '@ledger/trump';
 import { type Chance, type Move, seededChance } from '@test/moves/moves';
 import { trumpMoves } from '@test/moves/trump';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { sweep } from '@test/sweeps';
 
 const FAMILY = ['bleys', 'deirdre', 'gerard', 'dworkin'];

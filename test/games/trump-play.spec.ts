@@ -5,7 +5,7 @@ import { LedgerTable } from '@test/ledger-table';
 import { seededChance } from '@test/moves/moves';
 import { trumpMoves } from '@test/moves/trump';
 import { playAtRandom } from '@test/random-play';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { sample } from '@test/sweeps';
 import { trumpDemo } from '../../apps/api/src/demo/trump.js';
 import { openContests } from '../../libs/trump/src/conflict/state.js';

@@ -1,5 +1,5 @@
 import { trump } from '@ledger/trump';
-import { RulesTable } from './rules-table.js';
+import { RulesTable } from '@ledger/testing';
 
 export const ALL_FEATS = [
   'basic-tricks',

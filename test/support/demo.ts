@@ -1,5 +1,5 @@
 import type { DemoCampaign } from '../../apps/api/src/demo/demo-campaign.js';
-import type { RulesTable } from './rules-table.js';
+import type { RulesTable } from '@ledger/testing';
 
 /** Seats a demo's players at a table in memory, and plays its script. */
 export function playDemo(demo: DemoCampaign, table: RulesTable) {

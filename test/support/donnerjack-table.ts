@@ -1,5 +1,5 @@
 import { donnerjack } from '@ledger/donnerjack';
-import { RulesTable } from './rules-table.js';
+import { RulesTable } from '@ledger/testing';
 
 export const haque = (attribute: string, more = {}) => ({ action: 'haque', attribute, ...more });
 export const attack = (attribute: string, target: string, more = {}) => ({

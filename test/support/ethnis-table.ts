@@ -1,5 +1,5 @@
 import { ethnis } from '@ledger/ethnis';
-import { RulesTable } from './rules-table.js';
+import { RulesTable } from '@ledger/testing';
 
 const PLAYER_OF = { mara: 'ana', joss: 'ben', ilka: 'cy' };
 

@@ -1,6 +1,6 @@
 import { donnerjack } from '@ledger/donnerjack';
 import { attack, PANTHEON, run } from '@test/donnerjack-table';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 const STEPS = [
   { action: 'haque', attribute: 'will' },

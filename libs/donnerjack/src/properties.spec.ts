@@ -3,7 +3,7 @@ import { Refusal } from '@ledger/rulebook';
 import { dataOf, GodsTable } from '@test/donnerjack-table';
 import { donnerjackMoves, someDeclaration } from '@test/moves/donnerjack';
 import { seededChance } from '@test/moves/moves';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import fc from 'fast-check';
 
 function attempt(table, { by, command, input }) {

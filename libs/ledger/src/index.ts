@@ -7,7 +7,15 @@ export { sideStream } from './campaigns/eraser.js';
 export type { Summary } from './aggregate/summary.js';
 export { campaignOfKey, hashKey, type Idempotency, newKey } from './campaigns/keys.js';
 export { Ledger } from './campaigns/ledger.js';
-export { type Entry, firstSeqOf, isPadding, noteOf, viaOf, type WebhookEndpoint } from './format/entry.js';
+export {
+  type Entry,
+  firstSeqOf,
+  isPadding,
+  noteOf,
+  sessionBetween,
+  viaOf,
+  type WebhookEndpoint,
+} from './format/entry.js';
 export { paced } from './concurrency/event-loop.js';
 export { KeyedLock, Lock } from './concurrency/lock.js';
 export { damaged, DamagedEvent, LEDGER_REFUSALS } from './format/errors.js';
@@ -54,3 +62,5 @@ export { listUndoTargets } from './undo/undo.js';
 export { Unreadable } from './proof/lines.js';
 export { openExport, verifyExport } from './proof/verify-export.js';
 export type { QueuedCommand, CommandResult } from './writing/batch.js';
+export { SEED_BYTES, seedsUsedBy } from './writing/build-entry.js';
+export { secureRandomHex } from './writing/randomness.js';

@@ -53,7 +53,7 @@ function readRow(json: string, { game }: Declared): Row {
 }
 
 /** A filter on a field that is a list asks for one of its items. */
-const matches = (row: Row, wanted: Row) =>
+export const matchesRow = (row: Row, wanted: Row) =>
   Object.entries(wanted).every(([field, value]) => [row[field]].flat().includes(value));
 
 /** A projection with no `sums`: its rows, in the order of their events. */
@@ -112,7 +112,7 @@ class DeclaredList implements Projection {
           (a, b) => (newestFirst ? -1 : 1) * (a.place - b.place),
         )) {
           const fields = readRow(row, this.declared);
-          if (matches(fields, wanted)) yield { ...fields, seq, entry };
+          if (matchesRow(fields, wanted)) yield { ...fields, seq, entry };
         }
       }
     }
@@ -161,7 +161,7 @@ class DeclaredTotals {
     for await (const fields of paced([...totals.keys()].sort(), reader.signal)) {
       const group = readRow(fields, this.declared);
       const sums = this.sums.map((field, index) => [field, totals.get(fields)?.[index]] as const);
-      if (matches(group, wanted)) groups.push({ ...group, ...Object.fromEntries(sums) });
+      if (matchesRow(group, wanted)) groups.push({ ...group, ...Object.fromEntries(sums) });
     }
     if (newestFirst) groups.reverse();
     return takePage([...groups.entries()].slice(after), limit, {

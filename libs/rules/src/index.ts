@@ -172,6 +172,7 @@ export {
   anyCharacter,
   castOf,
   type Character,
+  characterCreated,
   CharacterInput,
   characterOf,
   characterRested,
@@ -183,6 +184,8 @@ export {
   checkControls,
   checkMayHeal,
   clockAdvanced,
+  conditionAdded,
+  conditionRemoved,
   controllerOf,
   controls,
   damage,
@@ -248,6 +251,7 @@ export {
   turnBegan,
   whenHarmed,
   whyDown,
+  xpAwarded,
   xpSpent,
 } from '@ledger/table';
 export { z } from 'zod';

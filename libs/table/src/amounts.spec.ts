@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 describe('a formula with no dice', () => {
   function seatMira(options = {}) {

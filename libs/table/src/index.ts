@@ -136,13 +136,13 @@ export const tableRules: BaseRuleSet = {
 export { charactersCalled, mentionsHidden } from './characters/aliases.js';
 export { isResponsibleFor, knownCharacters } from './characters/choices.js';
 export { amendCharacter, retireCharacter } from './characters/commands.js';
-export { characterRetired, kindChanged, reasoned, sheetOpened } from './characters/events.js';
+export { characterCreated, characterRetired, kindChanged, reasoned, sheetOpened } from './characters/events.js';
 export { characterRevealed, reveal as revealCharacter, revealNpc } from './characters/hidden.js';
 export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inputs.js';
 export { namedIn, type Targets } from './characters/targets.js';
 export { CharacterView } from './characters/view.js';
 export * from './clock.js';
-export { conditionRemoved } from './conditions/events.js';
+export { conditionAdded, conditionRemoved } from './conditions/events.js';
 export { endShorterRounds, RAN_OUT } from './conditions/timers.js';
 export { endFight, leaveFight, nextRound, nextTurn, startFight } from './encounter/commands.js';
 export {
@@ -152,7 +152,7 @@ export {
 } from './encounter/events.js';
 export { fightRound, isFighting } from './encounter/state.js';
 export { endIfFighting, skipToNextRound } from './encounter/turns.js';
-export { spendXp, xpSpent } from './experience.js';
+export { spendXp, xpAwarded, xpSpent } from './experience.js';
 export { damage, grantTemporaryHitPoints, heal, spendHitPoints } from './hit-points/commands.js';
 export * from './hit-points/down.js';
 export { hitPointsHealed, hitPointsLost, hitPointsSpent } from './hit-points/events.js';

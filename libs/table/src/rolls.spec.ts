@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 function rolled(table: RulesTable, formula: string, faces: number[]) {
   return table.send('gm', 'dice.roll', { formula, rolled: { roll: faces } })[0].data;

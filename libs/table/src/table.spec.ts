@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { clockAt, gameTime } from './clock.js';
 
 const whoSeesTheLast = (table) =>

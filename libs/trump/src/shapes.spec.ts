@@ -1,6 +1,6 @@
 import { trump } from '@ledger/trump';
 import { Amber, dataOf, expectAlike, rollOf } from '@test/amber';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 const contact = 'link';
 const artist = { performRanks: 5, perform: 15, character: { xp: 1000 } };

@@ -1,6 +1,6 @@
 import { trump } from '@ledger/trump';
 import { Amber, seatingOf } from '@test/amber';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 const contact = 'link';
 

@@ -2,9 +2,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Rulebook } from '@ledger/rulebook';
 import { scratchFolder } from '@test/server';
-import { luck } from '../../../../examples/luck/luck.js';
 import { rulebook } from '../rulebook.js';
 import { codeVersion } from './code-version.js';
+
+const luck = { name: 'luck', title: 'Luck', definitions: [] };
 
 it.each([
   ['stays the same for our games', rulebook.games, 1],

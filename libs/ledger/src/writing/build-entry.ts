@@ -14,7 +14,7 @@ import {
 } from '../format/entry.js';
 
 const SALT_BYTES = 16;
-const SEED_BYTES = 32;
+export const SEED_BYTES = 32;
 
 /**
  * The seeds that an entry uses up. The hidden one goes with every entry that has a secret, drawn or not, so that

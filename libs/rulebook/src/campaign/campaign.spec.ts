@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { mergeSettings } from './settings.js';
 import { memberOf } from './state.js';
 

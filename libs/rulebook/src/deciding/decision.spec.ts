@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { GM_ONLY } from '../audience.js';
 import { anyPlayer, command, reaction } from '../definitions/command.js';
 import { DrawingInput } from '../input/command-input.js';
@@ -24,7 +24,7 @@ describe('a play', () => {
       context.dice('attack', '1d20').roll();
       refuse('too-low', 'Too low.');
     });
-    expect(() => table.send('ana', 'game.act')).toThrow('game.act refused after its first draw.');
+    expect(() => table.send('ana', 'game.act')).toThrow('It refused after the first draw.');
     expect(() => table.send('ana', 'game.act')).not.toThrow(Refusal);
   });
 

@@ -15,7 +15,7 @@ import {
   whole,
 } from '@ledger/rulebook';
 import { activeCharacter, controllerOf } from '@ledger/table';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { z } from 'zod';
 
 const cast = event({
@@ -56,7 +56,8 @@ const castSpell = command({
   },
 });
 
-const magic = { name: 'magic', title: 'Magic', totals: [], definitions: definitionsIn({ cast, castSpell }) };
+const REFUSALS = ['too-little-xp', 'immune'];
+const magic = { name: 'magic', title: 'Magic', definitions: definitionsIn({ REFUSALS, cast, castSpell }) };
 
 function tableWith({ ogreXp = 0, tableDice = 'all' } = {}) {
   const table = new RulesTable([magic], { settings: { tableDice } });

@@ -1,5 +1,5 @@
 import { addPlainNames } from '@ledger/table';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 function tableWith(...npcs: object[]) {
   const table = new RulesTable([]);

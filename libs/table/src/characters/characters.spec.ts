@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 function seated() {
   const table = new RulesTable([]);

@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 /** An Ogre, Ana's Corwin, Ben's Eric, the retired Bleys, and the hidden Spy. */
 function tableWithCast() {

@@ -1,5 +1,5 @@
 import { ADMIN } from '@ledger/rulebook';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { countNamed } from '../imports/party.js';
 import { aliasesFor } from './aliases.js';
 

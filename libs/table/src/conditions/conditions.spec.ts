@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 /** Ana plays a. A fight has the order a, b, c, and is at b's turn in round 1. */
 function scene({ fighting = true, rules = undefined } = {}) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { gameTime } from '@ledger/table';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 /** A fight in the order a, b, c. Ana plays a, and c is an NPC. */
 function fight(start: object = { initiative: { a: 20, b: 15, c: 10 } }, rules?: number) {

@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 const slots = { current: 1, max: 3, refills: 'long-rest' };
 const resources = { gp: 15, 'Level 1 slots': slots, 'Hit dice': { current: 0, max: 2, refills: null } };

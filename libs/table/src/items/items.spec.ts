@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 /** Corwin (ana), Eric (ben), Fiona (cy), the NPC Dara and the hidden Spy, with a cursed ring and 20 arrows in the stash. */
 function newTable() {

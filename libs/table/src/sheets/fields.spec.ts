@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 it('keeps text by its name in any letter case, as secret as the sheet, and gives it to a copy', () => {
   const table = new RulesTable([]);

@@ -1,4 +1,4 @@
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 
 const mira = { character: 'mira' };
 const WIZARD = { name: 'Mira', level: 5, xp: 6500, hitPoints: 32, stats: { con: 2 } };

@@ -1,5 +1,5 @@
 import { Amber, rollOf } from '@test/amber';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { trump } from '../index.js';
 
 const settings = (diceDialect: string, psychicDamage?: string | null) => ({

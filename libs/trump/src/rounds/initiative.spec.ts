@@ -1,5 +1,5 @@
 import { Amber } from '@test/amber';
-import { RulesTable } from '@test/rules-table';
+import { RulesTable } from '@ledger/testing';
 import { trump } from '../index.js';
 
 /** Corwin holds a contact with Random, and Fiona, who knows nothing of it, acts last. */

@@ -1,0 +1,38 @@
+import { sessionBetween } from '@ledger/ledger';
+import { matchesRow } from '@ledger/projections';
+import type { Keyed, ProjectionDefinition, RecordedEvent, Rulebook } from '@ledger/rulebook';
+import { ENTRY_TIME, type TableEntry } from './table-entry.js';
+
+type Row = Keyed<unknown>;
+
+function totalsOf(rows: readonly Row[], { shape, sums = [] }: ProjectionDefinition): Row[] {
+  const by = Object.keys(shape.shape).filter((field) => !sums.includes(field));
+  const totals = new Map<string, Row>();
+  for (const row of rows) {
+    const group = JSON.stringify(Object.fromEntries(by.map((field) => [field, row[field]])));
+    const added = sums.map(
+      (field) => [field, Number(totals.get(group)?.[field] ?? 0) + Number(row[field])] as const,
+    );
+    totals.set(group, { ...row, ...Object.fromEntries(added) });
+  }
+  return [...totals].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, total]) => total);
+}
+
+/** What the server would list of a projection, for someone who sees these events and asks for these fields. */
+export function listRows(
+  projection: ProjectionDefinition,
+  { entries, rulebook }: { readonly entries: readonly TableEntry[]; readonly rulebook: Rulebook },
+  isSeen: (event: RecordedEvent) => boolean,
+  wanted: Row,
+): Row[] {
+  const rows = entries.flatMap(({ seq: entry, events, before, after }) =>
+    events
+      .filter(isSeen)
+      .flatMap((event) =>
+        projection
+          .rows(rulebook.upcast(event), { at: ENTRY_TIME, session: sessionBetween(before, after) })
+          .map((row) => ({ ...row, ...(!projection.sums && { seq: event.seq, entry }) })),
+      ),
+  );
+  return (projection.sums ? totalsOf(rows, projection) : rows).filter((row) => matchesRow(row, wanted));
+}
