@@ -29,7 +29,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['libs/{rulebook,table,trump,donnerjack,ethnis}/**/*.ts'],
+    files: ['libs/{rulebook,rules,table,trump,donnerjack,ethnis}/**/*.ts'],
     ignores: ['**/*.spec.ts'],
     rules: {
       'no-restricted-globals': ['error', { name: 'Date', message: 'Rules read no clock.' }],

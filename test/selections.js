@@ -32,6 +32,8 @@ export const slow = [
   // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,postgres-purge,sqlite}',
+  // Games and read models from outside.
+  'test/outside/{faults,loading,projections,versions}',
   // The browser.
   'test/browser/{comparing,corrections,forks,main-flow,over-the-internet,own-sheet,phone,replay,restored-history,secrets,sending,witness,words-and-things}',
 ];

@@ -135,6 +135,8 @@ export async function playEveryCommand(store) {
   const unused = await unusedIn(table);
   // The search plays with the seeds and the position that it finds, so this waits until it is over.
   for (const name of ['ledger.redact', 'ledger.redacted', 'ledger.erased']) unused.delete(name);
+  // Only a campaign of an outside game has these, and a server without that game would not open it.
+  for (const name of ['campaign.adopt-rules', 'campaign.rules-adopted']) unused.delete(name);
   for (let pass = 0; pass < 3; pass++) for (const game of games) await playTowards(unused, table, game);
   if (unused.size > 0)
     throw new Error(`No move used ${[...unused].join(', ')}. Add moves that do to test/golden/moves/.`);

@@ -4,6 +4,7 @@ import { APP_GUARD, APP_PIPE } from '@nestjs/core';
 import { AuthModule } from './auth/auth.module.js';
 import { AuthenticationGuard } from './auth/authentication.guard.js';
 import { AuthorizationGuard } from './auth/authorization.guard.js';
+import { MissingRulesGuard } from './auth/missing-rules.guard.js';
 import { SeenEntryGuard } from './auth/seen-entry.guard.js';
 import { CampaignsModule } from './campaigns/campaigns.module.js';
 import { CommandsModule } from './commands/commands.module.js';
@@ -58,6 +59,7 @@ export function featureModules(rulebook: Rulebook): (Type | DynamicModule)[] {
     { provide: APP_GUARD, useClass: AuthenticationGuard },
     { provide: APP_GUARD, useClass: RateLimitGuard },
     { provide: APP_GUARD, useClass: AuthorizationGuard },
+    { provide: APP_GUARD, useClass: MissingRulesGuard },
     { provide: APP_GUARD, useClass: StrayQueryGuard },
     { provide: APP_GUARD, useClass: SeenEntryGuard },
     { provide: APP_PIPE, useClass: ValidationPipe },

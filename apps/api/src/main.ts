@@ -26,7 +26,9 @@ function servingCommand(name: string, description: string, logLevel: string): Co
 
 servingCommand('serve', 'serve the API and the dashboard', 'info').action(async (options: ServeOptions) => {
   const { serve, welcome } = await import('./cli/serve.js');
-  console.log(welcome(await serve(options)));
+  const serving = await serve(options);
+  console.log(welcome(serving));
+  for (const sentence of await serving.missingGames) console.log(sentence);
 });
 
 servingCommand('demo', 'serve, with example campaigns played in on first start', 'warn').action(
@@ -35,6 +37,7 @@ servingCommand('demo', 'serve, with example campaigns played in on first start',
     const { demoLinks } = await import('./cli/demo.js');
     const serving = await serve(options, { isDemo: true });
     console.log(`${welcome(serving)}\n\n${await demoLinks(serving)}`);
+    for (const sentence of await serving.missingGames) console.log(sentence);
   },
 );
 

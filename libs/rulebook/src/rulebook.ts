@@ -47,7 +47,7 @@ import { checkUnderRules, readInput } from './input/read-input.js';
 import { isRecord, type Keyed, lookup } from './keyed.js';
 import { characterFinder } from './mentions.js';
 import { dryRun, type Situation } from './offers/dry-run.js';
-import { checkNames } from './outside/check-names.js';
+import { checkNames, isOpenToOutside } from './outside/check-names.js';
 import { freeze } from './outside/freeze.js';
 import { gameOf, OutsideGames } from './outside/outside-games.js';
 import { isOutside, isReadModel } from './outside/outside-rule-set.js';
@@ -461,10 +461,9 @@ export class Rulebook {
     return evolved;
   }
 
-  /** Keys, webhooks and forks are the server's own business, which it must be able to do without any outside game. */
-  private applyPolicies({ internal }: Command, context: Decision): void {
+  private applyPolicies(command: Command, context: Decision): void {
     for (const policy of this.policies) {
-      if (internal && isOutside(policy.game)) continue;
+      if (isOutside(policy.game) && !isOpenToOutside(command)) continue;
       if (policy.since && !context.rules.has(policy.since)) continue;
       const events = context.events.filter((event) => policy.follows.some(({ type }) => type === event.type));
       if (events.length > 0 && this.isEnabled(policy, context.state))

@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { campaignOfKey, hashKey, type Ledger, memberWithKey } from '@ledger/ledger';
+import { isOutside } from '@ledger/rulebook';
 import { makePrivateFolder } from '@ledger/store';
 import { demoCampaigns } from '../demo/campaigns.js';
+import { outsideGameDemo } from '../demo/outside-game.js';
 import { type Keys, seedCampaign } from '../demo/seed-campaign.js';
 import type { RunningServer } from './serve.js';
 
@@ -19,7 +21,9 @@ async function keysThatStillWork(ledger: Ledger, keys: Keys = {}): Promise<Keys>
   const good: Keys = {};
   for (const [name, key] of Object.entries(keys)) {
     const campaign = await ledger.find(campaignOfKey(key));
-    const reader = await campaign?.read(memberWithKey(hashKey(key))).catch(() => undefined);
+    const reader = await campaign
+      ?.read(memberWithKey(hashKey(key)), { evenIfRulesMissing: true })
+      .catch(() => undefined);
     if (reader) good[name] = key;
   }
   return good;
@@ -31,7 +35,7 @@ export async function demoLinks({ ledger, url, publicUrl, lan, dataFolder }: Run
   const file = join(dataFolder, 'demo-keys.json');
   const kept = readKeys(file);
   const lines: string[] = [];
-  for (const demo of demoCampaigns) {
+  for (const demo of [...demoCampaigns, ...ledger.rulebook.games.filter(isOutside).map(outsideGameDemo)]) {
     lines.push('', demo.name);
     let keys = await keysThatStillWork(ledger, kept[demo.id]);
     if (Object.keys(keys).length === 0) {

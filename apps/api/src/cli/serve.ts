@@ -12,6 +12,7 @@ import { createServer } from '../server.js';
 import { DataFolder } from '../storage/data-folder.js';
 import { checkStore } from './check-store.js';
 import { keyInEnvironment, signingKeyInEnvironment, warnOfEnvironment } from './environment.js';
+import { listMissingGames } from './missing-games.js';
 
 /** The deadline for stopping, inside the ten seconds that Docker allows. No acknowledged write needs a clean stop. */
 const STOP_WITHIN_MS = 9000;
@@ -24,6 +25,8 @@ const HEAP_GROWTH = '--heap-growing-percent=100';
 
 export interface RunningServer {
   readonly ledger: Ledger;
+  /** A sentence for each game that some campaign needs. Serving does not wait for them. */
+  readonly missingGames: Promise<readonly string[]>;
   readonly url: string;
   readonly publicUrl: string | undefined;
   /** With `--lan`, where other devices can reach the server. */
@@ -107,8 +110,13 @@ export async function serve(given: ServeOptions, { isDemo = false } = {}): Promi
   log.info({ url, store: describeStore(flags.store) }, 'listening');
   const folder = app.get(DataFolder);
   const plan = app.get<BackupSchedule, BackupSchedule | null>(BackupSchedule)?.plan;
+  const ledger = app.get(Ledger);
   return {
-    ledger: app.get(Ledger),
+    ledger,
+    missingGames: listMissingGames(ledger, folder.path).catch((err: unknown) => {
+      log.warn({ err }, 'cannot tell whether a campaign lacks its game');
+      return [];
+    }),
     url,
     publicUrl: flags.publicUrl,
     lan: flags.lan ? lanUrls(address.port) : undefined,

@@ -5,6 +5,7 @@ import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { EvenIfRulesMissing } from '../auth/missing-rules.guard.js';
 import { CreatedCampaignView } from '../campaigns/campaign-view.js';
 import { streamUpload, Upload } from '../http/bodies.js';
 import { IDEMPOTENCY_HEADER, moveReplayedToHeader, readIdempotency } from '../http/idempotency.js';
@@ -36,6 +37,7 @@ export class ProofController {
 
   @Get(`${CAMPAIGN}/verification`)
   @Access('member-or-admin')
+  @EvenIfRulesMissing()
   @Costly('computation')
   @Operation({
     summary: 'Check the chain, the dice and the rules, as far as you can see',
@@ -47,6 +49,7 @@ export class ProofController {
 
   @Get(`${CAMPAIGN}/export`)
   @Access('member-or-admin')
+  @EvenIfRulesMissing()
   @Costly('download')
   @Operation({
     summary: 'The ledger as JSON Lines, as you may see it; whole for the admin key',

@@ -2,6 +2,7 @@ import type { Rulebook } from '@ledger/rulebook';
 import { CharacterView } from '@ledger/table';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { projectionController } from './projection-controller.js';
+import { UnknownViewController } from './unknown-view.controller.js';
 import { collectionController, viewController } from './view-controllers.js';
 
 /** The routes of each view and projection in a rulebook. */
@@ -17,6 +18,6 @@ export class ViewsModule {
         : viewController(path, view),
     );
     for (const [path, projection] of projections) controllers.push(projectionController(path, projection));
-    return { module: ViewsModule, controllers };
+    return { module: ViewsModule, controllers: [...controllers, UnknownViewController] };
   }
 }

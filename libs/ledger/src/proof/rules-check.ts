@@ -1,4 +1,13 @@
-import { readInput, redact, RedactInput, type Rulebook, Rules } from '@ledger/rulebook';
+import {
+  gameVersionsOf,
+  listed,
+  type State,
+  readInput,
+  redact,
+  RedactInput,
+  type Rulebook,
+  Rules,
+} from '@ledger/rulebook';
 import { redactableFields, Unsound } from '@ledger/witness';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
 import { isErased } from '../format/erasure.js';
@@ -33,6 +42,12 @@ class CheckpointsInReach implements Checkpoints {
   }
 }
 
+/** An outside game can be edited, which is far likelier than a forgery. */
+function likelyCause(state: State): string {
+  const games = listed(Object.keys(gameVersionsOf(state)), 'or');
+  return games && ` Has a rule of ${games} been changed without a ruleChange?`;
+}
+
 /**
  * Plays a whole ledger again, and checks that the rules give each entry's events. It trusts no cache, and keeps
  * only the outline of an entry that no undo can reach, so a long ledger takes little memory.
@@ -59,7 +74,7 @@ export class RulesCheck {
 
   async check(entry: Entry, size: number): Promise<void> {
     const { state, mismatch } = await this.replay(entry);
-    if (mismatch !== undefined) throw new Unsound('rules', mismatch);
+    if (mismatch !== undefined) throw new Unsound('rules', mismatch + likelyCause(this.present.state));
 
     const before = this.present;
     if (isErased(entry)) this.erased.set(entry.seq, entry);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CommandDescription } from '../definitions/command.js';
 import type { Definition, RuleSet } from '../definitions/rule-set.js';
 import { listed } from '../phrases.js';
 import { gameOf } from './outside-games.js';
@@ -17,6 +18,13 @@ const UNLISTED_SLICES = ['known', 'unread'];
 
 /** What a projection's list puts beside each row. */
 const ROW_FIELDS = ['entry', 'seq'];
+
+/**
+ * Whether an outside game's reactions and policies may add to a command. The server must be able to end a key without
+ * that game, and a redaction could not reach a copy that the game had made of someone's words.
+ */
+export const isOpenToOutside = ({ internal, redactable }: CommandDescription): boolean =>
+  !internal && !redactable;
 
 /** The names that a definition takes for itself, in the state, in the API or in the ledger. */
 function namesOf(definition: Definition): string[] {
@@ -59,7 +67,11 @@ function* faultsOf(
     const { path, shape, sums = [] } = definition;
     if (ROW_FIELDS.some((field) => field in shape.shape))
       yield `The rows of ${path} get ${listed(ROW_FIELDS)} from the server, and cannot have their own.`;
-    if (sums.some((field) => !(shape.shape[field] instanceof z.ZodNumber && shape.shape[field].isInt)))
+    if (
+      sums.some(
+        (field) => !(shape.shape[field] instanceof z.ZodNumber && shape.shape[field].format?.includes('int')),
+      )
+    )
       yield `The sums of ${path} must be fields of its shape that are z.int().`;
   }
 }
@@ -82,7 +94,9 @@ export function checkNames(
   ];
   const total = totals.find((key) => key === 'rolls' || others.some((other) => other.totals?.includes(key)));
   const known = {
-    commands: new Set(all.flatMap((one) => (one.defines === 'command' && !one.internal ? one.name : []))),
+    commands: new Set(
+      all.flatMap((one) => (one.defines === 'command' && isOpenToOutside(one) ? one.name : [])),
+    ),
     events: new Set(all.flatMap((one) => (one.defines === 'event' ? one.type : []))),
   };
   const faults = [

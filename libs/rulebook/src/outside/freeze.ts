@@ -1,11 +1,13 @@
+import type { Keyed } from '../keyed.js';
 import { IdMap } from '../state/id-map.js';
 
 /** Where a checkpoint looks for an {@link IdMap}: in a field of a slice of the state. */
 const ID_MAP_DEPTH = 2;
 
 function partsOf(value: object, depth: number): Iterable<unknown> {
-  if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) return Object.values(value);
-  if (value instanceof IdMap && depth === ID_MAP_DEPTH) return value.values();
+  if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)
+    return Object.values<unknown>(value as Keyed<unknown>);
+  if (value instanceof IdMap && depth === ID_MAP_DEPTH) return (value as IdMap<unknown>).values();
   throw new Error(
     `The state must be plain JSON, with an IdMap only in a slice's own field. It holds ${Object.prototype.toString.call(value)}.`,
   );

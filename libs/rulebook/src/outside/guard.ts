@@ -154,7 +154,7 @@ export class Guard {
       },
       decide: (input, context) =>
         this.deciding(name, context, (checked) => {
-          synchronous(command.decide(input, checked));
+          this.orRefuse(name, () => command.decide(input, checked));
           if (context.events.length === 0) throw new Error('It neither refused nor emitted an event.');
         }),
     };

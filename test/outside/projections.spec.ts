@@ -1,0 +1,120 @@
+import { everythingFetchedBy } from '@test/outsider';
+import { withServer } from '@test/server';
+import { exporting, withModules } from './modules.js';
+
+const { write } = withModules();
+const READ_MODEL = `{
+  name: 'big-hits',
+  title: 'Big hits',
+  definitions: [
+    rules.projection({
+      path: 'by-session',
+      summary: 'Hit points lost',
+      shape: rules.z.strictObject({ session: rules.z.int().nullable(), order: rules.z.enum(['Small', 'Big']), lost: rules.z.int() }),
+      sums: ['lost'],
+      rows(event, { session }) {
+        if (!rules.isEventOf(rules.hitPointsLost, event)) return [];
+        if (event.data.amount === 13) throw new Error('Unlucky');
+        return [{ session, order: event.data.amount > 3 ? 'Big' : 'Small', lost: event.data.amount }];
+      },
+    }),
+  ],
+}`;
+const modules = [write('pots.js', exporting('pots()')), write('big hits.js', exporting(READ_MODEL))];
+const held = withServer({ env: { LEDGER_RULES: modules.join(', ') } });
+
+async function seated(rulesets = ['pots']) {
+  const table = await held.server.table({ rulesets });
+  await table.gm.send('character.create', { name: 'Mara', player: 'ana', hitPoints: 50 });
+  await table.gm.send('character.create', { name: 'Joss', player: 'ben', hitPoints: 50 });
+  return table;
+}
+
+const pairs = async (caller, path) =>
+  (await caller.all(path)).map(({ character, coins }) => `${character} ${coins}`);
+
+it('lists rows and totals for each viewer and moment, through undo, correction and disclosure', async () => {
+  const { gm, ana, ben } = await seated();
+  const first = await ana.send('pots.pay', { character: 'mara', coins: 1 });
+  const second = await ben.send('pots.pay', { character: 'joss', coins: 2 });
+  const rigged = await gm.send('pots.rig', { character: 'mara', coins: 40 });
+  await ana.send('pots.pay', { character: 'mara', coins: 4 });
+
+  expect((await ana.all('/pots/payments'))[0]).toEqual({
+    character: 'mara',
+    coins: 1,
+    seq: first.seq,
+    entry: first.seq,
+  });
+  expect(await pairs(ana, '/pots/payments?limit=1')).toEqual(['mara 1', 'joss 2', 'mara 4']);
+  expect(await pairs(gm, '/pots/payments?character=Mara&order=desc&limit=2')).toEqual([
+    'mara 4',
+    'mara 40',
+    'mara 1',
+  ]);
+  expect(await pairs(gm, '/pots/payments?coins=2')).toEqual(['joss 2']);
+  expect(await pairs(ana, '/pots/totals?limit=1')).toEqual(['joss 2', 'mara 5']);
+  expect(await pairs(gm, '/pots/totals?character=mara')).toEqual(['mara 45']);
+  expect(await pairs(gm, '/pots/totals?as=ben')).toEqual(['joss 2', 'mara 5']);
+  expect((await gm.request('GET', '/pots/totals?coins=5')).status).toBe(400);
+
+  await gm.send('ledger.undo', { entry: second.seq });
+  await gm.send('ledger.correct', { entry: first.seq, input: { coins: 3 } });
+  await gm.send('ledger.disclose', { entry: rigged.seq });
+  expect(await pairs(ana, '/pots/payments')).toEqual(['mara 3', 'mara 40', 'mara 4']);
+  expect(await pairs(ana, '/pots/totals')).toEqual(['mara 47']);
+  expect(await pairs(ana, `/pots/payments?at=${second.seq}`)).toEqual(['mara 1', 'joss 2']);
+  expect(await pairs(ana, `/pots/totals?at=${second.seq}`)).toEqual(['joss 2', 'mara 1']);
+  expect((await ana.all('/events?q=pays&type=pots.*')).map(({ text }) => text)).toEqual([
+    'Mara pays 3',
+    'Mara pays 4',
+  ]);
+});
+
+it('serves a read model for every campaign, and records it in none', async () => {
+  const { key } = await held.server.admin.ok('POST', '/v1/campaigns', { name: 'All' });
+  expect((await held.server.caller(key).get('')).rulesets).toEqual(['trump', 'donnerjack', 'ethnis', 'pots']);
+  const { gm, admin } = await seated([]);
+  await gm.send('character.damage', { character: 'mara', amount: 2 });
+  await gm.send('session.start');
+  for (const amount of [5, 1, 6]) await gm.send('character.damage', { character: 'joss', amount });
+  expect(await gm.all('/big-hits/by-session?session=1')).toEqual([
+    { session: 1, order: 'Big', lost: 11 },
+    { session: 1, order: 'Small', lost: 1 },
+  ]);
+  expect(await admin.get('/export')).not.toMatch(/big-hits|pots/);
+  expect((await gm.request('GET', '/pots/totals')).body.code).toBe('ruleset-not-played');
+  expect((await gm.request('GET', '/pots/nothing?at=3')).body.code).toBe('unknown-route');
+});
+
+it('fails a projection only for those who see the event that it fails on, and only while that counts', async () => {
+  const { gm, ana } = await seated([]);
+  await gm.send('character.create', { name: 'Ghoul', kind: 'npc', hitPoints: 50, hidden: true });
+  await gm.send('character.damage', { character: 'ghoul', amount: 13 });
+  expect((await gm.request('GET', '/big-hits/by-session')).body.code).toBe('rule-failed');
+  expect(await ana.all('/big-hits/by-session')).toEqual([]);
+  await gm.send('ledger.undo');
+  expect(await gm.all('/big-hits/by-session')).toEqual([]);
+});
+
+it("shows an outsider the same of two campaigns that differ in an outside game's secret", async () => {
+  const seenBy = { ana: [], gm: [] };
+  for (const secret of [
+    { character: 'mara', coins: 7 },
+    { character: 'joss', coins: 90 },
+  ]) {
+    const { gm, ana } = await seated([]);
+    await gm.send('campaign.configure', { rulesets: ['pots'] });
+    await gm.send('pots.rig', secret);
+    await ana.send('pots.pay', { character: 'mara', coins: 1 });
+    seenBy.ana.push(
+      await everythingFetchedBy(ana, ['/pots/totals?character=joss', '/pots/payments?coins=7']),
+    );
+    seenBy.gm.push(await gm.all('/pots/totals'));
+  }
+  expect(Object.keys(seenBy.ana[0])).toEqual(
+    expect.arrayContaining(['/pots/payments', '/pots/totals', '/pots/rigs']),
+  );
+  expect(seenBy.ana[0]).toEqual(seenBy.ana[1]);
+  expect(seenBy.gm[0]).not.toEqual(seenBy.gm[1]);
+});
