@@ -93,15 +93,6 @@ export class Batch {
     const typed =
       entropy === undefined || 'entropy' in queued.input ? queued.input : { ...queued.input, entropy };
     const sender = queued.credential(this.head);
-    const idempotency =
-      idempotencyKey === undefined
-        ? undefined
-        : fingerprint(
-            command.internal ? `${sender.id}/${command.name}` : sender.id,
-            idempotencyKey,
-            command.name,
-            queued.input,
-          );
     const { state, seq } = this.head;
     const { timeline } = this.aggregate;
     const input =
@@ -112,6 +103,16 @@ export class Batch {
             new ViewerFilter(timeline, this.head, sender),
           )
         : timeline.rulebook.withIds(command, typed, { state, sender, seq: seq + 1 });
+    // Only now has a correction's input been checked. Before, it might nest too deeply to be hashed.
+    const idempotency =
+      idempotencyKey === undefined
+        ? undefined
+        : fingerprint(
+            command.internal ? `${sender.id}/${command.name}` : sender.id,
+            idempotencyKey,
+            command.name,
+            queued.input,
+          );
     const earlier = idempotency && (await this.madeBy(idempotency, { command, input }));
     if (earlier) return { entry: earlier, sender, replayed: true };
     this.checkExpected(queued);
