@@ -105,3 +105,23 @@ it('lets no route tell the redaction of a private note from another private note
     expect(await everythingFetchedBy(one[member])).toEqual(await everythingFetchedBy(other[member]));
   expect(await everythingFetchedBy(one.ana)).not.toEqual(await everythingFetchedBy(other.ana));
 });
+
+it("lets no route tell a secret custom event from a secret note, not even by the event's name", async () => {
+  const custom = {
+    type: 'clock.ticked',
+    text: 'Tick.',
+    data: { filled: 3 },
+    character: 'corwin',
+    to: ['cy'],
+  };
+  const [one, other] = [
+    await eveningWith(['custom.record', custom], { hitPoints: 30 }),
+    await eveningWith(['note.add', { text: 'Rain.', visibility: 'private' }], { hitPoints: 30 }),
+  ];
+  const filters = ['custom:clock.ticked', 'custom:*', 'clock.ticked'].map((type) => `/events?type=${type}`);
+  const fetchedBy = (caller) => everythingFetchedBy(caller, [...filters, '/events?q=ticked']);
+
+  for (const member of ['ben', 'eye'])
+    expect(await fetchedBy(one[member])).toEqual(await fetchedBy(other[member]));
+  expect(await one.cy.all(filters[0])).toHaveLength(1);
+});

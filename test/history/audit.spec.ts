@@ -159,6 +159,7 @@ const UNMARKED = {
   dice: `roll`,
   session: `end start`,
   note: `add`,
+  custom: `record`,
   handout: `create show amend`,
   item: `give use destroy`,
   stash: `split`,

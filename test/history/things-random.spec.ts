@@ -80,7 +80,7 @@ it.each(sample(SEEDS))('changes no view of a member from whom an entry is sealed
 });
 
 const NEW_COMMANDS =
-  `note.add dice.roll trump.say character.describe handout.create handout.show handout.amend
+  `note.add custom.record dice.roll trump.say character.describe handout.create handout.show handout.amend
   item.create item.give item.use item.destroy item.amend item.identify item.reveal item.gain item.miss
   stash.split character.gain character.give character.spend`.split(/\s+/);
 

@@ -11,6 +11,24 @@ const elsewhere = withSharedServer();
 describeEachStore('the server', (kind) => {
   const held = withServer({ inProcess: false, kind });
 
+  it("keeps a custom event's data as it was sent, through a restart, a fork and an import", async () => {
+    const { server } = held;
+    const { gm, admin } = await server.table();
+    const kept = String.raw`"z":[0.1,1e-7,9007199254740991,{}],"a\u0000":" é\u0000\r\\u0000 🂡","toJSON":null,"":[]`;
+    const sent = `{"type":"clock.ticked","text":"Tick","data":{${kept},"zero":-0}}`;
+    const { hash } = await gm.ok('POST', '/commands/custom.record', sent);
+    await server.restart({ keepCaches: false });
+
+    const stdin = await admin.get('/export');
+    expect((await runProgram(['verify', '-', '--head', hash], { stdin })).code).toBe(0);
+    const fork = server.caller((await gm.ok('POST', '/forks', {})).key);
+    const copy = elsewhere.server.caller((await elsewhere.server.admin.ok('POST', '/v1/imports', stdin)).key);
+    for (const caller of [gm, fork, copy])
+      expect((await caller.request('GET', '/events?type=custom:clock.ticked')).text).toContain(
+        `"data":{${kept},"zero":0}`,
+      );
+  });
+
   it('plays an evening, and remembers it from the events alone', async () => {
     const { server } = held;
     const { gm, ana, ben, admin } = await server.table();

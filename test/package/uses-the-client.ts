@@ -9,6 +9,7 @@ export async function accepted(id: string): Promise<unknown[]> {
     'type' in event && event.type === 'dice.rolled' ? event.data.total : [],
   );
   await campaign.send('session.start');
+  await campaign.send('custom.record', { type: 'clock.ticked', text: 'Tick', data: { filled: [3, null] } });
   const head: number = (await campaign.get('/')).head.seq;
   const one: Character = await campaign.get(`/characters/${id}`, { at: head });
   const every: Character[] = await campaign.all('/characters', { at: undefined });

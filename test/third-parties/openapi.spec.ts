@@ -142,6 +142,9 @@ describe('the OpenAPI document', () => {
     expect(schemas.flatMap(([name, schema]) => untyped(schema, name)).sort()).toEqual([
       'Change.after',
       'Change.before',
+      'CustomRecordInput.data',
+      'CustomRecordInput.data',
+      'CustomRecordedData.data',
       'GetOffersInput.intents.input',
       'LedgerCorrectInput.input',
       'OfferedCommand.schema',

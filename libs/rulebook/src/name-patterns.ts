@@ -5,7 +5,7 @@ const MAX_PATTERNS = 200;
 const MAX_PATTERN_LENGTH = 100;
 const PATTERN = /^(?:[a-z][a-z0-9.-]*\*?|\*)$/;
 
-const namePattern: FieldType = {
+export const namePattern: FieldType = {
   schema: () => ({ type: 'string', minLength: 1, maxLength: MAX_PATTERN_LENGTH }),
   clean: (value) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
   validate: (value) =>
@@ -15,7 +15,8 @@ const namePattern: FieldType = {
 };
 
 /** Names of commands or of events, such as `dice.roll`, and families of them, such as `character.*`. */
-export const namePatterns = (min = 0): FieldType => listOf(namePattern, { min, max: MAX_PATTERNS });
+export const namePatterns = (min = 0, pattern = namePattern): FieldType =>
+  listOf(pattern, { min, max: MAX_PATTERNS });
 
 export function matchesAny(patterns: readonly string[], name: string): boolean {
   return patterns.some((pattern) =>

@@ -26,13 +26,14 @@ export const erased = event({
 });
 
 export class RedactInput extends CommandInput {
-  @RequiredField(seq(), 'The note, whisper or handout whose words to erase') entry!: number;
+  @RequiredField(seq(), 'The note, whisper, handout or custom event whose words to erase') entry!: number;
 }
 
 /** It is about history, so the ledger decides it. */
 export const redact: CommandDescription<RedactInput> = {
   name: 'ledger.redact',
-  summary: 'Erase the words of a note, a whisper or a handout for good. Its author or a GM may',
+  summary:
+    'Erase the words of a note, a whisper, a handout or a custom event for good. Its author or a GM may',
   audit: 'redaction',
   input: RedactInput,
   sender: anyPlayer,

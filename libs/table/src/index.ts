@@ -15,6 +15,7 @@ import * as clock from './clock.js';
 import * as conditions from './conditions/commands.js';
 import * as conditionEvents from './conditions/events.js';
 import * as timers from './conditions/timers.js';
+import * as customEvents from './custom-events.js';
 import * as encounterCommands from './encounter/commands.js';
 import * as encounterEvents from './encounter/events.js';
 import * as initiative from './encounter/initiative.js';
@@ -59,6 +60,7 @@ const modules = [
   rolls,
   sessions,
   notes,
+  customEvents,
   clock,
   creation,
   hidden,

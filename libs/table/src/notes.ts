@@ -15,8 +15,8 @@ import {
 } from '@ledger/rulebook';
 import { z } from 'zod';
 import { wordsAndThings } from './rule-changes.js';
-import { controllerOf, knownActiveCharacter } from './state.js';
-import { chooseAudience, type Visibility, visibilityUnlessWhispered } from './visibility.js';
+import { controllerOf } from './state.js';
+import { audienceOfWords, type Visibility, WordsVisibilityField } from './visibility.js';
 
 export const noteAdded = event({
   type: 'note.added',
@@ -48,11 +48,7 @@ class NoteInput extends CommandInput {
   @Title('Speak as')
   @OptionalField(characterId, 'The character who says it')
   character?: string;
-  @OptionalField(
-    visibilityUnlessWhispered,
-    'private: the sender and the GM; blind: the GM only. Public by default',
-  )
-  visibility?: Visibility;
+  @WordsVisibilityField visibility?: Visibility;
 }
 
 export const addNote = command({
@@ -63,12 +59,7 @@ export const addNote = command({
   retractable: true,
   redactable: ['text'],
   decide({ text, character, to, note, visibility }, context) {
-    const speaker = character === undefined ? undefined : knownActiveCharacter(context, character);
-    const audience = chooseAudience(
-      context,
-      { visibility: visibility ?? (to ? undefined : 'public'), to },
-      speaker,
-    );
+    const audience = audienceOfWords(context, { visibility, to }, character);
     context.emit(noteAdded, { member: context.sender.id, text, character, to, note }, audience);
   },
 });

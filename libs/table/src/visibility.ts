@@ -7,9 +7,10 @@ import {
   GM_ONLY,
   gmAndMember,
   oneOf,
+  OptionalField,
   unusedIf,
 } from '@ledger/rulebook';
-import { type Character, characterOf, sheetAudience } from './state.js';
+import { type Character, characterOf, knownActiveCharacter, sheetAudience } from './state.js';
 
 const VISIBILITIES = ['public', 'private', 'blind'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -18,6 +19,11 @@ export type Visibility = (typeof VISIBILITIES)[number];
 export const visibilityUnlessWhispered = unusedIf(
   oneOf(VISIBILITIES),
   ({ to, visibility }) => to !== undefined && visibility !== 'private' && 'has no use beside to',
+);
+
+export const WordsVisibilityField = OptionalField(
+  visibilityUnlessWhispered,
+  'private: the sender and the GM; blind: the GM only. Public by default',
 );
 
 interface Asked {
@@ -39,4 +45,14 @@ export function chooseAudience(
   return { public: EVERYONE as Audience, private: gmAndMember(context.sender.id), blind: GM_ONLY }[
     visibility
   ];
+}
+
+/** Who sees a note or a custom event. Unlike a roll it is public by default, whichever character it names. */
+export function audienceOfWords(
+  context: CommandContext,
+  { visibility, to }: Asked,
+  character?: string,
+): Audience {
+  const named = character === undefined ? undefined : knownActiveCharacter(context, character);
+  return chooseAudience(context, { visibility: visibility ?? (to ? undefined : 'public'), to }, named);
 }

@@ -5,9 +5,17 @@ const ana = movesBy('ana');
 const zoe = { character: 'zoe' };
 const gold = { resource: 'Crowns', amount: 6 };
 
-/** Whispers, handouts, items and the stash, played with Zoë of the table's moves. */
+/** Whispers, custom events, handouts, items and the stash, played with Zoë of the table's moves. */
 export const THING_MOVES = [
   ana('note.add', { ...zoe, text: 'Not a word.', to: ['ben'] }),
+  ana('custom.record', {
+    ...zoe,
+    type: 'clock.ticked',
+    text: 'The guards stir.',
+    data: { of: 6, filled: [1, 2.5, null], é: '\0' },
+    to: ['ben'],
+  }),
+  gm('custom.record', { type: 'dice.rolled', text: 'Not one of ours.', visibility: 'public' }),
   ana('dice.roll', { formula: '1d20', to: ['ben', 'cy'] }),
   ana('character.describe', { ...zoe, fields: { Class: 'Bard', looks: null } }),
   gm('handout.create', { id: 'letter', title: 'A letter', text: 'Come *alone*.' }),

@@ -73,6 +73,17 @@ function withWords(state, chance: Chance): Move {
     { by: owner, command: 'handout.show', input: { handout, to: someMembers(chance) } },
     { by: owner, command: 'handout.amend', input: { handout, ...wording } },
     { by, command: 'note.add', input: { text: 'Psst.', character, to: someMembers(chance) } },
+    {
+      by,
+      command: 'custom.record',
+      input: {
+        type: 'clock.ticked',
+        text: 'Tick.',
+        data: { filled: [chance.int(1, 6)] },
+        character,
+        to: someMembers(chance),
+      },
+    },
     { by, command: 'dice.roll', input: { formula: '1d20', to: someMembers(chance) } },
     {
       by,

@@ -8,7 +8,7 @@ import {
   showEntry,
   type ViewerFilter,
 } from '@ledger/ledger';
-import { badField, Rulebook } from '@ledger/rulebook';
+import { badField, CUSTOM_TYPE_HINT, isCustomPattern, Rulebook } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
@@ -21,20 +21,24 @@ import { getEventShapes } from '../openapi/shapes.js';
 import { costByFormat, eventsAsCsv, firstOf } from './csv.js';
 import { DiffQuery, EntriesQuery, EventsQuery, filterOf } from './history.queries.js';
 
-/** The names that some patterns stand for, such as `dice.rolled` or `trump.*`. */
+/** The names that some patterns stand for, such as `dice.rolled` or `trump.*`. One for custom events stands for itself. */
 function namesMatching(
   patterns: readonly string[] | undefined,
   known: Iterable<string>,
   field: 'type' | 'command',
 ) {
   const noun = field === 'type' ? 'type of event' : 'command';
+  const hint = field === 'type' ? `. ${CUSTOM_TYPE_HINT}` : '';
   const names = [...known];
   const matching = patterns?.flatMap((pattern) => {
     const wanted = pattern.toLowerCase();
+    if (field === 'type' && isCustomPattern(wanted)) return wanted;
     const found = names.filter((name) =>
       wanted.endsWith('*') ? name.startsWith(wanted.slice(0, -1)) : name === wanted,
     );
-    return found.length > 0 ? found : badField(field, `"${pattern}" is not a ${noun}; /docs lists them`);
+    return found.length > 0
+      ? found
+      : badField(field, `"${pattern}" is not a ${noun}; /docs lists them${hint}`);
   });
   return matching && [...new Set(matching)];
 }

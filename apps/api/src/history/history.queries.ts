@@ -72,7 +72,11 @@ export class EntriesQuery extends HistoryQuery {
 }
 
 export class EventsQuery extends HistoryQuery {
-  @OptionalField(patterns, 'Only these types; `trump.*` takes all that start so') type?: readonly string[];
+  @OptionalField(
+    patterns,
+    'Only these types; `trump.*` takes all that start so, and `custom:clock.ticked` custom events of that name',
+  )
+  type?: readonly string[];
   @OptionalField(characterId, 'Only events that name this character') character?: string;
   @FormatField format?: 'json' | 'csv';
 }

@@ -3,6 +3,8 @@ import { idempotencyKeyReused, KeyedLock, type Reader } from '@ledger/ledger';
 import {
   addWebhook,
   badField,
+  CUSTOM_TYPE_HINT,
+  isCustomPattern,
   campaign,
   findWebhook,
   forbid,
@@ -64,11 +66,12 @@ export class WebhooksService {
 
   async add(context: CampaignContext, { url: typed, ...settings }: Input<NewWebhookInput>) {
     const url = new URL(typed);
-    const misspelt = unmatchedPattern(settings.types ?? [], [...this.rulebook.events.keys()]);
+    const defined = (settings.types ?? []).filter((pattern) => !isCustomPattern(pattern));
+    const misspelt = unmatchedPattern(defined, [...this.rulebook.events.keys()]);
     if (misspelt)
       badField(
         'types',
-        `has "${misspelt}", which is no type of event. Types look like "dice.rolled" and "session.*", and the API reference at /docs lists them`,
+        `has "${misspelt}", which is no type of event. Types look like "dice.rolled" and "session.*", and the API reference at /docs lists them. ${CUSTOM_TYPE_HINT}`,
       );
     if (!(await this.client.resolveIfAllowed(url)))
       badField(

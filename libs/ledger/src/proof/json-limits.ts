@@ -1,4 +1,4 @@
-/** An entry of the largest size has fewer values than this, and none nests a tenth as deep. */
+/** An entry of the largest size has fewer values than this, and none nests a fifth as deep. */
 const MAX = { depth: 100, containers: 100_000, commas: 400_000 };
 
 /** A shorter text is cheap to parse whatever it holds. */

@@ -1,4 +1,4 @@
-import { ADMIN, unknown } from '@ledger/rulebook';
+import { ADMIN, matchesType, unknown } from '@ledger/rulebook';
 import { type Entry, isPadding } from '../format/entry.js';
 import type { ListedEvent, ShownEntry } from '../format/shapes.js';
 import type { Span } from '../log/spans.js';
@@ -15,7 +15,7 @@ import { type List, type Paging, takePage } from './lists.js';
 import type { Reader } from './reader.js';
 import { searchEntries } from './search/search.js';
 import { starredEntries } from './stars.js';
-import { terms } from './search/terms.js';
+import { terms, typeTerm } from './search/terms.js';
 
 export interface EntryFilter extends HistoryFilter {
   /** The names of commands, one of which it must be. */
@@ -87,6 +87,7 @@ export async function showEntry(reader: Reader, seq: number): Promise<ShownEntry
 }
 
 export interface EventFilter extends HistoryFilter {
+  /** Whole names of types, and patterns for custom events, such as `custom:clock.*`. */
   readonly types?: readonly string[] | undefined;
   readonly character?: string | undefined;
   /** An event's number: only those beyond it, in the order asked for. */
@@ -97,12 +98,12 @@ export interface EventFilter extends HistoryFilter {
 export function findEvents(reader: Reader, filter: EventFilter): AsyncGenerator<Found> {
   const { types, character, after, newestFirst = false } = filter;
   const search = historySearch(reader, filter, [
-    ...(types ? [types.map(terms.type)] : []),
+    ...(types ? [[...new Set(types.map(typeTerm))]] : []),
     ...(character === undefined ? [] : [[terms.id(character)]]),
   ]);
   const matches = ({ event, entry }: Found) =>
     !isPadding(entry) &&
-    (types?.includes(event.type) ?? true) &&
+    (types === undefined || matchesType(types, event)) &&
     (includesImported(filter) || !isImported(event, reader.rulebook)) &&
     (character === undefined || reader.rulebook.charactersIn(event).includes(character)) &&
     search.matches(entry, [event]);

@@ -39,7 +39,7 @@ function checkRedactable(entry: Entry): void {
       : ' Its remark is hashed together with the rest of its command, so erasing that could hide a roll or a number.';
   refuse(
     'not-redactable',
-    `Entry ${entry.seq} is no note, whisper or handout, and only their words can be erased.${remark}`,
+    `Entry ${entry.seq} is no note, whisper, handout or custom event, and only their words can be erased.${remark}`,
   );
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { typePattern } from '../custom-types.js';
 import { command, theGm } from '../definitions/command.js';
 import type { State } from '../definitions/event.js';
 import { slice } from '../definitions/slice.js';
@@ -117,8 +118,8 @@ export class WebhookSettingsInput {
   )
   format?: WebhookFormat;
   @OptionalField(
-    namePatterns(1),
-    'Send only entries with an event of these types: names, and families such as `character.*`',
+    namePatterns(1, typePattern),
+    'Send only entries with an event of these types: names, families such as `character.*`, and custom ones such as `custom:clock.ticked`',
   )
   types?: readonly string[];
   @OptionalField(idIn('members'), 'Your own id, to send all that you see. Left out, it sends what is public')

@@ -2,7 +2,7 @@ import type { Campaign, Credential, Entry, Reader } from '@ledger/ledger';
 import {
   activeMember,
   findWebhook,
-  matchesAny,
+  matchesType,
   type State,
   THE_PUBLIC,
   unknown,
@@ -26,9 +26,7 @@ export function webhookCredential(webhook: Webhook): Credential {
 
 /** The type of a sealed event is a secret, so only an event that the webhook sees can match. */
 function isWanted({ events }: Entry, { types }: Webhook, { viewerFilter }: Reader): boolean {
-  return (
-    types === null || events.some((event) => matchesAny(types, event.type) && viewerFilter.seesEvent(event))
-  );
+  return types === null || events.some((event) => matchesType(types, event) && viewerFilter.seesEvent(event));
 }
 
 /** Reads the entries that match a webhook, from its cursor up to a position, a few at a time. */

@@ -1,6 +1,8 @@
 import {
   ADMIN,
   campaign,
+  CUSTOM_RECORDED,
+  customPatternOf,
   isId,
   isRecord,
   type Names,
@@ -44,8 +46,12 @@ function collectIds(value: unknown, ids: string[]): string[] {
   return ids;
 }
 
-/** The ids that an event mentions, of things of any kind. */
-export const mentionedIds = ({ data }: RecordedEvent): string[] => collectIds(data, []);
+/** The ids that an event mentions, of things of any kind. A custom event's own data is another program's, and has none of ours. */
+export const mentionedIds = ({ type, data }: RecordedEvent): string[] =>
+  collectIds(type === CUSTOM_RECORDED && isRecord(data) ? { ...data, data: null } : data, []);
+
+/** The term that finds a type. A family of custom ones cannot be listed, so it is looked for among all custom events. */
+export const typeTerm = (type: string): string => terms.type(type.endsWith('*') ? CUSTOM_RECORDED : type);
 
 /** A run of a script with no spaces is found by each of its letters. */
 function wordTerms(text = ''): string[] {
@@ -57,6 +63,8 @@ function wordTerms(text = ''): string[] {
 
 export function eventTerms(event: RecordedEvent, rulebook: Rulebook, titles: Names): string[] {
   const found = [terms.type(event.type), ...mentionedIds(event).map(terms.id)];
+  const custom = customPatternOf(event);
+  if (custom !== undefined) found.push(terms.type(custom));
   // The id's own words are found too, since it stands in for a name that has been undone.
   const noting = (term: (id: string) => string) => (id: string) => (found.push(term(id)), id);
   const names = { ...titles, character: noting(terms.character), member: noting(terms.member) };
