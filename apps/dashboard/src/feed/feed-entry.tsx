@@ -19,6 +19,7 @@ import { useUndo } from '../time/use-undo.js';
 import { ProvenBadge } from '../witness/shield.js';
 import { joined, whenText } from '../wording.js';
 import { audienceText, isSecret } from './audience.js';
+import { CustomData } from './custom-data.js';
 import { displayedEvents, hasSealedPart, isMinor, sentencesOf, summarize } from './entry-display.js';
 import { RedactThis } from './redact.js';
 import { Links, Referred, refersBack, SentVia } from './referred.js';
@@ -124,6 +125,7 @@ function Line({
       <p>{event.text}</p>
       {event.type === 'dice.rolled' && <Roll roll={event.data} />}
       {event.type === 'cards.drawn' && <DrawnCards draw={event.data} />}
+      {event.type === 'custom.recorded' && <CustomData data={event.data.data} />}
       {refersBack(event) && <Referred event={event} />}
       {secret && seenBy !== nextSeenBy && <small class="audience secret">{seenBy}</small>}
     </div>

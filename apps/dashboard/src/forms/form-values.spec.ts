@@ -4,6 +4,23 @@ const whole = { type: 'integer' };
 const text = { type: 'string' };
 const form = (properties, required = []) => ({ type: 'object', properties, required });
 
+describe('a field for any JSON', () => {
+  const schema = form({
+    data: { anyOf: [{ type: 'object' }, { type: 'null' }], 'x-json': { bytes: 99, depth: 2 } },
+  });
+
+  it.each([[{ a: [1, ' b '] }], [{}], [[]], [''], [0], [null]])('is typed as text, and sends %j', (data) => {
+    const values = toFormValues(schema, { data });
+    expect(values).toEqual({ data: JSON.stringify(data) });
+    expect(changesIn(schema, toInput(schema, values), {})).toEqual({ data });
+  });
+
+  it('refuses what is not JSON, and turns no number into null', () => {
+    expect(() => toInput(schema, { data: '{a: 1}' })).toThrow('The data is not JSON');
+    expect(JSON.stringify(toInput(schema, { data: '[1e999]' }))).toBe('{"data":[1.7976931348623157e+308]}');
+  });
+});
+
 describe('a form’s values', () => {
   it('leaves out what is blank, and keeps zero, No and None', () => {
     const schema = form({

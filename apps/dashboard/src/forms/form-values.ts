@@ -30,6 +30,7 @@ const eachField = (schema: Schema, value: Input, change: Convert): Input =>
 
 export function toFormValues(given: Schema, value: unknown): unknown {
   const schema = firstVariant(given);
+  if (schema['x-json']) return JSON.stringify(value);
   if (Array.isArray(value)) return value.map((item) => toFormValues(schema.items ?? {}, item));
   // Where a row may be a name alone, that is its one required field.
   const [required] = schema.required ?? [];
@@ -48,6 +49,17 @@ function toMap(valueSchema: Schema, pairs: readonly Pair[]): Input {
   const repeated = filled.find(([name], index) => filled.findIndex(([other]) => other === name) < index);
   if (repeated) throw new FormError(`“${isolate(repeated[0])}” is listed twice. Remove one.`);
   return Object.fromEntries(filled);
+}
+
+function toJson(text: string): unknown {
+  try {
+    // Sent on, an infinite number would turn into null. The largest finite one gets the server's own complaint.
+    return JSON.parse(text, (_, value: unknown) =>
+      value === Infinity || value === -Infinity ? Number.MAX_VALUE : value,
+    );
+  } catch {
+    throw new FormError('The data is not JSON. Write it like {"filled": 3}, with straight quotes.');
+  }
 }
 
 /** The command’s input for a form’s values. Whatever was left blank is undefined. */
@@ -70,6 +82,7 @@ export function toInput(given: Schema, values: unknown): unknown {
   }
   const text = asText(values).trim();
   if (text === '') return undefined;
+  if (schema['x-json']) return toJson(text);
   // Text that is no number is sent as it is, for the server to say what is wrong with it.
   return schema.type === 'integer' ? (parseWholeNumber(text) ?? text) : text;
 }
@@ -116,7 +129,7 @@ export function changesIn(schema: Schema, input: Input, current: Input): Input {
       return typed === undefined ? [] : [[name, withRemovals(field, typed, was)]];
     if (typed === undefined && (was ?? undefined) === undefined) return [];
     const value = typed === undefined ? clearing(name, field) : typed;
-    if (was === undefined && isEmpty(value)) return [];
+    if (was === undefined && isEmpty(value) && !field['x-json']) return [];
     if (!field.properties || !isInput(value) || !isInput(was))
       return JSON.stringify(value) === JSON.stringify(was) ? [] : [[name, value]];
     const inner = changesIn(field, value, was);

@@ -19,6 +19,8 @@ export interface Schema {
   readonly 'x-refers-to'?: string;
   readonly 'x-choices'?: 'closed' | 'open';
   readonly 'x-gm-only'?: boolean;
+  /** It takes any JSON, within these limits. */
+  readonly 'x-json'?: { readonly bytes: number; readonly depth: number };
 }
 
 export type Input = Readonly<Record<string, unknown>>;
@@ -33,8 +35,12 @@ export const asList = (value: unknown): readonly unknown[] => (Array.isArray(val
 export const asText = (value: unknown): string =>
   typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 
-/** Where a field accepts several types (`anyOf`), the form offers the first. */
-export const firstVariant = (schema: Schema): Schema => ({ ...schema, ...schema.anyOf?.[0] });
+/** Where a field accepts several types (`anyOf`), the form offers the first. Any JSON is typed as text. */
+export function firstVariant(schema: Schema): Schema {
+  const json = schema['x-json'];
+  if (json) return { ...schema, anyOf: undefined, type: 'string', maxLength: json.bytes };
+  return { ...schema, ...schema.anyOf?.[0] };
+}
 
 /** The schema of what is chosen for a field: a list's item, a map's key, or else its value. */
 export function singleValue(schema: Schema): Schema {

@@ -22,6 +22,24 @@ const TO_SOME_OR_ALL: Secrecy = {
   ),
 };
 
+/** For a note, and for what is addressed as one. */
+const WORDS: Secrecy = {
+  start(table) {
+    const { character, visibility, to } = secretRollChoices(table);
+    const rollsInSecret = table.character(character)?.open === false;
+    return {
+      to,
+      visibility: visibility ?? (rollsInSecret ? 'private' : lastNoteVisibility(table).get() || undefined),
+    };
+  },
+  audience: ({ you }, values) => (
+    <AudienceLine seenBy={audienceOf(values.visibility, you.id, recipientsIn(values))} />
+  ),
+  remember(table, { visibility, to }) {
+    if (!to) lastNoteVisibility(table).set(asText(visibility));
+  },
+};
+
 /** Keyed by command, and not by button, so that a form keeps secrets just as well when opened from All actions. */
 export const SECRECY: Readonly<Record<string, Secrecy>> = {
   'dice.roll': {
@@ -35,22 +53,8 @@ export const SECRECY: Readonly<Record<string, Secrecy>> = {
       />
     ),
   },
-  'note.add': {
-    start(table) {
-      const { character, visibility, to } = secretRollChoices(table);
-      const rollsInSecret = table.character(character)?.open === false;
-      return {
-        to,
-        visibility: visibility ?? (rollsInSecret ? 'private' : lastNoteVisibility(table).get() || undefined),
-      };
-    },
-    audience: ({ you }, values) => (
-      <AudienceLine seenBy={audienceOf(values.visibility, you.id, recipientsIn(values))} />
-    ),
-    remember(table, { visibility, to }) {
-      if (!to) lastNoteVisibility(table).set(asText(visibility));
-    },
-  },
+  'note.add': WORDS,
+  'custom.record': WORDS,
   'handout.create': {
     audience: ({ you }) => (
       <AudienceLine seenBy={audienceOf('private', you.id)} unless=", until it is shown" />

@@ -17,6 +17,7 @@ const TITLES: Readonly<Record<string, string>> = {
   'character.set-resource': 'Set a resource',
   'character.set-stats': 'Edit stats',
   'clock.advance': 'Pass time',
+  'custom.record': 'Record a custom event',
   'dice.roll': 'Roll dice',
   'encounter.end': 'End the fight',
   'encounter.join': 'Join the fight',
