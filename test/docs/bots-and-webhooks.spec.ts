@@ -47,3 +47,10 @@ it("runs the page's receiver, which prints a roll", async () => {
     program.kill();
   }
 });
+
+it('records the custom event, and lists it as the page shows', async () => {
+  const { ana } = await held.server.table({ id: 'amber' });
+  const env = { ...process.env, LEDGER: held.server.url, KEY: ana.key };
+  const { stdout } = await promisify(execFile)('bash', ['-euc', blocksIn(PAGE, 'bash')[0]], { env });
+  expect(JSON.parse(stdout).items).toMatchObject([JSON.parse(blocksIn(PAGE, 'json')[0])]);
+});
