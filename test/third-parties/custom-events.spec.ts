@@ -38,7 +38,8 @@ describe('a filter', () => {
 
     expect(await found(gm, 'type=custom:clock.ticked')).toEqual([tick, secret]);
     expect(await found(ben, 'type=Custom:Clock.Ticked')).toEqual([tick]);
-    expect(await found(ben, 'type=custom:clock.wound_back')).toEqual([reset]);
+    expect(await found(gm, 'type=Clock.Ticked')).toEqual([tick, secret]);
+    expect(await found(ben, 'type=clock.wound_back')).toEqual([reset]);
     expect(await found(ben, 'type=custom:clock.*&limit=1&order=desc')).toEqual([namesake, reset, tick]);
     for (const every of ['custom:*', 'custom.recorded', 'custom.*'])
       expect(await found(ben, `type=${every}`)).toEqual([tick, reset, namesake, other]);
@@ -48,7 +49,7 @@ describe('a filter', () => {
     expect(await found(gm, 'type=custom:not.yet')).toEqual([]);
   });
 
-  it.each(['clock.ticked', 'clock.advancd', 'custom.clock.ticked', 'custom:ticked'])(
+  it.each(['dice.roll', 'dcie.rolled', 'clock.advancd', 'custom.clock.ticked', 'custom:ticked'])(
     'refuses %s, though an event is called clock.ticked',
     async (type) => {
       const { gm } = await amber();
@@ -74,7 +75,7 @@ describe('a webhook', () => {
     const { gm, ana } = await amber();
     const add = (types) => listening.receiver.webhook(gm, { types });
     const [named, family, ours] = [
-      await add(['custom:clock.ticked']),
+      await add(['clock.ticked']),
       await add(['custom:clock.*']),
       await add(['clock.*']),
     ];

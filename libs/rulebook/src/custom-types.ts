@@ -1,5 +1,5 @@
-// Another program's own event is stored as one type of ours, with the program's name for it in its data. A filter asks
-// for that name as `custom:clock.ticked`. So it is never taken for a type that a release or a game defines, even later.
+// Another program's own event is stored as one type of ours, with the program's name for it in its data. A filter keeps
+// that name as `custom:clock.ticked`. So it is never taken for a type that a release or a game defines, even later.
 import type { RecordedEvent } from './definitions/event.js';
 import type { FieldType } from './input/field.js';
 import { isRecord } from './keyed.js';
@@ -41,6 +41,7 @@ export function isCustomPattern(pattern: string): boolean {
 export const typePattern: FieldType = {
   ...namePattern,
   validate(value) {
+    if (typeof value === 'string' && isDottedName(value)) return undefined;
     if (typeof value !== 'string' || !value.startsWith(PREFIX)) return namePattern.validate(value);
     return isCustomPattern(value)
       ? undefined
@@ -48,8 +49,32 @@ export const typePattern: FieldType = {
   },
 };
 
+const MOST_MISTYPED = 2;
+
+/** Whether two names differ in no more than one short stretch. */
+function isNearlyTheSame(one: string, other: string): boolean {
+  let [start, end] = [0, 0];
+  const shorter = Math.min(one.length, other.length);
+  while (start < shorter && one[start] === other[start]) start++;
+  while (start + end < shorter && one.at(-1 - end) === other.at(-1 - end)) end++;
+  return Math.max(one.length, other.length) - start - end <= MOST_MISTYPED;
+}
+
+/**
+ * Reads a bare dotted name as a custom event's. One that is, or is nearly, the name of an event or a command here is left
+ * as it is, so that a slip such as `dice.roled` is refused and does not just match nothing.
+ */
+export function readTypePattern(
+  pattern: string,
+  { events, commands }: Record<'events' | 'commands', ReadonlyMap<string, unknown>>,
+): string {
+  if (!isDottedName(pattern) || pattern.startsWith('custom.')) return pattern;
+  const isOurs = [...events.keys(), ...commands.keys()].some((name) => isNearlyTheSame(pattern, name));
+  return isOurs ? pattern : PREFIX + pattern;
+}
+
 /** For the error about a type that nothing defines. */
-export const CUSTOM_TYPE_HINT = 'A custom event is asked for by "custom:" and a dotted name';
+export const CUSTOM_TYPE_HINT = 'If you mean a custom event, write "custom:" and a dotted name';
 
 type Typed = Pick<RecordedEvent, 'type' | 'data'>;
 

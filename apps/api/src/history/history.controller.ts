@@ -8,7 +8,7 @@ import {
   showEntry,
   type ViewerFilter,
 } from '@ledger/ledger';
-import { badField, CUSTOM_TYPE_HINT, isCustomPattern, Rulebook } from '@ledger/rulebook';
+import { badField, CUSTOM_TYPE_HINT, isCustomPattern, readTypePattern, Rulebook } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
@@ -95,7 +95,11 @@ export class HistoryController {
       ...toPaging(query),
       ...filterOf(query),
       character,
-      types: namesMatching(type, this.rulebook.events.keys(), 'type'),
+      types: namesMatching(
+        type?.map((one) => readTypePattern(one.toLowerCase(), this.rulebook)),
+        this.rulebook.events.keys(),
+        'type',
+      ),
     };
     const reader = await context.read(query.at);
     if (format !== 'csv') return listEvents(reader, filter);

@@ -74,7 +74,7 @@ export class EntriesQuery extends HistoryQuery {
 export class EventsQuery extends HistoryQuery {
   @OptionalField(
     patterns,
-    'Only these types; `trump.*` takes all that start so, and `custom:clock.ticked` custom events of that name',
+    'Only these types; `trump.*` takes all that start so. A custom event goes by its own name, with `custom:` before it if that is like one of ours',
   )
   type?: readonly string[];
   @OptionalField(characterId, 'Only events that name this character') character?: string;

@@ -5,6 +5,7 @@ import {
   badField,
   CUSTOM_TYPE_HINT,
   isCustomPattern,
+  readTypePattern,
   campaign,
   findWebhook,
   forbid,
@@ -64,9 +65,11 @@ export class WebhooksService {
     private readonly dispatchers: Dispatchers,
   ) {}
 
-  async add(context: CampaignContext, { url: typed, ...settings }: Input<NewWebhookInput>) {
+  async add(context: CampaignContext, { url: typed, ...sent }: Input<NewWebhookInput>) {
     const url = new URL(typed);
-    const defined = (settings.types ?? []).filter((pattern) => !isCustomPattern(pattern));
+    const types = sent.types?.map((one) => readTypePattern(one, this.rulebook));
+    const settings = { ...sent, ...(types && { types }) };
+    const defined = (types ?? []).filter((pattern) => !isCustomPattern(pattern));
     const misspelt = unmatchedPattern(defined, [...this.rulebook.events.keys()]);
     if (misspelt)
       badField(

@@ -110,7 +110,7 @@ export class Guard {
   /** Runs its code. A refusal passes, and so does what the ledger throws through a rule to stop it. */
   private orRefuse<T>(where: string, work: () => T): T {
     try {
-      return synchronous(work());
+      return synchronous(work);
     } catch (error) {
       if (error instanceof Refusal || error instanceof DrawsDifferently || error === STOP) throw error;
       throw this.failed(error, where);
@@ -124,7 +124,7 @@ export class Guard {
 
   orElse<T>(where: string, fallback: T, work: () => T): T {
     try {
-      return synchronous(work());
+      return synchronous(work);
     } catch (error) {
       this.report(error, where);
       return fallback;
@@ -154,7 +154,7 @@ export class Guard {
       },
       decide: (input, context) =>
         this.deciding(name, context, (checked) => {
-          this.orRefuse(name, () => command.decide(input, checked));
+          synchronous(() => command.decide(input, checked));
           if (context.events.length === 0) throw new Error('It neither refused nor emitted an event.');
         }),
     };
@@ -273,7 +273,8 @@ function frozen<Context extends { readonly state: State }>(context: Context): Co
 }
 
 /** Nobody waits for a rule's promise, and one that was rejected unseen would end the server. */
-function synchronous<T>(result: T): T {
+function synchronous<T>(work: () => T): T {
+  const result = work();
   if (!(result instanceof Promise)) return result;
   result.catch(() => undefined);
   throw new Error('It is async. A rule reads only its arguments, and so has nothing to wait for.');
