@@ -72,7 +72,11 @@ export class EntriesQuery extends HistoryQuery {
 }
 
 export class EventsQuery extends HistoryQuery {
-  @OptionalField(patterns, 'Only these types; `trump.*` takes all that start so') type?: readonly string[];
+  @OptionalField(
+    patterns,
+    'Only these types; `trump.*` takes all that start so. A custom event goes by its own name, with `custom:` before it if that is like one of ours',
+  )
+  type?: readonly string[];
   @OptionalField(characterId, 'Only events that name this character') character?: string;
   @FormatField format?: 'json' | 'csv';
 }
