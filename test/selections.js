@@ -23,6 +23,7 @@ export const slow = [
   // The manual's examples, and the parts of the API that need a server of their own.
   'test/docs/{bots-and-webhooks,game-pages,moving-in,retelling}',
   'test/third-parties/guide',
+  'test/package/lowtide',
   'test/api/{extra-keys,idempotent-creation}',
   // Whole evenings, property tests and long histories.
   'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',

@@ -27,12 +27,12 @@ export const doubleSixes = ruleChange({
   summary: 'A 6 fills two segments of the haul',
 });
 
-const fill = ({ filled, segments }: Clock, more: number) => ({
-  filled: Math.min(filled + more, segments),
-  segments,
+const fill = ({ current, max }: Clock, segments: number) => ({
+  current: Math.min(current + segments, max),
+  max,
 });
 
-const isFull = ({ filled, segments }: Clock) => filled === segments;
+const isFull = ({ current, max }: Clock) => current === max;
 
 export const wreckSearched = wrecks.event({
   type: 'lowtide.searched',

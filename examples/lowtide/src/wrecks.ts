@@ -24,7 +24,8 @@ import {
 
 export const REFUSALS = ['unknown-wreck'] as const;
 
-const Clock = z.strictObject({ filled: z.int(), segments: z.int() });
+/** The page draws a `current` with a `max` as a row of boxes. */
+const Clock = z.strictObject({ current: z.int(), max: z.int() });
 export type Clock = Data<typeof Clock>;
 
 const Wreck = z.strictObject({
@@ -53,8 +54,8 @@ export const wreckBeached = wrecks.event({
       id: wreck,
       name,
       status: 'beached',
-      haul: { filled: 0, segments: haul },
-      tide: { filled: 0, segments: tide },
+      haul: { current: 0, max: haul },
+      tide: { current: 0, max: tide },
     }),
 });
 

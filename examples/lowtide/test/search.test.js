@@ -16,7 +16,7 @@ test('two 5s haul 2, and a 1 hurries the tide', () => {
   const table = onTheSands();
   table.send('ana', 'lowtide.search', { ...NAN, breath: 1, rolled: { search: [5, 5, 1] } });
   assert.equal(table.sentences('ben').at(-1), 'Nan hauls 2, and the tide rises 2');
-  assert.deepEqual(table.item('ben', 'lowtide/wrecks', 'gull').haul, { filled: 2, segments: 3 });
+  assert.deepEqual(table.item('ben', 'lowtide/wrecks', 'gull').haul, { current: 2, max: 3 });
 });
 
 test('a full tide takes the wreck, and nothing more is awaited', () => {
