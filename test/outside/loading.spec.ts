@@ -81,6 +81,11 @@ it.each([
     exporting(`pots(1, { one: rules.reaction('note.add', () => undefined) })`),
     'no command that a game may add to',
   ],
+  [
+    'hearing.js',
+    exporting(`pots(1, ({ pot }) => ({ one: pot.on('custom.recorded', (own) => own) }))`),
+    'No slice may follow custom.recorded',
+  ],
   ['total.js', exporting(`{ ...pots(), totals: ['xpSpent'] }`), 'The total "xpSpent" is taken'],
 ])('says what is wrong with %s', async (name, text, says) => {
   if (text !== undefined) write(name, text);

@@ -1,5 +1,6 @@
 import { everythingFetchedBy } from '@test/outsider';
 import { withServer } from '@test/server';
+import { filesHolding } from '@test/traces';
 import { exporting, withModules } from './modules.js';
 
 const { write } = withModules();
@@ -17,6 +18,12 @@ const READ_MODEL = `{
         if (event.data.amount === 13) throw new Error('Unlucky');
         return [{ session, order: event.data.amount > 3 ? 'Big' : 'Small', lost: event.data.amount }];
       },
+    }),
+    rules.projection({
+      path: 'words',
+      summary: 'What has been noted',
+      shape: rules.z.strictObject({ text: rules.z.string() }),
+      rows: ({ type, data }) => (['note.added', 'custom.recorded'].includes(type) ? [{ text: data.text }] : []),
     }),
   ],
 }`;
@@ -85,6 +92,16 @@ it('serves a read model for every campaign, and records it in none', async () =>
   expect(await admin.get('/export')).not.toMatch(/big-hits|pots/);
   expect((await gm.request('GET', '/pots/totals')).body.code).toBe('ruleset-not-played');
   expect((await gm.request('GET', '/pots/nothing?at=3')).body.code).toBe('unknown-route');
+});
+
+it('loses the rows of words that are redacted, from its files too', async () => {
+  const { ana } = await seated([]);
+  const { seq } = await ana.send('note.add', { text: 'Marmalade' });
+  await ana.send('custom.record', { type: 'clock.ticked', text: 'Tick' });
+  expect(await ana.all('/big-hits/words')).toMatchObject([{ text: 'Marmalade' }, { text: 'Tick' }]);
+  await ana.send('ledger.redact', { entry: seq });
+  expect(await ana.all('/big-hits/words')).toMatchObject([{ text: 'Tick' }]);
+  expect(filesHolding('Marmalade', held.server.folder)).toEqual([]);
 });
 
 it('fails a projection only for those who see the event that it fails on, and only while that counts', async () => {

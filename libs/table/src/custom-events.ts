@@ -24,6 +24,7 @@ const DATA_LIMITS = { bytes: 16_384, depth: 10 };
 export const customRecorded = event({
   type: CUSTOM_RECORDED,
   summary: 'Another program records an event of its own, which no rule reads',
+  redactable: true,
   shape: z.strictObject({
     member: Id,
     type: z.string().describe("The program's own name for it, such as `clock.ticked`"),

@@ -21,6 +21,7 @@ import { audienceOfWords, type Visibility, WordsVisibilityField } from './visibi
 export const noteAdded = event({
   type: 'note.added',
   summary: 'Someone writes in the ledger, speaks as a character or whispers',
+  redactable: true,
   shape: z.strictObject({
     member: Id,
     text: z.string(),

@@ -59,6 +59,8 @@ export interface EventType<D = unknown> {
   readonly minor?: boolean;
   /** The audit lists it for whoever sees it, even if the rest of its entry is sealed from them. */
   readonly audit?: AuditMark;
+  /** It holds words that a redaction can erase, so no slice may follow it. */
+  readonly redactable?: boolean;
   /** It tells of play in another tool, and so belongs to no session here. */
   readonly imported?: boolean;
   /** It makes a hidden NPC known, and so is the one kind of public event that may name it. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CommandDescription } from '../definitions/command.js';
+import type { EventType } from '../definitions/event.js';
 import type { Definition, RuleSet } from '../definitions/rule-set.js';
 import { listed } from '../phrases.js';
 import { gameOf } from './outside-games.js';
@@ -8,7 +9,7 @@ import { gameOf } from './outside-games.js';
 interface Known {
   /** Those that a game may react to. */
   readonly commands: ReadonlySet<string>;
-  readonly events: ReadonlySet<string>;
+  readonly events: ReadonlyMap<string, EventType>;
 }
 
 const WORDS = '[a-z][a-z0-9]*(-[a-z0-9]+)*';
@@ -52,7 +53,10 @@ function* faultsOf(
       .filter(({ type }) => !events.has(type))
       .map(({ type }) => `It follows the event "${type}", which is among no rule set's definitions.`);
 
-  if (definition.defines === 'listener' || definition.defines === 'revelation') yield* follows([definition]);
+  if (definition.defines === 'listener' && events.get(definition.type)?.redactable)
+    yield `No slice may follow ${definition.type}, whose words can be erased. A projection may.`;
+  else if (definition.defines === 'listener' || definition.defines === 'revelation')
+    yield* follows([definition]);
   else if (definition.defines === 'policy') yield* follows(definition.follows);
   else if (definition.defines === 'account') yield* follows(definition.events);
   else if (definition.defines === 'collection') yield* follows(definition.endings ?? []);
@@ -97,7 +101,7 @@ export function checkNames(
     commands: new Set(
       all.flatMap((one) => (one.defines === 'command' && isOpenToOutside(one) ? one.name : [])),
     ),
-    events: new Set(all.flatMap((one) => (one.defines === 'event' ? one.type : []))),
+    events: new Map(all.filter((one) => one.defines === 'event').map((event) => [event.type, event])),
   };
   const faults = [
     ...(taken.includes(name) ? [`The name "${name}" is taken on this server. Choose another.`] : []),

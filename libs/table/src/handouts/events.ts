@@ -35,6 +35,7 @@ export const handoutAmended = handouts.event({
 export const handoutTitled = event({
   type: 'handout.titled',
   summary: "A handout's title",
+  redactable: true,
   shape: z.strictObject({ handout: Id, title: z.string() }),
   minor: true,
   text: ({ title }) => `The handout is called “${title}”`,
@@ -43,6 +44,7 @@ export const handoutTitled = event({
 export const handoutWritten = event({
   type: 'handout.written',
   summary: "A handout's text, in Markdown",
+  redactable: true,
   shape: z.strictObject({ handout: Id, text: z.string() }),
   minor: true,
   text: ({ text }) => `The handout reads: ${text}`,
@@ -51,6 +53,7 @@ export const handoutWritten = event({
 export const handoutRemarked = event({
   type: 'handout.remarked',
   summary: 'The remark that an edition was sent with. It is not shown with the handout',
+  redactable: true,
   shape: z.strictObject({ handout: Id, note: z.string() }),
   minor: true,
   text: () => 'It comes with a remark',

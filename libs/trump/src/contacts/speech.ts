@@ -23,6 +23,7 @@ const EVENTS_IN_A_SPEECH = 5;
 export const said = event({
   type: 'trump.said',
   summary: 'Words pass through a contact, as their speaker knows it',
+  redactable: true,
   shape: z.strictObject({
     contact: Id,
     character: CharacterId,
@@ -45,6 +46,7 @@ const spoken = {
 export const heard = event({
   type: 'trump.heard',
   summary: 'Words pass through a contact, as the other side hears them',
+  redactable: true,
   shape: z.strictObject({ contact: Id, character: CharacterId, ...spoken }),
   echoes: said,
   text: ({ speaker, character, text }, names) =>
@@ -56,6 +58,7 @@ const Overheard = z.strictObject({ ...Target.shape, ...spoken });
 export const overheard = event({
   type: 'trump.overheard',
   summary: 'Words pass through a contact, as an eavesdropper hears them',
+  redactable: true,
   shape: Overheard,
   echoes: said,
   text: ({ speaker, text, ...to }, names) =>
