@@ -1,4 +1,5 @@
 import { fieldsOf, isOutside, type Keyed, lookup, type Offer, type Refusal } from '@ledger/rulebook';
+import { charactersOf } from '@ledger/table';
 import { findDifference } from './json.js';
 import { OBSERVER, PLAYERS, type RulesTable } from './rules-table.js';
 import { describeEntry, playIn, type TableEntry } from './table-entry.js';
@@ -71,6 +72,23 @@ function queriedBy(member: string, table: RulesTable, queries: Keyed<readonly ob
   return shown;
 }
 
+/** The balances in outside games' accounts, which statements and series give. */
+function balancesSeenBy(member: string, table: RulesTable): Keyed<unknown> {
+  const { rulebook, state } = table;
+  const shown: Record<string, unknown> = {};
+  for (const [name, account] of rulebook.accounts) {
+    for (const { id: character } of isOutside(account.game) ? charactersOf(state) : []) {
+      if (!table.sees(member, account.audienceOf(state, character))) continue;
+      const keys = account.family?.keysOf(state, character) ?? [undefined];
+      shown[`the account ${name} of ${character}`] = keys.map((key) => ({
+        key,
+        ...account.balancesOf(state, { character, key }),
+      }));
+    }
+  }
+  return shown;
+}
+
 /** An entry's length is public, and its command shows to whoever sees all its events. */
 function entriesSeenBy(member: string, table: RulesTable): object[] {
   return table.entries.map(({ by, command, input, events }) => ({
@@ -86,8 +104,8 @@ function tableAfter(table: RulesTable, index: number): RulesTable {
 
 /**
  * Checks that a secret does not show. The two tables have played the same, but for the secret. After each entry, an
- * outsider must get the same from both: events, sentences, stubs, commands, views, sheets, projections, offers and what
- * is awaited.
+ * outsider must get the same from both: events, sentences, stubs, commands, views, sheets, accounts, projections, offers
+ * and what is awaited.
  */
 export async function checkSecret(
   one: RulesTable,
@@ -112,6 +130,7 @@ export async function checkSecret(
   const shownTo = async (member: string, table: RulesTable) => ({
     ...table.everything(member),
     entries: entriesSeenBy(member, table),
+    ...balancesSeenBy(member, table),
     ...queriedBy(member, table, queries),
     ...(await offersTo(member, table, inputs)),
   });

@@ -1,7 +1,9 @@
 import {
+  account,
   awaited,
   collection,
   event,
+  EVERYONE,
   GM_ONLY,
   idIn,
   projection,
@@ -287,6 +289,18 @@ describe('checkSecret', () => {
       'a sheet',
       { own: sheet({ shape, show: (_, context) => ({ code: codeIn(context) }) }) },
       'characters[0].vault.code is 1',
+    ],
+    [
+      'an account',
+      {
+        gold: account({
+          name: 'gold',
+          events: [locked],
+          balancesOf: (state) => ({ balance: codeIn({ state }) }),
+          audienceOf: () => EVERYONE,
+        }),
+      },
+      'the account vault.gold of fox[0].balance is 1',
     ],
     [
       'what is awaited',
