@@ -41,3 +41,48 @@ export async function refused(): Promise<unknown[]> {
     await campaign.all('/stats/dice'),
   ];
 }
+
+interface Heist {
+  commands: { 'heist.tick': { clock: string }; 'heist.regroup': { note?: string } };
+  views: { '/heist/crew': { lookout: string | null } };
+  lists: { '/heist/clocks': { id: string; filled: number } };
+  events: { 'heist.clock-ticked': { ticks: number } };
+}
+
+export async function outside(id: string): Promise<unknown[]> {
+  await campaign.send('campaign.configure', {
+    rulesets: ['trump', 'heist'],
+    settings: { heist: { pushCost: 3 } },
+  });
+  const any = campaign.outside();
+  const types: string[] = (await any.send('heist.tick', { clock: id })).events.flatMap((event) =>
+    'type' in event ? event.type : [],
+  );
+  const unknowns: unknown[] = [
+    (await any.get('/heist/crew')).lookout,
+    (await any.all('/heist/clocks'))[0]?.filled,
+  ];
+
+  const heist = campaign.outside<Heist>();
+  await heist.send('heist.regroup');
+  const ticks: number[] = (await heist.send('heist.tick', { clock: id })).events.flatMap((event) =>
+    'type' in event && event.type === 'heist.clock-ticked' ? event.data.ticks : [],
+  );
+  const lookout: string | null = (await heist.get('/heist/crew', { at: 7 })).lookout;
+  const filled: number[] = [
+    (await heist.get(`/heist/clocks/${id}`)).filled,
+    ...(await heist.get('/heist/clocks')).items.map((clock) => clock.filled),
+    ...(await heist.all('/heist/clocks', { only: 'current' })).map((clock) => clock.filled),
+  ];
+  // @ts-expect-error A tick needs its clock.
+  await heist.send('heist.tick');
+  // @ts-expect-error There is no such command.
+  await heist.send('heist.tock', { clock: id });
+  // @ts-expect-error The crew is not a list.
+  await heist.all('/heist/crew');
+  // @ts-expect-error A field of unknown type must be checked before it is used.
+  const unchecked: number = (await any.get('/heist/crew')).noise;
+  // @ts-expect-error One of our own games still has its house rules checked.
+  await campaign.send('campaign.configure', { settings: { tableDice: 'loud' } });
+  return [types, unknowns, ticks, lookout, filled, unchecked];
+}

@@ -131,7 +131,8 @@ export async function everythingFetchedBy(caller: Caller, extra: string[] = []) 
   }
   for (const { id } of fetched['/characters']) await fetchInto(`/diff?from=0&after=characters:${id}`);
   for (const path of [...SEARCHES, ...SERIES]) fetched[path] = await pagesOf(caller, path);
-  for (const path of ['/events?format=csv', '/series?format=csv', '/v1/backups', '/v1/addresses', ...extra])
+  const ofTheServer = ['/v1/backups', '/v1/addresses', '/v1/rulesets?outside=true'];
+  for (const path of ['/events?format=csv', '/series?format=csv', ...ofTheServer, ...extra])
     await fetchInto(path);
   fetched['/stream'] = await caller.streamed('/stream?after=0', head);
   fetched['/offers'] = await offersTo(caller, fetched['/characters'], fetched[''].body.you.id);

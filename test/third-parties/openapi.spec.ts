@@ -142,6 +142,10 @@ describe('the OpenAPI document', () => {
     expect(schemas.flatMap(([name, schema]) => untyped(schema, name)).sort()).toEqual([
       'Change.after',
       'Change.before',
+      'DescribedRuleSet.settings',
+      'DescribedRuleSet.sheet',
+      'DescribedView.query',
+      'DescribedView.shape',
       'GetOffersInput.intents.input',
       'LedgerCorrectInput.input',
       'OfferedCommand.schema',
@@ -206,6 +210,7 @@ describe('real responses fit the document, with no undeclared field or header', 
     await ask(admin, 'GET', '/v1/backups');
     await ask(gm, 'GET', `${CAMPAIGN}/denial`, { query: `?seq=1&hash=${'0'.repeat(64)}` });
     await step(gm, 'GET', '/v1/addresses');
+    await ask(gm, 'GET', '/v1/rulesets');
     expect(statuses.splice(0)).toEqual([200, 201, 200, 200, 201, 201, 204, 201, 204, 200, 204, 200]);
 
     await step(gm, 'POST', `${CAMPAIGN}/commands/session.start`);

@@ -6,6 +6,7 @@ import {
   type CreateOptions,
   type GetSeen,
   idempotentPost,
+  type SendOptions,
 } from './connection.js';
 import { ForksClient } from './forks-client.js';
 import { newIdempotencyKey } from './idempotency-key.js';
@@ -13,10 +14,13 @@ import { KeysClient } from './keys-client.js';
 import { type LiveOptions, liveView } from './live.js';
 import { importCall, type LogImportOptions, type PartyImportOptions, type Upload } from './imports.js';
 import type { operations } from './openapi.generated.js';
+import type { OutsideClient, OutsideTypes } from './outside-client.js';
+import { listRuleSets, type RuleSetsOptions } from './rule-sets.js';
 import { asJson, asJsonWith, asNothing, asText, ofType, type ReadResponse, readSeq } from './responses.js';
 import type {
   CommandInput,
   CommandName,
+  DescribedRuleSet,
   Entry,
   FoundedCampaign,
   Intent,
@@ -28,6 +32,7 @@ import type {
   Offer,
   QueryOf,
   Schemas,
+  Snapshot,
   View,
   ViewPath,
   ViewQuery,
@@ -35,19 +40,6 @@ import type {
 import { liveSource, replaySource } from './sources.js';
 import { entriesFrom, type ReplayOptions, type StreamOptions } from './stream.js';
 import { WebhooksClient } from './webhooks-client.js';
-
-export interface SendOptions extends CreateOptions {
-  /** Refuse with `stale` unless this is still the head. */
-  readonly expect?: number | undefined;
-  /** 32 to 64 hex digits, mixed into any draw unless the input has `entropy`. 128 fresh random bits by default. */
-  readonly entropy?: string | undefined;
-}
-
-/** A view and the position that it shows. A stream started after `seq` brings exactly what the view lacks. */
-export interface Snapshot<Shown> {
-  readonly view: Shown;
-  readonly seq: number;
-}
 
 /** The first argument may be left out unless it has a required field. */
 type Arguments<Fields, Options> = object extends Fields
@@ -81,6 +73,17 @@ export class CampaignClient {
    */
   withSeen(getSeen: GetSeen): CampaignClient {
     return new CampaignClient(this.connection, this.id, this.readingAs, getSeen);
+  }
+
+  /** The same campaign, typed for the rule sets that its server loads with `--rules`. */
+  outside<Types extends OutsideTypes = OutsideTypes>(): OutsideClient<Types>;
+  outside(): unknown {
+    return this;
+  }
+
+  /** The games and read models on its server, whether it plays them or not. */
+  ruleSets(options?: RuleSetsOptions): Promise<DescribedRuleSet[]> {
+    return listRuleSets(this.connection, options);
   }
 
   /** Sends a command, and gives its entry. However often it has to be retried, it is applied at most once. */

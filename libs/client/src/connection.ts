@@ -33,6 +33,13 @@ export interface CreateOptions extends CallOptions {
   readonly idempotencyKey?: string | undefined;
 }
 
+export interface SendOptions extends CreateOptions {
+  /** Refuse with `stale` unless this is still the head. */
+  readonly expect?: number | undefined;
+  /** 32 to 64 hex digits, mixed into any draw unless the input has `entropy`. 128 fresh random bits by default. */
+  readonly entropy?: string | undefined;
+}
+
 /** A POST that is applied at most once, however often it has to be retried. */
 export function idempotentPost(options: CreateOptions = {}, json?: unknown): Omit<Call, 'path'> {
   const { idempotencyKey = newIdempotencyKey(), signal } = options;

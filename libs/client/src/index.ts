@@ -1,10 +1,12 @@
-export { CampaignClient, type Snapshot, type SendOptions } from './campaign-client.js';
+export { CampaignClient } from './campaign-client.js';
 export { type DeleteOptions, LedgerClient } from './ledger-client.js';
-export type { CallOptions, ClientOptions, CreateOptions, GetSeen } from './connection.js';
+export type { CallOptions, ClientOptions, CreateOptions, GetSeen, SendOptions } from './connection.js';
 export { LedgerError, LedgerProblem, LedgerUnreachable, NotALedger } from './errors.js';
 export { newIdempotencyKey } from './idempotency-key.js';
 export type { LiveOptions } from './live.js';
 export type { LogImportOptions, PartyImportOptions, Upload } from './imports.js';
+export type { OutsideClient, OutsideEntry, OutsideTypes } from './outside-client.js';
+export type { RuleSetsOptions } from './rule-sets.js';
 export type { ReplayOptions, StreamOptions, StreamState } from './stream.js';
 export type * from './forks-client.js';
 export type * from './keys-client.js';

@@ -9,7 +9,8 @@ import {
 } from './connection.js';
 import type { Upload } from './imports.js';
 import { asJsonWith, asNothing } from './responses.js';
-import type { FoundedCampaign, ListedCampaign, NewCampaign, Schemas } from './shapes.js';
+import { listRuleSets, type RuleSetsOptions } from './rule-sets.js';
+import type { DescribedRuleSet, FoundedCampaign, ListedCampaign, NewCampaign, Schemas } from './shapes.js';
 
 export interface DeleteOptions extends CallOptions {
   /** The campaign's id again. */
@@ -41,6 +42,11 @@ export class LedgerClient {
     return collect(
       this.connection.items<ListedCampaign>({ path: '/v1/campaigns', query: { forksOf }, signal }),
     );
+  }
+
+  /** The games and read models on the server, with the shapes of their views. */
+  ruleSets(options?: RuleSetsOptions): Promise<DescribedRuleSet[]> {
+    return listRuleSets(this.connection, options);
   }
 
   /** Where other people can reach the server: its `--public-url`, and with `--lan` its addresses on its networks. */

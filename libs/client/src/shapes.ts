@@ -17,6 +17,8 @@ export type Session = Schemas['Session'];
 export type Recap = Schemas['Recap'];
 export type Moment = Item<'/moments'>;
 export type OfferedCommand = Schemas['OfferedCommand'];
+export type DescribedRuleSet = Schemas['DescribedRuleSet'];
+export type DescribedView = Schemas['DescribedView'];
 export type Offer = Schemas['Offer'];
 export type Problem = Schemas['Problem'];
 export type ProblemCode = Schemas['ProblemCode'];
@@ -30,7 +32,16 @@ interface Json<Body> {
 
 type BodyOf<Operation> = Operation extends { requestBody?: Json<infer Body> } ? Body : never;
 
-export type NewCampaign = BodyOf<operations['createCampaign']>;
+/** A server may have games from outside too, each with its house rules. The `& {}` keeps our names as suggestions. */
+type WithAnyGames<Input extends { rulesets?: string[]; settings?: object }> = Omit<
+  Input,
+  'rulesets' | 'settings'
+> & {
+  rulesets?: (NonNullable<Input['rulesets']>[number] | (string & {}))[];
+  settings?: Input['settings'] & Record<string, unknown>;
+};
+
+export type NewCampaign = WithAnyGames<BodyOf<operations['createCampaign']>>;
 export type NewMember = BodyOf<operations['addMember']>;
 export type NewFork = BodyOf<operations['forkCampaign']>;
 /** Something that you think of sending, to ask for an offer on. */
@@ -44,7 +55,9 @@ type Commands = {
 };
 
 export type CommandName = keyof Commands;
-export type CommandInput<Name extends CommandName> = BodyOf<Commands[Name]>;
+export type CommandInput<Name extends CommandName> = Name extends 'campaign.configure'
+  ? WithAnyGames<BodyOf<Commands['campaign.configure']>>
+  : BodyOf<Commands[Name]>;
 
 type ViewOf<Operation> = Operation extends { responses: { 200: Json<infer Body> } } ? Body : never;
 
@@ -96,4 +109,10 @@ export type Item<Path extends ListPath> = ViewOf<OperationAt<Path>> extends Page
 export interface Page<One> {
   items: One[];
   next: string | number | null;
+}
+
+/** A view and the position that it shows. A stream started after `seq` brings exactly what the view lacks. */
+export interface Snapshot<Shown> {
+  readonly view: Shown;
+  readonly seq: number;
 }

@@ -4,6 +4,7 @@ import {
   fieldsOf,
   type FieldType,
   flag,
+  type InputClass,
   line,
   OptionalField,
   type ProjectionDefinition,
@@ -18,7 +19,7 @@ import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaig
 import { listShape, NumberedQuery, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
-import { readIfPlayed } from './view-controllers.js';
+import { addFields, readIfPlayed } from './view-controllers.js';
 
 /** The guards take these from every query. */
 const GUARDS_OWN = ['as', 'access_token'];
@@ -40,17 +41,27 @@ function filterFor(shape: z.core.$ZodType): FieldType | undefined {
   };
 }
 
-/** Makes the controller that lists a rule set's projection, with a filter for each plain field of its rows. */
-export function projectionController(path: string, definition: WithGame<ProjectionDefinition>): Type {
-  const { game, summary, shape, sums } = definition;
-  const projection = declaredProjection(definition);
-  class RowsQuery extends NumberedQuery {}
+/** A filter for each plain field of a projection's rows. */
+export function filtersOf({ shape, sums }: ProjectionDefinition): InputClass {
+  class Filters {}
   const taken = [...fieldsOf(NumberedQuery).keys(), ...GUARDS_OWN, ...(sums ?? [])];
   for (const [name, field] of Object.entries<z.core.$ZodType>(shape.shape)) {
     const filter = taken.includes(name) ? undefined : filterFor(field);
-    if (filter) OptionalField(filter, `Only the rows with this ${name}`)(RowsQuery.prototype, name);
+    if (filter) OptionalField(filter, `Only the rows with this ${name}`)(Filters.prototype, name);
   }
-  const row = sums ? shape : shape.extend({ seq: Seq.describe('Its event'), entry: Seq });
+  return Filters;
+}
+
+export const rowShapeOf = ({ shape, sums }: ProjectionDefinition): z.ZodType =>
+  sums ? shape : shape.extend({ seq: Seq.describe('Its event'), entry: Seq });
+
+/** Makes the controller that lists a rule set's projection. */
+export function projectionController(path: string, definition: WithGame<ProjectionDefinition>): Type {
+  const { game, summary } = definition;
+  const projection = declaredProjection(definition);
+  const row = rowShapeOf(definition);
+  class RowsQuery extends NumberedQuery {}
+  addFields(RowsQuery, filtersOf(definition));
 
   @Controller(`${CAMPAIGN}/${path}`)
   @Tag(game?.title ?? 'Characters')

@@ -32,7 +32,7 @@ class ItemsQuery extends LimitedQuery {
 }
 
 /** Gives a route's query the fields of its view's own. */
-function addFields(query: InputClass, own: InputClass | undefined): void {
+export function addFields(query: InputClass, own: InputClass | undefined): void {
   for (const [name, { fieldType, about, required }] of own ? fieldsOf(own) : [])
     (required ? RequiredField : OptionalField)(fieldType, about)(query.prototype as object, name);
 }

@@ -2,9 +2,10 @@ import type { Rulebook } from '@ledger/rulebook';
 import { CharacterView } from '@ledger/table';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { projectionController } from './projection-controller.js';
+import { RuleSetsController } from './rule-sets.controller.js';
 import { collectionController, viewController } from './view-controllers.js';
 
-/** The routes of each view and projection in a rulebook. */
+/** The routes of each view and projection in a rulebook, and the route that describes them. */
 @Module({})
 export class ViewsModule {
   static register({ views, projections, sheets }: Rulebook): DynamicModule {
@@ -17,6 +18,6 @@ export class ViewsModule {
         : viewController(path, view),
     );
     for (const [path, projection] of projections) controllers.push(projectionController(path, projection));
-    return { module: ViewsModule, controllers };
+    return { module: ViewsModule, controllers: [...controllers, RuleSetsController] };
   }
 }
