@@ -18,7 +18,7 @@ export const slow = [
   'test/operations/{backup-folders,backups,backups-of-copies,limits,monitoring,over-the-internet,restore}',
   'test/proof/{comparing,erased-entries,tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
-  'test/third-parties/{client,openapi,projection,proxies,reading,stream,webhooks}',
+  'test/third-parties/{client,openapi,outside-client,projection,proxies,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',
   // The manual's examples, and the parts of the API that need a server of their own.
   'test/docs/{bots-and-webhooks,game-pages,moving-in,retelling}',
@@ -33,7 +33,7 @@ export const slow = [
   'test/operations/stores',
   'test/store/{backup,contract,deletion,eventstoredb,pooler,postgres,postgres-purge,sqlite}',
   // The browser.
-  'test/browser/{comparing,corrections,forks,main-flow,over-the-internet,own-sheet,phone,replay,restored-history,secrets,sending,witness,words-and-things}',
+  'test/browser/{comparing,corrections,forks,main-flow,outside-games,over-the-internet,own-sheet,phone,replay,restored-history,secrets,sending,witness,words-and-things}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

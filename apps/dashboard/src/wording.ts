@@ -1,3 +1,4 @@
+import type { Schemas } from '@ledger/client';
 import { isolate } from './isolate.js';
 
 export { isolate };
@@ -26,6 +27,9 @@ export function labelOf(name: string): string {
     .split(/[\s-]/);
   return capitalised(words.map((word) => (Object.hasOwn(PROPER, word) ? PROPER[word] : word)).join(' '));
 }
+
+/** The label for a name that an outside game has chosen: `heist.heat_gained` becomes "Heist heat gained". */
+export const wordsOf = (name: string): string => labelOf(name.replace(/[._]/g, ' '));
 
 /** Who may enter real dice, for each value of that house rule. */
 export const REAL_DICE: Readonly<Record<string, string>> = { off: 'Nobody', gm: 'The GM', all: 'Everyone' };
@@ -71,3 +75,14 @@ export function gameTimeText(elapsed: number): string {
 /** "Rope", or "20 × Arrows". */
 export const itemText = ({ name, quantity }: { readonly name: string; readonly quantity: number }): string =>
   quantity === 1 ? isolate(name) : `${formatNumber(quantity)} × ${isolate(name)}`;
+
+/** Can follow "needs": the games that a campaign has played and its server lacks. */
+export const missingRulesText = (missing: readonly Schemas['MissingRules'][]): string =>
+  listed(
+    missing.map(({ game, version, loaded }) => {
+      if (loaded === null) return `the game ${game} (version ${version} or later)`;
+      return loaded < version
+        ? `version ${version} of the game ${game} (version ${loaded} is loaded)`
+        : `the game ${game} as it was played`;
+    }),
+  );

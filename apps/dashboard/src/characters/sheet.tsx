@@ -5,6 +5,7 @@ import { EthnisSheet } from '../ethnis/ethnis-sheet.js';
 import { readersOf, seenByText } from '../feed/audience.js';
 import { FormButton, SendButton } from '../forms/index.js';
 import { useTable } from '../ledger/index.js';
+import { OutsideSheet } from '../outside/outside-sheet.js';
 import { TrumpSheet } from '../trump/trump-sheet.js';
 import { formatNumber, isolate, signed } from '../wording.js';
 import { Description, Items } from './belongings.js';
@@ -95,6 +96,9 @@ export function Sheet({ of }: { of: Character }) {
       {table.trump && <TrumpSheet of={of} />}
       {table.donnerjack && <AionSheet of={of} />}
       {table.ethnis && <EthnisSheet of={of} />}
+      {table.outsideInPlay.map((game) => (
+        <OutsideSheet key={game.name} game={game} of={of} />
+      ))}
     </Panel>
   );
 }

@@ -9,9 +9,12 @@ const MOST_CHANGES = 200;
 
 interface Props {
   character: string;
-  of: 'hit-points' | 'xp' | `resource:${string}`;
+  /** `hit-points`, `xp`, `resource:NAME` or a game's own account. */
+  of: string;
   title: string;
   now: number;
+  /** For a game's own account, which has no opening line: it is read again when this changes. */
+  version?: string;
 }
 
 const Change = ({ by, of }: { by: number; of?: string }) => (
@@ -27,7 +30,7 @@ function captionOf({ seq, at, value }: Point, lines: readonly Schemas['Statement
 }
 
 /** One of a character's numbers over time, with the cause of each change. */
-export function Statement({ character, of, title, now }: Props) {
+export function Statement({ character, of, title, now, version }: Props) {
   const { api, at, lastChange } = useTable();
   const read = useRead(
     () =>
@@ -35,7 +38,7 @@ export function Statement({ character, of, title, now }: Props) {
         api.get(`/characters/${character}/statement`, { of, at, order: 'desc', limit: MOST_CHANGES }),
         readWholeSeries(api, { character, of, at }),
       ]),
-    [character, lastChange(/^(hit-points|xp|resource|character)\./)],
+    [character, version ?? lastChange(/^(hit-points|xp|resource|character)\./)],
   );
   return (
     <figure
@@ -47,7 +50,7 @@ export function Statement({ character, of, title, now }: Props) {
       </figcaption>
       <Loaded read={read}>
         {([{ items, next }, { points, isThinned }]) =>
-          items.length < 2 && next === null ? (
+          version === undefined && items.length < 2 && next === null ? (
             <Empty>No change yet.</Empty>
           ) : (
             <>

@@ -5,7 +5,7 @@ import { DialogButton, FormButton } from '../forms/index.js';
 import { useDebounced, useRead, useTable } from '../ledger/index.js';
 import { useStartReplay } from '../replay/start.js';
 import { useUndo } from '../time/use-undo.js';
-import { formatNumber, isolate, labelOf, whenText } from '../wording.js';
+import { formatNumber, isolate, whenText, wordsOf } from '../wording.js';
 import { ForkDialog } from './fork-dialog.js';
 import { RecapDialog } from './recap.js';
 
@@ -70,7 +70,7 @@ function SessionRow({ session }: { session: Session }) {
         <div class="chips totals">
           {sums.map(([name, total]) => (
             <Badge key={name}>
-              {labelOf(name)} {formatNumber(total)}
+              {wordsOf(name)} {formatNumber(total)}
             </Badge>
           ))}
         </div>

@@ -53,6 +53,10 @@ export const SmallCards = ({ cards = [], title }: { cards?: readonly string[]; t
   </div>
 );
 
+const isPlayingCard = (card: string) => /^(([2-9AJQK]|10)[SHDC]|JK[12])$/.test(card);
+
 /** The cards that fill a hand. Other games draw cards too, which are not playing cards. */
 export const DrawnCards = ({ draw }: { draw: { purpose: string; cards: readonly string[] } }) =>
-  ['ante', 'extra-cards'].includes(draw.purpose) ? <SmallCards cards={draw.cards} /> : null;
+  ['ante', 'extra-cards'].includes(draw.purpose) && draw.cards.every(isPlayingCard) ? (
+    <SmallCards cards={draw.cards} />
+  ) : null;

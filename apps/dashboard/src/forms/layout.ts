@@ -3,19 +3,23 @@ import type { Schema } from './schema.js';
 export const ABOUT_THE_ENTRY = ['rolled', 'entropy', 'id', 'note'];
 const RARELY_USED = ['defense', 'force', ...ABOUT_THE_ENTRY];
 
+/** Whether a field is one that any command may have. A game may also require an `id` of its own. */
+export const isAboutTheEntry = (field: string, { required = [] }: Schema): boolean =>
+  ABOUT_THE_ENTRY.includes(field) && !required.includes(field);
+
 /** The fields of an object that a viewer may give. */
 export const fieldsFor = (isGm: boolean, { properties = {} }: Schema): string[] =>
   Object.keys(properties).filter((name) => isGm || !properties[name]?.['x-gm-only']);
 
 /**
- * Splits a command's fields into `main`, which a form shows at once, and `more`, which it folds away. `id` is in
- * neither, since only programs choose their own ids.
+ * Splits a command's fields into `main`, which a form shows at once, and `more`, which it folds away. An optional
+ * `id` is in neither, since only programs choose their own ids.
  */
 export function layOut(isGm: boolean, schema: Schema, fixed: readonly string[], upFront?: readonly string[]) {
   const isRequired = (name: string) => schema.required?.includes(name) ?? false;
   const rank = (name: string) => (name === 'character' ? 0 : isRequired(name) ? 1 : 2);
   const names = fieldsFor(isGm, schema)
-    .filter((name) => name !== 'id' && !fixed.includes(name))
+    .filter((name) => (name !== 'id' || isRequired(name)) && !fixed.includes(name))
     .sort((one, other) => rank(one) - rank(other));
   const main = names.filter(
     (name) => isRequired(name) || (upFront?.includes(name) ?? !RARELY_USED.includes(name)),

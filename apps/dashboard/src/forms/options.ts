@@ -22,10 +22,12 @@ const OPTION_NAMES: Readonly<Record<string, Readonly<Record<string, string>>>> =
 };
 
 /** The options of an enum or a boolean. They are in the schema, so they can be shown before the server answers. */
-function fixedOptions(field: string, { type, enum: words }: Schema): Option[] | undefined {
+function fixedOptions(field: string, { type, enum: words, optionTitles }: Schema): Option[] | undefined {
   if (type === 'boolean')
     return [true, false].map((answer) => ({ id: String(answer), name: answer ? 'Yes' : 'No' }));
-  return words?.map(String).map((id) => ({ id, name: OPTION_NAMES[field]?.[id] ?? labelOf(id) }));
+  return words
+    ?.map(String)
+    .map((id) => ({ id, name: optionTitles?.get(id) ?? OPTION_NAMES[field]?.[id] ?? labelOf(id) }));
 }
 
 /**

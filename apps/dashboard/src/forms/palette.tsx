@@ -7,7 +7,7 @@ import { handoutDialogFor } from '../journal/journal-tab.js';
 import { GAMES, type Table, useTable } from '../ledger/index.js';
 import { Invitation } from '../table/invitation.js';
 import { ChooseEntry } from '../time/correct.js';
-import { joined, labelOf, listed } from '../wording.js';
+import { joined, listed } from '../wording.js';
 import { type Actions, useActions } from './actions.js';
 import { CommandForm } from './command-form.js';
 import { problemText } from './problem-text.js';
@@ -83,8 +83,9 @@ function paletteItems(table: Table, { show, close, report }: Actions): PaletteIt
 }
 
 /** Says which actions the list leaves out for this viewer. */
-function explainMissing({ isGm, you, campaign }: Table): string {
-  const unplayed = GAMES.filter((game) => !campaign.rulesets.includes(game)).map(labelOf);
+function explainMissing({ isGm, you, campaign, outside, gameTitle }: Table): string {
+  const games = [...GAMES, ...outside.flatMap(({ name, readModel }) => (readModel ? [] : name))];
+  const unplayed = games.filter((game) => !campaign.rulesets.includes(game)).map(gameTitle);
   return joined([
     !isGm && 'Some actions are only the GM’s.',
     you.via !== undefined && 'You are using an extra key, which may be limited to some.',
@@ -139,7 +140,8 @@ export function Palette() {
             return (
               <li key={name}>
                 <button type="button" data-command={name} onClick={choose}>
-                  <strong>{title}</strong> {command?.ruleset && <Badge>{labelOf(command.ruleset)}</Badge>}
+                  <strong>{title}</strong>{' '}
+                  {command?.ruleset && <Badge>{table.gameTitle(command.ruleset)}</Badge>}
                   {summary !== title && <small>{withCommandTitles(summary)}</small>}
                   {reason && <small class="obstacle">Not now: {reason}</small>}
                 </button>

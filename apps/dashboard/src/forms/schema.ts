@@ -16,6 +16,8 @@ export interface Schema {
   readonly minItems?: number;
   readonly maxItems?: number;
   readonly examples?: readonly string[];
+  /** The page's own: what to call the words of an enum, where their labels would not do. */
+  readonly optionTitles?: ReadonlyMap<string, string>;
   readonly 'x-refers-to'?: string;
   readonly 'x-choices'?: 'closed' | 'open';
   readonly 'x-gm-only'?: boolean;

@@ -58,7 +58,11 @@ const NAMES = /\b(persona|favor|trial|plot|core)\b/g;
 
 /** What a button for a command says. */
 export function titleOf(command: string): string {
-  return TITLES[command] ?? labelOf(command.slice(command.indexOf('.') + 1)).replace(NAMES, labelOf);
+  const [game = '', ...rest] = command.split('.');
+  const label = labelOf(rest.join(' ') || game);
+  return (
+    TITLES[command] ?? (/^(trump|donnerjack|ethnis)$/.test(game) ? label.replace(NAMES, labelOf) : label)
+  );
 }
 
 /** What the button that sends a form says. */

@@ -2,7 +2,7 @@ import type { Intent, Offer, OfferedCommand } from '@ledger/client';
 import { useRef } from 'preact/hooks';
 import { useTable } from '../ledger/index.js';
 import { isolate } from '../wording.js';
-import { ABOUT_THE_ENTRY } from './layout.js';
+import { isAboutTheEntry } from './layout.js';
 import { type FieldChoices, optionsFor } from './options.js';
 import { asInput, asList, hasChoices, type Input, type Schema, singleValue } from './schema.js';
 import { askOffers, startOf, TYPING_PAUSE_MS, useOffers } from './use-offers.js';
@@ -22,7 +22,7 @@ const innerPaths = (path: string, schema: Schema): string[] =>
  */
 function choicesIn({ name: command, schema }: OfferedCommand, order: string[], input: Input): Intent[] {
   return order.flatMap((field, index) => {
-    if (ABOUT_THE_ENTRY.includes(field)) return [];
+    if (isAboutTheEntry(field, schema)) return [];
     const choices = [field, ...innerPaths(field, (schema as Schema).properties?.[field] ?? {})];
     return { command, input: without(input, order.slice(index)), choices, declared: true };
   });

@@ -7,7 +7,7 @@ import { before, endsImport, isInFeed, starIn, take, withStars } from './entries
 import { newEntries } from './new-entries.js';
 import { rememberBid } from './own-bids.js';
 import { sendOnce } from './send-once.js';
-import { isHistoryChanged, isProblem } from './server.js';
+import { isHistoryChanged, isProblem, isRulesMissing } from './server.js';
 import {
   changesThePast,
   HISTORICAL_VIEWS,
@@ -17,6 +17,7 @@ import {
   readViews,
   type ViewName,
   type Views,
+  VIEWS_OF_RULES,
   viewsChangedByEntry,
 } from './views.js';
 
@@ -125,7 +126,11 @@ export class CampaignStore {
     const ahead = await take(3, this.api.items('/entries', { after: at, limit: 3, imported: false }));
     const next = ahead.find(isInFeed) ?? ahead.at(-1);
     if (this.requestedAt !== at) return;
-    await this.moveTo(next?.seq, [...(next ? viewsChangedByEntry(next) : []), 'campaign', 'feed']);
+    await this.moveTo(next?.seq, [
+      ...(next ? viewsChangedByEntry(next, this.state) : []),
+      'campaign',
+      'feed',
+    ]);
   }
 
   async showOlder(): Promise<void> {
@@ -183,7 +188,10 @@ export class CampaignStore {
 
   private async follow(): Promise<void> {
     const { signal } = this.closed;
-    const onConnection = (connected: boolean) => this.change({ connected });
+    const onConnection = (connected: boolean) => {
+      if (connected && !this.state.connected) void this.refresh(VIEWS_OF_RULES);
+      this.change({ connected });
+    };
     try {
       for await (const entry of newEntries(this.api, { after: this.state.head, signal, onConnection }))
         this.onEntry(entry);
@@ -210,7 +218,7 @@ export class CampaignStore {
     const { at, feed, revision, head } = this.state;
     if (entry.seq <= head) return;
     const changesPast = changesThePast(entry);
-    const changed = viewsChangedByEntry(entry);
+    const changed = viewsChangedByEntry(entry, this.state);
     this.newest = entry;
     this.check([entry]);
     if (this.reading) this.arrivals.push(entry);
@@ -251,7 +259,8 @@ export class CampaignStore {
         });
         if (at !== undefined && names.length >= HISTORICAL_VIEWS.length) await sleep(DRAG_MS);
       } catch (loadError) {
-        if (isProblem(loadError, 401) || isHistoryChanged(loadError)) await this.loseAccess(loadError);
+        if (isProblem(loadError, 401) || isHistoryChanged(loadError) || isRulesMissing(loadError))
+          await this.loseAccess(loadError);
         for (const name of names) this.stale.add(name);
         this.change({ loadError });
         await sleep(RETRY_MS);

@@ -2,6 +2,7 @@ export * from './attention.js';
 export * from './campaign-store.js';
 export * from './command-sender.js';
 export * from './entries.js';
+export * from './game-titles.js';
 export * from './own-bids.js';
 export * from './send-once.js';
 export * from './server.js';

@@ -1,5 +1,5 @@
 import type { CampaignClient, StreamState } from '@ledger/client';
-import { isHistoryChanged, isProblem, isShutOutOfFork } from './server.js';
+import { isHistoryChanged, isProblem, isRulesMissing, isShutOutOfFork } from './server.js';
 
 const POLL_MS = 5000;
 
@@ -49,7 +49,8 @@ async function* polled(api: CampaignClient, { after, signal, onConnection }: Fol
     yield* api.items('/entries', { after }, { signal });
     onConnection(true);
   } catch (error) {
-    if (isProblem(error, 401) || isShutOutOfFork(error) || isHistoryChanged(error)) throw error;
+    if (isProblem(error, 401) || isShutOutOfFork(error) || isHistoryChanged(error) || isRulesMissing(error))
+      throw error;
     if (!signal.aborted) onConnection(false);
   }
 }

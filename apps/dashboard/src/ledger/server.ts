@@ -14,6 +14,10 @@ export const isProblem = (error: unknown, status?: number): error is LedgerProbl
 export const isHistoryChanged = (error: unknown): boolean =>
   isProblem(error) && error.code === 'history-changed';
 
+/** Whether the server lacks a game that the campaign has played. Nothing is wrong with the campaign itself. */
+export const isRulesMissing = (error: unknown): error is LedgerProblem & { code: 'rules-missing' } =>
+  isProblem(error) && error.code === 'rules-missing';
+
 /** Whether the original's key does not open a fork, or no longer does. */
 export const isShutOutOfFork = (error: unknown): error is LedgerProblem =>
   isProblem(error) && ['unknown-campaign', 'not-in-fork', 'key-not-for-fork'].includes(error.code);

@@ -4,6 +4,7 @@ import { useContext } from 'preact/hooks';
 import { isolate } from '../wording.js';
 import type { CampaignStore, TableState } from './campaign-store.js';
 import { hasEvent } from './entries.js';
+import { gameTitle, withGameTitles } from './game-titles.js';
 
 /** Hues that are far enough apart to tell a party's characters from each other. */
 const HUES = [25, 250, 150, 320, 80, 200, 355, 285, 115, 55];
@@ -19,6 +20,7 @@ export function buildTable(
     ...stored,
     characters: withoutRemovedPlayers(stored).map(byLabel),
     members: stored.members.map(byLabel),
+    commands: stored.commands.map((command) => withGameTitles(command, stored.outside)),
   };
   const you = { ...state.campaign.you, name: labelViewer(stored) };
   const isViewingAs = store.api.readingAs !== undefined;
@@ -94,6 +96,14 @@ export function buildTable(
         state.connected,
         state.feed.entries.find((entry) => hasEvent(entry, types))?.seq,
       ].join(),
+    /** The outside rule sets that the campaign has: every read model, and the games that it plays now or at the position shown. */
+    outsideInPlay: state.outside.filter(
+      ({ name, readModel }) =>
+        readModel ||
+        state.campaign.rulesets.includes(name) ||
+        state.commands.some(({ ruleset }) => ruleset === name),
+    ),
+    gameTitle: (game: string) => gameTitle(state.outside, game),
     command: (name: string) => commands.get(name),
     /** Whether the viewer may send a command now. None can be sent while the past is shown. */
     may: (name: string) => state.at === undefined && !isViewingAs && commands.has(name) && isOnOffer(name),

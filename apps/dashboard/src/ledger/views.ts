@@ -50,6 +50,7 @@ const VIEW_READERS = {
   origin: async (api) => readCopyOrigin(api, await api.get('/')),
   openForks: (api) => api.all('/forks', { limit, open: true }),
   commands: (api) => api.all('/commands', { limit }),
+  outside: (api) => api.ruleSets({ outside: true }),
   awaited: async (api) => (await api.get('/awaited')).awaited,
   characters: (api, at) => api.all('/characters', { ...at, limit }),
   encounter: (api, at) => api.get('/encounter', at),
@@ -82,6 +83,7 @@ const VIEW_READERS = {
 export type ViewName = keyof typeof VIEW_READERS;
 export type Views = { readonly [Name in ViewName]: Awaited<ReturnType<(typeof VIEW_READERS)[Name]>> };
 
+/** The games that come with the server, whose views the page keeps. A tab of any other reads its own. */
 export const GAMES = ['trump', 'donnerjack', 'ethnis'] as const;
 
 export const isGame = (name: string): name is (typeof GAMES)[number] => GAMES.some((game) => game === name);
@@ -89,6 +91,9 @@ export const isGame = (name: string): name is (typeof GAMES)[number] => GAMES.so
 /** The views that can be read at a past position. The others are always today’s. */
 export const HISTORICAL_VIEWS: ViewName[] = ['campaign', 'characters', 'encounter', 'feed', ...GAMES];
 const ALL_VIEWS = Object.keys(VIEW_READERS) as readonly ViewName[];
+
+/** What a server may answer differently once it has been started with other rule sets. */
+export const VIEWS_OF_RULES: ViewName[] = ['outside', 'commands', 'campaign', 'characters', 'awaited'];
 
 /** Events that change how older entries read, or who may read them. */
 const CHANGES_THE_PAST =
@@ -107,7 +112,7 @@ export const changesThePast = (entry: Entry): boolean =>
 
 function viewsChangedByEvent(type: string): readonly ViewName[] {
   const [subject = ''] = type.split('.');
-  if (CHANGES_THE_PAST.test(type)) return ALL_VIEWS;
+  if (CHANGES_THE_PAST.test(type)) return ALL_VIEWS.filter((name) => name !== 'outside');
   if (
     ['dice', 'cards', 'note', 'handout', 'item', 'stash'].includes(subject) ||
     /^ledger\.(blank|starred)$/.test(type)
@@ -122,12 +127,14 @@ function viewsChangedByEvent(type: string): readonly ViewName[] {
 }
 
 /** The views to fetch again after an entry. A sealed event has no type to go by, so it may have changed any game’s. */
-export function viewsChangedByEntry(entry: Entry): ViewName[] {
+export function viewsChangedByEntry(entry: Entry, { campaign }: Views): ViewName[] {
   if (!isInFeed(entry)) return [];
   const types = typesIn(entry);
-  return (visibleEvents(entry).length < entry.events.length ? [...types, 'sealed'] : types).flatMap(
+  const changed = (visibleEvents(entry).length < entry.events.length ? [...types, 'sealed'] : types).flatMap(
     viewsChangedByEvent,
   );
+  // An outside game may follow any event, with its sheets and with what it waits for.
+  return campaign.rulesets.every(isGame) ? changed : [...changed, 'characters', 'awaited'];
 }
 
 export async function readViews(api: CampaignClient, names: readonly ViewName[], at: number | undefined) {

@@ -6,6 +6,7 @@ import {
   fetchedCode,
   isHistoryChanged,
   isProblem,
+  isRulesMissing,
   isShutOutOfFork,
   labelViewer,
   newClient,
@@ -17,6 +18,7 @@ import { noteInHistory } from '../sign-in/browser-history.js';
 import { markRefused, savedKeyFor, saveKey } from '../sign-in/saved-keys.js';
 import { AlarmBanner, AlarmProvider } from '../witness/alarm.js';
 import { PageWitness } from '../witness/page-witness.js';
+import { RulesMissing } from './rules-missing.js';
 
 const NO_SUCH_KEY =
   'That key opens nothing here. It may have been replaced or revoked, or its campaign deleted: ask your GM for a new link. If nobody’s link works, the server may have been started without its data, and yours will work again once that is put right.';
@@ -90,8 +92,11 @@ function WitnessedCampaign({
       else setLoadError(error);
     };
     const reopenOrFail = (error: unknown) => {
-      if (!isHistoryChanged(error)) fail(error);
-      else {
+      if (!isHistoryChanged(error)) {
+        fail(error);
+        // It is opened afresh when the game is back.
+        if (isRulesMissing(error)) unmounted.abort();
+      } else {
         witness.catchUp();
         setMessage(RELOADED);
         setTries(tries + 1);
@@ -143,14 +148,25 @@ function WitnessedCampaign({
     () => loaded && buildTable(loaded.store, loaded.state, viewAs, onForkChange),
     [loaded],
   );
+  const tryAgain = () => setTries(tries + 1);
   if (loadError !== undefined) {
     return (
       <CenteredPage>
         <AlarmBanner witness={witness} />
-        <ErrorMessage error={loadError} />
-        <button class="primary" onClick={() => setTries(tries + 1)}>
-          Try again
-        </button>
+        {isRulesMissing(loadError) ? (
+          <RulesMissing
+            api={newClient(memberKey).campaign(fork)}
+            reason={loadError.message}
+            onChange={tryAgain}
+          />
+        ) : (
+          <>
+            <ErrorMessage error={loadError} />
+            <button class="primary" onClick={tryAgain}>
+              Try again
+            </button>
+          </>
+        )}
         {fork !== undefined && <button onClick={() => onForkChange(undefined)}>Back to the original</button>}
         <button onClick={() => onKeyChange(undefined)}>Use another key</button>
       </CenteredPage>

@@ -27,12 +27,10 @@ export function CampaignPage(props: AppHeaderProps) {
   const unread = useUnread(table, feedInFront);
 
   const tabs = listTabs(table);
-  const open = tabs.find(({ name }) => name === chosen) ?? tabs[0];
+  const open = tabs.find(({ id }) => id === chosen) ?? tabs[0];
   // A narrow screen keeps these in a menu, so that the tabs in use fit on one row.
   const unusedGames = useUnusedGames(table);
-  const spare = tabs.filter(
-    (tab) => tab !== open && !tab.toDoCount && unusedGames.includes(tab.name.toLowerCase()),
-  );
+  const spare = tabs.filter((tab) => tab !== open && !tab.toDoCount && unusedGames.includes(tab.game ?? ''));
   const toDoCount = tabs.reduce((sum, tab) => sum + (tab.toDoCount ?? 0), 0);
   useEffect(() => {
     document.title = `${toDoCount > 0 ? `(${toDoCount}) ` : ''}${isolate(campaign.name)}`;
@@ -40,9 +38,9 @@ export function CampaignPage(props: AppHeaderProps) {
   }, [toDoCount, campaign.name]);
 
   const showFeed = () => setFeedInFront(true);
-  const choose = (name: string) => {
-    lastTab.set(name);
-    setChosen(name);
+  const choose = (id: string) => {
+    lastTab.set(id);
+    setChosen(id);
     setFeedInFront(false);
   };
 
@@ -66,10 +64,10 @@ export function CampaignPage(props: AppHeaderProps) {
         </button>
         {tabs.map((tab) => (
           <button
-            key={tab.name}
+            key={tab.id}
             class={spare.includes(tab) ? 'page-tab wide-only' : 'page-tab'}
             aria-current={tab === open}
-            onClick={() => choose(tab.name)}
+            onClick={() => choose(tab.id)}
           >
             {tab.name}
             {Boolean(tab.toDoCount) && (
@@ -81,8 +79,8 @@ export function CampaignPage(props: AppHeaderProps) {
         ))}
         {spare.length > 0 && (
           <Menu label="Other games">
-            {spare.map(({ name }) => (
-              <button key={name} onClick={() => choose(name)}>
+            {spare.map(({ id, name }) => (
+              <button key={id} onClick={() => choose(id)}>
                 {name}
               </button>
             ))}
@@ -90,8 +88,8 @@ export function CampaignPage(props: AppHeaderProps) {
         )}
       </nav>
       {/* It takes the focus, so that a tab with no buttons can be scrolled by keyboard. */}
-      <main key={open?.name} tabIndex={0}>
-        {open && <open.Page />}
+      <main key={open?.id} tabIndex={0}>
+        {open?.page}
       </main>
       <Feed isInFront={feedInFront} />
       <Ticker onOpen={showFeed} />

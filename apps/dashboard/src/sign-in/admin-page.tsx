@@ -46,6 +46,13 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
   const [deleting, setDeleting] = useState<ListedCampaign>();
   const [deleted, setDeleted] = useState<ListedCampaign>();
   const campaigns = useRead(() => client.listCampaigns(), [opened, deleted]);
+  const { value: outside = [], error: outsideError } = useRead(() => client.ruleSets({ outside: true }), []);
+  const games = [
+    ...GAMES.map((name) => ({ name, title: labelOf(name), about: GAME_SUMMARIES[name] })),
+    ...outside.flatMap(({ name, title, version, readModel }) =>
+      readModel ? [] : { name, title, about: `Added to this server, at version ${version}` },
+    ),
+  ];
   const [creating, backingUp, restoring] = [useRequest(), useRequest(), useRequest()];
   const all = campaigns.value ?? [];
 
@@ -57,7 +64,7 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
   };
   const create = (form: FormData) =>
     creating.run(async () => {
-      const campaign = { name: form.get('name') as string, rulesets: GAMES.filter((game) => form.has(game)) };
+      const campaign = { name: form.get('name') as string, rulesets: form.getAll('rulesets') as string[] };
       open(await sendOnce(['create', campaign], (options) => client.createCampaign(campaign, options)));
     });
   const restore = (picker: HTMLInputElement) => {
@@ -100,17 +107,17 @@ export function AdminPage({ adminKey, onSignIn, onLeave }: Props) {
           <TextField label="Name" name="name" required maxLength={200} />
           <fieldset class="stack">
             <legend>Rules to play</legend>
-            {GAMES.map((game) => (
-              <label class="check" key={game}>
-                <input type="checkbox" name={game} />
+            {games.map(({ name, title, about }) => (
+              <label class="check" key={name}>
+                <input type="checkbox" name="rulesets" value={name} />
                 <span>
-                  <strong>{labelOf(game)}</strong> <small>{GAME_SUMMARIES[game]}</small>
+                  <strong>{title}</strong> <small>{about}</small>
                 </span>
               </label>
             ))}
             <small>Dice, hit points, XP and notes come with every campaign. You can change this later.</small>
           </fieldset>
-          <ErrorMessage error={creating.error} />
+          <ErrorMessage error={creating.error ?? outsideError} />
           <button class="primary" disabled={creating.busy}>
             Create campaign
           </button>

@@ -1,6 +1,6 @@
 import type { ListedCampaign } from '@ledger/client';
 import { Badge } from '../components/index.js';
-import { counted, isolate, whenText } from '../wording.js';
+import { counted, isolate, missingRulesText, whenText } from '../wording.js';
 
 type Named = Pick<ListedCampaign, 'id' | 'name'>;
 
@@ -19,6 +19,12 @@ export const CampaignFacts = ({ campaign, all }: FactsProps) => (
   <span class="grow">
     <strong>{isolate(campaign.name)}</strong> {campaign.archived && <Badge>Archived</Badge>}
     <small class="block">{describeCampaign(campaign, all)}</small>
+    {campaign.missingRules && (
+      <small class="block">
+        <Badge tone="warn">Waiting for a game</Badge> It needs {missingRulesText(campaign.missingRules)}.
+        Start the server with <code>--rules</code> and that game.
+      </small>
+    )}
     {hasNamesake(campaign, all) && <small class="block">Its links have “#key={campaign.id}.” in them</small>}
   </span>
 );

@@ -13,7 +13,7 @@ import {
 } from '../components/index.js';
 import { DialogButton, useActions } from '../forms/index.js';
 import { fetchedCode, useRead, useTable } from '../ledger/index.js';
-import { counted, formatNumber, ifAny, whenText } from '../wording.js';
+import { counted, formatNumber, ifAny, missingRulesText, whenText } from '../wording.js';
 import { CHANGED, ShowAlarm } from './alarm.js';
 import { ForgettingBanner, HowLongRemembered, whyForgets } from './forgetting.js';
 import type { WitnessState } from './page-witness.js';
@@ -141,10 +141,11 @@ function Established({
   );
 }
 
-function reportText({ fault, entries, unchecked }: Schemas['Verification']): string {
+function reportText({ fault, entries, unchecked, missingRules }: Schemas['Verification']): string {
   if (fault)
     return `The server says that entry ${fault.entry} fails the ${fault.check} check. ${fault.detail}`;
   const checked = `The server says that the rules hold in ${formatNumber(entries - unchecked)} of ${counted(entries, 'entry', 'entries')}.`;
+  if (missingRules) return `${checked} To check the others, it needs ${missingRulesText(missingRules)}.`;
   return unchecked === 0
     ? checked
     : `${checked} The others are unchecked: they rest on secrets that you cannot see, on later rules than it has, or on an old command that has been erased.`;
