@@ -11,8 +11,8 @@ it("the guide's examples print what it says they do", async () => {
   const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)].filter(
     ([, language]) => language !== 'json',
   );
-  // The last two are run by projection.spec.ts and pages.spec.ts.
-  expect(blocks.map(([, language]) => language).join(' ')).toBe('js text sh text sh text js html');
+  // Of the last three, projection.spec.ts and pages.spec.ts run two, and test/package compiles the like of the other.
+  expect(blocks.map(([, language]) => language).join(' ')).toBe('js text sh text sh text js ts html');
   const [script, scriptPrints, events, eventsPrint, series, seriesPrints] = blocks.map(([, , body]) => body);
   const env = { ...process.env, LEDGER: held.server.url, ADMIN_KEY };
 

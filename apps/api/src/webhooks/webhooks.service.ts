@@ -3,6 +3,9 @@ import { idempotencyKeyReused, KeyedLock, type Reader } from '@ledger/ledger';
 import {
   addWebhook,
   badField,
+  CUSTOM_TYPE_HINT,
+  isCustomPattern,
+  readTypePattern,
   campaign,
   findWebhook,
   forbid,
@@ -62,13 +65,16 @@ export class WebhooksService {
     private readonly dispatchers: Dispatchers,
   ) {}
 
-  async add(context: CampaignContext, { url: typed, ...settings }: Input<NewWebhookInput>) {
+  async add(context: CampaignContext, { url: typed, ...sent }: Input<NewWebhookInput>) {
     const url = new URL(typed);
-    const misspelt = unmatchedPattern(settings.types ?? [], [...this.rulebook.events.keys()]);
+    const types = sent.types?.map((one) => readTypePattern(one, this.rulebook));
+    const settings = { ...sent, ...(types && { types }) };
+    const defined = (types ?? []).filter((pattern) => !isCustomPattern(pattern));
+    const misspelt = unmatchedPattern(defined, [...this.rulebook.events.keys()]);
     if (misspelt)
       badField(
         'types',
-        `has "${misspelt}", which is no type of event. Types look like "dice.rolled" and "session.*", and the API reference at /docs lists them`,
+        `has "${misspelt}", which is no type of event. Types look like "dice.rolled" and "session.*", and the API reference at /docs lists them. ${CUSTOM_TYPE_HINT}`,
       );
     if (!(await this.client.resolveIfAllowed(url)))
       badField(

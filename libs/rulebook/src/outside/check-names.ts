@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { CommandDescription } from '../definitions/command.js';
+import type { EventType } from '../definitions/event.js';
 import type { Definition, RuleSet } from '../definitions/rule-set.js';
 import { listed } from '../phrases.js';
 import { gameOf } from './outside-games.js';
@@ -7,7 +9,7 @@ import { gameOf } from './outside-games.js';
 interface Known {
   /** Those that a game may react to. */
   readonly commands: ReadonlySet<string>;
-  readonly events: ReadonlySet<string>;
+  readonly events: ReadonlyMap<string, EventType>;
 }
 
 const WORDS = '[a-z][a-z0-9]*(-[a-z0-9]+)*';
@@ -17,6 +19,13 @@ const UNLISTED_SLICES = ['known', 'unread'];
 
 /** What a projection's list puts beside each row. */
 const ROW_FIELDS = ['entry', 'seq'];
+
+/**
+ * Whether an outside game's reactions and policies may add to a command. The server must be able to end a key without
+ * that game, and a redaction could not reach a copy that the game had made of someone's words.
+ */
+export const isOpenToOutside = ({ internal, redactable }: CommandDescription): boolean =>
+  !internal && !redactable;
 
 /** The names that a definition takes for itself, in the state, in the API or in the ledger. */
 function namesOf(definition: Definition): string[] {
@@ -44,7 +53,10 @@ function* faultsOf(
       .filter(({ type }) => !events.has(type))
       .map(({ type }) => `It follows the event "${type}", which is among no rule set's definitions.`);
 
-  if (definition.defines === 'listener' || definition.defines === 'revelation') yield* follows([definition]);
+  if (definition.defines === 'listener' && events.get(definition.type)?.redactable)
+    yield `No slice may follow ${definition.type}, whose words can be erased. A projection may.`;
+  else if (definition.defines === 'listener' || definition.defines === 'revelation')
+    yield* follows([definition]);
   else if (definition.defines === 'policy') yield* follows(definition.follows);
   else if (definition.defines === 'account') yield* follows(definition.events);
   else if (definition.defines === 'collection') yield* follows(definition.endings ?? []);
@@ -59,7 +71,11 @@ function* faultsOf(
     const { path, shape, sums = [] } = definition;
     if (ROW_FIELDS.some((field) => field in shape.shape))
       yield `The rows of ${path} get ${listed(ROW_FIELDS)} from the server, and cannot have their own.`;
-    if (sums.some((field) => !(shape.shape[field] instanceof z.ZodNumber && shape.shape[field].isInt)))
+    if (
+      sums.some(
+        (field) => !(shape.shape[field] instanceof z.ZodNumber && shape.shape[field].format?.includes('int')),
+      )
+    )
       yield `The sums of ${path} must be fields of its shape that are z.int().`;
   }
 }
@@ -82,8 +98,10 @@ export function checkNames(
   ];
   const total = totals.find((key) => key === 'rolls' || others.some((other) => other.totals?.includes(key)));
   const known = {
-    commands: new Set(all.flatMap((one) => (one.defines === 'command' && !one.internal ? one.name : []))),
-    events: new Set(all.flatMap((one) => (one.defines === 'event' ? one.type : []))),
+    commands: new Set(
+      all.flatMap((one) => (one.defines === 'command' && isOpenToOutside(one) ? one.name : [])),
+    ),
+    events: new Map(all.filter((one) => one.defines === 'event').map((event) => [event.type, event])),
   };
   const faults = [
     ...(taken.includes(name) ? [`The name "${name}" is taken on this server. Choose another.`] : []),
