@@ -145,6 +145,10 @@ describe('the OpenAPI document', () => {
       'CustomRecordInput.data',
       'CustomRecordInput.data',
       'CustomRecordedData.data',
+      'DescribedRuleSet.settings',
+      'DescribedRuleSet.sheet',
+      'DescribedView.query',
+      'DescribedView.shape',
       'GetOffersInput.intents.input',
       'LedgerCorrectInput.input',
       'OfferedCommand.schema',
@@ -209,6 +213,7 @@ describe('real responses fit the document, with no undeclared field or header', 
     await ask(admin, 'GET', '/v1/backups');
     await ask(gm, 'GET', `${CAMPAIGN}/denial`, { query: `?seq=1&hash=${'0'.repeat(64)}` });
     await step(gm, 'GET', '/v1/addresses');
+    await ask(gm, 'GET', '/v1/rulesets');
     expect(statuses.splice(0)).toEqual([200, 201, 200, 200, 201, 201, 204, 201, 204, 200, 204, 200]);
 
     await step(gm, 'POST', `${CAMPAIGN}/commands/session.start`);
