@@ -2,8 +2,10 @@
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seatingOf } from '@test/amber';
+import { describeInBrowser, withBrowser } from '@test/browser';
 import { guideFiles, guideSteps } from '@test/rule-set-guide';
 import { Table } from '@test/table';
+import { button, isGone, Seat, shows } from '../browser/seat.js';
 import { Author } from './author.js';
 
 jest.setTimeout(600_000);
@@ -99,7 +101,9 @@ it('is played through the API, and keeps its secret', async () => {
   await table.gm.send('character.create', { name: 'Nan', player: 'ana' });
   await table.gm.send('lowtide.beach', { name: 'Gull', haul: 12, tide: 12 });
   await table.gm.send('lowtide.stow', { wreck: 'gull', cargo: 'brandy' });
-  expect((await table.ana.get('/awaited')).awaited).toMatchObject([{ command: 'lowtide.search', input: NAN }]);
+  expect((await table.ana.get('/awaited')).awaited).toMatchObject([
+    { command: 'lowtide.search', input: NAN },
+  ]);
   expect(await table.ben.refused('lowtide.peek', NAN)).toMatchObject({
     status: 403,
     code: 'not-your-character',
@@ -129,6 +133,47 @@ it('is played through the API, and keeps its secret', async () => {
   expect(await table.eye.get('/lowtide/wrecks/gull')).toMatchObject({
     haul: { current: 2 },
     tide: { current: 3 },
+  });
+});
+
+describeInBrowser('on the page', () => {
+  const held = withBrowser();
+  const tile = (seat: Seat, panel: string) => seat.panel(panel).getByRole('listitem', { name: 'Petrel' });
+
+  it('is played from its tab, and keeps its secret', async () => {
+    const sands = await Table.create(author, { rulesets: ['lowtide'] });
+    await sands.gm.send('character.create', { name: 'Nan', player: 'ana' });
+    const errors = [];
+    const [gm, ana, ben] = await Promise.all(
+      [sands.gm, sands.ana, sands.ben].map(async ({ key }) => {
+        const seat = new Seat(await held.browser.newPage({ reducedMotion: 'reduce' }));
+        await seat.page.on('pageerror', (error) => errors.push(error)).goto(`${author.url}/#key=${key}`);
+        await seat.tab('Low Tide');
+        return seat;
+      }),
+    );
+
+    await gm.ask('Beach', { Name: 'Petrel', Haul: 6, Tide: 12 });
+    await gm.ask('Stow', { Cargo: 'brandy' }, tile(gm, 'Wrecks'));
+    await shows(tile(ben, 'Wrecks'), 'Haul 0/6 Tide 0/12');
+    expect(await ana.html()).not.toContain('brandy');
+    await ana.ask('Peek', {}, tile(ana, 'Wrecks'));
+    await shows(tile(ana, 'Holds'), 'brandy');
+    await shows(ben.panel('Sheets'), 'Nan Breath 2');
+
+    await ana.ask('Search', {}, ana.panel('Waiting for you'));
+    await shows(ben.feed.first(), /Nan.? hauls \d, and the tide rises \d/);
+    await shows(ben.panel('Hauls'), /Nan 1 \d/);
+    await button(ben.page, 'Checked on this device').waitFor();
+    expect(await ben.html()).not.toContain('brandy');
+
+    await gm.press('Undo');
+    await shows(tile(ben, 'Wrecks'), 'Haul 0/6 Tide 0/12');
+    const twoFives = { character: 'nan', wreck: 'petrel', rolled: { search: [5, 5] } };
+    for (let count = 0; count < 3; count++) await sands.gm.send('lowtide.search', twoFives);
+    await shows(ben.feed.first(), 'Out of Petrel comes brandy');
+    await isGone(ana.panel('Waiting for you'));
+    expect(errors).toEqual([]);
   });
 });
 
@@ -173,9 +218,7 @@ it.each([
 ])('says what is missing when started %s, and harms nothing', async (_, flags, needed) => {
   const paths = ['/export', '/lowtide/wrecks', '/lowtide/holds', '/lowtide/hauls', '/characters', '/events'];
   const fetchAll = () =>
-    Promise.all(
-      [table.gm, table.ana, table.ben].flatMap((caller) => paths.map((path) => caller.get(path))),
-    );
+    Promise.all([table.gm, table.ana, table.ben].flatMap((caller) => paths.map((path) => caller.get(path))));
   const before = await fetchAll();
 
   await author.serve(...flags);

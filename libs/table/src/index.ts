@@ -138,7 +138,13 @@ export const tableRules: BaseRuleSet = {
 export { charactersCalled, mentionsHidden } from './characters/aliases.js';
 export { isResponsibleFor, knownCharacters } from './characters/choices.js';
 export { amendCharacter, retireCharacter } from './characters/commands.js';
-export { characterCreated, characterRetired, kindChanged, reasoned, sheetOpened } from './characters/events.js';
+export {
+  characterCreated,
+  characterRetired,
+  kindChanged,
+  reasoned,
+  sheetOpened,
+} from './characters/events.js';
 export { characterRevealed, reveal as revealCharacter, revealNpc } from './characters/hidden.js';
 export { CharacterInput, MAX_HIT_POINTS, ReasonedInput } from './characters/inputs.js';
 export { namedIn, type Targets } from './characters/targets.js';

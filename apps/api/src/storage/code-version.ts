@@ -15,7 +15,7 @@ export function codeVersion({ games }: Rulebook, root = CODE_ROOT): string {
   const builtIn = games.filter((game) => !isOutside(game));
   if (builtIn.map(({ name }) => name).join() === TESTED_GAMES) return '';
   const hash = createHash('sha256');
-  for (const folder of ['apps', 'libs', 'examples'].map((name) => join(root, name)).filter(existsSync))
+  for (const folder of ['apps', 'libs'].map((name) => join(root, name)).filter(existsSync))
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort())
       if (/\.[jt]s$/.test(file)) hash.update(readFileSync(join(folder, file)));
   return hash.digest('hex');
