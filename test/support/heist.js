@@ -15,6 +15,7 @@ import {
   EVERYONE,
   flag,
   GM_ONLY,
+  IdIn,
   idIn,
   isEventOf,
   isResponsibleFor,
@@ -49,7 +50,7 @@ function inputOf(fields, Base = CommandInput) {
 const state = slice('heist', { clocks: {}, stress: {}, owing: {}, noise: 0 });
 const stressOf = (own, character) => own.stress[character] ?? 0;
 const scarsOf = (own, character) => Math.floor(stressOf(own, character) / 6);
-const ClockId = z.string().meta({ 'x-refers-to': 'heist/clocks' });
+const ClockId = IdIn('heist/clocks');
 const clockField = RequiredField(idIn('heist/clocks'), 'The clock');
 const audienceOf = ({ secret }) => (secret ? GM_ONLY : EVERYONE);
 
@@ -202,7 +203,7 @@ const clocks = collection({
     filled: z.int().meta({ title: 'Progress', 'x-maximum': 'segments' }),
     segments: z.int(),
     known: z.enum(['to-everyone', 'in-secret']),
-    by: z.string().meta({ title: 'Started by', 'x-refers-to': 'members' }),
+    by: IdIn('members').meta({ title: 'Started by' }),
     pushes: z.array(z.strictObject({ character: CharacterId, stress: z.int() })),
   }),
   current: (whole) => Object.values(state.of(whole).clocks),

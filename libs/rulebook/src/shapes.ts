@@ -8,5 +8,8 @@ export const REFERS_TO = 'x-refers-to';
 /** A field of this shape makes the event show under `?character=`. */
 export const CharacterId = z.string().meta({ [REFERS_TO]: 'characters' });
 
+/** The id of a member, or of an item in a collection such as `trump/cards`. The page shows its name. */
+export const IdIn = (collection: string) => z.string().meta({ [REFERS_TO]: collection });
+
 /** Why something was done, in the words of whoever did it. */
 export const Reason = z.string().nullable();

@@ -67,6 +67,7 @@ export {
   hasSecretPrefix,
   Id,
   id,
+  IdIn,
   idIn,
   IdMap,
   type IdMapSlice,
