@@ -29,11 +29,27 @@ const FAULTS = {
   ],
   'keeps-a-set': [`context.emit(odd, { how: 'set' })`, 'must be plain JSON'],
   'evolves-to-nothing': [`context.emit(odd, { how: 'nothing' })`, 'returned nothing'],
+  'draws-too-much': [
+    `const die = context.dice('a', '1d6'); for (let n = 0; n <= 1000; n++) die.roll()`,
+    'too large an entry',
+  ],
   'is-async': [`return Promise.reject(new Error('Later'))`, 'It is async'],
   'asks-an-unlisted-change': [
     `context.rules.has(rules.ruleChange({ name: 'lost', since: 2, summary: '' }))`,
     'lost is not among',
   ],
+};
+
+/** The same for commands whose words can be redacted. Only the last is right. */
+const WORDS = {
+  renames: [`context.emit(odd, { how: 'well' })`, 'must put text in an event'],
+  shouts: [`context.emit(said, { text: text.toUpperCase() })`, 'must put text in an event'],
+  counts: [
+    `context.emit(said, { text }); context.emit(paid, { character: 'mara', coins: text.length })`,
+    'whatever its words are',
+  ],
+  rolls: [`const die = context.dice('a', '1d6'); context.emit(said, { text }); die.roll()`, 'must not draw'],
+  whispers: [`context.emit(said, { text })`],
 };
 
 const GAME = `pots(1, ({ pot, paid, said }) => {
@@ -45,6 +61,9 @@ const GAME = `pots(1, ({ pot, paid, said }) => {
   });
   const command = (name, decide, input = rules.DrawingInput) =>
     rules.command({ name: 'pots.' + name, summary: name, input, sender: rules.anyPlayer, decide });
+  const loose = rules.event({ type: 'pots.loose', summary: 'x', shape: z.object({ coins: z.int().default(3) }), text: () => 'x' });
+  class Words extends rules.CommandInput {}
+  rules.RequiredField(rules.line(), 'What')(Words.prototype, 'text');
   class Picking extends rules.CommandInput {}
   rules.RequiredField(rules.withChoices(rules.id, fail), 'Which')(Picking.prototype, 'which');
   return {
@@ -57,7 +76,15 @@ const GAME = `pots(1, ({ pot, paid, said }) => {
     potSheet: rules.sheet({ shape: z.strictObject({}), show: fail }),
     waiting: rules.awaited(fail),
     healing: rules.reaction(rules.heal, fail),
-    joining: rules.policy({ follows: [{ type: 'member.added' }, { type: 'member.revoked' }], decide: fail }),
+    ending: pot.on(rules.sessionEnded, (own) => (own.coins === 0 ? fail() : own)),
+    loose,
+    spill: command('spill', (_, context) => void context.emit(loose, { vault: 'behind the clock' })),
+    ${Object.entries(WORDS)
+      .map(
+        ([name, [body]]) =>
+          `'${name}': { ...command('${name}', ({ text }, context) => { ${body} }, Words), redactable: ['text'] }`,
+      )
+      .join(',\n')},
     resting: pot.on(rules.characterRested, fail),
     spilling: rules.view({ path: 'spill', summary: 'x', shape: z.strictObject({ coins: z.int() }), show: ({ state }) => pot.of(state) }),
   };
@@ -124,4 +151,36 @@ it('refuses one of our commands for its reaction or listener only where it is pl
     expect((await playing.gm.refused(command, input)).code).toBe('rule-failed');
     await other.gm.send(command, input);
   }
+  await playing.gm.send('campaign.configure', { rulesets: [] });
+  await playing.gm.send('character.rest', { character: 'mara', kind: 'long' });
+});
+
+it('refuses an undo after which the game could not fold an entry that stays', async () => {
+  const { gm, ana } = await seated();
+  await gm.send('session.start');
+  const { seq } = await ana.send('pots.pay', { character: 'mara', coins: 2 });
+  await gm.send('session.end');
+  for (const [command, input] of [
+    ['ledger.undo', { entry: seq }],
+    ['ledger.undo', { entry: seq, cascade: true }],
+    ['ledger.correct', { entry: seq, void: true }],
+  ] as const)
+    expect((await gm.refused(command, input)).code).toBe('rule-failed');
+  expect((await ana.get('/pots/pot')).coins).toBe(2);
+});
+
+it('stores only what the shape of an event has', async () => {
+  const { ana } = await seated();
+  expect((await ana.send('pots.spill')).events[0].data).toEqual({ coins: 3 });
+});
+
+it('takes words only in a way that a redaction can erase, and leave sound', async () => {
+  const { ana, admin } = await seated();
+  for (const [name, [, logged]] of Object.entries(WORDS).slice(0, -1)) {
+    expect((await ana.refused(`pots.${name}`, { text: 'Marmalade' })).code).toBe('rule-failed');
+    await until(() => held.server.output.stderr.includes(logged));
+  }
+  await ana.send('ledger.redact', { entry: (await ana.send('pots.whispers', { text: 'Marmalade' })).seq });
+  expect(await admin.get('/export')).not.toContain('Marmalade');
+  expect(await admin.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
 });

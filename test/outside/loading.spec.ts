@@ -7,6 +7,7 @@ import { exporting, withModules } from './modules.js';
 const { folder, write } = withModules();
 
 write('game.js', exporting('pots()'));
+write('unbuilt/package.json', '{"name": "unbuilt", "type": "module", "exports": "./dist/index.js"}');
 write('by main/package.json', '{"type": "module", "main": "dist/game.js"}');
 write('by main/dist/game.js', exporting('pots()'));
 write(
@@ -84,7 +85,24 @@ it.each([
   [
     'hearing.js',
     exporting(`pots(1, ({ pot }) => ({ one: pot.on('custom.recorded', (own) => own) }))`),
-    'No slice may follow custom.recorded',
+    'No slice or policy may follow custom.recorded',
+  ],
+  [
+    'seats.js',
+    exporting(`pots(1, ({ pot }) => ({ one: pot.on('member.revoked', (own) => own) }))`),
+    'may follow member.revoked',
+  ],
+  ['typo.js', 'export default {;', /Unexpected token.*run: node .*typo\.js/],
+  ['unbuilt', undefined, 'Has the package been built?'],
+  [
+    'twins.js',
+    exporting(`pots(1, ({ paid }) => ({ one: rules.slice('pots', 0).on(paid, () => 1) }))`),
+    'Two slices are called "pots"',
+  ],
+  [
+    'account.js',
+    exporting(`pots(1, { one: rules.account({ name: 'pots.coins', events: [] }) })`),
+    'The server puts "pots." before it',
   ],
   ['total.js', exporting(`{ ...pots(), totals: ['xpSpent'] }`), 'The total "xpSpent" is taken'],
 ])('says what is wrong with %s', async (name, text, says) => {
@@ -123,6 +141,7 @@ it('lays a table for the game in the demo, and describes it in OpenAPI', async (
   const host = await new Checkout().start('demo', '--rules', join(folder, 'game.js'));
   expect(host.output.stdout).toContain('Pots is loaded: pots, version 1');
   const player = host.caller(/Wren's player .*#key=(\S+)/.exec(host.output.stdout)[1]);
+  expect((await player.get('')).rulesets).toEqual(['trump', 'pots']);
   await player.send('pots.spin', { character: 'wren' });
   const { paths, components } = await player.get('/openapi.json');
   expect(Object.keys(paths)).toEqual(

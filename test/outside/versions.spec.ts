@@ -178,9 +178,10 @@ it.each([
 });
 
 it('names the likely cause when a rule has been edited with no new version', async () => {
-  const { server } = await serving(FIRST);
-  const { ana, admin } = await seated(server);
+  const { server, again } = await serving(FIRST);
+  const { gm, ana, admin } = await seated(server);
   await ana.send('pots.say', { text: 'Mine!' });
+  await gm.send('ledger.undo');
   const edited = `pots(1, ({ say }) => ({ say: { ...say, decide: (_, context) => say.decide({ text: 'Ours!' }, context) } }))`;
   expect(
     await verify(await admin.get('/export'), '--rules', write('edited.js', exporting(edited))),
@@ -188,23 +189,26 @@ it('names the likely cause when a rule has been edited with no new version', asy
     code: 1,
     stdout: expect.stringContaining('Has a rule of pots been changed without a ruleChange?'),
   });
+  await again('--rules', write('edited.js', exporting(edited)));
+  expect((await gm.refused('ledger.redo')).detail).toContain('changed without a ruleChange?');
 });
 
 it('rebuilds the cached state and rows when any file of the game changes', async () => {
   const game = write(
     'weighed.js',
-    `import { weight } from './weight.js';\n${exporting(`pots(1, ({ pot, paid, totals }) => ({
+    `import weight from './weight.cjs';\n${exporting(`pots(1, ({ pot, paid, totals }) => ({
       wounds: pot.on(paid, (own) => ({ ...own, wounds: own.wounds + weight })),
       totals: { ...totals, rows: (event) => totals.rows(event).map((row) => ({ ...row, coins: row.coins * weight })) },
     }))`)}`,
   );
-  write('weight.js', 'export const weight = 1;');
+  write('weight.cjs', "module.exports = require('./number.cjs');");
+  write('number.cjs', 'module.exports = 1;');
   const { server, again } = await serving(['--rules', game]);
   const { ana } = await seated(server);
   await ana.send('pots.pay', { ...MARA, coins: 4 });
   const read = async () => [(await ana.get('/pots/pot')).wounds, (await ana.all('/pots/totals'))[0].coins];
   expect(await read()).toEqual([1, 4]);
-  write('weight.js', 'export const weight = 10;');
+  write('number.cjs', 'module.exports = 10;');
   await again('--rules', game);
   expect(await read()).toEqual([10, 40]);
 });

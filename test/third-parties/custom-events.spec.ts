@@ -49,18 +49,22 @@ describe('a filter', () => {
     expect(await found(gm, 'type=custom:not.yet')).toEqual([]);
   });
 
-  it.each(['dice.roll', 'dcie.rolled', 'clock.advancd', 'custom.clock.ticked', 'custom:ticked'])(
-    'refuses %s, though an event is called clock.ticked',
-    async (type) => {
-      const { gm } = await amber();
-      await record(gm);
-      const { url } = listening.receiver.inbox();
-      const listing = await gm.request('GET', `/events?type=${type}`);
-      const hooking = await gm.request('POST', '/webhooks', { url, types: [type] });
-      expect([listing.status, hooking.status]).toEqual([400, 400]);
-      for (const { body } of [listing, hooking]) expect(body.detail).toContain('"custom:" and a dotted name');
-    },
-  );
+  it.each([
+    'trump.hauled',
+    'dice.roll',
+    'dcie.rolled',
+    'clock.advancd',
+    'custom.clock.ticked',
+    'custom:ticked',
+  ])('refuses %s, though an event is called clock.ticked', async (type) => {
+    const { gm } = await amber();
+    await record(gm);
+    const { url } = listening.receiver.inbox();
+    const listing = await gm.request('GET', `/events?type=${type}`);
+    const hooking = await gm.request('POST', '/webhooks', { url, types: [type] });
+    expect([listing.status, hooking.status]).toEqual([400, 400]);
+    for (const { body } of [listing, hooking]) expect(body.detail).toContain('"custom:" and a dotted name');
+  });
 
   it('of commands takes no custom name', async () => {
     const { gm } = await amber();

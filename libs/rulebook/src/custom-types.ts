@@ -49,6 +49,12 @@ export const typePattern: FieldType = {
   },
 };
 
+interface Defined {
+  readonly events: ReadonlyMap<string, unknown>;
+  readonly commands: ReadonlyMap<string, unknown>;
+  readonly games: readonly { readonly name: string }[];
+}
+
 const MOST_MISTYPED = 2;
 
 /** Whether two names differ in no more than one short stretch. */
@@ -61,14 +67,12 @@ function isNearlyTheSame(one: string, other: string): boolean {
 }
 
 /**
- * Reads a bare dotted name as a custom event's. One that is, or is nearly, the name of an event or a command here is left
- * as it is, so that a slip such as `dice.roled` is refused and does not just match nothing.
+ * Reads a bare dotted name as a custom event's. One that starts as a game's do, or is nearly that of an event or a
+ * command here, is left as it is, so that a slip such as `dice.roled` is refused and does not just match nothing.
  */
-export function readTypePattern(
-  pattern: string,
-  { events, commands }: Record<'events' | 'commands', ReadonlyMap<string, unknown>>,
-): string {
-  if (!isDottedName(pattern) || pattern.startsWith('custom.')) return pattern;
+export function readTypePattern(pattern: string, { events, commands, games }: Defined): string {
+  const families = ['custom', ...games.map(({ name }) => name)];
+  if (!isDottedName(pattern) || families.some((family) => pattern.startsWith(`${family}.`))) return pattern;
   const isOurs = [...events.keys(), ...commands.keys()].some((name) => isNearlyTheSame(pattern, name));
   return isOurs ? pattern : PREFIX + pattern;
 }

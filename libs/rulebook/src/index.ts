@@ -53,6 +53,7 @@ export * from './name-patterns.js';
 export { MOST_CANDIDATES } from './offers/candidates.js';
 export * from './offers/offers.js';
 export * from './offers/preview.js';
+export { isServersOwn } from './outside/check-names.js';
 export { freeze } from './outside/freeze.js';
 export type { ReportFault } from './outside/guard.js';
 export { describeMissing, gameOf, isLacking, MissingRules, rulesMissing } from './outside/outside-games.js';

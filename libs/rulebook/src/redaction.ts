@@ -25,6 +25,9 @@ export const erased = event({
   text: () => 'These words have been redacted',
 });
 
+/** Stands in for each field whose words are gone, when an erased entry is decided again. */
+export const SOME_WORDS = 'Redacted';
+
 export class RedactInput extends CommandInput {
   @RequiredField(seq(), 'The note, whisper, handout or custom event whose words to erase') entry!: number;
 }

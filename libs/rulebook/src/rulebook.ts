@@ -34,8 +34,10 @@ import {
   type BaseRuleSet,
   type Definition,
   definitionsIn,
+  pathOf,
   type RightsChange,
   type RuleSet,
+  type WithGame,
 } from './definitions/rule-set.js';
 import { checkNoUnusedFields } from './definitions/unused-fields.js';
 import type { Collection, ViewContext, Sheet, View } from './definitions/view.js';
@@ -48,6 +50,7 @@ import { isRecord, type Keyed, lookup } from './keyed.js';
 import { characterFinder } from './mentions.js';
 import { dryRun, type Situation } from './offers/dry-run.js';
 import { checkNames, isOpenToOutside } from './outside/check-names.js';
+import { checkWordsCanBeErased } from './outside/check-words.js';
 import { freeze } from './outside/freeze.js';
 import { gameOf, OutsideGames } from './outside/outside-games.js';
 import { isOutside, isReadModel } from './outside/outside-rule-set.js';
@@ -64,9 +67,6 @@ import * as ruleChanges from './rule-changes.js';
 import * as stars from './stars.js';
 import { StatePatches } from './state/patches.js';
 import { upcastFields } from './upcasting.js';
-
-/** A definition, with the game it comes from. Definitions of every campaign have none. */
-export type WithGame<P> = P & { readonly game?: RuleSet | undefined };
 
 export interface Outcome {
   readonly events: readonly RecordedEvent[];
@@ -311,10 +311,19 @@ export class Rulebook {
     { state, sender, seq, seeds }: Omit<DecisionInputs, 'rules'>,
     rules = this.rules,
   ): Outcome {
-    const context = new Decision({ state, rules, sender, seq, seeds }, input, this);
-    this.decideIn(context, command, input);
-    if (context.events.length === 0) throw new Error(`${command.name} neither refused nor emitted an event.`);
-    return { events: context.events, state: context.state };
+    const decide = (given: object): Outcome => {
+      const context = new Decision({ state, rules, sender, seq, seeds }, given, this);
+      this.decideIn(context, command, given);
+      if (context.events.length === 0)
+        throw new Error(`${command.name} neither refused nor emitted an event.`);
+      return { events: context.events, state: context.state };
+    };
+    const outcome = decide(input);
+    if (command.redactable && isOutside(command.game))
+      command.game.guard.orRefuse(command.name, () =>
+        checkWordsCanBeErased(command, input, outcome, { decide, evolve: this.evolve }),
+      );
+    return outcome;
   }
 
   /**
@@ -427,6 +436,8 @@ export class Rulebook {
     const sheetsOf = (character: string) => {
       const sheets: Record<string, unknown> = {};
       for (const sheet of this.sheets) {
+        // An outside game's sheet is closed with the rest of an NPC's numbers, whether or not its author thought of that.
+        if (isOutside(sheet.game) && !sees(this.base.sheetAudienceOf(state, character))) continue;
         const shown = this.isEnabled(sheet, state) ? sheet.show(character, context) : undefined;
         if (sheet.game && shown !== undefined) sheets[sheet.game.name] = shown;
       }
@@ -448,7 +459,7 @@ export class Rulebook {
   private fold(state: State, stored: RecordedEvent, passesOver: boolean): State {
     const event = this.upcast(stored);
     const followers = this.followers.get(event.type);
-    if (!followers) throw new Error(`No rule set here defines the event ${event.type}.`);
+    if (!followers) throw new Error(`No rule set here defines the event ${event.type}. Is it exported?`);
     let evolved = state;
     for (const follower of followers) {
       try {
@@ -480,9 +491,6 @@ export class Rulebook {
     );
   }
 }
-
-const pathOf = ({ game, path }: WithGame<{ readonly path: string }>) =>
-  game ? `${game.name}/${path}` : path;
 
 function byKey<T>(things: readonly T[], keyOf: (thing: T) => string): Map<string, T> {
   const keyed = new Map<string, T>();

@@ -125,6 +125,7 @@ export const tableRules: BaseRuleSet = {
   totals: ['hitPointsLost', 'hitPointsSpent', 'hitPointsHealed', 'xpAwarded', 'xpSpent'],
   definitions: definitionsIn(...modules),
   characterChoices: charactersInPlay,
+  sheetAudienceOf: (state, id) => tableState.sheetAudience(tableState.anyCharacter(state, id)),
   castOf: tableState.castOf,
   aliasesFor,
   isUnknownToTable: hidden.isUnknownToTable,

@@ -1,4 +1,14 @@
-import { fieldsOf, isOutside, type Keyed, lookup, type Offer, type Refusal } from '@ledger/rulebook';
+import {
+  type CommandDescription,
+  fieldsOf,
+  isOutside,
+  type Keyed,
+  lookup,
+  type Offer,
+  REFERS_TO,
+  type Refusal,
+  type WithGame,
+} from '@ledger/rulebook';
 import { charactersOf } from '@ledger/table';
 import { findDifference } from './json.js';
 import { OBSERVER, PLAYERS, type RulesTable } from './rules-table.js';
@@ -14,13 +24,24 @@ export interface SecretOptions {
 /** For each command that the secret may bear on, the inputs to ask for an offer with. */
 type Inputs = ReadonlyMap<string, readonly object[]>;
 
-function inputsToTry({ rulebook }: RulesTable, play: readonly TableEntry[]): Inputs {
+/** An outside game's command, with each character in turn in each field that takes one. */
+function namingEach({ state }: RulesTable, command: WithGame<CommandDescription> | undefined): object[] {
+  const fields = command && isOutside(command.game) ? [...fieldsOf(command.input)] : [];
+  return fields
+    .filter(([, { fieldType }]) => fieldType.schema()[REFERS_TO] === 'characters')
+    .flatMap(([field]) => charactersOf(state).map(({ id }) => ({ [field]: id })));
+}
+
+function inputsToTry(table: RulesTable, play: readonly TableEntry[]): Inputs {
+  const { rulebook } = table;
   const ofGames = [...rulebook.commands.values()].filter(({ game }) => isOutside(game));
   const commands = new Set([...ofGames.map(({ name }) => name), ...play.map(({ command }) => command)]);
   return new Map(
     [...commands].map((name) => {
       const sent = play.filter(({ command }) => command === name).map(({ input }) => input);
-      const unrolled = sent.map((input) => JSON.stringify({ ...input, rolled: undefined }));
+      const unrolled = [...sent, ...namingEach(table, rulebook.commands.get(name))].map((input) =>
+        JSON.stringify({ ...input, rolled: undefined }),
+      );
       return [name, [...new Set(['{}', ...unrolled])].map((json) => JSON.parse(json) as object)];
     }),
   );
@@ -67,7 +88,7 @@ function queriedBy(member: string, table: RulesTable, queries: Keyed<readonly ob
       throw new Error(
         `The view ${path} needs a query. Give some to try, as { queries: { '${path}': [{ … }] } }.`,
       );
-    for (const one of tried) shown[`${path} ${JSON.stringify(one)}`] = table.view(member, path, one);
+    for (const one of tried) shown[`${path} ${JSON.stringify(one)}`] = table.viewOrRefusal(member, path, one);
   }
   return shown;
 }
@@ -95,11 +116,6 @@ function entriesSeenBy(member: string, table: RulesTable): object[] {
     'number of events': events.length,
     ...(events.every(({ audience, seq }) => table.sees(member, audience, seq)) && { by, command, input }),
   }));
-}
-
-function tableAfter(table: RulesTable, index: number): RulesTable {
-  const next = table.entries[index + 1];
-  return next ? table.before(next) : table;
 }
 
 /**
@@ -137,8 +153,8 @@ export async function checkSecret(
   for (const [index, entry] of [...one.entries.entries()].slice(first)) {
     for (const member of from) {
       const difference = findDifference(
-        await shownTo(member, tableAfter(one, index)),
-        await shownTo(member, tableAfter(other, index)),
+        await shownTo(member, one.after(entry)),
+        await shownTo(member, other.after(other.entries[index] ?? entry)),
       );
       if (difference)
         throw new Error(

@@ -1,17 +1,19 @@
 import {
   account,
   awaited,
+  characterId,
   collection,
   event,
   EVERYONE,
   GM_ONLY,
-  idIn,
+  id,
   projection,
   refuse,
   refuseInSecret,
   RequiredField,
   ruleChange,
   sheet,
+  slice,
   whole,
   withChoices,
   words,
@@ -35,6 +37,16 @@ const knockingTimes = (times) => ({
 describe('checkGame', () => {
   it('passes a sound game', async () => {
     await expect(checkGame(playVault())).resolves.toBeUndefined();
+  });
+
+  it('fails a view that names a hidden NPC, or that does not fit its shape', async () => {
+    const guards = slice('vault.guards', []);
+    const posting = guards.on('character.prepared', (all, { character }) => [...all, character]);
+    const table = playVault({ posting, door: showing(({ state }) => ({ guards: guards.of(state) })) });
+    table.send('gm', 'character.create', { name: 'Ghoul', kind: 'npc', hidden: true });
+    await expect(checkGame(table)).rejects.toThrow(/^A hidden NPC shows.*ana is given its id by vault\/door/);
+    const door = showing(() => ({ extra: 1 }), { shape: z.strictObject({}) });
+    await expect(checkGame(playVault({ door }))).rejects.toThrow(/^The view door does not fit/);
   });
 
   it('passes one of ours, with its secret dice and made-up ids', async () => {
@@ -236,7 +248,7 @@ describe('checkSecret', () => {
   });
 
   class PickInput {
-    @RequiredField(withChoices(idIn('vault/keys'), (context) => words([`key-${codeIn(context)}`])), 'A key')
+    @RequiredField(withChoices(id, (context) => words([`key-${codeIn(context)}`])), 'A key')
     key!: string;
   }
 
@@ -349,6 +361,27 @@ describe('checkSecret', () => {
     await expect(check({ door: guess })).rejects.toThrow('The view vault/door needs a query.');
     await expect(check({ door: guess }, { queries: { 'vault/door': [{ code: 2 }] } })).rejects.toThrow(
       'vault/door {"code":2}.isRight is false in one, and true in the other.',
+    );
+  });
+
+  it('fails choices that show it only once a character is named', async () => {
+    class StealInput {
+      @RequiredField(characterId, 'From whom') victim!: string;
+      @RequiredField(
+        withChoices(id, (context, { victim }) => words(victim ? [`key-${codeIn(context)}`] : [])),
+        'A key',
+      )
+      key!: string;
+    }
+    const steal = { ...knocking(() => refuse('too-loud', 'No.')), name: 'vault.steal', input: StealInput };
+    await expect(check({ steal })).rejects.toThrow('the offer of vault.steal {"victim":"fox"}');
+  });
+
+  it("compares a view's refusals", async () => {
+    const refusing = (said) => ({ door: showing((context) => refuse('too-loud', said(context))) });
+    await expect(check(refusing(() => 'No.'))).resolves.toBeUndefined();
+    await expect(check(refusing((context) => `Not ${codeIn(context)}.`))).rejects.toThrow(
+      '"too-loud: Not 1."',
     );
   });
 

@@ -102,6 +102,12 @@ export class RulesTable {
     });
   }
 
+  /** The table as it was just after one of its entries. */
+  after(entry: TableEntry): RulesTable {
+    const next = this.entries[this.entries.indexOf(entry) + 1];
+    return next ? this.before(next) : this;
+  }
+
   /** Sends a command as a member, and gives all its events. Throws the refusal, if there is one. */
   send(by: string, name: string, body: object = {}): readonly RecordedEvent[] {
     const { rulebook, state: before } = this;
@@ -215,8 +221,20 @@ export class RulesTable {
     return {
       feed: this.feed(by),
       awaited: this.awaited(by),
-      ...Object.fromEntries([...paths, ...projections.keys()].map((path) => [path, this.view(by, path)])),
+      ...Object.fromEntries(
+        [...paths, ...projections.keys()].map((path) => [path, this.viewOrRefusal(by, path)]),
+      ),
     };
+  }
+
+  /** As `view`, but a refusal is given as its code and its words. */
+  viewOrRefusal(by: string, path: string, query: object = {}): unknown {
+    try {
+      return this.view(by, path, query);
+    } catch (error) {
+      if (error instanceof Refusal && error.kind !== 'malformed') return `${error.code}: ${error.message}`;
+      throw error;
+    }
   }
 
   /** Whether a member is in an audience. Given the `seq` of an event, disclosures of it count too. */

@@ -34,8 +34,12 @@ export async function demoLinks({ ledger, url, publicUrl, lan, dataFolder }: Run
   // The ledger keeps only hashes of keys, so the demo keeps its own to print them again.
   const file = join(dataFolder, 'demo-keys.json');
   const kept = readKeys(file);
+  const { games } = ledger.rulebook;
   const lines: string[] = [];
-  for (const demo of [...demoCampaigns, ...ledger.rulebook.games.filter(isOutside).map(outsideGameDemo)]) {
+  for (const demo of [
+    ...demoCampaigns,
+    ...games.filter(isOutside).map((game) => outsideGameDemo(game, games)),
+  ]) {
     lines.push('', demo.name);
     let keys = await keysThatStillWork(ledger, kept[demo.id]);
     if (Object.keys(keys).length === 0) {

@@ -1,13 +1,22 @@
-import { Refusal, type RuleSet } from '@ledger/rulebook';
+import { gameOf, Refusal, type RuleSet } from '@ledger/rulebook';
 import { type DemoCampaign, playerOf, playersOf } from './demo-campaign.js';
 
 const CHARACTERS = ['Wren', 'Tobias'];
 
-/** A table that is ready to try a game from `--rules`. */
-export const outsideGameDemo = ({ name, title }: RuleSet): DemoCampaign => ({
-  id: name,
-  name: title,
-  rulesets: [name],
+/** The first word of each command and event that a game adds to. */
+const followedBy = ({ definitions }: RuleSet) =>
+  definitions
+    .flatMap((one) => {
+      if (one.defines === 'policy') return one.follows.map(({ type }) => type);
+      return one.defines === 'reaction' ? one.to : one.defines === 'listener' ? one.type : [];
+    })
+    .map(gameOf);
+
+/** A table that is ready to try a game from `--rules`, with any other that it is a house rule for. */
+export const outsideGameDemo = (game: RuleSet, games: readonly RuleSet[]): DemoCampaign => ({
+  id: game.name,
+  name: game.title,
+  rulesets: games.map(({ name }) => name).filter((name) => [game.name, ...followedBy(game)].includes(name)),
   players: playersOf(...CHARACTERS),
   async play(table) {
     try {

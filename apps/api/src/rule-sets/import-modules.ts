@@ -1,23 +1,32 @@
 import { createHash } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire, register } from 'node:module';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import { CODE_ROOT, packageVersion } from '../version.js';
 import type { HookData, LoadedFile } from './module-hooks.js';
 
 const OWN_CODE = ['apps/', 'libs/'].map((folder) => pathToFileURL(join(CODE_ROOT, folder)).href);
 
+/** What `require` loads passes no hook, but is listed here. */
+const { cache: required } = createRequire(import.meta.url);
+
 const resolveFrom = (folder: string, specifier: string) =>
   import.meta.resolve(`rules-from:${JSON.stringify([specifier, pathToFileURL(join(folder, '/')).href])}`);
+
+interface Manifest {
+  readonly name?: string;
+  readonly exports?: unknown;
+  readonly main?: string;
+}
 
 function entryOfFolder(folder: string): string {
   const manifest = join(folder, 'package.json');
   if (!existsSync(manifest)) throw new Error("The folder has no package.json. Name the game's file instead.");
-  const { name, exports } = createRequire(manifest)(manifest) as { name?: string; exports?: unknown };
+  const { name, exports, main = 'index.js' } = createRequire(manifest)(manifest) as Manifest;
   if (name && exports) return resolveFrom(folder, name);
-  return pathToFileURL(createRequire(manifest).resolve(folder)).href;
+  return pathToFileURL(join(folder, main)).href;
 }
 
 /** The URL of a file, of the package in a folder, or of a package that is installed where the program is run. */
@@ -33,6 +42,7 @@ function locate(typed: string): string {
 /** Imports the modules that a host names, and notes every file that they consist of. */
 export class RuleModules {
   private readonly channel = new MessageChannel();
+  private readonly requiredBefore = new Set(Object.keys(required));
   private readonly files = new Map<string, LoadedFile>();
 
   constructor() {
@@ -43,16 +53,24 @@ export class RuleModules {
 
   /** It changes with any of those files, and with the server's release, whose code they call. */
   get hash(): string {
-    const hashes = [...this.files.values()].map(({ hash }) => hash).sort();
-    return createHash('sha256')
-      .update([packageVersion(), ...hashes].join())
-      .digest('hex');
+    const imported = [...this.files.values()].map(({ hash }) => hash).sort();
+    const hash = createHash('sha256').update([packageVersion(), ...imported].join());
+    for (const file of Object.keys(required).sort())
+      if (!this.requiredBefore.has(file)) hash.update(readFileSync(file));
+    return hash.digest('hex');
   }
 
   async defaultExportOf(typed: string): Promise<unknown> {
     const url = locate(typed);
     if (/\.[cm]?ts$/.test(url)) throw new Error('It is TypeScript. Compile it, and name the .js file.');
-    const module = (await import(url).finally(() => this.noteFiles(url))) as { default?: unknown };
+    const file = fileURLToPath(url);
+    if (!existsSync(file)) throw new Error(`There is no file ${file}. Has the package been built?`);
+    const module = (await import(url)
+      .catch((cause: unknown) => {
+        if (!(cause instanceof SyntaxError)) throw cause;
+        throw new Error(`${cause.message}. Node shows where if you run: node ${file}`, { cause });
+      })
+      .finally(() => this.noteFiles(url))) as { default?: unknown };
     if (module.default === undefined)
       throw new Error('It has no default export, which must be the rule set.');
     return module.default;
@@ -63,7 +81,7 @@ export class RuleModules {
       const file = sent.message as LoadedFile;
       if (!OWN_CODE.some((folder) => file.url.startsWith(folder))) this.files.set(file.url, file);
     }
-    // What `require` loads passes no hook.
+    // It would `require` a copy of the package that is not the server's.
     if (this.files.get(import.meta.resolve(entry))?.format === 'commonjs')
       throw new Error('It is CommonJS. Put "type": "module" in its package.json, and build it again.');
   }

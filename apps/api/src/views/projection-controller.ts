@@ -30,7 +30,8 @@ function filterFor(shape: z.core.$ZodType): FieldType | undefined {
   if (shape instanceof z.ZodOptional || shape instanceof z.ZodNullable) return filterFor(shape.unwrap());
   if (shape instanceof z.ZodArray) return filterFor(shape.element);
   if (shape instanceof z.ZodBoolean) return flag;
-  if (shape instanceof z.ZodNumber) return whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  if (shape instanceof z.ZodNumber && shape.format?.includes('int'))
+    return whole(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   if (shape instanceof z.ZodString) return line();
   if (!(shape instanceof z.ZodEnum) || shape.options.some((one) => typeof one !== 'string')) return undefined;
   const { options } = shape;

@@ -1,4 +1,4 @@
-import { type CommandDescription, isRecord, type RecordedEvent } from '@ledger/rulebook';
+import { type CommandDescription, isRecord, type RecordedEvent, SOME_WORDS } from '@ledger/rulebook';
 import {
   ERASED,
   ERASED_FORMAT,
@@ -35,9 +35,6 @@ export function holdsWords({ type, data }: RecordedEvent, command: { readonly in
   const fields = redactableFields(command);
   return !fields || type === ERASED || (isRecord(data) && fields.some((field) => field in data));
 }
-
-/** Stands in for each field whose words are gone. */
-const SOME_WORDS = 'Redacted';
 
 /** An input with which an entry can be decided again, also if it has been erased. */
 export function inputToDecideAgain(entry: Entry): object {

@@ -1,13 +1,4 @@
-import {
-  gameVersionsOf,
-  listed,
-  type State,
-  readInput,
-  redact,
-  RedactInput,
-  type Rulebook,
-  Rules,
-} from '@ledger/rulebook';
+import { readInput, redact, RedactInput, type Rulebook, Rules } from '@ledger/rulebook';
 import { redactableFields, Unsound } from '@ledger/witness';
 import { type Entry, inputOf, sessionBetween } from '../format/entry.js';
 import { isErased } from '../format/erasure.js';
@@ -18,6 +9,7 @@ import { INITIAL_STATE, type Checkpoints, type StateAt, Timeline } from '../hist
 import { decideHistoryCommand } from '../undo/history-commands.js';
 import { isDecidedByRules } from '../undo/undoable.js';
 import { decideAgain, differenceFrom, refusedBecause, type Replay, senderOf } from '../undo/decide-again.js';
+import { likelyCause } from '../undo/blocked.js';
 import { decideRedaction } from '../undo/redact.js';
 import { decideErasedAgain } from './erased-entries.js';
 import { UndoableEntries, type Overflow, OverflowFailed } from './undoable-entries.js';
@@ -40,12 +32,6 @@ class CheckpointsInReach implements Checkpoints {
       this.blocks.delete(oldest);
     }
   }
-}
-
-/** An outside game can be edited, which is far likelier than a forgery. */
-function likelyCause(state: State): string {
-  const games = listed(Object.keys(gameVersionsOf(state)), 'or');
-  return games && ` Has a rule of ${games} been changed without a ruleChange?`;
 }
 
 /**

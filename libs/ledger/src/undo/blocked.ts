@@ -1,4 +1,4 @@
-import { listed, Refusal } from '@ledger/rulebook';
+import { gameVersionsOf, listed, Refusal, type State } from '@ledger/rulebook';
 
 const MOST_NAMED = 10;
 
@@ -9,6 +9,12 @@ export function nameEntries(entries: readonly number[]): string {
 }
 
 export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+
+/** For an entry that no longer comes out the same although nothing before it has changed. An outside game can be edited. */
+export function likelyCause(state: State): string {
+  const games = listed(Object.keys(gameVersionsOf(state)), 'or');
+  return games && ` Has a rule of ${games} been changed without a ruleChange?`;
+}
 
 /** Refuses a revision that has blockers. `why` is the first one's reason, for a sender who may be told. */
 export function checkNotBlocked(blockers: readonly number[], advice: string, why?: string): void {

@@ -2,7 +2,7 @@ import { type Input, type RedoInput, refuse } from '@ledger/rulebook';
 import type { Reversal } from '../history/reversals.js';
 import type { Timeline } from '../history/timeline.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
-import { checkNotBlocked } from './blocked.js';
+import { checkNotBlocked, likelyCause } from './blocked.js';
 import { checkUndoDepth, entriesSince } from './depth.js';
 import { replay, type Reversed } from './replay.js';
 import { Revision } from './revision.js';
@@ -36,6 +36,9 @@ export async function entriesToRedo(
   const revision = new Revision(timeline.history, head, { redoes: entries });
   const since = await entriesSince(timeline, head, revision.from - 1, checkDepth);
   const replayed = await replay(revision, since, timeline, viewerFilter);
-  checkNotBlocked(replayed.blockers, 'Undo the play since then first.');
+  const redone = new Set(entries);
+  const isPlayedOn = since.some(({ seq, undoable }) => undoable && revision.counts(seq) && !redone.has(seq));
+  const cause = isPlayedOn ? '' : likelyCause(viewerFilter.head.state).trim();
+  checkNotBlocked(replayed.blockers, cause || 'Undo the play since then first.');
   return { entries, replayed };
 }

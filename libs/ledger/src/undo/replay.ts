@@ -68,7 +68,12 @@ export async function replay(
 ): Promise<Replayed> {
   const { rulebook, source, history } = timeline;
   const head = viewerFilter.head.seq;
-  const [first, last] = [since[0], since.findLast(({ seq, undoable }) => undoable && revision.counts(seq))];
+  // An outside game may be unable to fold even an entry that no undo reaches, such as a session's end.
+  const foldsAll = rulebook.outside.areInPlay(viewerFilter.head.state);
+  const [first, last] = [
+    since[0],
+    since.findLast(({ seq, undoable }) => (undoable || foldsAll) && revision.counts(seq)),
+  ];
   if (!first || !(last || revision.restates)) return NOTHING_REPLAYED;
   const blockers: number[] = [];
   const differences: Difference[] = [];
@@ -79,7 +84,8 @@ export async function replay(
   function decide(entry: Entry): State {
     const command = rulebook.commands.get(entry.command.name);
     if (!command) throw new Error(`No rule decides ${entry.command.name}.`);
-    if (!isUndoable(entry, rulebook) || !isDecidedByRules(command)) return timeline.fold(state, entry);
+    if (!isUndoable(entry, rulebook) || !isDecidedByRules(command))
+      return entry.events.reduce((folded, event) => rulebook.evolve(folded, event), state);
     // A note of the first rules versions depends on no play, and loses its whole input when it is erased.
     if (isRedactable(entry) && !redactableFields(entry.command)) return state;
     const outcome = decideWithSameDice(entry, command, revision, state, rulebook);
@@ -107,6 +113,8 @@ export async function replay(
     try {
       state = decide(entry);
     } catch (cause) {
+      // It is no blocker, since a cascade would undo it.
+      if (!isUndoable(entry, rulebook)) throw cause;
       blockers.push(entry.seq);
       firstBlocker ??= { entry, cause };
       if (entry.seq === revision.proposal.corrects?.entry) break;

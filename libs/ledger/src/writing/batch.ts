@@ -8,7 +8,9 @@ import {
   correct,
   type CorrectInput,
   type Input,
+  isOutside,
   isRecord,
+  isServersOwn,
   type Outcome,
   type WithGame,
   type RecordedEvent,
@@ -164,7 +166,7 @@ export class Batch {
     input: object,
     sender: Viewer,
   ): Promise<void> {
-    if (!isDecidedByRules(command) || command.internal) return;
+    if (!isDecidedByRules(command) || isServersOwn(command)) return;
     const { state } = this.head;
     const named = [campaign.of(state), ...(command.name === CONFIGURE ? [input] : [])].flatMap(gamesNamedBy);
     const versions = this.dependencies.rulebook.outside.toAdopt(named, state);
@@ -219,7 +221,7 @@ export class Batch {
       command,
       input,
       sender: { id: by, via },
-    }: { command: CommandDescription; input: object; sender: Viewer },
+    }: { command: WithGame<CommandDescription>; input: object; sender: Viewer },
     { events, state }: Outcome,
     kept: Decided['private'] = {},
   ): Entry {
@@ -240,8 +242,10 @@ export class Batch {
     const bytes = appendSize(records);
     if (records.length > ENTRY_LIMITS.events || bytes > ENTRY_LIMITS.bytes) {
       // Limits on input keep every entry that draws well below this, so that no refusal can hang on a face.
-      if (entry.events.some(drawnByServer))
-        throw new Error(`${command.name} drew, and then made too large an entry.`);
+      if (entry.events.some(drawnByServer)) {
+        const fault = new Error(`${command.name} drew, and then made too large an entry.`);
+        throw isOutside(command.game) ? command.game.guard.failed(fault, command.name) : fault;
+      }
       throw new Refusal(
         'too-large',
         'entry-too-large',

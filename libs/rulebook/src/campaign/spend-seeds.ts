@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { cardsDrawn } from '../deciding/events.js';
 import { command } from '../definitions/command.js';
-import { event } from '../definitions/event.js';
+import { event, isEventOf, type RecordedEvent } from '../definitions/event.js';
 import { listOf } from '../input/compound-types.js';
 import { RequiredField } from '../input/field.js';
 import { oneOf } from '../input/field-types.js';
@@ -20,6 +21,12 @@ export const seedsSpent = event({
     `The server replaces the ${listed(seeds)} ${seeds.length > 1 ? 'seeds' : 'seed'} of the dice`,
 });
 
+const PURPOSE = 'spend-seed';
+
+/** Whether an event is a draw of no cards, made only to use a seed up. */
+export const spendsSeed = (recorded: RecordedEvent): boolean =>
+  isEventOf(cardsDrawn, recorded) && recorded.data.purpose === PURPOSE;
+
 class SpendInput {
   @RequiredField(listOf(oneOf(SEED_KINDS), { min: 1, max: SEED_KINDS.length, unique: true }), 'Which')
   seeds!: readonly SeedKind[];
@@ -38,7 +45,7 @@ export const spendSeeds = command({
   internal: true,
   decide({ seeds }, context) {
     context.emit(seedsSpent, { seeds });
-    if (seeds.includes('open')) context.pile('spend-seed', [], 0).draw();
+    if (seeds.includes('open')) context.pile(PURPOSE, [], 0).draw();
     if (seeds.includes('hidden')) context.pad(1);
   },
 });

@@ -201,7 +201,10 @@ export class Decision implements CommandContext {
   }
 
   private checkNotDrawing(purpose: string): void {
-    if (this.drawing) throw new Error(`The draw for ${purpose} was asked for after the first draw.`);
+    if (this.drawing)
+      throw new Error(
+        `The draw for ${purpose} was asked for after the first draw. Ask for all dice and piles first, and deal several hands from one draw.`,
+      );
   }
 
   private nextDraw(audience: Audience): Draw {

@@ -1,4 +1,4 @@
-import type { Cast, Viewer } from '../audience.js';
+import type { Audience, Cast, Viewer } from '../audience.js';
 import type { ResolveAlias } from '../input/aliases.js';
 import type { InputContext } from '../input/field.js';
 import { isRecord, type Keyed } from '../keyed.js';
@@ -49,6 +49,13 @@ export interface RuleSet {
   readonly cardNames?: Keyed<(card: string) => string>;
 }
 
+/** A definition, with the game it comes from. Definitions of every campaign have none. */
+export type WithGame<P> = P & { readonly game?: RuleSet | undefined };
+
+/** Where a view is served, under a campaign. */
+export const pathOf = ({ game, path }: WithGame<{ readonly path: string }>) =>
+  game ? `${game.name}/${path}` : path;
+
 /** A change in who may see a character's secrets. */
 export interface RightsChange {
   readonly character: string;
@@ -60,6 +67,8 @@ export interface RightsChange {
 export interface BaseRuleSet extends RuleSet {
   /** The choices of a field that takes a character, and declares none of its own. */
   readonly characterChoices: Choices;
+  /** Who may read a character's numbers. */
+  sheetAudienceOf(state: State, character: string): Audience;
   castOf(state: State, viewer?: Viewer): Cast;
   /** Reads the aliases that a viewer may use in place of characters' ids. Nothing, if no character has one. */
   aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined;

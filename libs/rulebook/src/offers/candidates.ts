@@ -54,6 +54,9 @@ export function schemaAt(type: InputClass, path: string): Schema | undefined {
     .reduce((schema, name) => schema && lookup(single(schema).properties ?? {}, name), schemas.get(type));
 }
 
+export const declaresChoices = (type: InputClass, path: string): boolean =>
+  single(schemaAt(type, path) ?? {})[CHOICES] !== undefined;
+
 const players: Choices = ({ state }) =>
   Object.values(campaign.of(state).members).flatMap(({ id, label, role, revoked }) =>
     role === 'player' && !revoked ? { value: id, label } : [],

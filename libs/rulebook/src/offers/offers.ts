@@ -4,14 +4,15 @@ import { disclosed } from '../deciding/events.js';
 import { mayEnter } from '../deciding/table-dice.js';
 import type { AwaitedCommand, ChoiceContext } from '../definitions/choices.js';
 import { checkNotRemoved, type Command, type CommandDescription } from '../definitions/command.js';
+import type { WithGame } from '../definitions/rule-set.js';
 import type { ViewContext } from '../definitions/view.js';
 import { type Field, fieldsOf } from '../input/field.js';
 import { cleanFields, readInput } from '../input/read-input.js';
 import { type Keyed, lookup } from '../keyed.js';
 import { isOutside } from '../outside/outside-rule-set.js';
 import { type FieldError, malformed, Refusal } from '../refusal.js';
-import type { Rulebook, WithGame } from '../rulebook.js';
-import { CandidateLister, schemaAt } from './candidates.js';
+import type { Rulebook } from '../rulebook.js';
+import { CandidateLister, declaresChoices, schemaAt } from './candidates.js';
 import { dryRun, type DryRunResult, refusalOf, type Situation } from './dry-run.js';
 import type { CorrectionPreview } from './preview.js';
 import { type FieldChoices, Search } from './search.js';
@@ -65,7 +66,7 @@ function refused({ command }: Intent, refusal: Refusal): Offer {
   return { command, status: 'refused', refusal, checked: true, fields: [], ...NOTHING };
 }
 
-const hasRule = (command: CommandDescription): command is Command => 'decide' in command;
+const hasRule = (command: CommandDescription): command is WithGame<Command> => 'decide' in command;
 
 /** Tells one viewer what they can do at one position. One instance serves one request, and bounds its work. */
 export class Offers {
@@ -146,7 +147,17 @@ export class Offers {
     if (!(partial === true || asked) || !(mayJudge || declared)) return offer;
 
     const decide = (values: object) => this.decide(command as Command, values, 'search');
-    const search = new Search({ type: command.input, fields, lister, declared, given, left, decide });
+    const mayChoose = isOutside(command.game) ? this.mayChoose.bind(this, command as Command) : undefined;
+    const search = new Search({
+      type: command.input,
+      fields,
+      lister,
+      declared,
+      given,
+      left,
+      mayChoose,
+      decide,
+    });
     const isInDoubt = mayJudge && offer.refusal !== undefined;
     const obstacle = isInDoubt ? yield* search.findObstacle(input) : undefined;
     const choices = [];
@@ -172,6 +183,26 @@ export class Offers {
     });
     if (barred || stray === undefined) return barred ?? command;
     return malformed([{ field: 'choices', message: `names "${stray}", which is no field of this command` }]);
+  }
+
+  /**
+   * An outside game's list of choices may well be a hand of cards, read from whichever character the input names. So it is
+   * given only to someone who may send that input, and may read secrets.
+   */
+  private mayChoose(command: Command, field: string, input: Keyed<unknown>): boolean {
+    if (!declaresChoices(command.input, field)) return true;
+    if (this.situation.sender.reads === 'public') return false;
+    const fields = fieldsOf(command.input);
+    const others = Object.entries(input).filter(
+      ([name, value]) =>
+        name !== field && fields.has(name) && fields.get(name)?.fieldType.validate(value) === undefined,
+    );
+    const { refusal } = this.decide(
+      { ...command, decide: () => undefined },
+      Object.fromEntries(others),
+      'search',
+    );
+    return refusal?.kind !== 'forbidden' && refusal?.kind !== 'unknown';
   }
 
   private openFields({ input }: CommandDescription): Map<string, Field> {

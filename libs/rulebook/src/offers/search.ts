@@ -30,6 +30,8 @@ interface SearchSpace {
   readonly given: Keyed<readonly string[]>;
   /** How many more decisions the request may spend on searching, and how many more candidates it may list. */
   readonly left: { search: number; listed: number };
+  /** There for a command of an outside game: whether the viewer may be given a field's declared choices beside an input. */
+  readonly mayChoose?: ((field: string, input: Values) => boolean) | undefined;
   /** Makes a dry run and counts its work. `lacked` has the absent fields that the rule read. */
   decide(input: Values): { readonly refusal?: Refusal | undefined; readonly lacked: ReadonlySet<string> };
 }
@@ -103,7 +105,10 @@ export class Search {
       const candidates = required && !(field in input) && this.listClosed(field, input);
       return candidates ? { field, candidates } : [];
     });
-    const next = missing.find(({ candidates }) => candidates.values.length === 0) ?? missing[0];
+    // An empty list ends the search soonest. But an outside game's may be empty only until another field is given.
+    const emptyFirst = !this.space.mayChoose;
+    const next =
+      missing.find(({ candidates }) => (candidates.values.length === 0) === emptyFirst) ?? missing[0];
     if (next) return yield* this.tryEach(input, next.field, next.candidates, mayAddOptional);
 
     yield;
@@ -160,6 +165,7 @@ export class Search {
     if (own) return { values: own.map((value) => ({ value })) };
     const inSchema = declared ? undefined : lister.inSchema(type, field);
     if (inSchema || !orDeclared) return inSchema;
+    if (this.space.mayChoose?.(field, input) === false) return { values: [] };
     const found = lister.declared(type, field, input);
     left.search -= Math.floor((found?.values.length ?? 0) / CHOICES_PER_DECISION);
     return found;

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { CommandDescription } from '../definitions/command.js';
 import type { EventType } from '../definitions/event.js';
-import type { Definition, RuleSet } from '../definitions/rule-set.js';
+import { type Definition, pathOf, type RuleSet, type WithGame } from '../definitions/rule-set.js';
+import { schemaOf } from '../input/field.js';
 import { listed } from '../phrases.js';
+import { REFERS_TO } from '../shapes.js';
 import { gameOf } from './outside-games.js';
 
 /** What a rule set may refer to, its own definitions included. */
@@ -10,6 +12,8 @@ interface Known {
   /** Those that a game may react to. */
   readonly commands: ReadonlySet<string>;
   readonly events: ReadonlyMap<string, EventType>;
+  /** The paths that a field may refer to. */
+  readonly collections: readonly string[];
 }
 
 const WORDS = '[a-z][a-z0-9]*(-[a-z0-9]+)*';
@@ -20,12 +24,18 @@ const UNLISTED_SLICES = ['known', 'unread'];
 /** What a projection's list puts beside each row. */
 const ROW_FIELDS = ['entry', 'seq'];
 
-/**
- * Whether an outside game's reactions and policies may add to a command. The server must be able to end a key without
- * that game, and a redaction could not reach a copy that the game had made of someone's words.
- */
-export const isOpenToOutside = ({ internal, redactable }: CommandDescription): boolean =>
-  !internal && !redactable;
+// The server must be able to end a key whatever an outside game does, or without it. And a redaction could not reach a
+// copy that the game had made of someone's words. So no such game has a say in either.
+
+/** Whether a command is about keys, webhooks, copies or seeds, and no part of play. */
+export const isServersOwn = ({ internal, permanent }: CommandDescription): boolean =>
+  Boolean(internal && permanent);
+
+/** Whether an outside game's reactions and policies may add to a command. */
+export const isOpenToOutside = (command: CommandDescription): boolean =>
+  !isServersOwn(command) && !command.redactable;
+
+const SERVERS_OWN_EVENT = /^(member|webhook|fork|ledger|campaign(?!\.configured$))\./;
 
 /** The names that a definition takes for itself, in the state, in the API or in the ledger. */
 function namesOf(definition: Definition): string[] {
@@ -34,10 +44,25 @@ function namesOf(definition: Definition): string[] {
   return definition.defines === 'event' ? [definition.type, ...slices] : slices;
 }
 
+function referencesIn(schema: unknown): string[] {
+  if (typeof schema !== 'object' || schema === null) return [];
+  return Object.entries(schema).flatMap(([key, inner]) =>
+    key === REFERS_TO ? String(inner) : referencesIn(inner),
+  );
+}
+
+/** Each call of `slice` makes one initial state, which all its events share. */
+function* slicesNamedTwice({ definitions }: RuleSet): Generator<string> {
+  const initial = new Set(definitions.map((one) => ('initialState' in one ? one.initialState : undefined)));
+  const names = [...initial].flatMap((state) => Object.keys(state ?? {}));
+  for (const name of names.filter((one, index) => names.indexOf(one) < index))
+    yield `Two slices are called "${name}".`;
+}
+
 function* faultsOf(
   definition: Definition,
   { name }: RuleSet,
-  { commands, events }: Known,
+  { commands, events, collections }: Known,
 ): Generator<string> {
   for (const own of namesOf(definition)) {
     const isSlice = 'initialState' in definition && own in (definition.initialState ?? {});
@@ -52,14 +77,24 @@ function* faultsOf(
     types
       .filter(({ type }) => !events.has(type))
       .map(({ type }) => `It follows the event "${type}", which is among no rule set's definitions.`);
+  const actsOn = (types: readonly { readonly type: string }[]) => [
+    ...follows(types),
+    ...types
+      .filter(({ type }) => SERVERS_OWN_EVENT.test(type) || events.get(type)?.redactable)
+      .map(
+        ({ type }) =>
+          `No slice or policy may follow ${type}, which is the server's own or can be erased. A projection may.`,
+      ),
+  ];
 
-  if (definition.defines === 'listener' && events.get(definition.type)?.redactable)
-    yield `No slice may follow ${definition.type}, whose words can be erased. A projection may.`;
-  else if (definition.defines === 'listener' || definition.defines === 'revelation')
-    yield* follows([definition]);
-  else if (definition.defines === 'policy') yield* follows(definition.follows);
-  else if (definition.defines === 'account') yield* follows(definition.events);
-  else if (definition.defines === 'collection') yield* follows(definition.endings ?? []);
+  if (definition.defines === 'listener') yield* actsOn([definition]);
+  else if (definition.defines === 'policy') yield* actsOn(definition.follows);
+  else if (definition.defines === 'revelation') yield* follows([definition]);
+  else if (definition.defines === 'account') {
+    yield* follows(definition.events);
+    if (!new RegExp(`^${WORDS}$`).test(definition.name))
+      yield `The account "${definition.name}" must be lower-case words, with hyphens between. The server puts "${name}." before it.`;
+  } else if (definition.defines === 'collection') yield* follows(definition.endings ?? []);
   else if (definition.defines === 'reaction' && !commands.has(definition.to))
     yield `It reacts to "${definition.to}", which is no command that a game may add to.`;
   else if (definition.defines === 'settings' && definition.ruleSet !== name)
@@ -67,6 +102,8 @@ function* faultsOf(
   else if (definition.defines === 'command') {
     if (definition.internal || !['gm', 'player'].includes(definition.sender.role))
       yield `${definition.name} must be for the GM or for players to send.`;
+    for (const path of referencesIn(schemaOf(definition.input)).filter((one) => !collections.includes(one)))
+      yield `${definition.name} takes an id in "${path}", which is no collection. Give the whole path, as in "${name}/PATH".`;
   } else if (definition.defines === 'projection') {
     const { path, shape, sums = [] } = definition;
     if (ROW_FIELDS.some((field) => field in shape.shape))
@@ -84,7 +121,7 @@ function* faultsOf(
 export function checkNames(
   ruleSet: RuleSet,
   ruleSets: readonly RuleSet[],
-  all: readonly (Definition & { readonly game?: RuleSet | undefined })[],
+  all: readonly WithGame<Definition>[],
 ): void {
   const { name, totals = [], definitions } = ruleSet;
   const others = ruleSets.filter((other) => other !== ruleSet);
@@ -98,6 +135,7 @@ export function checkNames(
   ];
   const total = totals.find((key) => key === 'rolls' || others.some((other) => other.totals?.includes(key)));
   const known = {
+    collections: ['members', ...all.flatMap((one) => (one.defines === 'collection' ? pathOf(one) : []))],
     commands: new Set(
       all.flatMap((one) => (one.defines === 'command' && isOpenToOutside(one) ? one.name : [])),
     ),
@@ -106,6 +144,7 @@ export function checkNames(
   const faults = [
     ...(taken.includes(name) ? [`The name "${name}" is taken on this server. Choose another.`] : []),
     ...(total === undefined ? [] : [`The total "${total}" is taken on this server. Choose another.`]),
+    ...slicesNamedTwice(ruleSet),
     ...definitions.flatMap((definition) => [...faultsOf(definition, ruleSet, known)]),
   ];
   if (faults.length > 0)

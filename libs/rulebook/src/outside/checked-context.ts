@@ -41,8 +41,9 @@ export function checkedContext(context: CommandContext): CommandContext {
       return context.events.map((event) => freeze(event));
     },
     emit(type, data, audience) {
-      checkShape(`The data of ${type.type}`, type.shape, data);
-      return context.emit(type, data, checkAudience(audience));
+      // As with a view, a field that the shape lacks is never let out.
+      const fitted = checkShape(`The data of ${type.type}`, type.shape, data) as typeof data;
+      return context.emit(type, fitted, checkAudience(audience));
     },
     pad: (count, audience) => context.pad(count, audience && checkAudience(audience)),
     disclose(events, to, knownTo) {

@@ -1,3 +1,4 @@
+import { canonical } from '@ledger/witness';
 import { z } from 'zod';
 import { GM_ONLY } from '../audience.js';
 import type { CommandContext } from '../deciding/context.js';
@@ -8,9 +9,8 @@ import type { Command, Reaction } from '../definitions/command.js';
 import type { EventType, Listener, RecordedEvent, State } from '../definitions/event.js';
 import type { Definition, RuleSet } from '../definitions/rule-set.js';
 import type { Collection, ViewContext } from '../definitions/view.js';
+import { spendsSeed } from '../campaign/spend-seeds.js';
 import { campaign } from '../campaign/state.js';
-import { gameVersionsOf } from '../campaign/game-versions.js';
-import { lookup } from '../keyed.js';
 import { STOP } from '../offers/dry-run.js';
 import { Refusal } from '../refusal.js';
 import { checkedContext, checkShape } from './checked-context.js';
@@ -55,7 +55,11 @@ export class Guard {
           ...definition,
           show: (context: ViewContext, query: object) =>
             this.orRefuse(definition.path, () =>
-              checkShape('The view', definition.shape, definition.show(frozen(context), query)),
+              checkShape(
+                `The view ${definition.path}`,
+                definition.shape,
+                definition.show(frozen(context), query),
+              ),
             ),
         };
       case 'collection':
@@ -65,7 +69,11 @@ export class Guard {
           ...definition,
           rows: (event, entry) =>
             this.orRefuse(definition.path, () =>
-              checkShape('A row', z.array(definition.shape), definition.rows(freeze(event), entry)),
+              checkShape(
+                `A row of ${definition.path}`,
+                z.array(definition.shape),
+                definition.rows(freeze(event), entry),
+              ),
             ),
         };
       case 'sheet':
@@ -82,7 +90,7 @@ export class Guard {
           ...definition,
           list: (context) =>
             this.orElse('what is awaited', [], () =>
-              checkShape('The list', AwaitedCommands, definition.list(frozen(context))),
+              checkShape('What is awaited', AwaitedCommands, definition.list(frozen(context))),
             ),
         };
       case 'aliases':
@@ -108,7 +116,7 @@ export class Guard {
   }
 
   /** Runs its code. A refusal passes, and so does what the ledger throws through a rule to stop it. */
-  private orRefuse<T>(where: string, work: () => T): T {
+  orRefuse<T>(where: string, work: () => T): T {
     try {
       return synchronous(work);
     } catch (error) {
@@ -185,25 +193,32 @@ export class Guard {
       text: (data, names) =>
         this.orElse(type, summary, () => z.string().parse(event.text(freeze(data), names))),
       ...(event.tally && {
-        tally: (data) => this.orElse(type, {}, () => checkShape('The tally', Totals, event.tally?.(data))),
+        tally: (data) =>
+          this.orElse(type, {}, () => checkShape(`The tally of ${type}`, Totals, event.tally?.(data))),
       }),
       ...(event.cites && { cites: (data) => this.orElse(type, [], () => event.cites?.(data) ?? []) }),
       evolve: (state, recorded) =>
         this.evolving(state, recorded, () => {
           // A stored event that no longer fits would otherwise be folded into a wrong state.
-          checkShape(`The data of event ${recorded.seq}`, shape, recorded.data);
+          if (
+            canonical(checkShape(`The data of event ${recorded.seq}`, shape, recorded.data)) !==
+            canonical(recorded.data)
+          )
+            throw new Error(
+              `Event ${recorded.seq} has other fields than its shape. A new one goes in addedFields.`,
+            );
           return event.evolve?.(state, recorded) ?? state;
         }),
     };
   }
 
-  /** It follows only the campaigns that have taken its game up, so the others depend on none of its code. */
+  /** It follows a campaign only while that plays its game. So a GM can get clear of its faults, and other tables never meet them. */
   private listener(listener: Listener): Listener {
     const { name } = this.ruleSet;
     return {
       ...listener,
       evolve: (state, event) =>
-        lookup(gameVersionsOf(state), name) || campaign.of(state).rulesets.includes(name)
+        campaign.of(state).rulesets.includes(name) && !spendsSeed(event)
           ? this.evolving(state, event, () => listener.evolve(state, event))
           : state,
     };
@@ -231,7 +246,9 @@ export class Guard {
       show: (item, context) =>
         own(() => {
           const shown = collection.show(item, frozen(context));
-          return shown === undefined ? shown : checkShape('An item', collection.shape, shown);
+          return shown === undefined
+            ? shown
+            : checkShape(`An item of ${collection.path}`, collection.shape, shown);
         }),
       ...(collection.find && { find: (state, id) => own(() => collection.find?.(freeze(state), id)) }),
       ...(collection.textIn && { textIn: (...given) => own(() => collection.textIn?.(...given) ?? {}) }),

@@ -69,7 +69,7 @@ export class OutsideGames {
     if (this.loaded.size === 0) return new Rules(version);
     return new Rules(version, (change) => {
       if (!this.owners.has(change))
-        throw new Error(`The change ${change.name} is not among its definitions.`);
+        throw new Error(`The change ${change.name} is not among its game's definitions. Export it.`);
       const game = this.owners.get(change);
       if (game === undefined) return version;
       return (state ? lookup(gameVersionsOf(state), game)?.current : this.loaded.get(game)) ?? FIRST_RULES;
@@ -88,6 +88,11 @@ export class OutsideGames {
   /** Whether a campaign has ever played an outside game of this name. */
   isPlayedIn(state: State, game: string): boolean {
     return this.playedIn(state).includes(game);
+  }
+
+  /** Whether any outside game may have a say in a campaign's state. */
+  areInPlay(state: State): boolean {
+    return this.playedIn(state).length > 0;
   }
 
   /** What a campaign needs, and this server lacks. */
