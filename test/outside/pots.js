@@ -1,8 +1,11 @@
 // A game for the tests of `--rules`, in plain JavaScript. Players put coins in a pot and spin for it, and the GM rigs it.
 // Its second version costs 2 to spin, where the first cost 1.
 import {
+  account,
   activeCharacter,
+  anyCharacter,
   anyPlayer,
+  characterCreated,
   CharacterId,
   characterId,
   collection,
@@ -23,6 +26,7 @@ import {
   ruleChange,
   settings,
   sheet,
+  sheetAudience,
   slice,
   theGm,
   view,
@@ -132,6 +136,12 @@ export function pots(version = 1, more = {}) {
       shape: z.strictObject({ id: z.string(), coins: z.int() }),
       current: (state) => pot.of(state).rigs,
       show: ({ id, seq, coins }, context) => (context.sees(GM_ONLY, seq) ? { id, coins } : undefined),
+    }),
+    pool: account({
+      name: 'pool',
+      events: [characterCreated, paid],
+      balancesOf: (state) => ({ balance: pot.of(state).coins }),
+      audienceOf: (state, character) => sheetAudience(anyCharacter(state, character)),
     }),
     potSheet: sheet({ shape: z.strictObject({ welcome: z.boolean() }), show: () => ({ welcome: true }) }),
     payments: projection({ path: 'payments', summary: 'Every payment', shape: Row, rows }),

@@ -78,6 +78,14 @@ it('lists rows and totals for each viewer and moment, through undo, correction a
   ]);
 });
 
+it("gives an account's statement from its opening balance, and asks of no character who is not there", async () => {
+  const { ana } = await seated();
+  await ana.send('pots.pay', { character: 'mara', coins: 4 });
+  const lines = await ana.all('/characters/mara/statement?of=pots.pool');
+  expect(lines.map(({ balance }) => balance)).toEqual([0, 4]);
+  expect(held.server.output.stderr).not.toContain('failed in pool');
+});
+
 it('serves a read model for every campaign, and records it in none', async () => {
   const { key } = await held.server.admin.ok('POST', '/v1/campaigns', { name: 'All' });
   expect((await held.server.caller(key).get('')).rulesets).toEqual(['trump', 'donnerjack', 'ethnis', 'pots']);

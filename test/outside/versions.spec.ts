@@ -4,6 +4,7 @@ import { afterTest } from '@test/after-test';
 import { Checkout, statusOf } from '@test/checkout';
 import { linesIn } from '@test/exports';
 import { runProgram, Server } from '@test/server';
+import { describeEachStore, type StoreKind } from '@test/stores';
 import { filesHolding } from '@test/traces';
 import { faultIn } from '../proof/second-verifier.js';
 import { until } from '../third-parties/until.js';
@@ -13,10 +14,11 @@ const { write } = withModules();
 const FIRST = ['--rules', write('first.js', exporting('pots(1)'))];
 const SECOND = ['--rules', write('second.js', exporting('pots(2)'))];
 
-async function serving(flags: string[]) {
+async function serving(flags: string[], kind?: StoreKind) {
   const args = [...flags];
-  const server = await Server.start({ backups: false, args });
-  afterTest(() => server.stop());
+  const store = await kind?.start();
+  const server = await Server.start({ backups: false, args, store: store?.url });
+  afterTest(() => server.stop().then(() => store?.stop()));
   const again = (...others: string[]) => {
     args.splice(0, Infinity, ...others);
     return server.restart();
@@ -37,50 +39,52 @@ const adopted = async (caller) =>
 const verify = async (text: string, ...flags: string[]) =>
   runProgram(['verify', '-', ...flags], { stdin: text });
 
-it("decides each entry under the game's own version, through undo, correction, fork, import and verification", async () => {
-  const { server, again } = await serving(FIRST);
-  const { gm, ana, admin } = await seated(server);
-  const paid = await ana.send('pots.pay', { ...MARA, coins: 4 });
-  const spun = await ana.send('pots.spin', MARA);
-  // The server's rules are at version 3, which does not switch on the game's second.
-  expect(await coinsIn(ana)).toBe(4 + 1);
+describeEachStore('an upgraded game', (kind) => {
+  it("decides each entry under the game's own version, through undo, correction, fork, import and verification", async () => {
+    const { server, again } = await serving(FIRST, kind);
+    const { gm, ana, admin } = await seated(server);
+    const paid = await ana.send('pots.pay', { ...MARA, coins: 4 });
+    const spun = await ana.send('pots.spin', MARA);
+    // The server's rules are at version 3, which does not switch on the game's second.
+    expect(await coinsIn(ana)).toBe(4 + 1);
 
-  await again(...SECOND);
-  const head = await gm.head();
-  expect((await ana.refused('pots.pay', { ...MARA, coins: 6 })).code).toBe('pot-full');
-  expect(await gm.head()).toBe(head);
-  await ana.ok('POST', `/commands/pots.spin?expect=${head}`, MARA);
-  expect([await coinsIn(ana), await adopted(ana)]).toEqual([4 + 1 + 2, [1, 2]]);
+    await again(...SECOND);
+    const head = await gm.head();
+    expect((await ana.refused('pots.pay', { ...MARA, coins: 6 })).code).toBe('pot-full');
+    expect(await gm.head()).toBe(head);
+    await ana.ok('POST', `/commands/pots.spin?expect=${head}`, MARA);
+    expect([await coinsIn(ana), await adopted(ana)]).toEqual([4 + 1 + 2, [1, 2]]);
 
-  await gm.send('ledger.undo');
-  await gm.send('ledger.undo');
-  expect([await coinsIn(ana), await adopted(ana)]).toEqual([4, [1, 2]]);
-  await gm.send('ledger.redo');
-  await gm.send('ledger.redo');
-  await gm.send('ledger.undo', { entry: paid.seq });
-  expect(await coinsIn(ana)).toBe(1 + 2);
-  await gm.send('ledger.redo');
-  await gm.send('ledger.correct', { entry: paid.seq, input: { coins: 5 } });
-  expect(await coinsIn(ana)).toBe(5 + 1 + 2);
+    await gm.send('ledger.undo');
+    await gm.send('ledger.undo');
+    expect([await coinsIn(ana), await adopted(ana)]).toEqual([4, [1, 2]]);
+    await gm.send('ledger.redo');
+    await gm.send('ledger.redo');
+    await gm.send('ledger.undo', { entry: paid.seq });
+    expect(await coinsIn(ana)).toBe(1 + 2);
+    await gm.send('ledger.redo');
+    await gm.send('ledger.correct', { entry: paid.seq, input: { coins: 5 } });
+    expect(await coinsIn(ana)).toBe(5 + 1 + 2);
 
-  const fork = server.caller((await gm.ok('POST', '/forks', { at: spun.seq })).key);
-  await fork.send('pots.spin', MARA);
-  expect([await coinsIn(fork), await adopted(fork)]).toEqual([4 + 1 + 2, [1, 2]]);
+    const fork = server.caller((await gm.ok('POST', '/forks', { at: spun.seq })).key);
+    await fork.send('pots.spin', MARA);
+    expect([await coinsIn(fork), await adopted(fork)]).toEqual([4 + 1 + 2, [1, 2]]);
 
-  const exported = await admin.get('/export');
-  expect(JSON.parse((await verify(exported, '--json', ...SECOND)).stdout)).toMatchObject({
-    sound: true,
-    unchecked: 0,
+    const exported = await admin.get('/export');
+    expect(JSON.parse((await verify(exported, '--json', ...SECOND)).stdout)).toMatchObject({
+      sound: true,
+      unchecked: 0,
+    });
+    expect(faultIn(exported)).toBeUndefined();
+    const imported = await server.admin.ok('POST', '/v1/imports', exported, {
+      'content-type': 'application/x-ndjson',
+    });
+    expect(await coinsIn(server.caller(imported.key))).toBe(8);
+
+    const younger = await seated(server);
+    const most = async (caller) => (await caller.get('')).settings.pots.most;
+    expect([await most(gm), await most(younger.gm)]).toEqual([10, 20]);
   });
-  expect(faultIn(exported)).toBeUndefined();
-  const imported = await server.admin.ok('POST', '/v1/imports', exported, {
-    'content-type': 'application/x-ndjson',
-  });
-  expect(await coinsIn(server.caller(imported.key))).toBe(8);
-
-  const younger = await seated(server);
-  const most = async (caller) => (await caller.get('')).settings.pots.most;
-  expect([await most(gm), await most(younger.gm)]).toEqual([10, 20]);
 });
 
 it("records a game when a campaign takes it up, follows events only from then, and adds to Trump's commands", async () => {

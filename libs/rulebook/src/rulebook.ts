@@ -1,4 +1,4 @@
-import { ADMIN, type Audience, type Cast, EVERYONE, sightOf, type Viewer } from './audience.js';
+import { ADMIN, type Audience, type Cast, EVERYONE, GM_ONLY, sightOf, type Viewer } from './audience.js';
 import * as archiving from './campaign/archiving.js';
 import * as campaignEvents from './campaign/events.js';
 import * as extraKeyCommands from './campaign/extra-key-commands.js';
@@ -49,6 +49,7 @@ import { checkUnderRules, readInput } from './input/read-input.js';
 import { isRecord, type Keyed, lookup } from './keyed.js';
 import { characterFinder } from './mentions.js';
 import { dryRun, type Situation } from './offers/dry-run.js';
+import { keptInPlay } from './outside/accounts.js';
 import { checkNames, isOpenToOutside } from './outside/check-names.js';
 import { checkWordsCanBeErased } from './outside/check-words.js';
 import { freeze } from './outside/freeze.js';
@@ -203,7 +204,10 @@ export class Rulebook {
     this.sheets = this.all('sheet');
     this.awaited = this.all('awaited');
     this.revelations = byKey(this.all('revelation'), ({ type }) => type);
-    this.accounts = byKey(this.all('account'), ({ game, name }) => (game ? `${game.name}.${name}` : name));
+    const accounts = this.all('account').map((account) =>
+      isOutside(account.game) ? keptInPlay(account, base) : account,
+    );
+    this.accounts = byKey(accounts, ({ game, name }) => (game ? `${game.name}.${name}` : name));
     for (const reaction of this.all('reaction'))
       this.reactions.set(reaction.to, [...(this.reactions.get(reaction.to) ?? []), reaction]);
     this.policies = this.all('policy');
@@ -437,7 +441,7 @@ export class Rulebook {
       const sheets: Record<string, unknown> = {};
       for (const sheet of this.sheets) {
         // An outside game's sheet is closed with the rest of an NPC's numbers, whether or not its author thought of that.
-        if (isOutside(sheet.game) && !sees(this.base.sheetAudienceOf(state, character))) continue;
+        if (isOutside(sheet.game) && !sees(this.base.sheetAudienceOf(state, character) ?? GM_ONLY)) continue;
         const shown = this.isEnabled(sheet, state) ? sheet.show(character, context) : undefined;
         if (sheet.game && shown !== undefined) sheets[sheet.game.name] = shown;
       }

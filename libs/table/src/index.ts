@@ -125,7 +125,10 @@ export const tableRules: BaseRuleSet = {
   totals: ['hitPointsLost', 'hitPointsSpent', 'hitPointsHealed', 'xpAwarded', 'xpSpent'],
   definitions: definitionsIn(...modules),
   characterChoices: charactersInPlay,
-  sheetAudienceOf: (state, id) => tableState.sheetAudience(tableState.anyCharacter(state, id)),
+  sheetAudienceOf(state, id) {
+    const character = tableState.findAnyCharacter(state, id);
+    return character && tableState.sheetAudience(character);
+  },
   castOf: tableState.castOf,
   aliasesFor,
   isUnknownToTable: hidden.isUnknownToTable,

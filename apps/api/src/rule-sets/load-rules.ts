@@ -25,7 +25,7 @@ export async function loadRules(
   const ruleSets = new Map<unknown, OutsideRuleSet>();
   for (const module of modules) {
     function reportOnce(cause: unknown, where: string): void {
-      const message = `${module} failed in ${where}`;
+      const message = `The rule set from --rules ${module} failed in ${where}`;
       const key = message + messageOf(cause);
       if (!reported.has(key)) report(new Error(message, { cause }));
       reported.set(key, true);

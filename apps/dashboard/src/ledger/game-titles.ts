@@ -19,13 +19,16 @@ export function withGameTitles(
   const { rulesets, settings } = properties;
   if (command.name !== 'campaign.configure' || outside.length === 0) return command;
   const optionTitles = new Map(outside.map(({ name, title }) => [name, title]));
+  // A table that plays an outside game seldom plays ours too, so its house rules come first.
+  const rank = ([name, field]: [string, object]) =>
+    Number('properties' in field && !outside.some((game) => game.name === name));
   const houseRules = Object.entries(settings?.properties ?? {}).map(([name, field]): [string, object] => {
     const title = optionTitles.get(name);
     return [name, title === undefined ? field : { ...field, title, description: `House rules for ${title}` }];
   });
   const titled = {
     rulesets: { ...rulesets, items: { ...rulesets?.items, optionTitles } },
-    settings: { ...settings, properties: Object.fromEntries(houseRules) },
+    settings: { ...settings, properties: Object.fromEntries(houseRules.sort((a, b) => rank(a) - rank(b))) },
   };
   return { ...command, schema: { ...command.schema, properties: { ...properties, ...titled } } };
 }

@@ -3,6 +3,7 @@ import { GM_ONLY } from '../audience.js';
 import { anyPlayer, command, reaction } from '../definitions/command.js';
 import { DrawingInput } from '../input/command-input.js';
 import { Refusal, refuse } from '../refusal.js';
+import { pickEntered } from './draws.js';
 import { disclosed } from './events.js';
 
 /** A table with one command, `game.act`, decided as given. */
@@ -180,6 +181,5 @@ it('takes the faces of a GM-only roll from the GM, and from no player', () => {
 });
 
 it('treats an entered card that is not in the pile as a bug in the rule', () => {
-  const table = tableDeciding((context) => context.pile('ante', ['AS'], 1, ['QC']).draw());
-  expect(() => table.send('gm', 'game.act')).toThrow('an entered card that is not in the pile');
+  expect(() => pickEntered(['AS'], ['QC'])).toThrow('an entered card that is not in the pile');
 });

@@ -67,8 +67,8 @@ export interface RightsChange {
 export interface BaseRuleSet extends RuleSet {
   /** The choices of a field that takes a character, and declares none of its own. */
   readonly characterChoices: Choices;
-  /** Who may read a character's numbers. */
-  sheetAudienceOf(state: State, character: string): Audience;
+  /** Who may read a character's numbers. Nothing, if the state has no such character. */
+  sheetAudienceOf(state: State, character: string): Audience | undefined;
   castOf(state: State, viewer?: Viewer): Cast;
   /** Reads the aliases that a viewer may use in place of characters' ids. Nothing, if no character has one. */
   aliasesFor(state: State, viewer: Viewer): ResolveAlias | undefined;

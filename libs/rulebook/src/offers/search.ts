@@ -103,7 +103,12 @@ export class Search {
 
     const missing = [...fields].flatMap(([field, { required }]) => {
       const candidates = required && !(field in input) && this.listClosed(field, input);
-      return candidates ? { field, candidates } : [];
+      // A list that needs several items cannot be tried with one, and so counts as typed.
+      const first = candidates ? candidates.values[0] : undefined;
+      const isTyped =
+        !candidates ||
+        (first && schemaAt(type, field)?.type === 'array' && this.toValue(field, first.value) === undefined);
+      return isTyped ? [] : { field, candidates };
     });
     // An empty list ends the search soonest. But an outside game's may be empty only until another field is given.
     const emptyFirst = !this.space.mayChoose;

@@ -3,6 +3,8 @@ import { Audience, EVERYONE } from '../audience.js';
 import type { CommandContext, Drawer } from '../deciding/context.js';
 import { DiceRolled } from '../deciding/events.js';
 import { jsonCopy } from '../deciding/json-copy.js';
+import { counted } from '../phrases.js';
+import { Refusal } from '../refusal.js';
 import { freeze } from './freeze.js';
 
 /** Gives a value as it would be stored or sent, and throws if that does not fit its shape. */
@@ -25,6 +27,13 @@ function checkDrawer<Given extends Drawer>(given: Given | undefined): Given | un
   checkAudience(audience);
   checkShape('What a draw is given', Roller, rest);
   return given;
+}
+
+function checkEntered(entered: readonly string[], from: readonly string[], count: number): void {
+  const pile = new Set(from);
+  if (entered.length === count && entered.every((card) => pile.delete(card))) return;
+  const detail = `Enter ${counted(count, 'card')} that can be drawn, with none twice.`;
+  throw new Refusal('malformed', 'invalid-input', detail);
 }
 
 /** A context for rules that no compiler may have seen. It lets nothing into an entry that could not be read back. */
@@ -60,6 +69,7 @@ export function checkedContext(context: CommandContext): CommandContext {
     },
     pile(purpose, from, count, entered) {
       const pile = context.pile(purpose, checkShape('A pile', z.array(z.string()), from), count, entered);
+      if (entered) checkEntered(entered, from, count);
       return { draw: (drawer) => pile.draw(checkDrawer(drawer)) };
     },
   };

@@ -1,9 +1,12 @@
 import {
   cardsDrawn,
+  characterId,
   CharacterInput,
   controllerOf,
   id,
   idIn,
+  listOf,
+  refuse,
   RequiredField,
   sheet,
   withChoices,
@@ -64,4 +67,21 @@ it('spends a seed without an outside game that follows draws of cards', () => {
   const before = vault.of(table.state);
   expect(table.send('admin', 'ledger.spend-seeds', { seeds: ['open'] })[1].type).toBe('cards.drawn');
   expect(vault.of(table.state)).toEqual(before);
+});
+
+it('takes real cards only if they are as many as the draw, from the pile, and all different', () => {
+  const drawing = (entered) => () =>
+    playVault({ knock: knocking((context) => void context.pile('key', ['a', 'b', 'c'], 2, entered).draw()) });
+  expect(drawing(['c', 'a'])).not.toThrow();
+  for (const entered of [['a'], ['a', 'b', 'c'], ['a', 'a'], ['a', 'z']])
+    expect(drawing(entered)).toThrow('Enter 2 cards that can be drawn, with none twice.');
+});
+
+it('refuses an offer before a list of several is filled in, if the rule does', async () => {
+  class SeatInput {
+    @RequiredField(listOf(characterId, { min: 2, max: 4 }), 'Who') seats!: string[];
+  }
+  const seat = { ...knocking(() => refuse('too-loud', 'Not now.')), name: 'vault.seat', input: SeatInput };
+  const { status, refusal } = await playVault({ seat }).offer('gm', 'vault.seat', {}, { partial: true });
+  expect([status, refusal.message]).toEqual(['refused', 'Not now.']);
 });

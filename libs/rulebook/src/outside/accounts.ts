@@ -1,0 +1,19 @@
+import { GM_ONLY } from '../audience.js';
+import { campaign } from '../campaign/state.js';
+import type { Account } from '../definitions/account.js';
+import type { State } from '../definitions/event.js';
+import type { BaseRuleSet, WithGame } from '../definitions/rule-set.js';
+
+/** Balances are worked out for every campaign and moment. An outside game is asked only of characters who are at its table. */
+export function keptInPlay(account: WithGame<Account>, base: BaseRuleSet): WithGame<Account> {
+  const isInPlay = (state: State, character: string) =>
+    campaign.of(state).rulesets.includes(account.game?.name ?? '') &&
+    base.sheetAudienceOf(state, character) !== undefined;
+  return {
+    ...account,
+    balancesOf: (state, holding) =>
+      isInPlay(state, holding.character) ? account.balancesOf(state, holding) : undefined,
+    audienceOf: (state, character) =>
+      isInPlay(state, character) ? account.audienceOf(state, character) : GM_ONLY,
+  };
+}
