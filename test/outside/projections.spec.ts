@@ -87,9 +87,8 @@ it("gives an account's statement from its opening balance, and asks of no charac
 });
 
 it('serves a read model for every campaign, and records it in none', async () => {
-  const { key } = await held.server.admin.ok('POST', '/v1/campaigns', { name: 'All' });
-  expect((await held.server.caller(key).get('')).rulesets).toEqual(['trump', 'donnerjack', 'ethnis', 'pots']);
   const { gm, admin } = await seated([]);
+  expect((await gm.get('')).rulesets).toEqual([]);
   await gm.send('character.damage', { character: 'mara', amount: 2 });
   await gm.send('session.start');
   for (const amount of [5, 1, 6]) await gm.send('character.damage', { character: 'joss', amount });

@@ -100,6 +100,24 @@ it("records a game when a campaign takes it up, follows events only from then, a
   expect(await admin.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
 });
 
+it('ties no campaign to a game that it did not ask for, nor a fork or an import of it', async () => {
+  const { server, again } = await serving(SECOND);
+  const gm = server.caller((await server.admin.ok('POST', '/v1/campaigns', { name: 'Plain' })).key);
+  await gm.send('character.create', { name: 'Mara' });
+  expect((await gm.refused('pots.spin', MARA)).code).toBe('ruleset-not-played');
+  const upload = { 'content-type': 'application/x-ndjson' };
+  const copies = [
+    await gm.ok('POST', '/forks', {}),
+    await server.admin.ok('POST', '/v1/imports', await server.admin.in('plain').get('/export'), upload),
+  ];
+
+  await again();
+  for (const caller of [gm, ...copies.map(({ key }) => server.caller(key))]) {
+    expect((await caller.get('')).rulesets).toEqual(['trump', 'donnerjack', 'ethnis']);
+    expect(await caller.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
+  }
+});
+
 it.each([
   ['missing', [], 'the game pots (version 2 or later)', null],
   ['older', FIRST, 'version 2 of the game pots (version 1 is loaded)', 1],

@@ -95,6 +95,8 @@ export class Rulebook {
   readonly rules: Rules;
   /** The rule sets that a campaign can choose to play. The others only read. */
   readonly games: readonly RuleSet[];
+  /** What a new campaign plays unless it says. An outside game must be asked for, since a campaign needs it for good. */
+  readonly defaultGames: readonly string[];
   readonly outside: OutsideGames;
   /** Every change to a released rule that comes with the server, oldest first. */
   readonly changes: readonly WithGame<RuleChange>[];
@@ -141,8 +143,10 @@ export class Rulebook {
     );
     this.settingsInput = settingsInputFor(this.houseRules);
     this.titles = titlesFor(games, this.houseRules, this.settingsInput);
+    this.defaultGames = games.filter((game) => !isOutside(game)).map(({ name }) => name);
     const lifecycle = campaignCommands(
       games.map(({ name }) => name),
+      this.defaultGames,
       this.settingsInput,
     );
     this.createCampaign = lifecycle.create;

@@ -115,7 +115,10 @@ describe("a table's projections", () => {
 
   it("are those of the server's ledger", async () => {
     const rulebook = new Rulebook(tableRules, [outsideRuleSet(vaultWith(definitions), () => undefined)]);
-    const real = await LedgerTable.create({ rulebook, campaign: { settings: { tableDice: 'all' } } });
+    const real = await LedgerTable.create({
+      rulebook,
+      campaign: { rulesets: ['vault'], settings: { tableDice: 'all' } },
+    });
     for (const { by, command, input } of table.entries.slice(5)) await real.send(by, command, input);
     for (const [path, declared] of rulebook.projections) {
       for (const member of ['gm', 'ana']) {

@@ -73,7 +73,8 @@ export class RulesTable {
   ) {
     this.rulebook = joinGames(games, versions, rethrow);
     this.seed = seed;
-    const created = { id: 'test', name: 'Test', settings, ...given({ versions: this.toAdopt() }) };
+    const rulesets = this.rulebook.games.map(({ name }) => name);
+    const created = { id: 'test', name: 'Test', rulesets, settings, ...given({ versions: this.toAdopt() }) };
     this.send(ADMIN.id, 'campaign.create', created);
     for (const name of PLAYERS) this.send('gm', 'member.add', { name, role: 'player' });
     this.send('gm', 'member.add', { name: OBSERVER, role: 'observer' });

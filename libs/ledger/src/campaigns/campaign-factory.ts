@@ -88,10 +88,10 @@ export class CampaignFactory {
 
   /** An empty campaign. */
   create(body: unknown, idempotency?: Idempotency): Promise<CreatedCampaign> {
-    const { createCampaign: command, newCampaignInput, games, outside } = this.dependencies.rulebook;
+    const { createCampaign: command, newCampaignInput, defaultGames, outside } = this.dependencies.rulebook;
     const content = readInput(newCampaignInput, body);
     // The default is recorded, so that the entry is decided the same once a later release has more rule sets.
-    const chosen = { rulesets: games.map(({ name }) => name), ...content };
+    const chosen = { rulesets: defaultGames, ...content };
     const input = { ...chosen, ...given({ versions: outside.toAdopt(gamesNamedBy(chosen), {}) }) };
     return this.createOnce({
       scope: command.name,

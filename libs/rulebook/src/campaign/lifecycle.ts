@@ -28,13 +28,18 @@ export const CONFIGURE = 'campaign.configure';
 const theAdmin: Sender<unknown> = { role: 'admin' };
 
 /** The commands whose input depends on which rule sets there are. */
-export function campaignCommands(games: readonly string[], settingsInput: InputClass) {
+export function campaignCommands(
+  games: readonly string[],
+  defaultGames: readonly string[],
+  settingsInput: InputClass,
+) {
   const rulesets = listOf(oneOf(games), { max: games.length, unique: true });
 
   class CreateInput {
     @OptionalField(id, 'Derived from the name if left out') id?: string;
     @RequiredField(name, "The campaign's name") name!: string;
-    @OptionalField(rulesets, 'The games it plays; all by default') rulesets?: readonly string[];
+    @OptionalField(rulesets, 'The games it plays; by default, all that come with the server')
+    rulesets?: readonly string[];
     @OptionalField(settingsField(settingsInput), 'House rules') settings?: Keyed<unknown>;
   }
 
@@ -57,7 +62,7 @@ export function campaignCommands(games: readonly string[], settingsInput: InputC
     sender: theAdmin,
     permanent: true,
     internal: true,
-    decide({ id, name, rulesets = games, settings = {}, versions = {} }, context) {
+    decide({ id, name, rulesets = defaultGames, settings = {}, versions = {} }, context) {
       if (context.seq !== 1) refuse('already-created', 'A campaign is created once.');
       context.emit(campaignCreated, {
         id: id ?? badField('id', 'is required'),
