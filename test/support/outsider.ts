@@ -78,9 +78,6 @@ async function pagesOf(caller: Caller, path: string) {
 export const entriesFetchedBy = async (caller: Caller) =>
   comparable(await caller.all('/entries'), caller.campaign);
 
-/** The document is large, and the same on every server. */
-let openApi;
-
 /**
  * All that a member can fetch, by every GET route that the OpenAPI document lists: now and at every past entry, with
  * diffs, the export, CSV, the streams and the offers. Play two campaigns that differ only in a secret, with the same name and any
@@ -89,7 +86,7 @@ let openApi;
  */
 export async function everythingFetchedBy(caller: Caller, extra: string[] = []) {
   const prefix = '/v1/campaigns/{campaign}';
-  const { paths } = await (openApi ??= caller.get('/openapi.json'));
+  const { paths } = await caller.get('/openapi.json');
   const routes = Object.entries(paths)
     .filter(
       ([path, { get }]) =>
