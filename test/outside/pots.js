@@ -14,6 +14,7 @@ import {
   controllerOf,
   definitionsIn,
   DrawingInput,
+  EVERYONE,
   event,
   GM_ONLY,
   isEventOf,
@@ -142,6 +143,15 @@ export function pots(version = 1, more = {}) {
       events: [characterCreated, paid],
       balancesOf: (state) => ({ balance: pot.of(state).coins }),
       audienceOf: (state, character) => sheetAudience(anyCharacter(state, character)),
+    }),
+    // Its author has listed no event, and has not thought of NPCs.
+    room: account({
+      name: 'room',
+      events: [],
+      balancesOf: (state) => ({
+        balance: houseRules.of(state).most - pot.of(state).coins - pot.of(state).wounds,
+      }),
+      audienceOf: () => EVERYONE,
     }),
     potSheet: sheet({ shape: z.strictObject({ welcome: z.boolean() }), show: () => ({ welcome: true }) }),
     payments: projection({ path: 'payments', summary: 'Every payment', shape: Row, rows }),

@@ -86,6 +86,37 @@ it("gives an account's statement from its opening balance, and asks of no charac
   expect(held.server.output.stderr).not.toContain('failed in pool');
 });
 
+it("has a line for every change of an account, also by a house rule, another's event or the taking up of the game", async () => {
+  const { gm, ana, ben } = await seated([]);
+  await gm.send('character.create', { name: 'Ghoul', kind: 'npc', hidden: true });
+  await gm.send('campaign.configure', { rulesets: ['pots'] });
+  const paid = await ben.send('pots.pay', { character: 'joss', coins: 4 });
+  await gm.send('campaign.configure', { settings: { pots: { most: 30 } } });
+  await gm.send('character.damage', { character: 'joss', amount: 1 });
+  await gm.send('character.create', { name: 'Wren' });
+  const lines = async (character) =>
+    (await ana.all(`/characters/${character}/statement?of=pots.room`)).map(
+      ({ type, change, balance }) => `${type} ${change} ${balance}`,
+    );
+  expect(await lines('mara')).toEqual([
+    'campaign.configured 10 10',
+    'pots.paid -4 6',
+    'campaign.configured 20 26',
+    'hit-points.lost -1 25',
+  ]);
+  expect(await lines('wren')).toEqual(['character.created 25 25']);
+
+  for (const [caller, characters] of [
+    [ana, 3],
+    [gm, 4],
+  ]) {
+    const series = await caller.all('/series?of=pots.room');
+    expect(new Set(series.map(({ character }) => character)).size).toBe(characters);
+  }
+  await gm.send('ledger.undo', { entry: paid.seq });
+  expect((await lines('mara')).at(-1)).toBe('hit-points.lost -1 29');
+});
+
 it('serves a read model for every campaign, and records it in none', async () => {
   const { gm, admin } = await seated([]);
   expect((await gm.get('')).rulesets).toEqual([]);

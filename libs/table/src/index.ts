@@ -193,6 +193,7 @@ export { MAX_STATS, statName } from './sheets/stats.js';
 export {
   activeCharacter,
   knownActiveCharacter,
+  allCharacters,
   anyCharacter,
   knownCharacter,
   findHidden,

@@ -10,13 +10,17 @@ import {
 } from '@ledger/ledger';
 import {
   type Account,
+  campaign,
+  gameOf,
   type Holding,
   inputCorrected,
   isEventOf,
+  isOutside,
   type RecordedEvent,
   type Rulebook,
   voided,
 } from '@ledger/rulebook';
+import { allCharacters } from '@ledger/table';
 
 /** One balance, as one event left it. */
 export interface BalanceRow extends ProjectedRow {
@@ -90,15 +94,28 @@ function toRow(step: Step, name: string, account: Account, holding: Holding, isL
   };
 }
 
+/** An outside game's number may hang on its house rules or on any of its slices, and not only on what an event names. */
+const mayMoveEveryone = (game: string, { before, after }: Step): boolean =>
+  campaign.of(before) !== campaign.of(after) ||
+  Object.keys(after).some((slice) => before[slice] !== after[slice] && gameOf(slice) === game);
+
 export function* eventRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
   const named = new Set(step.before === step.after ? [] : rulebook.charactersIn(step.event));
   for (const [name, account] of rulebook.accounts) {
+    const { game } = account;
     const lines = linesOf(account, step.event);
     for (const holding of lines) yield toRow(step, name, account, holding, true);
-    for (const character of named) {
+    const affected =
+      isOutside(game) && mayMoveEveryone(game.name, step)
+        ? allCharacters(step.after).map(({ id }) => id)
+        : named;
+    for (const character of affected) {
       for (const holding of listHoldings(account, character, step)) {
-        const isLine = lines.some((line) => line.character === character && line.key === holding.key);
-        if (!isLine && hasChanged(account, holding, step)) yield toRow(step, name, account, holding, false);
+        const isListed = lines.some((line) => line.character === character && line.key === holding.key);
+        if (isListed || !hasChanged(account, holding, step)) continue;
+        const row = toRow(step, name, account, holding, false);
+        // Its statement must add up, whichever events its author thought to list.
+        yield isOutside(game) && (row.hasMoved || row.temporaryChange) ? { ...row, isLine: 1 } : row;
       }
     }
   }

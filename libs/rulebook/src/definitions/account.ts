@@ -21,7 +21,7 @@ export interface Account {
   readonly defines: 'account';
   /** What `of` calls it, after the name of its game if it has one. */
   readonly name: string;
-  /** Every event that can change it. Each must name the character in a `CharacterId` field. */
+  /** The events that change it. Each must name the character in a `CharacterId` field. In an outside game any other change gets a line too. */
   readonly events: readonly Pick<EventType, 'type'>[];
   /** What a statement shows for a character who has no such number. */
   readonly blank: Balances;
