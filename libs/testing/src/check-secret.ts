@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type CommandDescription,
   fieldsOf,
@@ -32,6 +33,11 @@ function namingEach({ state }: RulesTable, command: WithGame<CommandDescription>
     .flatMap(([field]) => charactersOf(state).map(({ id }) => ({ [field]: id })));
 }
 
+function distinctUnrolled(inputs: readonly object[]): object[] {
+  const texts = new Set(inputs.map((input) => JSON.stringify({ ...input, rolled: undefined })));
+  return [...texts].map((json) => JSON.parse(json) as object);
+}
+
 function inputsToTry(table: RulesTable, play: readonly TableEntry[]): Inputs {
   const { rulebook } = table;
   const ofGames = [...rulebook.commands.values()].filter(({ game }) => isOutside(game));
@@ -39,10 +45,30 @@ function inputsToTry(table: RulesTable, play: readonly TableEntry[]): Inputs {
   return new Map(
     [...commands].map((name) => {
       const sent = play.filter(({ command }) => command === name).map(({ input }) => input);
-      const unrolled = [...sent, ...namingEach(table, rulebook.commands.get(name))].map((input) =>
-        JSON.stringify({ ...input, rolled: undefined }),
+      return [name, distinctUnrolled([{}, ...sent, ...namingEach(table, rulebook.commands.get(name))])];
+    }),
+  );
+}
+
+/**
+ * What an outsider might send to probe the secret: each input that was played, for each character, and with each value
+ * of the secret in the field of the same name. An offer for a right guess must look like any other.
+ */
+function guessesToTry(table: RulesTable, played: Inputs, secrets: readonly object[]): Inputs {
+  return new Map(
+    [...played].flatMap(([name, inputs]) => {
+      const command = table.rulebook.commands.get(name);
+      if (!command || !isOutside(command.game)) return [];
+      const fields = fieldsOf(command.input);
+      const guessed = secrets.map((secret) =>
+        Object.fromEntries(Object.entries(secret).filter(([field]) => fields.has(field))),
       );
-      return [name, [...new Set(['{}', ...unrolled])].map((json) => JSON.parse(json) as object)];
+      const guesses = inputs.flatMap((input) =>
+        [{}, ...namingEach(table, command)].flatMap((named) =>
+          guessed.map((guess) => ({ ...input, ...guess, ...named })),
+        ),
+      );
+      return [[name, distinctUnrolled(guesses)]];
     }),
   );
 }
@@ -60,8 +86,18 @@ function inWords({ refusal, choices, ...offer }: Offer): object {
   };
 }
 
-async function offersTo(member: string, table: RulesTable, inputs: Inputs): Promise<Keyed<object>> {
+async function offersTo(
+  member: string,
+  table: RulesTable,
+  inputs: Inputs,
+  guesses: Inputs,
+): Promise<Keyed<object>> {
   const offers: Record<string, object> = {};
+  for (const [name, tried] of guesses)
+    for (const input of tried)
+      offers[`the offer of ${name} ${JSON.stringify(input)}`] = inWords(
+        await table.offer(member, name, input),
+      );
   for (const [name, tried] of inputs) {
     const command = table.rulebook.commands.get(name);
     const choices = command ? [...fieldsOf(command.input).keys()] : [];
@@ -143,12 +179,23 @@ export async function checkSecret(
   );
   if (first < 0) throw new Error('The two tables have played just the same. Give each another secret.');
 
+  const secrets = [one, other].flatMap((table, side) =>
+    table.entries.flatMap(({ input }, index) => {
+      const counterpart: Keyed<unknown> = { ...[other, one][side]?.entries[index]?.input };
+      const differing = Object.entries(input).filter(
+        ([field, value]) => !isDeepStrictEqual(value, counterpart[field]),
+      );
+      return differing.length > 0 ? Object.fromEntries(differing) : [];
+    }),
+  );
+  const guesses = guessesToTry(one, inputs, [{}, ...secrets]);
+
   const shownTo = async (member: string, table: RulesTable) => ({
     ...table.everything(member),
     entries: entriesSeenBy(member, table),
     ...balancesSeenBy(member, table),
     ...queriedBy(member, table, queries),
-    ...(await offersTo(member, table, inputs)),
+    ...(await offersTo(member, table, inputs, guesses)),
   });
   for (const [index, entry] of [...one.entries.entries()].slice(first)) {
     for (const member of from) {

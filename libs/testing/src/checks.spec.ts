@@ -3,6 +3,9 @@ import {
   awaited,
   characterId,
   collection,
+  command,
+  controllerOf,
+  DrawingInput,
   event,
   EVERYONE,
   GM_ONLY,
@@ -375,6 +378,35 @@ describe('checkSecret', () => {
     }
     const steal = { ...knocking(() => refuse('too-loud', 'No.')), name: 'vault.steal', input: StealInput };
     await expect(check({ steal })).rejects.toThrow('the offer of vault.steal {"victim":"fox"}');
+  });
+
+  it('fails dice that are asked for only after a right guess, which nobody made', async () => {
+    class PryInput extends DrawingInput {
+      @RequiredField(characterId, 'Who pries') character!: string;
+      @RequiredField(whole(1, 9), 'A guess') code!: number;
+    }
+    const prying = (decide) => ({
+      pry: command({
+        name: 'vault.pry',
+        summary: '',
+        input: PryInput,
+        sender: controllerOf('character'),
+        decide,
+      }),
+    });
+    const late = prying(({ code }, context) => {
+      context.emit(knocked, { times: 1 });
+      if (code === codeIn(context)) context.dice('loot', '2d6').roll();
+    });
+    await expect(check(late)).rejects.toThrow(
+      /the offer of vault.pry {"code":1,"character":"fox"}.dice\[0\]/,
+    );
+    const early = prying(({ code }, context) => {
+      const dice = context.dice('loot', '2d6');
+      context.emit(knocked, { times: 1 });
+      if (code === codeIn(context)) dice.roll();
+    });
+    await expect(check(early)).resolves.toBeUndefined();
   });
 
   it("compares a view's refusals", async () => {
