@@ -99,7 +99,7 @@ it('is played through the API, and keeps its secret', async () => {
     settings: { tableDice: 'all', lowtide: { breath: 2 } },
   });
   await table.gm.send('character.create', { name: 'Nan', player: 'ana' });
-  await table.gm.send('lowtide.beach', { name: 'Gull', haul: 12, tide: 12 });
+  await table.gm.send('lowtide.beach', { id: 'gull', name: 'Gull', haul: 12, tide: 12 });
   await table.gm.send('lowtide.stow', { wreck: 'gull', cargo: 'brandy' });
   expect((await table.ana.get('/awaited')).awaited).toMatchObject([
     { command: 'lowtide.search', input: NAN },
@@ -122,7 +122,7 @@ it('is played through the API, and keeps its secret', async () => {
     detail: 'Nan has 1 Breath, and needs 2.',
   });
   // The server's dice go to another wreck, so that the Gull's clocks can be worked by hand.
-  await table.gm.send('lowtide.beach', { name: 'Tern', haul: 12, tide: 12 });
+  await table.gm.send('lowtide.beach', { id: 'tern', name: 'Tern', haul: 12, tide: 12 });
   const { events } = await table.ana.send('lowtide.search', { ...NAN, wreck: 'tern', breath: 1 });
   expect(events[1].data).toMatchObject({ formula: '3d6', source: 'server' });
   await table.ana.send('character.rest', { character: 'nan', kind: 'short' });
@@ -169,10 +169,13 @@ describeInBrowser('on the page', () => {
 
     await gm.press('Undo');
     await shows(tile(ben, 'Wrecks'), 'Haul 0/6 Tide 0/12');
-    const twoFives = { character: 'nan', wreck: 'petrel', rolled: { search: [5, 5] } };
+    const [petrel] = await sands.gm.all('/lowtide/wrecks');
+    const twoFives = { character: 'nan', wreck: petrel.id, rolled: { search: [5, 5] } };
     for (let count = 0; count < 3; count++) await sands.gm.send('lowtide.search', twoFives);
     await shows(ben.feed.first(), 'Out of Petrel comes brandy');
     await isGone(ana.panel('Waiting for you'));
+    await sands.gm.send('lowtide.beach', { name: 'Petrel' });
+    expect(await sands.gm.get(`/lowtide/wrecks/${petrel.id}`)).toMatchObject({ status: 'salvaged' });
     expect(errors).toEqual([]);
   });
 });

@@ -4,6 +4,7 @@ import {
   CommandInput,
   type Data,
   ending,
+  id,
   idIn,
   inOrder,
   type Keyed,
@@ -69,6 +70,7 @@ export const wreckEnded = wrecks.event({
 
 class BeachInput extends CommandInput {
   @RequiredField(name, "The ship's name") name!: string;
+  @OptionalField(id, 'Its id; by default one that no other wreck has had') id?: string;
   @OptionalField(whole(2, 12), 'The segments of its haul clock; 4 by default') haul?: number;
   @OptionalField(whole(2, 12), 'The segments of its tide clock; 6 by default') tide?: number;
 }
@@ -78,9 +80,9 @@ export const beach = command({
   summary: 'Leave a wreck on the sands',
   input: BeachInput,
   sender: theGm,
-  decide({ name, haul = 4, tide = 6 }, context) {
-    const isTaken = (id: string) => lookup(wrecks.of(context.state), id) !== undefined;
-    context.emit(wreckBeached, { wreck: newId('wreck', { name }, context.seq, isTaken), name, haul, tide });
+  decide({ id, name, haul = 4, tide = 6 }, context) {
+    const isTaken = (wreck: string) => lookup(wrecks.of(context.state), wreck) !== undefined;
+    context.emit(wreckBeached, { wreck: newId('wreck', { id }, context.seq, isTaken), name, haul, tide });
   },
 });
 

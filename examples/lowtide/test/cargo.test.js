@@ -8,7 +8,7 @@ const NAN = { character: 'nan', wreck: 'gull' };
 function peekedAt(cargo, faces) {
   const table = new RulesTable([lowtide]);
   table.send('gm', 'character.create', { name: 'Nan', player: 'ana' });
-  table.send('gm', 'lowtide.beach', { name: 'Gull', haul: 2, tide: 2 });
+  table.send('gm', 'lowtide.beach', { id: 'gull', name: 'Gull', haul: 2, tide: 2 });
   table.send('gm', 'lowtide.stow', { wreck: 'gull', cargo });
   table.send('ana', 'lowtide.peek', NAN);
   if (faces) table.send('gm', 'lowtide.search', { ...NAN, rolled: { search: faces } });

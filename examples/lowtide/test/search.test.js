@@ -8,7 +8,7 @@ const NAN = { character: 'nan', wreck: 'gull' };
 function onTheSands(houseRules = {}) {
   const table = new RulesTable([lowtide], { settings: { tableDice: 'all', lowtide: houseRules } });
   table.send('gm', 'character.create', { name: 'Nan', player: 'ana' });
-  table.send('gm', 'lowtide.beach', { name: 'Gull', haul: 3, tide: 4 });
+  table.send('gm', 'lowtide.beach', { id: 'gull', name: 'Gull', haul: 3, tide: 4 });
   return table;
 }
 

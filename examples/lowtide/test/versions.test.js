@@ -7,7 +7,7 @@ test('a 6 hauls 1 in the first version, and 2 from then on', async () => {
   const table = new RulesTable([lowtide], { versions: { lowtide: 1 } });
   const sixAndTwo = { character: 'nan', wreck: 'gull', rolled: { search: [6, 2] } };
   table.send('gm', 'character.create', { name: 'Nan' });
-  table.send('gm', 'lowtide.beach', { name: 'Gull' });
+  table.send('gm', 'lowtide.beach', { id: 'gull', name: 'Gull' });
   table.send('gm', 'lowtide.search', sixAndTwo);
   table.upgrade();
   table.send('gm', 'lowtide.search', sixAndTwo);

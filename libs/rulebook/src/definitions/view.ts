@@ -53,7 +53,7 @@ export interface Ending<T> {
 }
 
 /** The event must hold the thing's id in a top-level field: that is how it is found again. */
-export function ending<D, T>(
+export function ending<D, const T>(
   { type }: EventType<D>,
   finish: (data: D, before: State, event: RecordedEvent<D>) => T | undefined,
 ): Ending<T> {
