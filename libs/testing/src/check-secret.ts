@@ -1,76 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
-import {
-  type CommandDescription,
-  fieldsOf,
-  isOutside,
-  type Keyed,
-  lookup,
-  type Offer,
-  REFERS_TO,
-  type Refusal,
-  type WithGame,
-} from '@ledger/rulebook';
+import { fieldsOf, isOutside, type Keyed, lookup, type Offer, type Refusal } from '@ledger/rulebook';
 import { charactersOf } from '@ledger/table';
+import { guessesToTry, type Inputs, inputsToTry } from './inputs-to-try.js';
 import { findDifference } from './json.js';
 import { OBSERVER, PLAYERS, type RulesTable } from './rules-table.js';
-import { describeEntry, playIn, type TableEntry } from './table-entry.js';
+import { describeEntry, playIn } from './table-entry.js';
 
 export interface SecretOptions {
   /** The members who must not be able to tell. By default, all but the GM. */
   readonly from?: readonly string[];
   /** The queries to try, by path, for each view of an outside game that needs one. */
   readonly queries?: Keyed<readonly object[]>;
-}
-
-/** For each command that the secret may bear on, the inputs to ask for an offer with. */
-type Inputs = ReadonlyMap<string, readonly object[]>;
-
-/** An outside game's command, with each character in turn in each field that takes one. */
-function namingEach({ state }: RulesTable, command: WithGame<CommandDescription> | undefined): object[] {
-  const fields = command && isOutside(command.game) ? [...fieldsOf(command.input)] : [];
-  return fields
-    .filter(([, { fieldType }]) => fieldType.schema()[REFERS_TO] === 'characters')
-    .flatMap(([field]) => charactersOf(state).map(({ id }) => ({ [field]: id })));
-}
-
-function distinctUnrolled(inputs: readonly object[]): object[] {
-  const texts = new Set(inputs.map((input) => JSON.stringify({ ...input, rolled: undefined })));
-  return [...texts].map((json) => JSON.parse(json) as object);
-}
-
-function inputsToTry(table: RulesTable, play: readonly TableEntry[]): Inputs {
-  const { rulebook } = table;
-  const ofGames = [...rulebook.commands.values()].filter(({ game }) => isOutside(game));
-  const commands = new Set([...ofGames.map(({ name }) => name), ...play.map(({ command }) => command)]);
-  return new Map(
-    [...commands].map((name) => {
-      const sent = play.filter(({ command }) => command === name).map(({ input }) => input);
-      return [name, distinctUnrolled([{}, ...sent, ...namingEach(table, rulebook.commands.get(name))])];
-    }),
-  );
-}
-
-/**
- * What an outsider might send to probe the secret: each input that was played, for each character, and with each value
- * of the secret in the field of the same name. An offer for a right guess must look like any other.
- */
-function guessesToTry(table: RulesTable, played: Inputs, secrets: readonly object[]): Inputs {
-  return new Map(
-    [...played].flatMap(([name, inputs]) => {
-      const command = table.rulebook.commands.get(name);
-      if (!command || !isOutside(command.game)) return [];
-      const fields = fieldsOf(command.input);
-      const guessed = secrets.map((secret) =>
-        Object.fromEntries(Object.entries(secret).filter(([field]) => fields.has(field))),
-      );
-      const guesses = inputs.flatMap((input) =>
-        [{}, ...namingEach(table, command)].flatMap((named) =>
-          guessed.map((guess) => ({ ...input, ...guess, ...named })),
-        ),
-      );
-      return [[name, distinctUnrolled(guesses)]];
-    }),
-  );
 }
 
 /** JSON would leave out a refusal's message. */
@@ -165,6 +104,7 @@ export async function checkSecret(
   { from = [...PLAYERS, OBSERVER], queries = {} }: SecretOptions = {},
 ): Promise<void> {
   const inputs = inputsToTry(one, [...playIn(one), ...playIn(other)]);
+  const guesses = guessesToTry(one, other, inputs);
   const recordOf = (table: RulesTable, index: number) => {
     const { by, command, input, events } = table.entries[index] ?? {};
     return { by, command, input, events };
@@ -178,17 +118,6 @@ export async function checkSecret(
     findDifference(recordOf(one, index), recordOf(other, index)),
   );
   if (first < 0) throw new Error('The two tables have played just the same. Give each another secret.');
-
-  const secrets = [one, other].flatMap((table, side) =>
-    table.entries.flatMap(({ input }, index) => {
-      const counterpart: Keyed<unknown> = { ...[other, one][side]?.entries[index]?.input };
-      const differing = Object.entries(input).filter(
-        ([field, value]) => !isDeepStrictEqual(value, counterpart[field]),
-      );
-      return differing.length > 0 ? Object.fromEntries(differing) : [];
-    }),
-  );
-  const guesses = guessesToTry(one, inputs, [{}, ...secrets]);
 
   const shownTo = async (member: string, table: RulesTable) => ({
     ...table.everything(member),
