@@ -117,6 +117,21 @@ it("has a line for every change of an account, also by a house rule, another's e
   expect((await lines('mara')).at(-1)).toBe('hit-points.lost -1 29');
 });
 
+it('orders totals by their fields, with numbers as numbers', async () => {
+  const { gm } = await seated([]);
+  for (let session = 0; session <= 10; session++) {
+    if (session > 0) await gm.send('session.start');
+    await gm.send('character.damage', { character: 'mara', amount: 1 });
+    if (session > 0) await gm.send('session.end');
+  }
+  const sessions = async (query) =>
+    (await gm.get(`/big-hits/by-session?${query}`)).items.map(({ session }) => session);
+  expect([await sessions('limit=3'), await sessions('order=desc&limit=2')]).toEqual([
+    [null, 1, 2],
+    [10, 9],
+  ]);
+});
+
 it('serves a read model for every campaign, and records it in none', async () => {
   const { gm, admin } = await seated([]);
   expect((await gm.get('')).rulesets).toEqual([]);

@@ -56,6 +56,19 @@ function readRow(json: string, { game }: Declared): Row {
 export const matchesRow = (row: Row, wanted: Row) =>
   Object.entries(wanted).every(([field, value]) => [row[field]].flat().includes(value));
 
+function compareValues(a: unknown, b: unknown): number {
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  const textOf = (value: unknown) => (value === null || value === undefined ? '' : JSON.stringify(value));
+  return Number(textOf(a) > textOf(b)) - Number(textOf(a) < textOf(b));
+}
+
+/** The order of a projection's totals: by each field that is no sum in turn, with blanks first. */
+export const totalsOrder = ({ shape, sums = [] }: ProjectionDefinition) => {
+  const by = Object.keys(shape.shape).filter((field) => !sums.includes(field));
+  return (a: Row, b: Row): number =>
+    by.reduce((order, field) => order || compareValues(a[field], b[field]), 0);
+};
+
 /** A projection with no `sums`: its rows, in the order of their events. */
 class DeclaredList implements Projection {
   readonly name: string;
@@ -158,11 +171,12 @@ class DeclaredTotals {
       );
     }
     const groups: Row[] = [];
-    for await (const fields of paced([...totals.keys()].sort(), reader.signal)) {
+    for await (const fields of paced(totals.keys(), reader.signal)) {
       const group = readRow(fields, this.declared);
       const sums = this.sums.map((field, index) => [field, totals.get(fields)?.[index]] as const);
       if (matchesRow(group, wanted)) groups.push({ ...group, ...Object.fromEntries(sums) });
     }
+    groups.sort(totalsOrder(this.declared));
     if (newestFirst) groups.reverse();
     return takePage([...groups.entries()].slice(after), limit, {
       item: ([, group]) => group,

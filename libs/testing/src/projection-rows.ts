@@ -1,11 +1,12 @@
 import { sessionBetween } from '@ledger/ledger';
-import { matchesRow } from '@ledger/projections';
+import { matchesRow, totalsOrder } from '@ledger/projections';
 import type { Keyed, ProjectionDefinition, RecordedEvent, Rulebook } from '@ledger/rulebook';
 import { ENTRY_TIME, type TableEntry } from './table-entry.js';
 
 type Row = Keyed<unknown>;
 
-function totalsOf(rows: readonly Row[], { shape, sums = [] }: ProjectionDefinition): Row[] {
+function totalsOf(rows: readonly Row[], projection: ProjectionDefinition): Row[] {
+  const { shape, sums = [] } = projection;
   const by = Object.keys(shape.shape).filter((field) => !sums.includes(field));
   const totals = new Map<string, Row>();
   for (const row of rows) {
@@ -15,7 +16,7 @@ function totalsOf(rows: readonly Row[], { shape, sums = [] }: ProjectionDefiniti
     );
     totals.set(group, { ...row, ...Object.fromEntries(added) });
   }
-  return [...totals].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, total]) => total);
+  return [...totals.values()].sort(totalsOrder(projection));
 }
 
 /** What the server would list of a projection, for someone who sees these events and asks for these fields. */
