@@ -27,6 +27,16 @@ const FAULTS = {
     `context.emit({ ...said, type: 'pots.unlisted' }, { text: 'x' })`,
     'defines the event pots.unlisted',
   ],
+  'changes-what-is-half-frozen': [
+    `context.emit(logged, {})`,
+    'Cannot add property 1, object is not extensible',
+  ],
+  'rolls-an-empty-pool': [
+    `context.dice('pool', '0d6').roll()`,
+    'The dice for pool, \\"0d6\\", cannot be rolled',
+  ],
+  'piles-twins': [`context.pile('hand', ['a', 'a'], 2).draw()`, 'Two cards are alike'],
+  'refuses-with-no-words': [`rules.refuse('pot-full')`, 'A refusal needs a code'],
   'keeps-a-set': [`context.emit(odd, { how: 'set' })`, 'must be plain JSON'],
   'evolves-to-nothing': [`context.emit(odd, { how: 'nothing' })`, 'returned nothing'],
   'draws-too-much': [
@@ -59,6 +69,10 @@ const GAME = `pots(1, ({ pot, paid, said }) => {
     type: 'pots.odd', summary: 'Something odd', shape: z.strictObject({ how: z.string() }), text: fail, tally: fail,
     evolve: (own, { how }) => ({ set: { ...own, seen: new Set() }, well: own })[how],
   });
+  const logged = rules.slice('pots.log', Object.freeze({ lines: ['first'] })).event({
+    type: 'pots.logged', summary: 'x', shape: z.strictObject({}), text: () => 'x',
+    evolve: (own) => (own.lines.push('secret'), { ...own }),
+  });
   const command = (name, decide, input = rules.DrawingInput) =>
     rules.command({ name: 'pots.' + name, summary: name, input, sender: rules.anyPlayer, decide });
   const loose = rules.event({ type: 'pots.loose', summary: 'x', shape: z.object({ coins: z.int().default(3) }), text: () => 'x' });
@@ -68,6 +82,7 @@ const GAME = `pots(1, ({ pot, paid, said }) => {
   rules.RequiredField(rules.withChoices(rules.id, fail), 'Which')(Picking.prototype, 'which');
   return {
     odd,
+    logged,
     ${Object.entries(FAULTS)
       .map(([name, [body]]) => `'${name}': command('${name}', (input, context) => { ${body} })`)
       .join(',\n')},

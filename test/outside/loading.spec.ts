@@ -92,6 +92,17 @@ it.each([
     exporting(`pots(1, ({ pot }) => ({ one: pot.on('member.revoked', (own) => own) }))`),
     'may follow member.revoked',
   ],
+  [
+    'settings.js',
+    exporting(`pots(1, { one: rules.reaction('campaign.configure', () => undefined) })`),
+    'no command that a game may add to',
+  ],
+  [
+    'made-up.js',
+    exporting(`pots(1, { one: { defines: 'spell' } })`),
+    'was not made by campaign-ledger/rules',
+  ],
+  ['constructor.js', exporting(renamed('constructor')), 'JavaScript keeps for itself'],
   ['typo.js', 'export default {;', /Unexpected token.*run: node .*typo\.js/],
   ['unbuilt', undefined, 'Has the package been built?'],
   [
@@ -119,7 +130,7 @@ it.each([
   [renamed('xp'), /name .*(taken|already)/],
   [
     `pots(1, ({ potView }) => ({ potView: { ...potView, shape: potView.shape.meta({ id: 'Clock' }) } }))`,
-    /OpenAPI.*Clock/,
+    /the shapes of pots in OpenAPI.*Clock/,
   ],
 ])(
   'does not start, or make a store, with a rule set that would clash in the API (%#)',
@@ -131,6 +142,8 @@ it.each([
       '0',
       '--rules',
       write('clash.js', exporting(game)),
+      '--rules',
+      write('innocent.js', exporting(renamed('innocent'))),
     );
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(says) });
     expect(existsSync(host.store)).toBe(false);

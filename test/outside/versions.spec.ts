@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterTest } from '@test/after-test';
 import { Checkout, statusOf } from '@test/checkout';
 import { linesIn } from '@test/exports';
+import { everythingFetchedBy } from '@test/outsider';
 import { runProgram, Server } from '@test/server';
 import { describeEachStore, type StoreKind } from '@test/stores';
 import { filesHolding } from '@test/traces';
@@ -118,6 +119,53 @@ it('ties no campaign to a game that it did not ask for, nor a fork or an import 
   }
 });
 
+it('does without a game that was given up before it had any event, but goes back to no time when it was played', async () => {
+  const { server, again } = await serving(SECOND);
+  const [undone, dropped, used] = [
+    await seated(server, []),
+    await seated(server, []),
+    await seated(server, []),
+  ];
+  const XP = { ...MARA, amount: 5 };
+  const first = await undone.gm.send('character.award-xp', XP);
+  await undone.gm.send('campaign.configure', { rulesets: ['pots'] });
+  const undo = await undone.gm.send('ledger.undo');
+  await undone.gm.send('campaign.configure', { settings: { pots: { most: 4 } } });
+
+  const before = await dropped.gm.send('character.award-xp', XP);
+  await dropped.gm.send('campaign.configure', { rulesets: ['pots'] });
+  const during = await dropped.gm.send('character.damage', { ...MARA, amount: 2 });
+  const drop = await dropped.gm.send('campaign.configure', { rulesets: [] });
+
+  await used.gm.send('campaign.configure', { rulesets: ['pots'] });
+  await used.ana.send('pots.pay', { ...MARA, coins: 1 });
+  await used.gm.send('ledger.undo');
+  await used.gm.send('ledger.undo');
+
+  await again();
+  expect(await statusOf(used.gm)).toBe(503);
+  await undone.gm.send('ledger.correct', { entry: first.seq, input: { amount: 6 } });
+  await undone.gm.send('campaign.configure', { settings: { diceDialect: 'roll20' } });
+  await dropped.gm.send('character.award-xp', XP);
+  for (const [{ gm }, path, body] of [
+    [undone, '/commands/ledger.redo', { undo: undo.seq }],
+    [dropped, '/commands/ledger.undo', { entry: drop.seq }],
+    [dropped, '/commands/ledger.undo', { entry: before.seq }],
+    [dropped, '/forks', { at: during.seq }],
+  ] as const)
+    expect((await gm.request('POST', path, body)).body.code).toBe('rules-missing');
+  await dropped.gm.send('ledger.undo');
+  expect(JSON.stringify(await everythingFetchedBy(dropped.ana))).not.toMatch(/"status":5\d\d/);
+  expect((await dropped.ana.get(`/characters/mara?at=${during.seq}`)).hitPoints.current).toBe(7);
+  expect(await server.admin.all('/v1/campaigns')).toHaveLength(3);
+
+  await again(...SECOND);
+  for (const { admin } of [undone, dropped, used])
+    expect(await admin.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
+  await dropped.gm.send('ledger.undo', { entry: drop.seq });
+  expect((await dropped.gm.get('/pots/pot')).wounds).toBe(1);
+});
+
 it.each([
   ['missing', [], 'the game pots (version 2 or later)', null],
   ['older', FIRST, 'version 2 of the game pots (version 1 is loaded)', 1],
@@ -213,6 +261,51 @@ it('names the likely cause when a rule has been edited with no new version', asy
   });
   await again('--rules', write('edited.js', exporting(edited)));
   expect((await gm.refused('ledger.redo')).detail).toContain('changed without a ruleChange?');
+});
+
+it('records no change that comes of an edited rule as following from a correction or an undo', async () => {
+  const { server, again } = await serving(FIRST);
+  const { gm, ana, admin } = await seated(server);
+  const { seq: entry } = await gm.send('character.award-xp', { ...MARA, amount: 5 });
+  const paid = await ana.send('pots.pay', { ...MARA, coins: 2 });
+  const edited = `pots(1, ({ pay }) => ({ pay: { ...pay, decide: (input, context) => pay.decide({ ...input, coins: 3 }, context) } }))`;
+  await again('--rules', write('dearer.js', exporting(edited)));
+  for (const [command, input] of [
+    ['ledger.correct', { entry, input: { amount: 6 } }],
+    ['ledger.correct', { entry, void: true }],
+    ['ledger.undo', { entry }],
+    ['ledger.undo', { entry, cascade: true }],
+  ] as const) {
+    expect(await gm.refused(command, input)).toMatchObject({
+      code: 'rule-failed',
+      detail: expect.stringMatching(`^Entry ${paid.seq} .* Has a rule of pots been changed`),
+    });
+  }
+
+  await again(...FIRST);
+  await gm.send('ledger.correct', { entry, input: { amount: 6 } });
+  await gm.send('ledger.correct', { entry: paid.seq, input: { coins: 4 } });
+  expect([await coinsIn(ana), await admin.get('/verification')]).toMatchObject([
+    4,
+    { sound: true, unchecked: 0 },
+  ]);
+});
+
+it('rebuilds the rows of a game that reads a file of its own', async () => {
+  const worth = write('worth.txt', '1');
+  const game = write(
+    'reading.js',
+    `import { readFileSync } from 'node:fs';\nconst worth = Number(readFileSync(${JSON.stringify(worth)}, 'utf8'));\n${exporting(`pots(1, ({ totals }) => ({
+      totals: { ...totals, rows: (event) => totals.rows(event).map((row) => ({ ...row, coins: row.coins * worth })) },
+    }))`)}`,
+  );
+  const { server, again } = await serving(['--rules', game]);
+  const { ana } = await seated(server);
+  await ana.send('pots.pay', { ...MARA, coins: 4 });
+  expect(await ana.all('/pots/totals')).toEqual([{ ...MARA, coins: 4 }]);
+  write('worth.txt', '6');
+  await again('--rules', game);
+  expect(await ana.all('/pots/totals')).toEqual([{ ...MARA, coins: 24 }]);
 });
 
 it('rebuilds the cached state and rows when any file of the game changes', async () => {

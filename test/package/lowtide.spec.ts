@@ -79,10 +79,14 @@ it('projects the play from before the projection', async () => {
 });
 
 it('has types that take a test in TypeScript, and turn down an undeclared refusal', async () => {
-  const source = `import { refuse } from 'campaign-ledger/rules';
+  const source = `import { ending, refuse } from 'campaign-ledger/rules';
     import { checkGame, RulesTable } from 'campaign-ledger/testing';
     import lowtide from './src/index.js';
+    import { wreckEnded } from './src/wrecks.js';
     export const checked: Promise<void> = checkGame(new RulesTable([lowtide, 'trump']));
+    export const ended: { finish(...given: never[]): { status: 'lost' | 'salvaged' } | undefined }[] = [
+      ending(wreckEnded, ({ name }) => ({ status: name ? 'lost' : 'salvaged' })),
+    ];
     // @ts-expect-error
     new RulesTable(['amber']);
     // @ts-expect-error
@@ -134,6 +138,17 @@ it('is played through the API, and keeps its secret', async () => {
     haul: { current: 2 },
     tide: { current: 3 },
   });
+});
+
+it("keeps an NPC's Breath from the players", async () => {
+  const { gm, ana } = await Table.create(author, { rulesets: ['lowtide'] });
+  await gm.send('character.create', { name: 'Rook', kind: 'npc' });
+  await gm.send('lowtide.beach', { id: 'gull', name: 'Gull', haul: 12, tide: 12 });
+  await gm.send('lowtide.search', { character: 'rook', wreck: 'gull', breath: 2 });
+  await gm.send('character.rest', { character: 'rook', kind: 'short' });
+  const told = async (caller) => (await caller.all('/events?type=lowtide.*,dice.*')).map(({ type }) => type);
+  expect(await told(ana)).toEqual(['lowtide.beached', 'lowtide.searched']);
+  expect(await told(gm)).toHaveLength(5);
 });
 
 describeInBrowser('on the page', () => {

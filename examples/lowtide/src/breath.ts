@@ -1,4 +1,5 @@
 import {
+  anyCharacter,
   type Character,
   CharacterId,
   characterRested,
@@ -13,6 +14,7 @@ import {
   rest,
   settings,
   sheet,
+  sheetAudience,
   slice,
   type State,
   whole,
@@ -52,18 +54,21 @@ export const breathCaught = spending.event({
   evolve: (all, { character }) => without(all, character),
 });
 
-/** It may refuse, so it comes before any roll. */
-export function spendBreath(context: CommandContext, { id, label }: Character, amount: number): void {
+/** It may refuse, so it comes before any roll. An NPC's Breath is as secret as its sheet. */
+export function spendBreath(context: CommandContext, wrecker: Character, amount: number): void {
+  const { id, label } = wrecker;
   const left = breathOf(context.state, id);
   if (amount > left) refuse('out-of-breath', `${label} has ${left} Breath, and needs ${amount}.`);
   context.quote('cost', `${amount} of ${label}'s ${left} Breath`);
-  context.emit(breathSpent, { character: id, amount });
+  context.emit(breathSpent, { character: id, amount }, sheetAudience(wrecker));
 }
 
 export const catchBreath = reaction(rest, (_input, context) => (events) => {
   for (const event of events) {
-    if (isEventOf(characterRested, event) && spentBy(context.state, event.data.character) > 0)
-      context.emit(breathCaught, { character: event.data.character });
+    if (!isEventOf(characterRested, event)) continue;
+    const wrecker = anyCharacter(context.state, event.data.character);
+    if (spentBy(context.state, wrecker.id) > 0)
+      context.emit(breathCaught, { character: wrecker.id }, sheetAudience(wrecker));
   }
 });
 

@@ -13,6 +13,7 @@ import {
   OptionalField,
   RequiredField,
   ruleChange,
+  sheetAudience,
   whole,
   z,
 } from 'campaign-ledger/rules';
@@ -60,7 +61,8 @@ export const search = command({
     const { name } = wreckOf(context.state, wreck);
     if (breath > 0) spendBreath(context, wrecker, breath);
 
-    const { faces } = context.dice('search', `${FREE_DICE + breath}d6`).roll({ character });
+    const pool = context.dice('search', `${FREE_DICE + breath}d6`);
+    const { faces } = pool.roll({ character, audience: sheetAudience(wrecker) });
     const count = (face: number) => faces.filter((one) => one === face).length;
     const haul = count(5) + count(6) * (context.rules.has(doubleSixes) ? 2 : 1);
     context.emit(wreckSearched, { character, wreck, haul, tide: 1 + count(1) });

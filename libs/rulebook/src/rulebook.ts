@@ -95,7 +95,7 @@ export class Rulebook {
   readonly rules: Rules;
   /** The rule sets that a campaign can choose to play. The others only read. */
   readonly games: readonly RuleSet[];
-  /** What a new campaign plays unless it says. An outside game must be asked for, since a campaign needs it for good. */
+  /** What a new campaign plays unless it says. An outside game must be asked for, since a campaign then needs it. */
   readonly defaultGames: readonly string[];
   readonly outside: OutsideGames;
   /** Every change to a released rule that comes with the server, oldest first. */
@@ -381,6 +381,7 @@ export class Rulebook {
 
   /** An undone event changes nothing, except that what it let out stays known. */
   evolveUndone(state: State, stored: RecordedEvent): State {
+    if (this.isOfMissingGame(state, stored)) return this.outside.passOver(state, gameOf(stored.type));
     const revealing = this.revelations.get(stored.type);
     return revealing ? rememberUndone(state, revealing, this.upcast(stored)) : state;
   }
@@ -389,8 +390,7 @@ export class Rulebook {
 
   /** Folds an event that is in the ledger for good. If an outside game cannot read it, the state says that the game is missing. */
   readonly evolveStored = (state: State, stored: RecordedEvent): State => {
-    if (!this.events.has(stored.type) && this.outside.isPlayedIn(state, gameOf(stored.type)))
-      return this.outside.passOver(state, gameOf(stored.type));
+    if (this.isOfMissingGame(state, stored)) return this.outside.passOver(state, gameOf(stored.type));
     return this.fold(state, stored, true);
   };
 
@@ -462,6 +462,10 @@ export class Rulebook {
       sheetsOf,
     };
     return context;
+  }
+
+  private isOfMissingGame(state: State, { type }: RecordedEvent): boolean {
+    return !this.events.has(type) && this.outside.isPlayedIn(state, gameOf(type));
   }
 
   private fold(state: State, stored: RecordedEvent, passesOver: boolean): State {

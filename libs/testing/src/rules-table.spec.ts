@@ -1,6 +1,16 @@
 import { declaredProjection } from '@ledger/projections';
 import { Rulebook, outsideRuleSet } from '@ledger/rulebook';
-import { collection, event, isEventOf, projection, reaction, refuse, ruleChange, z } from '@ledger/rules';
+import {
+  collection,
+  event,
+  EVERYONE,
+  isEventOf,
+  projection,
+  reaction,
+  refuse,
+  ruleChange,
+  z,
+} from '@ledger/rules';
 import { tableRules } from '@ledger/table';
 import { seatingOf } from '@test/amber';
 import { LedgerTable } from '@test/ledger-table';
@@ -85,7 +95,7 @@ describe('an outside game at a table', () => {
 
   it('adds a house rule to one of ours, which is given by its name', () => {
     const rang = event({ type: 'vault.rang', summary: '', shape: z.strictObject({}), text: () => 'A bell' });
-    const ring = reaction('trump.call', (_, context) => () => context.emit(rang, {}));
+    const ring = reaction('trump.call', (_, context) => () => context.emit(rang, {}, EVERYONE));
     const table = new RulesTable([vaultWith({ rang, ring }), 'trump']);
     for (const [command, input] of seatingOf()) table.send('gm', command, input);
     table.send('ana', 'trump.call', { character: 'corwin', card: 'corwin-eric' });

@@ -1,4 +1,4 @@
-import { fieldsOf, isOutside, type Rulebook } from '@ledger/rulebook';
+import { fieldsOf, isOutside, listed, Rulebook, type RuleSet } from '@ledger/rulebook';
 import { CharacterView } from '@ledger/table';
 import { featureModules } from '../app.module.js';
 import { CAMPAIGN } from '../auth/campaign-context.js';
@@ -25,7 +25,24 @@ export function checkRoutes(rulebook: Rulebook): void {
   try {
     openApiDocument(featureModules(rulebook), rulebook);
   } catch (cause) {
-    const { message } = cause as Error;
-    throw new Error(`Cannot describe the rule sets of --rules in OpenAPI. ${message}`, { cause });
+    const outside = rulebook.ruleSets.filter(isOutside);
+    const atFault = outside.filter((one) => canDescribeWithout(one, rulebook));
+    const names = listed((atFault.length > 0 ? atFault : outside).map(({ name }) => name));
+    throw new Error(`Cannot describe the shapes of ${names} in OpenAPI. ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+}
+
+function canDescribeWithout(one: RuleSet, { base, ruleSets }: Rulebook): boolean {
+  try {
+    const rest = new Rulebook(
+      base,
+      ruleSets.filter((other) => other !== one),
+    );
+    openApiDocument(featureModules(rest), rest);
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire, register } from 'node:module';
 import { join, resolve } from 'node:path';
@@ -8,6 +8,9 @@ import { CODE_ROOT, packageVersion } from '../version.js';
 import type { HookData, LoadedFile } from './module-hooks.js';
 
 const OWN_CODE = ['apps/', 'libs/'].map((folder) => pathToFileURL(join(CODE_ROOT, folder)).href);
+
+/** There is no telling what such code has read, such as a table of cards. So it counts as changed at every start. */
+const READS_THE_MACHINE = /['"`](node:)?fs(\/promises)?['"`]|\bprocess\.env\b/;
 
 /** What `require` loads passes no hook, but is listed here. */
 const { cache: required } = createRequire(import.meta.url);
@@ -53,11 +56,16 @@ export class RuleModules {
 
   /** It changes with any of those files, and with the server's release, whose code they call. */
   get hash(): string {
-    const imported = [...this.files.values()].map(({ hash }) => hash).sort();
-    const hash = createHash('sha256').update([packageVersion(), ...imported].join());
-    for (const file of Object.keys(required).sort())
-      if (!this.requiredBefore.has(file)) hash.update(readFileSync(file));
-    return hash.digest('hex');
+    const sources = [
+      ...[...this.files.values()].map(({ source }) => source),
+      ...Object.keys(required).flatMap((file) =>
+        this.requiredBefore.has(file) ? [] : readFileSync(file, 'utf8'),
+      ),
+    ];
+    if (sources.some((source) => READS_THE_MACHINE.test(source))) return randomUUID();
+    return createHash('sha256')
+      .update(JSON.stringify([packageVersion(), ...sources.sort()]))
+      .digest('hex');
   }
 
   async defaultExportOf(typed: string): Promise<unknown> {

@@ -1,5 +1,4 @@
 // Node's module hooks for loading rule sets. They run in a thread of their own.
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
 import type { MessagePort } from 'node:worker_threads';
@@ -14,7 +13,7 @@ export interface HookData {
 export interface LoadedFile {
   readonly url: string;
   readonly format: string;
-  readonly hash: string;
+  readonly source: string;
 }
 
 /** Importing `FROM_FOLDER` and then a JSON pair resolves its specifier from its URL, for which Node 20 has no other way. */
@@ -37,8 +36,11 @@ export const resolve: ResolveHook = (specifier, context, next) => {
 export const load: LoadHook = async (url, context, next) => {
   const loaded = await next(url, context);
   if (url.startsWith('file:')) {
-    const hash = createHash('sha256').update(await readFile(new URL(url)));
-    const file: LoadedFile = { url, format: loaded.format ?? '', hash: hash.digest('hex') };
+    const file: LoadedFile = {
+      url,
+      format: loaded.format ?? '',
+      source: await readFile(new URL(url), 'utf8'),
+    };
     data.port.postMessage(file);
   }
   return loaded;

@@ -55,6 +55,7 @@ export interface ForkRequest {
 async function prepareFork({ factory }: Ledger, reader: Reader, request: ForkRequest): Promise<NewCampaign> {
   const { aggregate, viewerFilter, position, state } = reader;
   checkBegun(reader);
+  reader.rulebook.outside.checkHasGames(state);
   if (request.id !== undefined) await factory.checkFree(request.id);
   await checkNothingSealedFromGm(reader);
   const disclosures = await disclosuresSince(reader);

@@ -1,4 +1,4 @@
-import { type RecordedEvent, Refusal, refuse, type State } from '@ledger/rulebook';
+import { CONFIGURE, type RecordedEvent, Refusal, refuse, type State } from '@ledger/rulebook';
 import { redactableFields } from '@ledger/witness';
 import type { Entry } from '../format/entry.js';
 import { areItsEvents, isRedactable } from '../format/erasure.js';
@@ -7,10 +7,11 @@ import { areSameEvents } from '../format/same-events.js';
 import type { Timeline } from '../history/timeline.js';
 import { readEntries } from '../log/spans.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
+import { likelyCause, nameEntries } from './blocked.js';
 import { checkCanRestate } from './carrying-over.js';
 import { decideWithSameDice } from './decide-again.js';
 import type { EntrySummary } from './depth.js';
-import type { Revision } from './revision.js';
+import { Revision } from './revision.js';
 import { isDecidedByRules, isUndoable } from './undoable.js';
 
 export interface Blocker {
@@ -66,6 +67,32 @@ export async function replay(
   timeline: Timeline,
   viewerFilter: ViewerFilter,
 ): Promise<Replayed> {
+  const replayed = await decideEach(revision, since, timeline, viewerFilter);
+  const { seq: head, state } = viewerFilter.head;
+  const changed = new Set([...replayed.blockers, ...replayed.differences.map(({ entry }) => entry)]);
+  if (changed.size === 0 || !timeline.rulebook.outside.areInPlay(state)) return replayed;
+
+  // An outside game's rule may have been edited. What that changes must not be recorded as following from the revision.
+  const asItStands = await decideEach(
+    new Revision(timeline.history, head, {}),
+    since,
+    timeline,
+    viewerFilter,
+  );
+  const edited = asItStands.blockers.filter((seq) => changed.has(seq));
+  if (edited.length === 0) return replayed;
+  return refuse(
+    'rule-failed',
+    `${nameEntries(edited)} would no longer come out as played, even without this change, so nothing was done.${likelyCause(state)}`,
+  );
+}
+
+async function decideEach(
+  revision: Revision,
+  since: readonly EntrySummary[],
+  timeline: Timeline,
+  viewerFilter: ViewerFilter,
+): Promise<Replayed> {
   const { rulebook, source, history } = timeline;
   const head = viewerFilter.head.seq;
   // An outside game may be unable to fold even an entry that no undo reaches, such as a session's end.
@@ -74,7 +101,7 @@ export async function replay(
     since[0],
     since.findLast(({ seq, undoable }) => (undoable || foldsAll) && revision.counts(seq)),
   ];
-  if (!first || !(last || revision.restates)) return NOTHING_REPLAYED;
+  if (!first || !(last || revision.restates || foldsAll)) return NOTHING_REPLAYED;
   const blockers: number[] = [];
   const differences: Difference[] = [];
   let firstBlocker: Blocker | undefined;
@@ -110,6 +137,8 @@ export async function replay(
   for await (const entry of readEntries(source, { after: first.firstSeq - 1, upTo: last?.seq ?? 0 })) {
     if (!revision.counts(entry.seq)) continue;
     if (entry.seq < history.forkedAt) checkStaysOut(entry, timeline, viewerFilter);
+    if (foldsAll && isUndoable(entry, rulebook) && entry.command.name !== CONFIGURE)
+      rulebook.outside.checkHasGames(state);
     try {
       state = decide(entry);
     } catch (cause) {
@@ -121,6 +150,7 @@ export async function replay(
     }
     if (bytes > MOST_RESTATED_BYTES) throw tooManyChange(differences.length);
   }
+  rulebook.outside.checkHasGames(state);
   const mayRestateSecrets = revision.restates && since.some(({ hasSecret }) => hasSecret);
   return {
     blockers,

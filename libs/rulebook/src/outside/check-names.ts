@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CONFIGURE } from '../campaign/lifecycle.js';
 import type { CommandDescription } from '../definitions/command.js';
 import type { EventType } from '../definitions/event.js';
 import { type Definition, pathOf, type RuleSet, type WithGame } from '../definitions/rule-set.js';
@@ -24,8 +25,8 @@ const UNLISTED_SLICES = ['known', 'unread'];
 /** What a projection's list puts beside each row. */
 const ROW_FIELDS = ['entry', 'seq'];
 
-// The server must be able to end a key whatever an outside game does, or without it. And a redaction could not reach a
-// copy that the game had made of someone's words. So no such game has a say in either.
+// The server must be able to end a key, and a GM to stop playing an outside game, whatever that game does. And a redaction
+// could not reach a copy that the game had made of someone's words. So no such game has a say in any of these.
 
 /** Whether a command is about keys, webhooks, copies or seeds, and no part of play. */
 export const isServersOwn = ({ internal, permanent }: CommandDescription): boolean =>
@@ -33,9 +34,9 @@ export const isServersOwn = ({ internal, permanent }: CommandDescription): boole
 
 /** Whether an outside game's reactions and policies may add to a command. */
 export const isOpenToOutside = (command: CommandDescription): boolean =>
-  !isServersOwn(command) && !command.redactable;
+  !isServersOwn(command) && !command.redactable && command.name !== CONFIGURE;
 
-const SERVERS_OWN_EVENT = /^(member|webhook|fork|ledger|campaign(?!\.configured$))\./;
+const SERVERS_OWN_EVENT = /^(member|webhook|fork|ledger|campaign)\./;
 
 /** The names that a definition takes for itself, in the state, in the API or in the ledger. */
 function namesOf(definition: Definition): string[] {

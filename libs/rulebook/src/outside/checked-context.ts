@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Audience, EVERYONE } from '../audience.js';
 import type { CommandContext, Drawer } from '../deciding/context.js';
 import { DiceRolled } from '../deciding/events.js';
+import { validateFormula } from '../deciding/formulas.js';
 import { jsonCopy } from '../deciding/json-copy.js';
 import { counted } from '../phrases.js';
 import { Refusal } from '../refusal.js';
@@ -18,16 +19,22 @@ export function checkShape<Shape extends z.ZodType>(
   return data;
 }
 
-const checkAudience = (audience: Audience = EVERYONE) => checkShape('An audience', Audience, audience);
+const checkAudience = (audience: Audience) => checkShape('An audience', Audience, audience);
 
 const Roller = DiceRolled.pick({ character: true, modifiers: true, label: true, member: true }).partial();
 
-function checkDrawer<Given extends Drawer>(given: Given | undefined): Given | undefined {
-  const { audience, ...rest } = given ?? {};
-  checkAudience(audience);
-  checkShape('What a draw is given', Roller, rest);
-  return given;
+const Pile = z
+  .array(z.string())
+  .refine((cards) => new Set(cards).size === cards.length, 'Two cards are alike');
+
+/** Where in a decision a rule stands. A reaction's changes once the command has been decided. */
+export interface Standing {
+  /** For an event or a draw that names none. */
+  audience(): Audience;
+  checkMayDraw?(): void;
 }
+
+const OWN_COMMAND: Standing = { audience: () => EVERYONE };
 
 function checkEntered(entered: readonly string[], from: readonly string[], count: number): void {
   const pile = new Set(from);
@@ -37,8 +44,13 @@ function checkEntered(entered: readonly string[], from: readonly string[], count
 }
 
 /** A context for rules that no compiler may have seen. It lets nothing into an entry that could not be read back. */
-export function checkedContext(context: CommandContext): CommandContext {
+export function checkedContext(context: CommandContext, standing = OWN_COMMAND): CommandContext {
   const { rules, sender, seq } = context;
+  function checkDrawer({ audience, ...rest }: Drawer = {}): Drawer {
+    standing.checkMayDraw?.();
+    checkShape('What a draw is given', Roller, rest);
+    return { ...rest, audience: checkAudience(audience ?? standing.audience()) };
+  }
   return {
     rules,
     sender,
@@ -49,13 +61,13 @@ export function checkedContext(context: CommandContext): CommandContext {
     get events() {
       return context.events.map((event) => freeze(event));
     },
-    emit(type, data, audience) {
+    emit(type, data, audience = standing.audience()) {
       // As with a view, a field that the shape lacks is never let out.
       const fitted = checkShape(`The data of ${type.type}`, type.shape, data) as typeof data;
       return context.emit(type, fitted, checkAudience(audience));
     },
     pad: (count, audience) => context.pad(count, audience && checkAudience(audience)),
-    disclose(events, to, knownTo) {
+    disclose(events, to = EVERYONE, knownTo = EVERYONE) {
       const last = context.events.at(-1)?.seq ?? seq - 1;
       checkShape('What is disclosed', z.array(z.int().min(1).max(last)), events);
       context.disclose(events, checkAudience(to), checkAudience(knownTo));
@@ -63,12 +75,14 @@ export function checkedContext(context: CommandContext): CommandContext {
     opaqueId: (prefix, isTaken) => context.opaqueId(prefix, isTaken),
     quote: (kind, text) => context.quote(kind, text),
     formula: (typed) => context.formula(typed),
-    dice(...asked) {
-      const dice = context.dice(...asked);
+    dice(purpose, notation, options) {
+      const fault = options?.stored ? undefined : validateFormula(notation, context);
+      if (fault !== undefined) throw new Error(`The dice for ${purpose}, "${notation}", ${fault}`);
+      const dice = context.dice(purpose, notation, options);
       return { roll: (roller) => dice.roll(checkDrawer(roller)) };
     },
     pile(purpose, from, count, entered) {
-      const pile = context.pile(purpose, checkShape('A pile', z.array(z.string()), from), count, entered);
+      const pile = context.pile(purpose, checkShape('A pile', Pile, from), count, entered);
       if (entered) checkEntered(entered, from, count);
       return { draw: (drawer) => pile.draw(checkDrawer(drawer)) };
     },

@@ -4,6 +4,9 @@ import { IdMap } from '../state/id-map.js';
 /** Where a checkpoint looks for an {@link IdMap}: in a field of a slice of the state. */
 const ID_MAP_DEPTH = 2;
 
+/** `Object.isFrozen` cannot tell, since a game may have frozen only the top of something. */
+const frozenThroughout = new WeakSet<object>();
+
 function partsOf(value: object, depth: number): Iterable<unknown> {
   if (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype)
     return Object.values<unknown>(value as Keyed<unknown>);
@@ -15,12 +18,13 @@ function partsOf(value: object, depth: number): Iterable<unknown> {
 
 /**
  * Freezes a state or other JSON, which checkpoints and entries share, so that a rule cannot change it in place. It
- * throws at what JSON would not bring back. A part that is frozen already costs nothing.
+ * throws at what JSON would not bring back. A part that it has frozen already costs nothing.
  */
 export function freeze<T>(value: T, depth = 0): T {
   if (typeof value === 'object') {
-    if (value === null || Object.isFrozen(value)) return value;
+    if (value === null || frozenThroughout.has(value)) return value;
     for (const part of partsOf(value, depth)) freeze(part, depth + 1);
+    frozenThroughout.add(value);
     return Object.freeze(value);
   }
   if (typeof value === 'number' ? Number.isFinite(value) : /^(string|boolean|undefined)$/.test(typeof value))

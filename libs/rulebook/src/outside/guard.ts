@@ -13,13 +13,15 @@ import { spendsSeed } from '../campaign/spend-seeds.js';
 import { campaign } from '../campaign/state.js';
 import { STOP } from '../offers/dry-run.js';
 import { Refusal } from '../refusal.js';
-import { checkedContext, checkShape } from './checked-context.js';
+import { following } from './additions.js';
+import { checkedContext, checkShape, type Standing } from './checked-context.js';
 import { freeze } from './freeze.js';
 import { RuleFailed } from './rule-failed.js';
 
 /** Is told of each fault in a rule set's code, with the name of the definition that has it. */
 export type ReportFault = (error: unknown, where: string) => void;
 
+const Refused = z.object({ code: z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/), message: z.string().min(1) });
 const Totals = z.record(z.string(), z.int());
 const AwaitedCommands = z.array(z.object({ command: z.string(), input: z.record(z.string(), z.string()) }));
 
@@ -35,6 +37,8 @@ export class Guard {
 
   /** A definition that does the same, for as long as it works. */
   protect(definition: Definition): Definition {
+    // Every campaign starts from this one object.
+    if ('initialState' in definition) freeze(definition.initialState);
     switch (definition.defines) {
       case 'command':
         return this.command(definition);
@@ -44,7 +48,12 @@ export class Guard {
         return {
           ...definition,
           decide: (events: readonly RecordedEvent[], context: CommandContext) =>
-            this.deciding('a policy', context, (checked) => definition.decide(freeze(events), checked)),
+            this.deciding(
+              'a policy',
+              context,
+              (checked) => definition.decide(freeze(events), checked),
+              following(() => events),
+            ),
         };
       case 'event':
         return this.event(definition);
@@ -112,6 +121,8 @@ export class Guard {
       case 'change':
       case 'refusals':
         return definition;
+      default:
+        throw new Error('One of its definitions was not made by campaign-ledger/rules.');
     }
   }
 
@@ -120,8 +131,13 @@ export class Guard {
     try {
       return synchronous(work);
     } catch (error) {
-      if (error instanceof Refusal || error instanceof DrawsDifferently || error === STOP) throw error;
-      throw this.failed(error, where);
+      if (error instanceof DrawsDifferently || error === STOP) throw error;
+      if (!(error instanceof Refusal)) throw this.failed(error, where);
+      if (Refused.safeParse(error).success) throw error;
+      throw this.failed(
+        new Error('A refusal needs a code of lower-case words, and a sentence.', { cause: error }),
+        where,
+      );
     }
   }
 
@@ -139,10 +155,15 @@ export class Guard {
     }
   }
 
-  private deciding<T>(where: string, context: CommandContext, decide: (checked: CommandContext) => T): T {
+  private deciding<T>(
+    where: string,
+    context: CommandContext,
+    decide: (checked: CommandContext) => T,
+    standing?: Standing,
+  ): T {
     return this.orRefuse(where, () => {
       try {
-        return decide(checkedContext(context));
+        return decide(checkedContext(context, standing));
       } catch (cause) {
         const isLate = context instanceof Decision && context.drawing && cause instanceof Refusal;
         if (isLate && !(cause instanceof RuleFailed))
@@ -173,8 +194,19 @@ export class Guard {
     return {
       ...reaction,
       prepare: (input, context) => {
-        const followUp = this.deciding(where, context, (checked) => reaction.prepare(input, checked));
-        return followUp && ((events) => this.deciding(where, context, () => followUp(freeze(events))));
+        let followed: readonly RecordedEvent[] | undefined;
+        const standing = following(() => followed);
+        const followUp = this.deciding(
+          where,
+          context,
+          (checked) => reaction.prepare(input, checked),
+          standing,
+        );
+        if (!followUp) return undefined;
+        return (events) => {
+          followed = freeze(events);
+          this.deciding(where, context, () => followUp(events));
+        };
       },
     };
   }

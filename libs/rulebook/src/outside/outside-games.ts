@@ -95,13 +95,20 @@ export class OutsideGames {
     return this.playedIn(state).length > 0;
   }
 
-  /** What a campaign needs, and this server lacks. */
+  /** What a campaign needs, and this server lacks. It can do without a game that it has given up, and has no events of. */
   missingFrom(state: State): MissingRules[] {
     return this.playedIn(state).flatMap((game) => {
       const version = lookup(gameVersionsOf(state), game)?.current ?? FIRST_RULES;
       const needed = this.compare(game, version);
-      return isLacking(needed) || lookup(unread.of(state), game) ? needed : [];
+      const isGivenUp = needed.loaded === null && !campaign.of(state).rulesets.includes(game);
+      return (isLacking(needed) && !isGivenUp) || lookup(unread.of(state), game) ? needed : [];
     });
+  }
+
+  /** A campaign opens without a game that it has given up, but cannot go back to a state in which it played that. */
+  checkHasGames(state: State): void {
+    const missing = this.missingFrom(state);
+    if (missing.length > 0) throw rulesMissing(missing);
   }
 
   /** The outside games that an event takes up or upgrades. Such events are public, so this needs no state. */

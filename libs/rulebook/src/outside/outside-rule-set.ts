@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_GAME_VERSION } from '../campaign/game-versions.js';
 import { FIRST_RULES } from '../definitions/rule-change.js';
 import type { Definition, RuleSet } from '../definitions/rule-set.js';
+import { isId } from '../ids.js';
 import { isRecord } from '../keyed.js';
 import { Guard, type ReportFault } from './guard.js';
 
@@ -26,7 +27,8 @@ const Exported = z.strictObject(
     name: z
       .string('must be text')
       .regex(/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/, 'must be lower-case words, with hyphens between')
-      .max(32, 'must be at most 32 characters long'),
+      .max(32, 'must be at most 32 characters long')
+      .refine(isId, 'must not be a word that JavaScript keeps for itself'),
     title: z.string('must be text').trim().min(1, 'must not be blank'),
     totals: z.array(z.string()).default([]),
     definitions: z

@@ -3,9 +3,14 @@ import {
   characterId,
   CharacterInput,
   controllerOf,
+  diceRolled,
+  EVERYONE,
   id,
   idIn,
   listOf,
+  loseHitPoints,
+  policy,
+  reaction,
   refuse,
   RequiredField,
   sheet,
@@ -84,4 +89,62 @@ it('refuses an offer before a list of several is filled in, if the rule does', a
   const seat = { ...knocking(() => refuse('too-loud', 'Not now.')), name: 'vault.seat', input: SeatInput };
   const { status, refusal } = await playVault({ seat }).offer('gm', 'vault.seat', {}, { partial: true });
   expect([status, refusal.message]).toEqual(['refused', 'Not now.']);
+});
+
+describe("what an outside game adds to another's command", () => {
+  const seenBy = (table, events) =>
+    ['gm', 'ana', 'eye'].filter((by) => table.sees(by, events.at(-1).audience));
+  const echoing = (audience?) => ({
+    echo: policy({
+      follows: [diceRolled],
+      decide: ([{ data }], context) => void context.emit(knocked, { times: data.total }, audience),
+    }),
+  });
+
+  it.each([
+    ['public', ['gm', 'ana', 'eye']],
+    ['private', ['gm', 'ana']],
+    ['blind', ['gm']],
+  ])('is as secret as a %s roll that it follows', (visibility, members) => {
+    const table = playVault(echoing());
+    expect(seenBy(table, table.send('ana', 'dice.roll', { formula: '1d20', visibility }))).toEqual(members);
+  });
+
+  it('is as public as it says', () => {
+    const table = playVault(echoing(EVERYONE));
+    expect(
+      seenBy(table, table.send('ana', 'dice.roll', { formula: '1d20', visibility: 'blind' })),
+    ).toHaveLength(3);
+  });
+
+  it.each([
+    [{ kind: 'pc' }, ['gm', 'ana', 'eye']],
+    [{ kind: 'npc' }, ['gm']],
+    [{ kind: 'npc', hidden: true }, ['gm']],
+  ])('rolls as secretly as the wound of %j', (victim, members) => {
+    const luck = reaction('character.damage', (_, context) => {
+      const die = context.dice('luck', '1d6');
+      return () => void die.roll();
+    });
+    const table = playVault({ luck });
+    table.send('gm', 'character.create', { name: 'Ogre', hitPoints: 9, ...victim });
+    const events = table.send('gm', 'character.damage', { character: 'ogre', amount: 7 });
+    expect([events.at(-1).type, seenBy(table, events)]).toEqual(['dice.rolled', members]);
+  });
+
+  it.each([
+    ['draws before the command', (context) => context.dice('dream', '1d6').roll({ audience: EVERYONE })],
+    ['must name its audience', (context) => context.emit(knocked, { times: 1 })],
+  ])('is stopped where it comes first and %s', (says, first) => {
+    const table = playVault({ early: reaction('character.rest', (_, context) => void first(context)) });
+    expect(() => table.send('gm', 'character.rest', { character: 'fox', kind: 'short' })).toThrow(says);
+  });
+});
+
+it('takes a loss of less than no hit points as none', () => {
+  const glancing = reaction('character.rest', (_, context) => () => loseHitPoints(context, 'ogre', -5, null));
+  const table = playVault({ glancing });
+  table.send('gm', 'character.create', { name: 'Ogre', hitPoints: 9 });
+  table.send('gm', 'character.rest', { character: 'fox', kind: 'short' });
+  expect(table.item('gm', 'characters', 'ogre').hitPoints).toEqual({ current: 9, max: 9, temporary: 0 });
 });

@@ -21,11 +21,13 @@ function deduction(type: typeof hitPointsLost) {
   return (
     context: CommandContext,
     character: string,
-    amount: number,
+    asked: number,
     reason: string | null,
     audience?: Audience,
   ): void => {
     const payer = anyCharacter(context.state, character);
+    // Armour may take off more than a blow does.
+    const amount = Math.max(asked, 0);
     const fromTemporary = Math.min(amount, payer.hitPoints?.temporary ?? 0);
     const pastFloor = Math.max(amount - fromTemporary - aboveFloor(context.state, payer), 0);
     context.emit(
