@@ -31,10 +31,7 @@ const FAULTS = {
     `context.emit(logged, {})`,
     'Cannot add property 1, object is not extensible',
   ],
-  'rolls-an-empty-pool': [
-    `context.dice('pool', '0d6').roll()`,
-    'The dice for pool, \\"0d6\\", cannot be rolled',
-  ],
+  'rolls-an-empty-pool': [`context.dice('pool', '0d6').roll()`, 'failed in pots.rolls-an-empty-pool'],
   'piles-twins': [`context.pile('hand', ['a', 'a'], 2).draw()`, 'Two cards are alike'],
   'refuses-with-no-words': [`rules.refuse('pot-full')`, 'A refusal needs a code'],
   'keeps-a-set': [`context.emit(odd, { how: 'set' })`, 'must be plain JSON'],

@@ -16,6 +16,7 @@ import {
   DrawingInput,
   EVERYONE,
   event,
+  gameTime,
   GM_ONLY,
   isEventOf,
   line,
@@ -149,7 +150,11 @@ export function pots(version = 1, more = {}) {
       name: 'room',
       events: [],
       balancesOf: (state) => ({
-        balance: houseRules.of(state).most - pot.of(state).coins - pot.of(state).wounds,
+        balance:
+          houseRules.of(state).most -
+          pot.of(state).coins -
+          pot.of(state).wounds -
+          Math.floor(gameTime(state) / 86_400),
       }),
       audienceOf: () => EVERYONE,
     }),

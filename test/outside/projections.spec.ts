@@ -105,6 +105,8 @@ it("has a line for every change of an account, also by a house rule, another's e
     'hit-points.lost -1 25',
   ]);
   expect(await lines('wren')).toEqual(['character.created 25 25']);
+  await gm.send('clock.advance', { days: 2 });
+  expect((await lines('wren')).at(-1)).toBe('clock.advanced -2 23');
 
   for (const [caller, characters] of [
     [ana, 3],
@@ -114,7 +116,7 @@ it("has a line for every change of an account, also by a house rule, another's e
     expect(new Set(series.map(({ character }) => character)).size).toBe(characters);
   }
   await gm.send('ledger.undo', { entry: paid.seq });
-  expect((await lines('mara')).at(-1)).toBe('hit-points.lost -1 29');
+  expect((await lines('mara')).at(-1)).toBe('clock.advanced -2 27');
 });
 
 it('orders totals by their fields, with numbers as numbers', async () => {

@@ -268,6 +268,8 @@ it('records no change that comes of an edited rule as following from a correctio
   const { gm, ana, admin } = await seated(server);
   const { seq: entry } = await gm.send('character.award-xp', { ...MARA, amount: 5 });
   const paid = await ana.send('pots.pay', { ...MARA, coins: 2 });
+  const voided = await ana.send('pots.pay', { ...MARA, coins: 1 });
+  const voiding = await gm.send('ledger.correct', { entry: voided.seq, void: true });
   const edited = `pots(1, ({ pay }) => ({ pay: { ...pay, decide: (input, context) => pay.decide({ ...input, coins: 3 }, context) } }))`;
   await again('--rules', write('dearer.js', exporting(edited)));
   for (const [command, input] of [
@@ -281,12 +283,14 @@ it('records no change that comes of an edited rule as following from a correctio
       detail: expect.stringMatching(`^Entry ${paid.seq} .* Has a rule of pots been changed`),
     });
   }
+  expect((await gm.refused('ledger.undo', { entry: voiding.seq })).code).toBe('rule-failed');
 
   await again(...FIRST);
   await gm.send('ledger.correct', { entry, input: { amount: 6 } });
   await gm.send('ledger.correct', { entry: paid.seq, input: { coins: 4 } });
+  await gm.send('ledger.undo', { entry: voiding.seq });
   expect([await coinsIn(ana), await admin.get('/verification')]).toMatchObject([
-    4,
+    4 + 1,
     { sound: true, unchecked: 0 },
   ]);
 });

@@ -50,7 +50,7 @@ import { isRecord, type Keyed, lookup } from './keyed.js';
 import { characterFinder } from './mentions.js';
 import { dryRun, type Situation } from './offers/dry-run.js';
 import { keptInPlay } from './outside/accounts.js';
-import { checkNames, isOpenToOutside } from './outside/check-names.js';
+import { checkNames } from './outside/check-names.js';
 import { checkWordsCanBeErased } from './outside/check-words.js';
 import { freeze } from './outside/freeze.js';
 import { gameOf, OutsideGames } from './outside/outside-games.js';
@@ -58,6 +58,7 @@ import { isOutside, isReadModel } from './outside/outside-rule-set.js';
 import { RuleFailed } from './outside/rule-failed.js';
 import { diceDialectOf } from './deciding/formulas.js';
 import { Decision, type DecisionInputs } from './deciding/decision.js';
+import { applyPolicies } from './deciding/policies.js';
 import * as decisionEvents from './deciding/events.js';
 import { asToldTo, forbid, Refusal, refuse } from './refusal.js';
 import { RULEBOOK_REFUSALS } from './refusal-codes.js';
@@ -357,7 +358,7 @@ export class Rulebook {
       command.decide(watched, context);
       const events = followUps.length > 0 ? context.events.map(this.upcast) : [];
       for (const followUp of followUps) followUp?.(events);
-      this.applyPolicies(command, context);
+      applyPolicies(this.policies, command, context, this);
     } catch (error) {
       if (error instanceof Refusal && !(error instanceof RuleFailed) && context.drawing) {
         throw new Error(`${command.name} refused after its first draw.`, { cause: error });
@@ -482,16 +483,6 @@ export class Rulebook {
       }
     }
     return evolved;
-  }
-
-  private applyPolicies(command: Command, context: Decision): void {
-    for (const policy of this.policies) {
-      if (isOutside(policy.game) && !isOpenToOutside(command)) continue;
-      if (policy.since && !context.rules.has(policy.since)) continue;
-      const events = context.events.filter((event) => policy.follows.some(({ type }) => type === event.type));
-      if (events.length > 0 && this.isEnabled(policy, context.state))
-        policy.decide(events.map(this.upcast), context);
-    }
   }
 
   private all<Kind extends Definition['defines']>(

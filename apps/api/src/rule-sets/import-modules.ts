@@ -10,7 +10,8 @@ import type { HookData, LoadedFile } from './module-hooks.js';
 const OWN_CODE = ['apps/', 'libs/'].map((folder) => pathToFileURL(join(CODE_ROOT, folder)).href);
 
 /** There is no telling what such code has read, such as a table of cards. So it counts as changed at every start. */
-const READS_THE_MACHINE = /['"`](node:)?fs(\/promises)?['"`]|\bprocess\.env\b/;
+const READS_THE_MACHINE =
+  /['"`](node:)?(fs|fs\/promises|os|(child_)?process)['"`]|\bprocess(\.\w|\[)|= *process\b/;
 
 /** What `require` loads passes no hook, but is listed here. */
 const { cache: required } = createRequire(import.meta.url);

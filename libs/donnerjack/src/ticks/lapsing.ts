@@ -54,9 +54,9 @@ function lapse(context: CommandContext): void {
 
 const isKnownGod = ({ state }: CommandContext, id: string) => findAion(state, id)?.hidden === false;
 
-export const lapseOnHarm = whenHarmed(downGods, (context, character) => {
+export const lapseOnHarm = whenHarmed((context, character) => {
   if (isKnownGod(context, character) && isPlainlyOut(context, character)) lapse(context);
-});
+}, downGods);
 
 export const lapseOnDeparture = policy({
   since: downGods,

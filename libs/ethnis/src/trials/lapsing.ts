@@ -27,7 +27,7 @@ function lapseIfOut(context: CommandContext, character: string): void {
   }
 }
 
-export const lapseOnHarm = whenHarmed(downBelligerents, lapseIfOut);
+export const lapseOnHarm = whenHarmed(lapseIfOut, downBelligerents);
 
 export const { byCondition, byDamage, byCost } = refuseFainting(downBelligerents, (state, id) => {
   const isWaiting = trials

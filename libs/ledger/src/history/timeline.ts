@@ -47,6 +47,8 @@ export class Timeline {
     readonly source: EntrySource,
     readonly history: HistoryIndex,
     private readonly checkpoints: Checkpoints,
+    /** Whether each entry is decided again before it is added, so that today's code is known to give it. */
+    readonly isVerified = false,
   ) {}
 
   fold(state: State, { events }: { readonly events: readonly RecordedEvent[] }): State {

@@ -55,6 +55,7 @@ export class RulesCheck {
       this.recent,
       new HistoryIndex(rulebook),
       new CheckpointsInReach(this.recent),
+      true,
     );
   }
 

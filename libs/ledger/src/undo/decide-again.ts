@@ -15,8 +15,11 @@ import {
   type WithGame,
 } from '@ledger/rulebook';
 import { type Entry, firstSeqOf, viaOf } from '../format/entry.js';
+import { inputToDecideAgain } from '../format/erasure.js';
 import { isSameEvent } from '../format/same-events.js';
+import type { Timeline } from '../history/timeline.js';
 import { messageOf } from './blocked.js';
+import { namedEntry } from './named-entry.js';
 import type { Revision } from './revision.js';
 import { isDecidedByRules } from './undoable.js';
 
@@ -73,6 +76,14 @@ export function decideAgain(entry: Entry, state: State, rulebook: Rulebook, inpu
   } catch (error) {
     return { mismatch: refusedBecause(error) };
   }
+}
+
+/** Whether today's code decides an entry as it was first written, from the state that there was then. */
+export async function comesOutAsWritten(seq: number, timeline: Timeline): Promise<boolean> {
+  const entry = await namedEntry(timeline.source, seq, seq);
+  const before = firstSeqOf(entry) - 1;
+  const { state } = await timeline.stateAt(before, before);
+  return decideAgain(entry, state, timeline.rulebook, inputToDecideAgain(entry)).mismatch === undefined;
 }
 
 /**

@@ -9,7 +9,7 @@ import { readEntries } from '../log/spans.js';
 import type { ViewerFilter } from '../secrecy/viewer-filter.js';
 import { likelyCause, nameEntries } from './blocked.js';
 import { checkCanRestate } from './carrying-over.js';
-import { decideWithSameDice } from './decide-again.js';
+import { comesOutAsWritten, decideWithSameDice } from './decide-again.js';
 import type { EntrySummary } from './depth.js';
 import { Revision } from './revision.js';
 import { isDecidedByRules, isUndoable } from './undoable.js';
@@ -69,17 +69,17 @@ export async function replay(
 ): Promise<Replayed> {
   const replayed = await decideEach(revision, since, timeline, viewerFilter);
   const { seq: head, state } = viewerFilter.head;
-  const changed = new Set([...replayed.blockers, ...replayed.differences.map(({ entry }) => entry)]);
-  if (changed.size === 0 || !timeline.rulebook.outside.areInPlay(state)) return replayed;
+  const restated = replayed.differences.map(({ entry }) => entry);
+  const changed = new Set([...replayed.blockers, ...restated]);
+  if (changed.size === 0 || timeline.isVerified || !timeline.rulebook.outside.areInPlay(state))
+    return replayed;
 
   // An outside game's rule may have been edited. What that changes must not be recorded as following from the revision.
-  const asItStands = await decideEach(
-    new Revision(timeline.history, head, {}),
-    since,
-    timeline,
-    viewerFilter,
-  );
-  const edited = asItStands.blockers.filter((seq) => changed.has(seq));
+  const asItStands = new Revision(timeline.history, head, {});
+  const { blockers } = await decideEach(asItStands, since, timeline, viewerFilter);
+  const edited = blockers.filter((seq) => changed.has(seq));
+  for (const seq of restated)
+    if (!asItStands.counts(seq) && !(await comesOutAsWritten(seq, timeline))) edited.push(seq);
   if (edited.length === 0) return replayed;
   return refuse(
     'rule-failed',

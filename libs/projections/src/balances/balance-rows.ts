@@ -11,7 +11,6 @@ import {
 import {
   type Account,
   campaign,
-  gameOf,
   type Holding,
   inputCorrected,
   isEventOf,
@@ -94,10 +93,9 @@ function toRow(step: Step, name: string, account: Account, holding: Holding, isL
   };
 }
 
-/** An outside game's number may hang on its house rules or on any of its slices, and not only on what an event names. */
+/** An outside game's number may hang on anything in the state, and not only on what an event names. */
 const mayMoveEveryone = (game: string, { before, after }: Step): boolean =>
-  campaign.of(before) !== campaign.of(after) ||
-  Object.keys(after).some((slice) => before[slice] !== after[slice] && gameOf(slice) === game);
+  before !== after && [before, after].some((state) => campaign.of(state).rulesets.includes(game));
 
 export function* eventRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
   const named = new Set(step.before === step.after ? [] : rulebook.charactersIn(step.event));

@@ -11,7 +11,7 @@ export interface Policy {
   /** The change that brought it, if entries had been stored without it. */
   readonly since?: RuleChange;
   readonly follows: readonly Pick<EventType, 'type'>[];
-  /** Called once for an entry, with its events of those types, if it has any. */
+  /** Called with an entry's events of those types, if it has any, and again with any that follow from an outside game's policy. */
   decide(events: readonly RecordedEvent[], context: CommandContext): void;
 }
 

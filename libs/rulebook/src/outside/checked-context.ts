@@ -1,8 +1,9 @@
+import { parseFormula } from '@ledger/dice';
 import { z } from 'zod';
 import { Audience, EVERYONE } from '../audience.js';
 import type { CommandContext, Drawer } from '../deciding/context.js';
 import { DiceRolled } from '../deciding/events.js';
-import { validateFormula } from '../deciding/formulas.js';
+import { notationIn } from '../deciding/formulas.js';
 import { jsonCopy } from '../deciding/json-copy.js';
 import { counted } from '../phrases.js';
 import { Refusal } from '../refusal.js';
@@ -29,8 +30,9 @@ const Pile = z
 
 /** Where in a decision a rule stands. A reaction's changes once the command has been decided. */
 export interface Standing {
-  /** For an event or a draw that names none. */
-  audience(): Audience;
+  /** For an event or a draw that names none, from its data. */
+  audience(data: unknown): Audience;
+  checkMayAsk?(): void;
   checkMayDraw?(): void;
 }
 
@@ -49,7 +51,7 @@ export function checkedContext(context: CommandContext, standing = OWN_COMMAND):
   function checkDrawer({ audience, ...rest }: Drawer = {}): Drawer {
     standing.checkMayDraw?.();
     checkShape('What a draw is given', Roller, rest);
-    return { ...rest, audience: checkAudience(audience ?? standing.audience()) };
+    return { ...rest, audience: checkAudience(audience ?? standing.audience(rest)) };
   }
   return {
     rules,
@@ -61,7 +63,7 @@ export function checkedContext(context: CommandContext, standing = OWN_COMMAND):
     get events() {
       return context.events.map((event) => freeze(event));
     },
-    emit(type, data, audience = standing.audience()) {
+    emit(type, data, audience = standing.audience(data)) {
       // As with a view, a field that the shape lacks is never let out.
       const fitted = checkShape(`The data of ${type.type}`, type.shape, data) as typeof data;
       return context.emit(type, fitted, checkAudience(audience));
@@ -76,12 +78,16 @@ export function checkedContext(context: CommandContext, standing = OWN_COMMAND):
     quote: (kind, text) => context.quote(kind, text),
     formula: (typed) => context.formula(typed),
     dice(purpose, notation, options) {
-      const fault = options?.stored ? undefined : validateFormula(notation, context);
-      if (fault !== undefined) throw new Error(`The dice for ${purpose}, "${notation}", ${fault}`);
-      const dice = context.dice(purpose, notation, options);
+      standing.checkMayAsk?.();
+      // A game's own formula means the same at every table, whatever dialect the players there type in.
+      const text = options?.stored
+        ? notation
+        : parseFormula(notation, notationIn({ rules, state: context.state, dialect: 'auto' })).text;
+      const dice = context.dice(purpose, text, { ...options, stored: true });
       return { roll: (roller) => dice.roll(checkDrawer(roller)) };
     },
     pile(purpose, from, count, entered) {
+      standing.checkMayAsk?.();
       const pile = context.pile(purpose, checkShape('A pile', Pile, from), count, entered);
       if (entered) checkEntered(entered, from, count);
       return { draw: (drawer) => pile.draw(checkDrawer(drawer)) };

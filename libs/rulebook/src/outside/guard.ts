@@ -7,13 +7,15 @@ import { DrawsDifferently } from '../deciding/same-dice.js';
 import { type Account, Balances } from '../definitions/account.js';
 import type { Command, Reaction } from '../definitions/command.js';
 import type { EventType, Listener, RecordedEvent, State } from '../definitions/event.js';
+import type { Policy } from '../definitions/policy.js';
 import type { Definition, RuleSet } from '../definitions/rule-set.js';
 import type { Collection, ViewContext } from '../definitions/view.js';
 import { spendsSeed } from '../campaign/spend-seeds.js';
 import { campaign } from '../campaign/state.js';
 import { STOP } from '../offers/dry-run.js';
+import { listed } from '../phrases.js';
 import { Refusal } from '../refusal.js';
-import { following } from './additions.js';
+import { ofPolicy, ofReaction } from './additions.js';
 import { checkedContext, checkShape, type Standing } from './checked-context.js';
 import { freeze } from './freeze.js';
 import { RuleFailed } from './rule-failed.js';
@@ -45,16 +47,7 @@ export class Guard {
       case 'reaction':
         return this.reaction(definition);
       case 'policy':
-        return {
-          ...definition,
-          decide: (events: readonly RecordedEvent[], context: CommandContext) =>
-            this.deciding(
-              'a policy',
-              context,
-              (checked) => definition.decide(freeze(events), checked),
-              following(() => events),
-            ),
-        };
+        return this.policy(definition);
       case 'event':
         return this.event(definition);
       case 'listener':
@@ -167,7 +160,10 @@ export class Guard {
       } catch (cause) {
         const isLate = context instanceof Decision && context.drawing && cause instanceof Refusal;
         if (isLate && !(cause instanceof RuleFailed))
-          throw new Error('It refused after the first draw. Make every refusal before that.', { cause });
+          throw new Error(
+            `It refused after the first draw. Make every refusal before that. It said: ${cause.message}`,
+            { cause },
+          );
         throw cause;
       }
     });
@@ -195,7 +191,7 @@ export class Guard {
       ...reaction,
       prepare: (input, context) => {
         let followed: readonly RecordedEvent[] | undefined;
-        const standing = following(() => followed);
+        const standing = ofReaction(() => followed);
         const followUp = this.deciding(
           where,
           context,
@@ -208,6 +204,22 @@ export class Guard {
           this.deciding(where, context, () => followUp(events));
         };
       },
+    };
+  }
+
+  private policy(policy: Policy): Policy {
+    const where = `its policy on ${listed(policy.follows.map(({ type }) => type))}`;
+    return {
+      ...policy,
+      decide: (events, context) =>
+        this.orRefuse(where, () => {
+          try {
+            return policy.decide(freeze(events), checkedContext(context, ofPolicy(events)));
+          } catch (cause) {
+            if (!(cause instanceof Refusal) || cause instanceof RuleFailed) throw cause;
+            throw new Error(`A policy cannot refuse, and this one says: ${cause.message}`, { cause });
+          }
+        }),
     };
   }
 

@@ -1,10 +1,13 @@
 import {
   cardsDrawn,
+  CharacterId,
   characterId,
   CharacterInput,
   controllerOf,
   diceRolled,
+  event,
   EVERYONE,
+  hitPointsLost,
   id,
   idIn,
   listOf,
@@ -18,7 +21,9 @@ import {
   words,
   z,
 } from '@ledger/rules';
-import { knocked, knocking, playVault, vault } from '@test/vault';
+import { RulesTable } from '@ledger/testing';
+import { seatingOf } from '@test/amber';
+import { knocked, knocking, playVault, vault, vaultWith } from '@test/vault';
 
 const picking = (type) => {
   class PickInput extends CharacterInput {
@@ -132,6 +137,25 @@ describe("what an outside game adds to another's command", () => {
     expect([events.at(-1).type, seenBy(table, events)]).toEqual(['dice.rolled', members]);
   });
 
+  it("is not sealed for one character by another's closed sheet", () => {
+    const rested = event({
+      type: 'vault.rested',
+      summary: '',
+      shape: z.strictObject({ character: CharacterId }),
+      text: () => '',
+    });
+    const each = reaction('character.rest', (_, context) => (events) => {
+      for (const { data } of events) context.emit(rested, { character: data.character });
+      context.emit(knocked, { times: events.length });
+    });
+    const table = playVault({ rested, each });
+    table.send('gm', 'character.create', { name: 'Mule', kind: 'npc' });
+    const added = table
+      .send('gm', 'character.rest', { characters: ['fox', 'mule'], kind: 'short' })
+      .slice(-3);
+    expect(added.map((one) => seenBy(table, [one]))).toEqual([['gm', 'ana', 'eye'], ['gm'], ['gm']]);
+  });
+
   it.each([
     ['draws before the command', (context) => context.dice('dream', '1d6').roll({ audience: EVERYONE })],
     ['must name its audience', (context) => context.emit(knocked, { times: 1 })],
@@ -147,4 +171,52 @@ it('takes a loss of less than no hit points as none', () => {
   table.send('gm', 'character.create', { name: 'Ogre', hitPoints: 9 });
   table.send('gm', 'character.rest', { character: 'fox', kind: 'short' });
   expect(table.item('gm', 'characters', 'ogre').hitPoints).toEqual({ current: 9, max: 9, temporary: 0 });
+});
+
+it.each(['auto', 'roll20', 'foundry', 'avrae'])(
+  "reads a game's own dice alike in the dialect %s",
+  (diceDialect) => {
+    const knock = knocking((context) =>
+      context.emit(knocked, { times: context.dice('knock', '3d10cs>=8').roll().total }),
+    );
+    const settings = { tableDice: 'all', diceDialect };
+    const table = playVault({ knock }, { settings, knock: { rolled: { knock: [9, 8, 7] } } });
+    expect(table.sentences('eye').at(-1)).toBe('2 knocks');
+  },
+);
+
+describe("an outside game's policies", () => {
+  const on = (type, decide) => policy({ follows: [type], decide: (_, context) => void decide(context) });
+  const hurt = on(diceRolled, (context) => loseHitPoints(context, 'ogre', 1, null));
+  const shake = on(hitPointsLost, (context) => context.emit(knocked, { times: 1 }));
+  function rolling(definitions) {
+    const table = new RulesTable([vaultWith(definitions)]);
+    table.send('gm', 'character.create', { name: 'Ogre', hitPoints: 9 });
+    return table.send('gm', 'dice.roll', { formula: '1d6' }).map(({ type }) => type);
+  }
+
+  it.each([[{ a: hurt, b: shake }], [{ a: shake, b: hurt }]])(
+    'follow each other in any order (%#)',
+    (definitions) =>
+      expect(rolling(definitions)).toEqual(['dice.rolled', 'hit-points.lost', 'vault.knocked']),
+  );
+
+  it("are followed by our games' own", () => {
+    const fell = on(knocked, (context) => loseHitPoints(context, 'eric', 1000, null));
+    const table = new RulesTable([vaultWith({ fell }), 'trump']);
+    for (const [command, input] of seatingOf()) table.send('gm', command, input);
+    table.send('ana', 'trump.call', { character: 'corwin', card: 'corwin-eric' });
+    expect(table.awaited('ben')).not.toEqual([]);
+    table.send('cy', 'vault.knock');
+    expect(table.awaited('ben')).toEqual([]);
+  });
+
+  it.each([
+    [
+      'without end',
+      { hurt, shake, again: on(knocked, (context) => loseHitPoints(context, 'ogre', 1, null)) },
+    ],
+    ['cannot roll', { one: on(diceRolled, (context) => context.dice('more', '1d6')) }],
+    ['cannot refuse, and this one says: No.', { one: on(diceRolled, () => refuse('too-loud', 'No.')) }],
+  ])('are stopped with "%s"', (says, definitions) => expect(() => rolling(definitions)).toThrow(says));
 });

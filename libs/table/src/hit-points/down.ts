@@ -53,11 +53,11 @@ export const isPlainlyDown = (context: InputContext, character: Character): bool
  * have put down or out of play, hidden ones too. It is called even if they still stand, so that a game can pad the entry.
  */
 export const whenHarmed = (
-  since: RuleChange,
   lapse: (context: CommandContext, character: string) => void,
+  since?: RuleChange,
 ): Policy =>
   policy({
-    since,
+    ...(since && { since }),
     follows: [hitPointsLost, hitPointsSpent, characterAmended, conditionAdded, characterRetired],
     decide(events, context) {
       const harmed = events.flatMap(({ data }) => (isRecord(data) ? [String(data.character)] : []));

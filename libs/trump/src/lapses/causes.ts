@@ -29,12 +29,12 @@ import { padded } from '../secrecy.js';
 import { featDropped, sheetSet } from '../sheets/commands.js';
 import { collapseIfDown, isOpenlyDown, lapseEfforts, letGoIfDown, payIfFelled } from './lapsing.js';
 
-export const harmFells = whenHarmed(onlyTheAble, (context, character) => {
+export const harmFells = whenHarmed((context, character) => {
   // A hidden NPC holds nothing open.
   if (!findCharacter(context.state, character)) return;
   collapseIfDown(context, character);
   lapseEfforts(context, character);
-});
+}, onlyTheAble);
 
 /** A change to a closed sheet is padded, since it may be a fall. Under older rules, this is where any fall takes effect. */
 const mayCollapse =
