@@ -214,7 +214,7 @@ export class Guard {
       decide: (events, context) =>
         this.orRefuse(where, () => {
           try {
-            return policy.decide(freeze(events), checkedContext(context, ofPolicy(events)));
+            synchronous(() => policy.decide(freeze(events), checkedContext(context, ofPolicy(events))));
           } catch (cause) {
             if (!(cause instanceof Refusal) || cause instanceof RuleFailed) throw cause;
             throw new Error(`A policy cannot refuse, and this one says: ${cause.message}`, { cause });
