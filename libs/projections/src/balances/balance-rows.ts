@@ -97,6 +97,10 @@ function toRow(step: Step, name: string, account: Account, holding: Holding, isL
 const mayMoveEveryone = (game: string, { before, after }: Step): boolean =>
   before !== after && [before, after].some((state) => campaign.of(state).rulesets.includes(game));
 
+/** A number that begins at 0 has not changed yet. */
+const isChange = ({ change, temporaryChange, hasMoved, max }: BalanceRow): boolean =>
+  change !== 0 || temporaryChange !== 0 || (hasMoved === 1 && max !== null);
+
 export function* eventRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
   const named = new Set(step.before === step.after ? [] : rulebook.charactersIn(step.event));
   for (const [name, account] of rulebook.accounts) {
@@ -113,7 +117,7 @@ export function* eventRows(step: Step, rulebook: Rulebook): Generator<BalanceRow
         if (isListed || !hasChanged(account, holding, step)) continue;
         const row = toRow(step, name, account, holding, false);
         // Its statement must add up, whichever events its author thought to list.
-        yield isOutside(game) && (row.hasMoved || row.temporaryChange) ? { ...row, isLine: 1 } : row;
+        yield isOutside(game) && isChange(row) ? { ...row, isLine: 1 } : row;
       }
     }
   }
