@@ -56,6 +56,15 @@ function readRow(json: string, { game }: Declared): Row {
 export const matchesRow = (row: Row, wanted: Row) =>
   Object.entries(wanted).every(([field, value]) => [row[field]].flat().includes(value));
 
+const groupingFields = ({ shape, sums = [] }: ProjectionDefinition) =>
+  Object.keys(shape.shape).filter((field) => !sums.includes(field));
+
+/** Gives rows that are added together the same text: their fields that are no sums, as JSON. */
+export function grouping(projection: ProjectionDefinition): (row: Row) => string {
+  const by = groupingFields(projection);
+  return (row) => JSON.stringify(Object.fromEntries(by.map((field) => [field, row[field]])));
+}
+
 function compareValues(a: unknown, b: unknown): number {
   if (typeof a === 'number' && typeof b === 'number') return a - b;
   const textOf = (value: unknown) => (value === null || value === undefined ? '' : JSON.stringify(value));
@@ -63,8 +72,8 @@ function compareValues(a: unknown, b: unknown): number {
 }
 
 /** The order of a projection's totals: by each field that is no sum in turn, with blanks first. */
-export const totalsOrder = ({ shape, sums = [] }: ProjectionDefinition) => {
-  const by = Object.keys(shape.shape).filter((field) => !sums.includes(field));
+export const totalsOrder = (projection: ProjectionDefinition) => {
+  const by = groupingFields(projection);
   return (a: Row, b: Row): number =>
     by.reduce((order, field) => order || compareValues(a[field], b[field]), 0);
 };
@@ -139,8 +148,7 @@ class DeclaredTotals {
 
   constructor(private readonly declared: Declared) {
     const sums = (this.sums = declared.sums ?? []);
-    const by = Object.keys(declared.shape.shape).filter((field) => !sums.includes(field));
-    const groupOf = (row: Row) => JSON.stringify(Object.fromEntries(by.map((field) => [field, row[field]])));
+    const groupOf = grouping(declared);
     this.tally = new Tally<Record<string, string | number>>({
       name: tableOf(declared),
       version: 1,

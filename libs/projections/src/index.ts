@@ -13,7 +13,7 @@ export { listAudit } from './audit/list-audit.js';
 export { findAccount } from './balances/accounts.js';
 export { listSeries, seriesCursor, SeriesPoint } from './balances/series.js';
 export { listStatement, PROJECTIONS_REFUSALS, StatementLine } from './balances/statement.js';
-export { declaredProjection, matchesRow, totalsOrder } from './declared.js';
+export { declaredProjection, grouping, matchesRow, totalsOrder } from './declared.js';
 export { DiceStats, diceStats } from './dice/dice-stats.js';
 export { Luck, luckStats } from './dice/luck.js';
 export { plain, typed } from './sessions/markdown.js';

@@ -9,6 +9,13 @@ export function listed(items: readonly (string | number)[], conjunction = 'and')
   return `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1) ?? ''}`;
 }
 
+/** "a, b and 3 more". */
+export function listedUpTo(most: number, items: readonly (string | number)[]): string {
+  return listed(items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items);
+}
+
+export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
+
 /** "+2", "-5". */
 export function signed(value: number): string {
   return value < 0 ? String(value) : `+${value}`;

@@ -380,6 +380,11 @@ export class Rulebook {
     return fields ? { ...event, data: { ...(event.data as object), ...fields } } : event;
   };
 
+  /** Whether an event is unknown here, and of an outside game that the campaign has played. */
+  isOfMissingGame(state: State, { type }: RecordedEvent): boolean {
+    return !this.events.has(type) && this.outside.isPlayedIn(state, gameOf(type));
+  }
+
   /** An undone event changes nothing, except that what it let out stays known. */
   evolveUndone(state: State, stored: RecordedEvent): State {
     if (this.isOfMissingGame(state, stored)) return this.outside.passOver(state, gameOf(stored.type));
@@ -463,10 +468,6 @@ export class Rulebook {
       sheetsOf,
     };
     return context;
-  }
-
-  private isOfMissingGame(state: State, { type }: RecordedEvent): boolean {
-    return !this.events.has(type) && this.outside.isPlayedIn(state, gameOf(type));
   }
 
   private fold(state: State, stored: RecordedEvent, passesOver: boolean): State {

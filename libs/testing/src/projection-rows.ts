@@ -1,16 +1,16 @@
 import { sessionBetween } from '@ledger/ledger';
-import { matchesRow, totalsOrder } from '@ledger/projections';
+import { grouping, matchesRow, totalsOrder } from '@ledger/projections';
 import type { Keyed, ProjectionDefinition, RecordedEvent, Rulebook } from '@ledger/rulebook';
 import { ENTRY_TIME, type TableEntry } from './table-entry.js';
 
 type Row = Keyed<unknown>;
 
 function totalsOf(rows: readonly Row[], projection: ProjectionDefinition): Row[] {
-  const { shape, sums = [] } = projection;
-  const by = Object.keys(shape.shape).filter((field) => !sums.includes(field));
+  const { sums = [] } = projection;
+  const groupOf = grouping(projection);
   const totals = new Map<string, Row>();
   for (const row of rows) {
-    const group = JSON.stringify(Object.fromEntries(by.map((field) => [field, row[field]])));
+    const group = groupOf(row);
     const added = sums.map(
       (field) => [field, Number(totals.get(group)?.[field] ?? 0) + Number(row[field])] as const,
     );

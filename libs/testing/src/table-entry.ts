@@ -1,4 +1,4 @@
-import type { RecordedEvent, Rulebook, Seeds, State } from '@ledger/rulebook';
+import { messageOf, type RecordedEvent, type Rulebook, type Seeds, type State } from '@ledger/rulebook';
 
 /** The time of every entry, at a table and on the ledger that plays it again. */
 export const ENTRY_TIME = '2000-01-01T00:00:00.000Z';
@@ -30,5 +30,5 @@ export function playIn({ entries }: { readonly entries: readonly TableEntry[] })
 
 /** Adds to a rule's own error where a check met it. */
 export function failedAt(where: string, cause: unknown): Error {
-  return new Error(`${where}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+  return new Error(`${where}: ${messageOf(cause)}`, { cause });
 }

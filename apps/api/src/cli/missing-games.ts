@@ -1,7 +1,7 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Ledger, paced } from '@ledger/ledger';
-import { counted, describeMissing, isOutside, listed, lookup } from '@ledger/rulebook';
+import { counted, describeMissing, isOutside, listedUpTo, lookup } from '@ledger/rulebook';
 import { z } from 'zod';
 
 const Versions = z.record(z.string(), z.int());
@@ -29,8 +29,7 @@ async function findMissing(ledger: Ledger) {
 }
 
 function sentence([what, ids]: [string, string[]]): string {
-  const more = ids.length > MOST_NAMED ? [`${ids.length - MOST_NAMED} more`] : [];
-  const which = `${counted(ids.length, 'campaign')} (${listed([...ids.slice(0, MOST_NAMED), ...more])})`;
+  const which = `${counted(ids.length, 'campaign')} (${listedUpTo(MOST_NAMED, ids)})`;
   return `Missing: ${what}, for ${which}. Nothing is lost. Start with --rules and that game to play on.`;
 }
 

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { openExport, Unreadable, type Verification, verifyExport } from '@ledger/ledger';
-import { counted, describeMissing, listed, type Rulebook } from '@ledger/rulebook';
+import { counted, describeMissing, listed, messageOf, type Rulebook } from '@ledger/rulebook';
 import { parseVerifierKey, type VerifierKey, wordsFor } from '@ledger/witness';
 import { loadRules } from '../rule-sets/load-rules.js';
 import { ReceiptCheck } from './receipt-check.js';
@@ -124,7 +124,7 @@ export async function verify(file: string, options: VerifyOptions): Promise<numb
     });
   } catch (error) {
     // An error says nothing about whether the file is sound, so it has an exit code of its own.
-    console.error(`${failure} ${error instanceof Error ? error.message : String(error)}`);
+    console.error(`${failure} ${messageOf(error)}`);
     return EXIT.unreadable;
   }
 }

@@ -1,4 +1,10 @@
-import { MAX_OUTSIDE_GAMES, type OutsideRuleSet, outsideRuleSet, Rulebook } from '@ledger/rulebook';
+import {
+  MAX_OUTSIDE_GAMES,
+  messageOf,
+  type OutsideRuleSet,
+  outsideRuleSet,
+  Rulebook,
+} from '@ledger/rulebook';
 import { LRUCache } from 'lru-cache';
 import { rulebook as builtIn } from '../rulebook.js';
 
@@ -7,8 +13,6 @@ export interface LoadedRules {
   /** A hash of the outside code, or blank if there is none. Nothing else tells when its state or its rows have changed. */
   readonly outsideCode: string;
 }
-
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** The built-in games, with the rule sets that `--rules` names. Each fault in their code is reported once. */
 export async function loadRules(

@@ -13,7 +13,7 @@ interface Props {
   of: string;
   title: string;
   now: number;
-  /** For a game's own account, which has no opening line: it is read again when this changes. */
+  /** For a game's own account, which may have no opening line: it is read again when this changes. */
   version?: string;
 }
 

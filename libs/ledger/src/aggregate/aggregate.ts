@@ -1,4 +1,10 @@
-import { gameOf, type MissingRules, type Rulebook, rulesMissing, type State } from '@ledger/rulebook';
+import {
+  type MissingRules,
+  type RecordedEvent,
+  type Rulebook,
+  rulesMissing,
+  type State,
+} from '@ledger/rulebook';
 import { type EventStore, StoreUnavailable, StreamDeleted } from '@ledger/store';
 import { isIntact } from '../format/chain.js';
 import type { Entry } from '../format/entry.js';
@@ -258,12 +264,13 @@ export class Aggregate {
 }
 
 /** The entry of a later release, or of a game that is missing, still matches its hash, which tells it from one whose version or type has been damaged. */
-function checkKnown(entry: Entry, state: State, { version, events, outside }: Rulebook): void {
+function checkKnown(entry: Entry, state: State, rulebook: Rulebook): void {
+  const { version, events } = rulebook;
   const unknown = entry.events.find(({ type }) => !events.has(type));
   if (entry.rules <= version && !unknown) return;
   if (!isIntact(entry)) throw new DamagedEvent(unknown?.seq ?? entry.seq, 'cannot be folded');
-  const needsRelease = ({ type }: { type: string }) =>
-    !events.has(type) && !outside.isPlayedIn(state, gameOf(type));
+  const needsRelease = (event: RecordedEvent) =>
+    !events.has(event.type) && !rulebook.isOfMissingGame(state, event);
   if (entry.rules <= version && !entry.events.some(needsRelease)) return;
   // The type of a sealed event is a secret, so the message does not name it.
   throw new ServerOutdated(`entry ${entry.seq}, under rules version ${entry.rules}`);

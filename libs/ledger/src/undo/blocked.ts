@@ -1,14 +1,10 @@
-import { gameVersionsOf, listed, Refusal, type State } from '@ledger/rulebook';
+import { gameVersionsOf, listed, listedUpTo, Refusal, type State } from '@ledger/rulebook';
 
 const MOST_NAMED = 10;
 
 export function nameEntries(entries: readonly number[]): string {
-  const more = entries.length - MOST_NAMED;
-  const named = [...entries.slice(0, MOST_NAMED), ...(more > 0 ? [`${more} more`] : [])];
-  return `${entries.length === 1 ? 'Entry' : 'Entries'} ${listed(named)}`;
+  return `${entries.length === 1 ? 'Entry' : 'Entries'} ${listedUpTo(MOST_NAMED, entries)}`;
 }
-
-export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
 
 /** For an entry that no longer comes out the same although nothing before it has changed. An outside game can be edited. */
 export function likelyCause(state: State): string {

@@ -8,6 +8,7 @@ import {
   type Keyed,
   lookup,
   malformed,
+  messageOf,
   readInput,
   Refusal,
   refuse,
@@ -19,7 +20,7 @@ import { type Entry, firstSeqOf } from '../format/entry.js';
 import { isSameJson } from '../format/same-events.js';
 import type { Timeline } from '../history/timeline.js';
 import { ViewerFilter } from '../secrecy/viewer-filter.js';
-import { checkNotBlocked, messageOf } from './blocked.js';
+import { checkNotBlocked } from './blocked.js';
 import { checkUndoDepth, entriesSince } from './depth.js';
 import { namedEntry } from './named-entry.js';
 import { type Blocker, replay, type Replayed } from './replay.js';

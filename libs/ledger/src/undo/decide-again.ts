@@ -6,6 +6,7 @@ import {
   DecisionWithSameDice,
   findExtraKey,
   lookup,
+  messageOf,
   type Outcome,
   type RecordedEvent,
   type Rulebook,
@@ -18,7 +19,6 @@ import { type Entry, firstSeqOf, viaOf } from '../format/entry.js';
 import { inputToDecideAgain } from '../format/erasure.js';
 import { isSameEvent } from '../format/same-events.js';
 import type { Timeline } from '../history/timeline.js';
-import { messageOf } from './blocked.js';
 import { namedEntry } from './named-entry.js';
 import type { Revision } from './revision.js';
 import { isDecidedByRules } from './undoable.js';

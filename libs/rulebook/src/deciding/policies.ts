@@ -30,9 +30,10 @@ export function applyPolicies(
       if (isOutside(game) && !isOpenToOutside(command)) continue;
       if (since && !context.rules.has(since)) continue;
       const count = context.events.length;
-      const events = context.events
-        .slice(seen[index])
-        .filter((event) => follows.some(({ type }) => type === event.type));
+      const from = seen[index] ?? 0;
+      const events = context.events.filter(
+        (event, place) => place >= from && follows.some(({ type }) => type === event.type),
+      );
       if (events.length > 0 && host.isEnabled(policy, context.state))
         policy.decide(events.map(host.upcast), context);
       seen[index] = context.events.length;
