@@ -32,7 +32,7 @@ const apiLayers = [
   ['backups', 'metrics'],
   ['storage'],
   ['auth'],
-  ['limits', 'openapi'],
+  ['limits', 'lists', 'openapi'],
   [
     'campaigns',
     'commands',
@@ -46,7 +46,7 @@ const apiLayers = [
     'views',
   ],
   ['history', 'members', 'proof', 'sessions'],
-  ['reports', 'webhooks'],
+  ['reports', 'tables', 'webhooks'],
   ['app.module', 'recovery'],
   ['server'],
   ['cli'],

@@ -18,16 +18,16 @@ export const slow = [
   'test/operations/{backup-folders,backups,backups-of-copies,limits,monitoring,over-the-internet,restore}',
   'test/proof/{comparing,erased-entries,tampering,transfer}',
   // Streams, webhooks, the client and the OpenAPI document.
-  'test/third-parties/{client,custom-events,openapi,outside-client,projection,proxies,reading,stream,webhooks}',
+  'test/third-parties/{client,custom-events,flat-files,openapi,outside-client,projection,proxies,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',
   // The manual's examples, and the parts of the API that need a server of their own.
-  'test/docs/{bots-and-webhooks,game-pages,moving-in,retelling}',
+  'test/docs/{bots-and-webhooks,dashboards,game-pages,moving-in,retelling}',
   'test/third-parties/guide',
   'test/package/lowtide',
   'test/api/{extra-keys,idempotent-creation}',
   // Whole evenings, property tests and long histories.
   'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',
-  'test/history/{corrections-random,projections,random-play,rule-changes,things-random}',
+  'test/history/{corrections-random,deltas-random,projections,random-play,rule-changes,things-random}',
   'libs/dice/src/properties',
   'libs/trump/src/odds/odds',
   // PostgreSQL, PgBouncer, the EventStoreDB adapter and SQLite's files.

@@ -137,15 +137,20 @@ describe('a key', () => {
     expect((await gm.ok('POST', '/members', { name: 'Admin', role: 'player' })).id).toBe('admin-8');
   });
 
-  it("travels in a URL only if it is an observer's", async () => {
+  it('travels in a URL only if it can send nothing', async () => {
     const { id, ana, eye } = await held.server.table();
+    const extra = async (scope) =>
+      (await ana.ok('POST', '/members/ana/keys', { name: 'Sheet', ...scope })).key;
+    const reading = [await extra({ commands: [] }), await extra({ commands: [], reads: 'all' })];
+    const sending = [
+      await extra({}),
+      await extra({ reads: 'public' }),
+      await extra({ commands: ['dice.roll'] }),
+    ];
     const withToken = (key) =>
       outcome(held.server.caller().in(id).request('GET', `/members?access_token=${key}`));
-    expect(await Promise.all([eye.key, ana.key, ADMIN_KEY].map(withToken))).toEqual([
-      '200',
-      '401 key-in-url',
-      '401 key-in-url',
-    ]);
+    for (const key of [eye.key, ...reading]) expect(await withToken(key)).toBe('200');
+    for (const key of [ana.key, ADMIN_KEY, ...sending]) expect(await withToken(key)).toBe('401 key-in-url');
   });
 
   it('is in no log line, stored record or cache', async () => {

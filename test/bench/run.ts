@@ -17,6 +17,7 @@ import { begin, printTables, progress } from './report.js';
 import { rebuild, restarts } from './restarts.js';
 import { firstStart, serverStart } from './starting.js';
 import { subscribers } from './subscribers.js';
+import { tables } from './tables.js';
 import { throughput } from './throughput.js';
 import { importHistory, transfers } from './transfers.js';
 import { wide } from './wide.js';
@@ -29,6 +30,7 @@ const ON_EACH_STORE = {
   'Import, export and verification': { transfers },
   'With no cache': { rebuild, 'projections-rebuild': projectionsRebuild },
   Projections: { 'projection-reads': projectionReads, burst },
+  'Tables and CSV': { tables },
   'Reads and commands in a long history': { latency, restarts },
   Backups: { backups },
   'Many at once': { throughput, subscribers, 'dead-webhooks': deadWebhooks, 'many-campaigns': manyCampaigns },

@@ -4,7 +4,8 @@ import { Inspector } from './inspector.js';
 import { button, isGone, type Seat } from './seat.js';
 
 /** These leave the screen or save a file. Other tests press them. */
-const LEADS_AWAY = /^(Replay|Highlights|Export|Download CSV|View the table as \w|See the table as it was)/;
+const LEADS_AWAY =
+  /^(Replay|Highlights|Export|Download (CSV|tables)|View the table as \w|See the table as it was)/;
 
 const LIVE_BUTTON = 'button:enabled:not([aria-disabled="true"])';
 

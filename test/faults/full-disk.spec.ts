@@ -1,7 +1,16 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdirSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { query } from '@test/postgres';
 import { PROGRAM, scratchFolder, Server } from '@test/server';
@@ -131,10 +140,31 @@ describeEachStore(
 
 sweep('refuses an import that has no temporary folder to wait in', async () => {
   const server = await started(Server.start({ env: { TMPDIR: join(scratch(), 'missing') } }));
-  const { admin } = await server.table();
+  const { admin, gm } = await server.table();
   const { body } = await admin.request('POST', '/v1/imports', await admin.get('/export'));
   expect(body).toMatchObject({ status: 503, code: 'no-room-for-import' });
+  expect((await gm.request('GET', '/tables.sqlite')).body).toMatchObject({
+    status: 503,
+    code: 'no-room-for-tables',
+  });
 });
+
+where(canMount)(
+  'refuses the tables while the temporary folder is full, and leaves nothing in it',
+  async () => {
+    const disk = smallDisk(1);
+    const server = await started(Server.start({ env: { TMPDIR: disk.folder } }));
+    const { gm } = await server.table();
+    disk.fill();
+    expect((await gm.request('GET', '/tables.sqlite')).body).toMatchObject({
+      status: 503,
+      code: 'no-room-for-tables',
+    });
+    disk.free();
+    expect((await gm.request('GET', '/tables.sqlite')).status).toBe(200);
+    expect(readdirSync(disk.folder)).toEqual([]);
+  },
+);
 
 where(canMount)('refuses an import while the temporary folder is full, and takes it afterwards', async () => {
   const disk = smallDisk(1);

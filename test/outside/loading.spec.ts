@@ -115,6 +115,15 @@ it.each([
     exporting(`pots(1, { one: rules.account({ name: 'pots.coins', events: [] }) })`),
     'The server puts "pots." before it',
   ],
+  [
+    'query.js',
+    exporting(`pots(1, () => {
+      class Query {}
+      rules.OptionalField(rules.flag, 'Which')(Query.prototype, 'format');
+      return { one: rules.view({ path: 'decks', summary: 'Decks', shape: rules.z.int(), query: Query, show: () => 1 }) };
+    })`),
+    'The query of decks cannot have a field called "format"',
+  ],
   ['total.js', exporting(`{ ...pots(), totals: ['xpSpent'] }`), 'The total "xpSpent" is taken'],
 ])('says what is wrong with %s', async (name, text, says) => {
   if (text !== undefined) write(name, text);

@@ -1,3 +1,4 @@
+import { csvOf, tablesOf } from '@test/flat-files';
 import { everythingFetchedBy } from '@test/outsider';
 import { withServer } from '@test/server';
 import { filesHolding } from '@test/traces';
@@ -117,6 +118,12 @@ it("has a line for every change of an account, also by a house rule, another's e
   }
   await gm.send('ledger.undo', { entry: paid.seq });
   expect((await lines('mara')).at(-1)).toBe('clock.advanced -2 27');
+
+  // None of these events names Mara.
+  const rows = (await csvOf(ana, '/events?character=mara')).filter(({ account }) => account === 'pots.room');
+  expect(rows.map(({ character, delta }) => `${character} ${delta}`)).toEqual(
+    [10, 20, -1, -2].map((delta) => `mara ${delta}`),
+  );
 });
 
 it('orders totals by their fields, with numbers as numbers', async () => {
@@ -189,4 +196,41 @@ it("shows an outsider the same of two campaigns that differ in an outside game's
   );
   expect(seenBy.ana[0]).toEqual(seenBy.ana[1]);
   expect(seenBy.gm[0]).not.toEqual(seenBy.gm[1]);
+});
+
+it('has CSV and a table for each projection, and none for a game that is not played', async () => {
+  const { gm, ana } = await seated([]);
+  await gm.send('character.damage', { character: 'mara', amount: 4 });
+  await gm.send('note.add', { text: 'Hush', visibility: 'private' });
+  await gm.send('note.add', { text: 'Rain' });
+  expect(await csvOf(ana, '/big-hits/by-session?order=desc')).toEqual([
+    { session: '', order: 'Big', lost: '4' },
+  ]);
+  const tables = await tablesOf(ana);
+  expect(tables['big_hits_by_session']).toEqual([{ session: null, order: 'Big', lost: 4 }]);
+  expect(tables['big_hits_words'].map(({ text }) => text)).toEqual(['Rain']);
+  expect(Object.keys(tables).filter((name) => name.startsWith('pots'))).toEqual([]);
+});
+
+it('gives a row, with no cause, to what a sealed event did to a number that all may know', async () => {
+  const { gm, ana } = await seated();
+  await gm.send('character.create', { name: 'Ghoul', kind: 'npc', hitPoints: 9 });
+  const { seq } = await gm.send('character.damage', { character: 'ghoul', amount: 7, reason: 'garlic' });
+  const ofMara = async (query) =>
+    (await csvOf(ana, `/events?${query}`))
+      .filter(({ account, character }) => account === 'pots.room' && character === 'mara')
+      .map(({ type, delta, line }) => [type, delta, line]);
+  const opening = ['character.created', '10', '1'];
+  expect(await ofMara('')).toEqual([opening, ['', '-1', '']]);
+  expect(await ofMara('character=mara&order=desc')).toEqual([['', '-1', ''], opening]);
+  expect(await ofMara('type=character.*,hit-points.*')).toEqual([opening]);
+  const tables = await tablesOf(ana);
+  expect(tables['balances'].at(-1)).toMatchObject({
+    seq,
+    type: null,
+    character: 'mara',
+    delta: -1,
+    balance: 9,
+  });
+  expect(JSON.stringify(tables)).not.toContain('garlic');
 });

@@ -1,3 +1,4 @@
+import { tablesOf } from './flat-files.js';
 import { sample } from './sweeps.js';
 import type { Caller } from './table.js';
 
@@ -80,7 +81,7 @@ export const entriesFetchedBy = async (caller: Caller) =>
 
 /**
  * All that a member can fetch, by every GET route that the OpenAPI document lists: now and at every past entry, with
- * diffs, the export, CSV, the streams and the offers. Play two campaigns that differ only in a secret, with the same name and any
+ * diffs, the export, CSV, the tables, the streams and the offers. Play two campaigns that differ only in a secret, with the same name and any
  * public dice entered by hand, and this must be equal for whoever is outside the secret. `extra` adds paths, such as
  * views that need a query, or items that the member should not find.
  */
@@ -93,7 +94,9 @@ export async function everythingFetchedBy(caller: Caller, extra: string[] = []) 
         path.startsWith(prefix) && get && !get.parameters.some((p) => p.in === 'query' && p.required),
     )
     .map(([path]) => path.slice(prefix.length));
-  const fixed = routes.filter((path) => !path.includes('{') && !['/stream', '/commands'].includes(path));
+  const fixed = routes.filter(
+    (path) => !path.includes('{') && !['/stream', '/commands', '/tables.sqlite'].includes(path),
+  );
   const grow = ['/entries', '/events', '/export', '/verification'];
 
   const fetched = {};
@@ -129,8 +132,16 @@ export async function everythingFetchedBy(caller: Caller, extra: string[] = []) 
   for (const { id } of fetched['/characters']) await fetchInto(`/diff?from=0&after=characters:${id}`);
   for (const path of [...SEARCHES, ...SERIES]) fetched[path] = await pagesOf(caller, path);
   const ofTheServer = ['/v1/backups', '/v1/addresses', '/v1/rulesets?outside=true'];
-  for (const path of ['/events?format=csv', '/series?format=csv', ...ofTheServer, ...extra])
+  const takesFormat = (path) => paths[prefix + path].get.parameters.some(({ name }) => name === 'format');
+  const ofEachCharacter = fetched['/characters'].flatMap(({ id }) => [
+    `/characters/${id}/statement?format=csv`,
+    `/events?character=${id}&format=csv`,
+  ]);
+  const asCsv = [...fixed.filter(takesFormat).map((path) => `${path}?format=csv`), ...ofEachCharacter];
+  for (const path of [...asCsv, '/events?order=desc&format=csv', ...ofTheServer, ...extra])
     await fetchInto(path);
+  for (const at of [entries[entries.length >> 1].seq, head])
+    fetched[`/tables.sqlite?at=${at}`] = await tablesOf(caller, `?at=${at}`);
   fetched['/stream'] = await caller.streamed('/stream?after=0', head);
   fetched['/offers'] = await offersTo(caller, fetched['/characters'], fetched[''].body.you.id);
   return comparable(fetched, caller.campaign);

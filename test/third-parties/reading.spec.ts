@@ -224,7 +224,7 @@ describe('CSV', () => {
 
   it('holds what the JSON does, as a file that Excel reads as UTF-8', async () => {
     const events = await table.eye.all('/events');
-    const rows = await rowsOf(table.eye, '');
+    const rows = (await rowsOf(table.eye, '')).filter(({ line }) => line === '1');
     expect(rows.map(({ seq, type, text, data }) => [Number(seq), type, text, JSON.parse(data)])).toEqual(
       events.map(({ seq, type, text, data }) => [seq, type, text, data]),
     );
@@ -234,7 +234,7 @@ describe('CSV', () => {
       Buffer.from(await response.arrayBuffer())
         .toString()
         .split('\r\n')[0],
-    ).toBe('\uFEFFseq,entry,at,session,type,character,amount,total,text,data');
+    ).toBe('\uFEFFseq,entry,at,session,type,character,amount,total,text,data,account,delta,line');
   });
 
   it('takes the filters, and keeps numbers as numbers', async () => {

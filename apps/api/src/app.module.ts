@@ -29,6 +29,7 @@ import { SessionsModule } from './sessions/sessions.module.js';
 import { StaticModule } from './static/static.module.js';
 import { StorageModule } from './storage/storage.module.js';
 import { StreamsModule } from './streams/streams.module.js';
+import { TablesModule } from './tables/tables.module.js';
 import { ViewsModule } from './views/views.module.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
@@ -42,6 +43,7 @@ export function featureModules(rulebook: Rulebook): (Type | DynamicModule)[] {
     ViewsModule.register(rulebook),
     ReportsModule,
     HistoryModule,
+    TablesModule,
     SessionsModule,
     StreamsModule,
     WebhooksModule,

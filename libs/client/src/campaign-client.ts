@@ -20,6 +20,7 @@ import { asJson, asJsonWith, asNothing, asText, ofType, type ReadResponse, readS
 import type {
   CommandInput,
   CommandName,
+  CsvPath,
   DescribedRuleSet,
   Entry,
   FoundedCampaign,
@@ -210,14 +211,24 @@ export class CampaignClient {
     return this.download('/export', 'application/x-ndjson', query, options);
   }
 
-  /** The events as CSV, unread as with `export`. */
-  csv(query?: ViewQuery<'/events'>, options?: CallOptions): Promise<Response> {
-    return this.download('/events', 'text/csv', { ...query, format: 'csv' }, options);
+  /** A whole list, or a view, as CSV. It comes unread, as with `export`. */
+  csvOf<Path extends CsvPath>(path: Path, query?: ViewQuery<Path>, options?: CallOptions): Promise<Response> {
+    return this.download(path, 'text/csv', { ...query, format: 'csv' }, options);
   }
 
-  /** A series as CSV, unread as with `export`. */
+  /** Short for `csvOf('/events')`. */
+  csv(query?: ViewQuery<'/events'>, options?: CallOptions): Promise<Response> {
+    return this.csvOf('/events', query, options);
+  }
+
+  /** Short for `csvOf('/series')`. */
   seriesCsv(query?: ViewQuery<'/series'>, options?: CallOptions): Promise<Response> {
-    return this.download('/series', 'text/csv', { ...query, format: 'csv' }, options);
+    return this.csvOf('/series', query, options);
+  }
+
+  /** All that you may see as a SQLite file, unread as with `export`. A long campaign's takes a while to make. */
+  tables(query?: QueryOf<operations['getTables']>, { signal }: CallOptions = {}): Promise<Response> {
+    return this.call('/tables.sqlite', { query, signal, noTimeout: true }, ofType('application/vnd.sqlite3'));
   }
 
   private download(path: string, type: string, query: object | undefined, { signal }: CallOptions = {}) {

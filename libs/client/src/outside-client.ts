@@ -69,6 +69,11 @@ export interface OutsideClient<Types = OutsideTypes> {
     query?: object,
     options?: CallOptions,
   ): Promise<Part<Types, 'lists'>[Path][]>;
+  csvOf(
+    path: Name<Types, 'views'> | Name<Types, 'lists'>,
+    query?: object,
+    options?: CallOptions,
+  ): Promise<Response>;
   stream(options?: StreamOptions): AsyncGenerator<OutsideEntry<Types>, void>;
 }
 

@@ -104,6 +104,10 @@ export type ViewQuery<Path extends ViewPath> = Omit<QueryOf<OperationAt<Path>>, 
 export type ListPath = Filled<
   { [Route in keyof Views]: ViewOf<Views[Route]> extends Page<unknown> ? Route : never }[keyof Views]
 >;
+/** A path that takes `format=csv`. */
+export type CsvPath = Filled<
+  { [Route in keyof Views]: 'format' extends keyof QueryOf<Views[Route]> ? Route : never }[keyof Views]
+>;
 export type Item<Path extends ListPath> = ViewOf<OperationAt<Path>> extends Page<infer One> ? One : never;
 
 export interface Page<One> {

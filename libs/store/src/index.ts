@@ -13,3 +13,4 @@ export { describeError } from './reasons.js';
 export { moveIntoPlace, SIDE_FILES, withPartialFile } from './sqlite/backup.js';
 export { isInUse, removeStaleLog, withFileLock } from './sqlite/exclusive.js';
 export { StoreFile } from './sqlite/store-file.js';
+export { type TableDefinition, TableFile } from './sqlite/table-file.js';

@@ -26,7 +26,7 @@ function chooseCredential(request: Request, own: Credential): Credential {
 function checkMayTravelInUrl(caller: Caller): void {
   if (mayTravel(caller)) return;
   const detail =
-    'Only an observer key may travel in a URL, where logs and histories keep it. Use the Authorization header.';
+    "Only an observer's key, or an extra key that only reads, may travel in a URL, where logs and histories keep it. Use the Authorization header.";
   throw new Refusal('unidentified', 'key-in-url', detail);
 }
 

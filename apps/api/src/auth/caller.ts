@@ -26,9 +26,13 @@ export interface MemberCaller extends PresentedKey {
 /** Who sent a request. */
 export type Caller = OperatorCaller | MemberCaller;
 
-/** Whether a key came in a way that suits it. Logs keep URLs, so only an observer's key may be in one. */
-export const mayTravel = (caller: Caller): boolean =>
-  !caller.keyInUrl || (caller.kind === 'member' && caller.viewer.role === 'observer');
+/** Whether a key came in a way that suits it. Logs keep URLs, so only a key that can send nothing may be in one. */
+export function mayTravel(caller: Caller): boolean {
+  if (!caller.keyInUrl) return true;
+  return (
+    caller.kind === 'member' && (caller.viewer.role === 'observer' || caller.viewer.commands?.length === 0)
+  );
+}
 
 declare module 'fastify' {
   interface FastifyRequest {

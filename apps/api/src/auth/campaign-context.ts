@@ -64,13 +64,6 @@ export class CampaignContext {
     return resolveFields(type, query, readerAliases(this.campaign.readAs(this.viewer))) as Query;
   }
 
-  /** Offers the response as a file, named after the campaign's id, which is safe in a header. */
-  download(mediaType: string, name: string): void {
-    this.reply
-      .type(`${mediaType}; charset=utf-8`)
-      .header('content-disposition', `attachment; filename="${this.campaignId}-${name}"`);
-  }
-
   /** Sends a command. The result comes with a reader of the campaign as the sender now sees it. */
   async send(
     queued: Omit<QueuedCommand, 'credential'>,
@@ -93,6 +86,13 @@ export class CampaignContext {
       : ViewerFilter.forSender(timeline, head, sender);
     return filter.shown(entry);
   }
+}
+
+/** Offers the response as a file. Its name starts with the campaign's id, which is safe in a header. */
+export function offerFile(reply: FastifyReply, contentType: string, name: string): void {
+  const { campaignContext } = reply.request;
+  const fileName = campaignContext ? `${campaignContext.campaignId}-${name}` : name;
+  reply.type(contentType).header('content-disposition', `attachment; filename="${fileName}"`);
 }
 
 declare module 'fastify' {

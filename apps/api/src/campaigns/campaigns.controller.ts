@@ -6,6 +6,7 @@ import { Access } from '../auth/access.js';
 import { type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { IDEMPOTENCY_HEADER, moveReplayedToHeader, readIdempotency } from '../http/idempotency.js';
 import { AtQuery, DEFAULT_LIMIT, listShape, TextCursorQuery } from '../http/queries.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import {
   CampaignView,
@@ -48,9 +49,15 @@ export class CampaignsController {
     summary: "Every campaign for the admin key, and its own for a member's",
     response: listShape(ListedCampaign),
   })
-  async listCampaigns(
-    @CurrentCampaign() context: CampaignContext | null,
-    @Query() { after, forksOf, limit = DEFAULT_LIMIT }: CampaignsQuery,
+  listCampaigns(@Res({ passthrough: true }) reply: FastifyReply, @Query() query: CampaignsQuery) {
+    return answerList(reply, query, { name: 'campaigns', item: ListedCampaign }, (page) =>
+      this.pageOfCampaigns(reply.request.campaignContext, page),
+    );
+  }
+
+  private async pageOfCampaigns(
+    context: CampaignContext | null,
+    { after, forksOf, limit = DEFAULT_LIMIT }: CampaignsQuery,
   ) {
     if (context) {
       if (forksOf !== undefined)

@@ -13,6 +13,7 @@ import { AllowScopedKeys } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { pageThrough } from '../http/pagination.js';
 import { listShape } from '../http/queries.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { publicCommands } from './command-controller.js';
 import { CommandQuery, CommandsQuery } from './commands.queries.js';
@@ -43,16 +44,18 @@ export class CommandsController {
     const offered = this.commands.filter(
       (one) => this.rulebook.isEnabled(one, state) && this.rulebook.maySend(one, viewerFilter.caller),
     );
-    return pageThrough(offered, query, {
-      item: ({ name, summary, game, retractable = false, input }) => ({
-        name,
-        summary,
-        ruleset: game?.name ?? null,
-        retractable,
-        schema: schemaOf(input),
+    return answerList(context.reply, query, { name: 'commands', item: OfferedCommand }, (page) =>
+      pageThrough(offered, page, {
+        item: ({ name, summary, game, retractable = false, input }) => ({
+          name,
+          summary,
+          ruleset: game?.name ?? null,
+          retractable,
+          schema: schemaOf(input),
+        }),
+        cursor: ({ name }) => name,
       }),
-      cursor: ({ name }) => name,
-    });
+    );
   }
 
   @Post(':name')

@@ -4,6 +4,7 @@ import { Controller, Get, Query } from '@nestjs/common';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { LimitedQuery, listShape, Order, TextCursor, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 
 class AuditQuery extends LimitedQuery {
@@ -27,6 +28,9 @@ export class AuditController {
   })
   async listAudit(@CurrentCampaign() context: CampaignContext, @Query() query: AuditQuery) {
     const { at, kind: kinds, by, session } = query;
-    return listAudit(await context.read(at), { kinds, by, session, ...toPaging(query) });
+    const reader = await context.read(at);
+    return answerList(context.reply, query, { name: 'audit', item: AuditLine }, (page) =>
+      listAudit(reader, { kinds, by, session, ...toPaging(page) }),
+    );
   }
 }

@@ -1,13 +1,5 @@
-import {
-  Change,
-  diffViews,
-  findEvents,
-  type Found,
-  listEntries,
-  listEvents,
-  showEntry,
-  type ViewerFilter,
-} from '@ledger/ledger';
+import { Change, diffViews, listEntries, listEvents, showEntry } from '@ledger/ledger';
+import { findEventsWithChanges } from '@ledger/projections';
 import { badField, CUSTOM_TYPE_HINT, isCustomPattern, readTypePattern, Rulebook } from '@ledger/rulebook';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
@@ -16,9 +8,10 @@ import { campaignSummary } from '../campaigns/campaign-view.js';
 import { numberInPath } from '../http/path-params.js';
 import { parseAt, AtQuery, listShape, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerCsv, answerList, firstOf } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { getEventShapes } from '../openapi/shapes.js';
-import { costByFormat, eventsAsCsv, firstOf } from './csv.js';
+import { EventLine, eventLines } from './event-lines.js';
 import { DiffQuery, EntriesQuery, EventsQuery, filterOf } from './history.queries.js';
 
 /** The names that some patterns stand for, such as `dice.rolled` or `trump.*`. One for custom events stands for itself. */
@@ -43,10 +36,6 @@ function namesMatching(
   return matching && [...new Set(matching)];
 }
 
-async function* listed(found: AsyncIterable<Found>, viewerFilter: ViewerFilter) {
-  for await (const { entry, event } of found) yield viewerFilter.listed(entry, event);
-}
-
 @Controller(CAMPAIGN)
 @Tag('History')
 export class HistoryController {
@@ -61,11 +50,14 @@ export class HistoryController {
   async listEntries(@CurrentCampaign() context: CampaignContext, @Query() query: EntriesQuery) {
     const commands = namesMatching(query.command, this.rulebook.commands.keys(), 'command');
     const { undone, starred, streamed, after = 0 } = query;
-    const filter = { ...toPaging(query), ...filterOf(query), commands, undone, starred, streamed };
+    const filter = { ...filterOf(query), commands, undone, starred, streamed };
     const reader = await context.read(query.at);
     const head = reader.viewerFilter.head.seq;
     if (streamed && after > head) badField('after', `is past the head, which is ${head}`);
-    return listEntries(reader, filter);
+    const shape = { name: 'entries', item: getEventShapes(this.rulebook).entry };
+    return answerList(context.reply, query, shape, (page) =>
+      listEntries(reader, { ...filter, ...toPaging(page) }),
+    );
   }
 
   @Get('entries/:seq')
@@ -83,11 +75,10 @@ export class HistoryController {
   }
 
   @Get('events')
-  @Costly(costByFormat(EventsQuery))
+  @Costly('list')
   @Operation({
     summary: 'The events that you may see and that are not undone',
     response: (rulebook) => listShape(getEventShapes(rulebook).listedEvent, z.int()),
-    produces: 'text/csv',
   })
   async listEvents(@CurrentCampaign() context: CampaignContext, @Query() query: EventsQuery) {
     const { character, type, format } = context.withIds(EventsQuery, query);
@@ -103,9 +94,10 @@ export class HistoryController {
     };
     const reader = await context.read(query.at);
     if (format !== 'csv') return listEvents(reader, filter);
-    const found = findEvents(reader, filter);
-    context.download('text/csv', 'events.csv');
-    return eventsAsCsv(firstOf(listed(found, reader.viewerFilter), query.limit));
+    const found = firstOf(findEventsWithChanges(reader, filter), query.limit);
+    return answerCsv(context.reply, { name: 'events', item: EventLine }, () =>
+      eventLines(found, reader.viewerFilter),
+    );
   }
 
   @Get('diff')

@@ -12,7 +12,6 @@ import {
   seq,
 } from '@ledger/rulebook';
 import { NumberedQuery, seqOrTime, type SeqOrTime, TextCursor } from '../http/queries.js';
-import { FormatField } from './csv.js';
 
 const MOST_WORDS = 20;
 const searchText = line(200);
@@ -78,7 +77,6 @@ export class EventsQuery extends HistoryQuery {
   )
   type?: readonly string[];
   @OptionalField(characterId, 'Only events that name this character') character?: string;
-  @FormatField format?: 'json' | 'csv';
 }
 
 export class DiffQuery {

@@ -3,6 +3,7 @@ import type { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 export const EVENT_STREAM = 'text/event-stream';
+export const SQLITE_FILE = 'application/vnd.sqlite3';
 
 // Nest's own accessors are generic over HTTP frameworks. These give Fastify's types.
 

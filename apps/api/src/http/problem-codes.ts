@@ -17,6 +17,7 @@ const API_REFUSALS = [
   'invalid-json',
   'key-in-url',
   'missing-key',
+  'no-room-for-tables',
   'no-signing-key',
   'outcome-unknown',
   'rate-limited',

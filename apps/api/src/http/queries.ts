@@ -48,7 +48,17 @@ export class AtQuery {
   at?: SeqOrTime;
 }
 
-export class LimitedQuery extends AtQuery {
+export const FormatField = OptionalField(
+  oneOf(['json', 'csv']),
+  'CSV has flat columns and is not paged: without `limit` it holds every match',
+);
+
+/** For an answer that can also be had as CSV. */
+export class FormatQuery extends AtQuery {
+  @FormatField format?: 'json' | 'csv';
+}
+
+export class LimitedQuery extends FormatQuery {
   @OptionalField(limit, `The most items to give; ${DEFAULT_LIMIT} by default`) limit?: number;
 }
 
@@ -56,6 +66,7 @@ export class LimitedQuery extends AtQuery {
 export class TextCursorQuery {
   @TextCursor() after?: string;
   @OptionalField(limit, 'The most items to give') limit?: number;
+  @FormatField format?: 'json' | 'csv';
 }
 
 /** For a list whose cursor is a number, such as a seq. */

@@ -1,3 +1,4 @@
+import { readQuery } from '@ledger/rulebook';
 import {
   applyDecorators,
   type CallHandler,
@@ -10,11 +11,15 @@ import { Reflector } from '@nestjs/core';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { type Request, getRequest } from '../http/fastify.js';
+import { FormatQuery } from '../http/queries.js';
 import { CostlyWork, type Cost } from './costly-work.js';
 
 type CostRule = Cost | ((request: Request, context: CampaignContext) => Cost | undefined);
 
 const CostOfRoute = Reflector.createDecorator<CostRule>();
+
+const asksForCsv = ({ query: { format } }: Request) =>
+  format !== undefined && readQuery(FormatQuery, { format }).format === 'csv';
 
 @Injectable()
 class CostlyInterceptor implements NestInterceptor {
@@ -27,7 +32,8 @@ class CostlyInterceptor implements NestInterceptor {
     const request = getRequest(execution);
     const context = request.campaignContext;
     const rule = this.reflector.get(CostOfRoute, execution.getHandler());
-    const cost = typeof rule === 'function' ? context && rule(request, context) : rule;
+    const ruled = typeof rule === 'function' ? context && rule(request, context) : rule;
+    const cost = ruled === 'list' && asksForCsv(request) ? 'download' : ruled;
     if (!context || !cost) return next.handle();
     return from(this.costlyWork.run(cost, context, () => lastValueFrom(next.handle())));
   }
@@ -35,7 +41,7 @@ class CostlyInterceptor implements NestInterceptor {
 
 /**
  * Makes a campaign's route wait for a slot. A function chooses the cost for each request, before any pipe has validated
- * it. Long work should stop when `CampaignContext.closed` aborts.
+ * it. A `list` as CSV is a `download`. Long work should stop when `CampaignContext.closed` aborts.
  */
 export const Costly = (rule: CostRule) =>
   applyDecorators(CostOfRoute(rule), UseInterceptors(CostlyInterceptor));

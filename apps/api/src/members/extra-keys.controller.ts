@@ -23,6 +23,7 @@ import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
 import { pageBySeq } from '../http/pagination.js';
 import { idInPath } from '../http/path-params.js';
 import { listShape, SeqListQuery } from '../http/queries.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { credentialOver, sendForKey } from './keys.js';
 
@@ -93,10 +94,9 @@ export class ExtraKeysController {
     const member = idInPath('member', id);
     const { state, viewerFilter } = await context.read(query.at);
     checkManagesKeysOf(viewerFilter.head.state, member, viewerFilter.viewer);
-    return pageBySeq(
-      extraKeysOf(state, memberOf(state, member).id),
-      query,
-      ({ member: _member, ...shown }) => shown,
+    const keys = extraKeysOf(state, memberOf(state, member).id);
+    return answerList(context.reply, query, { name: 'keys', item: ExtraKey }, (page) =>
+      pageBySeq(keys, page, ({ member: _member, ...shown }) => shown),
     );
   }
 

@@ -1,37 +1,23 @@
-import { type Credential, membersWithKeys } from '@ledger/ledger';
+import type { Credential } from '@ledger/ledger';
 import {
   addMember,
-  campaign,
   type CommandDescription,
-  firstKeyMadeWith,
-  Id,
-  MadeWith,
   NewMemberInput,
   replaceKey,
   revokeMember,
-  ROLES,
 } from '@ledger/rulebook';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Access } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
-import { pageThrough } from '../http/pagination.js';
 import { idInPath } from '../http/path-params.js';
 import { LimitedQuery, listShape, TextCursor } from '../http/queries.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { credentialOver, sendForKey } from './keys.js';
+import { Identity, listMembers, Member, MEMBERS } from './member-view.js';
 
-const Identity = z.strictObject({ id: Id, name: z.string(), role: z.enum(ROLES) });
-const Member = Identity.extend({
-  label: z.string().describe('The name, with a number if another member had it first, as in "Ana (2)"'),
-  revoked: z.boolean(),
-  founder: z
-    .boolean()
-    .describe('Whether they made this campaign, so that no other GM may remove them or give them a key'),
-  hasKey: z.boolean().describe('Whether they have a first key that works today'),
-  madeWith: MadeWith,
-}).meta({ id: 'Member' });
 const KeyedMember = Identity.extend({ key: z.string().describe('Shown only this once') }).meta({
   id: 'KeyedMember',
 });
@@ -68,22 +54,8 @@ export class MembersController {
   @Get()
   @Operation({ summary: 'The members, revoked ones too', response: listShape(Member) })
   async listMembers(@CurrentCampaign() context: CampaignContext, @Query() query: MembersQuery) {
-    const { state } = await context.read(query.at);
-    const { head } = context.campaign.aggregate;
-    const withKeys = membersWithKeys(head);
-    return pageThrough(Object.values(campaign.of(state).members), query, {
-      item: ({ id, name, label, role, revoked }) => ({
-        id,
-        name,
-        label,
-        role,
-        revoked,
-        founder: id === head.founder,
-        hasKey: withKeys.has(id),
-        madeWith: firstKeyMadeWith(head.state, id),
-      }),
-      cursor: ({ id }) => id,
-    });
+    const reader = await context.read(query.at);
+    return answerList(context.reply, query, MEMBERS, (page) => listMembers(reader, page));
   }
 
   @Delete(':id')

@@ -1,10 +1,13 @@
 import { statSync } from 'node:fs';
-import { Controller, Get, Inject } from '@nestjs/common';
+import { Controller, Get, Inject, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Access } from '../auth/access.js';
 import { REASONS } from '../backups/backup-name.js';
 import { restoreCommand } from '../backups/backup-plan.js';
 import { BackupSchedule } from '../backups/backup-schedule.js';
+import { FormatField } from '../http/queries.js';
+import { answerCsv, firstOf } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 
 const Backups = z
@@ -39,6 +42,10 @@ const Backups = z
   })
   .meta({ id: 'Backups' });
 
+class BackupsQuery {
+  @FormatField format?: 'json' | 'csv';
+}
+
 @Controller()
 @Tag('Server')
 export class BackupsController {
@@ -47,7 +54,15 @@ export class BackupsController {
   @Get('v1/backups')
   @Access('admin')
   @Operation({ summary: "The store's automatic backups", response: Backups })
-  async getBackups(): Promise<z.infer<typeof Backups>> {
+  async getBackups(@Res({ passthrough: true }) reply: FastifyReply, @Query() { format }: BackupsQuery) {
+    const backups = await this.describe();
+    if (format !== 'csv') return backups;
+    return answerCsv(reply, { name: 'backups', item: Backups.shape.items.element }, () =>
+      firstOf(backups.items),
+    );
+  }
+
+  private async describe(): Promise<z.infer<typeof Backups>> {
     const { schedule } = this;
     if (!schedule) return { automatic: 'not-sqlite', folder: null, items: [], outOfReach: [], failure: null };
     const { folder } = schedule;

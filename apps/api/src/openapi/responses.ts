@@ -1,6 +1,6 @@
 import type { JsonSchema } from '@ledger/rulebook';
 import { CAMPAIGN } from '../auth/campaign-context.js';
-import { EVENT_STREAM } from '../http/fastify.js';
+import { EVENT_STREAM, SQLITE_FILE } from '../http/fastify.js';
 import { PROBLEM_TYPE } from '../http/problem.js';
 import type { Route } from './routes.js';
 import { SCHEMAS } from './schemas.js';
@@ -94,7 +94,8 @@ export const sharedResponses = {
 const readsCampaign = ({ path, access }: Route) => path.startsWith(CAMPAIGN) || access === 'any';
 
 /** Files and streams are sent as they are made, so there is no whole body to compute an ETag from. */
-const isFile = ({ produces }: Route) => produces === 'text/csv' || produces === 'application/x-ndjson';
+const isFile = ({ produces }: Route) =>
+  ['text/csv', 'application/x-ndjson', SQLITE_FILE].includes(produces ?? '');
 
 export function isTagged(route: Route): boolean {
   const { method, response, produces } = route;

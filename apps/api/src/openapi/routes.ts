@@ -1,4 +1,4 @@
-import type { InputClass } from '@ledger/rulebook';
+import { fieldsOf, type InputClass } from '@ledger/rulebook';
 import { type DynamicModule, RequestMethod, type Type } from '@nestjs/common';
 import {
   HTTP_CODE_METADATA,
@@ -35,6 +35,7 @@ function describeRoute(controller: Type, name: string): Route | [] {
     reflector.get<string>(PATH_METADATA, target).split('/'),
   );
   const body = findInputClass('body', controller, name);
+  const query = findInputClass('query', controller, name);
   return {
     id: name,
     method,
@@ -42,7 +43,8 @@ function describeRoute(controller: Type, name: string): Route | [] {
     status: reflector.get<number | undefined>(HTTP_CODE_METADATA, handler) ?? (method === 'POST' ? 201 : 200),
     tag: reflector.getAllAndOverride(Tag, [handler, controller]),
     access: requiredAccess(reflector, [handler, controller]),
-    query: findInputClass('query', controller, name),
+    query,
+    ...(query && fieldsOf(query).has('format') && { produces: 'text/csv' }),
     body: body && (() => body),
     upload: reflector.get(UploadType, handler),
     ...operation,

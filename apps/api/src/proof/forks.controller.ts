@@ -8,6 +8,7 @@ import { IDEMPOTENCY_HEADER, markIfReplayed, readIdempotency } from '../http/ide
 import { idInPath } from '../http/path-params.js';
 import { DEFAULT_LIMIT, LimitedQuery, listShape, TextCursor } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 
 const ForkView = z
@@ -45,15 +46,18 @@ export class ForksController {
     description: "Oldest first. It is today's list, whichever moment `at` names.",
     response: listShape(ForkView),
   })
-  async listForks(
-    @CurrentCampaign() context: CampaignContext,
-    @Query() { at, after, open, limit = DEFAULT_LIMIT }: ForksQuery,
-  ) {
-    const reader = await context.read(at);
-    return takePage(this.forks.list(reader, { after, onlyOpen: open }), limit, {
-      item: (fork) => show(reader, fork),
-      cursor: ({ id }) => id,
-    });
+  async listForks(@CurrentCampaign() context: CampaignContext, @Query() query: ForksQuery) {
+    const reader = await context.read(query.at);
+    return answerList(
+      context.reply,
+      query,
+      { name: 'forks', item: ForkView },
+      ({ after, open, limit = DEFAULT_LIMIT }) =>
+        takePage(this.forks.list(reader, { after, onlyOpen: open }), limit, {
+          item: (fork) => show(reader, fork),
+          cursor: ({ id }) => id,
+        }),
+    );
   }
 
   @Post(':id/opening')

@@ -4,7 +4,7 @@ import { id, name, OptionalField } from '@ledger/rulebook';
 import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../auth/access.js';
-import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
+import { CAMPAIGN, type CampaignContext, CurrentCampaign, offerFile } from '../auth/campaign-context.js';
 import { EvenIfRulesMissing } from '../auth/missing-rules.guard.js';
 import { CreatedCampaignView } from '../campaigns/campaign-view.js';
 import { streamUpload, Upload } from '../http/bodies.js';
@@ -60,7 +60,7 @@ export class ProofController {
   async exportCampaign(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
     const reader = await context.read(at, { evenIfDamaged: at !== undefined, evenIfRulesMissing: true });
     const chunks = await exportLedger(reader);
-    context.download(JSON_LINES, `${reader.position}.jsonl`);
+    offerFile(context.reply, `${JSON_LINES}; charset=utf-8`, `${reader.position}.jsonl`);
     return Readable.from(chunks, { objectMode: false });
   }
 

@@ -2,6 +2,8 @@ import { readerAliases, takePage } from '@ledger/ledger';
 import {
   DiceStats,
   diceStats,
+  FaceCount,
+  faceCounts,
   findAccount,
   listSeries,
   listStatement,
@@ -16,13 +18,11 @@ import { findAnyCharacter, findCharacter, knownCharacter } from '@ledger/table';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
-import { asCsv, costByFormat, firstOf } from '../history/csv.js';
 import { DEFAULT_LIMIT, listShape, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerCsv, answerList, firstOf } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { DiceStatsQuery, LuckQuery, SeriesQuery, StatementQuery } from './reports.queries.js';
-
-const SERIES_COLUMNS = ['character', 'seq', 'at', 'session', 'value', 'max'] as const;
 
 async function findPoints(context: CampaignContext, query: SeriesQuery) {
   const { at, of, character, per = 'entry', after, order } = context.withIds(SeriesQuery, query);
@@ -55,7 +55,10 @@ export class ReportsController {
   ) {
     const reader = await context.read(query.at);
     const character = readerAliases(reader)(id.toLowerCase());
-    return listStatement(reader, { ...findAccount(reader, query.of, character), character }, toPaging(query));
+    const account = { ...findAccount(reader, query.of, character), character };
+    return answerList(context.reply, query, { name: 'statement', item: StatementLine }, (page) =>
+      listStatement(reader, account, toPaging(page)),
+    );
   }
 
   @Get('stats/dice')
@@ -63,11 +66,15 @@ export class ReportsController {
   @Tag('History')
   @Operation({
     summary: 'Face counts, averages and a test of fairness for the rolls that you see, by die and by roller',
+    description: 'As CSV it has a row for each roller, die and face.',
     response: DiceStats,
   })
   async getDiceStats(@CurrentCampaign() context: CampaignContext, @Query() query: DiceStatsQuery) {
-    const { at, session, character, source, undone } = context.withIds(DiceStatsQuery, query);
-    return diceStats(await context.read(at), { session, character, source, undone });
+    const { at, format, ...filter } = context.withIds(DiceStatsQuery, query);
+    const reader = await context.read(at);
+    if (format !== 'csv') return diceStats(reader, filter);
+    const counts = faceCounts(reader, filter);
+    return answerCsv(context.reply, { name: 'dice', item: FaceCount }, () => counts);
   }
 
   @Get('stats/luck')
@@ -77,26 +84,26 @@ export class ReportsController {
     summary: "Each player's luck year by year, in the rolls that you see, imported ones too",
     response: Luck,
   })
-  async getLuck(@CurrentCampaign() context: CampaignContext, @Query() { at, source }: LuckQuery) {
-    return luckStats(await context.read(at), source);
+  async getLuck(@CurrentCampaign() context: CampaignContext, @Query() { at, source, format }: LuckQuery) {
+    const luck = await luckStats(await context.read(at), source);
+    if (format !== 'csv') return luck;
+    return answerCsv(context.reply, { name: 'luck', item: Luck.shape.rollers.element }, () =>
+      firstOf(luck.rollers),
+    );
   }
 
   @Get('series')
-  @Costly(costByFormat(SeriesQuery))
+  @Costly('list')
   @Tag('Characters')
   @Operation({
     summary: 'A balance over time, for each character whose sheet you may read',
     response: listShape(SeriesPoint),
-    produces: 'text/csv',
   })
   async getSeries(@CurrentCampaign() context: CampaignContext, @Query() query: SeriesQuery) {
     const { format, limit } = query;
     const points = await findPoints(context, query);
     if (format !== 'csv')
       return takePage(points, limit ?? DEFAULT_LIMIT, { item: (point) => point, cursor: seriesCursor });
-    context.download('text/csv', 'series.csv');
-    return asCsv(SERIES_COLUMNS, firstOf(points, limit), (point) =>
-      SERIES_COLUMNS.map((column) => point[column]),
-    );
+    return answerCsv(context.reply, { name: 'series', item: SeriesPoint }, () => firstOf(points, limit));
   }
 }

@@ -1,6 +1,5 @@
 import { characterId, type FieldType, flag, line, oneOf, OptionalField, seq } from '@ledger/rulebook';
-import { FormatField } from '../history/csv.js';
-import { AtQuery, LimitedQuery, NumberedQuery, Order, TextCursor } from '../http/queries.js';
+import { FormatQuery, LimitedQuery, NumberedQuery, Order, TextCursor } from '../http/queries.js';
 
 /** Which accounts there are depends on the games that the server referees, so `findAccount` checks the name. */
 const accountName: FieldType = {
@@ -19,7 +18,7 @@ export class StatementQuery extends NumberedQuery {
   @AccountField of?: string;
 }
 
-export class DiceStatsQuery extends AtQuery {
+export class DiceStatsQuery extends FormatQuery {
   @OptionalField(seq(), 'Only this session') session?: number;
   @OptionalField(characterId, "Only this character's rolls") character?: string;
   @OptionalField(
@@ -30,7 +29,7 @@ export class DiceStatsQuery extends AtQuery {
   @OptionalField(flag, 'Count undone rolls too') undone?: boolean;
 }
 
-export class LuckQuery extends AtQuery {
+export class LuckQuery extends FormatQuery {
   @OptionalField(rollSource, "Only the server's dice, real ones, or imported rolls") source?: string;
 }
 
@@ -46,5 +45,4 @@ export class SeriesQuery extends LimitedQuery {
   @OptionalField(characterId, 'Only this character') character?: string;
   @TextCursor() after?: string;
   @Order() order?: 'asc' | 'desc';
-  @FormatField format?: 'json' | 'csv';
 }

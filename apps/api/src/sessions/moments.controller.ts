@@ -1,11 +1,12 @@
 import { listMoments, Moment } from '@ledger/projections';
-import { OptionalField, seq, THE_PUBLIC } from '@ledger/rulebook';
+import { OptionalField, type Rulebook, seq, THE_PUBLIC } from '@ledger/rulebook';
 import { Controller, Get, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { listShape, SeqListQuery, toPaging } from '../http/queries.js';
 import { OnlyStarredField, SecretsField } from '../http/retelling.queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { getEventShapes } from '../openapi/shapes.js';
 
@@ -15,6 +16,9 @@ class MomentsQuery extends SeqListQuery {
   @SecretsField secrets?: boolean;
 }
 
+const momentShape = (rulebook: Rulebook) =>
+  Moment.extend({ events: z.array(getEventShapes(rulebook).listedEvent) });
+
 @Controller(CAMPAIGN)
 @Tag('Sessions')
 export class MomentsController {
@@ -23,16 +27,14 @@ export class MomentsController {
   @Operation({
     summary: 'The story an entry at a time, with its dice and changed numbers',
     description: 'It leaves out undone play and bookkeeping, and is safe for a shared screen.',
-    response: (rulebook) =>
-      listShape(Moment.extend({ events: z.array(getEventShapes(rulebook).listedEvent) }), z.int()),
+    response: (rulebook) => listShape(momentShape(rulebook), z.int()),
   })
   async listMoments(@CurrentCampaign() context: CampaignContext, @Query() query: MomentsQuery) {
     const { at, session, only, secrets } = query;
     const reader = await context.read(at);
-    return listMoments(secrets ? reader : reader.as(THE_PUBLIC), {
-      ...toPaging(query),
-      session,
-      onlyStarred: only === 'starred',
-    });
+    const told = secrets ? reader : reader.as(THE_PUBLIC);
+    return answerList(context.reply, query, { name: 'moments', item: momentShape(reader.rulebook) }, (page) =>
+      listMoments(told, { ...toPaging(page), session, onlyStarred: only === 'starred' }),
+    );
   }
 }

@@ -8,6 +8,7 @@ import { numberInPath } from '../http/path-params.js';
 import { AtQuery, listShape, NumberedQuery, toPaging } from '../http/queries.js';
 import { SecretsField } from '../http/retelling.queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { Identity } from '../receipts/identity.js';
 import { recapReceipt } from './recap-receipt.js';
@@ -39,7 +40,10 @@ export class SessionsController {
     response: listShape(SessionView, z.int()),
   })
   async listSessions(@CurrentCampaign() context: CampaignContext, @Query() query: NumberedQuery) {
-    return listSessions(await context.read(query.at), toPaging(query));
+    const reader = await context.read(query.at);
+    return answerList(context.reply, query, { name: 'sessions', item: Session }, (page) =>
+      listSessions(reader, toPaging(page)),
+    );
   }
 
   @Get(':number')

@@ -18,6 +18,7 @@ import { z } from 'zod';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { listShape, NumberedQuery, toPaging } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerList } from '../lists/answer-list.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
 import { addFields, readIfPlayed } from './view-controllers.js';
 
@@ -71,9 +72,11 @@ export function projectionController(path: string, definition: WithGame<Projecti
     @Costly('list')
     @Operation({ id: `list${pascalCase(path)}`, summary, response: listShape(row, z.int()) })
     async list(@CurrentCampaign() context: CampaignContext, @Query() query: RowsQuery) {
-      const { at, after, limit, order, ...wanted } = context.withIds(RowsQuery, query);
+      const { at, after, limit, order, format, ...wanted } = context.withIds(RowsQuery, query);
       const reader = await readIfPlayed(definition, context, at);
-      return projection.list(reader, wanted, toPaging({ after, limit, order }));
+      return answerList(context.reply, { after, limit, order, format }, { name: path, item: row }, (page) =>
+        projection.list(reader, wanted, toPaging(page)),
+      );
     }
   }
   return ProjectionController;

@@ -18,13 +18,16 @@ import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaig
 import {
   AtQuery,
   DEFAULT_LIMIT,
+  FormatQuery,
   LimitedQuery,
   listShape,
   type SeqOrTime,
   TextCursor,
 } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerCsv, answerList, firstOf } from '../lists/answer-list.js';
 import { Operation, pascalCase, Tag } from '../openapi/operation.js';
+import { isPlayed, listShapeOf } from './view-shapes.js';
 
 class ItemsQuery extends LimitedQuery {
   @TextCursor() after?: string;
@@ -43,8 +46,7 @@ export async function readIfPlayed(
   at: SeqOrTime | undefined,
 ): Promise<Reader> {
   const reader = await context.read(at);
-  if ([reader, reader.viewerFilter.head].some(({ state }) => reader.rulebook.isEnabled(view, state)))
-    return reader;
+  if (isPlayed(view, reader)) return reader;
   throw new Refusal(
     'unknown',
     'ruleset-not-played',
@@ -78,8 +80,15 @@ export function collectionController(path: string, collection: WithGame<Collecti
     @Costly('list')
     @Operation({ id: `list${pascalCase(path)}`, summary, response: listShape(shape) })
     async list(@CurrentCampaign() context: CampaignContext, @Query() query: ListQuery) {
-      const { at, limit = DEFAULT_LIMIT, ...rest } = context.withIds(ListQuery, query);
-      return listItems(await readIfPlayed(collection, context, at), collection, { ...rest, limit });
+      const { at, ...rest } = context.withIds(ListQuery, query);
+      const reader = await readIfPlayed(collection, context, at);
+      return answerList(
+        context.reply,
+        rest,
+        listShapeOf(path, collection, reader),
+        ({ limit = DEFAULT_LIMIT, format: _format, ...page }) =>
+          listItems(reader, collection, { ...page, limit }),
+      );
     }
 
     @Get(':id')
@@ -101,7 +110,7 @@ export function collectionController(path: string, collection: WithGame<Collecti
 
 /** Makes the controller for a view that is not a list. */
 export function viewController(path: string, view: WithGame<View>): Type {
-  class ViewQuery extends AtQuery {}
+  class ViewQuery extends FormatQuery {}
   addFields(ViewQuery, view.query);
 
   @Controller(`${CAMPAIGN}/${path}`)
@@ -110,8 +119,12 @@ export function viewController(path: string, view: WithGame<View>): Type {
     @Get()
     @Operation({ id: `get${pascalCase(path)}`, summary: view.summary, response: view.shape })
     async show(@CurrentCampaign() context: CampaignContext, @Query() query: ViewQuery) {
-      const { at, ...own } = context.withIds(ViewQuery, query);
-      return view.show((await readIfPlayed(view, context, at)).viewContext(), own);
+      const { at, format, ...own } = context.withIds(ViewQuery, query);
+      const reader = await readIfPlayed(view, context, at);
+      const shown = view.show(reader.viewContext(), own);
+      return format === 'csv'
+        ? answerCsv(context.reply, listShapeOf(path, view, reader), () => firstOf([shown]))
+        : shown;
     }
   }
   return ViewController;

@@ -26,6 +26,7 @@ import { readIdempotency } from '../http/idempotency.js';
 import { pageBySeq } from '../http/pagination.js';
 import type { SeqListQuery, SeqOrTime } from '../http/queries.js';
 import { RateLimit } from '../http/rate-limit.js';
+import { answerList } from '../lists/answer-list.js';
 import { STORE } from '../storage/storage.module.js';
 import { attempt } from './delivery/attempt.js';
 import { Dispatchers } from './delivery/dispatchers.service.js';
@@ -36,7 +37,7 @@ import { isDiscordUrl } from './formats/discord-url.js';
 import { FORMATS } from './formats/index.js';
 import { newSecret } from './formats/standard.js';
 import { WebhookClient } from './network/webhook-client.js';
-import { showWebhook } from './webhook-view.js';
+import { showWebhook, WebhookView } from './webhook-view.js';
 import type { NewWebhookInput } from './webhooks.inputs.js';
 
 const TESTS_A_MINUTE = 20;
@@ -95,7 +96,9 @@ export class WebhooksService {
 
   async list(context: CampaignContext, query: SeqListQuery) {
     const { webhooks, toView } = await this.readWithEndpoints(context, query.at);
-    return pageBySeq(webhooks, query, toView);
+    return answerList(context.reply, query, { name: 'webhooks', item: WebhookView }, (page) =>
+      pageBySeq(webhooks, page, toView),
+    );
   }
 
   async show(context: CampaignContext, id: string, at?: SeqOrTime) {

@@ -8,6 +8,7 @@ import { DiceStats } from './dice-stats.js';
 import { Forks } from './forks.js';
 import { Search } from './search.js';
 import { Sessions } from './sessions.js';
+import { Spreadsheets } from './spreadsheets.js';
 
 export const ChronicleTab = () => (
   <>
@@ -19,6 +20,7 @@ export const ChronicleTab = () => (
     </Panel>
     <Audit />
     <Forks />
+    <Spreadsheets />
     <Copies />
   </>
 );
@@ -27,8 +29,7 @@ function Copies() {
   const { api, at, campaign, shown } = useTable();
   const { report } = useActions();
   const { run, busy } = useRequest();
-  const save = (extension: string, fetch: () => Promise<Response>) => () =>
-    run(() => saveFile(`${campaign.id}-${shown}.${extension}`, fetch()).catch(report));
+  const save = () => run(() => saveFile(`${campaign.id}-${shown}.jsonl`, api.export({ at })).catch(report));
   return (
     <Panel title="Copies">
       <ul class="rows">
@@ -37,14 +38,8 @@ function Copies() {
             The ledger as you may see it, to keep and to check offline. A backup with every secret in it takes
             the admin key.
           </span>
-          <button aria-busy={busy} onClick={save('jsonl', () => api.export({ at }))}>
+          <button aria-busy={busy} onClick={save}>
             Export
-          </button>
-        </li>
-        <li>
-          <span class="grow">Every event that you may see, for a spreadsheet.</span>
-          <button aria-busy={busy} onClick={save('csv', () => api.csv({ at }))}>
-            Download CSV
           </button>
         </li>
       </ul>

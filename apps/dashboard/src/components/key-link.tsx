@@ -10,8 +10,15 @@ import { addressesForLinks, type Reach, reachOf } from './link-reach.js';
 /** A key is shown only once, so its link waits no longer than this for the server's addresses. */
 const PATIENCE_MS = 3000;
 
+interface KeyLinkProps {
+  readonly label: string;
+  readonly memberKey: string;
+  /** For a link that a program opens, and not a person. It gets no QR code. */
+  readonly linkAt?: (address: string) => string;
+}
+
 /** A member's link, to copy or to scan, at the address that the most people can open. A warning comes before it. */
-export function KeyLink({ label, memberKey }: { label: string; memberKey: string }) {
+export function KeyLink({ label, memberKey, linkAt }: KeyLinkProps) {
   const { value: server, error } = useRead(
     (signal) => newClient(memberKey).addresses({ signal }),
     [memberKey],
@@ -24,7 +31,7 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
   const address = chosen ?? addresses[0] ?? SERVER_URL;
   const reach = reachOf(address);
   const isElsewhere = addresses.indexOf(SERVER_URL) > 0;
-  const link = linkFor(memberKey, address);
+  const link = linkAt?.(address) ?? linkFor(memberKey, address);
   return (
     <>
       {!server && (
@@ -50,7 +57,7 @@ export function KeyLink({ label, memberKey }: { label: string; memberKey: string
           onChange={setChosen}
         />
       )}
-      {reach !== 'this computer' && <QrCode text={link} label={`${label}, as a QR code`} />}
+      {reach !== 'this computer' && !linkAt && <QrCode text={link} label={`${label}, as a QR code`} />}
     </>
   );
 }

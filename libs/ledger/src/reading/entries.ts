@@ -94,25 +94,32 @@ export interface EventFilter extends HistoryFilter {
   readonly after?: number | undefined;
 }
 
-/** The live events that the viewer sees. An unknown session is refused at once, and not when the first is asked for. */
-export function findEvents(reader: Reader, filter: EventFilter): AsyncGenerator<Found> {
+/** What to search for to satisfy a filter, where, and the test for an event that the viewer sees. An unknown session is refused at once. */
+export function eventSearch(reader: Reader, filter: EventFilter) {
   const { types, character, after, newestFirst = false } = filter;
+  const whole = spanOfFilter(reader, filter);
   const search = historySearch(reader, filter, [
     ...(types ? [[...new Set(types.map(typeTerm))]] : []),
     ...(character === undefined ? [] : [[terms.id(character)]]),
   ]);
-  const matches = ({ event, entry }: Found) =>
-    !isPadding(entry) &&
-    (types === undefined || matchesType(types, event)) &&
-    (includesImported(filter) || !isImported(event, reader.rulebook)) &&
-    (character === undefined || reader.rulebook.charactersIn(event).includes(character)) &&
-    search.matches(entry, [event]);
-  async function* within(whole: Span) {
-    const { span, isPast } = pastCursor({ ...(await between(reader, whole, filter)), newestFirst }, after);
-    for await (const found of visibleEvents(reader, span, search.conditions))
-      if (isPast(found.event.seq) && matches(found)) yield found;
-  }
-  return within(spanOfFilter(reader, filter));
+  return {
+    conditions: search.conditions,
+    range: async () => pastCursor({ ...(await between(reader, whole, filter)), newestFirst }, after),
+    matches: ({ event, entry }: Found) =>
+      !isPadding(entry) &&
+      (types === undefined || matchesType(types, event)) &&
+      (includesImported(filter) || !isImported(event, reader.rulebook)) &&
+      (character === undefined || reader.rulebook.charactersIn(event).includes(character)) &&
+      search.matches(entry, [event]),
+  };
+}
+
+/** The live events that the viewer sees. */
+export async function* findEvents(reader: Reader, filter: EventFilter): AsyncGenerator<Found> {
+  const { conditions, range, matches } = eventSearch(reader, filter);
+  const { span, isPast } = await range();
+  for await (const found of visibleEvents(reader, span, conditions))
+    if (isPast(found.event.seq) && matches(found)) yield found;
 }
 
 export function listEvents(

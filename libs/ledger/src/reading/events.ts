@@ -1,7 +1,7 @@
 import type { RecordedEvent } from '@ledger/rulebook';
 import type { Entry } from '../format/entry.js';
 import { ENTRY_LIMITS } from '../format/records.js';
-import type { Span } from '../log/spans.js';
+import { BLOCK, type Span, splitIntoBlocks } from '../log/spans.js';
 import type { Reader } from './reader.js';
 import { searchEntries } from './search/search.js';
 import type { Condition } from './search/terms.js';
@@ -32,6 +32,22 @@ export async function* visibleEvents(
     if (!reader.counts(entry.seq)) continue;
     const events = reader.eventsOf(entry).filter(viewerFilter.seesEvent).map(rulebook.upcast);
     for (const event of span.newestFirst ? events.reverse() : events) yield { entry, event };
+  }
+}
+
+/** The blocks of a span that may hold an entry which meets some conditions, for a caller that needs the state around it. */
+export async function* blocksWith(
+  reader: Reader,
+  conditions: readonly Condition[],
+  span: Span,
+): AsyncGenerator<Span> {
+  if (conditions.length === 0) return yield* splitIntoBlocks(span);
+  let last: number | undefined;
+  for await (const { seq } of searchEntries(reader, conditions, span)) {
+    const start = Math.floor((seq - 1) / BLOCK) * BLOCK;
+    if (start !== last)
+      yield { ...span, after: Math.max(span.after, start), upTo: Math.min(span.upTo, start + BLOCK) };
+    last = start;
   }
 }
 

@@ -10,6 +10,7 @@ import {
 } from '@ledger/ledger';
 import {
   type Account,
+  type Balances,
   campaign,
   type Holding,
   inputCorrected,
@@ -18,6 +19,7 @@ import {
   type RecordedEvent,
   type Rulebook,
   voided,
+  type WithGame,
 } from '@ledger/rulebook';
 import { allCharacters } from '@ledger/table';
 
@@ -45,17 +47,20 @@ export interface BalanceRow extends ProjectedRow {
   readonly session: number | null;
 }
 
+export const areSameBalances = (a: Balances | undefined, b: Balances | undefined): boolean =>
+  a?.balance === b?.balance && a?.max === b?.max && a?.temporary === b?.temporary;
+
 /** Whether an event has changed a balance, or who may know it. */
 function hasChanged(account: Account, holding: Holding, { before, after }: Step): boolean {
   const was = account.balancesOf(before, holding);
   const is = account.balancesOf(after, holding);
-  if (!was || !is) return was !== is;
-  if (was.balance !== is.balance || was.max !== is.max || was.temporary !== is.temporary) return true;
+  if (!areSameBalances(was, is)) return true;
+  if (!is) return false;
   const { character } = holding;
   return !isDeepStrictEqual(account.audienceOf(before, character), account.audienceOf(after, character));
 }
 
-function listHoldings({ family }: Account, character: string, { before, after }: Step): Holding[] {
+export function listHoldings({ family }: Account, character: string, { before, after }: Step): Holding[] {
   if (!family) return [{ character, key: undefined }];
   const keys = new Set(family.keysOf(before, character).concat(family.keysOf(after, character)));
   return [...keys].map((key) => ({ character, key }));
@@ -97,21 +102,28 @@ function toRow(step: Step, name: string, account: Account, holding: Holding, isL
 const mayMoveEveryone = (game: string, { before, after }: Step): boolean =>
   before !== after && [before, after].some((state) => campaign.of(state).rulesets.includes(game));
 
+export const charactersNamed = ({ event, before, after }: Step, rulebook: Rulebook): ReadonlySet<string> =>
+  new Set(before === after ? [] : rulebook.charactersIn(event));
+
+/** The characters whose number in an account an event may have changed, given those that it names. */
+export const affectedBy = (
+  step: Step,
+  { game }: WithGame<Account>,
+  named: ReadonlySet<string>,
+): Iterable<string> =>
+  isOutside(game) && mayMoveEveryone(game.name, step) ? allCharacters(step.after).map(({ id }) => id) : named;
+
 /** A number that begins at 0 has not changed yet. */
 const isChange = ({ change, temporaryChange, hasMoved, max }: BalanceRow): boolean =>
   change !== 0 || temporaryChange !== 0 || (hasMoved === 1 && max !== null);
 
 export function* eventRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
-  const named = new Set(step.before === step.after ? [] : rulebook.charactersIn(step.event));
+  const named = charactersNamed(step, rulebook);
   for (const [name, account] of rulebook.accounts) {
     const { game } = account;
     const lines = linesOf(account, step.event);
     for (const holding of lines) yield toRow(step, name, account, holding, true);
-    const affected =
-      isOutside(game) && mayMoveEveryone(game.name, step)
-        ? allCharacters(step.after).map(({ id }) => id)
-        : named;
-    for (const character of affected) {
+    for (const character of affectedBy(step, account, named)) {
       for (const holding of listHoldings(account, character, step)) {
         const isListed = lines.some((line) => line.character === character && line.key === holding.key);
         if (isListed || !hasChanged(account, holding, step)) continue;

@@ -1,5 +1,5 @@
 import type { Sides } from '@ledger/dice';
-import { paced, type Reader, spanOfSession, Tally } from '@ledger/ledger';
+import { paced, type Reader, spanOfSession, Tally, type TallyFilter } from '@ledger/ledger';
 import { CharacterId, type Data, Id } from '@ledger/rulebook';
 import { z } from 'zod';
 import { fairnessPValue } from './chi-square.js';
@@ -41,7 +41,7 @@ export const DiceStats = z
   })
   .meta({ id: 'DiceStats' });
 
-interface FaceRow {
+export interface FaceRow {
   readonly character: string;
   readonly member: string;
   readonly source: string;
@@ -51,7 +51,7 @@ interface FaceRow {
 }
 
 /** Stands for the sides in the row that counts the rolls themselves. */
-const ROLLS = 0;
+export const ROLLS = 0;
 
 /** How often each roller has rolled each face. */
 export const dice = new Tally<FaceRow>({
@@ -74,7 +74,7 @@ export const dice = new Tally<FaceRow>({
 });
 
 /** The d120 is the largest die that is made. */
-const MOST_SIDES_OF_A_REAL_DIE = 120;
+export const MOST_SIDES_OF_A_REAL_DIE = 120;
 
 /** How many more dice and faces one answer may list. */
 class Room {
@@ -165,19 +165,24 @@ async function count(rows: AsyncIterable<FaceRow>): Promise<Data<typeof DiceStat
   return { ...all.show(), characters, members, ...(truncated && { truncated }) };
 }
 
-/** Of the rolls that the viewer sees. Imported rolls count only when they are asked for, and belong to no session. */
-export async function diceStats(reader: Reader, filter: RollFilter): Promise<Data<typeof DiceStats>> {
+/** Imported rolls count only when they are asked for, and belong to no session. */
+export function tallyFilter(reader: Reader, filter: RollFilter): TallyFilter {
   const { session, character = null, source = null } = filter;
   const span = session === undefined ? undefined : spanOfSession(reader, session);
   const isImported = source === 'imported';
   const where = `coalesce(source = ?, source != 'imported') AND coalesce(character = ?, true)`;
-  const wanted = {
+  return {
     where: isImported && span ? `${where} AND false` : where,
     parameters: [source, character],
     span,
     // An undone import is no roll taken back, and counting it would double a log that was sent again.
     undone: filter.undone && !isImported,
   };
+}
+
+/** Of the rolls that the viewer sees. */
+export async function diceStats(reader: Reader, filter: RollFilter): Promise<Data<typeof DiceStats>> {
+  const wanted = tallyFilter(reader, filter);
   const totals = await dice.totals(reader, wanted);
   const stats = totals && (await count(paced(totals)));
   // Where there is not room for all, the dice that were rolled first keep theirs. Totals do not say which those are.

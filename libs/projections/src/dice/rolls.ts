@@ -11,7 +11,7 @@ export interface Roll {
   readonly speaker: string;
   readonly source: string;
   readonly year: number;
-  readonly faces: readonly { readonly sides: Sides; readonly face: number }[];
+  readonly faces: readonly { readonly sides: Sides; readonly face: number; readonly kept: boolean }[];
 }
 
 /** Roll20 gives a compounding die's sum where a face would be. */
@@ -29,6 +29,8 @@ export function asRoll(event: RecordedEvent, { at }: Entry): Roll | undefined {
     speaker: character || member ? '' : (speaker ?? ''),
     source: isImported ? 'imported' : event.data.source,
     year: Number(time?.slice(0, 4) ?? 0),
-    faces: dice.map(({ sides }, index) => ({ sides, face: faces[index] ?? NaN })).filter(isPossible),
+    faces: dice
+      .map(({ sides, kept }, index) => ({ sides, kept, face: faces[index] ?? NaN }))
+      .filter(isPossible),
   };
 }

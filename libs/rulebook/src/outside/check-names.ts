@@ -3,7 +3,7 @@ import { CONFIGURE } from '../campaign/lifecycle.js';
 import type { CommandDescription } from '../definitions/command.js';
 import type { EventType } from '../definitions/event.js';
 import { type Definition, pathOf, type RuleSet, type WithGame } from '../definitions/rule-set.js';
-import { schemaOf } from '../input/field.js';
+import { fieldsOf, schemaOf } from '../input/field.js';
 import { listed } from '../phrases.js';
 import { REFERS_TO } from '../shapes.js';
 import { gameOf } from './outside-games.js';
@@ -24,6 +24,9 @@ const UNLISTED_SLICES = ['known', 'unread'];
 
 /** What a projection's list puts beside each row. */
 const ROW_FIELDS = ['entry', 'seq'];
+
+/** What the server takes from the query of a view, or of a list. */
+const QUERY_FIELDS = ['access_token', 'after', 'as', 'at', 'format', 'limit', 'only'];
 
 // The server must be able to end a key, and a GM to stop playing an outside game, whatever that game does. And a redaction
 // could not reach a copy that the game had made of someone's words. So no such game has a say in any of these.
@@ -72,6 +75,9 @@ function* faultsOf(
   }
   if ('path' in definition && !new RegExp(`^${WORDS}$`).test(definition.path))
     yield `The path "${definition.path}" must be lower-case words, with hyphens between. It is served under /${name}/.`;
+  if ('query' in definition && definition.query)
+    for (const field of QUERY_FIELDS.filter((one) => definition.query && fieldsOf(definition.query).has(one)))
+      yield `The query of ${definition.path} cannot have a field called "${field}", which the server reads itself.`;
   if ('shape' in definition && !(definition.shape instanceof z.ZodType))
     yield `The shape of a ${definition.defines} must be made with z, as in z.strictObject({ … }).`;
   const follows = (types: readonly { readonly type: string }[]) =>

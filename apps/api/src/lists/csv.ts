@@ -1,22 +1,7 @@
 import { Readable } from 'node:stream';
-import { type ListedEvent, paced } from '@ledger/ledger';
-import { type InputClass, isRecord, oneOf, OptionalField, REORDERS, readQuery } from '@ledger/rulebook';
+import { paced } from '@ledger/ledger';
+import { REORDERS } from '@ledger/rulebook';
 import { type Options, stringify } from 'csv-stringify/sync';
-import type { Request } from '../http/fastify.js';
-import type { Cost } from '../limits/costly-work.js';
-
-const COLUMNS = [
-  'seq',
-  'entry',
-  'at',
-  'session',
-  'type',
-  'character',
-  'amount',
-  'total',
-  'text',
-  'data',
-] as const;
 
 /** A spreadsheet runs a cell that starts with one of these. Some read full-width signs as plain ones. */
 const SIGN = '[=+\\-@＝＋－＠]';
@@ -42,7 +27,7 @@ const OPTIONS: Options = {
   record_delimiter: 'windows',
   // Left alone, the library quotes only for a comma, a quote or a whole CRLF. Spreadsheets split at all of these too.
   quoted_match: /[\n\v\f\r\x85\u2028\u2029\t;|]/,
-  cast: { string: asText, object: jsonOf },
+  cast: { boolean: String, string: asText, object: jsonOf },
 };
 
 const CHUNK_LENGTH = 32 * 1024;
@@ -59,28 +44,6 @@ function jsonOf(data: unknown): string {
   return JSON.stringify(data)
     .replace(JSON_STRING, (string) => `"${string.slice(1, -1).replace(FORMULA_SIGN, escaped)}"`)
     .replace(EVERY_REORDERING, escaped);
-}
-
-const numberIn = (data: unknown, field: string) =>
-  isRecord(data) && typeof data[field] === 'number' ? data[field] : '';
-
-export const FormatField = OptionalField(
-  oneOf(['json', 'csv']),
-  'CSV is not paged: without `limit` it holds every match',
-);
-
-/** For `@Costly`, on a list that can also be had as CSV. */
-export const costByFormat =
-  (type: InputClass<{ format?: string }>) =>
-  ({ query }: Request): Cost =>
-    readQuery(type, query).format === 'csv' ? 'download' : 'list';
-
-export async function* firstOf<T>(items: AsyncIterable<T>, limit = Infinity): AsyncGenerator<T> {
-  let left = limit;
-  for await (const item of items) {
-    yield item;
-    if (--left === 0) return;
-  }
 }
 
 /** The stream reads items only as fast as its own reader takes the rows. */
@@ -102,12 +65,4 @@ export function asCsv<T>(
     if (chunk) yield chunk;
   }
   return Readable.from(chunks(), { objectMode: false });
-}
-
-export function eventsAsCsv(events: AsyncIterable<ListedEvent>): Readable {
-  return asCsv(COLUMNS, events, ({ seq, entry, at, session, type, text, data }) => {
-    const character = isRecord(data) && typeof data.character === 'string' ? data.character : '';
-    const [amount, total] = [numberIn(data, 'amount'), numberIn(data, 'total')];
-    return [seq, entry, at, session, type, character, amount, total, text, data];
-  });
 }

@@ -1,13 +1,15 @@
 import { Readable } from 'node:stream';
 import { text as textOf } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventsAsCsv } from './csv.js';
+import { asCsv } from './csv.js';
 
-const eventWith = (text, data = {}) => ({ seq: 1, entry: 1, at: 't', session: null, type: 'x', text, data });
+const rowOf = ({ text, data }) => [data.character, data.amount, data.total, text, data];
+const eventsAsCsv = (events) => asCsv(['character', 'amount', 'total', 'text', 'data'], events, rowOf);
+const eventWith = (text, data = {}) => ({ text, data });
 
 async function rowFor(text, data = {}) {
   const file = await textOf(eventsAsCsv(Readable.from([eventWith(text, data)])));
-  return file.slice(file.indexOf('\r\n') + 2, -2).replace('1,1,t,,x,', '');
+  return file.slice(file.indexOf('\r\n') + 2, -2);
 }
 
 it.each([...'\n\r\v\f\x85\u2028\u2029\t;,|'])(

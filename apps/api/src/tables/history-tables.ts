@@ -1,0 +1,110 @@
+import { type Found, isPadding, noteOf, type Reader } from '@ledger/ledger';
+import { asRoll, eventsWithChanges } from '@ledger/projections';
+import { isRecord } from '@ledger/rulebook';
+import { z } from 'zod';
+import { eventColumns, EventLine } from '../history/event-lines.js';
+import type { Tables } from './tables.js';
+
+const text = z.string().nullable();
+const whole = z.int().nullable();
+const Place = EventLine.pick({ seq: true, entry: true, at: true, session: true });
+
+const EventRow = EventLine.omit({ account: true, delta: true, line: true }).extend({
+  command: text,
+  sentBy: text,
+  note: text,
+});
+
+const BalanceRow = Place.extend({
+  type: text,
+  character: z.string(),
+  account: z.string(),
+  delta: z.int(),
+  balance: z.int(),
+  max: whole,
+  temporary: whole,
+});
+
+const Roller = z.strictObject({ character: text, member: text, speaker: text, source: z.string() });
+
+const RollRow = z.strictObject({
+  id: z.int(),
+  ...Place.shape,
+  ...Roller.shape,
+  purpose: text,
+  label: text,
+  formula: text,
+  total: z.number().nullable(),
+});
+
+const DieRow = z.strictObject({
+  roll: z.int(),
+  session: whole,
+  ...Roller.shape,
+  die: z.string(),
+  sides: whole,
+  face: z.int(),
+  kept: z.boolean(),
+});
+
+const textIn = (data: unknown, field: string) =>
+  isRecord(data) && typeof data[field] === 'string' ? data[field] : null;
+
+/** Gives the function that adds an event to `rolls` and `dice`, if it is a roll. */
+async function createRollTables(tables: Tables) {
+  const addRoll = await tables.create('rolls', RollRow, [['id'], ['seq']]);
+  const addDie = await tables.create('dice', DieRow, [['roll']]);
+  // Restated events may share a `seq`, so rolls are numbered.
+  let id = 0;
+  return ({ entry, event }: Found, total: number | null) => {
+    const roll = asRoll(event, entry);
+    if (!roll) return;
+    const { data } = event;
+    const { character, member, speaker, source } = roll;
+    const isImported = source === 'imported';
+    const shared = {
+      session: isImported ? null : entry.session,
+      character: character || null,
+      member: member || null,
+      speaker: speaker || null,
+      source,
+    };
+    addRoll({
+      id: ++id,
+      seq: event.seq,
+      entry: entry.seq,
+      at: (isImported ? textIn(data, 'time') : null) ?? entry.at,
+      purpose: textIn(data, 'purpose'),
+      label: textIn(data, 'label'),
+      formula: textIn(data, 'formula'),
+      total,
+      ...shared,
+    });
+    for (const { sides, face, kept } of roll.faces)
+      addDie({ roll: id, die: `d${sides}`, sides: sides === 'F' ? null : sides, face, kept, ...shared });
+  };
+}
+
+/** Writes `events`, `rolls`, `dice` and `balances`, in one pass over the history. */
+export async function writeHistoryTables(reader: Reader, tables: Tables): Promise<void> {
+  const { viewerFilter, position } = reader;
+  const addEvent = await tables.create('events', EventRow, [['seq'], ['type']]);
+  const addBalance = await tables.create('balances', BalanceRow, [['character', 'account']]);
+  const addIfRoll = await createRollTables(tables);
+  for await (const found of eventsWithChanges(reader, { after: 0, upTo: position })) {
+    const { entry, event, changes } = found;
+    if (isPadding(entry)) continue;
+    const columns = eventColumns(found, viewerFilter);
+    if (event) {
+      const command = viewerFilter.seesAll(entry) ? entry.command : undefined;
+      const note = (command && noteOf(entry)) ?? null;
+      addEvent({ command: command?.name ?? null, sentBy: command?.by ?? null, note, ...columns });
+      addIfRoll({ entry, event }, columns.total);
+    }
+    for (const { character, account, delta, after } of changes) {
+      const { balance = 0, max = null, temporary = null } = after ?? {};
+      addBalance({ ...columns, character, account, delta, balance, max, temporary });
+    }
+    await tables.drained();
+  }
+}
