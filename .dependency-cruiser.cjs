@@ -3,6 +3,8 @@ const layers = {
   dice: [],
   store: [],
   client: [],
+  discord: ['client'],
+  mcp: ['client'],
   witness: ['dice'],
   rulebook: ['dice', 'witness'],
   table: ['dice', 'rulebook'],
@@ -92,7 +94,9 @@ module.exports = {
     ),
     forbid(
       'rules-are-pure',
-      { path: '^libs/(?!(?:dice|witness|store|client|text|ledger|projections|imports|testing)/)' },
+      {
+        path: '^libs/(?!(?:dice|witness|store|client|discord|mcp|text|ledger|projections|imports|testing)/)',
+      },
       { pathNot: `${ours}|node_modules/(class-validator|immutable|zod)/` },
     ),
     forbid('the-witness-runs-in-a-browser', { path: '^libs/(dice|witness)/' }, { dependencyTypes: ['core'] }),

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { addBackupCommands } from './cli/backup-commands.js';
+import { addDiscord } from './cli/discord-command.js';
 import { addImportLog } from './cli/import-log-command.js';
+import { addMcp } from './cli/mcp-command.js';
 import { withFlagsFromNpm } from './cli/npm-flags.js';
 import { serveOptions } from './cli/options.js';
 import { addProofCommands } from './cli/proof-commands.js';
@@ -44,6 +46,8 @@ servingCommand('demo', 'serve, with example campaigns played in on first start',
 addProofCommands(program);
 addBackupCommands(program);
 addImportLog(program);
+addMcp(program);
+addDiscord(program);
 
 try {
   const args = process.argv.slice(2);

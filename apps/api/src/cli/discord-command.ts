@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addDiscord(program: Command): void {
+  program.command('discord');
+}
