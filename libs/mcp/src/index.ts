@@ -1,0 +1,1 @@
+export { serveCampaign } from './server.js';
