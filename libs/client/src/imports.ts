@@ -21,6 +21,8 @@ export interface PartyImportOptions extends ImportOptions {
 export interface LogImportOptions extends ImportOptions {
   /** Whom speakers stand for: a character's id, `member:` and a member's id, or null for nobody. */
   readonly speakers?: Readonly<Record<string, string | null>> | undefined;
+  /** For a log that is still being written: `start` with all of it, and then `changes` with its new and edited messages. */
+  readonly follow?: 'start' | 'changes' | undefined;
 }
 
 function toForm(files: readonly File[]): FormData {
@@ -33,10 +35,11 @@ const isList = (content: Upload | readonly File[]): content is readonly File[] =
 
 export function importCall(
   content: Upload | readonly File[],
-  { signal, ...query }: ImportOptions,
+  { signal, ...query }: ImportOptions & Pick<LogImportOptions, 'follow'>,
 ): Omit<Call, 'path'> {
   const upload = isList(content) ? toForm(content) : content;
   const onlyReads = query.dryRun === true;
   const uploadType = 'application/octet-stream';
-  return { method: 'POST', upload, uploadType, query, signal, noTimeout: true, onlyReads };
+  const noTimeout = query.follow !== 'changes';
+  return { method: 'POST', upload, uploadType, query, signal, noTimeout, onlyReads };
 }

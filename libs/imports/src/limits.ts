@@ -8,6 +8,8 @@ export const LOG_LIMITS = {
   rollBytesInMessage: 64 * 1024,
   skipsListed: 100,
   speakersListed: 200,
+  /** The messages of one upload that get an entry each, when a log is followed. */
+  followed: 200,
 } as const;
 
 export const PARTY_LIMITS = {

@@ -16,6 +16,7 @@ export { listStatement, PROJECTIONS_REFUSALS, StatementLine } from './balances/s
 export { declaredProjection, grouping, matchesRow, totalsOrder } from './declared.js';
 export { DiceStats, diceStats } from './dice/dice-stats.js';
 export { Luck, luckStats } from './dice/luck.js';
+export { findLoggedRolls, type LoggedRoll } from './dice/logged-rolls.js';
 export { plain, typed } from './sessions/markdown.js';
 export { listMoments, Moment } from './sessions/moments.js';
 export { writeRecap } from './sessions/recap.js';

@@ -28,6 +28,7 @@ import * as hitPointCommands from './hit-points/commands.js';
 import * as hitPointEvents from './hit-points/events.js';
 import * as fainting from './hit-points/fainting.js';
 import * as raising from './hit-points/raising.js';
+import * as followedRolls from './imports/followed-rolls.js';
 import * as party from './imports/party.js';
 import * as pastRolls from './imports/past-rolls.js';
 import * as itemCommands from './items/commands.js';
@@ -88,6 +89,7 @@ const modules = [
   accounts,
   party,
   pastRolls,
+  followedRolls,
   rests,
   encounterCommands,
   encounterEvents,
@@ -171,6 +173,7 @@ export { hitPointsHealed, hitPointsLost, hitPointsSpent } from './hit-points/eve
 export { refuseFainting } from './hit-points/fainting.js';
 export * from './hit-points/losses.js';
 export { checkMayHeal } from './hit-points/raising.js';
+export { fingerprintRoll, followRolls, isRollFromLog, rollFollowed } from './imports/followed-rolls.js';
 export { type ImportedItem, MOST_IMPORTED_ITEMS } from './imports/items.js';
 export * from './imports/party.js';
 export { type LimitedResource, MOST_COINS } from './imports/resources.js';

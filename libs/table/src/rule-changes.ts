@@ -107,3 +107,9 @@ export const wordsAndThings = ruleChange({
   summary:
     "Every campaign has whispers, handouts, items, text on sheets and the party's stash. An import brings items and text",
 });
+
+export const followedRolls = ruleChange({
+  name: 'followed-rolls',
+  since: 3,
+  summary: 'Rolls can be recorded from a running Foundry world, as part of the session',
+});

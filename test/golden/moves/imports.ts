@@ -45,4 +45,5 @@ export const IMPORT_MOVES = [
     ],
   }),
   gm('log.import', { tool: 'roll20', continues: true, rolls: [{ message: 'three', member: 'ana', ...d20 }] }),
+  gm('log.follow', { tool: 'foundry', rolls: [{ message: 'four', character: 'zoe', ...d20 }] }),
 ];

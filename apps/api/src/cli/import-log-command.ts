@@ -20,8 +20,12 @@ export function addImportLog(program: Command): void {
       withSpeaker,
     )
     .option('--dry-run', 'say what would be imported, and write nothing')
+    .addOption(
+      new Option('--follow', "keep bringing in a running Foundry world's new rolls").conflicts('dryRun'),
+    )
     .option('--json', 'print the answer as JSON')
-    .action(async (path: string, options: ImportLogOptions) => {
+    .action(async (path: string, options: ImportLogOptions & { follow?: boolean }) => {
+      if (options.follow) return (await import('./follow-log.js')).followLog(path, options);
       const { importLog } = await import('./import-log.js');
       await importLog(path, options);
     });

@@ -8,6 +8,7 @@ import { campaignOfKey } from '@ledger/ledger';
 import { counted } from '@ledger/rulebook';
 import { tryParseJson } from '@ledger/witness';
 import type { LogImport } from '../imports/imports.shapes.js';
+import { withMessagesOf } from './foundry-folder.js';
 
 export interface ImportLogOptions {
   readonly url: string;
@@ -36,13 +37,15 @@ function progressLine(size: number) {
   };
 }
 
-function buildUrl({ url, key, speaker, dryRun }: ImportLogOptions): URL {
-  const campaign = campaignOfKey(key);
-  if (campaign === '')
+export function checkTarget({ url, key }: ImportLogOptions): void {
+  if (campaignOfKey(key.trim()) === '')
     throw new Error("--key must be a GM's key, which starts with the campaign's id and a dot.");
-  if (!/^https?:\/\/[^/]/i.test(url)) throw new Error('--url must start with http:// or https://.');
+  if (!/^https?:\/\/[^/]/i.test(url.trim())) throw new Error('--url must start with http:// or https://.');
+}
+
+function buildUrl({ url, key, speaker, dryRun }: ImportLogOptions): URL {
   const address = new URL(
-    `${url.replace(/[?#].*/, '').replace(/\/+$/, '')}/v1/campaigns/${campaign}/imports/log`,
+    `${url.replace(/[?#].*/, '').replace(/\/+$/, '')}/v1/campaigns/${campaignOfKey(key)}/imports/log`,
   );
   if (dryRun) address.searchParams.set('dryRun', 'true');
   if (speaker) address.searchParams.set('speakers', JSON.stringify(speaker));
@@ -83,7 +86,7 @@ async function send(file: string, address: URL, key: string): Promise<LogImport>
   }
 }
 
-function summarise(answer: LogImport, dryRun: boolean): string[] {
+export function summarise(answer: LogImport, dryRun: boolean): string[] {
   const { format, messages, rolls, alreadyImported, secret, speakers, skipped, skippedInAll } = answer;
   const whom = ({ character, member }: LogImport['speakers'][number]) =>
     character ?? (member === undefined ? 'nobody here' : `member:${member}`);
@@ -99,15 +102,13 @@ function summarise(answer: LogImport, dryRun: boolean): string[] {
 
 /** Sends a chat log, or the messages in a Foundry folder, to a campaign. */
 export async function importLog(path: string, given: ImportLogOptions): Promise<void> {
+  checkTarget(given);
   const options = { ...given, url: given.url.trim(), key: given.key.trim() };
   const address = buildUrl(options);
   const found = await stat(path).catch(() => {
     throw new Error(`There is no file or folder ${path}.`);
   });
   const sendFile = (file: string) => send(file, address, options.key);
-  // LevelDB is native code, which only a folder needs.
-  const answer = found.isDirectory()
-    ? await (await import('./foundry-folder.js')).withMessagesOf(path, sendFile)
-    : await sendFile(path);
+  const answer = found.isDirectory() ? await withMessagesOf(path, sendFile) : await sendFile(path);
   console.log(options.json ? JSON.stringify(answer) : summarise(answer, options.dryRun === true).join('\n'));
 }

@@ -66,7 +66,7 @@ export class ImportsController {
   })
   async importLog(
     @CurrentCampaign() context: CampaignContext,
-    @Query() { dryRun = false, speakers }: LogImportQuery,
+    @Query() { dryRun = false, speakers, follow }: LogImportQuery,
   ) {
     // These checks need no file, so they come before the upload is read.
     const { state } = await context.read();
@@ -74,7 +74,7 @@ export class ImportsController {
     matchSpeakers(state, speakers);
     const file = streamUpload(context.reply.request, LOG_LIMITS.bytes);
     const answer = await this.workers.use(file, context.closed, (run) =>
-      importLog(context, run, { dryRun, speakers }),
+      importLog(context, run, { dryRun, speakers, follow }),
     );
     if (dryRun) context.reply.status(200);
     return answer;

@@ -1,5 +1,6 @@
 import { type FieldType, flag, line, oneOf, OptionalField } from '@ledger/rulebook';
 import { type Kind, type KindChoices, kindChoices } from './casting.js';
+import type { Follow } from './log-following.js';
 import { type SpeakerChoices, speakerChoices } from './speakers.js';
 
 class DryRunQuery {
@@ -13,6 +14,12 @@ export class LogImportQuery extends DryRunQuery {
       'out is the character or the member of that name, if there is exactly one',
   )
   speakers?: SpeakerChoices;
+  @OptionalField(
+    oneOf(['start', 'changes']),
+    'For a log that is still being written: `start` with all of it, and then `changes` with its new and edited ' +
+      'messages. New rolls join the running session, and undone ones are not brought in again',
+  )
+  follow?: Follow;
 }
 
 const encodingName: FieldType = {

@@ -24,6 +24,14 @@ export const LogImport = z
     rolls: z.int().describe('The new rolls with dice, which are what is imported'),
     alreadyImported: z.int().describe('Rolls of the file that the campaign has already'),
     secret: z.int().describe("How many of the new rolls are the GM's alone"),
+    followed: z
+      .int()
+      .optional()
+      .describe('With `follow`: how many of the new rolls count as play. The others are past rolls'),
+    disclosed: z
+      .int()
+      .optional()
+      .describe('With `follow`: how many secret entries are shown to everyone, since their messages now are'),
     from: z.iso.datetime().nullable().describe('The time of the oldest new roll'),
     to: z.iso.datetime().nullable().describe('The time of the newest'),
     speakers: z

@@ -1,21 +1,39 @@
 import type { RunTask } from '@ledger/imports';
-import { type Credential, findEvents, type Reader } from '@ledger/ledger';
-import { isEventOf } from '@ledger/rulebook';
-import { importRolls, imports, refuseAsInterrupted, rollImported, type Tool } from '@ledger/table';
+import { type Credential, type Reader, searchEntries, terms } from '@ledger/ledger';
+import { type CommandDescription, disclose } from '@ledger/rulebook';
+import {
+  followRolls,
+  importRolls,
+  imports,
+  isRollFromLog,
+  type PastRoll,
+  refuseAsInterrupted,
+  rollFollowed,
+  rollImported,
+  type Tool,
+} from '@ledger/table';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import type { LogImport } from './imports.shapes.js';
+import { dropKnownRolls, type Follow, startOfPlay } from './log-following.js';
 import { matchSpeakers, type SpeakerChoices } from './speakers.js';
 
 const EVENTS_IN_A_BATCH = 250;
 
-/** Has the worker drop the messages whose rolls the campaign has already, and counts those rolls. */
+/**
+ * Has the worker drop the messages whose rolls the campaign has already, and counts those rolls. An import that was undone
+ * can be made again, but a followed roll that was undone stays out.
+ */
 async function dropImported(reader: Reader, run: RunTask, tool: Tool): Promise<number> {
-  if (imports.of(reader.state).last === null) return 0;
+  if (imports.of(reader.state).last === null && reader.history.reversals.all.length === 0) return 0;
+  const types = [rollImported.type, rollFollowed.type].map(terms.type);
   const messages: string[] = [];
-  let [seen, dropped] = [0, 0];
-  for await (const { event } of findEvents(reader, { types: [rollImported.type] })) {
-    if (isEventOf(rollImported, event) && event.data.tool === tool) messages.push(event.data.message);
-    if (++seen % EVENTS_IN_A_BATCH === 0) dropped += await run('dropRolls', messages.splice(0));
+  let dropped = 0;
+  for await (const entry of searchEntries(reader, [types], { after: 0, upTo: reader.position })) {
+    for (const event of entry.events) {
+      const stands = event.type === rollFollowed.type || reader.counts(entry.seq);
+      if (stands && isRollFromLog(event) && event.data.tool === tool) messages.push(event.data.message);
+    }
+    if (messages.length >= EVENTS_IN_A_BATCH) dropped += await run('dropRolls', messages.splice(0));
   }
   return dropped + (await run('dropRolls', messages));
 }
@@ -31,34 +49,53 @@ function unlessOvertaken({ credential }: CampaignContext, expected: number | nul
 export interface LogImportOptions {
   readonly dryRun: boolean;
   readonly speakers: SpeakerChoices | undefined;
+  readonly follow: Follow | undefined;
 }
 
 /** Adds the rolls of the worker's log that the campaign lacks, through the write path. */
 export async function importLog(
   context: CampaignContext,
   run: RunTask,
-  { dryRun, speakers: choices }: LogImportOptions,
+  { dryRun, speakers: choices, follow }: LogImportOptions,
 ): Promise<LogImport> {
   const { format, tool } = await run('readLog');
   const reader = await context.read();
   const findRoller = matchSpeakers(reader.state, choices);
-  const alreadyImported = await dropImported(reader, run, tool);
+  const { dropped: alreadyImported, revealed } = follow
+    ? await dropKnownRolls(reader, run, tool)
+    : { dropped: await dropImported(reader, run, tool), revealed: [] };
   const survey = await run('survey');
+  const inPlay = follow ? await run('takeNewest', startOfPlay(reader, follow)) : [];
+  const followed = inPlay.flat().length;
 
   let first: number | undefined;
   let { last } = imports.of(reader.state);
-  let toCome = dryRun ? 0 : survey.rolls;
-  while (toCome > 0) {
-    const batch = await run('nextBatch');
-    toCome -= batch.length;
-    const rolls = batch.map((roll) => ({ ...roll, ...findRoller(roll.speaker) }));
-    const input = { tool, rolls, toCome, continues: first !== undefined };
-    const credential = unlessOvertaken(context, last);
-    const { entry } = await context.campaign.submit({ command: importRolls, input, credential });
+  async function write(command: CommandDescription, batch: readonly PastRoll[], progress = {}) {
+    const input = {
+      tool,
+      rolls: batch.map((roll) => ({ ...roll, ...findRoller(roll.speaker) })),
+      ...progress,
+    };
+    const { entry } = await context.campaign.submit({
+      command,
+      input,
+      credential: unlessOvertaken(context, last),
+    });
     first ??= entry.seq;
     last = entry.seq;
   }
-  if (first) await context.read(); // It names the new head in the answer's header.
+  if (!dryRun) {
+    for (let toCome = survey.rolls - followed; toCome > 0;) {
+      const batch = await run('nextBatch');
+      toCome -= batch.length;
+      await write(importRolls, batch, { toCome, continues: first !== undefined });
+    }
+    for (const rolls of inPlay) await write(followRolls, rolls);
+    for (const entry of revealed)
+      await context.campaign.submit({ command: disclose, input: { entry }, credential: context.credential });
+    await context.read(); // It names the new head in the answer's header.
+  }
   const speakers = survey.speakers.map((speaker) => ({ ...speaker, ...findRoller(speaker.name) }));
-  return { format, ...survey, alreadyImported, speakers, entry: first ?? null };
+  const following = follow && { followed, disclosed: revealed.length };
+  return { format, ...survey, alreadyImported, ...following, speakers, entry: first ?? null };
 }

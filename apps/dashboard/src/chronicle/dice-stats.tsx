@@ -31,7 +31,7 @@ export function DiceStats() {
     <>
       <Select
         aria-label="Which rolls"
-        blank="Rolled here"
+        blank="Rolled in play"
         options={{ imported: 'Imported' }}
         onChange={(value) => setSource(value ? 'imported' : undefined)}
       />

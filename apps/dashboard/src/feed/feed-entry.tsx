@@ -124,6 +124,7 @@ function Line({
       )}
       <p>{event.text}</p>
       {event.type === 'dice.rolled' && <Roll roll={event.data} />}
+      {event.type === 'roll.followed' && <Roll roll={event.data} />}
       {event.type === 'cards.drawn' && <DrawnCards draw={event.data} />}
       {event.type === 'custom.recorded' && <CustomData data={event.data.data} />}
       {refersBack(event) && <Referred event={event} />}

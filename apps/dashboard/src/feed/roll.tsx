@@ -17,7 +17,9 @@ function markFace(face: number, sides: number | 'F'): string {
   return face === 1 && sides === 20 ? 'lowest' : '';
 }
 
-export function Roll({ roll: { faces, dice, modifiers, total } }: { roll: EventOf<'dice.rolled'>['data'] }) {
+export function Roll({ roll }: { roll: EventOf<'dice.rolled' | 'roll.followed'>['data'] }) {
+  const { faces, dice, total } = roll;
+  const modifiers = 'modifiers' in roll ? roll.modifiers : [];
   return (
     <div class="roll">
       {dice.slice(0, MOST_DICE_DRAWN).map(({ sides, kept }, index) => {

@@ -29,6 +29,7 @@ export function MomentCard({ moment: { events, changes, starred, secret } }: { m
         <div key={index} class="line">
           <p>{event.text}</p>
           {event.type === 'dice.rolled' && <Roll roll={event.data} />}
+          {event.type === 'roll.followed' && <Roll roll={event.data} />}
           {event.type === 'cards.drawn' && <DrawnCards draw={event.data} />}
         </div>
       ))}

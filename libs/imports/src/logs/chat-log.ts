@@ -68,16 +68,41 @@ export class ChatLog {
     return count;
   }
 
+  /** The ids of the messages that have a roll. */
+  *ids(): Generator<string, undefined> {
+    for (const [id, row] of this.rows) if (row !== NO_ROLLS) yield id;
+  }
+
+  /** A message's rolls that are still to be imported. */
+  rollsIn(id: string): PastRoll[] {
+    return this.readRow(this.rows.get(id) ?? NO_ROLLS);
+  }
+
+  /** Leaves out all of a message's rolls but these. They are some of its own, and so fit where those were. */
+  keepRolls(id: string, rolls: readonly PastRoll[]): void {
+    const row = this.rows.get(id) ?? NO_ROLLS;
+    if (this.dropRolls(id) === 0 || rolls.length === 0) return;
+    this.columns.lengths[row] = this.bytesOfRow(row).write(JSON.stringify(rolls));
+    this.columns.counts[row] = rolls.length;
+    this.rolls += rolls.length;
+  }
+
   /** Each message's rolls, oldest first. */
   *inOrder(): Generator<readonly PastRoll[]> {
-    const { starts, lengths, times, counts } = this.columns;
-    for (const row of [...times.keys()].sort((a, b) => (times[a] ?? 0) - (times[b] ?? 0))) {
-      if (counts[row] === 0) continue;
-      const start = starts[row] ?? 0;
-      const from = start % BLOCK_BYTES;
-      const block = this.blocks[(start - from) / BLOCK_BYTES];
-      yield JSON.parse(block?.toString('utf8', from, from + (lengths[row] ?? 0)) ?? '[]') as PastRoll[];
-    }
+    const { times, counts } = this.columns;
+    for (const row of [...times.keys()].sort((a, b) => (times[a] ?? 0) - (times[b] ?? 0)))
+      if (counts[row] !== 0) yield this.readRow(row);
+  }
+
+  private bytesOfRow(row: number): Buffer {
+    const start = this.columns.starts[row] ?? 0;
+    const from = start % BLOCK_BYTES;
+    const block = this.blocks[(start - from) / BLOCK_BYTES] ?? Buffer.alloc(0);
+    return block.subarray(from, from + (this.columns.lengths[row] ?? 0));
+  }
+
+  private readRow(row: number): PastRoll[] {
+    return this.columns.counts[row] ? (JSON.parse(this.bytesOfRow(row).toString()) as PastRoll[]) : [];
   }
 
   private readRolls(message: Message): PastRoll[] {

@@ -2,7 +2,8 @@ import { type AnyNode, hasChildren } from 'domhandler';
 import { textContent } from 'domutils';
 import { parseFragment, selector } from '../files/html.js';
 import { Unusable } from '../files/refusals.js';
-import { type Fields, asFields, asList } from '../files/values.js';
+import { type Fields, asFields } from '../files/values.js';
+import { listStoredRolls, showsRolls } from './foundry-fields.js';
 import { readInlineRoll, readRenderedRoll, readStoredRoll } from './foundry-rolls.js';
 import { type Message, type Roll, parseTime, skipTableDraw, toName } from './message.js';
 
@@ -74,12 +75,11 @@ function readContentRolls(content: string, kind: typeof ANY_ROLL): Roll[] {
 
 function listRolls(record: Fields): Message['rolls'] {
   const { content } = record;
-  const listed = asList(record.rolls);
-  const stored = (listed.length > 0 ? listed : [record.roll]).filter(Boolean);
+  const stored = listStoredRolls(record);
   const isDraw = isTableDraw(record);
   const label = stored.length > 0 ? toName(readLabel(record)) : undefined;
   const own = isDraw ? [skipTableDraw] : stored.map((roll) => () => ({ ...readStoredRoll(roll), label }));
-  if (typeof content !== 'string' || !/data-roll=|dice-roll/.test(content)) return own;
+  if (!showsRolls(content)) return own;
   // A `.dice-roll` shows the message's own roll, if it has one. An inline roll in a table's result is a real one.
   return [...own, () => readContentRolls(content, own.length > 0 ? INLINE_ROLL : ANY_ROLL)];
 }

@@ -2,8 +2,9 @@
 import { once } from 'node:events';
 import { MessagePort, parentPort } from 'node:worker_threads';
 import { readInput, Refusal } from '@ledger/rulebook';
-import { type ImportedCharacter, importParty, importRolls } from '@ledger/table';
+import { followRolls, type ImportedCharacter, importParty, importRolls } from '@ledger/table';
 import { inBatches } from '../logs/batches.js';
+import { dropKnown, inGroups, type KnownRoll, takeNewest } from '../logs/following.js';
 import { type ReadLog, readLog } from '../logs/read-log.js';
 import { survey } from '../logs/survey.js';
 import { batchCharacters, outlineParty } from '../party/batches.js';
@@ -23,6 +24,7 @@ let file: AsyncIterable<Uint8Array>;
 /** A log stays in the worker once it is read, and the server takes its rolls a batch at a time. */
 let read: ReadLog;
 let batches: ReturnType<typeof inBatches>;
+let ids: ReturnType<typeof inGroups>;
 /** So does a party. */
 let characters: ReturnType<typeof batchCharacters>;
 
@@ -46,10 +48,19 @@ const tasks = {
   async readLog() {
     read = await readLog(file);
     batches = inBatches(read.log);
+    ids = inGroups(read.log.ids());
     return { format: read.format, tool: read.tool };
   },
   /** Leaves out the rolls of these messages, and counts them. */
   dropRolls: (messages: readonly string[]) => messages.reduce((sum, id) => sum + read.log.dropRolls(id), 0),
+  /** Gives the ids of some more messages that have rolls, or undefined after the last. */
+  nextMessages: () => ids.next().value,
+  dropKnown: (known: readonly KnownRoll[]) => dropKnown(read.log, known),
+  /** Takes out the newest messages since a time, and gives the rolls of each. */
+  takeNewest: (since: number) =>
+    takeNewest(read.log, since).map(
+      (rolls) => readInput(followRolls.input, { tool: read.tool, rolls }).rolls,
+    ),
   survey: () => survey(read.log),
   /** Gives the next entry's rolls. They are validated here, since that is slow enough to hold up the server. */
   nextBatch: () => readInput(importRolls.input, { tool: read.tool, rolls: batches.next().value }).rolls,

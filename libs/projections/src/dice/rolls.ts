@@ -1,7 +1,7 @@
 import type { Sides } from '@ledger/dice';
 import type { Entry } from '@ledger/ledger';
 import { diceRolled, isEventOf, type RecordedEvent } from '@ledger/rulebook';
-import { rollImported } from '@ledger/table';
+import { isRollFromLog, rollImported } from '@ledger/table';
 
 /** A roll as the statistics count it, made here or imported. What is not known is empty, or 0. */
 export interface Roll {
@@ -19,15 +19,16 @@ const isPossible = ({ sides, face }: Roll['faces'][number]) =>
   sides === 'F' ? Math.abs(face) <= 1 : face >= 1 && face <= sides;
 
 export function asRoll(event: RecordedEvent, { at }: Entry): Roll | undefined {
-  const isImported = isEventOf(rollImported, event);
-  if (!isImported && !isEventOf(diceRolled, event)) return undefined;
+  const isFromLog = isRollFromLog(event);
+  if (!isFromLog && !isEventOf(diceRolled, event)) return undefined;
+  const isImported = event.type === rollImported.type;
   const { character = '', member = '', dice, faces } = event.data;
-  const { speaker, time } = isImported ? event.data : { speaker: null, time: at };
+  const { speaker, time } = isFromLog ? event.data : { speaker: null, time: at };
   return {
     character,
     member: character ? '' : member,
     speaker: character || member ? '' : (speaker ?? ''),
-    source: isImported ? 'imported' : event.data.source,
+    source: isFromLog ? (isImported ? 'imported' : 'followed') : event.data.source,
     year: Number(time?.slice(0, 4) ?? 0),
     faces: dice.map(({ sides }, index) => ({ sides, face: faces[index] ?? NaN })).filter(isPossible),
   };

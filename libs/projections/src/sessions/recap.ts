@@ -1,6 +1,6 @@
 import { isImported, paced, type Reader, type Span, spanOfSession, visibleEvents } from '@ledger/ledger';
 import { counted, diceRolled, isEventOf, listed, type State } from '@ledger/rulebook';
-import { charactersOf } from '@ledger/table';
+import { charactersOf, rollFollowed } from '@ledger/table';
 import { dateline } from './dateline.js';
 import { paragraphs, Section, typed } from './markdown.js';
 import { changesSince, undosThatStand } from './reversals.js';
@@ -18,7 +18,8 @@ async function findParticipants(reader: Reader, span: Span) {
   for await (const { event } of visibleEvents(reader, span)) {
     if (isImported(event, reader.rulebook)) continue;
     for (const id of reader.rulebook.charactersIn(event)) ids.add(id);
-    if (!isEventOf(diceRolled, event) || event.data.character === undefined) continue;
+    const isRoll = isEventOf(diceRolled, event) || isEventOf(rollFollowed, event);
+    if (!isRoll || event.data.character === undefined) continue;
     const { character, dice, faces } = event.data;
     for (const [index, { sides, kept }] of dice.entries()) {
       const times = sides === 20 && kept ? naturals.get(faces[index] ?? 0) : undefined;

@@ -1,12 +1,14 @@
 import {
   activeMember,
   aside,
+  type Audience,
   badField,
   CharacterId,
   characterId,
   command,
   CommandInput,
   counted,
+  type Data,
   event,
   EVERYONE,
   type FieldType,
@@ -18,6 +20,7 @@ import {
   line,
   listOf,
   name,
+  type Names,
   nested,
   oneOf,
   OptionalField,
@@ -26,6 +29,7 @@ import {
   RequiredField,
   seq,
   slice,
+  type State,
   theGm,
   whole,
 } from '@ledger/rulebook';
@@ -60,7 +64,7 @@ interface ImportsState {
 /** The progress of an import. The rolls are not in the state: an importer finds the earlier ones in the events. */
 export const imports = slice<ImportsState>('imports', { last: null, toCome: 0 });
 
-const RollImported = z.strictObject({
+export const RollImported = z.strictObject({
   tool: Tool,
   message: z.string().describe('The id of the chat message that held it'),
   time: z.iso.datetime().nullable().describe('When it was rolled, if the log says'),
@@ -74,18 +78,25 @@ const RollImported = z.strictObject({
   total: z.number().nullable(),
 });
 
+type RollImported = Data<typeof RollImported>;
+
+/** "Corwin (as Tobin R.) rolled 1d20 for Stealth in Foundry". */
+export function describeRoll(roll: RollImported, verb: string, names: Names): string {
+  const { tool, speaker, character, member, label, formula } = roll;
+  const known = character ? names.character(character) : member && names.member(member);
+  const roller = known ? known + aside(speaker !== known && speaker ? `as ${speaker}` : null) : speaker;
+  return `${roller ?? 'Someone'} ${verb} ${formula}${label ? ` for ${label}` : ''} in ${TOOLS[tool]}`;
+}
+
 export const rollImported = event({
   type: 'roll.imported',
   summary: 'A roll that was made in another tool, as its log gives it. Nothing vouches for its faces',
   shape: RollImported,
   minor: true,
   imported: true,
-  text({ tool, time, speaker, character, member, label, formula, faces, total }, names) {
-    const known = character ? names.character(character) : member && names.member(member);
-    const roller = known ? known + aside(speaker !== known && speaker ? `as ${speaker}` : null) : speaker;
-    const when = time === null ? '' : ` on ${time.slice(0, 10)}`;
-    const what = `${formula}${label ? ` for ${label}` : ''}`;
-    return `${roller ?? 'Someone'} rolled ${what} in ${TOOLS[tool]}${when}: ${total ?? faces.join(', ')}`;
+  text(roll, names) {
+    const when = roll.time === null ? '' : ` on ${roll.time.slice(0, 10)}`;
+    return `${describeRoll(roll, 'rolled', names)}${when}: ${roll.total ?? roll.faces.join(', ')}`;
   },
 });
 
@@ -139,13 +150,33 @@ class PastRollInput {
 }
 export type PastRoll = Input<PastRollInput>;
 
-class ImportRollsInput extends CommandInput {
+export class RollsInput extends CommandInput {
   @RequiredField(oneOf(Object.keys(TOOLS)), 'Where they were rolled') tool!: Tool;
   @RequiredField(listOf(nested(PastRollInput), { min: 1, max: inEntry }), 'Oldest first')
   rolls!: readonly PastRoll[];
+}
+
+class ImportRollsInput extends RollsInput {
   @OptionalField(seq(0), 'How many rolls later entries will bring') toCome?: number;
   @OptionalField(flag, 'These are the next of the rolls that were to come') continues?: boolean;
 }
+
+export function toEventData(tool: Tool, roll: PastRoll, state: State): RollImported {
+  const { message, speaker = null, character, member, label, formula, faces, total = null } = roll;
+  if (roll.sides.length !== faces.length) badField('rolls', 'must give the sides of every face');
+  if (character !== undefined) characterOf(state, character);
+  if (member !== undefined) activeMember(state, member);
+  const dropped = new Set(roll.dropped);
+  const dice = roll.sides.map((sides, index) => ({
+    sides: sides === FATE ? ('F' as const) : sides,
+    kept: !dropped.has(index),
+  }));
+  // eslint-disable-next-line no-restricted-globals -- It spells out the log's time, and reads no clock.
+  const time = roll.time === undefined ? null : new Date(roll.time).toISOString();
+  return { tool, message, time, speaker, character, member, label, formula, faces, dice, total };
+}
+
+export const audienceOfRoll = ({ secret }: PastRoll): Audience => (secret ? GM_ONLY : EVERYONE);
 
 export function refuseAsInterrupted(): never {
   const cause = 'Rolls were imported or undone by someone else while this import was under way';
@@ -163,24 +194,8 @@ export const importRolls = command({
     if (continues && imports.of(context.state).toCome !== rolls.length + toCome) {
       refuseAsInterrupted();
     }
-    for (const roll of rolls) {
-      const { message, speaker = null, character, member, label, formula, faces, total = null } = roll;
-      if (roll.sides.length !== faces.length) badField('rolls', 'must give the sides of every face');
-      if (character !== undefined) characterOf(context.state, character);
-      if (member !== undefined) activeMember(context.state, member);
-      const dropped = new Set(roll.dropped);
-      const dice = roll.sides.map((sides, index) => ({
-        sides: sides === FATE ? ('F' as const) : sides,
-        kept: !dropped.has(index),
-      }));
-      // eslint-disable-next-line no-restricted-globals -- It spells out the log's time, and reads no clock.
-      const time = roll.time === undefined ? null : new Date(roll.time).toISOString();
-      context.emit(
-        rollImported,
-        { tool, message, time, speaker, character, member, label, formula, faces, dice, total },
-        roll.secret ? GM_ONLY : EVERYONE,
-      );
-    }
+    for (const roll of rolls)
+      context.emit(rollImported, toEventData(tool, roll, context.state), audienceOfRoll(roll));
     const progress = { rolls: rolls.length, toCome };
     if (continues) context.emit(logContinued, progress);
     else context.emit(logImported, { tool, ...progress });
