@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { afterTest } from '@test/after-test';
-import { blocksIn } from '@test/manual';
+import { blocksIn, expectViewsOfTheEvening } from '@test/manual';
 import { ADMIN_KEY, launch, runProgram, withServer } from '@test/server';
+import { until } from '../third-parties/until.js';
 import { Assistant } from './assistant.js';
 
 const held = withServer({ inProcess: false, backups: false, args: ['--rules', 'test/support/heist.js'] });
@@ -37,16 +38,7 @@ it("plays the README's evening", async () => {
     else entries.push(await gm.send(name, JSON.parse(json)));
   }
   expect(entries).toHaveLength(25);
-  const [sheet, firstSheet, persona, deck, verification] = looks;
-  expect(sheet).toMatchObject({ hitPoints: { current: 32 }, xp: 600, donnerjack: { hoard: 8 } });
-  expect(firstSheet).toMatchObject({ hitPoints: { current: 40 }, xp: 700 });
-  expect(persona.owner).toBe('corwin');
-  expect(deck).toMatchObject({
-    draw: { count: 51 },
-    hand: { cards: ['2C', 'QS'] },
-    played: { cards: ['9H'] },
-  });
-  expect(verification).toMatchObject({ sound: true, unchecked: 0 });
+  expectViewsOfTheEvening(looks);
   expect(JSON.stringify([entries, looks])).not.toMatch(/[0-9a-f]{32}/);
   expect((await gm.call('look', { path: 'verification', proofs: true })).head.hash).toHaveLength(64);
   expect(gm.errors).toEqual([]);
@@ -197,7 +189,12 @@ it('rolls once for a call that timed out and is repeated, even to a new process,
     nonce: (await first.call('status')).nonce,
   };
   proxy.holdsPosts = true;
-  await expect(first.answer('send', call, { timeout: 2000 })).rejects.toThrow(/timed out/);
+  // The client cancels a call in the same way when its own time runs out.
+  const patience = new AbortController();
+  const unanswered = first.answer('send', call, { signal: patience.signal });
+  await until(async () => (await rollsIn(ana)).length > 0);
+  patience.abort();
+  await expect(unanswered).rejects.toThrow();
   proxy.holdsPosts = false;
   const [roll] = await rollsIn(ana);
   expect(proxy.requests.at(-1).headers['ledger-entropy']).toMatch(/^[0-9a-f]{32}$/);

@@ -216,4 +216,17 @@ describeInBrowser('moving in', () => {
     await gm.tab('Chronicle');
     await shows(gm.panel('Luck over the years'), 'Nobody has rolled');
   });
+
+  it('shows a followed roll in the feed at once, with its dice', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    const ana = await sit(table.ana);
+    await table.gm.ok('POST', '/imports/log?follow=changes', foundryLines([TWO_YEARS[1]]));
+    await shows(ana.feed.first(), 'Tobin R. rolls 2d6 in Foundry: 7');
+    expect(
+      await ana.feed
+        .first()
+        .getByRole('img', { name: /^d6: [34]$/ })
+        .count(),
+    ).toBe(2);
+  });
 });

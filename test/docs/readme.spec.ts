@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { blocksIn, runBlocks } from '@test/manual';
+import { blocksIn, expectViewsOfTheEvening, runBlocks } from '@test/manual';
 import { withServer } from '@test/server';
 
 const held = withServer();
@@ -18,16 +18,8 @@ it("plays the README's evening, and rebuilds the same views from the events alon
   });
   expect(eventOf('ethnis.check-resolved')).toMatchObject({ value: 8, target: 8, success: true });
 
-  const [sheet, firstSheet, persona, deck, verification] = answers.slice(-5);
-  expect(sheet).toMatchObject({ hitPoints: { current: 32 }, xp: 600, donnerjack: { hoard: 8 } });
-  expect(firstSheet).toMatchObject({ hitPoints: { current: 40 }, xp: 700 });
-  expect(persona.owner).toBe('corwin');
-  expect(deck).toMatchObject({
-    draw: { count: 51 },
-    hand: { cards: ['2C', 'QS'] },
-    played: { cards: ['9H'] },
-  });
-  expect(verification).toMatchObject({ sound: true, unchecked: 0 });
+  const [sheet, , persona, deck] = answers.slice(-5);
+  expectViewsOfTheEvening(answers.slice(-5));
 
   const gm = server.caller(key);
   for (const keepCaches of [true, false]) {

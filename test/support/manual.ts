@@ -24,3 +24,16 @@ export async function runBlocks({ url, folder }, blocks: string[]) {
   const answers = lines.map((line) => JSON.parse(line));
   return { key, answers, events: answers.flatMap(({ events = [] }) => events) };
 }
+
+/** Checks the five views that end the README's evening against what it says of them. */
+export function expectViewsOfTheEvening([sheet, firstSheet, persona, deck, verification]) {
+  expect(sheet).toMatchObject({ hitPoints: { current: 32 }, xp: 600, donnerjack: { hoard: 8 } });
+  expect(firstSheet).toMatchObject({ hitPoints: { current: 40 }, xp: 700 });
+  expect(persona.owner).toBe('corwin');
+  expect(deck).toMatchObject({
+    draw: { count: 51 },
+    hand: { cards: ['2C', 'QS'] },
+    played: { cards: ['9H'] },
+  });
+  expect(verification).toMatchObject({ sound: true, unchecked: 0 });
+}

@@ -102,7 +102,8 @@ export async function followLog(path: string, options: ImportLogOptions): Promis
           const { size } = follower.outbox.messages;
           const left =
             size > 0 ? ` The next run will send the ${counted(size, 'message')} still waiting.` : '';
-          return console.error(`Stopped.${left}`);
+          console.error(`Stopped.${left}`);
+          return;
         }
         if (!isFinal(error)) throw error;
         if (error.code !== 'history-changed')

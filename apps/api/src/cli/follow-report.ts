@@ -10,7 +10,10 @@ export class FollowReport implements Reporter {
   imported(answer: LogImport): void {
     const { rolls, skippedInAll, disclosed = 0 } = answer;
     if (rolls + skippedInAll + disclosed === 0) return;
-    if (this.asJson) return console.log(JSON.stringify(answer));
+    if (this.asJson) {
+      console.log(JSON.stringify(answer));
+      return;
+    }
     if (rolls + skippedInAll > 0) console.log(summarise(answer, false).join('\n'));
     if (disclosed > 0)
       console.log(`Showed ${counted(disclosed, 'entry', 'entries')} to everyone, as Foundry now does`);

@@ -61,7 +61,8 @@ async function listFiles(folder: string): Promise<Map<string, unknown>> {
  * be torn, and what has changed is copied again. Tables never change, so each try is shorter than the first.
  */
 async function copyStore(folder: string, copy: string): Promise<void> {
-  for (let copied = new Map<string, unknown>(); ; await sleep(RETRY_MS)) {
+  let copied = new Map<string, unknown>();
+  for (;;) {
     const files = await listFiles(folder);
     for (const name of copied.keys()) if (!files.has(name)) await rm(join(copy, name), { force: true });
     for (const [name, file] of files)
@@ -69,6 +70,7 @@ async function copyStore(folder: string, copy: string): Promise<void> {
         await copyPrivately(join(folder, name), join(copy, name)).catch(ignoreMissing);
     if (isDeepStrictEqual(files, await listFiles(folder))) return;
     copied = files;
+    await sleep(RETRY_MS);
   }
 }
 

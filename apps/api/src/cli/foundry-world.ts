@@ -43,9 +43,12 @@ export class FoundryWorld {
       throw new Error(`There is no file or folder ${this.path}.`);
     });
     const found = entry.isDirectory() ? findMessages(this.path) : { file: this.path };
-    if ('store' in found) return yield* this.readStore(found.store);
-    if (this.tail?.file !== found.file) this.tail = new NedbTail(found.file);
-    yield* await this.tail.read();
+    yield* 'store' in found ? this.readStore(found.store) : await this.readFile(found.file);
+  }
+
+  private readFile(file: string): Promise<StoredMessage[]> {
+    if (this.tail?.file !== file) this.tail = new NedbTail(file);
+    return this.tail.read();
   }
 
   /**
