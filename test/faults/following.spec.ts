@@ -1,7 +1,9 @@
 // The real LevelDB library stands in for Foundry: it holds the store open, and writes and compacts it.
+import { execFileSync } from 'node:child_process';
 import {
   appendFileSync,
   cpSync,
+  linkSync,
   mkdirSync,
   readdirSync,
   renameSync,
@@ -9,6 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterTest } from '@test/after-test';
@@ -124,6 +127,26 @@ it('loses and repeats nothing while the store is compacted as fast as it can be,
   expect(await rolls(gm, 'roll.followed')).toEqual(numbers);
   expect(follower.output.stderr).not.toContain('Waiting');
   expect(JSON.parse((await oneOff).stdout).rolls).toBeGreaterThanOrEqual(2000);
+});
+
+it('copies the store again if it is compacted in the middle of a copy', async () => {
+  const { post, compact, store } = await openFoundry();
+  await post(roll(1));
+  await compact();
+  await post(roll(2));
+  // Opening a named pipe waits for its other end. The first shows that the copying has begun, and the second holds it up.
+  const [first, second] = ['000000.ldb', '000001.ldb'].map((name) => join(store.location, name));
+  const sameAsSecond = join(world, 'pipe');
+  execFileSync('mkfifo', [first, second]);
+  linkSync(second, sameAsSecond);
+  const started = follow();
+  await (await open(first, 'w')).close();
+  await compact();
+  await (await open(sameAsSecond, 'r+')).close();
+  expect([(await started).output.stderr, await rolls()]).toEqual([
+    expect.not.stringContaining('Cannot'),
+    [1, 2],
+  ]);
 });
 
 it('reads no table for a new roll, and sends only that roll', async () => {
