@@ -20,6 +20,7 @@ export { DiceStats, diceStats } from './dice/dice-stats.js';
 export { FaceCount, faceCounts } from './dice/face-counts.js';
 export { Luck, luckStats } from './dice/luck.js';
 export { asRoll } from './dice/rolls.js';
+export { findLoggedRolls, type LoggedRoll } from './dice/logged-rolls.js';
 export { plain, typed } from './sessions/markdown.js';
 export { listMoments, Moment } from './sessions/moments.js';
 export { writeRecap } from './sessions/recap.js';
