@@ -54,7 +54,7 @@ export interface Call extends CallOptions {
   readonly path: string;
   readonly query?: object | undefined;
   readonly json?: unknown;
-  readonly upload?: BodyInit;
+  readonly upload?: NonNullable<RequestInit['body']>;
   /** JSON Lines by default. */
   readonly uploadType?: string;
   readonly idempotencyKey?: string;
@@ -88,7 +88,9 @@ function parseKey(pasted: unknown): string {
 
 function toQueryString(query: object = {}): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  const search = new URLSearchParams(
+    given.map(([name, value]): [string, string] => [name, String(value)]),
+  ).toString();
   return search && `?${search}`;
 }
 
