@@ -174,7 +174,9 @@ describe('a key with commands', () => {
       }
     }
     expect(outcomes['post /v1/campaigns/{campaign}/forks']).toBe('403 out-of-scope');
-    const letIn = Object.entries(outcomes).filter(([, was]) => !/^403 (out-of-scope|admin-only)$/.test(was));
+    const letIn = Object.entries(outcomes).filter(
+      ([, was]) => !/^403 (out-of-scope|admin-only|not-a-code)$/.test(was),
+    );
     expect(letIn).toEqual([]);
     expect(await bot.head()).toBe(7);
   });

@@ -1,4 +1,4 @@
-import { forkLedger, hashKey, importLedger, newKey } from '@ledger/ledger';
+import { forkLedger, hashKey, memberWithCode, importLedger, newKey } from '@ledger/ledger';
 import { fieldsOf } from '@ledger/rulebook';
 import { bytesOf, exportOf, linesIn } from '@test/exports';
 import { LedgerTable } from '@test/ledger-table';
@@ -22,6 +22,11 @@ async function issueKeysAndAddWebhooks(table: LedgerTable) {
   const { seq } = await issue({ member: 'dee', name: 'Phone' });
   await issue({ member: 'dee', name: 'Tablet', reads: 'public' });
   await table.send('gm', 'member.delete-key', { member: 'dee', key: `key-${seq}` });
+  const codeHash = hashKey(newKey(table.id));
+  const chat = { member: 'ana', name: 'Chat', commands: ['dice.roll'], seesOwnRolls: true, code: true };
+  await table.send('gm', 'member.issue-key', chat, { key: { hash: codeHash } });
+  const redeeming = { credential: memberWithCode(codeHash), key: { hash: hashKey(newKey(table.id)) } };
+  await table.send('ana', 'member.redeem-code', {}, redeeming);
   const added = await table.send('gm', 'webhook.add', { format: 'discord', types: ['dice.*'], member: 'gm' });
   await table.send('gm', 'webhook.resume', { webhook: `webhook-${added.seq}` });
   await table.send('gm', 'webhook.delete', { webhook: `webhook-${added.seq}` });

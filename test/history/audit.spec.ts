@@ -154,7 +154,7 @@ const UNMARKED = {
   ledger: `correct undo redo spend-seeds star`,
   campaign: `configure create fork import archive unseal adopt-rules`,
   fork: `open close`,
-  member: `add replace-key revoke delete-key issue-key`,
+  member: `add replace-key revoke delete-key issue-key redeem-code`,
   webhook: `add delete resume`,
   dice: `roll`,
   session: `end start`,

@@ -31,6 +31,7 @@ async function playAround(host: Checkout | Server, backUp: () => Promise<unknown
   const oldHook = await hook(gm);
   const fork = await gm.ok('POST', '/forks', { name: 'What if' });
   await gm.ok('POST', `/forks/${fork.id}/opening`);
+  const code = await withKey(ana.ok('POST', '/members/ana/keys', { name: 'Chat', commands: [], code: true }));
   await backUp();
 
   await ana.send('note.add', { text: 'after' });
@@ -45,6 +46,7 @@ async function playAround(host: Checkout | Server, backUp: () => Promise<unknown
     await withKey(dee.ok('POST', '/members/dee/keys', { name: 'Lost phone' })),
   ];
   await dee.ok('DELETE', `/members/dee/keys/${lost.id}`);
+  const chat = await withKey(code.ok('POST', '/key'));
   await gm.ok('DELETE', `/webhooks/${oldHook.id}`);
   const newHook = await hook(gm);
   await gm.ok('DELETE', `/forks/${fork.id}/opening`);
@@ -57,8 +59,10 @@ async function playAround(host: Checkout | Server, backUp: () => Promise<unknown
 
   async function expectCarriedOver(notes = ['before']) {
     expect(await notesOf(ana)).toEqual(notes);
-    for (const caller of [gm, eye, newCy, dee, phone, later.gm]) expect(await statusOf(caller)).toBe(200);
+    for (const caller of [gm, eye, newCy, dee, phone, chat, later.gm])
+      expect(await statusOf(caller)).toBe(200);
     for (const caller of [leaked, thief, ben, cy, lost, doomed.gm]) expect(await statusOf(caller)).toBe(401);
+    expect((await code.request('POST', '/key')).body.code).toBe('code-spent');
     expect(await statusOf(ana.in(fork.id))).toBeGreaterThanOrEqual(400);
     expect(await notesOf(later.ana)).toEqual(['all of it']);
     expect(await notesOf(host.caller(fork.key))).toEqual(['before']);
@@ -108,7 +112,7 @@ it('goes back in play, and not in keys, webhooks, deletions or redactions; and c
 
   const said = await restore('friday night.db');
   expect(said).toContain(
-    '12 changes to members, keys and webhooks, 1 deletion, 1 redaction and the whole of the later campaign later.',
+    '13 changes to members, keys and webhooks, 1 deletion, 1 redaction and the whole of the later campaign later.',
   );
   await expectCarriedOver();
   expect(readFileSync(file).equals(bytes)).toBe(true);
@@ -322,7 +326,7 @@ describeEachStore(
       ]);
       expect(unrelated).toMatchObject({ code: 1, stderr: expect.stringContaining('no campaign in common') });
       const carryOver = () => runProgram(['carry-over', cluster.url, '--store', options.store]);
-      expect(await carryOver()).toMatchObject({ code: 0, stdout: expect.stringContaining('12 changes') });
+      expect(await carryOver()).toMatchObject({ code: 0, stdout: expect.stringContaining('13 changes') });
       expect(await carryOver()).toMatchObject({ code: 0, stdout: expect.not.stringContaining('deletion') });
       await server.run();
       await expectCarriedOver();

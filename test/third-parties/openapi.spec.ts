@@ -261,6 +261,14 @@ describe('real responses fit the document, with no undeclared field or header', 
       await gm.request('DELETE', `/members/ana/keys/${issued.body.id}`),
     );
 
+    const code = await ask(gm, 'POST', keys, {
+      fill: 'ana',
+      body: { name: 'Chat', commands: [], code: true },
+    });
+    for (const status of [201, 403])
+      expect((await ask(held.server.caller(code.body.key), 'POST', `${CAMPAIGN}/key`)).status).toBe(status);
+    await ask(gm, 'GET', keys, { fill: 'ana' });
+
     const webhooks = `${CAMPAIGN}/webhooks`;
     const { url } = listening.receiver.inbox(() => 410);
     const { id: fill } = (await ask(gm, 'POST', webhooks, { body: { url } })).body;

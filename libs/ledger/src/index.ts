@@ -1,6 +1,12 @@
 export type { Tolerance } from './aggregate/aggregate.js';
 export type { Campaign } from './campaigns/campaign.js';
-export { type Credential, membersWithKeys, memberWithKey, noSuchKey } from './aggregate/head.js';
+export {
+  type Credential,
+  membersWithKeys,
+  memberWithCode,
+  memberWithKey,
+  noSuchKey,
+} from './aggregate/head.js';
 export type { CreatedCampaign } from './campaigns/campaign-factory.js';
 export { descendantsOf } from './campaigns/descendants.js';
 export { sideStream } from './campaigns/eraser.js';

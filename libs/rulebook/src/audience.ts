@@ -16,6 +16,8 @@ export interface Viewer {
   /** The id of the extra key that the member is using, if it is not their first. */
   readonly via?: string;
   readonly reads?: Reads;
+  /** The key reads only what is public, but the answer to its own roll is shown as the member would see it. */
+  readonly seesOwnRolls?: true;
   /** In a fork that is open to the table: the original, if the key is of that, and the member's name there. */
   readonly keyOf?: { readonly campaign: string; readonly name: string };
   /** For a webhook, which posts to people away from the table: unsealing shows it nothing more. */

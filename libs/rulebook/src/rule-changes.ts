@@ -50,6 +50,13 @@ export const publicKeys = ruleChange({
     'An extra key records whether it reads secrets. One that is limited to some commands does not, unless told to',
 });
 
+export const keysForChat = ruleChange({
+  name: 'keys-for-chat',
+  since: 3,
+  summary:
+    'An extra key can be handed over by a code that works once, can be shown its own secret rolls, and can always delete itself',
+});
+
 export const sealedFromEveryGm = ruleChange({
   name: 'sealed-from-every-gm',
   since: 3,

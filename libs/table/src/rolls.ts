@@ -16,7 +16,7 @@ import {
 import { typedFormula } from './amounts.js';
 import { formulaStats } from './sheets/levels.js';
 import { savedFormula, savedRollName, savedRollOf } from './sheets/saved-rolls.js';
-import { knownActiveCharacter, type Character, controllerOf } from './state.js';
+import { knownActiveCharacter, type Character, controllerOf, hasOpenSheet } from './state.js';
 import { chooseAudience, type Visibility, visibilityUnlessWhispered } from './visibility.js';
 
 /** An addition, such as `adv` or `+1d4`, is left for the command to check, which knows if a saved roll is named. */
@@ -47,16 +47,30 @@ class RollInput extends DrawingInput {
   visibility?: Visibility;
 }
 
+/**
+ * The stats and saved rolls that the sender may roll with. A roll's event spells them out, so a key that is shown its own
+ * rolls and no other secret has only those that are public.
+ */
+function usableSheet(context: CommandContext, roller: Character): Pick<Character, 'stats' | 'rolls'> {
+  const stats = formulaStats(context, roller);
+  if (!context.sender.seesOwnRolls) return { stats, rolls: roller.rolls };
+  if (!hasOpenSheet(roller)) return { stats: {}, rolls: {} };
+  return {
+    stats,
+    rolls: Object.fromEntries(Object.entries(roller.rolls).filter(([, { secret }]) => !secret)),
+  };
+}
+
 function chooseFormula(
   { formula, saved }: RollInput,
   roller: Character | undefined,
   context: CommandContext,
 ) {
-  const stats = roller && formulaStats(context, roller);
+  const { stats, rolls = {} } = roller ? usableSheet(context, roller) : {};
   if (saved === undefined)
     return { typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats }) };
   if (!roller) badField('character', 'is needed to find a saved roll');
-  const roll = savedRollOf(context, roller, saved);
+  const roll = savedRollOf(context, { ...roller, rolls }, saved);
   return { typed: savedFormula(roll, formula, roller, context), name: roll.name };
 }
 

@@ -1,4 +1,12 @@
-import { campaignOfKey, enterFork, hashKey, Ledger, memberWithKey, noSuchKey } from '@ledger/ledger';
+import {
+  campaignOfKey,
+  enterFork,
+  hashKey,
+  Ledger,
+  memberWithCode,
+  memberWithKey,
+  noSuchKey,
+} from '@ledger/ledger';
 import { Refusal } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
@@ -67,7 +75,7 @@ export class AuthenticationGuard implements CanActivate {
     const campaignId = campaignOfKey(key);
     const campaign = campaignId ? await this.ledger.find(campaignId) : undefined;
     if (!campaign) throw noSuchKey();
-    const credential = memberWithKey(keyHash);
+    const credential = access === 'code' ? memberWithCode(keyHash) : memberWithKey(keyHash);
     const viewer = await campaign.identify(credential);
     const origin = campaign.forkOrigin ?? campaignId;
     const caller = { key, keyHash, keyInUrl, campaignId, origin, campaign, credential, viewer };

@@ -82,16 +82,10 @@ export class CampaignContext {
     return { entry, sender, replayed, reader: this.campaign.readAs(sender) };
   }
 
-  /**
-   * Filters a command's entry for its sender. A replayed one omits what is sealed from the GM, who may have the
-   * sender's key.
-   */
-  answer({ entry, sender, replayed }: CommandResult): ShownEntry {
+  /** Filters a command's entry for its sender. */
+  answer(result: CommandResult): ShownEntry {
     const { timeline, head } = this.campaign.aggregate;
-    const filter = replayed
-      ? new ViewerFilter(timeline, head, sender)
-      : ViewerFilter.forSender(timeline, head, sender);
-    return filter.shown(entry);
+    return ViewerFilter.forAnswer(timeline, head, result).shown(result.entry);
   }
 }
 

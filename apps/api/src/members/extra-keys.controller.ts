@@ -1,6 +1,8 @@
+import { firstSeqOf } from '@ledger/ledger';
 import {
   badField,
   checkManagesKeysOf,
+  CODE_STATES,
   deleteExtraKey,
   extraKeyIdAt,
   extraKeysOf,
@@ -16,7 +18,7 @@ import {
 } from '@ledger/rulebook';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { Access } from '../auth/access.js';
+import { Access, AllowScopedKeys } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { publicCommands } from '../commands/command-controller.js';
 import { IDEMPOTENCY_HEADER } from '../http/idempotency.js';
@@ -32,6 +34,8 @@ const ExtraKey = z
     name: z.string(),
     commands: z.array(z.string()).nullable().describe('null if it may do all that its member may'),
     reads: z.enum(READS).describe("Whether it is shown its member's secrets"),
+    seesOwnRolls: z.literal(true).optional().describe('There if it is shown its own secret rolls'),
+    code: z.enum(CODE_STATES).optional().describe('There if it is handed over by a code'),
     by: Id.describe('Who issued it'),
     madeWith: MadeWith,
     seq: Seq.describe('The entry that issued it'),
@@ -39,7 +43,10 @@ const ExtraKey = z
   .meta({ id: 'ExtraKey' });
 
 const IssuedKey = z
-  .strictObject({ id: Id, key: z.string().describe('Shown only this once') })
+  .strictObject({
+    id: Id,
+    key: z.string().describe('Shown only this once. It is the code, if one was asked for'),
+  })
   .meta({ id: 'IssuedKey' });
 
 @Controller(`${CAMPAIGN}/members/:id/keys`)
@@ -63,7 +70,7 @@ export class ExtraKeysController {
   async issueKey(
     @CurrentCampaign() context: CampaignContext,
     @Param('id') id: string,
-    @Body() { name, commands, reads }: NewExtraKeyInput,
+    @Body() { name, commands, reads, seesOwnRolls, code }: NewExtraKeyInput,
   ) {
     // The check is here and not in the rule, since a later release with more commands must decide the entry the same
     // way.
@@ -74,9 +81,16 @@ export class ExtraKeysController {
         `has "${misspelt}", which is no command. Commands look like "dice.roll" and "character.*", and the API reference at /docs lists them`,
       );
     const member = idInPath('member', id);
-    const input = { member, name, ...(commands && { commands }), ...(reads && { reads }) };
+    const input = {
+      member,
+      name,
+      ...(commands && { commands }),
+      ...(reads && { reads }),
+      ...(seesOwnRolls && { seesOwnRolls }),
+      ...(code && { code }),
+    };
     const { entry, key } = await sendForKey(context, issueExtraKey, input, credentialOver(member, context));
-    return { id: extraKeyIdAt(entry.seq), key };
+    return { id: extraKeyIdAt(firstSeqOf(entry)), key };
   }
 
   @Get()
@@ -102,10 +116,11 @@ export class ExtraKeysController {
 
   @Delete(':key')
   @HttpCode(204)
+  @AllowScopedKeys()
   @Operation({
     summary: 'End an extra key, its streams and all that was made with it',
     description:
-      'For that member or a GM. The keys and webhooks that it made end too, and so do those that they made.',
+      'For that member, a GM or the key itself. The keys and webhooks that it made end too, and so do those that they made.',
   })
   async deleteKey(
     @CurrentCampaign() context: CampaignContext,

@@ -1,5 +1,6 @@
 import {
   campaign,
+  codeRedeemed,
   extraKeyIssued,
   findExtraKey,
   FIRST_GM,
@@ -8,6 +9,7 @@ import {
   type State,
   type Keyed,
   lookup,
+  notACode,
   put,
   Refusal,
   type Seeds,
@@ -26,6 +28,8 @@ export interface Head extends StateAt {
   readonly keys: Keyed<string>;
   /** The id of each extra key, by the key's hash. The state says whether it still works. */
   readonly extraKeys: Keyed<string>;
+  /** The same for each code, once there is one. A spent one stays as long as its key, so that it can be told from a wrong one. */
+  readonly codes?: Keyed<string> | undefined;
   /** The GM who was given the key when the campaign was created, forked or imported. */
   readonly founder: string;
 }
@@ -39,21 +43,22 @@ export const EMPTY_HEAD: Head = {
   founder: FIRST_GM,
 };
 
-function keysAfter(head: Head, entry: Entry, state: State): Pick<Head, 'keys' | 'extraKeys'> {
+function keysAfter(head: Head, entry: Entry, state: State): Pick<Head, 'keys' | 'extraKeys' | 'codes'> {
   const [key, event] = [entry.private?.key, entry.events.at(-1)];
   if (!key || !event) return head;
-  const { keys, extraKeys } = head;
-  if (isEventOf(extraKeyIssued, event)) {
-    const working = Object.entries(extraKeys).filter(([, id]) => findExtraKey(state, id));
-    return { keys, extraKeys: put(Object.fromEntries(working), key.hash, event.data.key) };
+  const { keys, extraKeys, codes } = head;
+  if (isEventOf(extraKeyIssued, event) || isEventOf(codeRedeemed, event)) {
+    const list = isEventOf(extraKeyIssued, event) && event.data.code ? 'codes' : 'extraKeys';
+    const working = Object.entries(head[list] ?? {}).filter(([, id]) => findExtraKey(state, id));
+    return { keys, extraKeys, codes, [list]: put(Object.fromEntries(working), key.hash, event.data.key) };
   }
   const others = Object.entries(keys).filter(([, member]) => member !== key.member);
-  return { keys: put(Object.fromEntries(others), key.hash, key.member), extraKeys };
+  return { keys: put(Object.fromEntries(others), key.hash, key.member), extraKeys, codes };
 }
 
 export function headAfter(head: Head, entry: Entry, { state }: Pick<StateAt, 'state'>): Head {
   const nextSeeds = entry.private?.nextSeeds;
-  const { keys, extraKeys } = keysAfter(head, entry, state);
+  const { keys, extraKeys, codes } = keysAfter(head, entry, state);
   return {
     seq: entry.seq,
     hash: entry.hash,
@@ -62,6 +67,7 @@ export function headAfter(head: Head, entry: Entry, { state }: Pick<StateAt, 'st
     seeds: nextSeeds ? { ...head.seeds, ...nextSeeds } : head.seeds,
     keys,
     extraKeys,
+    codes,
     founder: (reseeds(entry.events[0]?.type) ? entry.private?.key?.member : undefined) ?? head.founder,
   };
 }
@@ -89,6 +95,18 @@ export function memberWithKey(keyHash: string): Credential {
     if (extra) return usingKey(member, extra);
     if (hasFirstKeyEnded(state, member.id)) throw noSuchKey();
     return member;
+  };
+}
+
+/** Whom a code stands for, spent or not. It is for redeeming the code, and nothing else may use it. */
+export function memberWithCode(codeHash: string): Credential {
+  const asKey = memberWithKey(codeHash);
+  return (head) => {
+    const { codes = {} } = head;
+    if (lookup(codes, codeHash) !== undefined) return asKey({ ...head, extraKeys: codes });
+    // What is no key either is refused as unknown.
+    asKey(head);
+    return notACode();
   };
 }
 

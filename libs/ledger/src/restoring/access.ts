@@ -11,6 +11,7 @@ import {
   issueExtraKey,
   lookup,
   openFork,
+  redeemCode,
   Refusal,
   replaceKey,
   revokeMember,
@@ -24,7 +25,7 @@ import { firstSeqOf, type PrivateMetadata, type SaltedCommand, viaOf } from '../
 import { parseMetadata } from '../format/records.js';
 import { recordsFrom } from '../log/streams.js';
 
-const GRANTS = [addMember, replaceKey, issueExtraKey, addWebhook, openFork];
+const GRANTS = [addMember, replaceKey, issueExtraKey, redeemCode, addWebhook, openFork];
 const ENDINGS = [revokeMember, deleteExtraKey, deleteWebhook, closeFork];
 
 /** An entry that changed who can read or play a campaign. */

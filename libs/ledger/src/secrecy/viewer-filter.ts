@@ -35,6 +35,7 @@ import type { ExportedEntry, ListedEvent, SeenBy, ShownEntry } from '../format/s
 import { isReversal } from '../history/reversals.js';
 import type { StateAt, Timeline } from '../history/timeline.js';
 import { NEVER_UNSEALED, type Unsealings } from '../history/unsealings.js';
+import { findOwnRoll } from './own-roll.js';
 import { SeenCorrections } from './seen-corrections.js';
 
 /** All that the filter needs of an event to say who sees it. */
@@ -66,6 +67,8 @@ export class ViewerFilter {
     /** Who is asking. */
     readonly caller: Viewer,
     private readonly isSender = false,
+    /** The one event for which it goes by the member's rights, though their key reads only what is public. */
+    private readonly ownRoll?: number,
   ) {
     this.viewer = sightOf(caller);
     this.corrections = new SeenCorrections(timeline.history, this.seesEvent);
@@ -79,6 +82,18 @@ export class ViewerFilter {
    */
   static forSender(timeline: Timeline, head: StateAt, sender: Viewer): ViewerFilter {
     return new ViewerFilter(timeline, head, sender, true);
+  }
+
+  /**
+   * The filter for the answer to a command. A repeat under one Idempotency-Key omits what is sealed from the GM, who may
+   * have the sender's key.
+   */
+  static forAnswer(
+    timeline: Timeline,
+    head: StateAt,
+    { entry, sender, replayed }: { entry: Entry; sender: Viewer; replayed: boolean },
+  ): ViewerFilter {
+    return new ViewerFilter(timeline, head, sender, !replayed, findOwnRoll(entry, sender));
   }
 
   readonly seesEvent = ({ audience, seq, disclosedTo }: Addressed): boolean =>
@@ -257,13 +272,17 @@ export class ViewerFilter {
     seq?: number,
     disclosedTo?: readonly Audience[],
   ): boolean {
-    const { viewer } = this;
+    const viewer = this.viewerOfEvent(seq);
     if (audience === EVERYONE || viewer.role === 'admin') return true;
     if (seq === undefined && this.unsealings.showsView(position)) return true;
     const cast = this.castAt(position);
     const audiences = this.audiencesToday(audience, seq, disclosedTo);
     const isAdmitted = (one: Viewer) => audiences.some((to) => admits(to, one, cast));
     return isAdmitted(viewer) && (viewer.readBy === undefined || isAdmitted(viewer.readBy));
+  }
+
+  private viewerOfEvent(seq: number | undefined): Viewer {
+    return seq !== undefined && seq === this.ownRoll ? this.caller : this.viewer;
   }
 
   private knownDisclosures(seq: number): readonly Audience[] {
@@ -291,7 +310,7 @@ export class ViewerFilter {
    * whom and open sheets are public. A disclosure counts only if they see that too.
    */
   private seenBy(audience: Exclude<Audience, 'everyone'>, seq: number): SeenBy {
-    const { viewer } = this;
+    const viewer = this.viewerOfEvent(seq);
     const cast = this.castAt(seq);
     const known = this.audiencesToday(audience, seq, this.knownDisclosures(seq));
     const audiences = known.some((to) => admits(to, viewer, cast))

@@ -7,7 +7,7 @@ import { type Keyed, lookup, put, without } from '../keyed.js';
 import { matchesAny } from '../name-patterns.js';
 import { listed } from '../phrases.js';
 import { forbid } from '../refusal.js';
-import { keysEndWhatTheyMade, publicKeys } from '../rule-changes.js';
+import { keysEndWhatTheyMade, keysForChat, publicKeys } from '../rule-changes.js';
 import { Id } from '../shapes.js';
 import {
   campaignForked,
@@ -18,6 +18,8 @@ import {
   memberRevoked,
 } from './events.js';
 
+export const CODE_STATES = ['unused', 'spent'] as const;
+
 /** A key for a bot or a second device, which a member has beside their first. The key itself is in no event. */
 export interface ExtraKey {
   readonly id: string;
@@ -26,6 +28,9 @@ export interface ExtraKey {
   /** The commands that it is limited to, or null if it may do all that its member may. */
   readonly commands: readonly string[] | null;
   readonly reads: Reads;
+  readonly seesOwnRolls?: true | undefined;
+  /** There if it is handed over by a code: a secret that does nothing but give the key, once. */
+  readonly code?: (typeof CODE_STATES)[number] | undefined;
   readonly by: string;
   readonly madeWith?: string | undefined;
   /** The entry that issued it. */
@@ -48,10 +53,16 @@ export const extraKeysOf = (state: State, member: string): ExtraKey[] =>
 export const defaultReads = (commands: readonly string[] | null | undefined): Reads =>
   commands ? 'public' : 'all';
 
-export function usingKey(member: Viewer, { id, commands, reads }: ExtraKey): Viewer {
+export function usingKey(member: Viewer, { id, commands, reads, seesOwnRolls }: ExtraKey): Viewer {
   // A key that reads only what is public always gets a list of commands, so it cannot issue a key that reads more.
   const scope = commands ?? (reads === 'public' ? ['*'] : undefined);
-  return { ...member, via: id, reads, ...(scope && { commands: scope }) };
+  return {
+    ...member,
+    via: id,
+    reads,
+    ...(scope && { commands: scope }),
+    ...(seesOwnRolls && { seesOwnRolls }),
+  };
 }
 
 /** A key's id is made from the number of the entry that issued it, so no id is used twice. */
@@ -74,17 +85,37 @@ export const extraKeyIssued = extraKeys.event({
     name: z.string(),
     commands: z.array(z.string()).nullable(),
     reads: z.enum(READS),
+    seesOwnRolls: z.literal(true).optional().describe('There if it is shown its own secret rolls'),
+    code: z.literal(true).optional().describe('There if it is handed over by a code'),
     by: Id,
     madeWith: MadeWith,
   }),
   addedFields: {
     reads: { by: publicKeys, upcast: ({ commands }) => defaultReads(commands) },
     madeWith: { by: keysEndWhatTheyMade },
+    seesOwnRolls: { by: keysForChat },
+    code: { by: keysForChat },
   },
   minor: true,
-  text: ({ member, name, commands, reads, by }, names) =>
-    `${names.member(by)} issues an extra key for ${names.member(member)}${scopeText(commands, reads)}: ${name}`,
-  evolve: ({ keys }, { key: id, ...issued }, { seq }) => ({ keys: put(keys, id, { id, ...issued, seq }) }),
+  text: ({ member, name, commands, reads, seesOwnRolls, by }, names) =>
+    `${names.member(by)} issues an extra key for ${names.member(member)}${scopeText(commands, reads)}${seesOwnRolls ? ', and sees its own rolls' : ''}: ${name}`,
+  evolve: ({ keys }, { key: id, code, ...issued }, { seq }) => ({
+    keys: put(keys, id, { id, ...issued, ...(code && { code: 'unused' as const }), seq }),
+  }),
+});
+
+export const codeRedeemed = extraKeys.event({
+  type: 'member.code-redeemed',
+  summary: 'A code is exchanged for its extra key, and is spent',
+  audit: 'key',
+  shape: z.strictObject({ member: Id, key: Id, name: z.string() }),
+  minor: true,
+  text: ({ member, name }, names) =>
+    `A code is exchanged for an extra key for ${names.member(member)}: ${name}`,
+  evolve({ keys }, { key }) {
+    const found = lookup(keys, key);
+    return { keys: found ? put(keys, key, { ...found, code: 'spent' as const }) : keys };
+  },
 });
 
 export const extraKeyDeleted = extraKeys.event({
@@ -116,7 +147,11 @@ export const extraKeysEndOnImporting = extraKeys.on(campaignImported, () => ({ k
  * Whether a key may send a command. No scope, not even `*`, includes the commands with routes of their own, such as
  * those for members and forks.
  */
-export function isInScope({ name, internal }: CommandDescription, { commands }: Viewer): boolean {
+export function isInScope(
+  { name, internal, aboutOwnKey }: CommandDescription,
+  { commands, via }: Viewer,
+): boolean {
+  if (aboutOwnKey && via !== undefined) return true;
   return commands === undefined || (!internal && matchesAny(commands, name));
 }
 

@@ -56,6 +56,8 @@ export interface CommandDescription<I = object> {
   readonly permanent?: boolean;
   /** Sent by a route of its own, not through `/commands`. */
   readonly internal?: boolean;
+  /** An extra key may send it about itself, whichever commands the key is limited to. */
+  readonly aboutOwnKey?: boolean;
   /** From this change on it cannot be sent, and stays only so that old entries can be decided again. */
   readonly removedBy?: RuleChange;
 }
