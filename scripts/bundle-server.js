@@ -5,13 +5,16 @@ import { build } from 'vite';
 
 const FOLDER = resolve('dist/apps/api/src');
 
-/** These have native code or files of their own, or are loaded only for one store. */
+/** These have native code or files of their own, or are loaded only for one store or for the Discord bot. */
 const NOT_BUNDLED = [
   '@photostructure/sqlite',
   'classic-level',
   'pg',
   '@eventstore/db-client',
   '@grpc/grpc-js',
+  '@discordjs/core',
+  '@discordjs/rest',
+  '@discordjs/ws',
 ];
 
 /** Nest loads these only for features that the server does not use, and most are not installed. */

@@ -45,7 +45,7 @@ export class Tunnel {
   readonly streams = new Set<ServerResponse>();
 
   private down: Answer | undefined;
-  private lost: { path: string; answer: Answer } | undefined;
+  private lost: { path: string; answer: Answer; staysDown?: true } | undefined;
   private readonly server = createServer((asked, response) => this.pass(asked, response));
 
   /** `target` is asked at each request, so that the tunnel can start before a server that needs its address. */
@@ -72,6 +72,11 @@ export class Tunnel {
     this.lost = { path, answer };
   }
 
+  /** As `loseAnswerTo`, and then goes down. */
+  goDownAfter(path: string) {
+    this.lost = { path, answer: PROXY_ANSWERS['530'], staysDown: true };
+  }
+
   count(pattern: RegExp) {
     return this.requests.filter((one) => pattern.test(one)).length;
   }
@@ -87,6 +92,7 @@ export class Tunnel {
     this.requests.push(`${method} ${url}`);
     if (this.down) return give(response, this.down);
     const lost = this.lost && url.includes(this.lost.path) ? this.lost.answer : undefined;
+    if (lost && this.lost.staysDown) this.goDown(lost);
     if (lost) this.lost = undefined;
     const onward = request(this.target() + url, { method, headers, agent: false }, (answer) => {
       answer.on('error', () => response.destroy());

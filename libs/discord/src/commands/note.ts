@@ -1,0 +1,26 @@
+import { Player } from '../ledger/player.js';
+import { characterOption, namedCharacter, suggestCharacters } from './characters.js';
+import { answerWith } from './entry-answer.js';
+import { type SlashCommand, textOption, VISIBILITY_OPTION, visibilityIn } from './slash-command.js';
+
+export const note: SlashCommand = {
+  name: 'note',
+  description: 'Write in the ledger, or speak as a character',
+  options: [
+    { ...textOption('text', 'What to write'), required: true },
+    VISIBILITY_OPTION,
+    characterOption('The character who says it'),
+  ],
+  async run(request) {
+    const { text = '', character } = request.options;
+    const player = await Player.load(request);
+    const speaker = character === undefined ? undefined : namedCharacter(player, character).id;
+    const visibility = visibilityIn(request);
+    const entry = await player.send('note.add', { text, character: speaker, visibility });
+    return answerWith(
+      entry,
+      visibility === 'blind' ? 'Noted, for the GM alone.' : 'Noted, for you and the GM.',
+    );
+  },
+  suggest: async (request) => suggestCharacters((await Player.load(request)).controlled),
+};

@@ -1,0 +1,18 @@
+import { formsOf, normalize, shorten } from '../commands/names.js';
+import type { Request, SlashCommand, Suggestion } from '../commands/slash-command.js';
+
+const MAX_SUGGESTIONS = 25;
+
+/** Those that have the typed text in their name. A failure gives none: the command itself will say what is wrong. */
+export async function suggest(
+  command: SlashCommand,
+  request: Request,
+  option: string,
+): Promise<Suggestion[]> {
+  const typed = normalize(request.options[option] ?? '');
+  const all = (await command.suggest?.(request, option).catch(() => undefined)) ?? [];
+  return all
+    .filter(({ name }) => formsOf(name).some((form) => form.includes(typed)))
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ name, value }) => ({ name: shorten(name), value: shorten(value) }));
+}

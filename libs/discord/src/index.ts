@@ -1,0 +1,1 @@
+export { type BotOptions, runBot } from './bot.js';
