@@ -1,5 +1,6 @@
 import { describeInBrowser } from '@test/browser';
 import { ALLOW_RECEIVER, inTurn, withReceiver } from '@test/receiver';
+import { Bot } from '../discord/bot.js';
 import { button, eventually, isGone, shows, withSeats } from './seat.js';
 import { Tour } from './tour.js';
 
@@ -33,6 +34,28 @@ describeInBrowser("the Table tab's keys and webhooks", () => {
     await ana.ask('Delete', {}, panel);
     await shows(panel, 'No extra keys');
     expect((await bot.request('GET', '')).status).toBe(401);
+    expect(tour.inspector.faults).toEqual([]);
+  });
+
+  it('gives a player a code for the Discord bot, and shows when it has been used', async () => {
+    const table = await running.server.table({ rulesets: [] });
+    const bot = await Bot.start(running.server.url);
+    const ana = await sit(table.ana);
+    const tour = new Tour(ana, 'discord');
+    const keys = ana.panel('Bots and second devices');
+    await ana.tab('Table');
+    await ana.press('Link Discord');
+    await tour.dialog();
+    await ana.press('Get a code');
+    const code = await ana.dialog.getByLabel('The code', { exact: true }).inputValue();
+    await tour.anyDialog('Get a code');
+    await shows(keys, /Discord reads what is public and its own rolls.*Its code has not been used/);
+
+    const inDiscord = bot.user('1');
+    expect(await inDiscord.ask('link', { code })).toMatch(/^You are linked as ana/);
+    await inDiscord.post('note', { text: 'Written in Discord' });
+    await shows(ana.feed, /Written in Discord.*ana · by the key Discord/);
+    await isGone(keys.getByText('Its code has not been used'));
     expect(tour.inspector.faults).toEqual([]);
   });
 

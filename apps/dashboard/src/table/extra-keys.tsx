@@ -19,9 +19,10 @@ import { sendOnce, useRead, useTable } from '../ledger/index.js';
 import { isolate, listed } from '../wording.js';
 import { LockedOut } from './invitation.js';
 
-function scopeText({ commands, reads }: ExtraKey, holder: string): string {
+function scopeText({ commands, reads, seesOwnRolls }: ExtraKey, holder: string): string {
   if (commands === null && reads === 'all') return `does all that ${holder} may`;
-  const reading = reads === 'all' ? `reads all that ${holder} may` : 'reads what is public';
+  const readingPublic = `reads what is public${seesOwnRolls ? ' and its own rolls' : ''}`;
+  const reading = reads === 'all' ? `reads all that ${holder} may` : readingPublic;
   if (commands?.length === 0) return `only ${reading}`;
   if (commands?.join() === 'dice.roll') return `${reading}, and rolls dice`;
   return `${reading}, and sends ${commands ? listed(commands) : 'any command'}`;
@@ -62,7 +63,10 @@ export function ExtraKeys() {
                 <span class="grow">
                   <strong>{isolate(key.name)}</strong>{' '}
                   <span class="quiet">{scopeText(key, memberName(of))}</span>
-                  <small class="block">Made in entry {key.seq}</small>
+                  <small class="block">
+                    Made in entry {key.seq}
+                    {key.code === 'unused' && '. Its code has not been used'}
+                  </small>
                 </span>
                 <DialogButton opens={<DeleteKey holder={of} of={key} />}>Delete</DialogButton>
               </li>

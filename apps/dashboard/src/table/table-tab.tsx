@@ -4,6 +4,7 @@ import { useTable } from '../ledger/index.js';
 import { type Shape, Shown } from '../outside/shapes.js';
 import { FieldList } from '../outside/value.js';
 import { labelOf, listed, REAL_DICE } from '../wording.js';
+import { Discord } from './discord.js';
 import { Ending } from './ending.js';
 import { ExtraKeys } from './extra-keys.js';
 import { Members } from './members.js';
@@ -40,6 +41,7 @@ export function TableTab() {
           </section>
         ))}
       </Panel>
+      {managesKeys && <Discord />}
       {managesKeys && <ExtraKeys />}
       {managesTable && managesKeys && <Webhooks />}
       <Ending />
