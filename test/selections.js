@@ -20,11 +20,15 @@ export const slow = [
   // Streams, webhooks, the client and the OpenAPI document.
   'test/third-parties/{client,custom-events,flat-files,openapi,outside-client,projection,proxies,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',
+  // The MCP server, the Discord bot and the follower of a Foundry world.
+  'test/assistants/mcp',
+  'test/discord/{faults,linking,playing}',
+  'test/{api,faults}/following',
   // The manual's examples, and the parts of the API that need a server of their own.
   'test/docs/{bots-and-webhooks,dashboards,game-pages,moving-in,retelling}',
   'test/third-parties/guide',
   'test/package/lowtide',
-  'test/api/{extra-keys,idempotent-creation}',
+  'test/api/{extra-keys,idempotent-creation,key-codes}',
   // Whole evenings, property tests and long histories.
   'test/games/{donnerjack-undo,ethnis-demo,trump-duel}',
   'test/history/{corrections-random,deltas-random,projections,random-play,rule-changes,things-random}',

@@ -12,7 +12,7 @@ const AccountField = OptionalField(
   "Which number: `hit-points`, the default, `xp`, `resource:NAME`, or a game's own, such as `ethnis.plot`",
 );
 
-const rollSource = oneOf(['server', 'table', 'imported']);
+const rollSource = oneOf(['server', 'table', 'followed', 'imported']);
 
 export class StatementQuery extends NumberedQuery {
   @AccountField of?: string;
@@ -23,14 +23,15 @@ export class DiceStatsQuery extends FormatQuery {
   @OptionalField(characterId, "Only this character's rolls") character?: string;
   @OptionalField(
     rollSource,
-    "Only the server's dice, or only real ones; or the imported rolls, which are left out otherwise",
+    "Only the server's dice, real ones, or those of a followed Foundry world; or the imported rolls, which are left out otherwise",
   )
   source?: string;
   @OptionalField(flag, 'Count undone rolls too') undone?: boolean;
 }
 
 export class LuckQuery extends FormatQuery {
-  @OptionalField(rollSource, "Only the server's dice, real ones, or imported rolls") source?: string;
+  @OptionalField(rollSource, "Only the server's dice, real ones, or followed or imported rolls")
+  source?: string;
 }
 
 export class SeriesQuery extends LimitedQuery {

@@ -30,6 +30,7 @@ const Roller = z.strictObject({ character: text, member: text, speaker: text, so
 const RollRow = z.strictObject({
   id: z.int(),
   ...Place.shape,
+  at: text,
   ...Roller.shape,
   purpose: text,
   label: text,
@@ -73,7 +74,7 @@ async function createRollTables(tables: Tables) {
       id: ++id,
       seq: event.seq,
       entry: entry.seq,
-      at: (isImported ? textIn(data, 'time') : null) ?? entry.at,
+      at: textIn(data, 'time') ?? (isImported ? null : entry.at),
       purpose: textIn(data, 'purpose'),
       label: textIn(data, 'label'),
       formula: textIn(data, 'formula'),
