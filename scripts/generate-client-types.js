@@ -3,10 +3,10 @@ import 'reflect-metadata';
 import { writeFileSync } from 'node:fs';
 import { astToString, resolveRef, scanDiscriminators, transformSchema } from 'openapi-typescript';
 import { featureModules } from '../dist/apps/api/src/app.module.js';
-import { openApiDocument } from '../dist/apps/api/src/openapi/document.js';
+import { publishedDocument } from '../dist/apps/api/src/openapi/published.js';
 import { rulebook } from '../dist/apps/api/src/rulebook.js';
 
-const document = JSON.stringify(openApiDocument(featureModules(rulebook), rulebook));
+const document = JSON.stringify(publishedDocument(featureModules(rulebook), rulebook));
 writeFileSync('dist/openapi.json', document);
 
 // The library's default export would first lint and bundle the document, for seconds. `check:openapi` lints it.

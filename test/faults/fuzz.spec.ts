@@ -25,11 +25,14 @@ beforeAll(async () => {
   await until(() => held.server.output.stdout.includes('#key='), 'the examples are played in');
   keys = JSON.parse(readFileSync(join(held.server.folder, 'demo-keys.json'), 'utf8'));
   const document = await held.server.admin.get('/openapi.json');
-  paths = JSON.parse(JSON.stringify(document.paths), (_, value) => {
-    if (!/^#\/components\/(parameters\/|schemas\/.*Input$)/.test(value?.$ref)) return value;
-    const [, , section, name] = value.$ref.split('/');
-    return document.components[section][name];
-  });
+  // The fuzzer follows no reference, so those in requests are written out.
+  const writtenOut = (part) =>
+    JSON.parse(JSON.stringify(part), (_, value) => {
+      if (!/^#\/components\/(parameters\/|schemas\/.*(Input|Parameter))/.test(value?.$ref)) return value;
+      const [, , section, name] = value.$ref.split('/');
+      return writtenOut(document.components[section][name]);
+    });
+  paths = writtenOut(document.paths);
 });
 beforeEach(() => void (failures = []));
 

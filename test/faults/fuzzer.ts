@@ -64,8 +64,8 @@ export class Fuzzer {
   valid(schema, name = '') {
     const { pick, int, odds } = this.chance;
     if (schema.enum) return pick(schema.enum);
-    if (schema.anyOf) return this.valid(pick(schema.anyOf), name);
-    switch (schema.type) {
+    if (schema.anyOf ?? schema.oneOf) return this.valid(pick(schema.anyOf ?? schema.oneOf), name);
+    switch (Array.isArray(schema.type) ? pick(schema.type) : schema.type) {
       case 'boolean':
         return odds(0.5);
       case 'integer':

@@ -22,7 +22,7 @@ export class Contract {
 
   constructor(readonly document) {
     addFormats(this.ajv);
-    this.ajv.addVocabulary([...Object.keys(document), 'x-refers-to', 'x-gm-only', 'x-choices']);
+    this.ajv.addVocabulary([...Object.keys(document), 'x-refers-to', 'x-gm-only', 'x-choices', 'x-json']);
     const { paths, components } = closed(document);
     this.ajv.addSchema({ paths, components }, 'api');
   }
@@ -58,7 +58,7 @@ export class Contract {
       'x-oai-itemSchema',
     );
     this.validate(place, message, path);
-    const entry = this.resolve(`${place}/oneOf/0/properties/data/contentSchema`);
+    const entry = this.resolve('components/schemas/StreamMessageEntry/properties/data/contentSchema');
     if (message.event === undefined) this.validate(entry.place, JSON.parse(message.data), path);
   }
 

@@ -117,16 +117,8 @@ describe('the OpenAPI document', () => {
 
   it('leaves nothing untyped but what can be anything', () => {
     const untyped = (schema, place: string) => {
-      if (
-        !['type', '$ref', 'anyOf', 'oneOf', 'enum', 'const'].some((keyword) => schema[keyword] !== undefined)
-      )
-        return [place];
-      const parts = [
-        schema.items,
-        schema.additionalProperties,
-        ...(schema.anyOf ?? []),
-        ...(schema.oneOf ?? []),
-      ];
+      if (schema.$ref?.endsWith('/AnyValue')) return [place];
+      const parts = [schema.items, schema.additionalProperties, ...(schema.anyOf ?? [])];
       return [
         ...Object.entries(schema.properties ?? {}).flatMap(([name, part]) =>
           untyped(part, `${place}.${name}`),
@@ -142,8 +134,8 @@ describe('the OpenAPI document', () => {
     expect(schemas.flatMap(([name, schema]) => untyped(schema, name)).sort()).toEqual([
       'Change.after',
       'Change.before',
-      'CustomRecordInput.data',
-      'CustomRecordInput.data',
+      'CustomRecordInputDataList',
+      'CustomRecordInputDataObject',
       'CustomRecordedData.data',
       'DescribedRuleSet.settings',
       'DescribedRuleSet.sheet',

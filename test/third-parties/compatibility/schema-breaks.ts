@@ -14,6 +14,8 @@ const STRUCTURE = [
   'additionalProperties',
   'propertyNames',
 ];
+/** Formats that only tell a generator how to hold a value, and refuse none that the server took. */
+const ROOMY_FORMATS = ['int64', 'binary'];
 const UNDERSTOOD = new Set([...UPPER_BOUNDS, ...LOWER_BOUNDS, ...ANNOTATIONS, ...STRUCTURE]);
 
 export function resolve(document, node) {
@@ -29,12 +31,15 @@ export function resolve(document, node) {
 
 /** A schema as a list of choices that have one type each, however its unions were spelt. */
 function choicesOf(document, schema) {
-  const { anyOf, oneOf, ...rest } = resolve(document, schema === true ? {} : schema);
+  const { allOf = [], ...own } = resolve(document, schema === true ? {} : schema);
+  const { anyOf, oneOf, ...rest } = Object.assign({}, ...allOf.map((part) => resolve(document, part)), own);
   if (anyOf ?? oneOf)
     return (anyOf ?? oneOf).flatMap((member) =>
       choicesOf(document, member).map((one) => ({ ...rest, ...one })),
     );
   return [rest.type].flat().flatMap((type) => {
+    // The limits beside `type: ['string', 'null']` are the string's.
+    if (type === 'null') return { type };
     const { enum: values = 'const' in rest ? [rest.const] : undefined, ...others } = rest;
     return (
       values?.map((value) => ({ ...others, type, const: value })) ?? { ...rest, type, [TAG]: tagIn(rest) }
@@ -116,6 +121,7 @@ export class SchemaBreaks {
       (key) =>
         !UNDERSTOOD.has(key) &&
         !key.startsWith('x-') &&
+        !(was[key] === undefined && ROOMY_FORMATS.includes(now[key])) &&
         JSON.stringify(was[key]) !== JSON.stringify(now[key]),
     );
     return [

@@ -12,6 +12,7 @@ const STREAM_MESSAGE = {
   oneOf: [
     {
       type: 'object',
+      title: 'Entry',
       description: 'An entry',
       required: ['id', 'data'],
       properties: {
@@ -26,6 +27,7 @@ const STREAM_MESSAGE = {
     },
     {
       type: 'object',
+      title: 'Signal',
       description: '`end` closes a replay. `ready` opens a stream in Firefox, and can be ignored',
       required: ['event', 'id', 'data'],
       properties: {

@@ -27,22 +27,6 @@ function settingsSchemas(rulebook: Rulebook): Schemas {
   };
 }
 
-/** Tells code generators which member of a union of events each `type` stands for. */
-function discriminated(union: JsonSchema, named: Schemas): JsonSchema {
-  const members = (union.oneOf ?? []) as { $ref?: string }[];
-  const mapping = members.flatMap(({ $ref = '' }) => {
-    const fields = named[$ref.slice(SCHEMAS.length)]?.properties as Schemas | undefined;
-    const type = fields?.type?.const;
-    return typeof type === 'string' ? [[type, $ref] as const] : [];
-  });
-  if (mapping.length === 0 || mapping.length < members.length) return union;
-  return {
-    type: 'object',
-    ...union,
-    discriminator: { propertyName: 'type', mapping: Object.fromEntries(mapping) },
-  };
-}
-
 /** Converts response shapes to JSON Schema. `named` holds the parts that they refer to by name. */
 export function convert(
   shapes: Record<string, z.ZodType>,
@@ -61,10 +45,9 @@ export function convert(
     properties: Schemas;
     $defs: Schemas;
   };
-  const named = Object.entries($defs).map(([name, schema]) => [name, discriminated(schema, $defs)] as const);
   const ProblemCode = { ...$defs.ProblemCode, enum: listProblemCodes(rulebook) };
   return {
     converted: properties,
-    named: { ...Object.fromEntries(named), ProblemCode, ...settingsSchemas(rulebook) },
+    named: { ...$defs, ProblemCode, ...settingsSchemas(rulebook) },
   };
 }
