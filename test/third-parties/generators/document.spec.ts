@@ -99,10 +99,11 @@ describe('the checks themselves', () => {
 
   it.each([
     ['has no example', {}],
-    ['has a wrong example: data/kind must be equal to constant', { example: { kind: 'dog' } }],
-  ])('find that a body %s', (fault, example) => {
-    expect(exampleFaults(around({ schema: ref('Cat'), ...example }))).toEqual([
-      `getPet 200 application/json ${fault}`,
-    ]);
+    [
+      '200 application/json has a wrong example: data/kind must be equal to constant',
+      { example: { kind: 'dog' } },
+    ],
+  ])('find that an operation %s', (fault, example) => {
+    expect(exampleFaults(around({ schema: ref('Cat'), ...example }))).toEqual([`getPet ${fault}`]);
   });
 });

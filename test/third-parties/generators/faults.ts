@@ -101,6 +101,9 @@ export function exampleFaults(document): string[] {
 
   return operationsIn(document).flatMap((operation) => {
     const parts = partsOf(document, operation);
+    // The examples of refusals are shared by all, and do not count.
+    const own = parts.filter((part) => !part.place.endsWith('problem+json'));
+    if (own.flatMap(examplesOf).length === 0) return `${operation.operationId} has no example`;
     return parts.flatMap((part) => {
       const examples = examplesOf(part);
       const needsOne = part.required || /(\/|\+)json$|event-stream$/.test(part.place);

@@ -52,6 +52,15 @@ export function resolve(schema: Schema, named: Schemas): Schema {
 /** The only values that a schema allows, if it lists them. */
 export const listedValues = (schema: Schema) => ('const' in schema ? [schema.const] : schema.enum);
 
+/** The keywords that tell of a field, and allow or forbid no value. */
+const NOTE = /^(description|title|examples|default|deprecated|readOnly|x-.*)$/;
+
+export const notes = (schema: Schema): Schema =>
+  Object.fromEntries(Object.entries(schema).filter(([keyword]) => NOTE.test(keyword)));
+
+export const withoutNotes = (schema: Schema): Schema =>
+  Object.fromEntries(Object.entries(schema).filter(([keyword]) => !NOTE.test(keyword)));
+
 export function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
   change: (value: From, key: string) => To,

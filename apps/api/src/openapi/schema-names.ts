@@ -1,14 +1,6 @@
-import {
-  listedValues,
-  mapValues,
-  refName,
-  refTo,
-  resolve,
-  type Schema,
-  type Schemas,
-} from './json-schema.js';
-import { pascalCase } from './operation.js';
-import { ANY_VALUE, describeUnion, findTag, listMembers, splitByTag, tagValues } from './unions.js';
+import { listedValues, mapValues, notes, refName, refTo, type Schema, type Schemas } from './json-schema.js';
+import { memberLabels, word } from './labels.js';
+import { ANY_VALUE, describeUnion, listMembers, splitByTag } from './unions.js';
 
 const NULL: Schema = { type: 'null' };
 const INT32 = 2 ** 31;
@@ -16,24 +8,11 @@ const INT32 = 2 ** 31;
 /** Zod's name for a shape that holds itself and was given none. */
 const isUnnamed = (name: string) => name.startsWith('__schema');
 
-/** The keywords that tell of a field, and allow or forbid no value. */
-const notes = (schema: Schema): Schema =>
-  Object.fromEntries(
-    Object.entries(schema).filter(([keyword]) =>
-      /^(description|title|examples|default|deprecated|readOnly|x-.*)$/.test(keyword),
-    ),
-  );
-
-const withoutNotes = (schema: Schema): Schema =>
-  Object.fromEntries(Object.entries(schema).filter(([keyword]) => !(keyword in notes(schema))));
-
 /** A generator takes an integer for one of 32 bits, unless it is told otherwise. */
 function needs64Bits(schema: Schema): boolean {
   const { type, format, minimum = -Infinity, maximum = Infinity } = schema;
   return type === 'integer' && !format && !listedValues(schema) && (minimum < -INT32 || maximum >= INT32);
 }
-
-const word = (text: string) => pascalCase(text).replace(/[^a-zA-Z0-9]/g, '');
 
 /**
  * Gives a type to each schema, and a name to each union and each of its members. A name says where the schema stands,
@@ -62,13 +41,13 @@ export class SchemaNames {
     const members = all.filter(({ type }) => type !== 'null');
     const [first = NULL] = members;
     if (members.length > 1 && members.length === all.length && isNamed)
-      return { ...notes(schema), ...this.union(members, place, schema) };
+      return { ...notes(schema), ...this.union(members, place) };
     if (all.length < 2 || members.length === 0)
       return { ...notes(schema), ...this.rewriteParts(first, place) };
+    // What may only be null besides needs no name, unless it is an object or an enum.
     if (members.length === 1 && typeof first.type === 'string' && !first.properties && !listedValues(first))
       return { ...this.rewriteParts(first, place), type: [first.type, 'null'], ...notes(schema) };
-    const value =
-      members.length === 1 ? first : { anyOf: members.map((one) => (schema.type ? withoutNotes(one) : one)) };
+    const value = members.length === 1 ? first : { anyOf: members };
     const ref = this.name(value, isNamed ? `${place}Value` : place);
     return { ...(members.length < all.length ? { anyOf: [ref, NULL] } : ref), ...notes(schema) };
   }
@@ -97,37 +76,11 @@ export class SchemaNames {
     };
   }
 
-  private union(given: readonly Schema[], place: string, { type }: Schema): Schema {
+  private union(given: readonly Schema[], place: string): Schema {
     const members = splitByTag(given, this.given);
-    const tag = findTag(members, this.given);
-    const refs = members.map((member) => {
-      const own = typeof type === 'object' ? withoutNotes(member) : member;
-      return this.name(
-        own,
-        place +
-          word(
-            this.label(
-              own,
-              members.filter((other) => other !== member),
-              tag,
-            ),
-          ),
-      );
-    });
+    const labels = memberLabels(members, this.given);
+    const refs = members.map((member, index) => this.name(member, place + (labels[index] ?? '')));
     return describeUnion(refs, this.given);
-  }
-
-  /** What sets a member apart from the others of its union. */
-  private label(member: Schema, others: readonly Schema[], tag: string | undefined): string {
-    const schema = resolve(member, this.given);
-    const { title, format, type = 'value', properties = {} } = schema;
-    const [value, ...moreValues] = listedValues(schema) ?? [];
-    if (tag !== undefined) return tagValues(schema, tag, this.given)[0] ?? '';
-    if (typeof value === 'string' && moreValues.length === 0) return value;
-    const alike = others.map((other) => resolve(other, this.given)).filter((other) => other.type === type);
-    const own = Object.keys(properties).find((field) => alike.every((other) => !other.properties?.[field]));
-    if (alike.length > 0 && own !== undefined) return title ?? `with ${own}`;
-    return title ?? format ?? (type === 'array' ? 'list' : String(type));
   }
 
   private name(schema: Schema, name: string): Schema {

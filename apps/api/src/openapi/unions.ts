@@ -5,6 +5,7 @@ import {
   resolve,
   type Schema,
   type Schemas,
+  withoutNotes,
 } from './json-schema.js';
 
 /** The name of the schema that allows any JSON. */
@@ -21,7 +22,9 @@ export function listMembers(schema: Schema): Schema[] {
     return [...new Set(values.map(jsonType))].map((type) =>
       type === 'null' ? { type } : { type, enum: values.filter((value) => jsonType(value) === type) },
     );
-  return typeof schema.type === 'object' ? schema.type.map((type) => ({ ...schema, type })) : [schema];
+  return typeof schema.type === 'object'
+    ? schema.type.map((type) => ({ ...withoutNotes(schema), type }))
+    : [schema];
 }
 
 /** The texts that an object must have one of in a field, or none if the field is not like that. */
@@ -43,9 +46,9 @@ export function findTag(members: readonly Schema[], named: Schemas): string | un
 export function splitByTag(members: readonly Schema[], named: Schemas): readonly Schema[] {
   const tag = findTag(members, named);
   if (tag === undefined) return members;
-  return members.flatMap((member): Schema | Schema[] => {
+  return members.flatMap((member): Schema[] => {
     const object = resolve(member, named);
-    if (object.properties?.[tag]?.const !== undefined) return member;
+    if (object.properties?.[tag]?.const !== undefined) return [member];
     const withTag = (text: string) => ({ ...object.properties, [tag]: { type: 'string', const: text } });
     return tagValues(object, tag, named).map((text) => ({ ...object, properties: withTag(text) }));
   });

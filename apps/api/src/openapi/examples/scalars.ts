@@ -29,12 +29,18 @@ function fromPattern(pattern: string): string {
 /** The first of some texts that the schema allows, or failing that one that is made to fit. */
 export function fittingText(schema: Schema, likely: readonly string[]): string | undefined {
   const { format = '', pattern, minLength = 0, maxLength = Infinity } = schema;
-  const fits = (text: string) =>
-    text.length >= minLength && text.length <= maxLength && new RegExp(pattern ?? '').test(text);
+  const resized = likely.map((text) => text.padEnd(minLength, ` ${text}`).slice(0, maxLength));
   const formatted = FORMATS.get(format);
-  const resized = likely.map((text) => text.padEnd(minLength, text).slice(0, maxLength));
-  const texts = formatted === undefined ? [...likely, HASH, HASH.slice(0, 32), ...resized] : [formatted];
-  return texts.find(fits) ?? (pattern === undefined ? undefined : [fromPattern(pattern)].find(fits));
+  const texts =
+    formatted === undefined ? [...likely, ...resized, 'Amber', HASH, HASH.slice(0, 32)] : [formatted];
+  try {
+    const matcher = new RegExp(pattern ?? '', 'u');
+    const fits = (text: string) => text.length >= minLength && text.length <= maxLength && matcher.test(text);
+    return texts.find(fits) ?? [fromPattern(pattern ?? '')].find(fits);
+  } catch {
+    // An outside game's pattern that cannot be read costs one example, and not the document.
+    return undefined;
+  }
 }
 
 /** The number nearest to a likely one that the schema allows. */
