@@ -20,6 +20,7 @@ export const slow = [
   // Streams, webhooks, the client and the OpenAPI document.
   'test/third-parties/{client,custom-events,flat-files,openapi,outside-client,projection,proxies,reading,stream,webhooks}',
   'test/third-parties/compatibility/compatibility',
+  'test/third-parties/generators/java',
   // The MCP server, the Discord bot and the follower of a Foundry world.
   'test/assistants/mcp',
   'test/discord/{faults,linking,playing}',
@@ -40,7 +41,7 @@ export const slow = [
   // Games and read models from outside.
   'test/outside/{faults,loading,projections,versions}',
   // The browser.
-  'test/browser/{comparing,corrections,custom-events,forks,main-flow,outside-games,over-the-internet,own-sheet,phone,replay,restored-history,secrets,sending,witness,words-and-things}',
+  'test/browser/{comparing,corrections,custom-events,forks,main-flow,outside-games,over-the-internet,own-sheet,phone,replay,restored-history,secrets,sending,spreadsheets,witness,words-and-things}',
 ];
 
 /** Only `npm run test:release` runs these. A file can also mark its own sweeps, by support/sweeps.ts. */

@@ -5,7 +5,7 @@ import { blocksIn } from '@test/manual';
 import { withServer } from '@test/server';
 
 const PAGE = 'docs/dashboards.md';
-const shell = findProgram("SQLite's shell", 'SQLITE_SHELL', ['sqlite3']);
+const shell = findProgram("SQLite's shell", 'LEDGER_TEST_SQLITE', ['sqlite3']);
 const run = promisify(execFile);
 
 shell.describe("the manual's five questions", () => {

@@ -165,7 +165,7 @@ const UNMARKED = {
   stash: `split`,
   clock: `advance`,
   character: `retire damage spend-hit-points spend-xp add-condition give spend`,
-  log: `import`,
+  log: `import follow`,
   encounter: `end join leave next-round next-turn start`,
   trump: `destroy-card give-card pull-card set-aside forget memorize set-trap answer call decline hang-up
     identify maintain set-focus offer-hand pull-through step-through close-gate open-gate show-gate
