@@ -30,6 +30,10 @@ shell.describe("the manual's five questions", () => {
     await roll('corwin', '1d20+5', [4]);
     await roll('corwin', '1d20', [9]);
     await roll('brand', '1d20', [12]);
+    await roll(undefined, '1d20', [20]);
+    await gm.send('character.create', { name: 'Rat', kind: 'npc', hitPoints: 2 });
+    await gm.send('character.open-sheet', { character: 'rat' });
+    await damage('rat', 2);
     await roll('brand', '1d20', [1], { visibility: 'blind' });
     await damage('corwin', 12, 'a fall');
     await gm.send('character.give', { character: 'corwin', to: 'brand', resource: 'gold', amount: 30 });
@@ -74,6 +78,7 @@ shell.describe("the manual's five questions", () => {
     expect(answers[0]).toEqual([
       ['Corwin', 4, (4 + 9 + 2 + 17) / 4],
       ['Brand', 2, (12 + 18) / 2],
+      ['GM', 1, 20],
     ]));
 
   it('who had this Persona when', () => {
@@ -94,9 +99,9 @@ shell.describe("the manual's five questions", () => {
 
   it('who came closest to death, without what was undone', () =>
     expect(answers[3]).toEqual([
-      ['brand', 3, 'Brand loses 27 hit points (a crossbow bolt)'],
-      ['corwin', 22, 'Corwin loses 6 hit points (a thorn)'],
-      ['corwin', 28, 'Corwin loses 12 hit points (a fall)'],
+      ['Brand', 3, 'Brand loses 27 hit points (a crossbow bolt)'],
+      ['Corwin', 22, 'Corwin loses 6 hit points (a thorn)'],
+      ['Corwin', 28, 'Corwin loses 12 hit points (a fall)'],
     ]));
 
   it('how much gold each has, from the CSV', () =>

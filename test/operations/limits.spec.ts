@@ -1,11 +1,20 @@
 import { withServer } from '@test/server';
-import type { Caller } from '@test/table';
+import { Caller } from '@test/table';
 import { until } from '../faults/writers.js';
 
 async function statuses(count: number, caller: Caller, path = '', headers = {}) {
   const seen = [];
   while (seen.length < count) seen.push((await caller.request('GET', path, undefined, headers)).status);
   return seen;
+}
+
+async function linkOf(caller: Caller, member: string) {
+  const { key } = await caller.ok('POST', `/members/${member}/keys`, {
+    name: 'Sheet',
+    commands: [],
+    reads: 'all',
+  });
+  return new Caller(caller.server, key);
 }
 
 const from = (address: string) => ({ 'x-forwarded-for': address });
@@ -27,6 +36,14 @@ describe('with low limits', () => {
     expect(headers.get('retry-after')).toBe(String(body.retryAfter));
     expect(await ben.head()).toBe(head);
     expect(await ana.get('/health')).toEqual({ status: 'ok' });
+  });
+
+  it("counts a member's links apart from the keys that they play with", async () => {
+    const { ana } = await held.server.table();
+    const link = await linkOf(ana, 'ana');
+    expect((await statuses(21, link)).slice(-2)).toEqual([200, 429]);
+    expect(await statuses(1, await linkOf(ana, 'ana'))).toEqual([429]);
+    await ana.send('dice.roll', { formula: 'd6' });
   });
 
   it("gives a fork's key no fresh limit", async () => {
@@ -92,6 +109,14 @@ describe('with low limits on costly requests and forks', () => {
       });
     for (const caller of [gm, admin, other.eye]) await caller.get('/verification');
     await eye.get('/entries');
+  });
+
+  it("lets no link of the GM's use up the GM's costly requests", async () => {
+    const { gm } = await held.server.table();
+    expect((await statuses(9, await linkOf(gm, 'gm'), '/characters?format=csv')).slice(-2)).toEqual([
+      200, 429,
+    ]);
+    await gm.get('/export');
   });
 
   it('counts an undo or a redo only if it reaches far back', async () => {

@@ -20,6 +20,12 @@ const READ_MODEL = `{
         return [{ session, order: event.data.amount > 3 ? 'Big' : 'Small', lost: event.data.amount }];
       },
     }),
+    rules.view({
+      path: 'plans',
+      summary: 'For the GM',
+      shape: rules.z.strictObject({ next: rules.z.string() }),
+      show: ({ viewer }) => (viewer.role === 'gm' ? { next: 'Dragons' } : rules.forbid('gm-only', 'Only the GM reads the plans.')),
+    }),
     rules.projection({
       path: 'words',
       summary: 'What has been noted',
@@ -198,7 +204,7 @@ it("shows an outsider the same of two campaigns that differ in an outside game's
   expect(seenBy.gm[0]).not.toEqual(seenBy.gm[1]);
 });
 
-it('has CSV and a table for each projection, and none for a game that is not played', async () => {
+it('has CSV and a table for each projection, and none for a view that is refused or a game that is not played', async () => {
   const { gm, ana } = await seated([]);
   await gm.send('character.damage', { character: 'mara', amount: 4 });
   await gm.send('note.add', { text: 'Hush', visibility: 'private' });
@@ -209,7 +215,8 @@ it('has CSV and a table for each projection, and none for a game that is not pla
   const tables = await tablesOf(ana);
   expect(tables['big_hits_by_session']).toEqual([{ session: null, order: 'Big', lost: 4 }]);
   expect(tables['big_hits_words'].map(({ text }) => text)).toEqual(['Rain']);
-  expect(Object.keys(tables).filter((name) => name.startsWith('pots'))).toEqual([]);
+  expect(Object.keys(tables).filter((name) => /^pots|plans/.test(name))).toEqual([]);
+  expect((await tablesOf(gm))['big_hits_plans']).toEqual([{ next: 'Dragons' }]);
 });
 
 it('gives a row, with no cause, to what a sealed event did to a number that all may know', async () => {

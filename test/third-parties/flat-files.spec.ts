@@ -80,6 +80,17 @@ describe('a list as CSV', () => {
     expect(await csvOf(gm, '/entries?command=note.add&order=desc&limit=350')).toHaveLength(350);
   });
 
+  it('is offered by a diff, and is kept by no proxy', async () => {
+    const { gm } = await party();
+    const { seq } = await gm.send('character.damage', { character: 'corwin', amount: 5 });
+    const path = `/diff?from=${seq - 1}`;
+    expect(await csvOf(gm, path)).toEqual([
+      { view: 'characters', id: 'corwin', path: 'hitPoints.current', before: '40', after: '35' },
+    ]);
+    for (const file of [`${path}&format=csv`, '/tables.sqlite'])
+      expect((await gm.request('GET', file)).headers.get('cache-control')).toBe('no-store');
+  });
+
   it('is refused as JSON would be, before any of the file', async () => {
     const { gm, eye } = await party();
     await gm.send('character.create', { name: 'Ghoul', kind: 'npc', hitPoints: 9 });

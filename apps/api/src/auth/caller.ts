@@ -26,13 +26,16 @@ export interface MemberCaller extends PresentedKey {
 /** Who sent a request. */
 export type Caller = OperatorCaller | MemberCaller;
 
+/** Such a key may go in a link, so strangers may come to hold it. */
+export const onlyReads = ({ role, commands }: Viewer): boolean =>
+  role === 'observer' || commands?.length === 0;
+
 /** Whether a key came in a way that suits it. Logs keep URLs, so only a key that can send nothing may be in one. */
-export function mayTravel(caller: Caller): boolean {
-  if (!caller.keyInUrl) return true;
-  return (
-    caller.kind === 'member' && (caller.viewer.role === 'observer' || caller.viewer.commands?.length === 0)
-  );
-}
+export const mayTravel = (caller: Caller): boolean =>
+  !caller.keyInUrl || (caller.kind === 'member' && onlyReads(caller.viewer));
+
+/** Whose limits a key spends. A member's keys that only read are counted apart, so that a link cannot shut them out. */
+export const holderOf = (viewer: Viewer): string => (onlyReads(viewer) ? `${viewer.id} reading` : viewer.id);
 
 declare module 'fastify' {
   interface FastifyRequest {

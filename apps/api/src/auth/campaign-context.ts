@@ -82,11 +82,14 @@ export class CampaignContext {
   }
 }
 
-/** Offers the response as a file. Its name starts with the campaign's id, which is safe in a header. */
+/** Offers the response as a file. Its name starts with the campaign's id, which is safe in a header. The key may be in the URL, so no proxy may keep it. */
 export function offerFile(reply: FastifyReply, contentType: string, name: string): void {
   const { campaignContext } = reply.request;
   const fileName = campaignContext ? `${campaignContext.campaignId}-${name}` : name;
-  reply.type(contentType).header('content-disposition', `attachment; filename="${fileName}"`);
+  reply
+    .type(contentType)
+    .header('cache-control', 'no-store')
+    .header('content-disposition', `attachment; filename="${fileName}"`);
 }
 
 declare module 'fastify' {

@@ -117,7 +117,10 @@ export class HistoryController {
   async getDiff(@CurrentCampaign() context: CampaignContext, @Query() query: DiffQuery) {
     const to = await context.read(query.to);
     const from = await to.at(parseAt(query.from));
-    const { items, next } = await diffViews(from, to, { campaign: campaignSummary }, query.after);
+    const readPage = ({ after }: DiffQuery) => diffViews(from, to, { campaign: campaignSummary }, after);
+    if (query.format === 'csv')
+      return answerList(context.reply, query, { name: 'diff', item: Change }, readPage);
+    const { items, next } = await readPage(query);
     return { from: from.position, to: to.position, changes: items, next };
   }
 }

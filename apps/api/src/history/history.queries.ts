@@ -11,7 +11,7 @@ import {
   RequiredField,
   seq,
 } from '@ledger/rulebook';
-import { NumberedQuery, seqOrTime, type SeqOrTime, TextCursor } from '../http/queries.js';
+import { FormatField, NumberedQuery, seqOrTime, type SeqOrTime, TextCursor } from '../http/queries.js';
 
 const MOST_WORDS = 20;
 const searchText = line(200);
@@ -83,4 +83,5 @@ export class DiffQuery {
   @RequiredField(seqOrTime, 'A seq or an ISO time') from!: SeqOrTime;
   @OptionalField(seqOrTime, 'A seq or an ISO time; the present by default') to?: SeqOrTime;
   @TextCursor() after?: string;
+  @FormatField format?: 'json' | 'csv';
 }

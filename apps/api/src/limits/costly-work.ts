@@ -1,4 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
+import { holderOf, onlyReads } from '../auth/caller.js';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { resolveLimits } from '../config/options.js';
@@ -25,9 +26,9 @@ const CONCURRENCY = {
 
 export type Cost = Exclude<keyof typeof CONCURRENCY, 'computing'>;
 
-/** A campaign's GMs are counted apart from its other members, so that no observer can keep them from an undo or an export. */
+/** A campaign's GMs are counted apart from its other members, and from their own keys that only read, so that no observer or link can keep them from an undo or an export. */
 const campaignGroup = ({ origin, viewer }: CampaignContext) =>
-  viewer.role === 'gm' ? `${origin} gm` : origin;
+  viewer.role === 'gm' && !onlyReads(viewer) ? `${origin} gm` : origin;
 
 /** Bounds the server's memory, however many requests arrive at once. Routes use it through `@Costly`. */
 @Injectable()
@@ -59,7 +60,7 @@ export class CostlyWork {
   private acquire(kind: keyof typeof CONCURRENCY, context: CampaignContext) {
     const { member, campaign, server } = CONCURRENCY[kind];
     const limits = [
-      { key: `${kind} member ${context.origin} ${context.viewer.id}`, size: member },
+      { key: `${kind} member ${context.origin} ${holderOf(context.viewer)}`, size: member },
       { key: `${kind} campaign ${campaignGroup(context)}`, size: campaign },
       { key: kind, size: server },
     ];

@@ -1,4 +1,5 @@
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
+import { holderOf } from '../auth/caller.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { getRequest } from '../http/fastify.js';
 import { RateLimit } from '../http/rate-limit.js';
@@ -22,7 +23,9 @@ export class RateLimitGuard implements CanActivate {
   canActivate(execution: ExecutionContext): boolean {
     const { caller } = getRequest(execution);
     if (caller)
-      this.requests.take(caller.kind === 'member' ? `${caller.origin} ${caller.viewer.id}` : caller.kind);
+      this.requests.take(
+        caller.kind === 'member' ? `${caller.origin} ${holderOf(caller.viewer)}` : caller.kind,
+      );
     return true;
   }
 }

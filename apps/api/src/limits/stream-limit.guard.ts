@@ -1,5 +1,6 @@
 import { Refusal } from '@ledger/rulebook';
 import { type CanActivate, type ExecutionContext, Inject, Injectable } from '@nestjs/common';
+import { holderOf } from '../auth/caller.js';
 import { OPTIONS, type ServerOptions } from '../config/config.module.js';
 import { onceClosed, getReply, getRequest } from '../http/fastify.js';
 
@@ -16,7 +17,7 @@ export class StreamLimitGuard implements CanActivate {
     const { maxStreams } = this.options;
     const { caller } = getRequest(execution);
     if (maxStreams === 0 || !caller) return true;
-    const holder = caller.kind === 'member' ? `${caller.campaignId} ${caller.viewer.id}` : caller.kind;
+    const holder = caller.kind === 'member' ? `${caller.campaignId} ${holderOf(caller.viewer)}` : caller.kind;
     const open = this.openByHolder.get(holder) ?? 0;
     if (open >= maxStreams) {
       const detail = `You are at your limit of ${maxStreams} open streams. Close one first.`;

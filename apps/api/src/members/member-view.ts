@@ -1,5 +1,5 @@
 import { membersWithKeys, type Reader } from '@ledger/ledger';
-import { campaign, firstKeyMadeWith, Id, MadeWith, ROLES } from '@ledger/rulebook';
+import { campaign, firstKeyMadeWith, Id, type Input, MadeWith, ROLES } from '@ledger/rulebook';
 import { z } from 'zod';
 import { pageThrough } from '../http/pagination.js';
 import type { TextCursorQuery } from '../http/queries.js';
@@ -17,7 +17,7 @@ export const Member = Identity.extend({
 
 export const MEMBERS = { name: 'members', item: Member };
 
-export function listMembers({ state, aggregate: { head } }: Reader, query: TextCursorQuery) {
+export function listMembers({ state, aggregate: { head } }: Reader, query: Input<TextCursorQuery>) {
   const withKeys = membersWithKeys(head);
   return pageThrough(Object.values(campaign.of(state).members), query, {
     item: ({ id, name, label, role, revoked }) => ({

@@ -13,8 +13,9 @@ import { z } from 'zod';
 import { AllowScopedKeys } from '../auth/access.js';
 import { CAMPAIGN, type CampaignContext, CurrentCampaign } from '../auth/campaign-context.js';
 import { Problem, toProblem } from '../http/problem.js';
-import { AtQuery } from '../http/queries.js';
+import { AtQuery, FormatQuery } from '../http/queries.js';
 import { Costly } from '../limits/costly.js';
+import { answerCsv, firstOf } from '../lists/answer-list.js';
 import { Operation, Tag } from '../openapi/operation.js';
 import { OffersInput } from './offers.inputs.js';
 
@@ -115,7 +116,9 @@ export class OffersController {
     summary: 'What play is waiting for you to do, such as a turn, an answer or a bid',
     response: z.strictObject({ awaited: z.array(AwaitedCommand) }),
   })
-  async getAwaited(@CurrentCampaign() context: CampaignContext, @Query() { at }: AtQuery) {
-    return { awaited: listAwaited(await context.read(at)) };
+  async getAwaited(@CurrentCampaign() context: CampaignContext, @Query() { at, format }: FormatQuery) {
+    const awaited = listAwaited(await context.read(at));
+    if (format !== 'csv') return { awaited };
+    return answerCsv(context.reply, { name: 'awaited', item: AwaitedCommand }, () => firstOf(awaited));
   }
 }

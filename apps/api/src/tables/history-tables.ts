@@ -23,6 +23,7 @@ const BalanceRow = Place.extend({
   balance: z.int(),
   max: whole,
   temporary: whole,
+  text: z.string(),
 });
 
 const Roller = z.strictObject({ character: text, member: text, speaker: text, source: z.string() });
@@ -89,7 +90,7 @@ async function createRollTables(tables: Tables) {
 /** Writes `events`, `rolls`, `dice` and `balances`, in one pass over the history. */
 export async function writeHistoryTables(reader: Reader, tables: Tables): Promise<void> {
   const { viewerFilter, position } = reader;
-  const addEvent = await tables.create('events', EventRow, [['seq'], ['type']]);
+  const addEvent = await tables.create('events', EventRow, [['seq']]);
   const addBalance = await tables.create('balances', BalanceRow, [['character', 'account']]);
   const addIfRoll = await createRollTables(tables);
   for await (const found of eventsWithChanges(reader, { after: 0, upTo: position })) {

@@ -1,4 +1,5 @@
 import { paced } from '@ledger/ledger';
+import { Refusal } from '@ledger/rulebook';
 import type { SqlValue, TableDefinition, TableFile } from '@ledger/store';
 import type { z } from 'zod';
 import type { ListShape, ReadItems } from '../lists/answer-list.js';
@@ -22,14 +23,22 @@ export class Tables {
     item: Shape,
     indexes: TableDefinition['indexes'] = [],
   ): Promise<(row: z.infer<Shape>) => void> {
-    return this.inserter(name, await columnsOf(item), indexes);
+    return this.inserter({ name: this.nameOf([name]), columns: await columnsOf(item), indexes });
   }
 
-  async writeList(shape: ListShape, readItems: ReadItems): Promise<void> {
-    const insert = this.inserter(shape.name, await columnsOf(shape.item, readItems), []);
-    for await (const item of paced(readItems())) {
-      insert(item);
-      await this.drained();
+  /** A list that its game refuses to this viewer, or fails to make, gets no table. The others still do. */
+  async writeList(shape: ListShape, open: () => Promise<ReadItems> | ReadItems): Promise<void> {
+    const name = this.nameOf([shape.name]);
+    try {
+      const readItems = await open();
+      const insert = this.inserter({ name, columns: await columnsOf(shape.item, readItems) });
+      for await (const item of paced(readItems())) {
+        insert(item);
+        await this.drained();
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.kind === 'unavailable') throw error;
+      this.file.drop(name);
     }
   }
 
@@ -38,8 +47,9 @@ export class Tables {
     return this.file.isFull ? this.file.flush() : undefined;
   }
 
-  private inserter(name: string, columns: readonly Column[], indexes: TableDefinition['indexes'] = []) {
-    const insert = this.file.create({ name: this.nameOf([name]), columns, indexes });
-    return (item: unknown) => insert(columns.map((column) => toSql(valueAt(item, column.path), column)));
+  private inserter(table: Omit<TableDefinition, 'columns'> & { readonly columns: readonly Column[] }) {
+    const insert = this.file.create(table);
+    return (item: unknown) =>
+      insert(table.columns.map((column) => toSql(valueAt(item, column.path), column)));
   }
 }

@@ -35,7 +35,7 @@ export interface Span {
   readonly chunkSize?: number;
 }
 
-export function* splitIntoBlocks({ after, upTo, newestFirst = false }: Span): Generator<Span> {
+export function* splitIntoBlocks({ after, upTo, newestFirst = false }: Span): Generator<Span, void> {
   if (upTo <= after) return;
   const first = Math.floor(after / BLOCK);
   const last = Math.floor((upTo - 1) / BLOCK);

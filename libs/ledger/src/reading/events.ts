@@ -40,7 +40,7 @@ export async function* blocksWith(
   reader: Reader,
   conditions: readonly Condition[],
   span: Span,
-): AsyncGenerator<Span> {
+): AsyncGenerator<Span, void> {
   if (conditions.length === 0) return yield* splitIntoBlocks(span);
   let last: number | undefined;
   for await (const { seq } of searchEntries(reader, conditions, span)) {

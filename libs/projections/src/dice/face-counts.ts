@@ -46,7 +46,8 @@ function* listCounts(held: Map<string, DieOfRoller>): Generator<FaceCount> {
 }
 
 async function* count(rows: AsyncIterable<FaceRow>): AsyncGenerator<FaceCount> {
-  let [held, faces] = [new Map<string, DieOfRoller>(), 0];
+  const held = new Map<string, DieOfRoller>();
+  let faces = 0;
   for await (const { character, member, sides, face, count: times } of rows) {
     if (sides === ROLLS) continue;
     const key = sortKey(character, member, sides);
@@ -56,7 +57,8 @@ async function* count(rows: AsyncIterable<FaceRow>): AsyncGenerator<FaceCount> {
     die.counts.set(face, (die.counts.get(face) ?? 0) + times);
     if (faces < MOST_FACES_HELD) continue;
     yield* paced(listCounts(held));
-    [held, faces] = [new Map(), 0];
+    held.clear();
+    faces = 0;
   }
   yield* paced(listCounts(held));
 }

@@ -28,7 +28,7 @@ const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
 /** Fills a new SQLite file. Rows gather until {@link isFull}, and one batch is written while the next gathers. */
 export class TableFile {
-  private statements = new Map<string, (readonly SqlValue[])[]>();
+  private readonly statements = new Map<string, (readonly SqlValue[])[]>();
   private readonly indexes: string[] = [];
   private length = 0;
   private writing: Promise<unknown> = Promise.resolve();
@@ -89,11 +89,17 @@ export class TableFile {
     return (row) => this.add(insert, row);
   }
 
+  /** For a table that has no index. */
+  drop(name: string): void {
+    this.add(`DROP TABLE IF EXISTS ${quoted(name)}`, []);
+  }
+
   /** Hands over the rows so far, once the worker has written those before. */
   async flush(isLast = false): Promise<void> {
     await this.written();
     this.worker.postMessage({ statements: this.statements, isLast } satisfies Batch);
-    [this.statements, this.length] = [new Map(), 0];
+    this.statements.clear();
+    this.length = 0;
     this.writing = once(this.worker, 'message', { signal: this.failure }).catch(() => undefined);
   }
 
