@@ -9,9 +9,10 @@ import {
   readdirSync,
   rmSync,
   statSync,
+  watch,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { query } from '@test/postgres';
 import { PROGRAM, scratchFolder, Server } from '@test/server';
 import { describeEachStore, postgres } from '@test/stores';
@@ -176,6 +177,17 @@ where(canMount)('refuses an import while the temporary folder is full, and takes
   expect(body).toMatchObject({ status: 503, code: 'no-room-for-import' });
   disk.free();
   expect((await admin.ok('POST', '/v1/imports?id=copy', file)).id).toBe('copy');
+});
+
+it('makes no file for the tables but one that it has removed by the time that they are sent', async () => {
+  const folder = scratch();
+  const server = await started(Server.start({ env: { TMPDIR: folder } }));
+  const { gm } = await server.table();
+  const made = new Set();
+  const watcher = watch(folder, (_, name) => made.add(extname(name)));
+  afterTest(() => watcher.close());
+  await gm.get('/tables.sqlite');
+  expect([[...made], readdirSync(folder)]).toEqual([['.sqlite'], []]);
 });
 
 where(existsSync('/dev/full'))('serves, and stops, when its log cannot be written', async () => {

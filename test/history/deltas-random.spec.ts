@@ -1,5 +1,6 @@
 import { listItems } from '@ledger/ledger';
 import { findEventsWithChanges } from '@ledger/projections';
+import { findCharacter } from '@ledger/table';
 import { LedgerTable } from '@test/ledger-table';
 import { movesOfEveryGame } from '@test/moves/every-game';
 import { playAtRandom } from '@test/random-play';
@@ -27,7 +28,14 @@ async function sumsOf(reader, ...filters) {
     for await (const { changes } of findEventsWithChanges(reader, filter))
       for (const { character, account, delta } of changes)
         sums[`${character} ${account}`] = (sums[`${character} ${account}`] ?? 0) + delta;
-  return Object.fromEntries(Object.entries(sums).filter(([, sum]) => sum !== 0));
+  // An opened sheet tells of its whole past, but a list of the past leaves out whoever was still hidden.
+  const isListed = (id) =>
+    reader.viewerFilter.viewer.role === 'gm' ||
+    findCharacter(reader.state, id) ||
+    !findCharacter(reader.viewerFilter.head.state, id)?.open;
+  return Object.fromEntries(
+    Object.entries(sums).filter(([key, sum]) => sum !== 0 && isListed(key.split(' ')[0])),
+  );
 }
 
 it.each(sample([1, 2, 3, 4, 5, 6]))(

@@ -152,7 +152,7 @@ describe("the events' deltas", () => {
     ]);
   });
 
-  it("begin with an NPC's reveal, and tell nothing of what it did while hidden", async () => {
+  it('are there for an NPC only while its sheet is open, as its statement is', async () => {
     const { gm, eye } = await held.server.table();
     const { events } = await gm.send('character.create', {
       name: 'Ghoul',
@@ -167,7 +167,8 @@ describe("the events' deltas", () => {
     expect(await changesIn(eye)).toEqual([]);
     await gm.send('character.open-sheet', { character });
     expect((await changesIn(eye)).map((line) => line.replace(` ${character}`, ''))).toEqual([
-      'character.revealed hit-points 7 1',
+      'character.numbered hit-points 9 1',
+      'hit-points.lost hit-points -2 1',
       'hit-points.lost hit-points -1 1',
     ]);
   });

@@ -1,13 +1,5 @@
 import type { Entry, Reader, Span, Step } from '@ledger/ledger';
-import {
-  type Account,
-  type Balances,
-  GM_ONLY,
-  type Holding,
-  type RecordedEvent,
-  type State,
-} from '@ledger/rulebook';
-import { findCharacter } from '@ledger/table';
+import type { Account, Balances, Holding, RecordedEvent, State } from '@ledger/rulebook';
 import { affectedBy, areSameBalances, charactersNamed, listHoldings } from './balance-rows.js';
 
 /** How one of a character's numbers moved. */
@@ -27,13 +19,10 @@ export interface EventWithChanges {
   readonly changes: readonly BalanceChange[];
 }
 
-/** The numbers that a view of this state would show. An NPC's sheet may be open today, and the NPC hidden then. */
 function knownBalances({ viewerFilter }: Reader, position: number, account: Account, holding: Holding) {
   return (state: State): Balances | undefined => {
     const balances = account.balancesOf(state, holding);
-    if (!balances || !viewerFilter.seesAt(account.audienceOf(state, holding.character), position))
-      return undefined;
-    return findCharacter(state, holding.character) || viewerFilter.seesAt(GM_ONLY, position)
+    return balances && viewerFilter.seesAt(account.audienceOf(state, holding.character), position)
       ? balances
       : undefined;
   };

@@ -3,9 +3,9 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { Database } from './database.js';
 import type { Batch } from './table-file.js';
 
-// Nobody reads the file until it is whole, so it needs no journal.
+// Nobody reads the file until it is whole, so it needs no journal on disk. New pages take no room in one.
 const db = new Database(workerData as string).exec(
-  'PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN',
+  'PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN',
 );
 
 // An error ends the thread, and reaches the server as the worker's `error` event.
