@@ -84,10 +84,12 @@ describe('a code', () => {
   });
 });
 
-it("lets a limited key delete itself, and no other, even a GM's", async () => {
+it("lets a limited key delete itself unless it only reads, and no other, even a GM's", async () => {
   const { gm, admin } = await held.server.table();
   const [bot, other] = [await issue(gm, 'gm'), await issue(gm, 'gm')];
   expect(await outcome(bot.request('DELETE', `/members/gm/keys/${other.id}`))).toBe('403 out-of-scope');
+  const link = await issue(gm, 'gm', { commands: [] });
+  expect(await outcome(link.request('DELETE', `/members/gm/keys/${link.id}`))).toBe('403 out-of-scope');
   await bot.ok('DELETE', `/members/gm/keys/${bot.id}`);
   expect(await Promise.all([bot, other].map((one) => outcome(one.request('GET', ''))))).toEqual([
     '401 unknown-key',

@@ -132,7 +132,8 @@ export const deleteExtraKey = command({
   aboutOwnKey: true,
   decide({ member, key }, context) {
     const { state, sender } = context;
-    if (sender.commands && key !== sender.via) outOfScope(sender.commands);
+    // Strangers may hold a key that only reads, since it can go in a link.
+    if (sender.commands && (key !== sender.via || sender.commands.length === 0)) outOfScope(sender.commands);
     checkManagesKeysOf(state, member, sender);
     const found = findExtraKey(state, key);
     if (found?.member !== member) unknown('extra-key', key);

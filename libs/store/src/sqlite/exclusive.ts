@@ -33,8 +33,8 @@ export async function withFileLock<T>(path: string, work: () => Promise<T>): Pro
 
 function tryLock(db: Database): boolean {
   try {
-    // Without a journal this writes nothing, so it works on a full disk.
-    db.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    // With its journal in memory this writes nothing, so it works on a full disk.
+    db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return true;
   } catch (error) {
     if (isLocked(error)) return false;
