@@ -34,7 +34,8 @@ const apiLayers = [
   ['backups', 'metrics'],
   ['storage'],
   ['auth'],
-  ['limits', 'lists', 'openapi'],
+  ['limits', 'lists'],
+  ['openapi'],
   [
     'campaigns',
     'commands',
