@@ -6,7 +6,7 @@ import { featureModules } from '../dist/apps/api/src/app.module.js';
 import { publishedDocument } from '../dist/apps/api/src/openapi/published.js';
 import { rulebook } from '../dist/apps/api/src/rulebook.js';
 
-const document = JSON.stringify(publishedDocument(featureModules(rulebook), rulebook));
+const document = JSON.stringify(await publishedDocument(featureModules(rulebook), rulebook));
 writeFileSync('dist/openapi.json', document);
 
 // The library's default export would first lint and bundle the document, for seconds. `check:openapi` lints it.

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { withServer } from '@test/server';
+import { ADMIN_KEY, withServer } from '@test/server';
 import { exampleFaults, operationsIn, schemaFaults } from './faults.js';
 
 const GAMES = ['heist.js', 'odd-shapes.js'].flatMap((file) => ['--rules', resolve('test/support', file)]);
@@ -15,7 +15,7 @@ describe('the OpenAPI document of a server with outside games', () => {
     expect(schemaFaults(document)).toEqual([]);
   });
 
-  it('has an example that fits for each JSON body, stream and required parameter', () => {
+  it('has an example that fits for each JSON body, CSV, stream and required parameter', () => {
     expect(exampleFaults(document)).toEqual([]);
   });
 
@@ -65,6 +65,63 @@ describe('the OpenAPI document of a server with outside games', () => {
       if (status === 201) await gm.request('POST', '/commands/ledger.undo', { entry: body.seq });
     }
     expect(malformed).toEqual([]);
+  });
+});
+
+describe('the examples of answers', () => {
+  const bodiesOf = (mediaType: string) =>
+    operationsIn(document).flatMap(({ operationId, path, responses }) => {
+      const media = (responses[200] ?? responses[201])?.content?.[mediaType];
+      return media ? { operationId, path, ...media } : [];
+    });
+  const madeUp = (id: string, mediaType = 'application/json') =>
+    bodiesOf(mediaType).find(({ operationId }) => operationId === id).examples.madeUp.value;
+
+  it('say so if they are made up, or of another command', () => {
+    const bodies = bodiesOf('application/json');
+    const plain = bodies.filter(({ example, schema }) => example ?? (schema.examples && !schema.$comment));
+    expect(plain.map(({ operationId }) => operationId).sort()).toEqual(['getEntry', 'sendDiceRoll']);
+    const damage = bodies.find(({ operationId }) => operationId === 'sendCharacterDamage');
+    expect(damage.examples).toEqual({ anotherCommand: { $ref: '#/components/examples/AnotherCommand' } });
+    expect(document.components.examples.AnotherCommand.summary).toContain('another command, dice.roll');
+  });
+
+  it('give the statistics that the server gives for the same roll', async () => {
+    const { gm } = await held.server.table();
+    await gm.send('character.create', { name: 'Corwin', player: 'ana' });
+    await gm.send('dice.roll', { character: 'corwin', formula: '1d20+5', rolled: { roll: [9] } });
+    expect(madeUp('getDiceStats')).toEqual(await gm.get('/stats/dice'));
+    expect(madeUp('getDiceStats', 'text/csv')).toBe(await gm.get('/stats/dice?format=csv'));
+    const [roller] = (await gm.get('/stats/luck')).rollers;
+    expect(madeUp('getLuck').rollers).toEqual([
+      { ...roller, name: 'Ana', years: [{ ...roller.years[0], year: 2026 }] },
+    ]);
+  });
+
+  it('have the columns of the real CSV', async () => {
+    const { gm } = await held.server.table({ rulesets: ['trump', 'donnerjack', 'ethnis', 'heist'] });
+    await gm.send('character.create', { name: 'Corwin', hitPoints: 40 });
+    const header = (csv: string) => csv.split('\r\n')[0];
+    const compared = [];
+    for (const { operationId, path, examples } of bodiesOf('text/csv')) {
+      const [, inCampaign] = path.replace('{id}', 'corwin').split('{campaign}');
+      const caller = inCampaign ? gm : held.server.caller(ADMIN_KEY);
+      const { status, text } = await caller.request('GET', `${inCampaign ?? path}?format=csv`);
+      if (status !== 200) continue;
+      // The keys of a record, such as a sheet's stats, add columns at the end.
+      expect(`${operationId} ${header(examples.madeUp.value)},`).toContain(`${operationId} ${header(text)},`);
+      compared.push(operationId);
+    }
+    expect(compared).toEqual(
+      expect.arrayContaining([
+        'listEvents',
+        'getLuck',
+        'getBackups',
+        'listCharacters',
+        'getStash',
+        'getOddAlmanac',
+      ]),
+    );
   });
 });
 

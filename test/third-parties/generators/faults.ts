@@ -106,7 +106,7 @@ export function exampleFaults(document): string[] {
     if (own.flatMap(examplesOf).length === 0) return `${operation.operationId} has no example`;
     return parts.flatMap((part) => {
       const examples = examplesOf(part);
-      const needsOne = part.required || /(\/|\+)json$|event-stream$/.test(part.place);
+      const needsOne = part.required || /(\/|\+)json$|event-stream$|\d text\/csv$/.test(part.place);
       if (needsOne && examples.length === 0) return `${part.place} has no example`;
       const errors = examples.flatMap((example) => errorIn(example, part.schema) ?? []);
       return errors.map((error) => `${part.place} has a wrong example: ${error}`);

@@ -32,7 +32,8 @@ const SECURITY_SCHEMES = {
     type: 'apiKey',
     in: 'query',
     name: 'access_token',
-    description: 'For EventSource, which cannot set a header. Any key but an observer key is refused here',
+    description:
+      'For EventSource and spreadsheets, which cannot set a header. It takes an observer key, or an extra key that only reads (`commands: []`), and refuses any other',
   },
 };
 

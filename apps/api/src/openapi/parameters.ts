@@ -12,7 +12,7 @@ const header = (name: string, description: string) => ({ name, in: 'header', des
 
 const IN_PATH = {
   campaign: { description: "The campaign's id, which a member's key starts with", schema: text },
-  id: { description: 'Its id, in any letter case', schema: text },
+  id: { description: "Its id, in any letter case. The example is a character's", schema: text },
   key: { description: "The extra key's id, which is not the key itself", schema: text },
   number: { description: "The session's number", schema: count },
   seq: { description: 'The number of any event in the entry', schema: count },

@@ -3,6 +3,7 @@ import type { DynamicModule, Type } from '@nestjs/common';
 import { openApiDocument } from './document.js';
 import { type Document, mapSchemas } from './document-parts.js';
 import { withExamples } from './examples/examples.js';
+import { listRoutes } from './routes.js';
 import { SchemaNames } from './schema-names.js';
 
 function withNames(document: Document): Document {
@@ -16,6 +17,7 @@ export function publishedDocument(
   modules: readonly (Type | DynamicModule)[],
   rulebook: Rulebook,
   url?: string,
-): object {
-  return withExamples(withNames(openApiDocument(modules, rulebook, url) as Document));
+): Promise<object> {
+  const document = withNames(openApiDocument(modules, rulebook, url) as Document);
+  return withExamples(document, listRoutes(modules), rulebook);
 }

@@ -46,8 +46,8 @@ export class ReferenceController {
   @Get('openapi.json')
   @Header('content-type', 'application/json; charset=utf-8')
   getDocument(): Promise<string> {
-    return (this.document ??= import('./published.js').then(({ publishedDocument }) =>
-      JSON.stringify(publishedDocument(this.modules, this.rulebook, this.options.publicUrl)),
+    return (this.document ??= import('./published.js').then(async ({ publishedDocument }) =>
+      JSON.stringify(await publishedDocument(this.modules, this.rulebook, this.options.publicUrl)),
     ));
   }
 

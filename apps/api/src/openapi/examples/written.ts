@@ -25,6 +25,8 @@ const rolled = {
 
 const event = { ...rolled, salt: '1dbec189a71e091803b902f783ef816c' };
 
+const listedEvent = { ...rolled, entry: 5, at: TIME, session: 1, by: 'ana' };
+
 export const ENTRY = {
   seq: 5,
   at: TIME,
@@ -38,6 +40,39 @@ export const ENTRY = {
   seeds: { open: 'ca45b303062503371ac28bc1e1aafcbde4d3c3f4198a93c218eb46c0eb697849' },
   commitments: { open: 'd1187533495934e4bab0bf627f6abe47201873cc068a896c6ff34d1801dca8bc' },
   undone: false,
+};
+
+// The reports of a campaign whose only roll is that one.
+
+const { seq, type, text, data } = rolled;
+
+/** The CSV of the operations whose rows are no part of their JSON. A row has its fields in the order of the columns. */
+export const WRITTEN_ROWS: Readonly<Record<string, readonly object[]>> = {
+  listEvents: [
+    {
+      ...{ seq, entry: 5, at: TIME, session: 1, type, character: 'corwin', amount: null, total: 14 },
+      ...{ text, data, account: null, delta: null, line: 1 },
+    },
+  ],
+  getDiceStats: Array.from({ length: 20 }, (_, index) => index + 1).map((face) => ({
+    character: 'corwin',
+    member: null,
+    die: 'd20',
+    face,
+    count: Number(face === 9),
+  })),
+};
+
+const d20 = { sides: 20, count: 1, average: 9, expected: 10.5, faces: { 9: 1 }, pValue: null };
+const diceStats = { rolls: 1, dice: [d20] };
+const luck = {
+  rolls: 1,
+  d20s: 1,
+  average: 9,
+  twenties: 0,
+  ones: 0,
+  dice: 1,
+  luck: -1.5 / Math.sqrt(399 / 12),
 };
 
 const corwin = {
@@ -62,7 +97,19 @@ export const WRITTEN: ReadonlyMap<string, object> = new Map(
   Object.entries({
     Entry: ENTRY,
     Event: event,
-    ListedEvent: { ...rolled, entry: 5, at: TIME, session: 1, by: 'ana' },
+    ListedEvent: listedEvent,
+    DiceStats: { ...diceStats, characters: [{ character: 'corwin', ...diceStats }], members: [] },
+    Luck: { rollers: [{ name: 'Ana', member: 'ana', ...luck, years: [{ year: 2026, ...luck }] }] },
+    Verification: {
+      unchecked: 0,
+      sealed: 0,
+      draws: { checked: 1, unchecked: 0, entered: 0 },
+      reseeds: [],
+      fault: null,
+    },
+    WebhookTest: { failure: null },
+    IssuedKey: { key },
+    RedeemedKey: { key },
     Character: corwin,
     FoundedCampaign: { key },
     KeyedMember: { role: 'player', key },
