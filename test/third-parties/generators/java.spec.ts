@@ -4,6 +4,7 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { findProgram } from '@test/installed';
 import { blocksIn } from '@test/manual';
 import { ADMIN_KEY, scratchFolder, withServer } from '@test/server';
@@ -125,6 +126,23 @@ javac.describe('a Java client from openapi-generator-plus', () => {
       (name) => `GetOddAlmanacResponse${name}`,
     );
     expect(seen.almanac).toEqual([...unions, 'bottomless', 5_000_000_000, 'Lamp room']);
+  });
+
+  it('reads CSV by a plain request, and not through a method of a list', () => {
+    expect(seen.csvByMethod).toBe('ResponseProcessingException');
+    expect(seen.csv).toMatch(/^\uFEFFid,name,.*\r\ncorwin,Corwin,/);
+  });
+
+  it('saves tables that SQLite opens', () => {
+    const tables = new DatabaseSync(join(folder, 'tables.sqlite'));
+    const rows = tables.prepare('select name, hit_points_current from characters').all();
+    tables.close();
+    expect(rows).toEqual([{ name: 'Corwin', hit_points_current: 32 }]);
+  });
+
+  it("throws on a later release's event type or enum value, and reads it as null with the manual's settings", () => {
+    expect(seen.later).toEqual(['ResponseProcessingException', 'ResponseProcessingException']);
+    expect(seen.laterTolerant).toEqual([['CharacterNumberedListedEvent', null, null], null]);
   });
 
   it('reads the views of each game', () => {

@@ -1,10 +1,16 @@
 import com.example.ApiProviders;
 import com.example.model.*;
 import com.example.params.*;
+import com.example.providers.NoExplodeCollectionParamConverterProvider;
 import com.example.spec.*;
 import com.example.support.NoExplodeList;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.*;
+import java.util.function.Supplier;
 import javax.ws.rs.*;
 import javax.ws.rs.client.*;
 import javax.ws.rs.core.MediaType;
@@ -20,11 +26,33 @@ public class Evening {
   static final Map<String, Object> seen = new LinkedHashMap<>();
   static String url;
 
-  static <Api> Api api(Class<Api> spec, String key) {
+  /** As in the manual. */
+  static List<?> tolerantProviders() {
+    var provider = new ApiProviders.MyJacksonJaxbJsonProvider();
+    provider.locateMapper(Event.class, MediaType.APPLICATION_JSON_TYPE)
+        .disable(DeserializationFeature.FAIL_ON_INVALID_SUBTYPE)
+        .enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_AS_NULL);
+    return List.of(provider, new NoExplodeCollectionParamConverterProvider());
+  }
+
+  static ResteasyWebTarget server(String key, List<?> providers) {
     Client client = ClientBuilder.newClient();
-    ApiProviders.defaultProviders().forEach(client::register);
+    providers.forEach(client::register);
     client.register((ClientRequestFilter) request -> request.getHeaders().add("Authorization", "Bearer " + key));
-    return ((ResteasyWebTarget) client.target(url)).proxy(spec);
+    return (ResteasyWebTarget) client.target(url);
+  }
+
+  static <Api> Api api(Class<Api> spec, String key) {
+    return server(key, ApiProviders.defaultProviders()).proxy(spec);
+  }
+
+  /** What a call gives, or the class of what it throws. */
+  static Object attempt(Supplier<Object> call) {
+    try {
+      return call.get();
+    } catch (RuntimeException failure) {
+      return kind(failure);
+    }
   }
 
   static Object typed(Object event) {
@@ -73,6 +101,30 @@ public class Evening {
     var types = new NoExplodeList<>(List.of("dice.rolled", "character.*"));
     var events = history.listEvents(new ListEventsParams().campaign(id).type(types)).getItems();
     seen.put("events", events.stream().map(Evening::kind).toList());
+  }
+
+  static void readFiles(String id, String key) throws Exception {
+    var asCsv = new ListCharactersParams().campaign(id).format(ListCharactersFormatEnum.CSV);
+    seen.put("csvByMethod", attempt(() -> api(CharactersApiSpec.class, key).listCharacters(asCsv)));
+    var characters = server(key, ApiProviders.defaultProviders()).path("v1/campaigns/" + id + "/characters");
+    seen.put("csv", characters.queryParam("format", "csv").request().get(String.class));
+    byte[] tables = api(HistoryApiSpec.class, key).getTables(new GetTablesParams().campaign(id));
+    Files.write(Paths.get("tables.sqlite"), tables);
+  }
+
+  /** A filter stands in for a later release: it gives a new name to an event's type, and to a value of an enum. */
+  static List<Object> readLaterRelease(String id, String key, List<?> providers) {
+    var server = server(key, providers).register((ClientResponseFilter) (request, response) -> {
+      String body = new String(response.getEntityStream().readAllBytes())
+          .replace("\"dice.rolled\"", "\"dice.juggled\"").replaceAll("\"n?pc\"", "\"ghost\"");
+      response.setEntityStream(new ByteArrayInputStream(body.getBytes()));
+    });
+    var events = new ListEventsParams().campaign(id).type(new NoExplodeList<>(List.of("dice.rolled", "character.numbered")));
+    var corwin = new GetCharacterParams().campaign(id).id("corwin");
+    return Arrays.asList(
+        attempt(() -> server.proxy(HistoryApiSpec.class).listEvents(events).getItems().stream()
+            .map(event -> event == null ? null : kind(event)).toList()),
+        attempt(() -> server.proxy(CharactersApiSpec.class).getCharacter(corwin).getKind()));
   }
 
   static void readOutsideGame(String id, String key) {
@@ -126,6 +178,9 @@ public class Evening {
     FoundedCampaign campaign = api(CampaignsApiSpec.class, args[1]).createCampaign(null, input);
     play(campaign.getId(), campaign.getKey());
     readAsPlayer(campaign.getId(), campaign.getKey());
+    readFiles(campaign.getId(), campaign.getKey());
+    seen.put("later", readLaterRelease(campaign.getId(), campaign.getKey(), ApiProviders.defaultProviders()));
+    seen.put("laterTolerant", readLaterRelease(campaign.getId(), campaign.getKey(), tolerantProviders()));
     readOutsideGame(campaign.getId(), campaign.getKey());
     seen.put("others", Arrays.stream(args).skip(2).map(Evening::readAll).toList());
     seen.put("views", Arrays.stream(args).skip(2).flatMap(key -> readViews(key).stream()).distinct().toList());

@@ -25,7 +25,7 @@ public class Jdk8Module extends SimpleModule {
     }
 
     public Optional<?> deserialize(JsonParser parser, DeserializationContext context) throws IOException {
-      return Optional.of(context.readValue(parser, content));
+      return Optional.ofNullable(context.readValue(parser, content));
     }
 
     public Optional<?> getNullValue(DeserializationContext context) {
