@@ -112,7 +112,7 @@ it('erases a deleted campaign, redacted words and an ended webhook from every ba
   await ana.send('ledger.redact', { entry: seq });
   expect(inKept('Marmalade')).toBe(false);
   await gm.ok('DELETE', `/webhooks/${webhook.id}`);
-  await until(() => !inKept('Xylophone'));
+  await until(() => holding('Xylophone') === 0);
   await host.halt();
   for (const word of ['Zanzibar', 'Quetzal', 'Marmalade', 'Xylophone', webhook.secret])
     expect(holding(word)).toBe(0);
