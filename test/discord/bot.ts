@@ -80,11 +80,11 @@ export class Bot {
         await until(() => messages[0]?.content);
         return messages[0].content;
       },
-      /** Sends a command, and gives what the channel is shown, once the sender's own copy has gone. */
+      /** Sends a command, and gives the first message that the channel is shown. */
       async post(name: string, values?: object) {
-        const { messages, everPublic } = send(name, values);
-        await until(() => messages[0]?.deleted);
-        return everPublic.join('\n');
+        const { everPublic } = send(name, values);
+        await until(() => everPublic[0]);
+        return everPublic[0];
       },
       suggest: async (name: string, focused: string, values: object = {}) => {
         const interaction = this.discord.interact(origin, name, { [focused]: '', ...values }, focused);
@@ -104,3 +104,15 @@ export class Bot {
 
 export const rollsOf = async (caller: Caller) =>
   (await caller.all('/events?type=dice.rolled')).map(({ text }) => text);
+
+/** A table at which Ana has linked, and plays Corwin. */
+export async function startEvening(server) {
+  const table = await server.table({ rulesets: [] });
+  const save = (character, name, formula) =>
+    table.gm.send('character.save-roll', { character, name, formula });
+  const corwin = { name: 'Corwin', player: 'ana', hitPoints: 40, xp: 700, stats: { str: 3 } };
+  await table.gm.send('character.create', corwin);
+  await save('corwin', 'Long sword', '1d1+@str');
+  const bot = await Bot.start(server.url);
+  return { table, save, bot, ana: await bot.linked('1', table.ana) };
+}

@@ -5,7 +5,7 @@ import { afterTest } from '@test/after-test';
 import { withServer } from '@test/server';
 import { Tunnel } from '@test/tunnel';
 import { until } from '../third-parties/until.js';
-import { Bot, rollsOf } from './bot.js';
+import { Bot, codeOf, rollsOf } from './bot.js';
 import { TOKEN } from './stand-in/discord.js';
 
 const held = withServer({ inProcess: false, backups: false });
@@ -21,7 +21,7 @@ async function evening(...args: string[]) {
   async function rollUnanswered(dice: string) {
     tunnel.goDownAfter('dice.roll');
     const interaction = ana.send('roll', { dice });
-    await until(() => tunnel.count(/dice.roll/) > 1);
+    await until(() => tunnel.count(/dice.roll/) > 1 && interaction.messages[0]);
     return interaction;
   }
   return { table, tunnel, bot, ana, rollUnanswered };
@@ -51,7 +51,7 @@ describe('a reconnection', () => {
     ]);
     expect(gateway.greetings).toEqual(['identify', 'resume']);
     expect(bot.discord.interactions[0].forSender).toEqual([expect.stringMatching(/^You are linked/)]);
-    expect(bot.discord.rejected.filter((one) => /^(40060|10062)/.test(one))).toHaveLength(4);
+    expect(bot.discord.rejected).toContain('10062 Unknown interaction');
   });
 
   it('after the bot was killed gives the roll that was made, and makes no other', async () => {
@@ -67,14 +67,43 @@ describe('a reconnection', () => {
     expect(await rollsOf(table.gm)).toEqual([interaction.forSender[0].split('\n')[0]]);
   });
 
-  it("carries a command out when Discord's answer to the deferral is lost", async () => {
+  it('that Discord asks for loses no command, and links once though the dispatch comes twice', async () => {
     const { table, bot, ana } = await evening();
-    bot.discord.losesCallbackAnswer = true;
+    const linking = bot.user('2').send('link', { code: await codeOf(table.ben) });
+    await until(() => linking.forSender[0]);
+    bot.discord.gateway.overlap = 1;
+    bot.discord.gateway.askToReconnect();
     await ana.post('roll', { dice: '1d1' });
-    expect([await rollsOf(table.gm), bot.discord.rejected]).toEqual([
+    expect([await rollsOf(table.gm), bot.discord.gateway.greetings]).toEqual([
       ['ana rolls 1d1: 1'],
-      [expect.stringMatching(/^40060/)],
+      ['identify', 'resume'],
     ]);
+    expect(linking.forSender).toEqual([expect.stringMatching(/^You are linked as ben/)]);
+  });
+});
+
+describe('a public roll is made once and posted once', () => {
+  const [CALLBACK, FOLLOW_UP] = [/^POST .*\/callback/, /^POST .*\/webhooks\//];
+
+  // With a clock that is far out, every command is deferred.
+  it.each([
+    ['answer', 'reset', CALLBACK, 0],
+    ['answer', 502, CALLBACK, 0],
+    ['answer', 429, CALLBACK, 0],
+    ['deferral', 'reset', CALLBACK, 60_000],
+    ['follow-up', 'reset', FOLLOW_UP, 60_000],
+    ['follow-up', 502, FOLLOW_UP, -60_000],
+    ['follow-up', 429, FOLLOW_UP, 60_000],
+  ] as const)('when its %s meets %s', async (what, fault, path, clockAhead) => {
+    const { table, bot, ana } = await evening();
+    Object.assign(bot.discord, { clockAhead }).failOnce(path, fault);
+    const interaction = ana.send('roll', { dice: '1d1' });
+    await until(() => interaction.everPublic[0]);
+    expect(await bot.everPublic()).toEqual(['ana rolls 1d1: 1\nDice: 1']);
+    expect(await rollsOf(table.gm)).toEqual(['ana rolls 1d1: 1']);
+    expect(interaction.forSender.join().includes('may not have shown')).toBe(
+      what === 'follow-up' && fault !== 429,
+    );
   });
 });
 
@@ -87,7 +116,7 @@ describe('a ledger', () => {
     expect(await ana.suggest('roll', 'dice')).toEqual([]);
     await until(() => secret.forSender[0]?.includes('still trying'));
     process.kill(held.server.pid, 'SIGCONT');
-    await until(() => open.messages[0].deleted && secret.forSender[0].includes('rolls'));
+    await until(() => open.everPublic[0] && secret.forSender[0].includes('rolls'));
     expect(secret.forSender).toEqual(['ana rolls 1d1+2: 3\nDice: 1']);
     expect([await bot.everPublic(), bot.discord.rejected]).toEqual([['ana rolls 1d1+1: 2\nDice: 1'], []]);
     expect(await rollsOf(table.gm)).toHaveLength(2);
@@ -105,7 +134,7 @@ describe('a ledger', () => {
     const { table, tunnel, rollUnanswered } = await evening();
     const interaction = await rollUnanswered('1d1000000');
     tunnel.comeBack();
-    await until(() => interaction.messages[0].deleted);
+    await until(() => interaction.everPublic[0]);
     expect(await rollsOf(table.gm)).toEqual(interaction.everPublic.map((text) => text.split('\n')[0]));
   });
 

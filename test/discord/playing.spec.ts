@@ -1,25 +1,10 @@
 // The built bot, on its real library and a real server. Discord is a stand-in. A d1 makes each total known.
 import { withSharedServer } from '@test/server';
-import { Bot, rollsOf } from './bot.js';
+import { rollsOf, startEvening } from './bot.js';
 
 const held = withSharedServer();
 
-async function evening() {
-  const table = await held.server.table({ rulesets: [] });
-  const save = (character, name, formula) =>
-    table.gm.send('character.save-roll', { character, name, formula });
-  await table.gm.send('character.create', {
-    name: 'Corwin',
-    player: 'ana',
-    hitPoints: 40,
-    xp: 700,
-    stats: { str: 3 },
-  });
-  await save('corwin', 'Long sword', '1d1+@str');
-  const bot = await Bot.start(held.server.url);
-  return { table, save, bot, ana: await bot.linked('1', table.ana) };
-}
-
+const evening = () => startEvening(held.server);
 const names = (choices) => choices.map(({ name }) => name);
 
 it('rolls, hurts, heals, shows a sheet and writes, as the player', async () => {
@@ -42,6 +27,9 @@ it('rolls, hurts, heals, shows a sheet and writes, as the player', async () => {
     'Corwin rolls 2d1 for healing: 2\nDice: 1, 1\nCorwin recovers 2 hit points\nCorwin has 35 of 40 hit points',
     'Corwin says: We ride.',
   ]);
+  // An answer that is in time is the only message. A busy machine may have to defer some.
+  const alone = bot.discord.interactions.filter(({ everPublic, messages }) => everPublic[0] && !messages[1]);
+  expect(alone).not.toEqual([]);
   expect((await table.ben.all('/entries')).at(-1)).toMatchObject({ command: { by: 'ana' }, via: 'key-10' });
   expect(bot.discord.rejected).toEqual([]);
 });
@@ -85,7 +73,9 @@ it("suggests saved rolls within Discord's limits, and rolls them however they ar
   expect(await ana.post('roll', { dice: 'epee adv' })).toMatch(
     /^Corwin rolls 2d20kh1\+3.* for Épée: \d+\nDice: /,
   );
-  expect(await ana.ask('roll', { dice: 'Longbow' })).toMatch(/cannot be rolled.*Nor is it a saved roll/);
+  expect(await ana.ask('roll', { dice: 'Longbow' })).toMatch(
+    /^The option "dice" names no saved roll, and cannot be rolled/,
+  );
   expect(bot.discord.rejected).toEqual([]);
 });
 
@@ -98,11 +88,12 @@ it('copes with several characters, and with none', async () => {
 
   expect(names(await ana.suggest('hp', 'character'))).toEqual(['Corwin', 'Merlin']);
   expect(names(await ana.suggest('roll', 'dice', { character: 'corwin' }))).toEqual(['Long sword']);
-  for (const [name, values] of [
-    ['hp', { change: '-1' }],
-    ['roll', { dice: 'Long sword' }],
-  ] as const)
-    expect(await ana.ask(name, values)).toBe('For Corwin or Merlin? Say which in the option "character".');
+  expect(await ana.ask('hp', { change: '-1' })).toBe(
+    'For Corwin or Merlin? Say which in the option "character".',
+  );
+  expect(await ana.ask('roll', { dice: 'Long sword' })).toBe(
+    'The option "character" is needed, since Corwin and Merlin each have that saved roll.',
+  );
   await ana.post('roll', { dice: 'frakir' });
   await ana.post('roll', { dice: 'Long sword', character: 'Merlin' });
   await ana.post('roll', { dice: '1d1' });
@@ -135,7 +126,7 @@ it('tells Discord nothing of a closed sheet, a hidden NPC or a secret saved roll
   expect(names(await gm.suggest('roll', 'character'))).toEqual(['Corwin', 'Ogre']);
   expect(await gm.suggest('roll', 'dice', { character: 'ogre' })).toEqual([]);
   expect(names(await ana.suggest('roll', 'dice'))).toEqual(['Long sword']);
-  expect(await ana.ask('roll', { dice: 'Poison' })).toMatch(/Roll a secret one from the campaign's page/);
+  expect(await gm.ask('roll', { dice: 'Poison', character: 'Corwin' })).toMatch(/someone else's secret roll/);
   expect(await gm.ask('sheet', { character: 'Ogre' })).toBe(
     "Ogre's sheet is closed to the table, so I cannot read its numbers.",
   );
@@ -144,7 +135,9 @@ it('tells Discord nothing of a closed sheet, a hidden NPC or a secret saved roll
   expect(await gm.ask('roll', { dice: '1d1+@str', character: 'ogre', visibility: 'public' })).toMatch(
     /^That names a stat/,
   );
-  expect(await gm.ask('hp', { change: '-17', character: 'ogre' })).toMatch(/^Done. That sheet is closed/);
+  expect(await gm.ask('hp', { change: '-17', character: 'ogre' })).toMatch(
+    /^Ogre is damaged. That sheet is closed/,
+  );
   expect((await table.gm.get('/characters/ogre')).hitPoints.current).toBe(5900);
 
   expect(await bot.everPublic()).toEqual([]);
@@ -157,9 +150,10 @@ it("keeps players' text as text, and splits what is too long for one message", a
   expect(await ana.post('note', { text: '@everyone <@1> **run** [here](https://x.test)' })).toBe(
     'ana notes: @\u200beveryone \\<@\u200b1\\> \\*\\*run\\*\\* \\[here\\](https:\u200b//x.test)',
   );
-  const posted = await ana.post('note', { text: '*'.repeat(6000) });
-  expect(posted.replaceAll('\n', '')).toBe(`ana notes: ${'\\*'.repeat(6000)}`);
-  expect([(await bot.everPublic()).length, bot.discord.rejected]).toEqual([8, []]);
+  await ana.post('note', { text: '*'.repeat(6000) });
+  const [, ...posted] = await bot.everPublic();
+  expect(posted.join('').replaceAll('\n', '')).toBe(`ana notes: ${'\\*'.repeat(6000)}`);
+  expect([posted.length, bot.discord.rejected]).toEqual([7, []]);
 });
 
 it('leaves the telling to a webhook in a channel where the GM asks for that', async () => {
@@ -169,9 +163,14 @@ it('leaves the telling to a webhook in a channel where the GM asks for that', as
   await gm.ask('quiet');
   await bot.halt();
   await bot.run();
-  expect(await ana.ask('roll', { dice: '1d1' })).toBe('Corwin rolls 1d1: 1\nDice: 1');
+  expect(await ana.ask('roll', { dice: '1d1' })).toMatch(
+    /^Corwin rolls 1d1: 1\nDice: 1\nOnly you see this: your GM has used \/quiet/,
+  );
   await bot.user('1', { channel: 'elsewhere' }).post('note', { text: 'one' });
   await gm.ask('quiet', { on: false });
+  const stranger = await bot.linked('8', (await held.server.table()).gm);
+  await stranger.ask('quiet');
+  await stranger.ask('unlink');
   await ana.post('note', { text: 'two' });
   expect(await bot.everPublic()).toEqual(['ana notes: one', 'ana notes: two']);
 });

@@ -1,4 +1,4 @@
-import { Client, GatewayDispatchEvents } from '@discordjs/core';
+import { API, Client, GatewayDispatchEvents } from '@discordjs/core';
 import { DefaultRestOptions, REST } from '@discordjs/rest';
 import { WebSocketManager } from '@discordjs/ws';
 import { Interactions } from './gateway/interactions.js';
@@ -47,6 +47,7 @@ export async function runBot(options: BotOptions): Promise<void> {
     log(`${what}: ${error instanceof Error ? error.message : String(error)}`);
   const interactions = new Interactions({
     api: client.api.interactions,
+    apiWithoutRetries: new API(new REST({ api: discordApi, retries: 0 })).interactions,
     ledger,
     links,
     escape,

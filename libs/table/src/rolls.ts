@@ -6,17 +6,21 @@ import {
   type CommandContext,
   DrawingInput,
   type FieldType,
+  line,
   name,
   RecipientsField,
   REQUIRED,
   secretableFormula,
   Title,
   OptionalField,
+  unusedIf,
 } from '@ledger/rulebook';
 import { typedFormula } from './amounts.js';
+import { rollsFromChat } from './rule-changes.js';
+import { type ChosenRoll, mayUseSheet, readLine } from './sheets/chat-rolls.js';
 import { formulaStats } from './sheets/levels.js';
 import { savedFormula, savedRollName, savedRollOf } from './sheets/saved-rolls.js';
-import { knownActiveCharacter, type Character, controllerOf, hasOpenSheet } from './state.js';
+import { knownActiveCharacter, type Character, controllerOf } from './state.js';
 import { chooseAudience, type Visibility, visibilityUnlessWhispered } from './visibility.js';
 
 /** An addition, such as `adv` or `+1d4`, is left for the command to check, which knows if a saved roll is named. */
@@ -25,6 +29,14 @@ const formulaOrAddition: FieldType = {
   validateUnderRules: (value, context) =>
     isAddition(String(value)) ? undefined : secretableFormula.validateUnderRules?.(value, context),
 };
+
+const chatLine = unusedIf(
+  {
+    ...line(),
+    validateUnderRules: (_, { rules }) => (rules.has(rollsFromChat) ? undefined : 'needs rules version 3'),
+  },
+  ({ formula, saved }) => (formula ?? saved) !== undefined && 'has no use beside formula or saved',
+);
 
 class RollInput extends DrawingInput {
   @OptionalField(
@@ -45,6 +57,12 @@ class RollInput extends DrawingInput {
     "private: the sender and the GM; blind: the GM only. By default public, but an NPC's roll goes with its sheet",
   )
   visibility?: Visibility;
+  @Title('Line from a chat')
+  @OptionalField(
+    chatLine,
+    "In place of formula and saved: dice, or a saved roll's name that adv, dis or a bonus may follow. By default it is for your own character",
+  )
+  line?: string;
 }
 
 /**
@@ -54,24 +72,25 @@ class RollInput extends DrawingInput {
 function usableSheet(context: CommandContext, roller: Character): Pick<Character, 'stats' | 'rolls'> {
   const stats = formulaStats(context, roller);
   if (!context.sender.seesOwnRolls) return { stats, rolls: roller.rolls };
-  if (!hasOpenSheet(roller)) return { stats: {}, rolls: {} };
+  if (!mayUseSheet(context, roller)) return { stats: {}, rolls: {} };
   return {
     stats,
     rolls: Object.fromEntries(Object.entries(roller.rolls).filter(([, { secret }]) => !secret)),
   };
 }
 
-function chooseFormula(
-  { formula, saved }: RollInput,
+function chooseRoll(
+  { formula, saved, line, rolled }: RollInput,
   roller: Character | undefined,
   context: CommandContext,
-) {
+): ChosenRoll {
+  if (line !== undefined) return readLine(line, { named: roller, isEntered: rolled !== undefined }, context);
   const { stats, rolls = {} } = roller ? usableSheet(context, roller) : {};
   if (saved === undefined)
-    return { typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats }) };
+    return { roller, typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats }) };
   if (!roller) badField('character', 'is needed to find a saved roll');
   const roll = savedRollOf(context, { ...roller, rolls }, saved);
-  return { typed: savedFormula(roll, formula, roller, context), name: roll.name };
+  return { roller, typed: savedFormula(roll, formula, roller, context), name: roll.name };
 }
 
 export const roll = command({
@@ -81,8 +100,8 @@ export const roll = command({
   sender: controllerOf('character'),
   decide(input, context) {
     const { character, label, visibility, to } = input;
-    const roller = character === undefined ? undefined : knownActiveCharacter(context, character);
-    const { typed, name } = chooseFormula(input, roller, context);
+    const named = character === undefined ? undefined : knownActiveCharacter(context, character);
+    const { roller, typed, name } = chooseRoll(input, named, context);
     if (visibility && typed.visibility && visibility !== typed.visibility) {
       badField(
         'visibility',
@@ -91,8 +110,8 @@ export const roll = command({
     }
     const audience = chooseAudience(context, { visibility: visibility ?? typed.visibility, to }, roller);
     context.dice('roll', typed.text, { stored: true }).roll({
-      character,
-      member: character === undefined ? context.sender.id : undefined,
+      character: roller?.id,
+      member: roller ? undefined : context.sender.id,
       label: [name, label, typed.comment].filter(Boolean).join(', ') || undefined,
       audience,
     });

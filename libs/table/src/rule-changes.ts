@@ -113,3 +113,9 @@ export const followedRolls = ruleChange({
   since: 3,
   summary: 'Rolls can be recorded from a running Foundry world, as part of the session',
 });
+
+export const rollsFromChat = ruleChange({
+  name: 'rolls-from-chat',
+  since: 3,
+  summary: 'A roll can be given as one line from a chat, which holds dice or the name of a saved roll',
+});

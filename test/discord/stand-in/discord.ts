@@ -9,6 +9,11 @@ export const TOKEN = 'made-up.for-the.stand-in_0123456789';
 const APPLICATION = '900000000000000001';
 const [TEXT_CHANNEL, THREAD] = [0, 11];
 
+const DISCORD_EPOCH = 1_420_070_400_000;
+
+/** With 429 a request is not carried out. With the others it is, and its answer is lost. */
+type Fault = 429 | 502 | 'reset';
+
 /** A stand-in for Discord's REST API and gateway, on loopback. It is written from Discord's documentation. */
 export class Discord {
   api: string;
@@ -18,19 +23,25 @@ export class Discord {
   readonly interactions: Interaction[] = [];
   /** The code and message of each request that it has rejected. */
   readonly rejected: string[] = [];
-  /** Carries out the next callback, and breaks the connection in place of answering. */
-  losesCallbackAnswer = false;
+  /** How far its clock is ahead of this machine's, in milliseconds. */
+  clockAhead = 0;
 
+  private readonly faults: { path: RegExp; fault: Fault }[] = [];
   private gatewayUrl: string;
   private readonly server = createServer(async (request, response) => {
     const json = (status: number, body: unknown) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+    const index = this.faults.findIndex(({ path }) => path.test(`${request.method} ${request.url}`));
+    const fault = index < 0 ? undefined : this.faults.splice(index, 1)[0].fault;
+    if (fault === 429) {
+      response.setHeader('retry-after', '0.1');
+      return json(429, { message: 'You are being rate limited.', retry_after: 0.1, global: false });
+    }
     try {
       const body = await this.route(request, JSON.parse((await text(request)) || '{}'));
-      if (this.losesCallbackAnswer && request.url.includes('/callback')) {
-        this.losesCallbackAnswer = false;
-        request.socket.resetAndDestroy();
-      } else if (body === undefined) response.writeHead(204).end();
+      if (fault === 'reset') request.socket.resetAndDestroy();
+      else if (fault === 502) response.writeHead(502).end('Bad Gateway');
+      else if (body === undefined) response.writeHead(204).end();
       else json(200, body);
     } catch ({ status = 500, code, message }) {
       this.rejected.push(`${code} ${message}`);
@@ -49,7 +60,9 @@ export class Discord {
   /** A user sends a slash command or, with `focused`, is typing in that option. With `parent`, the channel is a thread. */
   interact({ user, guild, channel, parent = undefined }, name: string, values: object, focused?: string) {
     const command = this.commands.find((one) => one.name === name);
-    const id = String(1_500_000_000_000_000_000n + BigInt(this.interactions.length));
+    const id = String(
+      (BigInt(Date.now() + this.clockAhead - DISCORD_EPOCH) << 22n) + BigInt(this.interactions.length),
+    );
     const interaction = new Interaction({
       id,
       application_id: APPLICATION,
@@ -69,6 +82,11 @@ export class Discord {
     this.interactions.push(interaction);
     this.deliver(interaction);
     return interaction;
+  }
+
+  /** Spoils the next request whose method and path match. */
+  failOnce(path: RegExp, fault: Fault) {
+    this.faults.push({ path, fault });
   }
 
   deliver({ payload }: Interaction) {
@@ -94,7 +112,6 @@ export class Discord {
     if (route === `POST ${webhook}`) return interaction.followUp(body);
     if (route === `GET ${webhook}/messages/@original`) return interaction.original;
     if (route === `PATCH ${webhook}/messages/@original`) return interaction.edit(body);
-    if (route === `DELETE ${webhook}/messages/@original`) return void (interaction.original.deleted = true);
 
     if (headers.authorization !== `Bot ${TOKEN}`) throw new Rejection(401, 0, '401: Unauthorized');
     if (route === 'GET /applications/@me') return this.application;

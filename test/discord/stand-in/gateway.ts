@@ -6,6 +6,7 @@ const OP = {
   heartbeat: 1,
   identify: 2,
   resume: 6,
+  reconnect: 7,
   invalidSession: 9,
   hello: 10,
   heartbeatAck: 11,
@@ -53,6 +54,12 @@ export class Gateway {
     const payload = JSON.stringify({ op: OP.dispatch, t, s: this.session.dispatches.length + 1, d });
     this.session.dispatches.push(payload);
     this.socket?.send(payload);
+  }
+
+  /** Asks the bot to reconnect and resume. Until it has, dispatches are only kept. */
+  askToReconnect() {
+    this.socket.send(JSON.stringify({ op: OP.reconnect, d: null }));
+    this.socket = undefined;
   }
 
   /** Without a code, the connection just breaks. */

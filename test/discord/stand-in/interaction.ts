@@ -23,7 +23,7 @@ export function rejectIf(faults: string[]) {
 /** One interaction, and all that the bot has made of it. */
 export class Interaction {
   readonly createdAt = Date.now();
-  /** The first is the original. Deleted ones stay, marked. */
+  /** The first is the original. The others are shown as replies to it. */
   readonly messages = [];
   /** Each version of each message that the channel could see, even for a moment. */
   readonly everPublic: string[] = [];
@@ -36,9 +36,7 @@ export class Interaction {
 
   /** What only the sender sees now. */
   get forSender(): string[] {
-    return this.messages
-      .filter(({ flags, deleted }) => flags & EPHEMERAL && !deleted)
-      .map(({ content }) => content);
+    return this.messages.filter(({ flags }) => flags & EPHEMERAL).map(({ content }) => content);
   }
 
   get isLate() {
@@ -64,7 +62,6 @@ export class Interaction {
   get original() {
     const [message] = this.messages;
     if (!message) throw new Rejection(404, 10015, 'Unknown Webhook');
-    if (message.deleted) throw new Rejection(404, 10008, 'Unknown Message');
     return message;
   }
 
@@ -76,7 +73,7 @@ export class Interaction {
   /** Straight after a deferral, a follow-up takes the place of the original, and its own flags are ignored. */
   followUp(body) {
     const [first] = this.messages;
-    return !first || (first.flags & LOADING && !first.deleted) ? this.edit(body) : this.add(body);
+    return !first || first.flags & LOADING ? this.edit(body) : this.add(body);
   }
 
   private add(body) {

@@ -1,19 +1,10 @@
-import { refuse } from '../answer.js';
+import { withOptionNames } from '../ledger/failures.js';
 import { Player } from '../ledger/player.js';
 import { characterOption, neededCharacter, suggestCharacters } from './characters.js';
 import { answerWith } from './entry-answer.js';
+import { parseChange } from './parse-change.js';
 import { describeHitPoints } from './sheet-lines.js';
 import { type SlashCommand, textOption } from './slash-command.js';
-
-/** A bare number means damage on the page and healing to other bots, so the sign is needed. */
-function parseChange(typed: string) {
-  const [, sign, size] = /^([+−–—-])\s*(\S.*)$/s.exec(typed.normalize('NFKC')) ?? [];
-  if (size === undefined) refuse('Start with a minus for damage or a plus for healing, as in -7 or +2d4.');
-  return {
-    command: sign === '+' ? ('character.heal' as const) : ('character.damage' as const),
-    size: /^\d+$/.test(size) ? { amount: Number(size) } : { formula: size },
-  };
-}
 
 export const hp: SlashCommand = {
   name: 'hp',
@@ -30,14 +21,19 @@ export const hp: SlashCommand = {
     if (change === undefined) return { lines: [describeHitPoints(who)] };
 
     const { command, size } = parseChange(change);
-    const entry = await player.send(command, { character: who.id, ...size, reason });
+    const entry = await player
+      .send(command, { character: who.id, ...size, reason })
+      .catch((error: unknown) => {
+        throw withOptionNames(error, { amount: 'change', formula: 'change' });
+      });
     const answer = answerWith(
       entry,
-      "Done. That sheet is closed to the table, so its numbers are only on the campaign's page.",
+      `${who.label} is ${command === 'character.heal' ? 'healed' : 'damaged'}. That sheet is closed to the table, so its numbers are only on the campaign's page.`,
     );
     // The change has been made, so it is told even if the sheet cannot be read again.
     const after = await player.sheetAfter(entry, who.id).catch(() => undefined);
-    return after?.hitPoints ? { ...answer, lines: [...answer.lines, describeHitPoints(after)] } : answer;
+    const left = after?.hitPoints ? [describeHitPoints(after)] : [];
+    return player.unlessQuiet({ ...answer, lines: [...answer.lines, ...left] });
   },
   suggest: async (request) => suggestCharacters((await Player.load(request)).controlled),
 };

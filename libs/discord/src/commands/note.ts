@@ -14,13 +14,12 @@ export const note: SlashCommand = {
   async run(request) {
     const { text = '', character } = request.options;
     const player = await Player.load(request);
-    const speaker = character === undefined ? undefined : namedCharacter(player, character).id;
+    const speaker = character === undefined ? undefined : namedCharacter(player, character);
     const visibility = visibilityIn(request);
-    const entry = await player.send('note.add', { text, character: speaker, visibility });
-    return answerWith(
-      entry,
-      visibility === 'blind' ? 'Noted, for the GM alone.' : 'Noted, for you and the GM.',
-    );
+    const entry = await player.send('note.add', { text, character: speaker?.id, visibility });
+    const noted = speaker ? `Noted as ${speaker.label}'s words` : 'Noted';
+    const readers = visibility === 'blind' ? 'the GM alone' : 'you and the GM';
+    return player.unlessQuiet(answerWith(entry, `${noted}, for ${readers}.`));
   },
   suggest: async (request) => suggestCharacters((await Player.load(request)).controlled),
 };

@@ -15,15 +15,18 @@ export const quiet: SlashCommand = {
     },
   ],
   async run(request) {
-    const { you } = await Player.load(request);
+    const { you, campaign } = await Player.load(request);
     if (you.role !== 'gm') refuse('Only the GM may use /quiet.');
     const { channel } = request.origin;
     const isOn = request.options.on !== 'false';
     await request.links.change(({ quietChannels }) => ({
-      quietChannels: [...quietChannels.filter((other) => other !== channel), ...(isOn ? [channel] : [])],
+      quietChannels: [
+        ...quietChannels.filter((other) => other.channel !== channel || other.campaign !== campaign),
+        ...(isOn ? [{ channel, campaign }] : []),
+      ],
     }));
     const line = isOn
-      ? 'In this channel I now answer each sender alone, and leave it to the webhook to tell the table.'
+      ? 'In this channel I now answer each player of your campaign alone, and leave it to the webhook to tell the table.'
       : 'I now post what is public in this channel.';
     return { lines: [line] };
   },

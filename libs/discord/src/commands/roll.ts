@@ -1,9 +1,11 @@
-import { type Character, type CommandInput, LedgerProblem } from '@ledger/client';
+import { LedgerProblem } from '@ledger/client';
 import { refuse } from '../answer.js';
+import { withOptionNames } from '../ledger/failures.js';
 import { Player } from '../ledger/player.js';
-import { characterOption, findCharacter, namedCharacter, suggestCharacters } from './characters.js';
+import { characterOption, namedCharacter, suggestCharacters } from './characters.js';
 import { answerWith } from './entry-answer.js';
-import { findSavedRoll, savedRollNames } from './saved-rolls.js';
+import { shorten } from './names.js';
+import { savedRollNames } from './sheet-lines.js';
 import {
   type Request,
   type SlashCommand,
@@ -14,30 +16,25 @@ import {
 
 const MAX_DICE_LENGTH = 500;
 
-/** Whose saved rolls can be meant. */
-const rollers = (player: Player, { options: { character } }: Request): Character[] =>
-  character === undefined ? player.own : [namedCharacter(player, character)];
-
-function readDice(player: Player, request: Request): CommandInput<'dice.roll'> {
-  const { dice = '', character } = request.options;
-  const saved = findSavedRoll(rollers(player, request), dice);
-  if (saved)
-    return { character: saved.character.id, saved: saved.name, formula: saved.addition || undefined };
-  return { character: findCharacter(player, character)?.id, formula: dice };
+function namesOfRolls(player: Player, { options: { character } }: Request): string[] {
+  const rollers = character === undefined ? player.own : [namedCharacter(player, character)];
+  return [...new Set(rollers.flatMap(savedRollNames))];
 }
 
-/** The ledger takes a name that the bot did not know for a formula, and tells the bot's key nothing of a sheet. */
-function explain(error: unknown, { saved, formula = '' }: CommandInput<'dice.roll'>): never {
-  if (!(error instanceof LedgerProblem)) throw error;
-  if (error.code === 'unknown-stat')
+/** Puts back the end of a name that was too long for its suggestion. */
+function restoreName(dice: string, names: readonly string[]): string {
+  const [name, ...others] = names.filter((one) => one !== shorten(one) && dice.startsWith(shorten(one)));
+  if (others.length > 0) refuse('Several saved rolls start like that. Type the whole name.');
+  return name === undefined ? dice : name + dice.slice(shorten(name).length);
+}
+
+/** The ledger tells the bot's key nothing of a sheet. */
+function explain(error: unknown): never {
+  if (error instanceof LedgerProblem && error.code === 'unknown-stat')
     refuse(
       'That names a stat which I cannot find. I can use those that /sheet shows for the character who rolls.',
     );
-  if (error.code === 'invalid-input' && saved === undefined && /^\p{L}{3}/u.test(formula))
-    refuse(
-      `${error.message} Nor is it a saved roll that /sheet shows. Roll a secret one from the campaign's page.`,
-    );
-  throw error;
+  throw withOptionNames(error, { line: 'dice' });
 }
 
 export const roll: SlashCommand = {
@@ -56,18 +53,18 @@ export const roll: SlashCommand = {
   ],
   async run(request) {
     const player = await Player.load(request);
-    const input = {
-      ...readDice(player, request),
-      label: request.options.label,
-      visibility: visibilityIn(request),
-    };
-    const entry = await player.send('dice.roll', input).catch((error: unknown) => explain(error, input));
-    return answerWith(entry, 'Rolled. Only the GM sees the result.');
+    const { dice = '', character, label } = request.options;
+    const named = character === undefined ? undefined : namedCharacter(player, character);
+    // Only the ledger can tell a saved roll from dice, since the bot does not know the names of secret ones.
+    const line = restoreName(dice, namesOfRolls(player, request));
+    const input = { line, character: named?.id, label, visibility: visibilityIn(request) };
+    const entry = await player.send('dice.roll', input).catch(explain);
+    const rolled = named ? `Rolled for ${named.label}` : 'Rolled';
+    return player.unlessQuiet(answerWith(entry, `${rolled}. Only the GM sees the result.`));
   },
   async suggest(request, option) {
     const player = await Player.load(request);
     if (option === 'character') return suggestCharacters(player.controlled);
-    const names = new Set(rollers(player, request).flatMap(savedRollNames));
-    return [...names].map((name) => ({ name, value: name }));
+    return namesOfRolls(player, request).map((name) => ({ name, value: name }));
   },
 };

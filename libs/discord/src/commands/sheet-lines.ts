@@ -1,5 +1,7 @@
 import type { Character } from '@ledger/client';
-import { savedRollNames } from './saved-rolls.js';
+
+export const savedRollNames = ({ rolls = {} }: Character): string[] =>
+  Object.values(rolls).map(({ name }) => name);
 
 export function describeHitPoints({ label, hitPoints }: Character): string {
   if (hitPoints === undefined)

@@ -1,27 +1,25 @@
-import { type APIInteraction, type InteractionsAPI, InteractionType } from '@discordjs/core';
+import { type APIInteraction, InteractionType } from '@discordjs/core';
 import type { Answer } from '../answer.js';
 import { SLASH_COMMANDS } from '../commands/index.js';
 import type { Request, SlashCommand } from '../commands/slash-command.js';
 import { describeFailure } from '../ledger/failures.js';
+import { answerInTime, DEADLINE_MS } from './answer-in-time.js';
 import { type CommandInteraction, readInteraction } from './read-interaction.js';
-import { type Escape, Reply } from './reply.js';
+import { Reply, type ReplyDependencies } from './reply.js';
 import { suggest } from './suggestions.js';
 
 /** Suggestions cannot be deferred, and Discord must have them within three seconds. */
 const SUGGESTING_MS = 2000;
-const NOTICE_AFTER_MS = 5000;
 const STOPPING_MS = 5000;
 
-export interface Dependencies extends Pick<Request, 'ledger' | 'links'> {
-  readonly api: InteractionsAPI;
-  readonly escape: Escape;
+export interface Dependencies extends Pick<Request, 'ledger' | 'links'>, ReplyDependencies {
   readonly patienceMs: number;
   readonly warn: (what: string, error: unknown) => void;
 }
 
 /** Answers each interaction: a slash command, or a request for suggestions while one is typed. */
 export class Interactions {
-  /** By id, so that one which arrives again meanwhile is left alone. */
+  /** By id, so that one which arrives again is left alone. Each stays until it is too old to be taken for fresh. */
   private readonly underWay = new Map<string, { done: Promise<void>; timeout: AbortController }>();
 
   constructor(private readonly dependencies: Dependencies) {}
@@ -46,7 +44,7 @@ export class Interactions {
       .catch((error: unknown) => warn(`Could not answer /${command.name}`, error))
       .finally(() => {
         clearTimeout(timer);
-        this.underWay.delete(id);
+        setTimeout(() => this.underWay.delete(id), DEADLINE_MS).unref();
       });
     this.underWay.set(id, { done, timeout });
   }
@@ -64,7 +62,7 @@ export class Interactions {
     interaction: CommandInteraction,
     signal: AbortSignal,
   ): Promise<void> {
-    const { api, ledger, links, escape } = this.dependencies;
+    const { api, ledger, links } = this.dependencies;
     const request = { ...readInteraction(interaction), ledger, links, signal };
     if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
       const focused = interaction.data.options.find((option) => 'focused' in option && option.focused);
@@ -72,15 +70,8 @@ export class Interactions {
       await api.createAutocompleteResponse(interaction.id, interaction.token, { choices });
       return;
     }
-    const reply = new Reply(api, interaction, escape);
-    if (!(await reply.defer())) return;
-    const notice = setTimeout(() => reply.sayWaiting(), NOTICE_AFTER_MS);
-    const { lines, isPublic } = await this.run(command, request);
-    clearTimeout(notice);
-    await reply.send({
-      lines,
-      isPublic: isPublic && !links.saved.quietChannels.includes(request.origin.channel),
-    });
+    const reply = new Reply(this.dependencies, interaction);
+    await answerInTime(interaction.id, reply, () => this.run(command, request));
   }
 
   private async run(command: SlashCommand, request: Request): Promise<Answer> {

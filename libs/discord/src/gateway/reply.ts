@@ -5,9 +5,20 @@ import type { Answer } from '../answer.js';
 /** Turns a line of plain text into Markdown that shows it as it is, in pieces of at most `max` characters. */
 export type Escape = (line: string, max: number) => string[];
 
+export interface ReplyDependencies {
+  readonly api: InteractionsAPI;
+  /** It never repeats a request that may have been carried out. Each repeat of a follow-up would be a new message. */
+  readonly apiWithoutRetries: InteractionsAPI;
+  readonly escape: Escape;
+}
+
 const MAX_MESSAGE_LENGTH = 2000;
 const NO_PINGS = { allowed_mentions: { parse: [] } };
 const WAITING = 'The ledger is slow to answer. I am still trying, so do not send this again.';
+const NOT_POSTED = 'That is done, but Discord may not have shown all of my answer. Do not send it again.';
+
+const hasCode = (error: unknown, code: RESTJSONErrorCodes) =>
+  error instanceof DiscordAPIError && error.code === code;
 
 /** As few messages as will hold some lines. */
 function pack(lines: readonly string[]): string[] {
@@ -19,36 +30,33 @@ function pack(lines: readonly string[]): string[] {
 
 /**
  * The messages that answer one slash command. Whether the first is ephemeral, which means that only its sender sees it,
- * cannot be changed later. So it always is, and the channel gets a second once the ledger has said that it may.
+ * cannot be changed later. So one that is deferred always is, and the channel gets a second if the ledger says that it may.
+ * The first is never deleted, since Discord shows the others as replies to it.
  */
 export class Reply {
+  private isDeferred = false;
   private noticeSent: Promise<unknown> | undefined;
 
   constructor(
-    private readonly api: InteractionsAPI,
+    private readonly dependencies: ReplyDependencies,
     private readonly interaction: APIInteraction,
-    private readonly escape: Escape,
   ) {}
 
-  /**
-   * Tells Discord that an answer is coming, and says whether the command should be carried out. It should not if it came
-   * too late, as after a reconnection: Discord has told its sender that it failed, and they will have sent it again.
-   */
+  /** Tells Discord that an answer is coming, and says whether the sender still waits for one. */
   async defer(): Promise<boolean> {
+    const { api } = this.dependencies;
     const { id, token, application_id } = this.interaction;
+    this.isDeferred = true;
     try {
-      await this.api.defer(id, token, { flags: MessageFlags.Ephemeral });
+      await api.defer(id, token, { flags: MessageFlags.Ephemeral });
       return true;
     } catch (error) {
-      if (!(error instanceof DiscordAPIError)) throw error;
-      if (error.code === RESTJSONErrorCodes.UnknownInteraction) return false;
-      if (error.code !== RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged) throw error;
+      if (hasCode(error, RESTJSONErrorCodes.UnknownInteraction)) return false;
+      if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
     }
-    // An earlier try, or an earlier run of the bot, has deferred it. Its sender may still be waiting.
-    const original = await this.api.getOriginalReply(application_id, token).catch((error: unknown) => {
-      if (error instanceof DiscordAPIError && error.code === RESTJSONErrorCodes.UnknownMessage)
-        return undefined;
-      throw error;
+    // An earlier try, or an earlier run of the bot, has deferred or answered it.
+    const original = await api.getOriginalReply(application_id, token).catch((error: unknown) => {
+      if (!hasCode(error, RESTJSONErrorCodes.UnknownMessage)) throw error;
     });
     return ((original?.flags ?? 0) & MessageFlags.Loading) !== 0 || original?.content === WAITING;
   }
@@ -58,20 +66,42 @@ export class Reply {
     this.noticeSent = this.edit(WAITING).catch(() => undefined);
   }
 
-  async send({ lines, isPublic }: Answer): Promise<void> {
-    const { token, application_id } = this.interaction;
-    const messages = pack(lines.flatMap((line) => this.escape(line, MAX_MESSAGE_LENGTH)));
-    await this.noticeSent;
-    // Until the first message is edited, Discord would put a follow-up in its place.
-    await this.edit(messages[0] ?? 'Done.');
+  async send({ lines, isPublic = false }: Answer): Promise<void> {
+    const [first = 'Done.', ...rest] = pack(
+      lines.flatMap((line) => this.dependencies.escape(line, MAX_MESSAGE_LENGTH)),
+    );
     const flags = isPublic ? undefined : MessageFlags.Ephemeral;
-    for (const content of messages.slice(isPublic ? 0 : 1))
-      await this.api.followUp(application_id, token, { content, flags, ...NO_PINGS });
-    if (isPublic) await this.api.deleteReply(application_id, token);
+    await this.noticeSent;
+    // Until a deferred message is edited, Discord would put a follow-up in its place.
+    await (this.isDeferred ? this.edit(first) : this.reply(first, flags));
+    try {
+      for (const content of this.isDeferred && isPublic ? [first, ...rest] : rest)
+        await this.followUp(content, flags);
+    } catch (error) {
+      await this.followUp(NOT_POSTED, MessageFlags.Ephemeral);
+      throw error;
+    }
+  }
+
+  private async reply(content: string, flags: MessageFlags | undefined): Promise<void> {
+    const { id, token } = this.interaction;
+    await this.dependencies.api.reply(id, token, { content, flags, ...NO_PINGS }).catch((error: unknown) => {
+      // Discord took an earlier try, whose answer was lost.
+      if (!hasCode(error, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged)) throw error;
+    });
   }
 
   private edit(content: string): Promise<unknown> {
     const { token, application_id } = this.interaction;
-    return this.api.editReply(application_id, token, { content, ...NO_PINGS });
+    return this.dependencies.api.editReply(application_id, token, { content, ...NO_PINGS });
+  }
+
+  private followUp(content: string, flags: MessageFlags | undefined): Promise<unknown> {
+    const { token, application_id } = this.interaction;
+    return this.dependencies.apiWithoutRetries.followUp(application_id, token, {
+      content,
+      flags,
+      ...NO_PINGS,
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { formsOf, normalize, shorten } from '../commands/names.js';
+import { shorten, simplify } from '../commands/names.js';
 import type { Request, SlashCommand, Suggestion } from '../commands/slash-command.js';
 
 const MAX_SUGGESTIONS = 25;
@@ -9,10 +9,10 @@ export async function suggest(
   request: Request,
   option: string,
 ): Promise<Suggestion[]> {
-  const typed = normalize(request.options[option] ?? '');
+  const typed = simplify(request.options[option] ?? '');
   const all = (await command.suggest?.(request, option).catch(() => undefined)) ?? [];
   return all
-    .filter(({ name }) => formsOf(name).some((form) => form.includes(typed)))
+    .filter(({ name }) => simplify(name).includes(typed))
     .slice(0, MAX_SUGGESTIONS)
     .map(({ name, value }) => ({ name: shorten(name), value: shorten(value) }));
 }

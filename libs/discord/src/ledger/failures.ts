@@ -6,6 +6,15 @@ import { HOW_TO_LINK } from '../links/choose-link.js';
 export const isUnknownKey = (error: unknown): boolean =>
   error instanceof LedgerProblem && ['unknown-key', 'too-many-failed-sign-ins'].includes(error.code);
 
+/** Rewords the ledger's refusal of some fields, with the names of the options that they came from. Any other error is given back. */
+export function withOptionNames(error: unknown, options: Readonly<Record<string, string>>): unknown {
+  if (!(error instanceof LedgerProblem) || !error.problem.errors?.length) return error;
+  const sentences = error.problem.errors.map(({ field, message }) =>
+    `The option "${options[field] ?? field}" ${message}`.replace(/(?<![.?])$/, '.'),
+  );
+  return new Refusal(sentences.join(' '));
+}
+
 /** What to tell the sender of a slash command that changed nothing. It is undefined for a fault of the bot's own. */
 export function describeFailure(error: unknown, signal: AbortSignal): string | undefined {
   if (error instanceof Refusal) return error.message;

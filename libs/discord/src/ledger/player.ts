@@ -6,17 +6,20 @@ import {
   type Entry,
   LedgerError,
 } from '@ledger/client';
-import { refuse } from '../answer.js';
+import { type Answer, refuse } from '../answer.js';
 import type { Request } from '../commands/slash-command.js';
 import { chooseLink } from '../links/choose-link.js';
 
 const PAGE_SIZE = 1000;
+const QUIET =
+  'Only you see this: your GM has used /quiet here, and leaves it to a webhook to tell the table.';
 
 /** The member that a Discord user is linked to, with the campaign as it is now. It holds nothing that is not public. */
 export class Player {
   private constructor(
     private readonly request: Request,
     private readonly key: string,
+    readonly campaign: string,
     readonly you: Campaign['you'],
     /** Those in play, whoever plays them. */
     readonly characters: readonly Character[],
@@ -25,7 +28,7 @@ export class Player {
   /** Every command starts with this read. So if the ledger is down, nothing is sent, and the sender can be told so for sure. */
   static async load(request: Request): Promise<Player> {
     const { links, origin, ledger, signal } = request;
-    const { key } = chooseLink(links.saved.links, origin);
+    const { key, campaign } = chooseLink(links.saved.links, origin);
     const api = ledger.brief(key);
     const [{ you }, characters] = await Promise.all([
       api.get('/', {}, { signal }),
@@ -34,6 +37,7 @@ export class Player {
     return new Player(
       request,
       key,
+      campaign,
       you,
       characters.filter(({ retired }) => !retired),
     );
@@ -65,6 +69,15 @@ export class Player {
         "I sent this to the ledger and could not find out whether it counted. Look at the campaign's page before you send it again.",
       );
     }
+  }
+
+  /** Keeps a public answer from a channel in which the campaign's GM has used /quiet, and says so. */
+  unlessQuiet(answer: Answer): Answer {
+    const { links, origin } = this.request;
+    const isQuiet = links.saved.quietChannels.some(
+      ({ channel, campaign }) => channel === origin.channel && campaign === this.campaign,
+    );
+    return isQuiet && answer.isPublic ? { lines: [...answer.lines, QUIET] } : answer;
   }
 
   /** A sheet as an entry left it. */

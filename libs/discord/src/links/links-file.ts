@@ -17,8 +17,8 @@ export type Link = z.infer<typeof Link>;
 const Saved = z.strictObject({
   /** Oldest first. */
   links: z.array(Link),
-  /** The channels in which a webhook tells the table what happens, so that the bot need not. */
-  quietChannels: z.array(z.string()),
+  /** The channels in which a webhook tells of a campaign, so that the bot need not. */
+  quietChannels: z.array(Link.pick({ channel: true, campaign: true })),
 });
 type Saved = z.infer<typeof Saved>;
 

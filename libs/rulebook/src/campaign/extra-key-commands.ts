@@ -43,7 +43,7 @@ export class NewExtraKeyInput {
   reads?: Reads;
   @OptionalField(
     flag,
-    'For a key that reads what is public: the answer to its own `dice.roll` shows a secret roll, if the member may see it. It then cannot roll with a secret saved roll, or with anything on a closed sheet',
+    "For a key that reads what is public: the answer to its own `dice.roll` shows a secret roll, if the member may see it. It then cannot roll with anything on a closed sheet, and rolls a secret saved roll only by `line`, for its member's own character",
   )
   seesOwnRolls?: boolean;
   @OptionalField(

@@ -53,12 +53,23 @@ export const newKey = (typed: string): string => dropAccents(spell(typed));
 export function findKey(things: Named, typed: string): string | undefined {
   const spelt = spell(typed);
   if (lookup(things, spelt)?.name === typed) return spelt;
-  const spellings = byKey(things).map(([key, { name }]) => ({ key, theirs: spell(name) }));
-  const found =
-    spellings.find(({ theirs }) => theirs === spelt) ??
-    spellings.find(({ key }) => key === typed) ??
-    spellings.find(({ theirs }) => dropAccents(theirs) === spelt);
-  return found?.key;
+  return keyFinder(things)(typed);
+}
+
+/** {@link findKey} for trying many names on one sheet. */
+export function keyFinder(things: Named): (typed: string) => string | undefined {
+  const spellings = byKey(things).map(([key, { name }]) => {
+    const theirs = spell(name);
+    return { key, theirs, unaccented: dropAccents(theirs) };
+  });
+  return (typed) => {
+    const spelt = spell(typed);
+    const found =
+      spellings.find(({ theirs }) => theirs === spelt) ??
+      spellings.find(({ key }) => key === typed) ??
+      spellings.find(({ unaccented }) => unaccented === spelt);
+    return found?.key;
+  };
 }
 
 function findFreeKey(things: Named, typed: string): string {

@@ -108,13 +108,16 @@ export function savedFormula(
   addition: string | undefined,
   roller: Character,
   { rules, state }: CommandContext,
+  field?: string,
 ): Formula {
   const stats = formulaStats({ rules }, roller);
-  const saved = formulaInField('saved', () =>
+  const saved = formulaInField(field ?? 'saved', () =>
     parseFormula(formula, notationIn({ rules, state, dialect }, stats)),
   );
   if (addition === undefined) return saved;
-  return formulaInField('formula', () => withAddition(saved, addition, notationIn({ rules, state }, stats)));
+  return formulaInField(field ?? 'formula', () =>
+    withAddition(saved, addition, notationIn({ rules, state }, stats)),
+  );
 }
 
 class SaveInput extends ReasonedInput {

@@ -1,0 +1,132 @@
+import { type Formula, isAddition } from '@ledger/dice';
+import {
+  badField,
+  type CommandContext,
+  type Keyed,
+  listed,
+  lookup,
+  Refusal,
+  TEXT_LIMITS,
+} from '@ledger/rulebook';
+import { typedFormula } from '../amounts.js';
+import { type Character, charactersOf, hasOpenSheet, type SavedRoll } from '../state.js';
+import { keyFinder } from './keys.js';
+import { formulaStats } from './levels.js';
+import { savedFormula } from './saved-rolls.js';
+
+// A chat has one line for a roll. It holds dice, or the name of a saved roll that an addition may follow.
+
+const FIELD = 'line';
+const CHAT_PREFIX = /^[/!][a-z]+ /i;
+const SPACES_AND_SIGNS = /[\s+＋−\p{Pd}]+|$/gu;
+
+export interface ChosenRoll {
+  readonly roller: Character | undefined;
+  readonly typed: Formula;
+  /** That of the saved roll, if it is one. */
+  readonly name?: string;
+}
+
+interface Found {
+  readonly roller: Character;
+  readonly roll: SavedRoll;
+  readonly addition: string | undefined;
+}
+
+/** A roll's event spells out its formula, so a key that is shown its own rolls may use nothing on a closed sheet. */
+export const mayUseSheet = ({ sender }: CommandContext, who: Character): boolean =>
+  !sender.seesOwnRolls || hasOpenSheet(who);
+
+/** The saved roll whose name a text starts with. The longest name wins, so `Axe +1` is not `Axe` with a bonus if a sheet has both. */
+function findSavedRoll(rollers: readonly Character[], text: string): Found | undefined {
+  const sheets = rollers.map((roller) => ({ roller, findKey: keyFinder(roller.rolls) }));
+  const ends = [...text.matchAll(SPACES_AND_SIGNS)].map(({ index }) => index);
+  for (const end of ends.filter((place) => place <= TEXT_LIMITS.name).reverse()) {
+    const [name, addition] = [text.slice(0, end), text.slice(end).trim() || undefined];
+    const [found, ...others] = sheets.flatMap(({ roller, findKey }) => {
+      const key = findKey(name);
+      const roll = key === undefined ? undefined : lookup(roller.rolls, key);
+      return roll ? { roller, roll, addition } : [];
+    });
+    if (!found) continue;
+    if (others.length > 0) {
+      const labels = [found, ...others].map(({ roller }) => roller.label);
+      badField('character', `is needed, since ${listed(labels)} each have that saved roll`);
+    }
+    if (addition !== undefined && !isAddition(addition))
+      badField(FIELD, `names no saved roll. There is "${name}", but only adv, dis or a bonus may follow it`);
+    return found;
+  }
+  return undefined;
+}
+
+/** A key that is shown its own rolls may roll its member's secret ones, but no refusal may quote their formula. */
+function secretFormula(
+  { roller, roll, addition }: Found,
+  context: CommandContext,
+  isEntered: boolean,
+): Formula {
+  if (roller.player !== context.sender.id)
+    badField(FIELD, "names someone else's secret roll. Roll it from the campaign's page");
+  if (isEntered) badField('rolled', 'cannot be given for a secret saved roll with this key');
+  try {
+    return savedFormula(roll, addition, roller, context, FIELD);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return badField(
+      FIELD,
+      "names a secret roll that cannot be rolled like that. The campaign's page says why",
+    );
+  }
+}
+
+/** Words that are not dice were most likely meant for a name. */
+function readDice(line: string, stats: Keyed<number> | undefined, context: CommandContext): Formula {
+  try {
+    return typedFormula(line, context, { field: FIELD, stats });
+  } catch (error) {
+    const [fault] = (error instanceof Refusal && error.particulars.errors) || [];
+    if (!fault || !/^\p{L}{3}/u.test(line.replace(CHAT_PREFIX, ''))) throw error;
+    return badField(FIELD, `names no saved roll, and ${fault.message}`);
+  }
+}
+
+/** The only one of some characters. A familiar does not count beside a player character. */
+function findOnly(characters: readonly Character[]): Character | undefined {
+  const playerCharacters = characters.filter(({ kind }) => kind === 'pc');
+  const [only, ...others] = playerCharacters.length > 0 ? playerCharacters : characters;
+  return others.length === 0 ? only : undefined;
+}
+
+/** Reads a line for the character who is named, or else for those that the sender plays. */
+export function readLine(
+  line: string,
+  { named, isEntered }: { readonly named: Character | undefined; readonly isEntered: boolean },
+  context: CommandContext,
+): ChosenRoll {
+  const { state, sender } = context;
+  const rollers = named
+    ? [named]
+    : charactersOf(state).filter(({ player, retired }) => player === sender.id && !retired);
+  const usable = rollers.filter((who) => mayUseSheet(context, who));
+  const [prefix = ''] = CHAT_PREFIX.exec(line) ?? [];
+  const found = findSavedRoll(usable, line.slice(prefix.length));
+  if (!found) {
+    const roller = named ?? findOnly(rollers);
+    const stats = roller && (usable.includes(roller) ? formulaStats(context, roller) : {});
+    return { roller, typed: readDice(line, stats, context) };
+  }
+
+  const { roller, roll, addition } = found;
+  const saved =
+    roll.secret && sender.seesOwnRolls
+      ? secretFormula(found, context, isEntered)
+      : savedFormula(roll, addition, roller, context, FIELD);
+  const { visibility } = typedFormula(`${prefix}0`, context, { field: FIELD, stats: undefined });
+  if (visibility && saved.visibility && visibility !== saved.visibility)
+    badField(
+      FIELD,
+      `asks for a ${visibility} roll, but the saved roll is ${saved.visibility}; drop the prefix`,
+    );
+  return { roller, typed: { ...saved, ...(visibility && { visibility }) }, name: roll.name };
+}
