@@ -23,7 +23,7 @@ export const slow = [
   'test/third-parties/generators/java',
   // The MCP server, the Discord bot and the follower of a Foundry world.
   'test/assistants/mcp',
-  'test/discord/{faults,linking,playing}',
+  'test/discord/{faults,linking,playing,typing}',
   'test/{api,faults}/following',
   // The manual's examples, and the parts of the API that need a server of their own.
   'test/docs/{bots-and-webhooks,dashboards,game-pages,moving-in,retelling}',
