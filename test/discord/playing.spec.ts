@@ -126,7 +126,9 @@ it('tells Discord nothing of a closed sheet, a hidden NPC or a secret saved roll
   expect(names(await gm.suggest('roll', 'character'))).toEqual(['Corwin', 'Ogre']);
   expect(await gm.suggest('roll', 'dice', { character: 'ogre' })).toEqual([]);
   expect(names(await ana.suggest('roll', 'dice'))).toEqual(['Long sword']);
-  expect(await gm.ask('roll', { dice: 'Poison', character: 'Corwin' })).toMatch(/someone else's secret roll/);
+  const guess = async (name) =>
+    (await gm.ask('roll', { dice: name, character: 'Corwin' })).replace(name, 'NAME');
+  expect(await guess('Poison')).toBe(await guess('Potion'));
   expect(await gm.ask('sheet', { character: 'Ogre' })).toBe(
     "Ogre's sheet is closed to the table, so I cannot read its numbers.",
   );

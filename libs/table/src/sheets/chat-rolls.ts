@@ -37,9 +37,19 @@ interface Found {
 export const mayUseSheet = ({ sender }: CommandContext, who: Character): boolean =>
   !sender.seesOwnRolls || hasOpenSheet(who);
 
+/** For such a key, other people's secret rolls are not there. */
+function usableRolls({ sender }: CommandContext, { player, rolls }: Character): Character['rolls'] {
+  if (!sender.seesOwnRolls || player === sender.id) return rolls;
+  return Object.fromEntries(Object.entries(rolls).filter(([, { secret }]) => !secret));
+}
+
 /** The saved roll whose name a text starts with. The longest name wins, so `Axe +1` is not `Axe` with a bonus if a sheet has both. */
-function findSavedRoll(rollers: readonly Character[], text: string): Found | undefined {
-  const sheets = rollers.map((roller) => ({ roller, findKey: keyFinder(roller.rolls) }));
+function findSavedRoll(
+  rollers: readonly Character[],
+  text: string,
+  context: CommandContext,
+): Found | undefined {
+  const sheets = rollers.map((roller) => ({ roller, findKey: keyFinder(usableRolls(context, roller)) }));
   const ends = [...text.matchAll(SPACES_AND_SIGNS)].map(({ index }) => index);
   for (const end of ends.filter((place) => place <= TEXT_LIMITS.name).reverse()) {
     const [name, addition] = [text.slice(0, end), text.slice(end).trim() || undefined];
@@ -66,8 +76,6 @@ function secretFormula(
   context: CommandContext,
   isEntered: boolean,
 ): Formula {
-  if (roller.player !== context.sender.id)
-    badField(FIELD, "names someone else's secret roll. Roll it from the campaign's page");
   if (isEntered) badField('rolled', 'cannot be given for a secret saved roll with this key');
   try {
     return savedFormula(roll, addition, roller, context, FIELD);
@@ -110,7 +118,7 @@ export function readLine(
     : charactersOf(state).filter(({ player, retired }) => player === sender.id && !retired);
   const usable = rollers.filter((who) => mayUseSheet(context, who));
   const [prefix = ''] = CHAT_PREFIX.exec(line) ?? [];
-  const found = findSavedRoll(usable, line.slice(prefix.length));
+  const found = findSavedRoll(usable, line.slice(prefix.length), context);
   if (!found) {
     const roller = named ?? findOnly(rollers);
     const stats = roller && (usable.includes(roller) ? formulaStats(context, roller) : {});
