@@ -72,16 +72,69 @@ it('adds only the rolls that a message has gained, and nothing for an edit', asy
   expect(await facesSeenBy(gm)).toEqual([7, 7, 2]);
 });
 
-it('never brings an undone roll back, though a one-off import can be undone and made again', async () => {
+/** A message with one die of each of these sides and faces. */
+const dice = (flavor: string, ...rolls: [sides: number, face: number][]) => ({
+  ...message(1, [1]),
+  flavor,
+  rolls: rolls.flatMap(([sides, face]) => message(1, [face], { sides }).rolls),
+});
+
+it.each([
+  ['relabelled', dice('Attack (hit)', [8, 2], [20, 6]), '1d8: 2'],
+  ['relabelled, with a roll of the same formula', dice('Attack (hit)', [20, 2], [20, 6]), '1d20: 2'],
+  ['relabelled, with a roll of the same face', dice('Attack (hit)', [8, 6], [20, 6]), '1d8: 6'],
+  ['rolled again', dice('Attack', [8, 2], [20, 15]), '1d8: 2'],
+  ['given another formula', dice('Attack', [8, 2], [12, 6]), '1d8: 2'],
+])('finds the roll that is put ahead of an old one in a message that is %s', async (_, edited, gained) => {
   const { gm } = await newTable();
-  const [past, live] = [message(1, [3], { time: Date.UTC(2020, 0) }), message(2, [9])];
-  const { entry } = await follow(gm, [past, live], 'start');
+  for (const sent of [dice('Attack', [20, 6]), edited, edited]) await follow(gm, [sent]);
+  const events = await gm.all('/events?type=roll.*');
+  expect(events.map(({ data }) => `${data.formula}: ${data.total}`)).toEqual(['1d20: 6', gained]);
+});
+
+it.each(['?follow=start', ''])(
+  'brings an undone import back with the whole log (%s), but no undone followed roll',
+  async (query) => {
+    const { gm } = await newTable();
+    const [past, live] = [message(1, [3], { time: Date.UTC(2020, 0) }), message(2, [9])];
+    const { entry } = await follow(gm, [past, live, message(3, [5])], 'start');
+    await gm.send('ledger.undo');
+    await gm.send('ledger.undo', { entry, cascade: true });
+    expect(await facesSeenBy(gm)).toEqual([9]);
+    expect(await follow(gm, [past])).toMatchObject({ rolls: 0 });
+    const again = () => gm.ok('POST', `/imports/log${query}`, jsonLines([past, live, message(3, [5])]));
+    expect([await again(), await again()]).toMatchObject([{ rolls: 1, alreadyImported: 2 }, { rolls: 0 }]);
+    await follow(gm, [message(1, [3, 11]), message(3, [5, 12])]);
+    expect(await facesSeenBy(gm)).toEqual([9, 3, 11, 12]);
+  },
+);
+
+it('goes on when whom a speaker stands for is revoked, undone, hidden or retired, but does not start so', async () => {
+  const { gm } = await newTable();
+  await gm.send('character.create', { name: 'Old' });
+  await gm.send('character.retire', { character: 'old' });
+  await gm.send('character.create', { name: 'Lich', kind: 'npc', hidden: true });
+  await gm.send('character.create', { name: 'Gone' });
   await gm.send('ledger.undo');
-  await gm.send('ledger.undo', { entry });
-  expect(await follow(gm, [past, live], 'start')).toMatchObject({ rolls: 0, alreadyImported: 2 });
-  expect(await gm.ok('POST', '/imports/log', jsonLines([past, live]))).toMatchObject({ rolls: 1 });
-  await follow(gm, [message(1, [3, 11]), message(2, [9, 12])]);
-  expect(await facesSeenBy(gm)).toEqual([3, 11, 12]);
+  await gm.ok('DELETE', '/members/ben');
+  const speakers = { Benny: 'member:ben', G: 'gone', L: 'lich', O: 'old' };
+  const log = jsonLines(Object.keys(speakers).map((who, number) => message(number, [7], { who })));
+  const post = (mode) =>
+    gm.ok(
+      'POST',
+      `/imports/log?follow=${mode}&speakers=${encodeURIComponent(JSON.stringify(speakers))}`,
+      log,
+    );
+  await expect(post('start')).rejects.toThrow(/Benny.*--speaker/);
+  await post('changes');
+  expect(
+    (await gm.all('/events?type=roll.*')).map(({ data }) => [data.speaker, data.character ?? data.member]),
+  ).toEqual([
+    ['Benny', undefined],
+    ['G', undefined],
+    ['L', undefined],
+    ['O', 'old'],
+  ]);
 });
 
 it('shows a secret roll once Foundry does, unless it was edited or undone meanwhile', async () => {

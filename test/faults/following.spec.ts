@@ -77,6 +77,7 @@ it('brings in the past and then each new roll, leaves the folder as it is, and s
     { data: { member: 'ana' } },
   ]);
   expect(await follower.stop('SIGINT')).toBe(0);
+  expect(follower.output.stdout).toMatch(/^Imported 1 roll from 1 message\n.*\n(\S.*: \d rolls?, as .*\n)+$/);
   expect(follower.output.stdout).toContain('Newcomer: 1 roll, as newcomer');
   expect([files(), readdirSync(temporary)]).toEqual([before, []]);
 });
@@ -183,6 +184,14 @@ it('follows a messages.db through half a line, a compaction and an upgrade to Le
     [1, 2, 3, 4, 5],
     expect.not.stringContaining('Waiting'),
   ]);
+});
+
+it.each(['/v1', '/v1/campaigns/amber/', '/docs#tag'])('takes an address that ends in %s', async (rest) => {
+  await (await openFoundry()).post(roll(1));
+  const url = ['--url', ` "${held.server.url}${rest}" `];
+  const { stdout } = await runProgram([...argsFor(gm.key), ...url, '--dry-run']);
+  await follow(gm.key, ...url);
+  expect([stdout, await rolls()]).toEqual([expect.stringContaining('Would import 1 roll'), [1]]);
 });
 
 it('passes over a message that the ledger cannot read', async () => {

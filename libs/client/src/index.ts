@@ -6,6 +6,7 @@ export { newIdempotencyKey } from './idempotency-key.js';
 export type { LiveOptions } from './live.js';
 export type { LogImportOptions, PartyImportOptions, Upload } from './imports.js';
 export type { OutsideClient, OutsideEntry, OutsideTypes } from './outside-client.js';
+export { parsePastedAddress, unquote } from './pasted.js';
 export type { RuleSetsOptions } from './rule-sets.js';
 export type { ReplayOptions, StreamOptions, StreamState } from './stream.js';
 export type * from './forks-client.js';

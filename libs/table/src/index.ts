@@ -173,7 +173,13 @@ export { hitPointsHealed, hitPointsLost, hitPointsSpent } from './hit-points/eve
 export { refuseFainting } from './hit-points/fainting.js';
 export * from './hit-points/losses.js';
 export { checkMayHeal } from './hit-points/raising.js';
-export { fingerprintRoll, followRolls, isRollFromLog, rollFollowed } from './imports/followed-rolls.js';
+export {
+  fingerprintRoll,
+  followRolls,
+  isRollFromLog,
+  parseFingerprint,
+  rollFollowed,
+} from './imports/followed-rolls.js';
 export { type ImportedItem, MOST_IMPORTED_ITEMS } from './imports/items.js';
 export * from './imports/party.js';
 export { type LimitedResource, MOST_COINS } from './imports/resources.js';

@@ -5,7 +5,7 @@ import { Outbox } from './follow-outbox.js';
 import { FollowReport, Outage } from './follow-report.js';
 import { withScratch } from './foundry-folder.js';
 import { FoundryWorld } from './foundry-world.js';
-import { checkTarget, type ImportLogOptions } from './import-log.js';
+import { cleanOptions, type ImportLogOptions } from './import-log.js';
 
 const POLL_MS = 500;
 
@@ -21,6 +21,9 @@ const isFinal = (error: unknown): error is LedgerProblem =>
   error.status < 500 &&
   ![408, 429].includes(error.status) &&
   error.code !== 'import-interrupted';
+
+/** Whom a speaker stood for went away while the roll was being written. At the next try the speaker stands for nobody. */
+const hasLostSpeaker = ({ code }: LedgerProblem) => code === 'unknown-member' || code === 'unknown-character';
 
 /** Brings in a world's whole log, and then its changes, until it is stopped or the ledger refuses. */
 class Follower {
@@ -53,7 +56,7 @@ class Follower {
   private async read(signal: AbortSignal): Promise<void> {
     for await (const [id, json] of this.world.changes()) {
       signal.throwIfAborted();
-      this.outbox.messages.set(id, json);
+      this.outbox.messages.set(id, Buffer.from(json));
     }
   }
 
@@ -80,7 +83,7 @@ class Follower {
       this.outages.ledger.end();
     } catch (error) {
       signal.throwIfAborted();
-      if (isFinal(error)) throw error;
+      if (isFinal(error) && !(hasStarted && hasLostSpeaker(error))) throw error;
       this.outages.ledger.begin(error);
       this.due.send = performance.now() + RETRY_MS;
     }
@@ -88,8 +91,8 @@ class Follower {
 }
 
 /** Follows a running Foundry world. Ctrl-C ends it with exit code 0. */
-export async function followLog(path: string, options: ImportLogOptions): Promise<void> {
-  checkTarget(options);
+export async function followLog(path: string, given: ImportLogOptions): Promise<void> {
+  const options = cleanOptions(given);
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
   await withScratch(async (scratch) => {

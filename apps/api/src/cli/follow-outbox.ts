@@ -1,18 +1,23 @@
 import { type CampaignClient, LedgerProblem, type LogImportOptions, NotALedger } from '@ledger/client';
 import type { LogImport } from '../imports/imports.shapes.js';
-import type { StoredMessage } from './foundry-leveldb.js';
+import type { Follow } from '../imports/log-following.js';
 
 /** Well below the limit on a log. */
-const UPLOAD_CHARACTERS = 64 * 1024 ** 2;
+const UPLOAD_BYTES = 64 * 1024 ** 2;
+
+/** A message's id and JSON. As bytes, a long log takes less room than as strings. */
+type Waiting = readonly [id: string, json: Uint8Array<ArrayBuffer>];
+
+const COMMA = Buffer.from(',\n');
 
 /** Whether the trouble is with what was sent, so that a part of it may get through. */
 const blamesUpload = (error: unknown): error is Error =>
   error instanceof LedgerProblem
-    ? error.status === 413 || ['invalid-file', 'unknown-format'].includes(error.code)
+    ? error.status === 400 || error.status === 413
     : error instanceof NotALedger && error.proxyStatus === 413;
 
 export interface Reporter {
-  imported(answer: LogImport): void;
+  imported(answer: LogImport, follow: Follow): void;
   skipped(message: string, why: string): void;
 }
 
@@ -21,7 +26,7 @@ export interface Reporter {
  * message can be sent any number of times.
  */
 export class Outbox {
-  readonly messages = new Map<string, string>();
+  readonly messages = new Map<string, Waiting[1]>();
   /** Whether the whole log has been sent once. */
   hasStarted = false;
 
@@ -31,22 +36,29 @@ export class Outbox {
     private readonly reporter: Reporter,
   ) {}
 
-  /** The first call sends even an empty log, so that a wrong key or speaker is found before the game. */
+  /** It begins with an empty log, so that a wrong key or speaker is found before the game, and no message is blamed for it. */
   async send(signal: AbortSignal): Promise<void> {
+    if (!this.hasStarted) await this.post([], signal);
     await this.upload([...this.messages], signal);
     this.hasStarted = true;
   }
 
-  /** Halves an upload that is too large or cannot be read, so that one bad message holds up no other. */
-  private async upload(messages: readonly StoredMessage[], signal: AbortSignal): Promise<void> {
+  private get follow(): Follow {
+    return this.hasStarted ? 'changes' : 'start';
+  }
+
+  private post(messages: readonly Waiting[], signal: AbortSignal): Promise<LogImport> {
+    const items = messages.flatMap(([, json], index) => (index > 0 ? [COMMA, json] : [json]));
+    const file = Buffer.concat([Buffer.from('['), ...items, Buffer.from(']')]);
+    return this.campaign.importLog(file, { follow: this.follow, speakers: this.speakers, signal });
+  }
+
+  /** Halves an upload that is too large or is refused, so that one bad message holds up no other. */
+  private async upload(messages: readonly Waiting[], signal: AbortSignal): Promise<void> {
     const size = messages.reduce((sum, [, json]) => sum + json.length, 0);
-    if (size > UPLOAD_CHARACTERS && messages.length > 1) return this.uploadInHalves(messages, signal);
-    const file = new Blob(['[', messages.map(([, json]) => json).join(',\n'), ']']);
-    const follow = this.hasStarted ? 'changes' : 'start';
+    if (size > UPLOAD_BYTES && messages.length > 1) return this.uploadInHalves(messages, signal);
     try {
-      this.reporter.imported(
-        await this.campaign.importLog(file, { follow, speakers: this.speakers, signal }),
-      );
+      this.reporter.imported(await this.post(messages, signal), this.follow);
     } catch (error) {
       const [first, second] = messages;
       if (!blamesUpload(error) || !first) throw error;
@@ -56,7 +68,7 @@ export class Outbox {
     for (const [id] of messages) this.messages.delete(id);
   }
 
-  private async uploadInHalves(messages: readonly StoredMessage[], signal: AbortSignal): Promise<void> {
+  private async uploadInHalves(messages: readonly Waiting[], signal: AbortSignal): Promise<void> {
     const half = Math.ceil(messages.length / 2);
     await this.upload(messages.slice(0, half), signal);
     await this.upload(messages.slice(half), signal);

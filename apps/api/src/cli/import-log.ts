@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { type IncomingMessage, request as http } from 'node:http';
 import { request as https } from 'node:https';
 import { text } from 'node:stream/consumers';
+import { parsePastedAddress, unquote } from '@ledger/client';
 import { campaignOfKey } from '@ledger/ledger';
 import { counted } from '@ledger/rulebook';
 import { tryParseJson } from '@ledger/witness';
@@ -37,16 +38,16 @@ function progressLine(size: number) {
   };
 }
 
-export function checkTarget({ url, key }: ImportLogOptions): void {
-  if (campaignOfKey(key.trim()) === '')
+/** The options, with an address and a key that may have been pasted made clean. */
+export function cleanOptions(given: ImportLogOptions): ImportLogOptions {
+  const key = unquote(given.key);
+  if (campaignOfKey(key) === '')
     throw new Error("--key must be a GM's key, which starts with the campaign's id and a dot.");
-  if (!/^https?:\/\/[^/]/i.test(url.trim())) throw new Error('--url must start with http:// or https://.');
+  return { ...given, key, url: parsePastedAddress(given.url) };
 }
 
 function buildUrl({ url, key, speaker, dryRun }: ImportLogOptions): URL {
-  const address = new URL(
-    `${url.replace(/[?#].*/, '').replace(/\/+$/, '')}/v1/campaigns/${campaignOfKey(key)}/imports/log`,
-  );
+  const address = new URL(`${url}/v1/campaigns/${campaignOfKey(key)}/imports/log`);
   if (dryRun) address.searchParams.set('dryRun', 'true');
   if (speaker) address.searchParams.set('speakers', JSON.stringify(speaker));
   return address;
@@ -86,29 +87,36 @@ async function send(file: string, address: URL, key: string): Promise<LogImport>
   }
 }
 
-export function summarise(answer: LogImport, dryRun: boolean): string[] {
-  const { format, messages, rolls, alreadyImported, secret, speakers, skipped, skippedInAll } = answer;
-  const whom = ({ character, member }: LogImport['speakers'][number]) =>
-    character ?? (member === undefined ? 'nobody here' : `member:${member}`);
+export function describeSpeaker({ name, rolls, character, member }: LogImport['speakers'][number]): string {
+  const whom = character ?? (member === undefined ? 'nobody here' : `member:${member}`);
+  return `${name}: ${counted(rolls, 'roll')}, as ${whom}`;
+}
+
+export const listSkipped = ({ skipped, skippedInAll }: LogImport): string[] => [
+  ...skipped.map(({ where, why }) => `Skipped ${where}: ${why}`),
+  ...(skippedInAll > skipped.length ? [`Skipped ${skippedInAll - skipped.length} more`] : []),
+];
+
+export function summarise(answer: LogImport, { dryRun = false, withFormat = true } = {}): string {
+  const { format, messages, rolls, alreadyImported, secret, speakers } = answer;
+  const source = counted(messages, 'message') + (withFormat ? ` (${format})` : '');
   return [
-    `${dryRun ? 'Would import' : 'Imported'} ${counted(rolls, 'roll')} from ${counted(messages, 'message')} (${format})`,
-    ...(alreadyImported > 0 ? [`  Already there: ${alreadyImported}`] : []),
-    ...(secret > 0 ? [`  For the GM alone: ${secret}`] : []),
-    ...speakers.map((speaker) => `  ${speaker.name}: ${counted(speaker.rolls, 'roll')}, as ${whom(speaker)}`),
-    ...skipped.map(({ where, why }) => `  Skipped ${where}: ${why}`),
-    ...(skippedInAll > skipped.length ? [`  Skipped ${skippedInAll - skipped.length} more`] : []),
-  ];
+    `${dryRun ? 'Would import' : 'Imported'} ${counted(rolls, 'roll')} from ${source}`,
+    ...(alreadyImported > 0 ? [`Already there: ${alreadyImported}`] : []),
+    ...(secret > 0 ? [`For the GM alone: ${secret}`] : []),
+    ...speakers.map(describeSpeaker),
+    ...listSkipped(answer),
+  ].join('\n  ');
 }
 
 /** Sends a chat log, or the messages in a Foundry folder, to a campaign. */
 export async function importLog(path: string, given: ImportLogOptions): Promise<void> {
-  checkTarget(given);
-  const options = { ...given, url: given.url.trim(), key: given.key.trim() };
+  const options = cleanOptions(given);
   const address = buildUrl(options);
   const found = await stat(path).catch(() => {
     throw new Error(`There is no file or folder ${path}.`);
   });
   const sendFile = (file: string) => send(file, address, options.key);
   const answer = found.isDirectory() ? await withMessagesOf(path, sendFile) : await sendFile(path);
-  console.log(options.json ? JSON.stringify(answer) : summarise(answer, options.dryRun === true).join('\n'));
+  console.log(options.json ? JSON.stringify(answer) : summarise(answer, { dryRun: options.dryRun }));
 }

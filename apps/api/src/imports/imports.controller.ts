@@ -71,7 +71,7 @@ export class ImportsController {
     // These checks need no file, so they come before the upload is read.
     const { state } = await context.read();
     this.rulebook.checkPlayed(importRolls, state);
-    matchSpeakers(state, speakers);
+    matchSpeakers(state, speakers, follow);
     const file = streamUpload(context.reply.request, LOG_LIMITS.bytes);
     const answer = await this.workers.use(file, context.closed, (run) =>
       importLog(context, run, { dryRun, speakers, follow }),

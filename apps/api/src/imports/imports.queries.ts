@@ -17,7 +17,7 @@ export class LogImportQuery extends DryRunQuery {
   @OptionalField(
     oneOf(['start', 'changes']),
     'For a log that is still being written: `start` with all of it, and then `changes` with its new and edited ' +
-      'messages. New rolls join the running session, and undone ones are not brought in again',
+      'messages. New rolls join the running session, and are not brought in again once they are undone',
   )
   follow?: Follow;
 }

@@ -2,7 +2,7 @@ import type { RunTask } from '@ledger/imports';
 import { isVisible, type Reader } from '@ledger/ledger';
 import { findLoggedRolls, type LoggedRoll } from '@ledger/projections';
 import { THE_PUBLIC } from '@ledger/rulebook';
-import { rollFollowed, type Tool } from '@ledger/table';
+import { imports, rollFollowed, type Tool } from '@ledger/table';
 
 /** Whether an upload is a whole log, or only the messages that have changed since. */
 export type Follow = 'start' | 'changes';
@@ -21,12 +21,19 @@ export function startOfPlay({ history }: Reader, follow: Follow): number {
   return Math.max(Date.parse(session.start.at), Date.now() - REACH_MS.inSession);
 }
 
-/** A log that was imported, undone and imported again has each roll twice. This keeps the later one. */
-function withoutReplaced(reader: Reader, rolls: readonly LoggedRoll[]): LoggedRoll[] {
+/**
+ * The rolls that must not be brought in again. An undone followed roll stays out for good. An undone import comes back with
+ * the next whole log, but not with a change, which would make play of it. If it has come back, only the later copy counts.
+ */
+function listKnown(reader: Reader, rolls: readonly LoggedRoll[], follow: Follow | undefined): LoggedRoll[] {
   const keyOf = ({ message, fingerprint }: LoggedRoll) => `${message} ${fingerprint}`;
-  const past = rolls.filter(({ type }) => type !== rollFollowed.type);
-  const latest = new Map(past.map((roll) => [keyOf(roll), roll.entry]));
-  return rolls.filter((roll) => reader.counts(roll.entry) || (latest.get(keyOf(roll)) ?? 0) <= roll.entry);
+  const latest = new Map(rolls.map((roll) => [keyOf(roll), roll.entry]));
+  return rolls.filter(
+    (roll) =>
+      reader.counts(roll.entry) ||
+      roll.type === rollFollowed.type ||
+      (follow === 'changes' && latest.get(keyOf(roll)) === roll.entry),
+  );
 }
 
 /** The followed entries in which every secret roll has been revealed. An entry of past rolls holds other messages too. */
@@ -39,20 +46,22 @@ function listRevealed(reader: Reader, rolls: readonly LoggedRoll[], revealed: Re
 }
 
 /**
- * Has the worker drop the rolls that the campaign has or has had, and counts them. It also gives the entries to disclose.
+ * Has the worker drop the rolls that the campaign knows, and counts them. For a followed log it also gives the entries to disclose.
  * The work grows with the upload, and not with the campaign.
  */
-export async function dropKnownRolls(reader: Reader, run: RunTask, tool: Tool) {
+export async function dropKnownRolls(reader: Reader, run: RunTask, tool: Tool, follow: Follow | undefined) {
   let dropped = 0;
   const revealed: number[] = [];
+  if (imports.of(reader.state).last === null && reader.history.reversals.all.length === 0)
+    return { dropped, revealed };
   for (let messages; (messages = await run('nextMessages'));) {
-    const rolls = withoutReplaced(reader, await findLoggedRolls(reader, tool, messages));
+    const rolls = listKnown(reader, await findLoggedRolls(reader, tool, messages), follow);
     const changes = await run(
       'dropKnown',
       rolls.map((roll) => ({ ...roll, secret: roll.audience !== null })),
     );
     dropped += changes.dropped;
-    revealed.push(...listRevealed(reader, rolls, new Set(changes.revealed)));
+    if (follow) revealed.push(...listRevealed(reader, rolls, new Set(changes.revealed)));
   }
   return { dropped, revealed };
 }

@@ -1,42 +1,11 @@
 import type { RunTask } from '@ledger/imports';
-import { type Credential, type Reader, searchEntries, terms } from '@ledger/ledger';
+import type { Credential } from '@ledger/ledger';
 import { type CommandDescription, disclose } from '@ledger/rulebook';
-import {
-  followRolls,
-  importRolls,
-  imports,
-  isRollFromLog,
-  type PastRoll,
-  refuseAsInterrupted,
-  rollFollowed,
-  rollImported,
-  type Tool,
-} from '@ledger/table';
+import { followRolls, importRolls, imports, type PastRoll, refuseAsInterrupted } from '@ledger/table';
 import type { CampaignContext } from '../auth/campaign-context.js';
 import type { LogImport } from './imports.shapes.js';
 import { dropKnownRolls, type Follow, startOfPlay } from './log-following.js';
 import { matchSpeakers, type SpeakerChoices } from './speakers.js';
-
-const EVENTS_IN_A_BATCH = 250;
-
-/**
- * Has the worker drop the messages whose rolls the campaign has already, and counts those rolls. An import that was undone
- * can be made again, but a followed roll that was undone stays out.
- */
-async function dropImported(reader: Reader, run: RunTask, tool: Tool): Promise<number> {
-  if (imports.of(reader.state).last === null && reader.history.reversals.all.length === 0) return 0;
-  const types = [rollImported.type, rollFollowed.type].map(terms.type);
-  const messages: string[] = [];
-  let dropped = 0;
-  for await (const entry of searchEntries(reader, [types], { after: 0, upTo: reader.position })) {
-    for (const event of entry.events) {
-      const stands = event.type === rollFollowed.type || reader.counts(entry.seq);
-      if (stands && isRollFromLog(event) && event.data.tool === tool) messages.push(event.data.message);
-    }
-    if (messages.length >= EVENTS_IN_A_BATCH) dropped += await run('dropRolls', messages.splice(0));
-  }
-  return dropped + (await run('dropRolls', messages));
-}
 
 /**
  * The caller's credential, which also refuses unless the newest entry that imported rolls is the one expected. The write
@@ -60,10 +29,8 @@ export async function importLog(
 ): Promise<LogImport> {
   const { format, tool } = await run('readLog');
   const reader = await context.read();
-  const findRoller = matchSpeakers(reader.state, choices);
-  const { dropped: alreadyImported, revealed } = follow
-    ? await dropKnownRolls(reader, run, tool)
-    : { dropped: await dropImported(reader, run, tool), revealed: [] };
+  const findRoller = matchSpeakers(reader.state, choices, follow);
+  const { dropped: alreadyImported, revealed } = await dropKnownRolls(reader, run, tool, follow);
   const survey = await run('survey');
   const inPlay = follow ? await run('takeNewest', startOfPlay(reader, follow)) : [];
   const followed = inPlay.flat().length;

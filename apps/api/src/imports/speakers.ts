@@ -1,6 +1,16 @@
-import { activeMember, ADMIN, badField, campaign, id, type Keyed, type State } from '@ledger/rulebook';
+import {
+  activeMember,
+  ADMIN,
+  badField,
+  campaign,
+  id,
+  type Keyed,
+  Refusal,
+  type State,
+} from '@ledger/rulebook';
 import { characterOf, charactersNamed, findHidden, type PastRoll, tableRules } from '@ledger/table';
 import { choicesByName, nameKey } from './choices-by-name.js';
+import type { Follow } from './log-following.js';
 
 const MEMBER = 'member:';
 
@@ -32,13 +42,32 @@ function resolveChoice(state: State, choice: string | null): Roller {
   return { character: characterOf(state, id).id };
 }
 
+/**
+ * A wrong choice is refused before anything is written. In a followed log's changes it was right at the start, and someone has
+ * since been revoked, undone or hidden. That speaker then stands for nobody, so that the others' rolls still come in.
+ */
+function resolveSpeaker(state: State, speaker: string, choice: string | null, follow?: Follow): Roller {
+  try {
+    return resolveChoice(state, choice);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (follow === 'changes') return {};
+    const advice = `Change whom "${speaker}" stands for, in speakers or with --speaker.`;
+    throw new Refusal(error.kind, error.code, `${error.message} ${advice}`, error.particulars);
+  }
+}
+
 /** Says who a speaker is: whom the GM chose, or else the one character, or the one member, who has that name. */
 export function matchSpeakers(
   state: State,
   choices: SpeakerChoices = {},
+  follow?: Follow,
 ): (speaker: string | undefined) => Roller {
   const chosen = new Map(
-    Object.entries(choices).map(([speaker, choice]) => [nameKey(speaker), resolveChoice(state, choice)]),
+    Object.entries(choices).map(([speaker, choice]) => [
+      nameKey(speaker),
+      resolveSpeaker(state, speaker, choice, follow),
+    ]),
   );
   const members = new Map<string, Roller>();
   for (const { id, name, revoked } of Object.values(campaign.of(state).members))

@@ -1,4 +1,4 @@
-import { fingerprintRoll, type PastRoll } from '@ledger/table';
+import { fingerprintRoll, parseFingerprint, type PastRoll } from '@ledger/table';
 import { LOG_LIMITS } from '../limits.js';
 import type { ChatLog } from './chat-log.js';
 
@@ -23,24 +23,39 @@ export function* inGroups(ids: Iterable<string>): Generator<string[], undefined>
   if (group.length > 0) yield group;
 }
 
+type Likeness = (roll: PastRoll, known: KnownRoll) => boolean;
+
+const isUnedited: Likeness = (roll, known) => fingerprintRoll(roll) === known.fingerprint;
+const isSame: Likeness = (roll, known) => Boolean(roll.secret) === known.secret && isUnedited(roll, known);
+const hasFormula: Likeness = (roll, known) => roll.formula === parseFingerprint(known.fingerprint).formula;
+const hasFaces: Likeness = (roll, known) => roll.faces.join() === parseFingerprint(known.fingerprint).faces;
+
+/** How an edited roll is found again, the surest way first. With nothing to go by, the message has gained rolls at its end. */
+const AFTER_AN_EDIT: readonly Likeness[] = [
+  (roll, known) => hasFormula(roll, known) && hasFaces(roll, known),
+  hasFormula,
+  hasFaces,
+  () => true,
+];
+
 /**
- * Pairs a message's rolls with those that it had. Only the rolls beyond that number are new: one that finds no pair has
- * been edited, and a message gains rolls at its end. A secret roll is revealed if it is now public and otherwise the same.
+ * Pairs each roll that a message had with one that it has, and those left over are new. A secret roll is revealed if it
+ * is now public and otherwise the same.
  */
 function compare(rolls: readonly PastRoll[], known: readonly KnownRoll[]) {
-  const unpaired = [...rolls];
-  const pair = ({ fingerprint }: KnownRoll, secret: boolean) => {
-    const index = unpaired.findIndex(
-      (roll) => Boolean(roll.secret) === secret && fingerprintRoll(roll) === fingerprint,
-    );
-    return index >= 0 && unpaired.splice(index, 1).length > 0;
-  };
-  const changed = known.filter((roll) => !pair(roll, roll.secret));
-  const turned = changed.filter((roll) => pair(roll, !roll.secret));
-  return {
-    gained: unpaired.slice(changed.length - turned.length),
-    revealed: turned.flatMap(({ secret, seq }) => (secret ? seq : [])),
-  };
+  const gained = [...rolls];
+  const unpaired = new Set(known);
+  const pair = (isLike: Likeness) =>
+    [...unpaired].filter((old) => {
+      const index = gained.findIndex((roll) => isLike(roll, old));
+      if (index < 0) return false;
+      gained.splice(index, 1);
+      return unpaired.delete(old);
+    });
+  pair(isSame);
+  const turned = pair(isUnedited);
+  for (const likeness of AFTER_AN_EDIT) pair(likeness);
+  return { gained, revealed: turned.flatMap(({ secret, seq }) => (secret ? seq : [])) };
 }
 
 /** Leaves out the rolls that are known, and counts them. It also gives the events of those that have been revealed. */

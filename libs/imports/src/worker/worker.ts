@@ -51,8 +51,6 @@ const tasks = {
     ids = inGroups(read.log.ids());
     return { format: read.format, tool: read.tool };
   },
-  /** Leaves out the rolls of these messages, and counts them. */
-  dropRolls: (messages: readonly string[]) => messages.reduce((sum, id) => sum + read.log.dropRolls(id), 0),
   /** Gives the ids of some more messages that have rolls, or undefined after the last. */
   nextMessages: () => ids.next().value,
   dropKnown: (known: readonly KnownRoll[]) => dropKnown(read.log, known),

@@ -37,3 +37,9 @@ export const isRollFromLog = (event: RecordedEvent): event is RecordedEvent<Data
 /** All that a roll shows. A roll has no id, so this is what tells it from the others of its message. */
 export const fingerprintRoll = (roll: PastRoll | Data<typeof RollImported>): string =>
   JSON.stringify([roll.speaker, roll.label, roll.formula, roll.faces, roll.total]);
+
+/** The parts of a fingerprint that an edit of the message is least likely to change. */
+export function parseFingerprint(fingerprint: string): { formula: string; faces: string } {
+  const [, , formula, faces] = JSON.parse(fingerprint) as [unknown, unknown, string, number[]];
+  return { formula, faces: faces.join() };
+}
