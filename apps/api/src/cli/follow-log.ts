@@ -22,8 +22,8 @@ const isFinal = (error: unknown): error is LedgerProblem =>
   ![408, 429].includes(error.status) &&
   error.code !== 'import-interrupted';
 
-/** Whom a speaker stood for went away while the roll was being written. At the next try the speaker stands for nobody. */
-const hasLostSpeaker = ({ code }: LedgerProblem) => code === 'unknown-member' || code === 'unknown-character';
+/** Refusals of changes that the GM has overtaken, by revoking a speaker or disclosing a roll. The next try allows for that. */
+const OVERTAKEN = ['unknown-member', 'unknown-character', 'nothing-sealed'];
 
 /** Brings in a world's whole log, and then its changes, until it is stopped or the ledger refuses. */
 class Follower {
@@ -83,7 +83,7 @@ class Follower {
       this.outages.ledger.end();
     } catch (error) {
       signal.throwIfAborted();
-      if (isFinal(error) && !(hasStarted && hasLostSpeaker(error))) throw error;
+      if (isFinal(error) && !(hasStarted && OVERTAKEN.includes(error.code))) throw error;
       this.outages.ledger.begin(error);
       this.due.send = performance.now() + RETRY_MS;
     }
