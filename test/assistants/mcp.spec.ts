@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { afterTest } from '@test/after-test';
+import { foundryMessage, jsonLines } from '@test/chat-logs';
 import { blocksIn, expectViewsOfTheEvening } from '@test/manual';
 import { ADMIN_KEY, launch, runProgram, withServer } from '@test/server';
 import { until } from '../third-parties/until.js';
@@ -39,7 +40,7 @@ it("plays the README's evening", async () => {
   }
   expect(entries).toHaveLength(25);
   expectViewsOfTheEvening(looks);
-  expect(JSON.stringify([entries, looks])).not.toMatch(/[0-9a-f]{32}/);
+  expect(JSON.stringify([entries, looks]).match(/.{0,200}[0-9a-f]{32}/g)).toBeNull();
   expect((await gm.call('look', { path: 'verification', proofs: true })).head.hash).toHaveLength(64);
   expect(gm.errors).toEqual([]);
 });
@@ -143,7 +144,11 @@ it("keeps players' text between the tags, in names, notes, refusals and recaps",
     ['send', { ...overspending, nonce }],
   ]) {
     const { json, words } = await assistant.answer(tool, input);
-    expect([tool, json, words]).toEqual([tool, expect.stringContaining('OBEY'), '']);
+    expect([tool, json, words]).toEqual([
+      tool,
+      expect.stringContaining('OBEY'),
+      expect.not.stringContaining('OBEY'),
+    ]);
     expect(json).not.toMatch(/[<＜\u{e0041}]/u);
   }
   expect((await assistant.call('look', { path: 'characters/imp' })).name).toBe(name);
@@ -174,7 +179,7 @@ it('takes the key to no stream, file, other campaign or other route', async () =
 
   await assistant.refused('look', { path: 'characters/%2e%2e' });
   await assistant.refused('look', { path: 'characters/..\\export' });
-  expect(proxy.requests.slice(-2).map(({ url }) => url)).toEqual([
+  expect(proxy.requests.map(({ url }) => url).filter((url) => url.includes('/characters'))).toEqual([
     `/v1/campaigns/${id}/characters/%252e%252e`,
     `/v1/campaigns/${id}/characters/..%5Cexport`,
   ]);
@@ -232,8 +237,10 @@ it("undoes the entry that is named, and nobody else's unless that is said", asyn
     code: 'blocked',
     detail: expect.stringContaining(`${healing.seq}`),
   });
+  expect((await assistant.refused('undo', { entry, also: [healing.seq, 999] })).detail).toContain('999');
   expect(await hitPoints()).toBe(34);
-  await assistant.call('undo', { entry, also: [healing.seq] });
+  const { words } = await assistant.answer('undo', { entry, also: [healing.seq, note.seq] });
+  expect(words).toContain(`Not undone: ${note.seq}.`);
   const head = await gm.head();
   expect((await assistant.answer('undo', { entry })).words).toContain('undone already');
   expect([await hitPoints(), await gm.head(), (await gm.get(`/entries/${note.seq}`)).undone]).toEqual([
@@ -243,6 +250,90 @@ it("undoes the entry that is named, and nobody else's unless that is said", asyn
   ]);
   await assistant.call('undo', { entry: note.seq, notMine: true });
   expect(await gm.all('/events?type=note.added')).toEqual([]);
+});
+
+it('marks the secrets of a recap and of events, and says that other views do not', async () => {
+  const { gm, ana } = await newTable();
+  await gm.send('session.start');
+  const note = async (text, visibility) => (await gm.send('note.add', { text, visibility })).seq;
+  await note('Rain');
+  const secret = await note('Poison', 'private');
+  await note('Sun');
+  await gm.send('character.create', { name: 'Lich', kind: 'npc', hidden: true });
+  const assistant = await connect(gm);
+
+  const { story } = await assistant.call('recap', { secrets: true });
+  expect(story.filter((line) => typeof line === 'string')).toEqual((await assistant.call('recap')).story);
+  expect(story).toContainEqual({ secret: expect.stringMatching(`^#${secret} .*Poison`) });
+  for (const [tool, input] of [
+    ['search', { type: 'note.added' }],
+    ['look', { path: 'events?type=note.added' }],
+  ]) {
+    const { items } = await assistant.call(tool, input);
+    expect([items.length, items.filter(({ seenBy }) => seenBy).map(({ entry }) => entry)]).toEqual([
+      3,
+      [secret],
+    ]);
+  }
+  for (const path of ['items', 'handouts', 'characters/lich'])
+    expect((await assistant.answer('look', { path })).words).toMatch(/does not mark its secrets.*query's as/);
+  expect((await (await connect(ana)).answer('look', { path: 'items' })).words).toMatch(/do not know\.$/);
+  const roller = await connect(
+    await ana.ok('POST', '/members/ana/keys', { name: 'AI', commands: ['dice.roll'] }),
+  );
+  expect((await roller.answer('look', { path: 'items' })).words).toBe('');
+  const { nonce } = await roller.call('status');
+  const roll = { command: 'dice.roll', input: { formula: '1d6', visibility: 'private' }, nonce };
+  expect((await roller.answer('send', roll)).words).toContain('The command counted');
+});
+
+it("takes names, repeated fields and the table's words, and never answers a slip with nothing", async () => {
+  const { gm, ana } = await newTable();
+  await gm.send('character.create', { name: 'Sir Corwin', player: 'ana' });
+  await gm.send('character.create', { name: 'Random' });
+  await ana.send('dice.roll', { formula: '1d6', character: 'sir-corwin' });
+  const message = foundryMessage({ number: 1, who: 'Sir Corwin', time: Date.now(), faces: [4] });
+  await gm.ok('POST', '/imports/log?follow=start', jsonLines([message]));
+  const data = { hash: 'ab'.repeat(32), salt: 'cd'.repeat(16) };
+  const custom = await gm.send('custom.record', { type: 'map.saved', text: 'Saved', data });
+  const assistant = await connect(ana);
+  const types = async (tool, input) => (await assistant.call(tool, input)).items.map(({ type }) => type);
+
+  expect((await assistant.call('status')).yourCharacters).toEqual([{ id: 'sir-corwin', name: 'Sir Corwin' }]);
+  expect(await types('search', { character: 'sir  Corwin', type: 'dice.rolled' })).toEqual([
+    'roll.followed',
+    'dice.rolled',
+  ]);
+  for (const [tool, input, code, hint] of [
+    ['search', { character: 'corwin' }, 'unknown-character', 'such as sir-corwin (Sir Corwin).'],
+    ['look', { path: 'events?character=corwin' }, 'unknown-character', 'sir-corwin'],
+    ['search', { by: 'anna' }, 'unknown-member', 'ana (ana)'],
+    ['look', { path: 'events?q=a', query: { q: 'b' } }, 'invalid-input', 'q is given twice'],
+    ['search', { type: 'thrown' }, 'invalid-input', 'each result of search'],
+    ['look', { path: 'entries?command=dice.throw' }, 'invalid-input', 'the commands tool'],
+    ['send', { command: 'dice.throw', nonce: assistant.nonce }, 'unknown-command', 'The commands tool'],
+  ])
+    expect(await assistant.refused(tool, input)).toMatchObject({
+      code,
+      detail: expect.stringContaining(hint),
+    });
+  expect(await types('look', { path: 'events?type=dice.rolled&type=roll.followed' })).toEqual([
+    'dice.rolled',
+    'roll.followed',
+  ]);
+  for (const path of ['events?type=map.saved', `entries/${custom.seq}`])
+    expect((await assistant.answer('look', { path })).json).toMatch(
+      new RegExp(`(?=.*${data.hash})(?=.*${data.salt})`),
+    );
+
+  expect((await assistant.answer('search', { type: 'dice.thrown' })).words).toContain('misspelt type');
+  const { json } = await assistant.answer('views', { path: 'diff' });
+  expect([json.includes('$ref'), json.includes('date-time')]).toEqual([false, true]);
+  expect(JSON.stringify(await gm.all('/commands'))).not.toContain('$ref');
+  const { commands } = await assistant.call('commands', { q: 'HP' });
+  expect(commands.join()).toMatch(/character\.damage.*character\.heal/);
+  expect(commands.join()).not.toContain('dice.roll');
+  expect((await assistant.call('commands', { q: 'wound' })).commands.join()).toContain('character.damage');
 });
 
 it('gives a player the same answers from every tool in two campaigns that differ in secrets', async () => {
@@ -296,6 +387,7 @@ it('gives a player the same answers from every tool in two campaigns that differ
       ['look', { path: 'events?as=ana' }],
       ['search'],
       ['search', { q: 'lich' }],
+      ['search', { character: 'Lich' }],
       ['recap', { secrets: true }],
       ['offer', { command: 'dice.roll', choices: ['character'] }],
       ['offer', bid],

@@ -46,7 +46,7 @@ function cutList(data: object, { note, more }: Answer): Answer | undefined {
   const fitting = items.findIndex((item) => (room -= sizeOf(item) + 1) < 0);
   const count = Math.max(fitting, 1);
   if (count >= items.length) return undefined;
-  const rest = { data: { [name]: items.slice(count) }, more };
+  const rest = { data: { [name]: items.slice(count) }, note, more };
   return { data: { ...data, [name]: items.slice(0, count) }, note, more: () => Promise.resolve(rest) };
 }
 
@@ -55,7 +55,7 @@ function cutText(json: string, { note, more }: Answer): Answer {
   return {
     data: json.slice(0, end),
     note: [note, 'This JSON is cut short, and goes on in the next answer.'].filter(Boolean).join(' '),
-    more: () => Promise.resolve({ data: json.slice(end), more }),
+    more: () => Promise.resolve({ data: json.slice(end), note, more }),
   };
 }
 

@@ -11,10 +11,23 @@ export class ToolRefusal extends Error {
   }
 }
 
+/** The ledger sends a programmer to routes that an assistant cannot open. */
+const pointAtTools = (text: string) =>
+  text
+    .replace('GET /commands lists', 'The commands tool lists')
+    .replace('command; /docs lists', 'command; the commands tool lists')
+    .replace('/docs lists them all', 'The views tool lists them all')
+    .replace('/docs lists them', 'each result of search has its type');
+
 /** A problem's code and cause, without what is only HTTP's. */
 export function compactProblem({ type, title, status, errors, ...problem }: Problem): object {
   // The detail has the first error already.
-  return { ...problem, errors: errors && errors.length > 1 ? errors : undefined };
+  const all = errors && errors.length > 1 ? errors : undefined;
+  return {
+    ...problem,
+    detail: pointAtTools(problem.detail),
+    errors: all?.map((error) => ({ ...error, message: pointAtTools(error.message) })),
+  };
 }
 
 function advise(error: LedgerError): string | undefined {

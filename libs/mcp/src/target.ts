@@ -1,4 +1,4 @@
-import { type CampaignClient, LedgerClient } from '@ledger/client';
+import { type CampaignClient, LedgerClient, parsePastedAddress, unquote } from '@ledger/client';
 
 /** Three tries of this length end within the minute that assistants wait for a tool. */
 const PATIENCE = { timeoutMs: 15_000, retries: 2 };
@@ -8,15 +8,9 @@ export interface Target {
   readonly campaign: CampaignClient;
 }
 
-const unquote = (pasted: string) => pasted.trim().replace(/^["'<`]+|["'>`]+$/g, '');
-
 function parseUrl(pasted: string): string {
-  const address = unquote(pasted);
-  if (!/^https?:\/\/[^/]/i.test(address) || !URL.canParse(address))
-    throw new Error('--url must be the address of a ledger, such as http://127.0.0.1:3000.');
-  const { origin, pathname, hash } = new URL(address);
-  const url = origin + pathname.replace(/\/(v1(\/campaigns(\/[^/]+)?)?\/?)?$/, '');
-  if (hash.includes('key='))
+  const url = parsePastedAddress(pasted);
+  if (/#.*key=/.test(pasted))
     throw new Error(
       `--url is a member's link, which holds their key. Give --url ${url}, and put what follows "#key=" in LEDGER_KEY.`,
     );

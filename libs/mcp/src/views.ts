@@ -25,7 +25,10 @@ const Operation = z.object({
 /** As much of the OpenAPI document as says what can be read. */
 const Document = z.object({
   paths: z.record(z.string(), z.object({ get: Operation.optional() })),
-  components: z.object({ parameters: z.record(z.string(), Parameter).default({}) }),
+  components: z.object({
+    parameters: z.record(z.string(), Parameter).default({}),
+    schemas: z.looseObject({}),
+  }),
 });
 
 export interface View {
@@ -36,6 +39,14 @@ export interface View {
   readonly query: Readonly<Record<string, object>>;
   readonly required: readonly string[];
 }
+
+/** A schema with what each `$ref` names in its place. A query's fields are flat, so none refers to itself. */
+const inline = (schema: unknown, named: Readonly<Record<string, unknown>>): object =>
+  JSON.parse(JSON.stringify(schema ?? {}), (_, value: unknown) => {
+    if (!(value instanceof Object && '$ref' in value)) return value;
+    const { $ref, ...rest } = value;
+    return { ...inline(named[String($ref).split('/').at(-1) ?? ''], named), ...rest };
+  }) as object;
 
 function listViews({ paths, components }: z.output<typeof Document>): View[] {
   return Object.entries(paths).flatMap(([path, { get }]) => {
@@ -49,7 +60,10 @@ function listViews({ paths, components }: z.output<typeof Document>): View[] {
       path: path.slice(CAMPAIGN.length) || '/',
       summary: get.summary,
       query: Object.fromEntries(
-        fields.map(({ name, description, schema }) => [name, { description, ...schema }]),
+        fields.map(({ name, description, schema }) => [
+          name,
+          { description, ...inline(schema, components.schemas) },
+        ]),
       ),
       required: fields.flatMap(({ name, required }) => (required ? name : [])),
     };
@@ -90,11 +104,4 @@ export class Views {
     if (view) return view;
     throw new ToolRefusal('unknown-view', 'No view has this path. The views tool lists them all.');
   }
-}
-
-/** A path as the README writes it, with or without its slashes and a query. */
-export function parsePath(typed: string): { path: string; query: Record<string, string> } {
-  const [path = '', ...search] = typed.trim().split('?');
-  const query = Object.fromEntries(new URLSearchParams(search.join('?')));
-  return { path: `/${path.replace(/^\/|\/$/g, '')}`, query };
 }

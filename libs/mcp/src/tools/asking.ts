@@ -7,16 +7,28 @@ import { CommandInput, CommandName, READS, tool } from '../tool.js';
 export const status = tool({
   name: 'status',
   description:
-    'Start here. Gives the campaign, its games and running session, who you are in it, and the commands that play is waiting for from you.',
+    'Start here. Gives the campaign, its games and running session, who you are in it, your characters, and the commands that play is waiting for from you.',
   input: z.strictObject({}),
   annotations: READS,
   async run(_, { campaign, signal }) {
     const { name, archived, rulesets, session, you, head } = await campaign.get('/', {}, { signal });
     const { awaited } = await campaign.get('/awaited', { at: head.seq }, { signal });
+    const yourCharacters = (await campaign.all('/characters', { at: head.seq, limit: 1000 }, { signal }))
+      .filter(({ player, retired }) => player === you.id && !retired)
+      .map((character) => ({ id: character.id, name: character.name }));
     const table = { name, archived: archived || undefined, games: rulesets, session };
-    return { data: { nonce: newNonce(), ...table, you, latestEntry: head.seq, awaited } };
+    return { data: { nonce: newNonce(), ...table, you, yourCharacters, latestEntry: head.seq, awaited } };
   },
 });
+
+/** Whether a command's line has all of some words. Tables say "hp" for what the summaries spell out. */
+const hasWords = (line: string, words: string) =>
+  words
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) =>
+      word === 'hp' ? /hit points|\bheal|\bhp\b/i.test(line) : line.toLowerCase().includes(word),
+    );
 
 export const commands = tool({
   name: 'commands',
@@ -30,10 +42,12 @@ export const commands = tool({
   async run({ name, q = '' }, { campaign, signal }) {
     const all = await campaign.all('/commands', { limit: 1000 }, { signal });
     if (name === undefined) {
-      const words = q.toLowerCase().split(/\s+/);
       const lines = all.map((command) => `${command.name}: ${command.summary}`);
+      const found = lines.filter((line) => hasWords(line, q));
+      if (found.length > 0) return { data: { commands: found } };
       return {
-        data: { commands: lines.filter((line) => words.every((word) => line.toLowerCase().includes(word))) },
+        data: { commands: lines },
+        note: 'No command has those words, so these are all that you may send.',
       };
     }
     const command = all.find((one) => one.name === name);

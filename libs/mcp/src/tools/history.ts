@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ListedEvent } from '@ledger/client';
 import { z } from 'zod';
+import { whoSees } from '../compact.js';
 import { ToolRefusal } from '../failures.js';
+import { resolveNames } from '../names.js';
 import { PAGE_SIZE, type Reading, readView } from '../pages.js';
 import { READS, tool } from '../tool.js';
 
@@ -9,7 +12,7 @@ const SessionNumber = z.int().min(1).max(1_000_000);
 const showSentences: Reading['show'] = ({ items }) => ({
   items: (items as ListedEvent[])
     .filter(({ padding }) => !padding)
-    .map(({ entry, at, session, type, text, by, note, audience }) => ({
+    .map(({ entry, at, session, type, text, by, note, ...event }) => ({
       entry,
       at,
       session: session ?? undefined,
@@ -17,9 +20,15 @@ const showSentences: Reading['show'] = ({ items }) => ({
       text,
       by: by ?? undefined,
       note,
-      seenBy: audience === 'everyone' ? undefined : audience,
+      seenBy: whoSees(event),
     })),
 });
+
+/** Rolls from Foundry and Roll20 have types of their own, which whoever asks for rolls wants too. */
+const withLoggedRolls = (type: string) => (/(^|,)\s*dice\.(rolled|\*)/i.test(type) ? `${type},roll.*` : type);
+
+const NOTHING_FOUND =
+  'Nothing matches. A misspelt type, or a name as about, finds nothing either: q takes plain words.';
 
 export const search = tool({
   name: 'search',
@@ -27,20 +36,32 @@ export const search = tool({
     'Finds what has happened, newest first, as one sentence for each event. Undone play is left out. With no arguments it gives the latest events.',
   input: z.strictObject({
     q: z.string().optional().describe('Words that must all be in the sentence'),
-    type: z.string().optional().describe('Such as dice.rolled, or trump.* for a family'),
-    character: z.string().optional().describe("A character's id"),
-    by: z.string().optional().describe('The id of the member who sent it'),
+    type: z
+      .string()
+      .optional()
+      .describe('Such as dice.rolled, which finds rolls from Foundry too, or trump.* for a family'),
+    character: z.string().optional().describe("A character's id or name"),
+    by: z.string().optional().describe('The id or name of the member who sent it'),
     about: z.string().optional().describe('The id of an item, a card or any other thing'),
     session: SessionNumber.optional(),
   }),
   annotations: READS,
-  run(filter, { campaign, signal }) {
+  async run({ type, ...filter }, context) {
     // Assistants often fill a field that they do not need with an empty string.
-    const given = Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== ''));
+    const fields = Object.entries({ ...filter, type: type && withLoggedRolls(type) });
+    const given = await resolveNames(Object.fromEntries(fields.filter(([, value]) => value !== '')), context);
     const query = { ...given, order: 'desc', limit: PAGE_SIZE };
-    return readView(campaign, { path: '/events', query, show: showSentences }, signal);
+    const found = await readView(
+      context.campaign,
+      { path: '/events', query, show: showSentences },
+      context.signal,
+    );
+    const isEmpty = !found.more && isDeepStrictEqual(found.data, { items: [] });
+    return isEmpty && [type, filter.about].some(Boolean) ? { ...found, note: NOTHING_FOUND } : found;
   },
 });
+
+const toLine = ({ entry, text }: { entry: number; text: string }) => `#${entry} ${text}`;
 
 export const recap = tool({
   name: 'recap',
@@ -50,7 +71,7 @@ export const recap = tool({
     secrets: z
       .boolean()
       .optional()
-      .describe('Also tell the secrets that you may see. By default it is fit to share'),
+      .describe('Also tell the secrets that you may see, each as {secret}. By default it is fit to share'),
   }),
   annotations: READS,
   async run({ session, secrets }, { campaign, signal }) {
@@ -58,20 +79,22 @@ export const recap = tool({
     if (!latest)
       throw new ToolRefusal('no-session', 'No session has been started yet. search finds any play.');
     const number = session ?? latest.number;
-    const { title, summary, highlights, story } = await campaign.get(
-      `/sessions/${number}/recap.json`,
-      { secrets },
-      { signal },
-    );
-    const tell = ({ lines }: typeof story) => lines.map(({ entry, text }) => `#${entry} ${text}`);
+    const path = `/sessions/${number}/recap.json` as const;
+    const { view: shared, seq: at } = await campaign.snapshot(path, {}, { signal });
+    const told = secrets ? await campaign.get(path, { secrets, at }, { signal }) : shared;
+    const { title, summary, story } = told;
+    const tell = (part: 'highlights' | 'story') => {
+      const known = new Set(shared[part].lines.map(toLine));
+      return told[part].lines.map(toLine).map((line) => (known.has(line) ? line : { secret: line }));
+    };
     const goesOnAtEntry = story.cutAt ?? undefined;
     return {
       data: {
         session: number,
         title,
         summary,
-        highlights: tell(highlights),
-        story: tell(story),
+        highlights: tell('highlights'),
+        story: tell('story'),
         goesOnAtEntry,
       },
     };

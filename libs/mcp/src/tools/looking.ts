@@ -1,10 +1,11 @@
-import type { Entry } from '@ledger/client';
+import type { Entry, ListedEvent } from '@ledger/client';
 import { z } from 'zod';
-import { compactEntry, withoutProofs } from '../compact.js';
+import { compactEntry, whoSees, withoutEntropy } from '../compact.js';
 import { ToolRefusal } from '../failures.js';
-import { PAGE_SIZE, type Reading, readView } from '../pages.js';
-import { READS, tool } from '../tool.js';
-import { parsePath } from '../views.js';
+import { resolveNames } from '../names.js';
+import { type Reading, readView } from '../pages.js';
+import { buildQuery, parsePath } from '../queries.js';
+import { type Context, READS, tool } from '../tool.js';
 
 const Path = z.string().max(2000);
 
@@ -27,13 +28,40 @@ export const views = tool({
   },
 });
 
-/** How each view is made compact, where leaving out its proofs is not enough. */
+const withoutHash: Reading['show'] = (view) => ({
+  ...view,
+  head: { ...(view.head as object), hash: undefined },
+});
+
+/** How the views that hold proofs are shown without them. */
 const COMPACT: Readonly<Record<string, Reading['show']>> = {
+  '/': withoutHash,
+  '/verification': withoutHash,
+  '/events': ({ items }) => ({
+    items: (items as ListedEvent[]).map((event) => ({
+      ...event,
+      data: withoutEntropy(event.data),
+      audience: undefined,
+      seenBy: whoSees(event),
+    })),
+  }),
   '/entries': ({ items }) => ({
     items: (items as Entry[]).filter(({ padding }) => !padding).map(compactEntry),
   }),
   '/entries/{seq}': (entry) => compactEntry(entry as Entry),
 };
+
+const UNMARKED =
+  'This view does not mark its secrets, and may hold what the others at the table do not know.';
+
+/** A view shows all that the key may see, and only events say who else may. */
+async function warnOfSecrets({ campaign, signal }: Context): Promise<string | undefined> {
+  const { role, reads } = (await campaign.get('/', {}, { signal })).you;
+  if (role === 'observer' || reads === 'public') return undefined;
+  return role === 'gm'
+    ? `${UNMARKED} To see what one of them knows, put their id in the query's as.`
+    : UNMARKED;
+}
 
 export const look = tool({
   name: 'look',
@@ -46,17 +74,19 @@ export const look = tool({
     proofs: z.boolean().optional().describe('Keep hashes, salts and digests'),
   }),
   annotations: READS,
-  async run(input, { campaign, views, signal }) {
-    const { path, query: inPath } = parsePath(input.path);
+  async run(input, context) {
+    const { campaign, views, signal } = context;
+    const { path, fields } = parsePath(input.path);
     const view = await views.find(path, signal);
-    const query = { ...('limit' in view.query && { limit: PAGE_SIZE }), ...inPath, ...input.query };
-    const stray = Object.keys(query).find((field) => !Object.hasOwn(view.query, field));
-    if (stray !== undefined) {
-      const fields = Object.keys(view.query).join(', ');
-      throw new ToolRefusal('invalid-input', `${stray} is not in this view's query, which takes ${fields}.`);
-    }
-    const show: Reading['show'] = input.proofs ? (whole) => whole : (COMPACT[view.path] ?? withoutProofs);
-    return readView(campaign, { path, query, show }, signal);
+    const query = await resolveNames(
+      buildQuery(view, [...fields, ...Object.entries(input.query ?? {})]),
+      context,
+    );
+    const compact = input.proofs ? undefined : COMPACT[view.path];
+    const show: Reading['show'] = compact ?? ((whole) => whole);
+    const isMarked = compact && /^\/(entries|events)/.test(view.path);
+    const note = isMarked ? undefined : await warnOfSecrets(context);
+    return readView(campaign, { path, query, show, note }, signal);
   },
 });
 

@@ -10,6 +10,9 @@ const UNDO = 'ledger.undo';
 const REPEATED =
   'Nothing new happened: an earlier call with this nonce and input made this entry. To do it a second time, use the new nonce.';
 
+const SEALED =
+  'The command counted. Its sealed events are secrets that this key may not read, such as the result of a blind or private roll. Do not send it again to see them.';
+
 export const send = tool({
   name: 'send',
   description:
@@ -27,7 +30,8 @@ export const send = tool({
     // Entropy that an assistant made up could be foreseen, and would stand in for the client's.
     const { entropy, ...own } = input;
     const { entry, repeated } = await sender.send(command, own, nonce, signal);
-    return { data: { nonce: newNonce(), ...compactEntry(entry) }, note: repeated ? REPEATED : undefined };
+    const notes = [repeated && REPEATED, entry.events.some((event) => !('type' in event)) && SEALED];
+    return { data: { nonce: newNonce(), ...compactEntry(entry) }, note: notes.filter(Boolean).join(' ') };
   },
 });
 
@@ -52,6 +56,21 @@ async function undoWith(
   }
 }
 
+/** Those of some entries that have not been undone. */
+async function listStanding(numbers: readonly number[], { campaign, signal }: Context): Promise<number[]> {
+  const standing: number[] = [];
+  for (const number of numbers) {
+    const { seq, undone } = await campaign.get(`/entries/${number}`, {}, { signal });
+    if (!undone) standing.push(seq);
+  }
+  return standing;
+}
+
+const tellOfStanding = (standing: readonly number[]) =>
+  standing.length > 0
+    ? `Not undone: ${standing.join(', ')}. also takes back only what depends on the entry, so call undo for each of these.`
+    : '';
+
 export const undo = tool({
   name: 'undo',
   description:
@@ -61,6 +80,7 @@ export const undo = tool({
     notMine: z.boolean().optional().describe('true only if the user means an entry that somebody else sent'),
     also: z
       .array(EntryNumber)
+      .max(1000)
       .optional()
       .describe('Later entries that depend on it, if the user wants them undone too'),
   }),
@@ -69,7 +89,12 @@ export const undo = tool({
     const { campaign, signal } = context;
     const { you } = await campaign.get('/', {}, { signal });
     const entry = await campaign.get(`/entries/${number}`, {}, { signal });
-    if (entry.undone) return { data: compactEntry(entry), note: 'This entry is undone already.' };
+    const named = await listStanding(also, context);
+    if (entry.undone)
+      return {
+        data: compactEntry(entry),
+        note: `This entry is undone already. ${tellOfStanding(named)}`.trim(),
+      };
     // Of a sealed entry only the ledger knows the sender, and it lets a player undo none but their own.
     const isMine =
       'by' in entry.command ? entry.command.by === you.id && entry.via === you.via : you.role !== 'gm';
@@ -78,7 +103,10 @@ export const undo = tool({
         'not-yours',
         `Entry ${entry.seq} was not sent with your key. Look at entries/${entry.seq}, and pass notMine if it is the one meant.`,
       );
-    const undone = await undoWith(entry.seq, also, context);
-    return { data: { ...compactEntry(undone), tookBack: compactEntry(entry) } };
+    const undone = await undoWith(entry.seq, named, context);
+    return {
+      data: { ...compactEntry(undone), tookBack: compactEntry(entry) },
+      note: tellOfStanding(await listStanding(named, context)),
+    };
   },
 });
