@@ -16,7 +16,7 @@ export const whoSees = ({ audience, seenBy = audience }: Pick<OpenEvent, 'audien
 
 /** An event's data without the entropy of its draw. A custom event keeps its own fields one level down, so they all stay. */
 export const withoutEntropy = (data: object): object =>
-  'draw' in data && data.draw instanceof Object && 'entropy' in data.draw
+  'draw' in data && typeof data.draw === 'object' && data.draw !== null && 'entropy' in data.draw
     ? { ...data, draw: { ...data.draw, entropy: undefined } }
     : data;
 
