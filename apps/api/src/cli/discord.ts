@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { dirname } from 'node:path';
+import { parsePastedAddress } from '@ledger/client';
 import { runBot } from '@ledger/discord';
 import { plain } from '@ledger/projections';
 import { isolateWithin } from '@ledger/rulebook';
@@ -27,8 +28,17 @@ const escape = (line: string, max: number) => splitLine(plain(isolateWithin(line
 
 export async function discord({ patience, ...options }: DiscordOptions): Promise<never> {
   const token = tokenInEnvironment();
+  const url = parsePastedAddress(options.url);
   makePrivateFolder(dirname(options.links));
-  await runBot({ ...options, token, patienceMs: patience * 1000, escape, log: console.log, whenStopped });
+  await runBot({
+    ...options,
+    url,
+    token,
+    patienceMs: patience * 1000,
+    escape,
+    log: console.log,
+    whenStopped,
+  });
   // If the gateway was down, its library is still trying to reconnect.
   process.exit(0);
 }

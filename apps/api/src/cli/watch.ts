@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parsePastedAddress, unquote } from '@ledger/client';
 import { counted } from '@ledger/rulebook';
 import {
   CannotCheck,
@@ -28,16 +29,12 @@ export interface WatchOptions {
 const POLL_MS = 1000;
 const POLLS_BETWEEN_RECHECKS = 10;
 
-const unquoted = (pasted: string) => pasted.trim().replace(/^["'<`]+|["'>`]+$/g, '');
-
 /** The server's address and a member's key, from an address and a key, or from a member's link. */
 function parseTarget(address: string, given: string | undefined): { url: string; key: string } {
-  const findKey = (link: string) => /#key=([^&\s]+)/.exec(unquoted(link))?.[1];
-  const url = unquoted(address).replace(/[?#].*/, '');
-  if (!/^https?:\/\/[^/]/i.test(url) || !URL.canParse(url))
-    throw new Error("The server's address must start with http:// or https://.");
+  const findKey = (link: string) => /#key=([^&\s]+)/.exec(unquote(link))?.[1];
+  const url = parsePastedAddress(address);
   // A key from the environment may be another table's, and must not go to the server that a link names.
-  const key = findKey(address) ?? (given && (findKey(given) ?? unquoted(given)));
+  const key = findKey(address) ?? (given && (findKey(given) ?? unquote(given)));
   if (!key) throw new Error("Give a member's key with --key, or a member's link in place of the address.");
   return { url, key: decodeURIComponent(key) };
 }
