@@ -143,6 +143,7 @@ describe('a key that sees its own rolls', () => {
       ['dice.roll', { character: 'corwin', saved: 'Lich', visibility: 'public' }],
       ['dice.roll', { character: 'lich', formula: '1d1' }],
       ['character.damage', { character: 'ogre', formula: '1d1+@level' }],
+      ['character.damage', { character: 'ogre', formula: '1d1' }],
     ]) {
       const { body } = await bot.request('POST', `/commands/${command}`, input);
       learnt.push(body.events ? totals(body) : body);

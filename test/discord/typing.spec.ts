@@ -101,3 +101,45 @@ it('refuses a change of hit points that could be read two ways', async () => {
   for (const change of ['-(2d1+7)', '+2d1+1', '+2d1-1']) await ana.post('hp', { change });
   expect(await ana.ask('hp')).toBe('Corwin has 35 of 40 hit points');
 });
+
+it("tells a GM's key nothing of a closed sheet's stats, in any formula", async () => {
+  const { table, bot } = await startEvening(held.server);
+  await table.gm.send('character.create', { name: 'Ogre', kind: 'npc', hitPoints: 50, stats: { zork: 17 } });
+  const gm = await bot.linked('9', table.gm);
+  const scoped = await table.gm.ok('POST', '/members/gm/keys', {
+    name: 'Bot',
+    commands: ['dice.*', 'character.*'],
+  });
+  const probe = async (stat) => [
+    await gm.ask('hp', { character: 'Ogre', change: `+(@${stat}*100)d6` }),
+    ...(await Promise.all(
+      ['dice.roll', 'character.damage', 'character.heal'].map(
+        async (command) =>
+          (
+            await held.server
+              .caller(scoped.key)
+              .refused(command, { character: 'ogre', formula: `(@${stat}*100)d6` })
+          ).detail,
+      ),
+    )),
+  ];
+  expect((await probe('zork')).join().replaceAll('zork', 'nope')).toBe((await probe('nope')).join());
+});
+
+it('refuses what could be meant two ways, and takes a remark after a saved roll', async () => {
+  const { table, save, bot, ana } = await startEvening(held.server);
+  await save('corwin', 'Attack', '1d1+10');
+  await save('corwin', 'Attack 2', '1d1+20');
+  expect(await ana.ask('roll', { dice: 'Attack-2' })).toMatch(/could be "Attack 2", or "Attack" with -2/);
+  expect(await ana.ask('roll', { dice: '/gr\u00a0attack 2 # from behind' })).toMatch(
+    /Attack 2, from behind: 21/,
+  );
+  expect(await ana.ask('note', { text: '/gr the plan' })).toMatch(/would be public/);
+  expect(await ana.ask('hp', { change: '+5 temp' })).toMatch(/^Temporary hit points/);
+  await ana.post('hp', { change: '-7 half-orc axe' });
+  expect((await table.gm.get('/characters/corwin')).hitPoints.current).toBe(33);
+
+  await table.gm.send('character.create', { name: 'Imp', kind: 'npc', player: 'ben' });
+  await (await bot.linked('8', table.ben)).post('roll', { dice: '1d1' });
+  expect((await table.eye.all('/events?type=dice.rolled')).at(-1).text).toBe('ben rolls 1d1: 1');
+});

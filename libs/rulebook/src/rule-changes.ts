@@ -54,7 +54,7 @@ export const keysForChat = ruleChange({
   name: 'keys-for-chat',
   since: 3,
   summary:
-    'An extra key can be handed over by a code that works once, can be shown its own secret rolls, and can always delete itself',
+    'An extra key can be handed over by a code that works once, can be shown its own secret rolls, and can delete itself unless it only reads',
 });
 
 export const sealedFromEveryGm = ruleChange({

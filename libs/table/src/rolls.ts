@@ -17,8 +17,8 @@ import {
 } from '@ledger/rulebook';
 import { typedFormula } from './amounts.js';
 import { rollsFromChat } from './rule-changes.js';
-import { type ChosenRoll, mayUseSheet, readLine } from './sheets/chat-rolls.js';
-import { formulaStats } from './sheets/levels.js';
+import { type ChosenRoll, publicRolls, readLine } from './sheets/chat-rolls.js';
+import { formulaStats, mayUseSheet } from './sheets/levels.js';
 import { savedFormula, savedRollName, savedRollOf } from './sheets/saved-rolls.js';
 import { knownActiveCharacter, type Character, controllerOf } from './state.js';
 import { chooseAudience, type Visibility, visibilityUnlessWhispered } from './visibility.js';
@@ -65,18 +65,10 @@ class RollInput extends DrawingInput {
   line?: string;
 }
 
-/**
- * The stats and saved rolls that the sender may roll with. A roll's event spells them out, so a key that is shown its own
- * rolls and no other secret has only those that are public.
- */
-function usableSheet(context: CommandContext, roller: Character): Pick<Character, 'stats' | 'rolls'> {
-  const stats = formulaStats(context, roller);
-  if (!context.sender.seesOwnRolls) return { stats, rolls: roller.rolls };
-  if (!mayUseSheet(context, roller)) return { stats: {}, rolls: {} };
-  return {
-    stats,
-    rolls: Object.fromEntries(Object.entries(roller.rolls).filter(([, { secret }]) => !secret)),
-  };
+/** The saved rolls that the sender may give in `saved`. A key that is shown its own rolls has only the public ones. */
+function usableRolls(context: CommandContext, roller: Character): Character['rolls'] {
+  if (!mayUseSheet(context, roller)) return {};
+  return context.sender.seesOwnRolls ? publicRolls(roller) : roller.rolls;
 }
 
 function chooseRoll(
@@ -85,11 +77,11 @@ function chooseRoll(
   context: CommandContext,
 ): ChosenRoll {
   if (line !== undefined) return readLine(line, { named: roller, isEntered: rolled !== undefined }, context);
-  const { stats, rolls = {} } = roller ? usableSheet(context, roller) : {};
+  const stats = roller && formulaStats(context, roller);
   if (saved === undefined)
     return { roller, typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats }) };
   if (!roller) badField('character', 'is needed to find a saved roll');
-  const roll = savedRollOf(context, { ...roller, rolls }, saved);
+  const roll = savedRollOf(context, { ...roller, rolls: usableRolls(context, roller) }, saved);
   return { roller, typed: savedFormula(roll, formula, roller, context), name: roll.name };
 }
 

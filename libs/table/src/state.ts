@@ -182,7 +182,8 @@ export function controls({ state, sender }: Asking, character: string): boolean 
   return sender.role === 'gm' || findCharacter(state, character)?.player === sender.id;
 }
 
-export const hasOpenSheet = ({ kind, open }: Character): boolean => kind === 'pc' || open;
+export const hasOpenSheet = ({ kind, open }: Pick<Character, 'kind' | 'open'>): boolean =>
+  kind === 'pc' || open;
 
 /** Whether a refusal may tell the sender something that is on this character's sheet. */
 export const mayReadSheet = (context: Asking, character: Character): boolean =>

@@ -10,7 +10,7 @@ import { currentValues } from './current-values.js';
 import { draftOf } from './drafts.js';
 import { Fields, type Form } from './fields.js';
 import { changesIn, dropUnticked, FormError, toFormValues, toInput } from './form-values.js';
-import { forOneOrSeveral, layOut } from './layout.js';
+import { withoutAlternatives, layOut } from './layout.js';
 import { findSoleChoice, optionsFor, type SoleChoice } from './options.js';
 import { problemText } from './problem-text.js';
 import { Quotes, warningsIn } from './quotes.js';
@@ -70,7 +70,7 @@ export function CommandForm({ command, ...options }: FormOptions & { command: Of
   const { given = {}, start, upFront, requires = [], title, advice, onSent } = options;
   const table = useTable();
   const { send, report, close } = useActions();
-  const asked = forOneOrSeveral(command.name, command.schema, Object.keys({ ...start, ...given }));
+  const asked = withoutAlternatives(command.name, command.schema, Object.keys({ ...start, ...given }));
   const schema: Schema = { ...asked, required: [...(asked.required ?? []), ...requires] };
   const secrecy = SECRECY[command.name];
 

@@ -31,6 +31,13 @@ export function layOut(isGm: boolean, schema: Schema, fixed: readonly string[], 
   };
 }
 
+/** A roll's `line` is for bots. A form has it, in place of the fields that it stands for, only to correct a bot's roll. */
+function forDiceOrLine(schema: Schema, filled: readonly string[]): Schema {
+  const unused = filled.includes('line') ? ['formula', 'saved'] : ['line'];
+  const kept = Object.entries(schema.properties ?? {}).filter(([name]) => !unused.includes(name));
+  return { ...schema, properties: Object.fromEntries(kept) };
+}
+
 const ABOUT_SEVERAL = ['characters', 'half', 'split'];
 
 /** Commands that are seldom sent for just one character. */
@@ -40,7 +47,7 @@ const USUALLY_SEVERAL = /^(character\.(rest|reveal)|encounter\.(join|leave))$/;
  * Some commands take `character`, or `characters` in its place. A form asks for just one of the two: whichever it
  * starts with. `filled` names the fields that it starts with.
  */
-export function forOneOrSeveral(command: string, schema: Schema, filled: readonly string[]): Schema {
+function forOneOrSeveral(command: string, schema: Schema, filled: readonly string[]): Schema {
   const { properties = {}, required = [] } = schema;
   if (!properties.character || !properties.characters || required.includes('character')) return schema;
   const several =
@@ -54,3 +61,7 @@ export function forOneOrSeveral(command: string, schema: Schema, filled: readonl
     required: [field, ...required],
   };
 }
+
+/** A command's schema with one of each two fields that stand for each other. `filled` names those that the form starts with. */
+export const withoutAlternatives = (command: string, schema: Schema, filled: readonly string[]): Schema =>
+  command === 'dice.roll' ? forDiceOrLine(schema, filled) : forOneOrSeveral(command, schema, filled);

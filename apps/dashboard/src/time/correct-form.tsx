@@ -5,7 +5,7 @@ import { summarize } from '../feed/entry-display.js';
 import { Fields, type Form } from '../forms/fields.js';
 import { dropUnticked, FormError, toFormValues, toInput } from '../forms/form-values.js';
 import { asInput, type Input, type Schema } from '../forms/index.js';
-import { forOneOrSeveral, layOut } from '../forms/layout.js';
+import { withoutAlternatives, layOut } from '../forms/layout.js';
 import { optionsFor } from '../forms/options.js';
 import { withVariantsOf } from '../forms/schema.js';
 import { useChoicesAt } from '../forms/use-form-offers.js';
@@ -48,7 +48,7 @@ interface Props {
 
 /** An old command's form, filled in as it was sent, above a preview of what changing it would do. */
 export function CorrectForm({ entry, command, typed }: Props) {
-  const schema = forOneOrSeveral(command.name, withVariantsOf(typed, command.schema), Object.keys(typed));
+  const schema = withoutAlternatives(command.name, withVariantsOf(typed, command.schema), Object.keys(typed));
   const first = toFormValues(schema, typed) as Input;
   const [values, setValues] = useState(first);
   const input = changedFields(schema, first, values);

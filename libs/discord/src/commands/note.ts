@@ -1,3 +1,4 @@
+import { refuse } from '../answer.js';
 import { Player } from '../ledger/player.js';
 import { characterOption, namedCharacter, suggestCharacters } from './characters.js';
 import { answerWith } from './entry-answer.js';
@@ -16,6 +17,8 @@ export const note: SlashCommand = {
     const player = await Player.load(request);
     const speaker = character === undefined ? undefined : namedCharacter(player, character);
     const visibility = visibilityIn(request);
+    if (!visibility && /^\s*[/!／！]\p{L}+\s/u.test(text))
+      refuse('A note takes no chat prefix, and this one would be public. Choose its visibility.');
     const entry = await player.send('note.add', { text, character: speaker?.id, visibility });
     const noted = speaker ? `Noted as ${speaker.label}'s words` : 'Noted';
     const readers = visibility === 'blind' ? 'the GM alone' : 'you and the GM';

@@ -16,7 +16,11 @@ export function parseChange(typed: string) {
   const folded = typed.normalize('NFKC').replace(/[−\p{Pd}]/gu, '-');
   const [, sign, size] = /^([+-])\s*(\S.*)$/s.exec(folded) ?? [];
   if (size === undefined) refuse(NEEDS_SIGN);
-  const [sum = ''] = size.split('#');
+  const [withWords = ''] = size.split('#');
+  if (sign === '+' && /\b(temp|temporary|thp)\b/i.test(size))
+    refuse("Temporary hit points are given on the campaign's page.");
+  // A hyphen within a word of the reason is no minus.
+  const sum = withWords.replace(/(?<=\p{L}{2})-(?=\p{L}{2})/gu, '');
   if (/^[\s(]*[+-]/.test(sum)) refuse(`That starts with two signs. ${NEEDS_SIGN}`);
   if (sum.includes('-') && !/\p{L}/u.test(sum)) refuse('Give the result of that sum, as in -7 or +3.');
   if (sign === '-' && /[+-]/.test(outsideBrackets(sum)))

@@ -57,7 +57,9 @@ export const roll: SlashCommand = {
     const named = character === undefined ? undefined : namedCharacter(player, character);
     // Only the ledger can tell a saved roll from dice, since the bot does not know the names of secret ones.
     const line = restoreName(dice, namesOfRolls(player, request));
-    const input = { line, character: named?.id, label, visibility: visibilityIn(request) };
+    // With the character in the command, a correction of the dice keeps who rolled them.
+    const only = player.own.length === 1 ? player.own.find(({ kind }) => kind === 'pc') : undefined;
+    const input = { line, character: (named ?? only)?.id, label, visibility: visibilityIn(request) };
     const entry = await player.send('dice.roll', input).catch(explain);
     const rolled = named ? `Rolled for ${named.label}` : 'Rolled';
     return player.unlessQuiet(answerWith(entry, `${rolled}. Only the GM sees the result.`));

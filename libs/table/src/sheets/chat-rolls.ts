@@ -9,15 +9,15 @@ import {
   TEXT_LIMITS,
 } from '@ledger/rulebook';
 import { typedFormula } from '../amounts.js';
-import { type Character, charactersOf, hasOpenSheet, type SavedRoll } from '../state.js';
+import { type Character, charactersOf, type SavedRoll } from '../state.js';
 import { keyFinder } from './keys.js';
-import { formulaStats } from './levels.js';
+import { formulaStats, mayUseSheet } from './levels.js';
 import { savedFormula } from './saved-rolls.js';
 
 // A chat has one line for a roll. It holds dice, or the name of a saved roll that an addition may follow.
 
 const FIELD = 'line';
-const CHAT_PREFIX = /^[/!][a-z]+ /i;
+const CHAT_PREFIX = /^[/!／！]\p{L}+\s/u;
 const SPACES_AND_SIGNS = /[\s+＋−\p{Pd}]+|$/gu;
 
 export interface ChosenRoll {
@@ -27,23 +27,53 @@ export interface ChosenRoll {
   readonly name?: string;
 }
 
+interface Sheet {
+  readonly roller: Character;
+  readonly findKey: (typed: string) => string | undefined;
+}
+
 interface Found {
+  readonly typedName: string;
   readonly roller: Character;
   readonly roll: SavedRoll;
   readonly addition: string | undefined;
+  readonly comment: string | undefined;
 }
 
-/** A roll's event spells out its formula, so a key that is shown its own rolls may use nothing on a closed sheet. */
-export const mayUseSheet = ({ sender }: CommandContext, who: Character): boolean =>
-  !sender.seesOwnRolls || hasOpenSheet(who);
+export const publicRolls = ({ rolls }: Character): Character['rolls'] =>
+  Object.fromEntries(Object.entries(rolls).filter(([, { secret }]) => !secret));
 
-/** For such a key, other people's secret rolls are not there. */
-function usableRolls({ sender }: CommandContext, { player, rolls }: Character): Character['rolls'] {
-  if (!sender.seesOwnRolls || player === sender.id) return rolls;
-  return Object.fromEntries(Object.entries(rolls).filter(([, { secret }]) => !secret));
+/** For a key that is shown its own rolls, other people's secret rolls are not there. */
+const usableRolls = ({ sender }: CommandContext, who: Character): Character['rolls'] =>
+  sender.seesOwnRolls && who.player !== sender.id ? publicRolls(who) : who.rolls;
+
+/** The saved roll of one name, and what follows that name. */
+function findNamed(sheets: readonly Sheet[], name: string, rest: string): Found | undefined {
+  const [found, ...others] = sheets.flatMap(({ roller, findKey }) => {
+    const key = findKey(name);
+    const roll = key === undefined ? undefined : lookup(roller.rolls, key);
+    return roll ? { roller, roll } : [];
+  });
+  if (!found) return undefined;
+  if (others.length > 0) {
+    const labels = [found, ...others].map(({ roller }) => roller.label);
+    badField('character', `is needed, since ${listed(labels)} each have that saved roll`);
+  }
+  const isComment = rest.startsWith('#');
+  return {
+    ...found,
+    typedName: name,
+    addition: (!isComment && rest) || undefined,
+    comment: (isComment && rest.slice(1).trim()) || undefined,
+  };
 }
 
-/** The saved roll whose name a text starts with. The longest name wins, so `Axe +1` is not `Axe` with a bonus if a sheet has both. */
+const squeezed = (name: string) => name.normalize('NFKC').replace(/\s/g, '').toLowerCase();
+
+/**
+ * The saved roll whose name a text starts with. The longest name wins, so `Axe +1` is not `Axe` with a bonus if a sheet
+ * has both. But `Attack-2` is refused beside `Attack` and `Attack 2`.
+ */
 function findSavedRoll(
   rollers: readonly Character[],
   text: string,
@@ -51,23 +81,28 @@ function findSavedRoll(
 ): Found | undefined {
   const sheets = rollers.map((roller) => ({ roller, findKey: keyFinder(usableRolls(context, roller)) }));
   const ends = [...text.matchAll(SPACES_AND_SIGNS)].map(({ index }) => index);
+  let longest: Found | undefined;
   for (const end of ends.filter((place) => place <= TEXT_LIMITS.name).reverse()) {
-    const [name, addition] = [text.slice(0, end), text.slice(end).trim() || undefined];
-    const [found, ...others] = sheets.flatMap(({ roller, findKey }) => {
-      const key = findKey(name);
-      const roll = key === undefined ? undefined : lookup(roller.rolls, key);
-      return roll ? { roller, roll, addition } : [];
-    });
-    if (!found) continue;
-    if (others.length > 0) {
-      const labels = [found, ...others].map(({ roller }) => roller.label);
-      badField('character', `is needed, since ${listed(labels)} each have that saved roll`);
+    const found = findNamed(sheets, text.slice(0, end), text.slice(end).trim());
+    if (!found || found.roll === longest?.roll) continue;
+    const isWhole = found.addition === undefined || isAddition(found.addition);
+    if (longest) {
+      if (isWhole)
+        badField(
+          FIELD,
+          `could be "${longest.roll.name}", or "${found.roll.name}" with ${found.addition ?? 'a remark'}`,
+        );
+      break;
     }
-    if (addition !== undefined && !isAddition(addition))
-      badField(FIELD, `names no saved roll. There is "${name}", but only adv, dis or a bonus may follow it`);
-    return found;
+    if (!isWhole)
+      badField(
+        FIELD,
+        `names no saved roll. There is "${found.typedName}", but only adv, dis or a bonus may follow it`,
+      );
+    longest = found;
+    if (squeezed(found.typedName) === squeezed(found.roll.name)) break;
   }
-  return undefined;
+  return longest;
 }
 
 /** A key that is shown its own rolls may roll its member's secret ones, but no refusal may quote their formula. */
@@ -83,7 +118,7 @@ function secretFormula(
     if (!(error instanceof Refusal)) throw error;
     return badField(
       FIELD,
-      "names a secret roll that cannot be rolled like that. The campaign's page says why",
+      "names a secret roll that cannot be rolled like that. Roll it on the campaign's page to learn why",
     );
   }
 }
@@ -120,12 +155,11 @@ export function readLine(
   const [prefix = ''] = CHAT_PREFIX.exec(line) ?? [];
   const found = findSavedRoll(usable, line.slice(prefix.length), context);
   if (!found) {
-    const roller = named ?? findOnly(rollers);
-    const stats = roller && (usable.includes(roller) ? formulaStats(context, roller) : {});
-    return { roller, typed: readDice(line, stats, context) };
+    const roller = named ?? findOnly(usable);
+    return { roller, typed: readDice(line, roller && formulaStats(context, roller), context) };
   }
 
-  const { roller, roll, addition } = found;
+  const { roller, roll, addition, comment } = found;
   const saved =
     roll.secret && sender.seesOwnRolls
       ? secretFormula(found, context, isEntered)
@@ -136,5 +170,9 @@ export function readLine(
       FIELD,
       `asks for a ${visibility} roll, but the saved roll is ${saved.visibility}; drop the prefix`,
     );
-  return { roller, typed: { ...saved, ...(visibility && { visibility }) }, name: roll.name };
+  return {
+    roller,
+    typed: { ...saved, ...(visibility && { visibility }), ...(comment && { comment }) },
+    name: roll.name,
+  };
 }

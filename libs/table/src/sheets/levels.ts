@@ -1,7 +1,7 @@
-import { type Keyed, levelTableOf, type Rules, type State } from '@ledger/rulebook';
+import { type Keyed, levelTableOf, type Rules, type State, type Viewer } from '@ledger/rulebook';
 import { z } from 'zod';
 import { ownSheets } from '../rule-changes.js';
-import type { Character } from '../state.js';
+import { type Character, hasOpenSheet } from '../state.js';
 
 /** The XP at which each level starts in the fifth edition of D&D, from the first to the twentieth. */
 const FIFTH_EDITION = [
@@ -25,11 +25,20 @@ export function findNextLevel(state: State, who: Character): z.infer<typeof Next
   return xp === undefined ? undefined : { level, xp, reached: who.xp >= xp };
 }
 
+/** A roll spells out its formula, and a refusal its values. So a key that reads no secrets may use nothing on a closed sheet. */
+export const mayUseSheet = (
+  { sender }: { readonly sender?: Viewer },
+  { kind = 'pc', open = false }: Partial<Pick<Character, 'kind' | 'open'>>,
+): boolean => sender?.reads !== 'public' || hasOpenSheet({ kind, open });
+
 /**
  * The numbers that a formula can name. A sheet of earlier rules may have a stat called `level`. Its rolls go on using
  * that, until the level is next set.
  */
-export const formulaStats = (
-  { rules }: { readonly rules: Rules },
-  { stats, level }: Pick<Character, 'stats' | 'level'>,
-): Keyed<number> => (rules.has(ownSheets) ? { level, ...stats } : stats);
+export function formulaStats(
+  context: { readonly rules: Rules; readonly sender?: Viewer },
+  who: Pick<Character, 'stats' | 'level'> & Partial<Pick<Character, 'kind' | 'open'>>,
+): Keyed<number> {
+  if (!mayUseSheet(context, who)) return {};
+  return context.rules.has(ownSheets) ? { level: who.level, ...who.stats } : who.stats;
+}

@@ -9,8 +9,13 @@ import { WRITTEN_ROWS } from './written.js';
 
 type Rows = readonly [shape: z.core.$ZodType, rows: readonly unknown[]];
 
-/** The operations that are not paged, and yet have a row for each item of a field. */
-const LISTED_FIELDS: Readonly<Record<string, string>> = { getLuck: 'rollers', getBackups: 'items' };
+/** The operations that take no `limit`, and yet have a row for each item of a field. */
+const LISTED_FIELDS: Readonly<Record<string, string>> = {
+  getAwaited: 'awaited',
+  getBackups: 'items',
+  getDiff: 'changes',
+  getLuck: 'rollers',
+};
 
 /** A list has a row for each item, and any other view is one row. */
 function findRows({ id, query, response = z.never() }: Route, rulebook: Rulebook, json: unknown): Rows {
