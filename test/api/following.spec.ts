@@ -1,4 +1,5 @@
 import { foundryMessage, jsonLines, manyRolls } from '@test/chat-logs';
+import { csvOf } from '@test/flat-files';
 import { everythingFetchedBy } from '@test/outsider';
 import { ALLOW_RECEIVER, withReceiver } from '@test/receiver';
 import { withServer } from '@test/server';
@@ -92,9 +93,12 @@ it.each([
   expect(events.map(({ data }) => `${data.formula}: ${data.total}`)).toEqual(['1d20: 6', gained]);
 });
 
-it.each(['?follow=start', ''])(
-  'brings an undone import back with the whole log (%s), but no undone followed roll',
-  async (query) => {
+it.each([
+  ['?follow=start', []],
+  ['', [5]],
+])(
+  'brings an undone import back with the whole log (%s), and an undone followed roll only without following',
+  async (query, followed) => {
     const { gm } = await newTable();
     const [past, live] = [message(1, [3], { time: Date.UTC(2020, 0) }), message(2, [9])];
     const { entry } = await follow(gm, [past, live, message(3, [5])], 'start');
@@ -103,9 +107,9 @@ it.each(['?follow=start', ''])(
     expect(await facesSeenBy(gm)).toEqual([9]);
     expect(await follow(gm, [past])).toMatchObject({ rolls: 0 });
     const again = () => gm.ok('POST', `/imports/log${query}`, jsonLines([past, live, message(3, [5])]));
-    expect([await again(), await again()]).toMatchObject([{ rolls: 1, alreadyImported: 2 }, { rolls: 0 }]);
+    expect([await again(), await again()]).toMatchObject([{ rolls: 1 + followed.length }, { rolls: 0 }]);
     await follow(gm, [message(1, [3, 11]), message(3, [5, 12])]);
-    expect(await facesSeenBy(gm)).toEqual([9, 3, 11, 12]);
+    expect(await facesSeenBy(gm)).toEqual([9, 3, ...followed, 11, 12]);
   },
 );
 
@@ -164,4 +168,26 @@ it('looks the same to a player whatever was rolled in secret', async () => {
     return everythingFetchedBy(ben, ['/events?q=mirela', '/entries?q=hag']);
   }
   expect(await seen(20, 'Mirela')).toEqual(await seen(1, 'Bog Hag'));
+});
+
+it('takes the roll that a message gains after it was imported, undone, edited and imported again', async () => {
+  const { gm } = await newTable();
+  const past = (...rolls) => ({ ...dice(...rolls), timestamp: Date.UTC(2020, 0) });
+  await follow(gm, [past('Attack', [20, 6])], 'start');
+  await gm.send('ledger.undo');
+  await follow(gm, [past('Attack (hit)', [20, 7])], 'start');
+  await follow(gm, [past('Attack (hit)', [20, 7], [8, 2])]);
+  expect(await facesSeenBy(gm)).toEqual([7, 2]);
+});
+
+it('does not let a redo double an import that has been made again, and dates it in no session', async () => {
+  const { gm, admin } = await newTable();
+  await gm.send('session.start');
+  const send = () => gm.ok('POST', '/imports/log', jsonLines([message(1, [4])]));
+  await send();
+  const undo = await gm.send('ledger.undo');
+  await send();
+  expect((await gm.refused('ledger.redo', { undo: undo.seq })).status).toBe(409);
+  expect(await csvOf(gm, '/events?type=roll.*')).toMatchObject([{ total: '4', session: '' }]);
+  expect(await admin.get('/verification')).toMatchObject({ sound: true, unchecked: 0 });
 });

@@ -247,3 +247,17 @@ it("does not start with a player's key, a folder that is no world, or a Roll20 a
   await openFoundry();
   expect(await failure(ana.key)).toMatch(/^1 .*gm-only/);
 });
+
+it("refuses to follow a world's actors, in either kind of store", async () => {
+  const [folder, file] = [join(world, 'data/actors'), join(world, 'data/actors.db')];
+  const actor = { _id: 'a1', name: 'Mirela', type: 'character' };
+  const store = new ClassicLevel(folder, { valueEncoding: 'json' });
+  await store.put('!actors!a1', actor);
+  await store.close();
+  writeFileSync(file, `${JSON.stringify(actor)}\n`);
+  for (const path of [folder, file])
+    expect(await runProgram([...argsFor(gm.key, path), '--follow'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('holds no chat messages'),
+    });
+});

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { withTemporaryPaths } from '@ledger/store';
-import { readMessages } from './foundry-leveldb.js';
+import { noMessagesIn, readMessages } from './foundry-leveldb.js';
 
 /** Where the messages may be, relative to the folder given. LevelDB `STORES` win over the older `FILES`. */
 const STORES = ['CURRENT', 'messages/CURRENT', 'data/messages/CURRENT'];
@@ -35,8 +35,7 @@ export async function withMessagesOf<T>(folder: string, use: (file: string) => P
     await pipeline(async function* () {
       for await (const [, json] of readMessages(found.store, scratch)) yield `${json}\n`;
     }, createWriteStream(file));
-    if ((await stat(file)).size === 0)
-      throw new Error(`${folder} holds no chat messages. Give the world's data/messages.`);
+    if ((await stat(file)).size === 0) throw noMessagesIn(folder);
     return use(file);
   });
 }

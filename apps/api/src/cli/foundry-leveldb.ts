@@ -82,6 +82,9 @@ async function copyLog(folder: string, log: string, copy: string): Promise<void>
   await copyPrivately(join(folder, log), join(copy, '999999.log')).catch(ignoreMissing);
 }
 
+export const noMessagesIn = (path: string) =>
+  new Error(`${path} holds no chat messages. Give the world's data/messages.`);
+
 /** The messages of a store, read from a copy in `scratch`. With `log`, only those that were written to that log. */
 export async function* readMessages(
   folder: string,
@@ -90,14 +93,18 @@ export async function* readMessages(
 ): AsyncGenerator<StoredMessage> {
   const { ClassicLevel } = await loadLevelDb();
   const copy = await mkdtemp(join(scratch, 'copy-'));
+  let holdsOnlyOthers: boolean;
   try {
     await (log === undefined ? copyStore(folder, copy) : copyLog(folder, log, copy));
     const store = new ClassicLevel(copy, { createIfMissing: false });
     try {
       await store.open();
       // Keys are "!messages!ID", and the next character after "!" is the quotation mark.
-      for await (const [key, json] of store.iterator({ gt: '!messages!', lt: '!messages"' }))
+      holdsOnlyOthers = (await store.keys({ limit: 1 }).all()).length > 0;
+      for await (const [key, json] of store.iterator({ gt: '!messages!', lt: '!messages"' })) {
+        holdsOnlyOthers = false;
         yield [key.slice('!messages!'.length), json];
+      }
     } finally {
       await store.close();
     }
@@ -113,4 +120,5 @@ export async function* readMessages(
   } finally {
     await rm(copy, { recursive: true, force: true });
   }
+  if (holdsOnlyOthers && log === undefined) throw noMessagesIn(folder);
 }

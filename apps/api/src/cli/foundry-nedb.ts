@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { isRecord } from '@ledger/rulebook';
 import { tryParseJson } from '@ledger/witness';
-import type { StoredMessage } from './foundry-leveldb.js';
+import { noMessagesIn, type StoredMessage } from './foundry-leveldb.js';
 
 const NOTHING_READ = { start: 0, bytes: Buffer.alloc(0) };
 
@@ -42,6 +42,8 @@ export class NedbTail {
       const json = bytes.toString('utf8', from, end).trim();
       // Like NeDB itself, this passes over a line that a crash has left unfinished.
       const record = tryParseJson(json);
+      // Actors, items, scenes and the rest have names, and messages have none.
+      if (start + from === 0 && isRecord(record) && 'name' in record) throw noMessagesIn(this.file);
       if (isRecord(record) && typeof record._id === 'string') messages.set(record._id, json);
       this.last = { start: start + from, bytes: Buffer.from(bytes.subarray(from, end)) };
     }

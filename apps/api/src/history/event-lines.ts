@@ -1,4 +1,4 @@
-import type { ViewerFilter } from '@ledger/ledger';
+import { isImported, type Reader } from '@ledger/ledger';
 import type { BalanceChange, EventWithChanges } from '@ledger/projections';
 import { isRecord } from '@ledger/rulebook';
 import { z } from 'zod';
@@ -27,13 +27,13 @@ const numberIn = (data: unknown, field: string) =>
   isRecord(data) && typeof data[field] === 'number' ? data[field] : null;
 
 /** The columns that an event has by itself. */
-export function eventColumns({ entry, event }: EventWithChanges, viewerFilter: ViewerFilter) {
+export function eventColumns({ entry, event }: EventWithChanges, { viewerFilter, rulebook }: Reader) {
   const data = event?.data ?? {};
   return {
     seq: (event ?? entry).seq,
     entry: entry.seq,
     at: entry.at,
-    session: entry.session,
+    session: event && isImported(event, rulebook) ? null : entry.session,
     type: event?.type ?? null,
     character: isRecord(data) && typeof data.character === 'string' ? data.character : null,
     amount: numberIn(data, 'amount'),
@@ -49,10 +49,10 @@ export function eventColumns({ entry, event }: EventWithChanges, viewerFilter: V
  */
 export async function* eventLines(
   all: AsyncIterable<EventWithChanges>,
-  viewerFilter: ViewerFilter,
+  reader: Reader,
 ): AsyncGenerator<EventLine> {
   for await (const found of all) {
-    const columns = eventColumns(found, viewerFilter);
+    const columns = eventColumns(found, reader);
     const changes = found.changes.filter(({ delta }) => delta !== 0);
     const own: BalanceChange | undefined = changes.find(({ character }) => character === columns.character);
     if (found.event) yield { ...columns, account: own?.account ?? null, delta: own?.delta ?? null, line: 1 };

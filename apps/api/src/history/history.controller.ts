@@ -95,9 +95,7 @@ export class HistoryController {
     const reader = await context.read(query.at);
     if (format !== 'csv') return listEvents(reader, filter);
     const found = firstOf(findEventsWithChanges(reader, filter), query.limit);
-    return answerCsv(context.reply, { name: 'events', item: EventLine }, () =>
-      eventLines(found, reader.viewerFilter),
-    );
+    return answerCsv(context.reply, { name: 'events', item: EventLine }, () => eventLines(found, reader));
   }
 
   @Get('diff')

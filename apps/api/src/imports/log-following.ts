@@ -22,18 +22,20 @@ export function startOfPlay({ history }: Reader, follow: Follow): number {
 }
 
 /**
- * The rolls that must not be brought in again. An undone followed roll stays out for good. An undone import comes back with
- * the next whole log, but not with a change, which would make play of it. If it has come back, only the later copy counts.
+ * The rolls that must not be brought in again. A follower leaves out a followed roll that was undone, and only a plain
+ * import brings it back. An undone import comes back with any whole log, but not with a change, which would make play of
+ * it. Once a roll has come back, only the later copy counts.
  */
 function listKnown(reader: Reader, rolls: readonly LoggedRoll[], follow: Follow | undefined): LoggedRoll[] {
   const keyOf = ({ message, fingerprint }: LoggedRoll) => `${message} ${fingerprint}`;
-  const latest = new Map(rolls.map((roll) => [keyOf(roll), roll.entry]));
-  return rolls.filter(
-    (roll) =>
-      reader.counts(roll.entry) ||
-      roll.type === rollFollowed.type ||
-      (follow === 'changes' && latest.get(keyOf(roll)) === roll.entry),
-  );
+  const imported = rolls.filter(({ type }) => type !== rollFollowed.type);
+  const lastCopy = new Map(imported.map((roll) => [keyOf(roll), roll.entry]));
+  const lastImport = new Map(imported.map(({ message, entry }) => [message, entry]));
+  return rolls.filter((roll) => {
+    if (reader.counts(roll.entry)) return true;
+    if (roll.type === rollFollowed.type) return follow && (lastCopy.get(keyOf(roll)) ?? 0) < roll.entry;
+    return follow === 'changes' && lastImport.get(roll.message) === roll.entry;
+  });
 }
 
 /** The followed entries in which every secret roll has been revealed. An entry of past rolls holds other messages too. */
@@ -47,15 +49,21 @@ function listRevealed(reader: Reader, rolls: readonly LoggedRoll[], revealed: Re
 
 /**
  * Has the worker drop the rolls that the campaign knows, and counts them. For a followed log it also gives the entries to disclose.
+ * `replaces` is the first undone entry, since the last import that counts, whose rolls come back.
  * The work grows with the upload, and not with the campaign.
  */
 export async function dropKnownRolls(reader: Reader, run: RunTask, tool: Tool, follow: Follow | undefined) {
   let dropped = 0;
   const revealed: number[] = [];
-  if (imports.of(reader.state).last === null && reader.history.reversals.all.length === 0)
-    return { dropped, revealed };
+  let replaces: number | undefined;
+  const { last } = imports.of(reader.state);
+  if (last === null && reader.history.reversals.all.length === 0) return { dropped, revealed, replaces };
   for (let messages; (messages = await run('nextMessages'));) {
-    const rolls = listKnown(reader, await findLoggedRolls(reader, tool, messages), follow);
+    const logged = await findLoggedRolls(reader, tool, messages);
+    const rolls = listKnown(reader, logged, follow);
+    const known = new Set(rolls);
+    for (const roll of logged)
+      if (!known.has(roll) && roll.entry > (last ?? 0)) replaces = Math.min(roll.entry, replaces ?? Infinity);
     const changes = await run(
       'dropKnown',
       rolls.map((roll) => ({ ...roll, secret: roll.audience !== null })),
@@ -63,5 +71,5 @@ export async function dropKnownRolls(reader: Reader, run: RunTask, tool: Tool, f
     dropped += changes.dropped;
     if (follow) revealed.push(...listRevealed(reader, rolls, new Set(changes.revealed)));
   }
-  return { dropped, revealed };
+  return { dropped, revealed, replaces };
 }

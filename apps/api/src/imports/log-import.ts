@@ -30,7 +30,7 @@ export async function importLog(
   const { format, tool } = await run('readLog');
   const reader = await context.read();
   const findRoller = matchSpeakers(reader.state, choices, follow);
-  const { dropped: alreadyImported, revealed } = await dropKnownRolls(reader, run, tool, follow);
+  const { dropped: alreadyImported, revealed, replaces } = await dropKnownRolls(reader, run, tool, follow);
   const survey = await run('survey');
   const inPlay = follow ? await run('takeNewest', startOfPlay(reader, follow)) : [];
   const followed = inPlay.flat().length;
@@ -55,7 +55,11 @@ export async function importLog(
     for (let toCome = survey.rolls - followed; toCome > 0;) {
       const batch = await run('nextBatch');
       toCome -= batch.length;
-      await write(importRolls, batch, { toCome, continues: first !== undefined });
+      await write(importRolls, batch, {
+        toCome,
+        continues: first !== undefined,
+        ...(first === undefined && replaces && { replaces }),
+      });
     }
     for (const rolls of inPlay) await write(followRolls, rolls);
     for (const entry of revealed)

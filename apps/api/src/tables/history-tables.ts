@@ -96,7 +96,7 @@ export async function writeHistoryTables(reader: Reader, tables: Tables): Promis
   for await (const found of eventsWithChanges(reader, { after: 0, upTo: position })) {
     const { entry, event, changes } = found;
     if (isPadding(entry)) continue;
-    const columns = eventColumns(found, viewerFilter);
+    const columns = eventColumns(found, reader);
     if (event) {
       const command = viewerFilter.seesAll(entry) ? entry.command : undefined;
       const note = (command && noteOf(entry)) ?? null;

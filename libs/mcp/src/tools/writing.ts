@@ -71,6 +71,15 @@ const tellOfStanding = (standing: readonly number[]) =>
     ? `Not undone: ${standing.join(', ')}. also takes back only what depends on the entry, so call undo for each of these.`
     : '';
 
+const MOST_EVENTS_TAKEN_BACK = 10;
+
+/** Enough to see that it was the entry meant. An import may have hundreds of events. */
+const outline = (entry: Entry) => ({
+  ...compactEntry({ ...entry, events: entry.events.slice(0, MOST_EVENTS_TAKEN_BACK) }),
+  input: undefined,
+  moreEvents: Math.max(entry.events.length - MOST_EVENTS_TAKEN_BACK, 0) || undefined,
+});
+
 export const undo = tool({
   name: 'undo',
   description:
@@ -105,7 +114,7 @@ export const undo = tool({
       );
     const undone = await undoWith(entry.seq, named, context);
     return {
-      data: { ...compactEntry(undone), tookBack: compactEntry(entry) },
+      data: { ...compactEntry(undone), tookBack: outline(entry) },
       note: tellOfStanding(await listStanding(named, context)),
     };
   },

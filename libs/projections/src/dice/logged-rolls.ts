@@ -9,7 +9,7 @@ export interface LoggedRoll extends ProjectedRow {
   readonly fingerprint: string;
 }
 
-/** Finds rolls by their chat message. It is made when it is first asked, since only a followed log needs it. */
+/** Finds rolls by their chat message. It is made when it is first asked, since only an import needs it. */
 const logged: Projection = {
   name: 'logged',
   version: 1,

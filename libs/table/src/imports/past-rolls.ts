@@ -159,6 +159,8 @@ export class RollsInput extends CommandInput {
 class ImportRollsInput extends RollsInput {
   @OptionalField(seq(0), 'How many rolls later entries will bring') toCome?: number;
   @OptionalField(flag, 'These are the next of the rolls that were to come') continues?: boolean;
+  @OptionalField(seq(), 'The first of the undone entries whose rolls these take the place of')
+  replaces?: number;
 }
 
 export function toEventData(tool: Tool, roll: PastRoll, state: State): RollImported {
@@ -189,7 +191,9 @@ export const importRolls = command({
   input: ImportRollsInput,
   sender: theGm,
   internal: true,
-  decide({ tool, rolls, toCome = 0, continues }, context) {
+  decide({ tool, rolls, toCome = 0, continues, replaces }, context) {
+    // So a redo of those entries is blocked by this one, and does not double their rolls.
+    if (replaces !== undefined && (imports.of(context.state).last ?? 0) >= replaces) refuseAsInterrupted();
     // Each entry depends on the one before, so undoing the first with `cascade` undoes the whole import.
     if (continues && imports.of(context.state).toCome !== rolls.length + toCome) {
       refuseAsInterrupted();
