@@ -45,8 +45,8 @@ describeInBrowser('the dashboard’s forms', () => {
     );
     expect(commands.length).toBeGreaterThan(100);
     const expectedOf = ({ name, schema: { properties, required = [] } }) => {
-      // Real dice get their boxes once the rules have said which there are. Ids are for programs.
-      const unasked = ['rolled', 'id'];
+      // Real dice get their boxes once the rules have said which there are. Ids and a roll's line are for programs.
+      const unasked = ['rolled', 'id', ...(name === 'dice.roll' ? ['line'] : [])];
       // A form asks for one character or for several, and never for both.
       if (properties.character && properties.characters && !required.includes('character'))
         unasked.push(...(FOR_SEVERAL.includes(name) ? ['character'] : ['characters', 'half', 'split']));
