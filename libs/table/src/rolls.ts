@@ -66,7 +66,7 @@ class RollInput extends DrawingInput {
 }
 
 /** The saved rolls that the sender may give in `saved`. A key that is shown its own rolls has only the public ones. */
-function usableRolls(context: CommandContext, roller: Character): Character['rolls'] {
+function rollsForSaved(context: CommandContext, roller: Character): Character['rolls'] {
   if (!mayUseSheet(context, roller)) return {};
   return context.sender.seesOwnRolls ? publicRolls(roller) : roller.rolls;
 }
@@ -81,7 +81,7 @@ function chooseRoll(
   if (saved === undefined)
     return { roller, typed: typedFormula(formula ?? badField('formula', REQUIRED), context, { stats }) };
   if (!roller) badField('character', 'is needed to find a saved roll');
-  const roll = savedRollOf(context, { ...roller, rolls: usableRolls(context, roller) }, saved);
+  const roll = savedRollOf(context, { ...roller, rolls: rollsForSaved(context, roller) }, saved);
   return { roller, typed: savedFormula(roll, formula, roller, context), name: roll.name };
 }
 

@@ -1,4 +1,12 @@
-import { fieldsOf, isOutside, type Keyed, lookup, type Offer, type Refusal } from '@ledger/rulebook';
+import {
+  fieldsOf,
+  hasRequiredField,
+  isOutside,
+  type Keyed,
+  lookup,
+  type Offer,
+  type Refusal,
+} from '@ledger/rulebook';
 import { charactersOf } from '@ledger/table';
 import { guessesToTry, type Inputs, inputsToTry } from './inputs-to-try.js';
 import { findDifference } from './json.js';
@@ -57,7 +65,7 @@ function queriedBy(member: string, table: RulesTable, queries: Keyed<readonly ob
   const shown: Record<string, unknown> = {};
   for (const [path, { defines, query, game }] of table.rulebook.views) {
     if (!query) continue;
-    const needsQuery = defines === 'view' && [...fieldsOf(query).values()].some(({ required }) => required);
+    const needsQuery = defines === 'view' && hasRequiredField(query);
     const tried = [...(needsQuery ? [] : [{}]), ...(lookup(queries, path) ?? [])];
     if (tried.length === 0 && isOutside(game))
       throw new Error(

@@ -23,6 +23,9 @@ type EventLine = z.infer<typeof EventLine>;
 
 const SEALED = 'Changed by something that you may not see';
 
+export const textIn = (data: unknown, field: string) =>
+  isRecord(data) && typeof data[field] === 'string' ? data[field] : null;
+
 const numberIn = (data: unknown, field: string) =>
   isRecord(data) && typeof data[field] === 'number' ? data[field] : null;
 
@@ -35,7 +38,7 @@ export function eventColumns({ entry, event }: EventWithChanges, { viewerFilter,
     at: entry.at,
     session: event && isImported(event, rulebook) ? null : entry.session,
     type: event?.type ?? null,
-    character: isRecord(data) && typeof data.character === 'string' ? data.character : null,
+    character: textIn(data, 'character'),
     amount: numberIn(data, 'amount'),
     total: numberIn(data, 'total'),
     text: event ? viewerFilter.text(event) : SEALED,

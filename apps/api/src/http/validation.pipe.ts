@@ -1,11 +1,11 @@
-import { fieldsOf, type InputClass, readInput, readQuery } from '@ledger/rulebook';
+import { hasRequiredField, type InputClass, readInput, readQuery } from '@ledger/rulebook';
 import { type ArgumentMetadata, Injectable, type PipeTransform, type Type } from '@nestjs/common';
 import { PARAMTYPES_METADATA, ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js';
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js';
 
 /** Most requests have no query, and each call of class-validator searches every class that it knows. */
 function isValidEmptyQuery(type: InputClass, query: object): boolean {
-  return Object.keys(query).length === 0 && ![...fieldsOf(type).values()].some(({ required }) => required);
+  return Object.keys(query).length === 0 && !hasRequiredField(type);
 }
 
 /**

@@ -50,16 +50,22 @@ export async function wholeList<Cursor, Query extends Paged<Cursor>>(
   return () => firstOf(items(), query.limit);
 }
 
-/** Answers with some items as a CSV file. They are read twice only if their shape has a record. */
+/** Some items as CSV, in the columns of their shape. They are read twice only if that has a record. */
+export async function itemsAsCsv(item: z.core.$ZodType, readItems: ReadItems): Promise<Readable> {
+  const columns = await columnsOf(item, readItems);
+  const names = columns.map(({ name }) => name);
+  return asCsv(names, readItems(), (one) => columns.map(({ path }) => valueAt(one, path)));
+}
+
+/** Answers with some items as a CSV file. */
 export async function answerCsv(
   reply: FastifyReply,
   shape: ListShape,
   readItems: ReadItems,
 ): Promise<Readable> {
-  const columns = await columnsOf(shape.item, readItems);
+  const csv = await itemsAsCsv(shape.item, readItems);
   offerFile(reply, 'text/csv; charset=utf-8', `${shape.name.replaceAll('/', '-')}.csv`);
-  const names = columns.map(({ name }) => name);
-  return asCsv(names, readItems(), (item) => columns.map(({ path }) => valueAt(item, path)));
+  return csv;
 }
 
 /** Answers with one page of a list, or with all of it as CSV. `readPage` must show the same moment each time. */

@@ -1,8 +1,7 @@
 import { type Found, isPadding, noteOf, type Reader } from '@ledger/ledger';
 import { asRoll, eventsWithChanges } from '@ledger/projections';
-import { isRecord } from '@ledger/rulebook';
 import { z } from 'zod';
-import { eventColumns, EventLine } from '../history/event-lines.js';
+import { eventColumns, EventLine, textIn } from '../history/event-lines.js';
 import type { Tables } from './tables.js';
 
 const text = z.string().nullable();
@@ -49,23 +48,19 @@ const DieRow = z.strictObject({
   kept: z.boolean(),
 });
 
-const textIn = (data: unknown, field: string) =>
-  isRecord(data) && typeof data[field] === 'string' ? data[field] : null;
-
 /** Gives the function that adds an event to `rolls` and `dice`, if it is a roll. */
 async function createRollTables(tables: Tables) {
   const addRoll = await tables.create('rolls', RollRow, [['id'], ['seq']]);
   const addDie = await tables.create('dice', DieRow, [['roll']]);
   // Restated events may share a `seq`, so rolls are numbered.
   let id = 0;
-  return ({ entry, event }: Found, total: number | null) => {
+  return ({ entry, event }: Found, { session, total }: ReturnType<typeof eventColumns>) => {
     const roll = asRoll(event, entry);
     if (!roll) return;
     const { data } = event;
     const { character, member, speaker, source } = roll;
-    const isImported = source === 'imported';
     const shared = {
-      session: isImported ? null : entry.session,
+      session,
       character: character || null,
       member: member || null,
       speaker: speaker || null,
@@ -75,7 +70,7 @@ async function createRollTables(tables: Tables) {
       id: ++id,
       seq: event.seq,
       entry: entry.seq,
-      at: textIn(data, 'time') ?? (isImported ? null : entry.at),
+      at: textIn(data, 'time') ?? (source === 'imported' ? null : entry.at),
       purpose: textIn(data, 'purpose'),
       label: textIn(data, 'label'),
       formula: textIn(data, 'formula'),
@@ -101,7 +96,7 @@ export async function writeHistoryTables(reader: Reader, tables: Tables): Promis
       const command = viewerFilter.seesAll(entry) ? entry.command : undefined;
       const note = (command && noteOf(entry)) ?? null;
       addEvent({ command: command?.name ?? null, sentBy: command?.by ?? null, note, ...columns });
-      addIfRoll({ entry, event }, columns.total);
+      addIfRoll({ entry, event }, columns);
     }
     for (const { character, account, delta, after } of changes) {
       const { balance = 0, max = null, temporary = null } = after ?? {};

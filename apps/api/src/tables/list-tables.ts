@@ -1,6 +1,6 @@
 import { listItems, type Reader } from '@ledger/ledger';
 import { declaredProjection, listSessions, Session } from '@ledger/projections';
-import { fieldsOf, type View } from '@ledger/rulebook';
+import { hasRequiredField, type View } from '@ledger/rulebook';
 import { toPaging } from '../http/queries.js';
 import { firstOf, wholeList } from '../lists/answer-list.js';
 import { listMembers, MEMBERS } from '../members/member-view.js';
@@ -8,8 +8,7 @@ import { rowShapeOf } from '../views/projection-controller.js';
 import { isPlayed, listShapeOf } from '../views/view-shapes.js';
 import type { Tables } from './tables.js';
 
-const needsQuery = ({ query }: View) =>
-  query && [...fieldsOf(query).values()].some(({ required }) => required);
+const needsQuery = ({ query }: View) => query && hasRequiredField(query);
 
 /** Writes a table for each list that the campaign has, and one of a single row for each view that needs no query. */
 export async function writeListTables(reader: Reader, tables: Tables): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Entry, Reader, Span, Step } from '@ledger/ledger';
 import type { Account, Balances, Holding, RecordedEvent, State } from '@ledger/rulebook';
-import { affectedBy, areSameBalances, charactersNamed, listHoldings } from './balance-rows.js';
+import { affectedBy, areSameBalances, namedByEvent, listHoldings } from './balance-rows.js';
 
 /** How one of a character's numbers moved. */
 export interface BalanceChange {
@@ -34,7 +34,7 @@ interface Move extends Omit<BalanceChange, 'delta'> {
 
 function* movesIn(reader: Reader, step: Step): Generator<Move> {
   if (step.before === step.after) return;
-  const named = charactersNamed(step, reader.rulebook);
+  const named = namedByEvent(step, reader.rulebook);
   for (const [name, account] of reader.rulebook.accounts) {
     for (const character of affectedBy(step, account, named)) {
       for (const holding of listHoldings(account, character, step)) {

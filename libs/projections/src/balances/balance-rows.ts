@@ -102,7 +102,7 @@ function toRow(step: Step, name: string, account: Account, holding: Holding, isL
 const mayMoveEveryone = (game: string, { before, after }: Step): boolean =>
   before !== after && [before, after].some((state) => campaign.of(state).rulesets.includes(game));
 
-export const charactersNamed = ({ event, before, after }: Step, rulebook: Rulebook): ReadonlySet<string> =>
+export const namedByEvent = ({ event, before, after }: Step, rulebook: Rulebook): ReadonlySet<string> =>
   new Set(before === after ? [] : rulebook.charactersIn(event));
 
 /** The characters whose number in an account an event may have changed, given those that it names. */
@@ -118,7 +118,7 @@ const isChange = ({ change, temporaryChange, hasMoved, max }: BalanceRow): boole
   change !== 0 || temporaryChange !== 0 || (hasMoved === 1 && max !== null);
 
 export function* eventRows(step: Step, rulebook: Rulebook): Generator<BalanceRow> {
-  const named = charactersNamed(step, rulebook);
+  const named = namedByEvent(step, rulebook);
   for (const [name, account] of rulebook.accounts) {
     const { game } = account;
     const lines = linesOf(account, step.event);

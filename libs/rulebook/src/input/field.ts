@@ -150,3 +150,6 @@ export function schemaOf(type: InputClass): JsonSchema {
     additionalProperties: false,
   };
 }
+
+export const hasRequiredField = (type: InputClass): boolean =>
+  [...fieldsOf(type).values()].some(({ required }) => required);

@@ -44,7 +44,7 @@ export const publicRolls = ({ rolls }: Character): Character['rolls'] =>
   Object.fromEntries(Object.entries(rolls).filter(([, { secret }]) => !secret));
 
 /** For a key that is shown its own rolls, other people's secret rolls are not there. */
-const usableRolls = ({ sender }: CommandContext, who: Character): Character['rolls'] =>
+const rollsForLine = ({ sender }: CommandContext, who: Character): Character['rolls'] =>
   sender.seesOwnRolls && who.player !== sender.id ? publicRolls(who) : who.rolls;
 
 /** The saved roll of one name, and what follows that name. */
@@ -79,7 +79,7 @@ function findSavedRoll(
   text: string,
   context: CommandContext,
 ): Found | undefined {
-  const sheets = rollers.map((roller) => ({ roller, findKey: keyFinder(usableRolls(context, roller)) }));
+  const sheets = rollers.map((roller) => ({ roller, findKey: keyFinder(rollsForLine(context, roller)) }));
   const ends = [...text.matchAll(SPACES_AND_SIGNS)].map(({ index }) => index);
   let longest: Found | undefined;
   for (const end of ends.filter((place) => place <= TEXT_LIMITS.name).reverse()) {

@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import { fieldsOf, type Rulebook } from '@ledger/rulebook';
 import { z } from 'zod';
-import { firstOf } from '../../lists/answer-list.js';
-import { columnsOf, valueAt } from '../../lists/columns.js';
+import { firstOf, itemsAsCsv } from '../../lists/answer-list.js';
+import { valueAt } from '../../lists/columns.js';
 import { asCsv } from '../../lists/csv.js';
 import type { Route } from '../routes.js';
 import { WRITTEN_ROWS } from './written.js';
@@ -32,7 +32,5 @@ export async function csvExample(route: Route, rulebook: Rulebook, json: unknown
   const written = WRITTEN_ROWS[route.id];
   if (written) return text(asCsv(Object.keys(written[0] ?? {}), firstOf(written), Object.values));
   const [shape, rows] = findRows(route, rulebook, json);
-  const columns = await columnsOf(shape, () => firstOf(rows));
-  const names = columns.map(({ name }) => name);
-  return text(asCsv(names, firstOf(rows), (row) => columns.map(({ path }) => valueAt(row, path))));
+  return text(await itemsAsCsv(shape, () => firstOf(rows)));
 }
